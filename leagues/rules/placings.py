@@ -1,0 +1,80 @@
+"""What makes a finishing order valid, wherever it came from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from leagues.sheets.limits import MAX_PLAYERS
+from pubpoker.phrases import counted, ordinal
+from pubpoker.problems import Problem
+from scoring.results import Finish
+from scoring.scheme import Parameters
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A finish, with what a message needs in order to point at it."""
+
+    finish: Finish
+    name: str
+    where: str
+    """Such as "Row 7"."""
+
+    def problem(self, code: str, detail: str) -> Problem:
+        return Problem(code, f"{self.where}: {detail}", "placings")
+
+
+def check_placings(order: Sequence[Listed], parameters: Parameters) -> list[Problem]:
+    """Everything that is wrong with one game's order, which is given winner first."""
+    if len(order) > MAX_PLAYERS:
+        detail = f"A game can have at most {MAX_PLAYERS:,} players, and this has {len(order):,}."
+        return [Problem("too_many_players", detail, "placings")]
+    return [*_too_few(order, parameters), *_repeats(order), *_gaps(order)]
+
+
+def _too_few(order: Sequence[Listed], parameters: Parameters) -> Iterator[Problem]:
+    if len(order) < parameters.min_players:
+        where = f"{order[0].where}: a" if order else "A"
+        yield Problem(
+            "too_few_players",
+            f"{where} game needs at least {counted(parameters.min_players, 'player')}, and this "
+            f"has {len(order)}. List everyone who played.",
+            "placings",
+        )
+    elif not any(each.finish.player for each in order):
+        yield order[0].problem("nobody_named", "nobody in this game has a name. Name at least one.")
+
+
+def _repeats(order: Sequence[Listed]) -> Iterator[Problem]:
+    first: dict[str, Listed] = {}
+    for each in order:
+        if each.finish.player and (seen := first.setdefault(each.finish.player, each)) is not each:
+            yield each.problem(
+                "listed_twice",
+                f"{each.name} is listed twice (see also {seen.where[:1].lower()}{seen.where[1:]})."
+                " Remove one or, if they are two people, give them different names.",
+            )
+
+
+def _gaps(order: Sequence[Listed]) -> Iterator[Problem]:
+    if any(each.finish.given_points is not None for each in order):
+        return  # Such a record is taken as it was kept, places or none.
+    expected = 1
+    for place, group in groupby(order, key=lambda each: each.finish.place):
+        sharing = list(group)
+        if place is None:
+            continue
+        if place > expected:
+            missing = ordinal(expected) + (f" to {ordinal(place - 1)}" * (place - 1 > expected))
+            yield sharing[0].problem(
+                "gap_in_places",
+                f"{sharing[0].name} is {ordinal(place)}, but nobody is {missing}. Add whoever is "
+                'missing, as "?" if nobody knows their name, or renumber the places.',
+            )
+        elif place < expected:
+            yield sharing[0].problem(
+                "place_taken",
+                f"{sharing[0].name} is {ordinal(place)}, but the players who share the place "
+                f"above cover that one too. The next free place is {ordinal(expected)}.",
+            )
+        expected = place + len(sharing)

@@ -1,0 +1,1 @@
+"""Bytes or pasted text in, a proposed result out. Nothing here touches the database."""

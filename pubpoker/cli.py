@@ -1,0 +1,20 @@
+"""The `pubpoker` command, which is `manage.py` under its installed name."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line, load_command_class
+
+from pubpoker.folders import default_data_dir
+
+
+def main() -> None:
+    command = sys.argv[1] if len(sys.argv) > 1 else ""
+    if command == "score":
+        # Scoring a file needs no settings, so it starts quickly and leaves no data folder behind.
+        load_command_class("pubpoker", command).run_from_argv(sys.argv)
+        return
+    if command == "demo":
+        os.environ.setdefault("PUBPOKER_DATA_DIR", str(default_data_dir() / "demo"))
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pubpoker.settings")
+    execute_from_command_line(sys.argv)

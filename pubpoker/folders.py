@@ -1,0 +1,31 @@
+"""Where the site keeps and finds its files."""
+
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+PACKAGE = Path(__file__).resolve().parent
+
+
+def default_data_dir() -> Path:
+    return user_data_path("pubpoker", appauthor=False)
+
+
+def bundled(name: str) -> Path:
+    """A wheel carries `templates` and `static` inside the package; a checkout, beside it."""
+    return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
+
+
+def stored_secret_key(data_dir: Path) -> str:
+    """The key in the data folder, made on first use and readable by its owner alone."""
+    path = data_dir / "secret-key"
+    if not path.exists():
+        with tempfile.NamedTemporaryFile("w", dir=data_dir) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(50))
+            draft.flush()
+            # Linking is atomic, so processes that start together all read one whole key.
+            path.hardlink_to(draft.name)
+    return path.read_text()

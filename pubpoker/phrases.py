@@ -1,0 +1,41 @@
+"""Numbers and dates as players say them."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from decimal import ROUND_HALF_UP, Decimal
+
+
+def ordinal(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return f"{number}th"
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th') }"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def day(when: date, *, year: bool = True) -> str:
+    return f"{when:%a} {when.day} {when:%b}" + (f" {when.year}" if year else "")
+
+
+def points(value: Decimal | int) -> str:
+    """Rounded to two places, with none shown for a whole number."""
+    rounded = Decimal(value).quantize(Decimal("0.01"), ROUND_HALF_UP)
+    return f"{rounded:,}".rstrip("0").rstrip(".")
+
+
+def duration(span: timedelta) -> str:
+    """Rounded down, so that nobody is promised time that they do not have."""
+    minutes = int(span.total_seconds()) // 60
+    if minutes >= 48 * 60:
+        return counted(span.days, "day")
+    if minutes >= 120:
+        return counted(minutes // 60, "hour")
+    return counted(minutes, "minute")

@@ -1,0 +1,49 @@
+"""How a rule says no. Pages, the API and commands all show these same objects."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One error or warning: its cause and, where there is one, its cure."""
+
+    code: str
+    detail: str
+    attr: str | None = None
+    conflict: bool = False
+    """The input is sound, but it clashes with what is stored."""
+
+
+class Refused(Exception):
+    """A request that breaks rules, with every rule that it breaks."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(problem.detail for problem in self.problems)
+
+    @property
+    def codes(self) -> list[str]:
+        return [problem.code for problem in self.problems]
+
+
+def refuse_if(problems: Iterable[Problem]) -> None:
+    if found := tuple(problems):
+        raise Refused(*found)
+
+
+@dataclass(frozen=True)
+class Override:
+    """The rules that someone entitled to do so has set aside, and why."""
+
+    codes: frozenset[str]
+    reason: str
+
+    def __contains__(self, code: str) -> bool:
+        return code in self.codes
+
+
+NO_OVERRIDE = Override(frozenset(), "")

@@ -1,0 +1,58 @@
+"""Poker in the Pub: points for the size of the field, and a bonus for the top six."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from pubpoker.phrases import counted, ordinal
+from scoring.ranking import countback, rank
+from scoring.results import Finish, Part, Result, Score, ScoredGame, ScoredSeason
+from scoring.scheme import Parameters, Scheme
+
+
+@dataclass(frozen=True, kw_only=True)
+class PubParameters(Parameters):
+    points_per_player: int = 40
+    bonuses: tuple[int, ...] = (1500, 1000, 750, 500, 250, 100)
+
+
+def score_place(place: int, players: int, parameters: PubParameters, sharing: int = 1) -> Score:
+    """What `place` earns each of the `sharing` players who finished there."""
+    covered = range(place, place + sharing)
+    # A player counts themselves, as in the book's table: last of any field scores 40.
+    outlasted = sum(players - each + 1 for each in covered)
+    bonus = sum(parameters.bonuses[place - 1 : covered[-1]])
+    if sharing == 1:
+        field_label = f"{parameters.points_per_player} × {counted(outlasted, 'player')}"
+        bonus_label = f"bonus for {ordinal(place)}"
+    else:
+        share = f"{ordinal(place)} to {ordinal(covered[-1])}, split {sharing} ways"
+        field_label, bonus_label = f"points for {share}", f"bonus for {share}"
+    parts = [Part(field_label, Decimal(parameters.points_per_player * outlasted) / sharing)]
+    if bonus:
+        parts.append(Part(bonus_label, Decimal(bonus) / sharing))
+    return Score(tuple(parts))
+
+
+def score_game(result: Result, parameters: PubParameters) -> ScoredGame:
+    sharing = Counter(finish.place for finish in result.finishes)
+
+    def score(finish: Finish) -> Score:
+        if finish.player is None:
+            return Score()
+        if finish.given_points is not None:
+            return Score((Part("from the league's earlier records", finish.given_points),))
+        if finish.place is None:
+            return Score()
+        return score_place(finish.place, len(result.finishes), parameters, sharing[finish.place])
+
+    return ScoredGame(tuple(map(score, result.finishes)))
+
+
+def score_season(games: Sequence[Result], parameters: PubParameters) -> ScoredSeason:
+    scored = tuple(score_game(result, parameters) for result in games)
+    return ScoredSeason(scored, rank(games, scored, countback(games)))
+
+
+SCHEME = Scheme("pub", "Poker in the Pub", PubParameters(), score_season)

@@ -1,0 +1,26 @@
+"""The product's own settings, in a throw-away data folder.
+
+Set TEST_DATABASE_URL to run on PostgreSQL. The site's real variables are never read.
+"""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_folder = tempfile.mkdtemp(prefix="pubpoker-tests-")
+atexit.register(shutil.rmtree, _folder, ignore_errors=True)
+for _name in ("REDIS_URL", "EMAIL_URL", "PUBPOKER_URL"):
+    os.environ.pop(_name, None)
+os.environ["PUBPOKER_DATA_DIR"] = _folder
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+
+from pubpoker.settings import *  # noqa: E402, F403
+from pubpoker.settings import DATABASES  # noqa: E402
+
+if not os.environ["DATABASE_URL"]:
+    # Threads cannot share an in-memory database.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_folder}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
