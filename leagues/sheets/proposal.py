@@ -14,6 +14,8 @@ class ReadOptions:
     month_first: bool = False
     re_entries: bool = False
     sheet: str | None = None
+    known_names: tuple[str, ...] = ()
+    """Names to take as they stand, however much they look like a score, a pair or a blank."""
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,109 @@
 """The way in: a file or pasted text becomes a proposal, or is refused."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
+from pathlib import PurePath
 
-from charset_normalizer import from_bytes
-
-from leagues.sheets.names import tidy_name
-from leagues.sheets.proposal import Line, Proposal, ProposedGame, ReadOptions
+from leagues.sheets import refusals, workbooks
+from leagues.sheets.draft import Draft
+from leagues.sheets.games import propose
+from leagues.sheets.limits import MAX_BYTES
+from leagues.sheets.proposal import Proposal, ReadOptions
+from leagues.sheets.shapes import numbered, ordered, table
+from leagues.sheets.sheet import Sheet
+from leagues.sheets.text import decode, text_sheet
+from pubpoker.phrases import listed
 from pubpoker.problems import Problem, Refused
 
 NO_OPTIONS = ReadOptions()
-_NUMBERED = re.compile(r"=?(\d{1,4})(?:st|nd|rd|th)?[.,)\s] ?(.*)")
+
+# From the most particular shape to the least. The first to recognise a sheet reads it.
+_READERS = (
+    numbered.read_exact,
+    table.read_headed,
+    table.read_unheaded,
+    numbered.read_numbered,
+    ordered.read_ordered,
+)
+_OTHER_FORMATS = {
+    "a PDF": re.compile(rb"%PDF-"),
+    "a picture": re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|\0...ftyp", re.DOTALL),
+    "a web page or a formatted document": re.compile(rb"{\\rtf|<(?:!doctype|html|\?xml)", re.I),
+}
+_PICTURES = frozenset({".jpg", ".jpeg", ".png", ".heic", ".gif", ".webp", ".bmp", ".tif", ".tiff"})
 
 
 def read_file(
     name: str, data: bytes, options: ReadOptions = NO_OPTIONS, *, today: date
 ) -> Proposal:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    return read_text(str(text or ""), options, today=today)
+    """Raises `Refused` if nothing can be read. Faults in single rows are in the proposal."""
+    return propose(draft_file(name, data, options), options, today=today)
 
 
 def read_text(text: str, options: ReadOptions = NO_OPTIONS, *, today: date) -> Proposal:
-    rows = [(n, tidy_name(row)) for n, row in enumerate(text.splitlines(), 1) if row.strip()]
-    if not rows:
-        raise Refused(Problem("empty_file", "There is nothing to read. List the players."))
-    lines = [
-        Line(None if found[2] == "?" else found[2], int(found[1]), f"Line {number}")
-        for number, row in rows
-        if (found := _NUMBERED.fullmatch(row))
-    ] or [Line(row, place, f"Line {number}") for place, (number, row) in enumerate(rows, 1)]
-    return Proposal((ProposedGame(None, tuple(sorted(lines, key=lambda line: line.place))),))
+    """As `read_file`, for text that was typed or pasted."""
+    if len(text) > MAX_BYTES or len(text.encode(errors="replace")) > MAX_BYTES:
+        raise refusals.too_large()
+    return propose(_draft(text_sheet(text), options), options, today=today)
+
+
+def draft_file(name: str, data: bytes, options: ReadOptions) -> Draft:
+    """The first half of `read_file`, for a caller that must compare several files' dates."""
+    if len(data) > MAX_BYTES:
+        raise refusals.too_large()
+    # Content decides, not the name: plenty of programs export text and call it ".xls".
+    if data.startswith(workbooks.SIGNATURES):
+        return _draft_workbook(workbooks.workbook_sheets(data), options)
+    for kind, signature in _OTHER_FORMATS.items():
+        if signature.match(data):
+            raise refusals.wrong_format(kind)
+    if PurePath(name).suffix.lower() in _PICTURES:
+        raise refusals.wrong_format("a picture")
+    return _draft(text_sheet(decode(data)), options)
+
+
+def _draft(sheet: Sheet, options: ReadOptions) -> Draft:
+    if not sheet.lines:
+        raise refusals.empty()
+    known = frozenset(options.known_names)
+    for read in _READERS:
+        if draft := read(sheet, known):
+            return draft
+    raise refusals.no_result()
+
+
+def _draft_workbook(sheets: Sequence[Sheet], options: ReadOptions) -> Draft:
+    if not sheets:
+        raise refusals.empty()
+    if options.sheet:
+        return _draft(_named_sheet(sheets, options.sheet), options)
+    drafts: dict[str, Draft] = {}
+    refused: dict[str, Refused] = {}
+    for sheet in sheets:
+        try:
+            drafts[sheet.name] = _draft(sheet, options)
+        except Refused as refusal:
+            refused[sheet.name] = refusal
+    other_shapes = [name for name in refused if isinstance(refused[name], refusals.OtherShape)]
+    # A sheet of bare names is more likely the roster, if any other sheet holds results.
+    likely = [name for name in drafts if drafts[name].has_places] or [*other_shapes, *drafts]
+    if len(likely) > 1:
+        detail = f"More than one sheet could be the result, so say which: {', '.join(likely)}."
+        raise Refused(Problem("which_sheet", detail, "sheet"))
+    chosen = likely[0] if likely else sheets[0].name
+    if chosen in refused:
+        raise refused[chosen]
+    if unread := [sheet.name for sheet in sheets if sheet.name != chosen]:
+        detail = f"Only the sheet {chosen} was read, and not {listed(unread, 'or')}."
+        drafts[chosen].warnings.append(Problem("sheets_left_out", detail, "sheet"))
+    return drafts[chosen]
+
+
+def _named_sheet(sheets: Sequence[Sheet], name: str) -> Sheet:
+    for sheet in sheets:
+        if sheet.name.strip().casefold() == name.strip().casefold():
+            return sheet
+    names = ", ".join(sheet.name for sheet in sheets)
+    detail = f"No sheet called {name} has anything on it, so say which to read: {names}."
+    raise Refused(Problem("no_such_sheet", detail, "sheet"))

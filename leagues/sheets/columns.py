@@ -1,0 +1,146 @@
+"""Which column holds what: by its heading where it has one, and otherwise by its cells."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from leagues.sheets.dates import parse_date
+from leagues.sheets.headers import NAMING, Role, role_of
+from leagues.sheets.places import is_ranking, parse_place
+from leagues.sheets.refusals import OtherShape
+from leagues.sheets.sheet import Row
+from leagues.sheets.words import has_letters, is_chatter
+
+# Columns without a known heading are judged on this much of the sheet.
+_SAMPLE_ROWS = 2_000
+_SAMPLE_COLUMNS = 60
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: tuple[tuple[int, ...], ...]
+    """The ways to make a name, best first. Each is the columns to join."""
+    place: int | None
+    date: int | None
+    game: int | None
+    weekly: bool
+    """The game column counts weeks."""
+    guessed: bool
+    """Another choice of columns was possible."""
+
+    def name_in(self, row: Row) -> str:
+        joined = (" ".join(filter(None, map(row.cell, columns))) for columns in self.names)
+        return next(filter(None, joined), "")
+
+
+def find_layout(header: Row | None, body: Sequence[Row]) -> Layout | None:
+    """None if no column holds names."""
+    known: dict[Role, int] = {}
+    unknown: dict[int, list[str]] = {}
+    sample = [row for row in body[:_SAMPLE_ROWS] if len(row.filled) > 1 or header]
+    width = max((len(row.cells) for row in sample), default=0)
+    for column in range(min(width, _SAMPLE_COLUMNS)):
+        role = role_of(header.cell(column)) if header else None
+        if not any(row.cell(column) for row in (body if role else sample)):
+            continue
+        if role:
+            known.setdefault(role, column)
+        else:
+            unknown[column] = [row.cell(column) for row in sample]
+
+    date = known.get(Role.DATE)
+    if date is None:
+        date = _date_column(known, unknown, sample)
+    game = known.get(Role.WEEK, known.get(Role.GAME))
+    place = known.get(Role.PLACE, known.get(Role.RANK))
+    guessed = False
+    if place is None:
+        place = _place_column(unknown, _games(sample, date, game))
+        guessed = place is not None and bool(header and header.cell(place))
+    if place is None:
+        place = known.get(Role.NUMBER)
+
+    names = _named_columns(known)
+    if not names and not (header and NAMING.intersection(map(role_of, header.cells))):
+        texts = [c for c, cells in unknown.items() if c not in (date, place) and _are_names(cells)]
+        names = [_with_surname(texts, unknown)] if texts else []
+        guessed |= len(texts) > 1
+    if not names:
+        return None
+    return Layout(tuple(names), place, date, game, Role.WEEK in known, guessed)
+
+
+def _named_columns(known: dict[Role, int]) -> list[tuple[int, ...]]:
+    ways = [(Role.NAME,), (Role.FIRST_NAME, Role.SURNAME), (Role.NICKNAME,)]
+    if Role.SURNAME in known and Role.FIRST_NAME not in known:
+        ways[0] = (Role.NAME, Role.SURNAME)
+    columns = (tuple(known[role] for role in way if role in known) for way in ways)
+    return list(filter(None, columns))
+
+
+def _mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
+    filled = list(filter(None, cells))
+    return 2 * sum(1 for cell in filled if test(cell)) > len(filled)
+
+
+def _date_column(
+    known: dict[Role, int], unknown: dict[int, list[str]], sample: Sequence[Row]
+) -> int | None:
+    for role in (Role.WEEK, Role.GAME):
+        if role in known and _mostly(parse_date, [row.cell(known[role]) for row in sample]):
+            return known.pop(role)
+    for column, cells in unknown.items():
+        # A serial number is believed only under a heading: otherwise it may be a stack of chips.
+        dated = _mostly(lambda cell: not cell.isdigit() and parse_date(cell), cells)
+        # A game's date is shared or given once. One for each player is a birthday or the like.
+        if dated and 2 * len(set(cells) - {""}) <= len(cells):
+            return column
+    return None
+
+
+def _games(sample: Sequence[Row], date: int | None, game: int | None) -> list[tuple[str, str]]:
+    """For each row, something that it shares with the other rows of its game."""
+    keys, last = [], ("", "")
+    for row in sample:
+        last = (row.cell(date) or last[0], row.cell(game) or last[1])
+        keys.append(last)
+    return keys
+
+
+def _place_column(unknown: dict[int, list[str]], games: Sequence[tuple[str, str]]) -> int | None:
+    found = [column for column, cells in unknown.items() if _are_places(cells, games)]
+    if len({tuple(unknown[column]) for column in found}) > 1:
+        raise OtherShape("a grid, with several columns of places")
+    return found[0] if found else None
+
+
+def _are_places(cells: Sequence[str], games: Sequence[tuple[str, str]]) -> bool:
+    if "0" in cells or not _mostly(parse_place, cells):
+        return False
+    by_game = defaultdict(list)
+    for game, cell in zip(games, cells, strict=True):
+        if place := parse_place(cell):
+            by_game[game].append(place.number)
+    return 2 * sum(map(is_ranking, by_game.values())) >= len(by_game)
+
+
+def _are_names(cells: Sequence[str]) -> bool:
+    def is_name(cell: str) -> bool:
+        return has_letters(cell) and not (cell[0].isdigit() or parse_date(cell) or is_chatter(cell))
+
+    return len(set(cells) - {""}) > 1 and _mostly(is_name, cells)
+
+
+def _with_surname(texts: Sequence[int], cells: dict[int, list[str]]) -> tuple[int, ...]:
+    """The fullest column of names, with the next one if that reads like their surnames."""
+    first = max(texts, key=lambda column: (sum(map(bool, cells[column])), -column))
+    if first + 1 not in texts:
+        return (first,)
+    given, family = set(cells[first]) - {""}, list(filter(None, cells[first + 1]))
+    surnames = (
+        2 * len(family) > len(cells[first])
+        and _mostly(lambda cell: " " not in cell, cells[first])
+        # Names from the first column would be those who did the knocking out.
+        and _mostly(lambda cell: cell not in given and not cell.islower(), family)
+    )
+    return (first, first + 1) if surnames else (first,)

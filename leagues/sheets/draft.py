@@ -1,0 +1,76 @@
+"""What each shape's reader fills in: placings as written, not yet dated, sorted or checked."""
+
+import re
+from dataclasses import dataclass, field
+
+from leagues.sheets.dates import WrittenDate, find_date
+from leagues.sheets.places import Place
+from leagues.sheets.sheet import Row
+from leagues.sheets.words import quoted
+from pubpoker.problems import Problem
+
+_GAME = re.compile(r"\b(?:week|wk|game|round|event|match) ?#?\d{1,3}\b", re.IGNORECASE)
+_ANOTHER_DAY = re.compile(
+    r"\b(?:next|see you|export|print|generat|creat|updat|download|saved|deadline|season (?:start"
+    r"|end))",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    where: str
+    name: str
+    """Empty where a place has no name beside it."""
+    place: Place | None
+    """None in a list whose order is the result."""
+    played_on: WrittenDate | None
+    game: str
+    """Whatever else tells one game from another, such as "week 3"."""
+
+
+@dataclass
+class Draft:
+    entries: list[Entry] = field(default_factory=list)
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+    exact: bool = False
+    """Laid out as the site itself writes a game, so that "Bo & Cy" may well be one name."""
+    _played_on: WrittenDate | None = None
+    _game: str = ""
+
+    @property
+    def has_places(self) -> bool:
+        return any(entry.place for entry in self.entries)
+
+    def add(self, row: Row, name: str, place: Place | None) -> None:
+        self.entries.append(Entry(row.where, name, place, self._played_on, self._game))
+
+    def start_game(self, played_on: WrittenDate | None, game: str) -> None:
+        """Say which game the entries from here on belong to. What is not said carries over."""
+        last = self.entries[-1] if self.entries else None
+        if last and (last.played_on, last.game) == (self._played_on, self._game):
+            if played_on and played_on != last.played_on:
+                self._game = ""
+            # A second game may be on the same night, but a new week is not.
+            if game != last.game and game.startswith(("week", "wk")):
+                self._played_on = None
+        self._played_on = played_on or self._played_on
+        self._game = game or self._game
+
+    def read_heading(self, text: str) -> bool:
+        """Take any date or game number from a line that is not a placing. True if it had one."""
+        if _ANOTHER_DAY.search(text):
+            return False
+        played_on, game = find_date(text), _GAME.search(text)
+        self.start_game(played_on, game[0].lower() if game else "")
+        return bool(played_on or game)
+
+    def error(self, where: str, code: str, detail: str, attr: str | None = None) -> None:
+        self.errors.append(Problem(code, f"{where}: {detail}", attr))
+
+    def warn(self, where: str, code: str, detail: str, attr: str | None = None) -> None:
+        self.warnings.append(Problem(code, f"{where}: {detail}", attr))
+
+    def skip(self, row: Row, cure: str = "If it is a placing, give it a place and a name.") -> None:
+        self.warn(row.where, "skipped", f"{quoted(row.text)} was left out. {cure}")

@@ -1,0 +1,80 @@
+"""Drafts become proposals: dates are decided, and entries are gathered into games."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import date
+
+from leagues.sheets.dates import WrittenDate, shows_month_first
+from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.limits import MAX_ROWS
+from leagues.sheets.order import finishing_order
+from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
+from leagues.sheets.refusals import no_result, too_many_rows
+from leagues.sheets.words import quoted
+from pubpoker.phrases import day
+
+
+def propose(
+    draft: Draft, options: ReadOptions, *, today: date, month_first: bool | None = None
+) -> Proposal:
+    """`month_first` is what the dates in all the files show, if this is one of several."""
+    if len(draft.entries) > MAX_ROWS:
+        raise too_many_rows()
+    if options.month_first:
+        month_first = True
+    elif month_first is None:
+        month_first = date_order([draft])
+    notes = Draft([], list(draft.errors), list(draft.warnings), draft.exact)
+    days = _days(draft.entries, notes, month_first=month_first, today=today)
+
+    grouped: defaultdict[tuple[date | None, str], list[Entry]] = defaultdict(list)
+    for entry in draft.entries:
+        if entry.played_on is None or entry.played_on in days:
+            grouped[days[entry.played_on] if entry.played_on else None, entry.game].append(entry)
+    known = frozenset(options.known_names)
+    games = []
+    for (played_on, _), entries in grouped.items():
+        if lines := finishing_order(entries, options, known, notes):
+            games.append(ProposedGame(played_on, lines))
+            if days and not played_on:
+                detail = "this game has no date, although others have. Give it one."
+                notes.error(entries[0].where, "no_date", detail)
+    if not games and not notes.errors:
+        raise no_result()
+    games.sort(key=lambda game: game.played_on or date.max)
+    return Proposal(tuple(games), tuple(notes.errors), tuple(notes.warnings))
+
+
+def date_order(drafts: Sequence[Draft]) -> bool | None:
+    """Whether these files put the month first. None if no date in them settles it."""
+    written = {entry.played_on for draft in drafts for entry in draft.entries}
+    return shows_month_first(filter(None, written))
+
+
+def _days(
+    entries: Sequence[Entry], notes: Draft, *, month_first: bool | None, today: date
+) -> dict[WrittenDate, date]:
+    """The day that each written date means. Any that mean none are reported, once each."""
+    first_seen: dict[WrittenDate, str] = {}
+    for entry in entries:
+        if entry.played_on:
+            first_seen.setdefault(entry.played_on, entry.where)
+    days = {}
+    for written, where in first_seen.items():
+        if meant := written.resolve(month_first=bool(month_first), today=today):
+            days[written] = meant
+            if written.weekday not in (None, meant.weekday()):
+                detail = f"{quoted(written.text)} was read as {day(meant)}. Check the day."
+                notes.warn(where, "wrong_weekday", detail)
+        else:
+            how = f" with the {'month' if month_first else 'day'} first" * written.either_way
+            detail = f"{quoted(written.text)} is not a date{how}. Write it as 5 Jan 2027, say."
+            notes.error(where, "bad_date", detail)
+    doubtful = next((written for written in days if written.ambiguous), None)
+    if doubtful and month_first is None:
+        detail = (
+            f"{quoted(doubtful.text)} was read as {day(days[doubtful])}. If the month comes first, "
+            "say so."
+        )
+        notes.warn(first_seen[doubtful], "day_first", detail, "month_first")
+    return days

@@ -1,0 +1,143 @@
+"""One game's entries as a finishing order: ties, pairs, blanks and re-entries."""
+
+import re
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from operator import attrgetter
+
+from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
+from leagues.sheets.names import name_key, tidy_name
+from leagues.sheets.proposal import Line, ReadOptions
+from leagues.sheets.refusals import too_many_players
+from leagues.sheets.words import is_unnamed, quoted
+from pubpoker.phrases import listed, ordinal
+
+_JOINED = re.compile(r" (?:&|and|\+) | ?/ ?")
+_LISTED = re.compile(rf",? (?:&|and) |{_JOINED.pattern}|[,;] ?")
+
+
+def finishing_order(
+    entries: Sequence[Entry], options: ReadOptions, known: Collection[str], draft: Draft
+) -> tuple[Line, ...]:
+    """The game's lines, winner first. Whatever needs saying about them is added to `draft`."""
+    placed = _without_spare_places(_with_places(entries, options, draft), draft)
+    if len(placed) > MAX_PLAYERS:
+        raise too_many_players(entries[0].where)
+    lines = list(_lines(placed, {entry.where for entry in entries if _tied(entry)}, known, draft))
+    if len(lines) > MAX_PLAYERS:
+        raise too_many_players(entries[0].where)
+    if again := _second_game(lines):
+        detail = "the places start again here. Give each game its own date, or a number."
+        draft.error(again.where, "places_restart", detail)
+        return ()
+    lines = _with_room_for_ties(sorted(lines, key=attrgetter("place")), draft)
+    return tuple(_best_places(lines, draft) if options.re_entries else lines)
+
+
+def _tied(entry: Entry) -> bool:
+    return bool(entry.place and entry.place.shared)
+
+
+def _with_places(entries: Sequence[Entry], options: ReadOptions, draft: Draft) -> list[Line]:
+    lines = [Line(e.name, e.place.number, e.where) for e in entries if e.place]
+    if not lines:
+        in_order = reversed(entries) if options.first_out_first else entries
+        return [Line(entry.name, place, entry.where) for place, entry in enumerate(in_order, 1)]
+    if options.first_out_first and lines[0].place < lines[-1].place:
+        detail = "the numbers were read as places, 1 being the winner. If they count who went out "
+        draft.warn(lines[0].where, "places_kept", f"{detail}first, remove them.")
+    return lines
+
+
+def _without_spare_places(lines: Sequence[Line], draft: Draft) -> list[Line]:
+    """A printed score sheet has more places than players."""
+    last = max((line.place for line in lines if line.name), default=0)
+    spare = [line for line in lines if line.place > last]
+    if last and len(spare) == 1:
+        detail = f'{ordinal(spare[0].place)} has no name and was left out. Put "?" if it was taken.'
+        draft.warn(spare[0].where, "spare_place", detail)
+    return [line for line in lines if line.place <= last]
+
+
+def _lines(
+    written: Sequence[Line], tied: Collection[str], known: Collection[str], draft: Draft
+) -> Iterator[Line]:
+    counts = Counter(line.place for line in written)
+    places = sorted(counts)
+    room = {place: after - place for place, after in pairwise(places)}
+    for line in written:
+        text = line.name or ""
+        names = [text]
+        if text not in known and not is_unnamed(text) and counts[line.place] == 1:
+            names = _sharers(line, room.get(line.place), tied=line.where in tied, draft=draft)
+        for name in names:
+            yield replace(line, name=_name(tidy_name(name), line, known, draft))
+
+
+def _sharers(line: Line, room: int | None, *, tied: bool, draft: Draft) -> list[str]:
+    """The names in one place. A comma joins two players only if the places bear that out."""
+    text = line.name or ""
+    names = [name for name in _LISTED.split(text) if name]
+    if len(names) < 2:
+        return [text]
+    joined = _JOINED.search(text)
+    if tied or room == len(names) or (joined and not draft.exact):
+        detail = f"{listed(list(map(quoted, names)))} were read as sharing {ordinal(line.place)}."
+        draft.warn(line.where, "shared_place", detail)
+        return names
+    if joined:
+        detail = f"{quoted(text)} was read as one player. If it is more, give each their own line."
+        draft.warn(line.where, "maybe_shared", detail)
+    return [text]
+
+
+def _name(name: str, line: Line, known: Collection[str], draft: Draft) -> str | None:
+    if not name:
+        detail = f"{ordinal(line.place)} has no name, so it counts as an unnamed player."
+        draft.warn(line.where, "no_name", detail)
+        return None
+    if len(name) > MAX_NAME_LENGTH:
+        detail = f"{quoted(name)} is over the limit of {MAX_NAME_LENGTH} characters. Shorten it."
+        draft.error(line.where, "name_too_long", detail)
+    return None if is_unnamed(name) and name not in known else name
+
+
+def _second_game(lines: Sequence[Line]) -> Line | None:
+    """Where 1, 2, 3, 1, 2 starts again. Sorted, it would pass for a game full of ties."""
+    places = [line.place for line in lines]
+    in_order = sorted(places) in (places, places[::-1])
+    if in_order or places.count(1) < 2 or places.count(2) < 2:
+        return None
+    return [line for line in lines if line.place == 1][1]
+
+
+def _with_room_for_ties(lines: list[Line], draft: Draft) -> list[Line]:
+    """Turn 1, 1, 2 into 1, 1, 3. Places with a gap are left as they are, to be reported."""
+    places = [line.place for line in lines]
+    if not places or len(set(places)) != places[-1]:
+        return lines
+    spaced = [replace(line, place=bisect_left(places, line.place) + 1) for line in lines]
+    if moved := [(old, new) for old, new in zip(lines, spaced, strict=True) if old != new]:
+        old, new = moved[0]
+        detail = f"{ordinal(old.place)} follows a shared place, so it counts as "
+        draft.warn(old.where, "ties_renumbered", f"{detail}{ordinal(new.place)}, and so on down.")
+    return spaced
+
+
+def _best_places(lines: Sequence[Line], draft: Draft) -> list[Line]:
+    seen: set[str] = set()
+    kept: list[Line] = []
+    dropped: list[int] = []
+    for line in lines:
+        if line.name and name_key(line.name) in seen:
+            dropped.append(line.place)
+            detail = f"{line.name} re-entered, and keeps only their best place."
+            draft.warn(line.where, "re_entry", detail)
+        else:
+            seen.add(name_key(line.name or ""))
+            kept.append(replace(line, place=line.place - bisect_left(dropped, line.place)))
+    return kept

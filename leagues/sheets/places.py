@@ -1,0 +1,94 @@
+"""The ways in which people write a place: 3, 3rd, =3, T3, "joint third", a bronze medal."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+MEDALS = "🥇🥈🥉"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_WORDS = {
+    **{word: place for place, word in enumerate(_ORDINALS.split(), 1)},
+    **{medal: place for place, medal in enumerate(MEDALS, 1)},
+    "winner": 1,
+    "runner up": 2,
+    "runner-up": 2,
+    "🔟": 10,
+}
+_PLACE = rf"""
+    (?P<before>=\ ?|t-?(?=\d)|(?:joint|equal|tied?)\ )?
+    (?:
+        [(\#]?(?P<number>\d{{1,4}})(?P<suffix>\ ?(?:st|nd|rd|th)\b|[º°])?
+        (?P<range>[-–/]\d{{1,4}}(?:st|nd|rd|th)?(?=[.):]?(?:\ |$)))?
+        | (?P<word>{"|".join(map(re.escape, _WORDS))})(?:(?<![a-z])|\b)
+    )
+    (?P<after>=|\ =(?=\ |$)|\ (?:equal|\(?tied?\)?)(?=\W|$))?
+    (?:\ place\b)?
+"""
+_FLAGS = re.IGNORECASE | re.VERBOSE
+_ALONE = re.compile(rf"(?:[{MEDALS}]\ ?(?=\d))?{_PLACE}[.):]?", _FLAGS)
+_LEADING = re.compile(
+    rf"(?:[{MEDALS}🏆]\ ?(?=\d))?{_PLACE}(?P<gap>[.):,]?(?:\ ?[-–—:](?=\ |$)|[-–—:])?\ ?)", _FLAGS
+)
+_DECIMAL = re.compile(r"\d{1,4}[.,]\d+(?:e[+-]?\d)?|\d+(?:[.,]\d+)?e[+-]?0?\d", re.IGNORECASE)
+_KEYCAP = re.compile("\ufe0f?\u20e3")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    number: int
+    shared: bool = False
+    """Written as a tie."""
+
+
+@dataclass(frozen=True, slots=True)
+class Numbered:
+    """A line that begins with a place."""
+
+    place: Place
+    rest: str
+    bare: bool
+    """Nothing but a space follows the place, so it may be the start of a sentence or a date."""
+
+
+@lru_cache(maxsize=4096)
+def parse_place(cell: str) -> Place | None:
+    if _DECIMAL.fullmatch(cell):
+        value = float(cell.replace(",", "."))
+        return Place(int(value)) if 0 < value < 10_000 and value.is_integer() else None
+    found = _ALONE.fullmatch(_KEYCAP.sub("", cell))
+    return _place(found) if found else None
+
+
+def split_place(line: str) -> Numbered | None:
+    plain = _KEYCAP.sub("", line)
+    found = _LEADING.match(plain)
+    if not found or not (place := _place(found)):
+        return None
+    rest, gap = plain[found.end() :], found["gap"]
+    if rest and not gap.endswith(" ") and found["number"]:
+        # These are not places: 7pm, 10.30, 13/01/2026.
+        joined = not (gap or found["after"] or plain != line)
+        if joined or rest[0].isdigit():
+            return None
+    spelt_out = (found["word"] or "").isascii() and bool(found["word"])
+    return Numbered(
+        place, rest, gap == " " and not place.shared and (spelt_out or not found["word"])
+    )
+
+
+def is_ranking(numbers: Sequence[int]) -> bool:
+    """True if these could be one game's places, allowing for a few ties and slips."""
+    distinct = set(numbers)
+    return (
+        len(distinct) > 1
+        and min(distinct) <= 2
+        and 2 * len(distinct) > len(numbers)
+        and sorted(distinct)[(len(distinct) - 1) * 3 // 4] <= len(numbers) + 1
+    )
+
+
+def _place(found: re.Match[str]) -> Place | None:
+    number = int(found["number"]) if found["number"] else _WORDS.get(found["word"].lower(), 0)
+    shared = any(found[part] for part in ("before", "range", "after"))
+    return Place(number, shared) if number else None

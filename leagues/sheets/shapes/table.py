@@ -1,0 +1,161 @@
+"""A row for each placing, with or without a header: one game, or a season with dates."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from leagues.sheets.chat import plain_line
+from leagues.sheets.columns import Layout, find_layout
+from leagues.sheets.dates import find_date, parse_date
+from leagues.sheets.draft import Draft
+from leagues.sheets.headers import Role, find_header, is_header, role_of, roles_in
+from leagues.sheets.places import parse_place, split_place
+from leagues.sheets.refusals import OtherShape, no_result
+from leagues.sheets.shapes import others
+from leagues.sheets.sheet import Row, Sheet
+from leagues.sheets.words import could_be_name, has_letters, is_total, quoted
+
+_ABSENT = re.compile(r"0?|[-–—x]|dnp|dns|n/?a|abs(?:ent)?|away|did not play", re.IGNORECASE)
+_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,6}[!?])")
+
+
+def read_headed(sheet: Sheet, known: Collection[str]) -> Draft | None:
+    index = find_header(sheet.rows)
+    if index is None:
+        others.refuse_unheaded(sheet.rows)
+        return None
+    header, body = sheet.rows[index], sheet.rows[index + 1 :]
+    others.refuse_across(header)
+    if (layout := find_layout(header, body)) is None:
+        raise OtherShape(others.LOG) if Role.EXIT in roles_in(header) else no_result()
+    return _read(sheet, sheet.rows[:index], header, body, layout)
+
+
+def read_unheaded(sheet: Sheet, known: Collection[str]) -> Draft | None:
+    tabular = [index for index, row in enumerate(sheet.rows) if len(row.filled) > 1]
+    if len(tabular) < 2 or (layout := find_layout(None, sheet.rows)) is None:
+        return None
+    if layout.place is None and _is_a_list(sheet, layout):
+        return None
+    if layout.place is not None:
+        placed = (i for i in tabular if parse_place(sheet.rows[i].cell(layout.place)))
+        start = next(placed, 0)
+    elif 2 * len(tabular) > len(sheet.rows):
+        start = tabular[0]
+    else:
+        return None
+    draft = _read(sheet, sheet.rows[:start], None, sheet.rows[start:], layout)
+    if start and len((above := sheet.rows[start - 1]).filled) > 1:
+        draft.skip(above)
+    return draft
+
+
+def _is_a_list(sheet: Sheet, layout: Layout) -> bool:
+    """True if the commas are only punctuation, as in "1st Ada, 500" or "Lovelace, Ada"."""
+    texts = [plain_line(line.text) for line in sheet.lines[:100]]
+    numbered = sum(1 for text in texts if (found := split_place(text)) and not found.bare)
+    ranked = sum(1 for row in sheet.rows[:100] if split_place(row.filled[0]))
+    stamped = any(text != line.text for text, line in zip(texts, sheet.lines, strict=False))
+    worded = all(map(has_letters, sheet.rows[-1].filled)) and ", " in texts[-1]
+    return layout.date is None and (stamped or worded or max(numbered, ranked) > 1)
+
+
+def _read(
+    sheet: Sheet, titles: Sequence[Row], header: Row | None, body: Sequence[Row], layout: Layout
+) -> Draft:
+    others.refuse_table([sheet.name, *(row.text for row in titles)], header, body, layout)
+    draft = Draft(errors=list(sheet.faults))
+    for title in titles:
+        numbered = split_place(title.text)
+        if not draft.read_heading(title.text) and numbered and could_be_name(numbered.rest):
+            draft.skip(title, "If it is a placing, move it below the headings.")
+    if header:
+        draft.start_game(parse_date(header.cell(layout.place)), "")
+    _warn_of_doubts(draft, header, body[0], layout)
+
+    for row in body:
+        if parse_place(row.cell(layout.place)) or not _is_heading_row(row, header):
+            _read_row(draft, row, layout)
+            if header and row.cell(len(header.cells)) and _name_is_last(header, layout):
+                detail = f"{quoted(row.cell(len(header.cells)))} has no heading and was left out."
+                draft.warn(row.where, "extra_cell", f"{detail} Put a name with a comma in quotes.")
+        elif header and list(map(role_of, row.cells)) != list(map(role_of, header.cells)):
+            detail = "a second table starts here, with other headings. Send one table at a time."
+            draft.error(row.where, "second_table", detail)
+            break
+    return draft
+
+
+def _is_heading_row(row: Row, header: Row | None) -> bool:
+    return header is not None and (row.cells == header.cells or is_header(row))
+
+
+def _name_is_last(header: Row, layout: Layout) -> bool:
+    return layout.names[0][-1] == len(header.cells) - 1
+
+
+def _warn_of_doubts(draft: Draft, header: Row | None, first: Row, layout: Layout) -> None:
+    roles = roles_in(header) if header else set()
+    if layout.guessed:
+        read = f"{quoted(layout.name_in(first))} as the name"
+        if layout.place is not None:
+            read += f" and {quoted(first.cell(layout.place))} as the place"
+        detail = f"took {read}. If that is wrong, head the columns Place and Player."
+        draft.warn(first.where, "columns_guessed", detail)
+    if layout.place is None:
+        detail = "no column gives places, so the order of the rows was taken as the result."
+        draft.warn((header or first).where, "no_places", detail, "first_out_first")
+    scored = roles & {Role.POINTS, Role.TOTAL} and Role.PLACE not in roles
+    if header and scored and layout.date is None and layout.game is None:
+        detail = "this was read as one game. Check that it is not a table of standings."
+        draft.warn(header.where, "maybe_standings", detail)
+
+
+def _read_row(draft: Draft, row: Row, layout: Layout) -> None:
+    name, written = layout.name_in(row), row.cell(layout.place)
+    place = parse_place(written)
+    if any(map(is_total, (row.filled[0], name, written, row.cell(layout.date)))):
+        if place and name:
+            draft.skip(row, "It looks like a total.")
+        return
+    remark = len(row.filled) == 1 and not could_be_name(name)
+    if not place and (remark or not name):
+        _read_note(draft, row, layout)
+    elif _read_game(draft, row, layout):
+        _read_placing(draft, row, name, layout)
+
+
+def _read_placing(draft: Draft, row: Row, name: str, layout: Layout) -> None:
+    written = row.cell(layout.place)
+    if _CELL_ERROR.fullmatch(name):
+        draft.error(row.where, "bad_name", f"{name} is a formula's error. Type the player's name.")
+    elif (place := parse_place(written)) or layout.place is None:
+        draft.add(row, name, place)
+    elif _ABSENT.fullmatch(written):
+        detail = f"{quoted(name)} has no place and was left out. If they played, give them one."
+        draft.warn(row.where, "no_place", detail)
+    elif not has_letters(name) or written.endswith(":") or written.startswith("("):
+        draft.skip(row)
+    else:
+        detail = f"{quoted(written)} is not a place. Give {quoted(name)} a number, such as 3."
+        draft.error(row.where, "bad_place", detail)
+
+
+def _read_note(draft: Draft, row: Row, layout: Layout) -> None:
+    if len(row.filled) == 1 and row.cell(layout.date) and (day := parse_date(row.text)):
+        draft.start_game(day, "")
+    elif len(row.filled) == 1 and row.cell(layout.game).isdigit():
+        _read_game(draft, row, layout)
+    elif not draft.read_heading(row.text) and has_letters(row.text):
+        draft.skip(row)
+
+
+def _read_game(draft: Draft, row: Row, layout: Layout) -> bool:
+    """Follow the date and game columns. False if the row's date cannot be read."""
+    written, game = row.cell(layout.date), row.cell(layout.game).casefold()
+    played_on = (parse_date(written) or find_date(written)) if written else None
+    if written and not played_on:
+        detail = f"{quoted(written)} is not a date. Write it as 5 Jan 2027, for example."
+        draft.error(row.where, "bad_date", detail)
+        return False
+    draft.start_game(played_on, f"week {game}" if game and layout.weekly else game)
+    return True

@@ -1,0 +1,72 @@
+"""CSV, TSV and plain text as a sheet."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from charset_normalizer import from_bytes
+from clevercsv import Detector
+
+from leagues.sheets import refusals
+from leagues.sheets.limits import MAX_ROWS
+from leagues.sheets.sheet import Sheet, make_rows
+from pubpoker.problems import Problem
+
+_DELIMITERS = ",;\t|"
+_HAS_DELIMITER = re.compile(f"[{_DELIMITERS}]")
+_CONTENT = re.compile(f'[^{_DELIMITERS}"]+')
+_INVISIBLE = re.compile("[\x00\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_LINE_END = re.compile("\r\n?|[\u2028\u2029]")
+
+
+def decode(data: bytes) -> str:
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+    if text is None:
+        raise refusals.wrong_format("neither text nor a workbook")
+    return str(text)
+
+
+def text_sheet(text: str) -> Sheet:
+    text = _LINE_END.sub("\n", _INVISIBLE.sub("", text)).rstrip(f"\n {_DELIMITERS}")
+    if text.count("\n") > MAX_ROWS:  # This leaves room for a header.
+        raise refusals.too_many_rows()
+    raw = text.split("\n")
+    lines = make_rows("Line", ((number, [line]) for number, line in enumerate(raw, 1)))
+    if not (delimiter := _delimiter(raw)):
+        return Sheet(lines, lines)
+    records: list[list[str]] = []
+    faults = []
+    try:
+        for record in _records(raw, delimiter):
+            records.append(record)
+    except csv.Error:
+        detail = (
+            f"Row {len(records) + 1}: a quotation mark is never closed, or a cell is far too "
+            "long, so nothing from here on can be read. Correct that cell."
+        )
+        faults.append(Problem("broken_row", detail))
+    return Sheet(make_rows("Row", enumerate(records, 1)), lines, faults=tuple(faults))
+
+
+def _delimiter(lines: Sequence[str]) -> str:
+    # The detector's work grows with the sample's length and with its variety of punctuation,
+    # so it is shown only the outline of the first lines that could be rows.
+    candidates = islice(filter(_HAS_DELIMITER.search, lines), 40)
+    sample = "\n".join(_CONTENT.sub("x", line[:1000])[:80] for line in candidates)
+    dialect = Detector().detect(sample, delimiters=_DELIMITERS) if sample else None
+    return (dialect and dialect.delimiter) or ""
+
+
+def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
+    ended = [f"{line}\n" for line in lines]
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True)
+    start = 0
+    for record in reader:
+        if reader.line_num > start + 1:
+            # A stray quotation mark swallows the rows below it. A strict reading can tell that
+            # from a cell with a line break, but would also reject `"Big" Col` on a single line.
+            spanned = ended[start : reader.line_num]
+            next(csv.reader(spanned, delimiter=delimiter, skipinitialspace=True, strict=True))
+        start = reader.line_num
+        yield record

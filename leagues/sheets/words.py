@@ -1,0 +1,67 @@
+"""What tells a player's name from the words round a result."""
+
+import re
+
+from leagues.sheets.limits import MAX_NAME_LENGTH
+
+_UNNAMED = re.compile(
+    r"\?+|[(\[]?(?:unknown|unnamed|anon|anonymous|no ?name|not known|name unknown|tb[ac]|n/a)"
+    r"(?: player)?(?: ?\d{1,3})?[.?]?[)\]]?",
+    re.IGNORECASE,
+)
+_TOTAL = re.compile(
+    r"(?:(?:grand|sub|season)[ -]?)?(?:totals?|sum|average|count|prize (?:pool|fund)|players"
+    r"|entries|entrants|number of players)(?: (?:players|points|entries))?"
+    r"(?: ?[:=]? ?[£$€]?[\d,.]*)",
+    re.IGNORECASE,
+)
+_CHATTER = re.compile(
+    r"\b(?:results?|thanks?|thx|cheers|tonight|tonight['’]?s|last night|congrat\w*|well (?:done"
+    r"|played)|see (?:you|ya|u)|hello|hiya|(?:hi|hey|morning|evening|night) (?:all|folks|guys)"
+    r"|everyone|everybody|week|game|league|season|tournament|players|runners|entrants|played"
+    r"|finishing|placings|positions|winner first|first out|sorry|please|here (?:are|is)|sent from"
+    r"|omitted|(?:mon|tues|wednes|thurs|fri|satur|sun)day|poker night)\b",
+    re.IGNORECASE,
+)
+_STANDINGS = re.compile(
+    r"\b(?:standings|leader ?board|(?:league|season|overall|current) (?:table|totals?)"
+    r"|table (?:after|so far))\b|^(?:totals|table|overall):?$",
+    re.IGNORECASE,
+)
+_NOT_IN_NAMES = re.compile(r"[{}<>|;=:\\]|!$")
+
+
+def is_unnamed(name: str) -> bool:
+    return bool(_UNNAMED.fullmatch(name))
+
+
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(cell))
+
+
+def is_chatter(text: str) -> bool:
+    return bool(_CHATTER.search(text))
+
+
+def announces_standings(title: str) -> bool:
+    return bool(_STANDINGS.search(title)) and "result" not in title.lower()
+
+
+def has_letters(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def could_be_name(text: str) -> bool:
+    """For text with no place or heading to vouch for it."""
+    return is_unnamed(text) or (
+        has_letters(text)
+        and text.count(" ") < 6
+        and not (_NOT_IN_NAMES.search(text) or is_chatter(text) or is_total(text))
+    )
+
+
+def quoted(text: str) -> str:
+    """Enough of someone's text for them to know it in a message."""
+    shown = "".join(filter(str.isprintable, text))
+    most = MAX_NAME_LENGTH // 2
+    return f'"{shown[:most]}…"' if len(shown) > most else f'"{shown}"'

@@ -1,0 +1,74 @@
+"""XLSX, XLS and ODS as sheets, opened at arm's length."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+from threading import BoundedSemaphore
+from typing import Any
+
+from leagues.sheets import limits, refusals
+from leagues.sheets.sheet import Row, Sheet, make_rows
+from pubpoker.problems import Problem, Refused
+
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+_PROGRAM = Path(__file__).with_name("unpack.py")
+# The cap on memory is for each child, so a worker's threads must not all start one at once.
+_CHILDREN = BoundedSemaphore(2)
+
+
+def workbook_sheets(data: bytes) -> list[Sheet]:
+    """The visible sheets that hold anything."""
+    reply = _unpack(data)
+    if fault := reply.get("fault"):
+        raise _refusal(fault)
+    if sum(len(each["rows"]) - 1 for each in reply["sheets"].values()) > 2 * limits.MAX_ROWS:
+        raise refusals.too_many_rows()
+    sheets = []
+    for name, table in reply["sheets"].items():
+        if rows := make_rows("Row", enumerate(table["rows"], table["first_row"])):
+            lines = tuple(Row(row.where, row.number, (row.text,)) for row in rows)
+            sheets.append(Sheet(rows, lines, name))
+    return sheets
+
+
+def _unpack(data: bytes) -> dict[str, Any]:
+    caps = {
+        "memory": limits.WORKBOOK_MEMORY,
+        "seconds": limits.WORKBOOK_SECONDS,
+        "rows": limits.MAX_ROWS,
+        "cells": limits.MAX_CELLS,
+        "length": limits.MAX_CELL_LENGTH,
+        "text": 2 * limits.MAX_BYTES,
+    }
+    # The child restrains itself, because `preexec_fn` is unsafe in a process with threads.
+    command = [sys.executable, "-P", str(_PROGRAM), json.dumps(caps)]
+    try:
+        with _CHILDREN:
+            child = subprocess.run(  # noqa: S603 - no part of the command comes from the file
+                command,
+                input=data,
+                capture_output=True,
+                timeout=limits.WORKBOOK_SECONDS,
+                check=True,
+            )
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
+        raise _refusal("size") from error
+    reply: dict[str, Any] = json.loads(child.stdout)
+    return reply
+
+
+def _refusal(fault: str) -> Refused:
+    match fault:
+        case "rows":
+            return refusals.too_many_rows()
+        case "password":
+            return refusals.wrong_format("a workbook locked with a password")
+        case "damaged":
+            return refusals.wrong_format("a damaged workbook, or a document of another kind")
+    detail = (
+        f"This workbook is damaged, or unpacks to more than the limit of {limits.MAX_ROWS:,} rows "
+        f"or {limits.MAX_CELLS:,} cells. Copy the results to a new workbook, or save them as CSV."
+    )
+    return Refused(Problem("too_large", detail))
