@@ -1,7 +1,7 @@
 """The schemes on offer, and a scheme together with one league's numbers."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import msgspec
@@ -23,8 +23,7 @@ class Book:
 
     def stored_parameters(self) -> dict[str, Any]:
         """Every number spelled out, so that a later change of default rewrites no season."""
-        stored: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self.parameters))
-        return stored
+        return msgspec.json.decode(msgspec.json.encode(asdict(self.parameters)), type=dict)
 
 
 def open_book(key: str, parameters: Mapping[str, Any] | None = None) -> Book:

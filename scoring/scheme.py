@@ -22,7 +22,7 @@ class Parameters:
 
     min_players: int = 2
     min_age: int = 18
-    weekly: WeeklySeason = WeeklySeason()  # noqa: RUF009 - frozen, so safe to share
+    weekly: WeeklySeason = WeeklySeason()
 
 
 P = TypeVar("P", bound=Parameters)

@@ -59,6 +59,12 @@ def test_the_books_numbers_are_parameters():
     assert open_book("pub", book.stored_parameters()) == book
 
 
+def test_stored_parameters_spell_out_every_default():
+    stored = BOOK.stored_parameters()
+    assert stored["bonuses"] == [1500, 1000, 750, 500, 250, 100]
+    assert stored["weekly"] == {"weeks": 12, "min_games": 10, "weeks_to_upload": 4}
+
+
 def test_countback_runs_through_every_place_and_explains_itself():
     rows = table(game(*"ABCDEFGHI"), game(*"ABCDEFIHG"))
     assert [(rows[name].points, rows[name].rank) for name in "GIH"] == [

@@ -1,0 +1,27 @@
+from leagues.models.drafts import Draft
+from leagues.models.games import Game, GameVersion, Placing, Standing
+from leagues.models.leagues import League, Membership, Region, Venue
+from leagues.models.players import Player, RosterEntry
+from leagues.models.requests import CorrectionRequest, ExtensionRequest, Report, RequestState
+from leagues.models.seasons import Round, Season, Week
+
+__all__ = [
+    "CorrectionRequest",
+    "Draft",
+    "ExtensionRequest",
+    "Game",
+    "GameVersion",
+    "League",
+    "Membership",
+    "Placing",
+    "Player",
+    "Region",
+    "Report",
+    "RequestState",
+    "RosterEntry",
+    "Round",
+    "Season",
+    "Standing",
+    "Venue",
+    "Week",
+]

@@ -1,0 +1,51 @@
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from leagues.models.games import Game
+from leagues.models.leagues import League
+from leagues.models.seasons import Season
+from leagues.sheets.proposal import Proposal
+from pubpoker.ids import Identified
+
+
+class Draft(Identified):
+    """A result on its way to the preview. It is not an upload, and stops no deadline."""
+
+    class Way(models.TextChoices):
+        TAP = "tap"
+        PASTE = "paste"
+        UPLOAD = "upload"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="drafts")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drafts")
+    way = models.CharField(max_length=10, choices=Way)
+    played_on = models.DateField(null=True, help_text="The date of its first game.")
+    text = models.TextField(blank=True, help_text="What was pasted, so that it can be edited.")
+    content = models.JSONField()
+    answers = models.JSONField(default=dict, help_text="Who each doubtful name is.")
+    corrects = models.ForeignKey(Game, models.CASCADE, null=True, related_name="drafts")
+    corrects_version = models.PositiveIntegerField(null=True)
+    saved_at = models.DateTimeField(default=timezone.now)
+    landed_at = models.CharField(
+        max_length=100, blank=True, help_text="Once published: the page that a second tap opens."
+    )
+
+    class Meta:
+        ordering = ["-saved_at"]
+
+    def __str__(self) -> str:
+        return f"draft {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("preview", args=[self.pk])
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+    @property
+    def proposal(self) -> Proposal:
+        return msgspec.convert(self.content, Proposal)

@@ -1,0 +1,142 @@
+"""Leagues, where they play, and who runs them."""
+
+import calendar
+from functools import cached_property
+
+from django.conf import settings
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.models import Q
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from pubpoker.ids import Identified
+from scoring import pub
+from scoring.books import SCHEMES, Book, open_book
+
+FINALS_RULES = pub.SCHEME.key
+"""The one book whose leagues can feed the regional and national finals."""
+
+
+def rule_book_choices() -> list[tuple[str, str]]:
+    return [(key, scheme.title) for key, scheme in SCHEMES.items()]
+
+
+class Region(Identified):
+    name = models.CharField(max_length=80)
+
+    class Meta:
+        ordering = [Lower("name")]
+        constraints = [
+            models.UniqueConstraint(
+                Lower("name"),
+                name="one_region_per_name",
+                violation_error_message="There is already a region with that name.",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Venue(Identified):
+    name = models.CharField(max_length=80)
+    town = models.CharField(max_length=80, blank=True)
+    address = models.CharField(max_length=200, blank=True)
+    region = models.ForeignKey(Region, models.PROTECT, related_name="venues")
+
+    class Meta:
+        ordering = [Lower("name"), "town", "id"]
+
+    def __str__(self) -> str:
+        return f"{self.name}, {self.town}" if self.town else self.name
+
+
+class LeagueQuerySet(models.QuerySet["League"]):
+    def feeding_finals(self) -> "LeagueQuerySet":
+        return self.filter(rules=FINALS_RULES, venue__isnull=False)
+
+    def matching(self, search: str) -> "LeagueQuerySet":
+        """Each word must be in the name of the league, its pub, its town or its region."""
+        leagues = self
+        for word in search.split()[:10]:
+            leagues = leagues.filter(
+                Q(name__icontains=word)
+                | Q(venue__name__icontains=word)
+                | Q(venue__town__icontains=word)
+                | Q(venue__region__name__icontains=word)
+            )
+        return leagues
+
+
+class League(Identified):
+    class Visibility(models.TextChoices):
+        PUBLIC = "public", "Public: listed, and open to all"
+        UNLISTED = "unlisted", "Unlisted: open to whoever has the link"
+        MEMBERS = "members", "Members only"
+
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        PAUSED = "paused"
+        LEFT = "left"
+
+    name = models.CharField(max_length=80)
+    venue = models.ForeignKey(Venue, models.PROTECT, null=True, blank=True, related_name="leagues")
+    rules = models.CharField("rule book", max_length=20, choices=rule_book_choices)
+    parameters = models.JSONField(
+        default=dict, blank=True, help_text="Where the next season departs from the book."
+    )
+    qualifying_places = models.PositiveSmallIntegerField(
+        default=3, validators=[MinValueValidator(1), MaxValueValidator(100)]
+    )
+    time_zone = models.CharField(max_length=64)
+    plays_on = models.PositiveSmallIntegerField(
+        "usual night", null=True, blank=True, choices=list(enumerate(calendar.day_name))
+    )
+    visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+
+    objects = LeagueQuerySet.as_manager()
+
+    class Meta:
+        ordering = [Lower("name"), "id"]
+        constraints = [
+            models.UniqueConstraint(
+                "venue",
+                Lower("name"),
+                name="one_league_per_name_at_a_venue",
+                violation_error_message="That pub already has a league with this name.",
+            ),
+            models.CheckConstraint(
+                condition=Q(qualifying_places__gte=1), name="league_has_a_qualifying_place"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("league", args=[self.pk])
+
+    @property
+    def feeds_finals(self) -> bool:
+        return self.rules == FINALS_RULES and self.venue_id is not None
+
+    @cached_property
+    def book(self) -> Book:
+        return open_book(self.rules, self.parameters)
+
+
+class Membership(models.Model):
+    class Role(models.TextChoices):
+        ORGANISER = "organiser"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
+    role = models.CharField(max_length=10, choices=Role, default=Role.ORGANISER)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_role_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user}, {self.role} of {self.league}"

@@ -1,0 +1,47 @@
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+from django.utils import timezone
+
+from leagues.models.leagues import League
+from leagues.rules.people import Person
+from leagues.sheets.limits import MAX_NAME_LENGTH
+from pubpoker.ids import Identified
+
+
+class Player(Identified):
+    """One person, across every league that they play in. All but the name is private."""
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    home_league = models.ForeignKey(League, models.PROTECT, related_name="home_players")
+    adult_confirmed_at = models.DateTimeField(default=timezone.now)
+    born_on = models.DateField("birth date", null=True, blank=True)
+    email = models.EmailField("e-mail address", blank=True)
+    phone = models.CharField(max_length=30, blank=True)
+
+    class Meta:
+        ordering = [Lower("name"), "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("player", args=[self.pk])
+
+    def as_person(self) -> Person:
+        return Person(self.pk, self.name, self.born_on)
+
+
+class RosterEntry(models.Model):
+    """A player's place in a league. It outlasts seasons, so each starts with the last's roster."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="roster")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="roster_entries")
+    active = models.BooleanField(default=True, help_text="False once they have stopped coming.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "player"], name="on_roster_once")]
+        verbose_name_plural = "roster entries"
+
+    def __str__(self) -> str:
+        return f"{self.player} in {self.league}"

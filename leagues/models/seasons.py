@@ -1,0 +1,200 @@
+"""The calendar: rounds, seasons and weeks."""
+
+from datetime import date, datetime
+from functools import cached_property
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.db.models import F, Q
+from django.urls import reverse
+from django.utils import timezone
+
+from leagues.models.leagues import League, Region, rule_book_choices
+from leagues.rules.weeks import DAY, WeekState, last_day, unsettled_state
+from pubpoker.ids import Identified
+from pubpoker.phrases import day
+from scoring.books import Book, open_book
+
+
+class Round(Identified):
+    """The seasons that feed one set of regionals."""
+
+    name = models.CharField(max_length=80)
+    starts_on = models.DateField(unique=True)
+    ends_on = models.DateField()
+    implicit = models.BooleanField(
+        default=False, help_text="Started by a lone season, and removed with its last one."
+    )
+
+    class Meta:
+        ordering = ["-starts_on"]
+        constraints = [
+            models.CheckConstraint(condition=Q(ends_on__gt=F("starts_on")), name="round_has_days")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("round", args=[self.pk])
+
+
+class Season(Identified):
+    """Keeps the rules, region, qualifying places and time zone that its league had at the start."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    round = models.ForeignKey(Round, models.PROTECT, null=True, related_name="seasons")
+    region = models.ForeignKey(Region, models.PROTECT, null=True, related_name="seasons")
+    starts_on = models.DateField()
+    ends_on = models.DateField()
+    first_week = models.PositiveSmallIntegerField(
+        default=1, help_text="Later than 1 for a league that joined its round part way."
+    )
+    rules = models.CharField(max_length=20, choices=rule_book_choices)
+    parameters = models.JSONField()
+    qualifying_places = models.PositiveSmallIntegerField()
+    time_zone = models.CharField(max_length=64)
+    revision = models.PositiveIntegerField(
+        default=1, help_text="Raised by whatever changes the season's public pages."
+    )
+    shortfall_noted = models.BooleanField(
+        default=False, help_text="Head office knows that it cannot reach its minimum of games."
+    )
+
+    class Meta:
+        ordering = ["-starts_on", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "starts_on"], name="one_season_per_start"),
+            models.UniqueConstraint(fields=["league", "round"], name="one_season_per_round"),
+            models.CheckConstraint(
+                condition=Q(ends_on__gte=F("starts_on")), name="season_has_days"
+            ),
+            models.CheckConstraint(
+                condition=Q(round=None) | Q(region__isnull=False), name="round_season_has_region"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"the season from {day(self.starts_on)}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("season", args=[self.pk])
+
+    @property
+    def name(self) -> str:
+        return self.round.name if self.round else f"Season from {day(self.starts_on)}"
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+    @cached_property
+    def book(self) -> Book:
+        return open_book(self.rules, self.parameters)
+
+
+class WeekQuerySet(models.QuerySet["Week"]):
+    def unsettled(self) -> "WeekQuerySet":
+        return self.filter(outcome=Week.Outcome.PENDING)
+
+    def running_out(self) -> "WeekQuerySet":
+        """Unsettled, and not held open by a request for an extension."""
+        return self.unsettled().filter(extension_waiting=False)
+
+    def open(self, now: datetime) -> "WeekQuerySet":
+        in_time = Q(deadline__gt=now) | Q(extension_waiting=True)
+        return self.unsettled().filter(in_time, opens_at__lte=now)
+
+    def void(self, now: datetime) -> "WeekQuerySet":
+        """Whether or not the sweep has reached them yet."""
+        return self.filter(outcome=Week.Outcome.VOID) | self.running_out().filter(deadline__lte=now)
+
+
+class Week(Identified):
+    class Outcome(models.TextChoices):
+        PENDING = "pending"
+        PUBLISHED = "published"
+        REST = "rest"
+        VOID = "void"
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="weeks")
+    number = models.PositiveSmallIntegerField()
+    starts_on = models.DateField()
+    opens_at = models.DateTimeField()
+    deadline = models.DateTimeField(help_text="The first instant that is late.")
+    outcome = models.CharField(
+        max_length=10,
+        choices=Outcome,
+        default=Outcome.PENDING,
+        help_text="What is on record. `state` adds what the clock says.",
+    )
+    settled_at = models.DateTimeField(null=True)
+    note = models.CharField(max_length=100, blank=True, help_text="Why it is a rest. Public.")
+    backdated = models.BooleanField(
+        default=False, help_text="Already overdue when its season was made, so it raises no alarm."
+    )
+    extension_waiting = models.BooleanField(default=False)
+    last_reminder = models.PositiveSmallIntegerField(null=True, help_text="In days to go.")
+    void_noted = models.BooleanField(default=False, help_text="Cleared from head office's board.")
+
+    objects = WeekQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["starts_on", "id"]
+        indexes = [
+            models.Index(fields=["deadline"], condition=Q(outcome="pending"), name="weeks_pending"),
+            models.Index(
+                fields=["deadline"],
+                condition=Q(outcome="void", void_noted=False),
+                name="weeks_newly_void",
+            ),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "number"], name="one_week_per_number"),
+            models.UniqueConstraint(fields=["season", "starts_on"], name="one_week_per_monday"),
+            models.CheckConstraint(
+                condition=Q(deadline__gt=F("opens_at")), name="week_opens_before_deadline"
+            ),
+            models.CheckConstraint(
+                condition=Q(outcome="pending", settled_at=None)
+                | ~Q(outcome="pending") & Q(settled_at__isnull=False, extension_waiting=False),
+                name="week_is_pending_or_settled",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"week {self.number} (from {day(self.starts_on)})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("week", args=[self.pk])
+
+    @property
+    def league(self) -> League:
+        return self.season.league
+
+    @property
+    def ends_on(self) -> date:
+        return self.starts_on + 6 * DAY
+
+    @property
+    def due_on(self) -> date:
+        return last_day(self.deadline, self.season.zone)
+
+    @property
+    def overdue(self) -> bool:
+        return timezone.now() >= self.deadline
+
+    @property
+    def state(self) -> WeekState:
+        if self.outcome != self.Outcome.PENDING:
+            return WeekState(self.outcome)
+        return unsettled_state(
+            self.opens_at,
+            self.deadline,
+            extension_waiting=self.extension_waiting,
+            now=timezone.now(),
+        )

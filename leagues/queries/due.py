@@ -1,0 +1,56 @@
+"""What an organiser owes, across all their leagues and seasons."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from leagues import access
+from leagues.models import Draft, Game, Report, Week
+from leagues.rules.games import GameStatus
+from leagues.rules.weeks import DAY, REMINDER_DAYS, monday_of
+from pubpoker.accounts.models import User
+
+
+@dataclass(frozen=True)
+class DueWeek:
+    week: Week
+    draft: Draft | None
+
+    @property
+    def urgent(self) -> bool:
+        return self.week.deadline - timezone.now() < max(REMINDER_DAYS) * DAY
+
+
+@dataclass(frozen=True)
+class Due:
+    weeks: list[DueWeek]
+    """Soonest deadline first."""
+    other_drafts: list[Draft]
+    held: list[Week]
+    """Sent, and waiting on an extension."""
+    reports: list[Report]
+
+
+def due_from(organiser: User) -> Due:
+    leagues = access.organised_by(organiser)
+    weeks = Week.objects.filter(season__league__in=leagues).open(timezone.now())
+    held = Exists(Game.objects.filter(week=OuterRef("pk"), status=GameStatus.HELD))
+    weeks = weeks.select_related("season__league").order_by("deadline", "season__league__name")
+    drafts = list(organiser.drafts.filter(landed_at="").select_related("season__league"))
+    drafted = {
+        (draft.season_id, monday_of(draft.played_on)): draft
+        for draft in reversed(drafts)
+        if draft.played_on and not draft.corrects_id
+    }
+    owed = [
+        DueWeek(week, drafted.get((week.season_id, week.starts_on))) for week in weeks.filter(~held)
+    ]
+    shown = {each.draft for each in owed}
+    reports = Report.objects.filter(season__league__in=leagues, resolved_at=None)
+    return Due(
+        weeks=owed,
+        other_drafts=[draft for draft in drafts if draft not in shown],
+        held=list(weeks.filter(held)),
+        reports=list(reports.select_related("season__league", "game")),
+    )

@@ -1,0 +1,154 @@
+"""Whether a result may enter a season, and what becomes of it if so."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from enum import StrEnum
+
+from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
+from leagues.rules.people import Person, age_on
+from leagues.rules.placings import Listed, check_placings
+from pubpoker.phrases import day
+from pubpoker.problems import Override, Problem
+from scoring.results import Result
+from scoring.scheme import Parameters
+
+
+class GameStatus(StrEnum):
+    PUBLISHED = "published"
+    HELD = "held"
+    """Sent after the deadline, while a timely request for an extension waits."""
+    LATE = "late"
+    WITHDRAWN = "withdrawn"
+
+
+OCCUPYING = (GameStatus.PUBLISHED, GameStatus.HELD)
+"""The games that fill their week."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A result as someone sent it."""
+
+    result: Result
+    sources: tuple[str, ...] = ()
+    """Where each finish was written, such as "Row 7", if it came from a file."""
+
+    @property
+    def played_on(self) -> date:
+        """For an entry that has passed `check_entry`, and so has a date."""
+        if self.result.played_on is None:
+            raise ValueError("The entry has not been checked.")
+        return self.result.played_on
+
+    def source(self, index: int) -> str:
+        written = self.sources[index] if index < len(self.sources) else ""
+        return written or f"Placing {index + 1}"
+
+    def date_problem(self, code: str, detail: str, *, conflict: bool = False) -> Problem:
+        prefix = f"{self.sources[0]}: " if self.sources and self.sources[0] else ""
+        return Problem(code, prefix + detail, "played_on", conflict)
+
+
+@dataclass(frozen=True)
+class SeasonFacts:
+    starts_on: date
+    ends_on: date
+    today: date
+    parameters: Parameters
+    roster: Mapping[str, Person]
+
+
+def same_result(one: Result, other: Result) -> bool:
+    """Equal but for the order in which the players who share a place were listed."""
+
+    def ordered(result: Result) -> Result:
+        finishes = sorted(result.finishes, key=lambda each: (each.place or 0, each.player or ""))
+        return replace(result, finishes=tuple(finishes))
+
+    return ordered(one) == ordered(other)
+
+
+def check_entry(entry: Entry, season: SeasonFacts, override: Override) -> list[Problem]:
+    """Everything that is wrong with a result in itself, whatever else the season holds."""
+    order = [
+        Listed(finish, _name(finish.player, season.roster), entry.source(index))
+        for index, finish in enumerate(entry.result.finishes)
+    ]
+    return [
+        *_check_date(entry, season),
+        *check_placings(order, season.parameters),
+        *_check_people(order, entry.result.played_on, season),
+        *_check_given_points(order, override),
+    ]
+
+
+def arrival_status(
+    deadline: datetime, *, extension_waiting: bool, override: Override, now: datetime
+) -> GameStatus:
+    if now < deadline or DEADLINE_PASSED in override or HISTORY in override:
+        return GameStatus.PUBLISHED
+    return GameStatus.HELD if extension_waiting else GameStatus.LATE
+
+
+def rules_set_aside(override: Override, *, overdue: bool) -> list[str]:
+    """The codes of an override that made a difference, which are the ones to put on record."""
+    if HISTORY in override:
+        return [HISTORY]
+    return [DEADLINE_PASSED] if overdue and DEADLINE_PASSED in override else []
+
+
+def _name(player: str | None, roster: Mapping[str, Person]) -> str:
+    if player is None:
+        return "an unnamed player"
+    return roster[player].name if player in roster else "this player"
+
+
+def _check_date(entry: Entry, season: SeasonFacts) -> Iterator[Problem]:
+    played_on = entry.result.played_on
+    if played_on is None:
+        yield entry.date_problem("no_date", "This game has no date. Add one beside its rows.")
+    elif not season.starts_on <= played_on <= season.ends_on:
+        yield entry.date_problem(
+            "outside_season",
+            f"{day(played_on)} is outside this season, which runs from {day(season.starts_on)} "
+            f"to {day(season.ends_on)}. Correct the date, or enter the game in its own season.",
+        )
+    elif played_on > season.today:
+        yield entry.date_problem(
+            "future_date",
+            f"{day(played_on)} has not come yet. Give the date on which the game started.",
+        )
+
+
+def _check_people(
+    order: Sequence[Listed], played_on: date | None, season: SeasonFacts
+) -> Iterator[Problem]:
+    limit = season.parameters.min_age
+    for each in order:
+        if each.finish.player is None:
+            continue
+        person = season.roster.get(each.finish.player)
+        if person is None:
+            yield each.problem("not_on_roster", "this player is not on the roster. Add them first.")
+        elif person.born_on and played_on and age_on(person.born_on, played_on) < limit:
+            yield each.problem(
+                "under_age",
+                f"{person.name} was under {limit} on {day(played_on)} and cannot be entered. "
+                "If their birth date is wrong, their home league can correct it.",
+            )
+
+
+def _check_given_points(order: Sequence[Listed], override: Override) -> Iterator[Problem]:
+    given = [each for each in order if each.finish.given_points is not None]
+    if given and HISTORY not in override:
+        yield given[0].problem(
+            "points_need_history",
+            "points are worked out from the places. Only history may bring its own.",
+        )
+    elif given:
+        for each in order:
+            if each.finish.player and each.finish.given_points is None:
+                yield each.problem(
+                    "points_missing", f"{each.name} has no points. Give them for all or for none."
+                )

@@ -1,0 +1,121 @@
+"""Who each typed name is. Nobody is matched or created on a guess."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from leagues.rules.games import Entry
+from leagues.rules.people import Person
+from leagues.sheets.limits import MAX_PLAYERS
+from leagues.sheets.names import name_key, similar_keys
+from leagues.sheets.proposal import Line, ProposedGame
+from pubpoker.problems import Problem, Refused
+from scoring.results import Finish, Result
+
+SOMEONE_NEW = "new"
+MAX_SUGGESTIONS = 5
+
+
+@dataclass(frozen=True)
+class Question:
+    """Is `name` one of these people, or someone new?"""
+
+    key: str
+    name: str
+    suggestions: tuple[Person, ...]
+    answer: str | None
+
+
+@dataclass(frozen=True)
+class Matching:
+    players: Mapping[str, str]
+    """Name key → player id. Newcomers and open questions have a stand-in id."""
+    newcomers: tuple[Person, ...]
+    questions: tuple[Question, ...]
+
+    @property
+    def unanswered(self) -> list[Question]:
+        return [question for question in self.questions if question.answer is None]
+
+    @property
+    def stand_ins(self) -> list[Person]:
+        undecided = [Person(_stand_in(each.key), each.name) for each in self.unanswered]
+        return [*self.newcomers, *undecided]
+
+    def entry(self, game: ProposedGame, created: Mapping[str, str] | None = None) -> Entry:
+        """The game with ids for names. `created` maps stand-ins to the players made for them."""
+
+        def player(line: Line) -> str | None:
+            if line.player or line.name is None:
+                return line.player
+            matched = self.players[name_key(line.name)]
+            return (created or {}).get(matched, matched)
+
+        finishes = tuple(Finish(player(line), line.place) for line in game.lines)
+        return Entry(Result(game.played_on, finishes), tuple(line.where for line in game.lines))
+
+
+def match_names(
+    games: Sequence[ProposedGame], roster: Sequence[Person], answers: Mapping[str, str]
+) -> Matching:
+    """Match exact names, ask about near ones, and take the rest to be new.
+
+    `answers` maps a question's key to the id of one of its suggestions, or to `SOMEONE_NEW`.
+    """
+    known: defaultdict[str, list[Person]] = defaultdict(list)
+    for person in roster:
+        known[name_key(person.name)].append(person)
+    spellings, games_of_name, games_of_player = _appearances(games)
+
+    players = {key: known[key][0].id for key in spellings if len(known.get(key, ())) == 1}
+    for key, player in players.items():
+        games_of_player[player] |= games_of_name[key]
+    # The commonest spelling goes first, so that it is the slip that gets asked about.
+    doubtful = [key for key in spellings if key not in players]
+    doubtful.sort(key=lambda key: -len(games_of_name[key]))
+    if len(doubtful) > MAX_PLAYERS:
+        detail = f"One upload can add at most {MAX_PLAYERS:,} new names, not {len(doubtful):,}."
+        raise Refused(Problem("too_many_players", detail))
+
+    newcomers: list[Person] = []
+    questions: list[Question] = []
+    for key in doubtful:
+        alike = (
+            person for each in (key, *similar_keys(key, known)) for person in known.get(each, ())
+        )
+        # Two names in one game are never one person.
+        free = [person for person in alike if not games_of_player[person.id] & games_of_name[key]]
+        suggestions = tuple(free[:MAX_SUGGESTIONS])
+        answer: str | None = SOMEONE_NEW
+        if suggestions:
+            allowed = {SOMEONE_NEW, *(person.id for person in suggestions)}
+            answer = answers.get(key) if answers.get(key) in allowed else None
+            questions.append(Question(key, spellings[key], suggestions, answer))
+        players[key] = answer if answer and answer != SOMEONE_NEW else _stand_in(key)
+        games_of_player[players[key]] |= games_of_name[key]
+        if answer == SOMEONE_NEW:
+            newcomers.append(Person(players[key], spellings[key]))
+            known[key].append(newcomers[-1])
+    return Matching(players, tuple(newcomers), tuple(questions))
+
+
+def _stand_in(key: str) -> str:
+    return f"new:{key}"
+
+
+def _appearances(
+    games: Sequence[ProposedGame],
+) -> tuple[dict[str, str], defaultdict[str, set[int]], defaultdict[str, set[int]]]:
+    """Each typed name's first spelling, its games, and the games of those picked by id."""
+    spellings: dict[str, str] = {}
+    games_of_name: defaultdict[str, set[int]] = defaultdict(set)
+    games_of_player: defaultdict[str, set[int]] = defaultdict(set)
+    for index, game in enumerate(games):
+        for line in game.lines:
+            if line.player:
+                games_of_player[line.player].add(index)
+            elif line.name is not None:
+                key = name_key(line.name)
+                spellings.setdefault(key, line.name)
+                games_of_name[key].add(index)
+    return spellings, games_of_name, games_of_player

@@ -1,0 +1,77 @@
+"""A season's weeks and their deadlines."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from scoring.scheme import WeeklySeason
+
+WEEK = timedelta(weeks=1)
+DAY = timedelta(days=1)
+REMINDER_DAYS = (7, 1)
+"""How long before a deadline its reminders go out."""
+
+
+class WeekState(StrEnum):
+    UPCOMING = "upcoming"
+    OPEN = "open"
+    PUBLISHED = "published"
+    REST = "rest"
+    VOID = "void"
+
+
+@dataclass(frozen=True)
+class PlannedWeek:
+    number: int
+    starts_on: date
+    opens_at: datetime
+    deadline: datetime
+    """The first instant that is late."""
+
+
+def monday_of(day: date) -> date:
+    return day - timedelta(days=day.weekday())
+
+
+def midnight(day: date, zone: ZoneInfo) -> datetime:
+    """The instant at which `day` begins. Dates are added before this, never hours after it."""
+    return datetime.combine(day, time.min, zone).astimezone(UTC)
+
+
+def last_day(deadline: datetime, zone: ZoneInfo) -> date:
+    """The last day on which a result is still on time."""
+    return deadline.astimezone(zone).date() - DAY
+
+
+def season_end(starts_on: date, weekly: WeeklySeason) -> date:
+    return starts_on + weekly.weeks * WEEK - DAY
+
+
+def plan_weeks(starts_on: date, weekly: WeeklySeason, zone: ZoneInfo) -> list[PlannedWeek]:
+    """Week w is due by the end of week w + 4."""
+    allowed = (1 + weekly.weeks_to_upload) * WEEK
+    mondays = [starts_on + index * WEEK for index in range(weekly.weeks)]
+    return [
+        PlannedWeek(number, monday, midnight(monday, zone), midnight(monday + allowed, zone))
+        for number, monday in enumerate(mondays, 1)
+    ]
+
+
+def unsettled_state(
+    opens_at: datetime, deadline: datetime, *, extension_waiting: bool, now: datetime
+) -> WeekState:
+    """The state of a week with no result and no rest. The clock decides it, not the sweep."""
+    if now < opens_at:
+        return WeekState.UPCOMING
+    if now < deadline or extension_waiting:
+        return WeekState.OPEN
+    return WeekState.VOID
+
+
+def reminder_due(deadline: datetime, *, last_sent: int | None, now: datetime) -> int | None:
+    """Which reminder to send now, if any. After an outage, only the most urgent one goes."""
+    reached = [days for days in REMINDER_DAYS if deadline - days * DAY <= now < deadline]
+    if reached and (last_sent is None or min(reached) < last_sent):
+        return min(reached)
+    return None

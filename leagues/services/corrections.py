@@ -1,0 +1,228 @@
+"""Changing a game after it was sent: corrections, withdrawals and reinstatements."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+
+from leagues import access
+from leagues.models import CorrectionRequest, Game, GameVersion, RequestState
+from leagues.rules.games import Entry, GameStatus, check_entry, rules_set_aside, same_result
+from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
+from leagues.services.games import authorise, deadline_passed
+from leagues.services.ledger import Ledger
+from leagues.services.locking import lock_season, read_again
+from leagues.services.notices import tell_organisers
+from leagues.services.standings import rescore
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+
+CORRECTED = Action("game.corrected", "corrected {game} in {league}")
+WITHDRAWN = Action("game.withdrawn", "withdrew {game} in {league}")
+REINSTATED = Action("game.reinstated", "reinstated {game} in {league}")
+ASKED = Action("correction.asked", "asked head office to change {game} in {league}")
+ANSWERED = Action("correction.answered", "{answer} the request to change {game} in {league}")
+
+Change = GameVersion.Change
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """What correcting a game would do or, with no entry, withdrawing it."""
+
+    game: Game
+    entry: Entry | None
+    errors: tuple[Problem, ...]
+    overdue: bool
+    """The week that it leaves or enters is closed, so this needs the power to override."""
+
+    @property
+    def is_news(self) -> bool:
+        return self.entry is None or not same_result(self.game.result, self.entry.result)
+
+
+def plan_amendment(
+    ledger: Ledger, game_id: str, entry: Entry | None, version: int, override: Override
+) -> Amendment:
+    game = ledger.game(game_id)
+    errors = _check_version(game, version)
+    weeks = [ledger.week_of(game.played_on)] if game.status == GameStatus.PUBLISHED else []
+    if entry and not errors:
+        if game.status != GameStatus.PUBLISHED:
+            detail = f"This game is {game.status}. Withdraw it and send the right result instead."
+            errors.append(Problem("not_published", detail, conflict=True))
+        errors += check_entry(entry, ledger.facts, _allowing_its_history(game, override))
+        if week := ledger.week_of(entry.result.played_on):
+            errors += ledger.week_taken(entry, week, other_than=game)
+            weeks.append(week)
+    return Amendment(game, entry, tuple(errors), any(week.overdue for week in weeks if week))
+
+
+@transaction.atomic
+def correct_game(
+    game: Game,
+    entry: Entry,
+    *,
+    actor: User,
+    version: int,
+    reason: str,
+    override: Override = NO_OVERRIDE,
+) -> Game | CorrectionRequest:
+    """Correct a game or, once its deadline has passed, ask head office to."""
+    ledger = Ledger(lock_season(game.season_id))
+    authorise(override, ledger.season, actor)
+    amendment = plan_amendment(ledger, game.pk, entry, version, override)
+    reason = " ".join(dict.fromkeys(filter(None, (reason, override.reason))))
+    return _amend_or_ask(ledger, amendment, actor, reason)
+
+
+@transaction.atomic
+def withdraw_game(
+    game: Game, *, actor: User, version: int, reason: str
+) -> Game | CorrectionRequest:
+    """Take a game out of the table, on the same terms as a correction. It can be reinstated."""
+    ledger = Ledger(lock_season(game.season_id))
+    if ledger.game(game.pk).status == GameStatus.WITHDRAWN:
+        return ledger.game(game.pk)
+    amendment = plan_amendment(ledger, game.pk, None, version, NO_OVERRIDE)
+    return _amend_or_ask(ledger, amendment, actor, reason)
+
+
+@transaction.atomic
+def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE) -> Game:
+    """Publish a late, held or withdrawn game. Past its deadline, that takes an override."""
+    ledger = Ledger(lock_season(game.season_id))
+    authorise(override, ledger.season, actor)
+    game = ledger.game(game.pk)
+    if game.status == GameStatus.PUBLISHED:
+        return game
+    entry = Entry(game.result)
+    errors = check_entry(entry, ledger.facts, _allowing_its_history(game, override))
+    overridden: list[str] = []
+    if week := ledger.week_of(game.played_on):
+        errors += ledger.week_taken(entry, week, other_than=game)
+        overridden = rules_set_aside(override, overdue=week.overdue)
+        if week.overdue and not overridden:
+            errors.append(deadline_passed(week, "Only an override can reinstate its result."))
+    refuse_if(errors)
+    game.status, game.week = GameStatus.PUBLISHED, week
+    game.is_history |= HISTORY in override
+    _commit(ledger, game, entry, Change.REINSTATED, actor, override.reason, overridden)
+    if overridden and not game.is_history:
+        key = f"reinstated:{game.pk}:{game.version}"
+        tell_organisers(game.league, key, "reinstated", game.get_absolute_url(), game=str(game))
+    return game
+
+
+@transaction.atomic
+def answer_correction(
+    request: CorrectionRequest, *, actor: User, grant: bool, answer: str = ""
+) -> CorrectionRequest:
+    ledger = Ledger(lock_season(request.game.season_id))
+    request = read_again(CorrectionRequest.objects.all(), request.pk)
+    state = RequestState.GRANTED if grant else RequestState.REFUSED
+    if request.state == state:
+        return request
+    if request.state != RequestState.WAITING:
+        raise Refused(already_answered(request.get_state_display()))
+    request.state, request.answer, request.answered_at = state, answer, ledger.now
+    request.save()
+    game = ledger.game(request.game_id)
+    ANSWERED.record(actor, league=game.league, game=game, answer=state.value, reason=answer)
+    if grant:
+        entry = Entry(request.result) if request.result else None
+        amendment = plan_amendment(ledger, game.pk, entry, game.version, NO_OVERRIDE)
+        refuse_if(amendment.errors)
+        _amend(ledger, amendment, actor, request.reason)
+    tell_organisers(
+        game.league,
+        f"correction:{request.pk}",
+        "correction_answered",
+        game.get_absolute_url(),
+        game=str(game),
+        granted=grant,
+        answer=answer,
+    )
+    return request
+
+
+def already_answered(state: str) -> Problem:
+    detail = f"This request is no longer waiting: it is marked “{state.lower()}”."
+    return Problem("already_answered", detail, conflict=True)
+
+
+def _check_version(game: Game, version: int) -> list[Problem]:
+    if version == game.version:
+        return []
+    detail = "Someone has changed this game since you opened it. Look at it again, then redo yours."
+    return [Problem("stale_version", detail, "version", conflict=True)]
+
+
+def _allowing_its_history(game: Game, override: Override) -> Override:
+    """History stays history when it is edited, gaps and all."""
+    return Override(frozenset({HISTORY}), override.reason) if game.is_history else override
+
+
+def _amend_or_ask(
+    ledger: Ledger, amendment: Amendment, actor: User, reason: str
+) -> Game | CorrectionRequest:
+    refuse_if(amendment.errors)
+    if not amendment.is_news:
+        return amendment.game
+    if not reason.strip():
+        raise Refused(Problem("required", "Say what was wrong, in a few words.", "reason"))
+    if amendment.overdue and access.power_over(ledger.season.league, actor) < access.Power.GOVERN:
+        return _ask(amendment, actor, reason)
+    return _amend(ledger, amendment, actor, reason)
+
+
+def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
+    game = amendment.game
+    result = amendment.entry.result if amendment.entry else None
+    if waiting := game.requests.filter(state=RequestState.WAITING).first():
+        if waiting.result == result:
+            return waiting
+        if waiting.asked_by_id != actor.pk:
+            detail = f"{waiting.asked_by} has already asked head office to change this game."
+            raise Refused(Problem("request_waiting", detail, conflict=True))
+        # A new row, so that head office can never approve something that it has not read.
+        waiting.state = RequestState.OVERTAKEN
+        waiting.save()
+    ASKED.record(actor, league=game.league, game=game, reason=reason)
+    return game.requests.create(content=msgspec.to_builtins(result), asked_by=actor, reason=reason)
+
+
+def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Game:
+    game, entry = amendment.game, amendment.entry
+    left = ledger.week_of(game.played_on) if game.status == GameStatus.PUBLISHED else None
+    if entry:
+        game.played_on, game.week = entry.played_on, ledger.week_of(entry.played_on)
+        game.is_history |= any(each.given_points is not None for each in entry.result.finishes)
+        game.placings.all().delete()
+        ledger.write_placings(game, entry.result)
+        change = Change.CORRECTED
+    else:
+        game.status, entry, change = GameStatus.WITHDRAWN, Entry(game.result), Change.WITHDRAWN
+    if left and (change == Change.WITHDRAWN or left.pk != game.week_id):
+        ledger.vacate(left)
+    _commit(ledger, game, entry, change, actor, reason, [DEADLINE_PASSED] * amendment.overdue)
+    return game
+
+
+def _commit(
+    ledger: Ledger,
+    game: Game,
+    entry: Entry,
+    change: GameVersion.Change,
+    actor: User,
+    reason: str,
+    overridden: Sequence[str],
+) -> None:
+    ledger.save_version(
+        game, entry.result, change, actor=actor, reason=reason, overridden=overridden
+    )
+    rescore(ledger.season)
+    action = {Change.CORRECTED: CORRECTED, Change.WITHDRAWN: WITHDRAWN}.get(change, REINSTATED)
+    action.record(actor, league=game.league, game=game, reason=reason, overridden=overridden)

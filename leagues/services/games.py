@@ -1,0 +1,178 @@
+"""Publishing results."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from leagues import access
+from leagues.models import Game, GameVersion, Season, Week
+from leagues.rules.games import (
+    OCCUPYING,
+    Entry,
+    GameStatus,
+    arrival_status,
+    check_entry,
+    rules_set_aside,
+    same_result,
+)
+from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
+from leagues.services.ledger import Ledger
+from leagues.services.locking import lock_season
+from leagues.services.standings import rescore
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.phrases import day
+from pubpoker.problems import NO_OVERRIDE, Override, Problem, refuse_if
+
+ARRIVALS = {
+    GameStatus.PUBLISHED: Action("game.published", "published {game} in {league}"),
+    GameStatus.HELD: Action("game.held", "sent {game} in {league}, which waits on an extension"),
+    GameStatus.LATE: Action("game.late", "sent {game} in {league} after its deadline"),
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What publishing one entry would do."""
+
+    entry: Entry
+    errors: tuple[Problem, ...]
+    warnings: tuple[Problem, ...] = ()
+    week: Week | None = None
+    status: GameStatus = GameStatus.PUBLISHED
+    stored: Game | None = None
+    """The same result, if it was sent before."""
+
+    @property
+    def is_news(self) -> bool:
+        if self.stored is None:
+            return True
+        return self.status == GameStatus.PUBLISHED and self.stored.status != self.status
+
+
+@dataclass(frozen=True)
+class Receipt:
+    game: Game
+    """Its status says whether it was published, held or kept as late."""
+    is_news: bool
+    warnings: tuple[Problem, ...]
+
+
+def publish_game(
+    season: Season, entry: Entry, *, actor: User, override: Override = NO_OVERRIDE
+) -> Receipt:
+    return publish_games(season, [entry], actor=actor, override=override)[0]
+
+
+@transaction.atomic
+def publish_games(
+    season: Season, entries: Sequence[Entry], *, actor: User, override: Override = NO_OVERRIDE
+) -> list[Receipt]:
+    """An error in any game stops them all. A late game is kept, unscored, and stops nothing."""
+    ledger = Ledger(lock_season(season.pk))
+    authorise(override, ledger.season, actor)
+    plans = plan_games(ledger, entries, override)
+    refuse_if(error for plan in plans for error in plan.errors)
+    receipts = [
+        Receipt(
+            plan.stored
+            if plan.stored and not plan.is_news
+            else _store(ledger, plan, actor, override),
+            plan.is_news,
+            plan.warnings,
+        )
+        for plan in plans
+    ]
+    if any(receipt.is_news for receipt in receipts):
+        rescore(ledger.season)
+    return receipts
+
+
+def plan_games(ledger: Ledger, entries: Sequence[Entry], override: Override) -> list[Plan]:
+    plans = []
+    first_in_week: dict[Week, Entry] = {}
+    for entry in entries:
+        errors = check_entry(entry, ledger.facts, override)
+        week = ledger.week_of(entry.result.played_on)
+        if week is None:
+            plans.append(Plan(entry, tuple(errors)))
+            continue
+        if (first := first_in_week.setdefault(week, entry)) is not entry:
+            errors.append(_second_in_week(entry, first, week))
+        stored = _sent_before(ledger, entry)
+        errors += ledger.week_taken(entry, week, other_than=stored)
+        status = arrival_status(
+            week.deadline,
+            extension_waiting=week.extension_waiting,
+            override=override,
+            now=ledger.now,
+        )
+        if stored and status != GameStatus.PUBLISHED:
+            status = GameStatus(stored.status)
+        plans.append(Plan(entry, tuple(errors), _warnings(week, status), week, status, stored))
+    return plans
+
+
+def authorise(override: Override, season: Season, actor: User) -> None:
+    if override.codes:
+        access.require(access.Power.GOVERN, season.league, actor)
+
+
+def deadline_passed(week: Week, cure: str = "") -> Problem:
+    detail = f"Week {week.number} was due by the end of {day(week.due_on)}. {cure}".strip()
+    return Problem(DEADLINE_PASSED, detail, conflict=True)
+
+
+def kept_as_late(week: Week) -> Problem:
+    return deadline_passed(week, "The result is kept, but scores only if it is reinstated.")
+
+
+def _sent_before(ledger: Ledger, entry: Entry) -> Game | None:
+    twins = [
+        game
+        for game in ledger.games
+        if game.status != GameStatus.WITHDRAWN
+        and game.played_on == entry.result.played_on
+        and same_result(game.result, entry.result)
+    ]
+    return max(twins, key=lambda game: game.status in OCCUPYING, default=None)
+
+
+def _second_in_week(entry: Entry, first: Entry, week: Week) -> Problem:
+    dates = " and ".join(
+        day(each) for each in (first.result.played_on, entry.result.played_on) if each
+    )
+    return entry.date_problem(
+        "week_taken",
+        f"The games of {dates} are both in week {week.number}. Check the dates: a second game in "
+        "a week belongs to a B league.",
+        conflict=True,
+    )
+
+
+def _warnings(week: Week, status: GameStatus) -> tuple[Problem, ...]:
+    if week.outcome == Week.Outcome.REST and not week.backdated and status == GameStatus.PUBLISHED:
+        detail = f"Week {week.number} was marked as a rest. This game takes the place of that."
+        return (Problem("replaces_rest", detail, "played_on"),)
+    return ()
+
+
+def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
+    result = plan.entry.result
+    game = plan.stored or Game(season=ledger.season)
+    game.played_on = plan.entry.played_on
+    game.week, game.status, game.is_history = plan.week, plan.status, HISTORY in override
+    overridden = rules_set_aside(override, overdue=bool(plan.week and plan.week.overdue))
+    reason = override.reason if overridden else ""
+    change = GameVersion.Change.REINSTATED if plan.stored else GameVersion.Change.ENTERED
+    ledger.save_version(game, result, change, actor=actor, reason=reason, overridden=overridden)
+    if not plan.stored:
+        ledger.write_placings(game, result)
+    if plan.week and plan.status == GameStatus.LATE:
+        # A result to reinstate is news for the board, even if the voiding no longer is.
+        Week.objects.filter(pk=plan.week.pk).update(void_noted=False)
+    ARRIVALS[plan.status].record(
+        actor, league=ledger.season.league, game=game, reason=reason, overridden=overridden
+    )
+    return game

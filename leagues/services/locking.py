@@ -1,0 +1,66 @@
+"""Locks, always in this order: the calendar, a league, seasons by id.
+
+SQLite ignores them, having already taken its one write lock at BEGIN.
+"""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.db import connection
+from django.db.models import F, Model, QuerySet
+
+from leagues.models import Season, Week
+from pubpoker.problems import Problem, Refused
+
+M = TypeVar("M", bound=Model)
+
+_CALENDAR_LOCK = 0x706F6B72
+GONE = Problem("gone", "Someone has just moved or deleted this. Reload the page.", conflict=True)
+
+
+def lock_calendar() -> None:
+    """Rounds must not overlap, and a round that does not exist yet has no row to lock."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CALENDAR_LOCK])
+
+
+def lock(rows: QuerySet[M]) -> list[M]:
+    return list(rows.select_for_update(of=["self"], no_key=True).order_by("pk"))
+
+
+def read_again(rows: QuerySet[M], pk: object) -> M:
+    """The row as it is now that the lock is held."""
+    row = rows.filter(pk=pk).first()
+    if row is None:
+        raise Refused(GONE)
+    return row
+
+
+def lock_one(rows: QuerySet[M], pk: object) -> M:
+    return read_again(rows.select_for_update(of=["self"], no_key=True), pk)
+
+
+def lock_season(season_id: str) -> Season:
+    return lock_one(Season.objects.select_related("league"), season_id)
+
+
+def lock_weeks(weeks: Iterable[Week]) -> list[Week]:
+    """Weeks are guarded by their seasons' locks."""
+    weeks = list(weeks)
+    lock(Season.objects.filter(pk__in={week.season_id for week in weeks}))
+    fresh = Week.objects.filter(pk__in=[week.pk for week in weeks]).select_related("season__league")
+    if len(fresh) < len(set(weeks)):
+        raise Refused(GONE)
+    return list(fresh)
+
+
+def raise_revision(season: Season) -> None:
+    """Say that a locked season's public pages have changed."""
+    Season.objects.filter(pk=season.pk).update(revision=F("revision") + 1)
+
+
+def raise_revisions(seasons: QuerySet[Season]) -> None:
+    """The same for seasons that are not locked yet."""
+    locked = lock(Season.objects.filter(pk__in=seasons.values("pk")).only("pk"))
+    Season.objects.filter(pk__in=[each.pk for each in locked]).update(revision=F("revision") + 1)

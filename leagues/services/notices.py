@@ -1,0 +1,9 @@
+from leagues.models import League, Membership
+from pubpoker.links import absolute
+from pubpoker.outbox.services import queue_mail
+
+
+def tell_organisers(league: League, key: str, template: str, path: str, **context: object) -> None:
+    organisers = league.memberships.filter(role=Membership.Role.ORGANISER)
+    addresses = organisers.values_list("user__email", flat=True)
+    queue_mail(key, addresses, template, league=league.name, link=absolute(path), **context)

@@ -1,0 +1,54 @@
+"""Mistakes that players point out."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from leagues.models import Game, Report, Season
+from leagues.services.locking import lock, lock_season
+from leagues.services.notices import tell_organisers
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.problems import Problem, Refused
+
+RESOLVED = Action("report.resolved", "dealt with a player's report about {league}")
+
+TOO_MANY_REPORTS = "too_many_reports"
+# A table of players on the pub's Wi-Fi is one address, and may all spot the same mistake.
+PER_ADDRESS_AN_HOUR = 10
+PER_SEASON_A_DAY = 30
+
+
+@transaction.atomic
+def report_mistake(
+    season: Season, *, address: str, message: str, contact: str = "", game: Game | None = None
+) -> Report:
+    """`address` is the sender's network address. Only a keyed hash of it is kept."""
+    season = lock_season(season.pk)
+    now = timezone.now()
+    sender = salted_hmac("report", address, algorithm="sha256").hexdigest()
+    recent = Report.objects.filter(sender=sender, sent_at__gt=now - timedelta(hours=1))
+    if repeat := recent.filter(season=season, game=game, message=message, contact=contact).first():
+        return repeat
+    today = season.reports.filter(sent_at__gt=now - timedelta(days=1))
+    if recent.count() >= PER_ADDRESS_AN_HOUR or today.count() >= PER_SEASON_A_DAY:
+        detail = "A lot of reports have just been sent. Try later, or tell your organiser."
+        raise Refused(Problem(TOO_MANY_REPORTS, detail))
+    report = season.reports.create(game=game, message=message, contact=contact, sender=sender)
+    # The mail holds none of the stranger's text, so the form cannot be used to send spam.
+    tell_organisers(season.league, f"report:{report.pk}", "report", report.get_absolute_url())
+    return report
+
+
+@transaction.atomic
+def resolve_reports(reports: Iterable[Report], *, actor: User) -> int:
+    waiting = Report.objects.filter(pk__in=[report.pk for report in reports], resolved_at=None)
+    changing = lock(waiting.select_related("season__league"))
+    for report in changing:
+        report.resolved_at = timezone.now()
+        report.save(update_fields=["resolved_at"])
+        RESOLVED.record(actor, league=report.league)
+    return len(changing)

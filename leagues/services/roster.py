@@ -1,0 +1,110 @@
+"""Who plays in a league."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from leagues.models import League, Player, RosterEntry, Season
+from leagues.rules.people import age_on
+from leagues.services.locking import lock_one, raise_revisions
+from leagues.services.saving import save_fields
+from leagues.sheets.names import name_key, similar_keys, tidy_name
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.phrases import counted, day
+from pubpoker.problems import Problem, Refused
+
+PLAYER_ADDED = Action("player.added", "added {player} to {league} as a new player, 18 or over")
+PLAYERS_ADDED = Action("players.added", "added {count} to {league} with a result, all 18 or over")
+PLAYER_CHANGED = Action("player.changed", "changed the details of {player}: {fields}")
+PLAYER_JOINED = Action("roster.joined", "put {player} on the roster of {league}")
+PLAYER_RETIRED = Action("roster.retired", "took {player} off the roster of {league}")
+
+OLDEST_BIRTH_DATE = date(1900, 1, 1)
+
+
+def namesakes(league: League, name: str) -> list[Player]:
+    """Players on the roster who may be the person called `name`."""
+    roster = [
+        (name_key(each.name), each) for each in Player.objects.filter(roster_entries__league=league)
+    ]
+    key = name_key(name)
+    alike = {key, *similar_keys(key, (each for each, _ in roster))}
+    return [player for each, player in roster if each in alike]
+
+
+@transaction.atomic
+def add_player(
+    league: League, *, actor: User, name: str, adult: bool, **details: Any
+) -> tuple[Player, list[Problem]]:
+    """Add a new person, with a warning for each player whom they may already be."""
+    if not adult:
+        raise Refused(adult_unconfirmed(league))
+    _check_birth_date(details.get("born_on"), league)
+    warnings = [
+        Problem("similar_name", f"{each.name} is already on the roster.", "name")
+        for each in namesakes(league, name)
+    ]
+    player = Player(home_league=league)
+    save_fields(player, {"name": tidy_name(name), **details})
+    RosterEntry.objects.create(league=league, player=player)
+    PLAYER_ADDED.record(actor, league=league, player=player)
+    return player, warnings
+
+
+@transaction.atomic
+def add_newcomers(league: League, names: Sequence[str], *, actor: User) -> list[Player]:
+    """Add the new names from a result, which the actor has confirmed to be adults."""
+    players = Player.objects.bulk_create(Player(name=name, home_league=league) for name in names)
+    RosterEntry.objects.bulk_create(RosterEntry(league=league, player=each) for each in players)
+    if players:
+        PLAYERS_ADDED.record(actor, league=league, count=counted(len(players), "new player"))
+    return players
+
+
+@transaction.atomic
+def put_on_roster(league: League, player: Player, *, actor: User) -> bool:
+    """Add someone from another league, or take back someone who left. True if that is news."""
+    entry, added = RosterEntry.objects.get_or_create(league=league, player=player)
+    if added or RosterEntry.objects.filter(pk=entry.pk, active=False).update(active=True):
+        PLAYER_JOINED.record(actor, league=league, player=player)
+        return True
+    return False
+
+
+@transaction.atomic
+def take_off_roster(league: League, player: Player, *, actor: User) -> None:
+    """Stop offering a player's name. Their results stay, and a new one brings them back."""
+    if league.roster.filter(player=player, active=True).update(active=False):
+        PLAYER_RETIRED.record(actor, league=league, player=player)
+
+
+@transaction.atomic
+def change_player(player: Player, *, actor: User, **details: Any) -> Player:
+    if "name" in details:
+        details["name"] = tidy_name(details["name"])
+        raise_revisions(Season.objects.filter(league__roster__player=player))
+    player = lock_one(Player.objects.select_related("home_league"), player.pk)
+    _check_birth_date(details.get("born_on"), player.home_league)
+    if changed := save_fields(player, details):
+        PLAYER_CHANGED.record(actor, league=player.home_league, player=player, fields=changed)
+    return player
+
+
+def adult_unconfirmed(league: League) -> Problem:
+    detail = f"Confirm that everyone new is {league.book.parameters.min_age} or over."
+    return Problem("adult_unconfirmed", detail, "adult")
+
+
+def _check_birth_date(born_on: date | None, league: League) -> None:
+    if born_on is None:
+        return
+    limit = league.book.parameters.min_age
+    if born_on < OLDEST_BIRTH_DATE:
+        raise Refused(Problem("invalid", "That is too long ago. Check the year.", "born_on"))
+    if age_on(born_on, timezone.localdate()) < limit:
+        detail = f"Someone born on {day(born_on)} is under {limit} and cannot play. Check the date."
+        raise Refused(Problem("under_age", detail, "born_on"))

@@ -1,0 +1,124 @@
+"""Regions, venues, leagues and their organisers."""
+
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import ProtectedError
+
+from leagues.models import League, Membership, Region, Season, Venue
+from leagues.services.locking import lock_one, raise_revisions
+from leagues.services.saving import save_fields
+from pubpoker.accounts.models import User
+from pubpoker.accounts.services import account_for, send_invitation
+from pubpoker.audit.services import Action
+from pubpoker.problems import Problem, Refused
+from scoring.books import SCHEMES
+
+Named = TypeVar("Named", Region, Venue, League)
+
+REGION_ADDED = Action("region.added", "added the region {region}")
+REGION_CHANGED = Action("region.changed", "renamed the region {region}")
+VENUE_ADDED = Action("venue.added", "added the venue {venue}")
+VENUE_CHANGED = Action("venue.changed", "changed the venue {venue}: {fields}")
+LEAGUE_ADDED = Action("league.added", "added the league {league}")
+LEAGUE_CHANGED = Action("league.changed", "changed the settings of {league}: {fields}")
+LEAGUE_STATUS_SET = Action("league.status", "marked {league} as {status}")
+DELETED = Action("setup.deleted", "deleted the unused {kind} {name}")
+ORGANISER_ADDED = Action("organiser.added", "made {user} an organiser of {league}")
+ORGANISER_REMOVED = Action("organiser.removed", "removed {user} as an organiser of {league}")
+
+
+@transaction.atomic
+def add_region(*, actor: User, name: str) -> Region:
+    region = Region()
+    save_fields(region, {"name": name})
+    REGION_ADDED.record(actor, region=region)
+    return region
+
+
+@transaction.atomic
+def change_region(region: Region, *, actor: User, **fields: Any) -> Region:
+    region = lock_one(Region.objects.all(), region.pk)
+    if save_fields(region, fields):
+        raise_revisions(region.seasons.all())
+        REGION_CHANGED.record(actor, region=region)
+    return region
+
+
+@transaction.atomic
+def add_venue(*, actor: User, name: str, region: Region, **fields: Any) -> Venue:
+    venue = Venue()
+    save_fields(venue, {"name": name, "region": region, **fields})
+    VENUE_ADDED.record(actor, venue=venue)
+    return venue
+
+
+@transaction.atomic
+def change_venue(venue: Venue, *, actor: User, **fields: Any) -> Venue:
+    """A new region takes the pub's leagues with it, from their next season."""
+    venue = lock_one(Venue.objects.all(), venue.pk)
+    if changed := save_fields(venue, fields):
+        raise_revisions(Season.objects.filter(league__venue=venue))
+        VENUE_CHANGED.record(actor, venue=venue, fields=changed)
+    return venue
+
+
+@transaction.atomic
+def add_league(*, actor: User, name: str, rules: str, **fields: Any) -> League:
+    league = League(time_zone=SCHEMES[rules].time_zone)
+    save_fields(league, {"name": name, "rules": rules, **fields})
+    LEAGUE_ADDED.record(actor, league=league)
+    return league
+
+
+@transaction.atomic
+def change_league(league: League, *, actor: User, **fields: Any) -> League:
+    """Seasons that exist keep the region, rules and qualifying places that they began with."""
+    league = lock_one(League.objects.all(), league.pk)
+    status = league.status
+    if changed := save_fields(league, fields):
+        raise_revisions(league.seasons.all())
+        if changed != "status":
+            LEAGUE_CHANGED.record(actor, league=league, fields=changed)
+        if league.status != status:
+            LEAGUE_STATUS_SET.record(actor, league=league, status=league.status)
+    return league
+
+
+@transaction.atomic
+def delete_unused(row: Named, *, actor: User) -> None:
+    """Take back something that was made by mistake, as long as nothing depends on it."""
+    row = lock_one(type(row).objects.all(), row.pk)
+    kind = str(row._meta.verbose_name)
+    in_use = Refused(Problem("in_use", f"This {kind} is in use, so it stays.", conflict=True))
+    if isinstance(row, League) and row.seasons.exists():
+        raise in_use
+    try:
+        row.delete()
+    except ProtectedError as error:
+        raise in_use from error
+    DELETED.record(actor, kind=kind, name=row.name)
+
+
+@transaction.atomic
+def add_organiser(league: League, email: str, *, actor: User) -> tuple[User, bool]:
+    """Make an address an organiser at once, and invite it. Also says whether that was news."""
+    user = account_for(email)
+    _, added = Membership.objects.get_or_create(league=league, user=user)
+    if added:
+        ORGANISER_ADDED.record(actor, league=league, user=user)
+        send_invitation(user, role=f"an organiser of {league.name}")
+    return user, added
+
+
+@transaction.atomic
+def remove_organiser(league: League, user: User, *, actor: User) -> None:
+    league = lock_one(League.objects.all(), league.pk)
+    others = league.memberships.filter(role=Membership.Role.ORGANISER).exclude(user=user)
+    if not actor.is_head_office and not others.exists():
+        detail = "A league needs an organiser. Invite someone else first."
+        raise Refused(Problem("last_organiser", detail, conflict=True))
+    removed, _ = league.memberships.filter(user=user).delete()
+    if removed:
+        user.drafts.filter(season__league=league).delete()
+        ORGANISER_REMOVED.record(actor, league=league, user=user)

@@ -1,0 +1,92 @@
+"""The periodic look at deadlines. It records what the clock has already decided."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from leagues.models import Week
+from leagues.rules.weeks import DAY, REMINDER_DAYS, WeekState, reminder_due
+from leagues.services.ledger import settle
+from leagues.services.locking import lock_weeks, raise_revision
+from leagues.services.notices import tell_organisers
+from pubpoker.audit.services import Action
+from pubpoker.phrases import day
+
+logger = logging.getLogger(__name__)
+
+VOIDED = Action("week.voided", "voided {week} of {league}, as its deadline passed")
+
+
+@dataclass(frozen=True)
+class Swept:
+    voided: int
+    reminded: int
+
+
+def sweep_weeks() -> Swept:
+    """Safe to run at any time, twice at once, or after weeks of not running."""
+    now = timezone.now()
+    running_out = Week.objects.running_out().order_by("deadline")
+    reminder_owed = Q()
+    for days in REMINDER_DAYS:
+        unsent = Q(last_reminder=None) | Q(last_reminder__gt=days)
+        reminder_owed |= unsent & Q(deadline__lte=now + days * DAY)
+    return Swept(
+        voided=_each(running_out.filter(deadline__lte=now), _void),
+        reminded=_each(running_out.filter(reminder_owed, deadline__gt=now), _remind),
+    )
+
+
+def record_void(week: Week) -> None:
+    """Call with the week's season locked."""
+    settle(week, Week.Outcome.VOID)
+    raise_revision(week.season)
+    VOIDED.record(None, league=week.league, week=week, at=week.deadline)
+
+
+def _each(weeks: QuerySet[Week], handle: Callable[[Week], bool]) -> int:
+    handled = 0
+    for week in weeks:
+        try:
+            with transaction.atomic():
+                handled += handle(*lock_weeks([week]))
+        except Exception:
+            # One pub's trouble must not keep every other pub's mail waiting.
+            logger.exception("The sweep could not handle week %s; it will try again", week.pk)
+    return handled
+
+
+def _void(week: Week) -> bool:
+    if week.outcome != Week.Outcome.PENDING or week.state != WeekState.VOID:
+        return False
+    record_void(week)
+    _tell(week, "voided", "week_voided")
+    return True
+
+
+def _remind(week: Week) -> bool:
+    days = reminder_due(week.deadline, last_sent=week.last_reminder, now=timezone.now())
+    if days is None or week.outcome != Week.Outcome.PENDING or week.extension_waiting:
+        return False
+    week.last_reminder = days
+    week.save(update_fields=["last_reminder"])
+    _tell(week, f"reminder-{days}", "week_reminder", last=days == min(REMINDER_DAYS))
+    return True
+
+
+def _tell(week: Week, occasion: str, template: str, **context: object) -> None:
+    # The date is in the key because an extension earns the week a fresh set of reminders.
+    tell_organisers(
+        week.league,
+        f"{occasion}:{week.pk}:{week.due_on}",
+        template,
+        week.get_absolute_url(),
+        week=week.number,
+        monday=day(week.starts_on),
+        due=day(week.due_on),
+        **context,
+    )

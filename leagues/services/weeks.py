@@ -1,0 +1,223 @@
+"""Rest weeks and extensions. Each takes many weeks at once, and changes all of them or none."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from django.db import transaction
+from django.utils import timezone
+
+from leagues.models import ExtensionRequest, Game, GameVersion, RequestState, Season, Week
+from leagues.rules.games import GameStatus, rules_set_aside
+from leagues.rules.weeks import DAY, WeekState, midnight
+from leagues.services.corrections import already_answered
+from leagues.services.games import authorise, deadline_passed
+from leagues.services.ledger import Ledger, reopen, settle
+from leagues.services.locking import lock, lock_weeks, raise_revision
+from leagues.services.notices import tell_organisers
+from leagues.services.standings import rescore
+from leagues.services.sweep import record_void
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.phrases import day
+from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+
+RESTED = Action("week.rested", "marked {week} of {league} as a rest")
+REOPENED = Action("week.reopened", "took back the rest in {week} of {league}")
+EXTENSION_ASKED = Action("extension.asked", "asked for more time for {week} of {league}")
+EXTENDED = Action("week.extended", "moved the deadline for {week} of {league} to {date}")
+EXTENSION_REFUSED = Action("extension.refused", "refused more time for {week} of {league}")
+VOID_NOTED = Action("week.void_noted", "let the voiding of {week} of {league} stand")
+SHORTFALL_NOTED = Action("season.shortfall", "noted that {season} of {league} is short of games")
+
+LONGEST_EXTENSION = 366 * DAY
+
+
+@transaction.atomic
+def mark_rest(
+    weeks: Iterable[Week], *, actor: User, note: str = "", override: Override = NO_OVERRIDE
+) -> int:
+    """Say that no game was played, or will be. Returns how many weeks that changed."""
+    changing = [week for week in lock_weeks(weeks) if week.outcome != Week.Outcome.REST]
+    held = set(Game.objects.filter(week__in=changing, status=GameStatus.HELD).values_list("week"))
+    errors = []
+    for week in changing:
+        authorise(override, week.season, actor)
+        if week.outcome == Week.Outcome.PUBLISHED or (week.pk,) in held:
+            errors.append(_about(week, "week_taken", "has a game. Withdraw that first."))
+        elif week.overdue and not rules_set_aside(override, overdue=True):
+            errors.append(deadline_passed(week, "Only an override can make it a rest now."))
+    refuse_if(errors)
+    for week in changing:
+        settle(week, Week.Outcome.REST, note)
+        raise_revision(week.season)
+        overridden = rules_set_aside(override, overdue=week.overdue)
+        reason = override.reason if overridden else note
+        RESTED.record(actor, league=week.league, week=week, reason=reason, overridden=overridden)
+    return len(changing)
+
+
+@transaction.atomic
+def cancel_rest(week: Week, *, actor: User) -> None:
+    [week] = lock_weeks([week])
+    if week.outcome != Week.Outcome.REST:
+        return
+    if week.overdue:
+        raise Refused(deadline_passed(week, "It stays a rest."))
+    reopen(week)
+    raise_revision(week.season)
+    REOPENED.record(actor, league=week.league, week=week)
+
+
+@transaction.atomic
+def ask_for_extension(week: Week, *, actor: User, reason: str) -> tuple[ExtensionRequest, bool]:
+    """Ask once for a week, before its deadline. Also says whether the request is new."""
+    [week] = lock_weeks([week])
+    if earlier := ExtensionRequest.objects.filter(week=week).first():
+        if earlier.state == RequestState.WAITING and earlier.reason == reason:
+            return earlier, False
+        raise Refused(_about(week, "already_asked", "has had its one request for an extension."))
+    if week.overdue:
+        raise Refused(deadline_passed(week, "An extension must be asked for before then."))
+    if week.outcome != Week.Outcome.PENDING:
+        raise Refused(_about(week, "week_settled", "is settled, and needs no more time."))
+    if not reason.strip():
+        raise Refused(Problem("required", "Say why you need more time.", "reason"))
+    week.extension_waiting = True
+    week.save()
+    raise_revision(week.season)
+    EXTENSION_ASKED.record(actor, league=week.league, week=week, reason=reason)
+    return ExtensionRequest.objects.create(week=week, asked_by=actor, reason=reason), True
+
+
+@transaction.atomic
+def extend_deadline(
+    weeks: Iterable[Week],
+    *,
+    actor: User,
+    due_on: date,
+    answer: str = "",
+    override: Override = NO_OVERRIDE,
+) -> int:
+    """Give weeks until the end of `due_on`, granting any request and publishing any held result.
+
+    A week that is already void reopens only by an override. Returns how many weeks changed.
+    """
+    changing = [
+        week for week in lock_weeks(weeks) if week.due_on != due_on or week.extension_waiting
+    ]
+    for week in changing:
+        authorise(override, week.season, actor)
+    refuse_if(
+        dict.fromkeys(p for week in changing for p in _check_extension(week, due_on, override))
+    )
+    for week in changing:
+        overridden = rules_set_aside(override, overdue=week.state == WeekState.VOID)
+        _answer_request(week, RequestState.GRANTED, answer)
+        week.deadline, week.last_reminder = midnight(due_on + DAY, week.season.zone), None
+        reopen(week)
+        _decide_held_game(week, GameStatus.PUBLISHED, GameVersion.Change.RELEASED, actor)
+        raise_revision(week.season)
+        reason = override.reason if overridden else answer
+        EXTENDED.record(
+            actor,
+            league=week.league,
+            week=week,
+            date=day(due_on),
+            reason=reason,
+            overridden=overridden,
+        )
+        _tell(week, f"extended:{week.pk}:{due_on}", "extension_granted", answer)
+    return len(changing)
+
+
+@transaction.atomic
+def refuse_extension(weeks: Iterable[Week], *, actor: User, answer: str = "") -> int:
+    """Turn down the weeks' requests. One whose deadline has passed is void from that moment."""
+    locked = lock_weeks(weeks)
+    closed = ExtensionRequest.objects.filter(
+        week__in=locked, state__in=[RequestState.GRANTED, RequestState.OVERTAKEN]
+    )
+    refuse_if(already_answered(request.get_state_display()) for request in closed)
+    changing = [week for week in locked if week.extension_waiting]
+    for week in changing:
+        _answer_request(week, RequestState.REFUSED, answer)
+        week.void_noted = week.overdue
+        week.save()
+        _decide_held_game(week, GameStatus.LATE, GameVersion.Change.REFUSED, actor)
+        EXTENSION_REFUSED.record(actor, league=week.league, week=week, reason=answer)
+        if week.overdue:
+            record_void(week)
+        raise_revision(week.season)
+        _tell(week, f"extension-refused:{week.pk}", "extension_refused", answer)
+    return len(changing)
+
+
+@transaction.atomic
+def let_void_stand(weeks: Iterable[Week], *, actor: User) -> int:
+    """Clear voided weeks from head office's board."""
+    changing = [w for w in lock_weeks(weeks) if w.state == WeekState.VOID and not w.void_noted]
+    for week in changing:
+        week.void_noted = True
+        week.save(update_fields=["void_noted"])
+        VOID_NOTED.record(actor, league=week.league, week=week)
+    return len(changing)
+
+
+@transaction.atomic
+def note_shortfall(seasons: Iterable[Season], *, actor: User) -> int:
+    """Clear from the board seasons that cannot reach their minimum of games."""
+    unnoted = Season.objects.filter(pk__in=[each.pk for each in seasons], shortfall_noted=False)
+    changing = lock(unnoted.select_related("league"))
+    for season in changing:
+        season.shortfall_noted = True
+        season.save(update_fields=["shortfall_noted"])
+        SHORTFALL_NOTED.record(actor, league=season.league, season=season)
+    return len(changing)
+
+
+def _check_extension(week: Week, due_on: date, override: Override) -> Iterator[Problem]:
+    today = week.season.today
+    if week.outcome in (Week.Outcome.PUBLISHED, Week.Outcome.REST):
+        yield _about(week, "week_settled", "is settled, and needs no more time.")
+    elif not today <= due_on <= max(today, week.due_on) + LONGEST_EXTENSION:
+        yield Problem("invalid", "Choose a date from today up to a year ahead.", "due_on")
+    elif due_on <= week.due_on:
+        detail = f"Week {week.number} of {week.league} already has until {day(week.due_on)}."
+        yield Problem("not_later", f"{detail} Choose a later date.", "due_on")
+    elif week.state == WeekState.VOID and not rules_set_aside(override, overdue=True):
+        yield deadline_passed(week, "Only an override can reopen it.")
+
+
+def _about(week: Week, code: str, detail: str) -> Problem:
+    return Problem(code, f"Week {week.number} of {week.league} {detail}", conflict=True)
+
+
+def _answer_request(week: Week, state: RequestState, answer: str) -> None:
+    if week.extension_waiting:
+        request = ExtensionRequest.objects.filter(week=week)
+        request.update(state=state, answer=answer, answered_at=timezone.now())
+        week.extension_waiting = False
+
+
+def _decide_held_game(
+    week: Week, status: GameStatus, change: GameVersion.Change, actor: User
+) -> None:
+    if held := week.games.filter(status=GameStatus.HELD).first():
+        ledger = Ledger(week.season)
+        game = ledger.game(held.pk)
+        game.status, game.week = status, week
+        ledger.save_version(game, game.result, change, actor=actor)
+        rescore(week.season)
+
+
+def _tell(week: Week, key: str, template: str, answer: str) -> None:
+    tell_organisers(
+        week.league,
+        key,
+        template,
+        week.get_absolute_url(),
+        week=week.number,
+        due=day(week.due_on),
+        state=week.state.value,
+        answer=answer,
+    )

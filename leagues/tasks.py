@@ -1,0 +1,15 @@
+from dataclasses import asdict
+
+from celery import shared_task
+
+from leagues.services import drafts, sweep
+
+
+@shared_task
+def sweep_weeks() -> dict[str, int]:
+    return asdict(sweep.sweep_weeks())
+
+
+@shared_task
+def clear_old_drafts() -> int:
+    return drafts.clear_old_drafts()

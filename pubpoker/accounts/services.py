@@ -1,0 +1,72 @@
+"""Accounts, head office's staff and API tokens."""
+
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from knox.models import AuthToken
+
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.ids import new_id
+from pubpoker.outbox.services import queue_mail
+from pubpoker.problems import Problem, Refused
+
+STAFF_ADDED = Action("staff.added", "added {user} to head office")
+STAFF_REMOVED = Action("staff.removed", "removed {user} from head office")
+TOKEN_ISSUED = Action("token.issued", "made an API token for {user}")
+TOKEN_REVOKED = Action("token.revoked", "revoked an API token")
+
+
+def account_for(email: str) -> User:
+    """The account with this address, made without a password if there is none."""
+    defaults = {"password": make_password(None)}
+    return User.objects.get_or_create(email=email.strip().lower(), defaults=defaults)[0]
+
+
+def send_invitation(user: User, *, role: str) -> None:
+    """`role` finishes the sentence "You are now…"."""
+    queue_mail(f"invitation:{new_id()}", [user.email], "invitation", user=user.pk, role=role)
+
+
+@transaction.atomic
+def add_staff(email: str, *, actor: User | None, invite: bool = True) -> User:
+    user = account_for(email)
+    if not user.is_head_office:
+        user.is_head_office = True
+        user.save(update_fields=["is_head_office"])
+        STAFF_ADDED.record(actor, user=user)
+        if invite:
+            send_invitation(user, role="on head office's staff")
+    return user
+
+
+@transaction.atomic
+def remove_staff(user: User, *, actor: User) -> None:
+    staff = list(User.objects.filter(is_head_office=True).select_for_update(no_key=True))
+    if staff == [user]:
+        detail = "Head office needs at least one person. Invite someone else first."
+        raise Refused(Problem("last_of_staff", detail, conflict=True))
+    if user in staff:
+        User.objects.filter(pk=user.pk).update(is_head_office=False)
+        STAFF_REMOVED.record(actor, user=user)
+
+
+def update_account(user: User, *, name: str, password: str = "") -> None:
+    user.name = name
+    if password:
+        user.set_password(password)
+    user.save(update_fields=["name", "password"])
+
+
+@transaction.atomic
+def issue_token(user: User, *, actor: User | None) -> str:
+    """A new API token. Only its hash is kept, so this is the one chance to read it."""
+    _, token = AuthToken.objects.create(user)
+    TOKEN_ISSUED.record(actor, user=user)
+    return str(token)
+
+
+@transaction.atomic
+def revoke_token(token_key: str, *, actor: User) -> None:
+    revoked, _ = AuthToken.objects.filter(user=actor, token_key=token_key).delete()
+    if revoked:
+        TOKEN_REVOKED.record(actor)

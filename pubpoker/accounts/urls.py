@@ -1,0 +1,32 @@
+from allauth.account import views as allauth
+from django.urls import path, re_path
+
+from pubpoker.accounts import views
+
+# Only the parts of allauth that we use: an address is an identity here, so it cannot be edited.
+urlpatterns = [
+    path("sign-in/", allauth.login, name="account_login"),
+    path("sign-in/code/", allauth.request_login_code, name="account_request_login_code"),
+    path("sign-in/code/enter/", allauth.confirm_login_code, name="account_confirm_login_code"),
+    path("sign-out/", allauth.logout, name="account_logout"),
+    path("password/change/", allauth.password_change, name="account_change_password"),
+    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/reset/", allauth.password_reset, name="account_reset_password"),
+    path("password/reset/sent/", allauth.password_reset_done, name="account_reset_password_done"),
+    path(
+        "password/reset/done/",
+        allauth.password_reset_from_key_done,
+        name="account_reset_password_from_key_done",
+    ),
+    re_path(
+        r"^password/reset/(?P<uidb36>[0-9a-z]+)-(?P<key>.+)/$",
+        allauth.password_reset_from_key,
+        name="account_reset_password_from_key",
+    ),
+    path("welcome/<token>/", views.welcome, name="welcome"),
+    path("account/", views.account, name="account"),
+    path("account/tokens/", views.issue_token, name="issue-token"),
+    path("account/tokens/<key>/revoke/", views.revoke_token, name="revoke-token"),
+    path("office/staff/", views.staff, name="staff"),
+    path("office/staff/<pk>/remove/", views.remove_staff, name="remove-staff"),
+]

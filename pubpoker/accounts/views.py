@@ -1,0 +1,100 @@
+from allauth.account.utils import perform_login
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+from knox.models import AuthToken
+
+from pubpoker.accounts import services
+from pubpoker.accounts.forms import InviteForm, NameForm, WelcomeForm
+from pubpoker.accounts.invitations import invited_user
+from pubpoker.accounts.models import User
+from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.views import SignedInRequest, form_page, require_head_office
+
+
+@login_not_required
+@never_cache
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening an invitation changes nothing, so a mail scanner cannot spend it."""
+    user = invited_user(token)
+    if user is None:
+        messages.info(request, "That link has been used or has expired. Sign in here instead.")
+        return redirect("account_login")
+    form = WelcomeForm(posted(request), initial={"name": user.name})
+    if form.is_valid():
+        services.update_account(user, **form.cleaned_data)
+        response: HttpResponse = perform_login(request, user)
+        return response
+    intro = f"This sets up the account for {user.email}."
+    return form_page(request, form, title="Welcome", intro=intro, button="Start", back="")
+
+
+def account(request: SignedInRequest) -> HttpResponse:
+    form = NameForm(posted(request), initial={"name": request.user.name})
+    if form.is_valid():
+        services.update_account(request.user, **form.cleaned_data)
+        messages.success(request, "Saved.")
+        return redirect("account")
+    tokens = AuthToken.objects.filter(user=request.user).order_by("created")
+    return render(request, "accounts/account.html", {"form": form, "tokens": tokens})
+
+
+@require_POST
+@never_cache
+def issue_token(request: SignedInRequest) -> HttpResponse:
+    token = services.issue_token(request.user, actor=request.user)
+    return render(request, "accounts/token.html", {"token": token})
+
+
+def revoke_token(request: SignedInRequest, key: str) -> HttpResponse:
+    get_object_or_404(AuthToken, user=request.user, token_key=key)
+    form = Form(posted(request))
+    if form.is_valid():
+        services.revoke_token(key, actor=request.user)
+        messages.success(request, "The token is revoked.")
+        return redirect("account")
+    return form_page(
+        request,
+        form,
+        title=f"Revoke the token {key[:8]}…?",
+        intro="Any program that uses it stops working at once. You can make a new one.",
+        button="Revoke it",
+        back=reverse("account"),
+        destructive=True,
+    )
+
+
+def staff(request: SignedInRequest) -> HttpResponse:
+    require_head_office(request)
+    form = InviteForm(posted(request))
+    if form.is_valid():
+        user = services.add_staff(form.cleaned_data["email"], actor=request.user)
+        messages.success(request, f"{user.email} is now head office.")
+        return redirect("staff")
+    people = User.objects.filter(is_head_office=True)
+    return render(request, "office/staff.html", {"form": form, "people": people})
+
+
+def remove_staff(request: SignedInRequest, pk: str) -> HttpResponse:
+    require_head_office(request)
+    user = get_object_or_404(User, pk=pk)
+    form = Form(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            services.remove_staff(user, actor=request.user)
+            messages.success(request, f"{user} is no longer head office.")
+            return redirect("home" if user == request.user else "staff")
+    return form_page(
+        request,
+        form,
+        title=f"Remove {user} from head office?",
+        intro="They keep their account and any leagues that they organise.",
+        button="Remove",
+        back=reverse("staff"),
+        destructive=True,
+    )

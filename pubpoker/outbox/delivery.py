@@ -1,0 +1,41 @@
+"""Sending what the outbox holds. A crash may repeat a message, but cannot lose one."""
+
+import logging
+from datetime import timedelta
+
+from django.core.mail import send_mail
+from django.db.models import F
+from django.template.loader import render_to_string
+from django.utils import timezone
+
+from pubpoker.outbox.models import Mail
+
+logger = logging.getLogger(__name__)
+
+LONGEST_WAIT = timedelta(hours=6)
+
+
+def deliver_waiting() -> int:
+    """Try each message that is due, and return how many went."""
+    due = Mail.objects.filter(sent_at=None, next_try_at__lte=timezone.now()).order_by("id")
+    return sum(_claim(mail) and _send(mail) for mail in due)
+
+
+def _claim(mail: Mail) -> bool:
+    """Book the next try before making this one, which also keeps a rival sender off the row."""
+    wait = min(timedelta(minutes=2 ** min(mail.attempts + 1, 10)), LONGEST_WAIT)
+    unclaimed = Mail.objects.filter(pk=mail.pk, attempts=mail.attempts)
+    return bool(unclaimed.update(attempts=F("attempts") + 1, next_try_at=timezone.now() + wait))
+
+
+def _send(mail: Mail) -> bool:
+    try:
+        text = render_to_string(f"mail/{mail.template}.txt", mail.context)
+        subject, _, body = text.strip().partition("\n")
+        send_mail(" ".join(subject.split()), body.strip() + "\n", None, [mail.to])
+    except Exception as error:
+        # One bad message must not hold up the rest. A server's reply can quote the address.
+        logger.warning("Mail %s was not sent (%s); it will be retried", mail.pk, type(error))
+        return False
+    Mail.objects.filter(pk=mail.pk).update(sent_at=timezone.now())
+    return True

@@ -1,0 +1,50 @@
+"""What every form and its view share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+
+from pubpoker.problems import Refused
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class DateInput(forms.DateInput):
+    input_type = "date"
+
+    def __init__(self, attrs: dict[str, Any] | None = None) -> None:
+        super().__init__(attrs, format="%Y-%m-%d")
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Put a service's objections beside their fields, and carry on to show the form again."""
+    try:
+        yield
+    except Refused as refused:
+        for problem in refused.problems:
+            shown = problem.attr in form.fields and not form[problem.attr or ""].is_hidden
+            error = forms.ValidationError(problem.detail, problem.code)
+            form.add_error(problem.attr if shown else None, error)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    """The same for a lone button, which has no form to show again."""
+    try:
+        yield
+    except Refused as refused:
+        for problem in refused.problems:
+            messages.error(request, problem.detail)

@@ -1,0 +1,54 @@
+"""The page shapes that many views share."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.db.models import Model, QuerySet
+from django.forms import BaseForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from pubpoker.accounts.models import User
+
+M = TypeVar("M", bound=Model)
+
+PAGE_SIZE = 50
+
+
+class SignedInRequest(HttpRequest):
+    """Every request that `LoginRequiredMiddleware` has let through."""
+
+    user: User
+
+
+def require_head_office(request: SignedInRequest) -> None:
+    if not request.user.is_head_office:
+        raise PermissionDenied("Only head office can do that.")
+
+
+def search_terms(request: HttpRequest) -> str:
+    return request.GET.get("q", "").strip()[:100]
+
+
+def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:
+    return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def form_page(
+    request: HttpRequest,
+    form: BaseForm,
+    *,
+    title: str,
+    button: str,
+    back: str,
+    intro: str = "",
+    effects: Iterable[str] = (),
+    destructive: bool = False,
+    template: str = "form_page.html",
+    **context: Any,
+) -> HttpResponse:
+    """One question and one button. `effects` spells out what pressing it will do."""
+    context |= {"form": form, "title": title, "button": button, "back": back, "intro": intro}
+    return render(request, template, {**context, "effects": effects, "destructive": destructive})

@@ -1,0 +1,68 @@
+"""The same cast in every test: head office, a league's owner, an outsider, and their pubs."""
+
+import pytest
+from django.core.cache import cache
+
+from leagues.services import calendar, setup
+from pubpoker.accounts.models import User
+from tests.build import MONDAY, NAMES, add_players, london, pub_league
+
+
+@pytest.fixture(autouse=True)
+def _no_leftover_rate_limits():
+    cache.clear()
+
+
+@pytest.fixture
+def clock(time_machine):
+    """Stopped at 11 pm on the Tuesday of week 1. `clock("2027-02-08 00:00")` moves it."""
+
+    def move_to(when):
+        time_machine.move_to(london(when) if isinstance(when, str) else when, tick=False)
+
+    move_to("2027-01-05 23:00")
+    return move_to
+
+
+@pytest.fixture
+def office(db, clock):
+    return User.objects.create_user("office@example.com", name="Olive Office", is_head_office=True)
+
+
+@pytest.fixture
+def region(office):
+    return setup.add_region(actor=office, name="North")
+
+
+@pytest.fixture
+def league(office, region):
+    return pub_league("The Crown", region, office)
+
+
+@pytest.fixture
+def owner(league, office):
+    """The Crown's organiser."""
+    return setup.add_organiser(league, "owner@example.com", actor=office)[0]
+
+
+@pytest.fixture
+def other_league(office, region):
+    return pub_league("The Swan", region, office)
+
+
+@pytest.fixture
+def outsider(other_league, office):
+    """The Swan's organiser."""
+    return setup.add_organiser(other_league, "outsider@example.com", actor=office)[0]
+
+
+@pytest.fixture
+def season(league, owner, office):
+    """Monday 4 January to Sunday 28 March 2027. Week 1 is late from Monday 8 February."""
+    return calendar.start_season(league, actor=office, starts_on=MONDAY)
+
+
+@pytest.fixture
+def players(league, owner):
+    """Eleven players on The Crown's roster, Ada first."""
+    return add_players(league, owner, NAMES)
