@@ -3,6 +3,7 @@
 import os
 import sys
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 from pubpoker.folders import default_data_dir
@@ -15,6 +16,16 @@ def main() -> None:
         load_command_class("pubpoker", command).run_from_argv(sys.argv)
         return
     if command == "demo":
-        os.environ.setdefault("PUBPOKER_DATA_DIR", str(default_data_dir() / "demo"))
+        _keep_apart_from_a_real_site()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pubpoker.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+
+
+def _keep_apart_from_a_real_site() -> None:
+    """Made-up people get no real mail, and their jobs never reach a real site's workers."""
+    os.environ.update(EMAIL_URL="", REDIS_URL="")
+    if not os.environ.get("PUBPOKER_DATA_DIR"):
+        os.environ["PUBPOKER_DATA_DIR"] = str(default_data_dir() / "demo")

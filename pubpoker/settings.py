@@ -1,12 +1,12 @@
 """Safe with no configuration. docs/hosting.md explains each environment variable."""
 
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from pubpoker.addresses import host_of, last_served
 from pubpoker.folders import bundled, default_data_dir, stored_secret_key
 
 django_stubs_ext.monkeypatch()
@@ -16,8 +16,9 @@ env = environ.Env()
 
 DATA_DIR = Path(env.str("PUBPOKER_DATA_DIR", "") or default_data_dir()).expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SITE_URL = (env.str("PUBPOKER_URL", "") or "http://127.0.0.1:8000").rstrip("/")
-SITE_HOST = urlsplit(SITE_URL).hostname
+SITE_URL = (env.str("PUBPOKER_URL", "") or last_served(DATA_DIR)).rstrip("/").lower()
+SITE_HOST = host_of(SITE_URL)
+HAS_OWN_URL = bool(env.str("PUBPOKER_URL", ""))
 SECRET_KEY = env.str("SECRET_KEY", "") or stored_secret_key(DATA_DIR)
 DEBUG = env.bool("PUBPOKER_DEBUG", False)
 
@@ -103,14 +104,20 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL",
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+    DATABASES["default"].setdefault("OPTIONS", {})
+    DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 if REDIS_URL:
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": REDIS_TIMEOUTS,
+        }
     }
 
 # A pasted list may be as long as an uploaded file, and form encoding can triple its size.
@@ -119,14 +126,15 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 # Jobs
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SYNC_EVERY = 1  # The file's age then shows whether beat is alive.
 CELERY_BEAT_SCHEDULE = {
     "sweep-weeks": {"task": "leagues.tasks.sweep_weeks", "schedule": 60},
-    "send-mail": {"task": "pubpoker.outbox.tasks.send_waiting_mail", "schedule": 60},
-    "clear-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
+    "send-waiting-mail": {"task": "pubpoker.outbox.tasks.send_waiting_mail", "schedule": 60},
+    "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
 }
 
 # Mail
@@ -170,7 +178,7 @@ ACCOUNT_RATE_LIMITS = {
 ALLOWED_HOSTS = [SITE_HOST, "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
 BEHIND_HTTPS = SITE_URL.startswith("https://")
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("PUBPOKER_PROXIES", 1 if BEHIND_HTTPS else 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = int(env.str("PUBPOKER_PROXIES", "") or BEHIND_HTTPS)
 if BEHIND_HTTPS:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

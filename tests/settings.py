@@ -10,8 +10,9 @@ import tempfile
 
 _folder = tempfile.mkdtemp(prefix="pubpoker-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
-for _name in ("REDIS_URL", "EMAIL_URL", "PUBPOKER_URL"):
-    os.environ.pop(_name, None)
+for _name in list(os.environ):
+    if _name.startswith("PUBPOKER_") or _name in ("REDIS_URL", "EMAIL_URL", "SECRET_KEY"):
+        del os.environ[_name]
 os.environ["PUBPOKER_DATA_DIR"] = _folder
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 

@@ -1,0 +1,46 @@
+"""The demo's accounts."""
+
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.crypto import get_random_string
+
+from pubpoker.accounts.models import User
+from pubpoker.accounts.services import add_staff, update_account
+
+DOMAIN = "example.com"
+# A generated id has no vowels, so an account with one of these proves that the demo made it.
+OFFICE_ID = "demooffice"
+ORGANISER_ID = "demoleague"
+
+
+@dataclass(frozen=True)
+class Cast:
+    office: User
+    organiser: User
+
+
+def make_cast() -> Cast:
+    office = User.objects.create_user(f"office@{DOMAIN}", id=OFFICE_ID, name="Hazel Thornton")
+    return Cast(
+        add_staff(office.email, actor=None, invite=False),
+        User.objects.create_user(f"organiser@{DOMAIN}", id=ORGANISER_ID, name="Sam Whitaker"),
+    )
+
+
+def sign_ins() -> dict[str, User]:
+    return {
+        "Head office": User.objects.get(pk=OFFICE_ID),
+        "Organiser": User.objects.get(pk=ORGANISER_ID),
+    }
+
+
+def new_password(user: User) -> str:
+    """Easy to type on a phone."""
+    password = "-".join(get_random_string(4, "abcdefghjkmnpqrstuvwxyz") for _ in range(3))
+    update_account(user, name=user.name, password=password)
+    return password
+
+
+def real_accounts() -> QuerySet[User]:
+    return User.objects.exclude(email__endswith=f"@{DOMAIN}")

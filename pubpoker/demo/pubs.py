@@ -1,0 +1,116 @@
+"""Pub leagues: a finished round loaded as history, and a round under way."""
+
+from datetime import date
+from random import Random
+
+from django.utils import timezone
+from django.utils.text import slugify
+
+from leagues.models import League, Region, Round, Venue
+from leagues.rules.overrides import HISTORY
+from leagues.rules.weeks import DAY, WEEK, monday_of
+from leagues.services import calendar, roster, setup
+from leagues.services.games import publish_games
+from pubpoker.accounts.models import User
+from pubpoker.accounts.services import update_account
+from pubpoker.demo import names
+from pubpoker.demo.cast import DOMAIN, Cast
+from pubpoker.demo.clock import at
+from pubpoker.demo.crowd import Crowd
+from pubpoker.demo.incidents import SCRIPTS, THIS_WEEK
+from pubpoker.demo.nights import Nights, Pub
+from pubpoker.problems import Override
+from scoring.pub import SCHEME
+
+WEEKS = SCHEME.defaults.weekly.weeks
+MONDAY, TUESDAY, WEDNESDAY, THURSDAY, SUNDAY = 0, 1, 2, 3, 6
+FROM_THE_OLD_RECORDS = Override(frozenset({HISTORY}), "Copied from the old spreadsheet")
+
+
+def make_up(cast: Cast, random: Random, count: int) -> None:
+    today = timezone.localdate()
+    starts_on = monday_of(today) - (THIS_WEEK - 1) * WEEK
+    with at(starts_on, 9):
+        pubs = _open_pubs(cast, random, count)
+    with at(starts_on, 10):
+        finished = _open_round(starts_on - WEEKS * WEEK, cast.office)
+        for pub in pubs:
+            _load_history(_nights(pub, finished), cast.office)
+    with at(starts_on, 11):
+        current = _open_round(starts_on, cast.office)
+    for index, pub in enumerate(pubs):
+        nights = _nights(pub, current)
+        script = SCRIPTS[index] if index < len(SCRIPTS) else {}
+        for week in range(1, THIS_WEEK + 1):
+            if nights.date_of(week) < today:
+                script.get(week, Nights.send)(nights, week)
+
+
+def _open_pubs(cast: Cast, random: Random, count: int) -> list[Pub]:
+    """The second league is the first pub's B league, and every other has a pub to itself."""
+    regions = {
+        name: setup.add_region(actor=cast.office, name=name)
+        for name in dict.fromkeys(names.TOWNS.values())
+    }
+    venue = _add_venue(0, regions, cast.office, random)
+    league = _add_league(venue, venue.name, TUESDAY, cast.office)
+    pubs = [_gather(league, cast.organiser.email, cast.office, random, regulars=22)]
+    if count > 1:
+        pubs.append(_b_league(pubs[0], venue, cast.office))
+    for number in range(1, count - 1):
+        venue = _add_venue(number, regions, cast.office, random)
+        night = random.choice([MONDAY, TUESDAY, WEDNESDAY, THURSDAY, SUNDAY])
+        league = _add_league(venue, venue.name, night, cast.office)
+        [name] = names.people(1, random)
+        email = f"{slugify(name)}{number}@{DOMAIN}"
+        pubs.append(_gather(league, email, cast.office, random, regulars=random.randint(9, 18)))
+        update_account(pubs[-1].organiser, name=name)
+    return pubs
+
+
+def _add_venue(number: int, regions: dict[str, Region], office: User, random: Random) -> Venue:
+    town = list(names.TOWNS)[number % len(names.TOWNS)]
+    return setup.add_venue(
+        actor=office,
+        name=names.PUBS[number % len(names.PUBS)],
+        region=regions[names.TOWNS[town]],
+        town=town,
+        address=f"{random.randint(1, 120)} {random.choice(names.STREETS)}",
+    )
+
+
+def _add_league(venue: Venue, name: str, night: int, office: User) -> League:
+    return setup.add_league(actor=office, name=name, rules=SCHEME.key, venue=venue, plays_on=night)
+
+
+def _gather(league: League, email: str, office: User, random: Random, *, regulars: int) -> Pub:
+    organiser, _ = setup.add_organiser(league, email, actor=office)
+    everyone = names.people(regulars + random.randint(6, 12), random)
+    players = roster.add_newcomers(league, everyone, actor=organiser)
+    return Pub(league, organiser, Crowd(random, players[:regulars], players[regulars:]))
+
+
+def _b_league(main: Pub, venue: Venue, office: User) -> Pub:
+    """A second night for some of the same people."""
+    league = _add_league(venue, f"{venue.name} B", THURSDAY, office)
+    setup.add_organiser(league, main.organiser.email, actor=office)
+    players = [habit.player for habit in main.crowd.occasionals[:4] + main.crowd.regulars[::2]]
+    for player in players:
+        roster.put_on_roster(league, player, actor=main.organiser)
+    return Pub(league, main.organiser, Crowd(main.crowd.random, players[:10], players[10:]))
+
+
+def _open_round(starts_on: date, office: User) -> Round:
+    name = f"{starts_on:%B} to {starts_on + WEEKS * WEEK - DAY:%B %Y}"
+    return calendar.open_round(actor=office, name=name, starts_on=starts_on)[0]
+
+
+def _nights(pub: Pub, round_: Round) -> Nights:
+    return Nights(pub, pub.league.seasons.get(round=round_))
+
+
+def _load_history(nights: Nights, office: User) -> None:
+    # A week that was overdue before the site began is a rest unless history fills it.
+    night_off = nights.pub.crowd.random.choice([None, 2, 4, 5, 7])
+    entries = [nights.entry(week) for week in range(1, WEEKS + 1) if week != night_off]
+    publish_games(nights.season, entries, actor=office, override=FROM_THE_OLD_RECORDS)

@@ -1,0 +1,35 @@
+"""The demo as a whole."""
+
+from random import Random
+
+from django.db import connection, transaction
+
+from leagues.models import League, Region
+from leagues.services.sweep import sweep_weeks
+from pubpoker.accounts.models import User
+from pubpoker.demo import pubs
+from pubpoker.demo.cast import OFFICE_ID, make_cast
+from pubpoker.outbox.models import Mail
+
+
+@transaction.atomic
+def make_up(pub_leagues: int) -> None:
+    cast = make_cast()
+    random = Random("pub poker")  # noqa: S311 - the same people each time, and nothing secret
+    pubs.make_up(cast, random, pub_leagues)
+    sweep_weeks()
+    # Nothing is sent before the commit, so weeks of made-up mail end here.
+    Mail.objects.all().delete()
+
+
+def is_empty() -> bool:
+    """Works before any migration has run."""
+    tables = connection.introspection.table_names()
+    return not any(
+        model._meta.db_table in tables and model._default_manager.exists()
+        for model in (User, Region, League)
+    )
+
+
+def exists() -> bool:
+    return User.objects.filter(pk=OFFICE_ID).exists()

@@ -1,0 +1,46 @@
+"""Celery beat's schedule, for a site that runs it with no Celery."""
+
+import logging
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from threading import Event
+from typing import Any
+
+from django.conf import settings
+from django.db import connections
+from django.utils.module_loading import import_string
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    task: Callable[[], object]
+    seconds_apart: float
+
+
+def scheduled_jobs() -> list[Job]:
+    schedule: dict[str, dict[str, Any]] = settings.CELERY_BEAT_SCHEDULE
+    return [
+        Job(name, import_string(entry["task"]), entry["schedule"])
+        for name, entry in schedule.items()
+    ]
+
+
+def keep_running(jobs: Iterable[Job], *, until: Event) -> None:
+    """Run each job at once, and again whenever its time comes round."""
+    due_at = dict.fromkeys(jobs, time.monotonic())
+    while True:
+        job = min(due_at, key=due_at.__getitem__)
+        if until.wait(due_at[job] - time.monotonic()):
+            return
+        try:
+            job.task()
+        except Exception:
+            logger.exception("The job %s failed; it will run again", job.name)
+        finally:
+            # No request ends on this thread, so nothing else would drop a broken connection.
+            connections.close_all()
+        due_at[job] = time.monotonic() + job.seconds_apart
