@@ -17,12 +17,13 @@ _STAMP = re.compile(
 )
 _BULLET = re.compile(r"^(?:[•·●◦▪‣]|[-–—*>+] ) ?")
 _EMPHASIS = re.compile(r"(?<!\w)([*_])([^*_]+)\1(?!\w)")
+_QUOTED = re.compile(r'"([^"]+)"')
 _EDITED = "<This message was edited>"
 _APPLAUSE = f"{MEDALS}🏆🎉👏👑🍻 "
 _AMOUNT = r"\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,7}(?:\.\d+)?"
 _LABELLED = re.compile(
     rf"(?: [-–—=]|[,:;])? ?[(\[ ]\+?"
-    rf"(?:(?:{_AMOUNT}) ?(?:points?|pts?)\.?|[£$€](?:{_AMOUNT}))[)\]]?$",
+    rf"(?:(?:{_AMOUNT}) ?(?:points?|pts?|kos?|knockouts?)\.?|[£$€](?:{_AMOUNT}))[)\]]?$",
     re.IGNORECASE,
 )
 _TRAILING = re.compile(
@@ -55,6 +56,8 @@ def plain_name(text: str, *, exact: bool) -> str:
         name = _LABELLED.sub("", name) or name
     if exact:
         return name
+    if quoted := _QUOTED.fullmatch(name):  # A CSV file of one column.
+        name = quoted[1]
     before, dash, remark = name.partition(" - ")
     return (before if dash and is_chatter(remark) else name).rstrip(",;! ")
 

@@ -57,8 +57,8 @@ def find_layout(header: Row | None, body: Sequence[Row]) -> Layout | None:
     if place is None:
         place = _place_column(unknown, _games(sample, date, game))
         guessed = place is not None and bool(header and header.cell(place))
-    if place is None:
-        place = known.get(Role.NUMBER)
+    if place is None and Role.NUMBER in known:
+        place, guessed = known[Role.NUMBER], True
 
     names = _named_columns(known)
     if not names and not (header and NAMING.intersection(map(role_of, header.cells))):

@@ -30,6 +30,7 @@ _SPELLINGS = tuple(
 )
 _TIME = re.compile(r"[t,]? ?(?:at )?(?:\d{1,2}(?:[:.][\d:.]+)? ?(?:[ap]m)?[\w +:]{0,7})?", re.I)
 _DATE_FOLLOWS = re.compile(r"(?:^|\b(?:results?|on|for|from|date):? )$", re.I)
+_DIGIT = re.compile(r"\d")
 _SERIAL = re.compile(r"([3-6]\d{4})(?:[.,]\d+)?")
 _COMPACT = re.compile(r"(20\d\d)(\d\d)(\d\d)")
 _SERIAL_EPOCH = date(1899, 12, 30)
@@ -81,6 +82,8 @@ def parse_date(cell: str) -> WrittenDate | None:
 
 def find_date(title: str) -> WrittenDate | None:
     """The date in a line of words. A line with two, such as a season's span, dates no game."""
+    if not _DIGIT.search(title):
+        return None
     for spelling in _SPELLINGS:
         if found := list(spelling.finditer(title)):
             first = found[0]

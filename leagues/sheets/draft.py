@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from leagues.sheets.dates import WrittenDate, find_date
+from leagues.sheets.limits import MAX_OTHER_LINES, MAX_PLAYERS
 from leagues.sheets.places import Place
+from leagues.sheets.refusals import too_many_other_lines, too_many_players
 from leagues.sheets.sheet import Row
 from leagues.sheets.words import quoted
 from pubpoker.problems import Problem
@@ -38,28 +40,42 @@ class Draft:
     """Laid out as the site itself writes a game, so that "Bo & Cy" may well be one name."""
     _played_on: WrittenDate | None = None
     _game: str = ""
+    _players: int = 0
+    _other_lines: int = 0
 
     @property
     def has_places(self) -> bool:
         return any(entry.place for entry in self.entries)
 
+    @property
+    def _in_game(self) -> bool:
+        """True if the present game has an entry."""
+        last = self.entries[-1] if self.entries else None
+        return last is not None and (last.played_on, last.game) == (self._played_on, self._game)
+
     def add(self, row: Row, name: str, place: Place | None) -> None:
+        # Counting as we go refuses a huge game without reading the rest of it.
+        self._players = (self._players if self._in_game else 0) + bool(name)
+        if self._players > MAX_PLAYERS:
+            raise too_many_players(row.where)
         self.entries.append(Entry(row.where, name, place, self._played_on, self._game))
 
     def start_game(self, played_on: WrittenDate | None, game: str) -> None:
         """Say which game the entries from here on belong to. What is not said carries over."""
-        last = self.entries[-1] if self.entries else None
-        if last and (last.played_on, last.game) == (self._played_on, self._game):
-            if played_on and played_on != last.played_on:
+        if self._in_game:
+            new_week = game != self._game and game.startswith(("week", "wk"))
+            if played_on and played_on != self._played_on:
                 self._game = ""
-            # A second game may be on the same night, but a new week is not.
-            if game != last.game and game.startswith(("week", "wk")):
+            if new_week:  # A second game may be on the same night, but a new week is not.
                 self._played_on = None
         self._played_on = played_on or self._played_on
         self._game = game or self._game
 
     def read_heading(self, text: str) -> bool:
         """Take any date or game number from a line that is not a placing. True if it had one."""
+        self._other_lines += 1
+        if self._other_lines > MAX_OTHER_LINES:
+            raise too_many_other_lines()
         if _ANOTHER_DAY.search(text):
             return False
         played_on, game = find_date(text), _GAME.search(text)

@@ -18,8 +18,6 @@ def propose(
     draft: Draft, options: ReadOptions, *, today: date, month_first: bool | None = None
 ) -> Proposal:
     """`month_first` is what the dates in all the files show, if this is one of several."""
-    if len(draft.entries) > MAX_ROWS:
-        raise too_many_rows()
     if options.month_first:
         month_first = True
     elif month_first is None:
@@ -33,9 +31,12 @@ def propose(
             grouped[days[entry.played_on] if entry.played_on else None, entry.game].append(entry)
     known = frozenset(options.known_names)
     games = []
+    placings = 0
     for (played_on, _), entries in grouped.items():
         if lines := finishing_order(entries, options, known, notes):
             games.append(ProposedGame(played_on, lines))
+            if (placings := placings + len(lines)) > MAX_ROWS:
+                raise too_many_rows()
             if days and not played_on:
                 detail = "this game has no date, although others have. Give it one."
                 notes.error(entries[0].where, "no_date", detail)

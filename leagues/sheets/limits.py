@@ -4,6 +4,8 @@ MAX_BYTES = 5 * 1024 * 1024
 MAX_ROWS = 50_000
 MAX_PLAYERS = 1_000
 MAX_NAME_LENGTH = 80
+MAX_OTHER_LINES = 5_000
+"""Text with more lines than this that are not placings is something other than a result."""
 MAX_CELLS = 2_000_000
 MAX_CELL_LENGTH = 300
 """Longer text is cut before any pattern sees it. No name, place or date comes near this."""

@@ -13,7 +13,7 @@ from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from leagues.sheets.names import name_key, tidy_name
 from leagues.sheets.proposal import Line, ReadOptions
 from leagues.sheets.refusals import too_many_players
-from leagues.sheets.words import is_unnamed, quoted
+from leagues.sheets.words import could_be_name, is_unnamed, quoted
 from pubpoker.phrases import listed, ordinal
 
 _JOINED = re.compile(r" (?:&|and|\+) | ?/ ?")
@@ -25,8 +25,6 @@ def finishing_order(
 ) -> tuple[Line, ...]:
     """The game's lines, winner first. Whatever needs saying about them is added to `draft`."""
     placed = _without_spare_places(_with_places(entries, options, draft), draft)
-    if len(placed) > MAX_PLAYERS:
-        raise too_many_players(entries[0].where)
     lines = list(_lines(placed, {entry.where for entry in entries if _tied(entry)}, known, draft))
     if len(lines) > MAX_PLAYERS:
         raise too_many_players(entries[0].where)
@@ -82,14 +80,14 @@ def _sharers(line: Line, room: int | None, *, tied: bool, draft: Draft) -> list[
     """The names in one place. A comma joins two players only if the places bear that out."""
     text = line.name or ""
     names = [name for name in _LISTED.split(text) if name]
-    if len(names) < 2:
+    if len(names) < 2 or not all(map(could_be_name, names)):
         return [text]
     joined = _JOINED.search(text)
     if tied or room == len(names) or (joined and not draft.exact):
         detail = f"{listed(list(map(quoted, names)))} were read as sharing {ordinal(line.place)}."
         draft.warn(line.where, "shared_place", detail)
         return names
-    if joined:
+    if joined or room is None:  # Nothing follows the last place to show how many shared it.
         detail = f"{quoted(text)} was read as one player. If it is more, give each their own line."
         draft.warn(line.where, "maybe_shared", detail)
     return [text]

@@ -1,6 +1,6 @@
 """The reasons for which a whole file is turned away."""
 
-from leagues.sheets.limits import MAX_BYTES, MAX_PLAYERS, MAX_ROWS
+from leagues.sheets.limits import MAX_BYTES, MAX_OTHER_LINES, MAX_PLAYERS, MAX_ROWS
 from pubpoker.problems import Problem, Refused
 
 _FORMATS = "Use a CSV, TSV, text, XLSX, XLS or ODS file, or paste the names."
@@ -38,6 +38,11 @@ def too_many_rows() -> Refused:
         "or send them in parts."
     )
     return Refused(Problem("too_many_rows", detail))
+
+
+def too_many_other_lines() -> Refused:
+    detail = f"Over {MAX_OTHER_LINES:,} lines here are not placings. Send the results alone."
+    return Refused(Problem("no_result", detail))
 
 
 def too_many_players(where: str) -> Refused:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -52,10 +53,16 @@ def text_sheet(text: str) -> Sheet:
 def _delimiter(lines: Sequence[str]) -> str:
     # The detector's work grows with the sample's length and with its variety of punctuation,
     # so it is shown only the outline of the first lines that could be rows.
-    candidates = islice(filter(_HAS_DELIMITER.search, lines), 40)
-    sample = "\n".join(_CONTENT.sub("x", line[:1000])[:80] for line in candidates)
-    dialect = Detector().detect(sample, delimiters=_DELIMITERS) if sample else None
-    return (dialect and dialect.delimiter) or ""
+    rows = islice(filter(_HAS_DELIMITER.search, lines), 40)
+    outlines = [_CONTENT.sub("x", line[:1000])[:80] for line in rows]
+    # A mark that few rows have is someone's punctuation, however often those rows repeat it.
+    spread = Counter(mark for outline in outlines for mark in _DELIMITERS if mark in outline)
+    likely = [mark for mark, count in spread.most_common() if 4 * count > 3 * max(spread.values())]
+    if len(likely) > 1:
+        dialect = Detector().detect("\n".join(outlines), delimiters=likely)
+        if dialect and dialect.delimiter:
+            return dialect.delimiter
+    return likely[0] if likely else ""
 
 
 def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:

@@ -68,8 +68,8 @@ def main() -> None:
         reply = unpack(sys.stdin.buffer.read(), **limits)
     except PasswordError:
         reply = {"fault": "password"}
-    except CalamineError:
-        reply = {"fault": "damaged"}
+    except CalamineError as error:
+        reply = {"fault": "size" if "limit exceeded" in str(error) else "damaged"}
     sys.stdout.buffer.write(json.dumps(reply, ensure_ascii=False).encode())
 
 

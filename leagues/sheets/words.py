@@ -18,7 +18,7 @@ _TOTAL = re.compile(
 _CHATTER = re.compile(
     r"\b(?:results?|thanks?|thx|cheers|tonight|tonight['’]?s|last night|congrat\w*|well (?:done"
     r"|played)|see (?:you|ya|u)|hello|hiya|(?:hi|hey|morning|evening|night) (?:all|folks|guys)"
-    r"|everyone|everybody|week|game|league|season|tournament|players|runners|entrants|played"
+    r"|everyone|everybody|weeks?|games?|league|season|tournament|players|runners|entrants|played"
     r"|finishing|placings|positions|winner first|first out|sorry|please|here (?:are|is)|sent from"
     r"|omitted|(?:mon|tues|wednes|thurs|fri|satur|sun)day|poker night)\b",
     re.IGNORECASE,

@@ -22,7 +22,7 @@ from leagues.sheets.words import (
 
 _EXACT = re.compile(r"([1-9]\d{0,3})\. (.+)")
 _ORDINAL = re.compile(r"\b\d{1,3}(?:st|nd|rd|th)\b", re.IGNORECASE)
-_MORE_PLAYERS = re.compile(r": ?\w|\b(?:also|then|plus|forgot|missed|correction|swap)\b", re.I)
+_AFTERTHOUGHT = re.compile(r"\b(?:also|then|plus|forgot|missed|correction|swap|came)\b", re.I)
 
 
 def read_exact(sheet: Sheet, known: Collection[str]) -> Draft | None:
@@ -62,7 +62,7 @@ def read_numbered(sheet: Sheet, known: Collection[str]) -> Draft | None:
             standings, after_medals = True, False
         else:
             after_medals = False
-            if draft.read_heading(text):
+            if not _AFTERTHOUGHT.search(text) and draft.read_heading(text):
                 standings = standings and "result" not in text.lower()
             elif _may_hold_placings(text, started=bool(draft.entries)):
                 draft.skip(line)
@@ -95,31 +95,31 @@ def _placings(texts: Sequence[str]) -> list[Numbered | None]:
     """Each line's place, but for sentences and dates that merely start with a number."""
     found = [split_place(text) for text in texts]
     numbers = [0, *(each.place.number if each else 0 for each in found), 0]
-    certain = [each.place.number for each in found if each and not _is_doubtful(each)]
+    doubts = [bool(each and _is_doubtful(each)) for each in found]
+    certain = [n for n, doubtful in zip(numbers[1:], doubts, strict=False) if n and not doubtful]
     step = -1 if certain and certain[0] > certain[-1] else 1
     placings: list[Numbered | None] = []
     for index, each in enumerate(found):
-        if each and _is_doubtful(each):
+        if each and doubts[index]:
             # "5 Jan" is Jan in fifth place only if the lines round it say so.
             before, number, after = numbers[index : index + 3]
             follows = before in (number - step, number) and before and (after != 1 or step < 0)
             fits = follows or after == number + step > 0 or 0 < before < number <= after
-            each = each if fits and not is_chatter(each.rest.partition(" - ")[0]) else None
+            each = each if fits and not is_chatter(each.rest.split()[0]) else None
         placings.append(each)
     return placings
 
 
 def _is_doubtful(numbered: Numbered) -> bool:
-    if date := parse_date(f"1 {numbered.rest.partition(' - ')[0]}"):
+    if date := parse_date(f"1 {numbered.rest.partition(' - ')[0][:30]}"):
         return numbered.bare or date.year is not None
-    return numbered.bare and (is_chatter(numbered.rest) or not could_be_name(numbered.rest))
+    return numbered.bare and not could_be_name(numbered.rest)
 
 
 def _mostly_names(sheet: Sheet, placings: Sequence[Numbered | None]) -> bool:
     """True if the one number is only the start of a name in a plain list."""
-    count = sum(map(bool, placings))
-    names = sum(could_be_name(line.text) for line in sheet.lines)
-    return count == 1 and names > 2 and not any(each and not each.bare for each in placings)
+    first, *others = filter(None, placings)
+    return first.bare and not others and sum(could_be_name(row.text) for row in sheet.lines) > 2
 
 
 def _heads_standings(text: str) -> bool:
@@ -132,4 +132,6 @@ def _may_hold_placings(text: str, *, started: bool) -> bool:
         return True
     if not started or not has_letters(text) or is_total(text):
         return False
-    return bool(_MORE_PLAYERS.search(text)) or not is_chatter(text)
+    return bool(
+        ": " in text or _AFTERTHOUGHT.search(text) or split_place(text) or not is_chatter(text)
+    )

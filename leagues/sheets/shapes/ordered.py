@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from leagues.sheets.chat import all_scored, plain_line, plain_name, split_score
 from leagues.sheets.draft import Draft
-from leagues.sheets.headers import NAMING, role_of
+from leagues.sheets.headers import NAMING, PLACING, role_of
 from leagues.sheets.places import Place, is_ranking
 from leagues.sheets.refusals import OtherShape
 from leagues.sheets.shapes.numbered import drop_points
@@ -21,22 +21,23 @@ _ROSTER_LENGTH = 8
 def read_ordered(sheet: Sheet, known: Collection[str]) -> Draft | None:
     draft = Draft()
     named: list[Row] = []
-    for line in sheet.lines:
-        text = plain_line(line.text)
+    texts = [plain_line(line.text) for line in sheet.lines]
+    # Where most names have a number after them, "Jan 25" is a player and not a date.
+    numbered = 2 * sum(1 for text in texts[:100] if split_score(text)) > len(texts[:100])
+    for line, text in zip(sheet.lines, texts, strict=True):
         name = text if text in known else plain_name(text, exact=False)
         score = split_score(name)
-        if text in known:
-            pass
-        elif announces_standings(text):
+        bare = score.name if score else name
+        certain = text in known or (numbered and score and bare.isalpha() and could_be_name(bare))
+        if not certain and announces_standings(text):
             raise OtherShape(STANDINGS)
-        elif role_of(text) in NAMING or draft.read_heading(text):
+        if not certain and (role_of(text) in NAMING | PLACING or draft.read_heading(text)):
             continue
-        elif not could_be_name(score.name if score else name):
-            if has_letters(text):
-                draft.skip(line, "If it is a player, number the places.")
-            continue
-        draft.add(line, name, None)
-        named.append(line)
+        if certain or could_be_name(bare):
+            draft.add(line, name, None)
+            named.append(line)
+        elif has_letters(text):
+            draft.skip(line, "If it is a player, number the places.")
     if len(named) <= len(draft.warnings) // 2:
         return None
     _read_numbers(draft, known)

@@ -10,7 +10,7 @@ from leagues.sheets.headers import Role, role_of, roles_in
 from leagues.sheets.places import parse_place
 from leagues.sheets.refusals import OtherShape
 from leagues.sheets.sheet import Row
-from leagues.sheets.words import announces_standings
+from leagues.sheets.words import announces_standings, has_letters
 
 STANDINGS = "a table of standings"
 LOG = "a log of eliminations"
@@ -42,6 +42,8 @@ def refuse_table(
         ranked_by_total = Role.TOTAL in roles and not roles & {Role.PLACE, Role.POINTS}
         if Role.SEASON_FIGURE in roles or ranked_by_total or any(map(announces_standings, titles)):
             raise OtherShape(STANDINGS)
+    if header and _counts_exits(header, body[0], layout):
+        raise OtherShape(LOG)
     if layout.place is not None:
         return
     if roles & {Role.KNOCKED_OUT_BY, Role.EXIT}:
@@ -64,12 +66,20 @@ def _across(header: Row) -> str | None:
     if len(games) > 1:
         return "a grid, with a column for each game"
     places = [place.number for cell in cells if (place := parse_place(cell))]
-    if places[:2] == [1, 2]:
+    if places[:3] == [1, 2, 3] or (places[:2] == [1, 2] and "2" not in cells):
         return "a sheet with a column for each place or week"
     if len(cells) > 2 and role_of(cells[0]) is Role.DATE and not any(map(role_of, cells[1:3])):
         return None if any(map(role_of, cells[3:])) else "a grid, with a column for each player"
     names = [cell.casefold() for cell in cells if role_of(cell) is Role.NAME]
     return "several tables side by side" if len(set(names)) < len(names) else None
+
+
+def _counts_exits(header: Row, first: Row, layout: Layout) -> bool:
+    """True if number 1 was knocked out by someone, and so was first out and not the winner."""
+    if role_of(header.cell(layout.place)) in (Role.PLACE, Role.RANK):
+        return False
+    by = [c for c, heading in enumerate(header.cells) if role_of(heading) is Role.KNOCKED_OUT_BY]
+    return first.cell(layout.place) == "1" and any(has_letters(first.cell(c)) for c in by)
 
 
 def _in_order(body: Sequence[Row], column: int, layout: Layout) -> bool:

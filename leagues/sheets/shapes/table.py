@@ -71,6 +71,7 @@ def _read(
     if header:
         draft.start_game(parse_date(header.cell(layout.place)), "")
     _warn_of_doubts(draft, header, body[0], layout)
+    _warn_of_missing_dates(draft, body, layout)
 
     for row in body:
         if parse_place(row.cell(layout.place)) or not _is_heading_row(row, header):
@@ -105,14 +106,26 @@ def _warn_of_doubts(draft: Draft, header: Row | None, first: Row, layout: Layout
         detail = "no column gives places, so the order of the rows was taken as the result."
         draft.warn((header or first).where, "no_places", detail, "first_out_first")
     scored = roles & {Role.POINTS, Role.TOTAL} and Role.PLACE not in roles
-    if header and scored and layout.date is None and layout.game is None:
+    figures = header is None and sum(map(str.isdigit, first.cells)) > 2
+    if (scored or figures) and layout.date is None and layout.game is None:
         detail = "this was read as one game. Check that it is not a table of standings."
-        draft.warn(header.where, "maybe_standings", detail)
+        draft.warn((header or first).where, "maybe_standings", detail)
+
+
+def _warn_of_missing_dates(draft: Draft, body: Sequence[Row], layout: Layout) -> None:
+    """A blank means "as above", unless the sheet's habit is to date every row."""
+    placings = [row for row in body if parse_place(row.cell(layout.place)) and layout.name_in(row)]
+    undated = [row for row in placings[1:] if not row.cell(layout.date)]
+    if 3 * len(undated) < len(placings) - 1:
+        for row in undated:
+            draft.warn(row.where, "date_assumed", "this has no date, so it takes the one above.")
 
 
 def _read_row(draft: Draft, row: Row, layout: Layout) -> None:
     name, written = layout.name_in(row), row.cell(layout.place)
     place = parse_place(written)
+    if not row.text.strip("-=_: "):
+        return  # A rule drawn across the table.
     if any(map(is_total, (row.filled[0], name, written, row.cell(layout.date)))):
         if place and name:
             draft.skip(row, "It looks like a total.")
