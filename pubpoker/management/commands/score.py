@@ -53,11 +53,10 @@ class Command(BaseCommand):
         )
         for warning in findings.warnings:
             self.stderr.write(f"Warning: {_with_flag(warning)}", self.style.WARNING)
-        for error in findings.errors:
-            self.stderr.write(f"Error: {_with_flag(error)}")
         if findings.errors:
             count = counted(len(findings.errors), "error")
-            raise CommandError(f"Nothing was scored, because of {count}.", returncode=2)
+            errors = "\n".join(map(_with_flag, findings.errors))
+            raise CommandError(f"Nothing was scored, because of {count}.\n{errors}", returncode=2)
 
         card = score_season(findings.games, book)
         if options["json"]:
