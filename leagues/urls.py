@@ -1,15 +1,89 @@
-from django.urls import path
+from django.urls import include, path
 
-from leagues.views import public
+from leagues.models import League, Region, Venue
+from leagues.views import (
+    board,
+    calendar,
+    entry,
+    games,
+    organiser,
+    places,
+    preview,
+    public,
+    roster,
+    weeks,
+)
+
+league_pages = [
+    path("", public.league, name="league"),
+    path("manage/", organiser.manage, name="manage-league"),
+    path("settings/", organiser.league_settings, name="league-settings"),
+    path("status/", organiser.league_status, name="league-status"),
+    path("delete/", places.delete_unused, {"model": League}, name="delete-league"),
+    path("activity/", board.audit, name="league-audit"),
+    path("organisers/<user_id>/remove/", organiser.remove_organiser, name="remove-organiser"),
+    path("seasons/new/", calendar.start_season, name="start-season"),
+    path("roster/", roster.roster, name="roster"),
+    path("roster/new/", roster.add_player, name="add-player"),
+    path("roster/<player_id>/", roster.edit_player, name="edit-player"),
+    path("roster/<player_id>/add/", roster.put_on, name="put-on-roster"),
+    path("roster/<player_id>/remove/", roster.take_off, name="take-off-roster"),
+]
+
+season_pages = [
+    path("", public.season, name="season"),
+    path("report/", public.report, name="report"),
+    path("enter/", entry.enter, name="enter"),
+    path("move/", calendar.move_season, name="move-season"),
+    path("delete/", calendar.delete_season, name="delete-season"),
+]
+
+# Each acts on the rows named in its query string: one from that row's page, many from the board.
+actions = [
+    path("rest/", weeks.rest, name="rest"),
+    path("extend/", weeks.extend, name="extend"),
+    path("refuse-time/", weeks.refuse_time, name="refuse-time"),
+    path("leave-void/", weeks.let_stand, name="leave-void"),
+    path("reinstate/", games.reinstate, name="reinstate"),
+    path("approve/", games.answer_corrections, {"grant": True}, name="approve-corrections"),
+    path("refuse/", games.answer_corrections, {"grant": False}, name="refuse-corrections"),
+    path("note-shortfall/", board.note_shortfall, name="note-shortfall"),
+    path("resolve-reports/", organiser.resolve_reports, name="resolve-reports"),
+]
+
+office_pages = [
+    path("", board.board, name="board"),
+    path("audit/", board.audit, name="audit"),
+    path("regions/", places.regions, name="regions"),
+    path("regions/<pk>/", places.edit_region, name="edit-region"),
+    path("regions/<pk>/delete/", places.delete_unused, {"model": Region}, name="delete-region"),
+    path("pubs/", places.venues, name="venues"),
+    path("pubs/new/", places.add_venue, name="add-venue"),
+    path("pubs/<pk>/", places.edit_venue, name="edit-venue"),
+    path("pubs/<pk>/leagues/new/", places.add_league, name="add-league"),
+    path("pubs/<pk>/delete/", places.delete_unused, {"model": Venue}, name="delete-venue"),
+    path("rounds/", calendar.rounds, name="rounds"),
+    path("rounds/<pk>/", calendar.round_page, name="round"),
+    path("rounds/<pk>/edit/", calendar.edit_round, name="edit-round"),
+    path("rounds/<pk>/fill/", calendar.fill_round, name="fill-round"),
+    path("rounds/<pk>/delete/", calendar.delete_round, name="delete-round"),
+]
 
 urlpatterns = [
     path("", public.home, name="home"),
-    path("leagues/<pk>/", public.league, name="league"),
-    path("seasons/<pk>/", public.season, name="season"),
+    path("due/", organiser.due, name="due"),
+    path("leagues/", public.finder, name="finder"),
+    path("leagues/<pk>/", include(league_pages)),
+    path("seasons/<pk>/", include(season_pages)),
+    path("weeks/<pk>/", weeks.week, name="week"),
+    path("weeks/<pk>/more-time/", weeks.ask_for_time, name="ask-for-time"),
+    path("weeks/<pk>/cancel-rest/", weeks.cancel_rest, name="cancel-rest"),
     path("games/<pk>/", public.game, name="game"),
+    path("games/<pk>/correct/", entry.correct, name="correct"),
+    path("games/<pk>/withdraw/", games.withdraw, name="withdraw"),
+    path("drafts/<pk>/", preview.preview, name="preview"),
+    path("drafts/<pk>/discard/", preview.discard, name="discard-draft"),
     path("players/<pk>/", public.player, name="player"),
-    path("weeks/<pk>/", public.player, name="week"),
-    path("office/rounds/<pk>/", public.player, name="round"),
-    path("drafts/<pk>/", public.player, name="preview"),
-    path("leagues/<pk>/manage/", public.player, name="manage-league"),
+    path("actions/", include(actions)),
+    path("office/", include(office_pages)),
 ]

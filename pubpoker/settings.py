@@ -1,21 +1,19 @@
 """Safe with no configuration. docs/hosting.md explains each environment variable."""
 
-from pathlib import Path
-
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from pubpoker.addresses import host_of, last_served
-from pubpoker.folders import bundled, default_data_dir, stored_secret_key
+from pubpoker.folders import bundled, made_data_dir, stored_secret_key
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 # The site
 
-DATA_DIR = Path(env.str("PUBPOKER_DATA_DIR", "") or default_data_dir()).expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+DATA_DIR = made_data_dir(env.str("PUBPOKER_DATA_DIR", ""))
 SITE_URL = (env.str("PUBPOKER_URL", "") or last_served(DATA_DIR)).rstrip("/").lower()
 SITE_HOST = host_of(SITE_URL)
 HAS_OWN_URL = bool(env.str("PUBPOKER_URL", ""))
@@ -57,6 +55,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "pubpoker.pages.middleware.DeadEndMiddleware",
 ]
 
 ROOT_URLCONF = "pubpoker.urls"
@@ -96,17 +95,19 @@ else:
     DATABASES = {
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "pubpoker.sqlite3"}
     }
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
     # Taking the write lock at BEGIN makes writers queue instead of failing half way.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
-else:
+elif DATABASES["default"].get("ENGINE") == "django.db.backends.postgresql":
     DATABASES["default"].setdefault("OPTIONS", {})
     DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+else:
+    raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.str("REDIS_URL", "")
@@ -127,6 +128,9 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 # Jobs
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+# A request tries Redis once, as a periodic job sends its mail anyway. Workers try for ever.
+CELERY_BROKER_TRANSPORT_OPTIONS = {**REDIS_TIMEOUTS, "max_retries": 0}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")

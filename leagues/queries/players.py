@@ -2,16 +2,24 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
+from typing import TypedDict
 
 from django.db.models import Count, Max, Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
+from django_stubs_ext import WithAnnotations
 
 from leagues.models import League, Placing, Player, RosterEntry, Standing
 from leagues.rules.games import GameStatus
 
 REGULARS_LOOK_BACK = timedelta(weeks=12)
+
+
+class Attendance(TypedDict):
+    games: int
+    recent_games: int
+    last_played: date | None
 
 
 @dataclass(frozen=True)
@@ -20,8 +28,8 @@ class SeasonRecord:
     placings: list[Placing]
 
 
-def roster(league: League) -> QuerySet[RosterEntry]:
-    """In name order, each with `games`, `recent_games` and `last_played`."""
+def roster(league: League) -> QuerySet[WithAnnotations[RosterEntry, Attendance]]:
+    """In name order."""
     published = Q(placings__game__status=GameStatus.PUBLISHED)
     recent = Q(placings__game__played_on__gte=timezone.localdate() - REGULARS_LOOK_BACK)
     return (

@@ -8,18 +8,34 @@ from django.shortcuts import get_object_or_404
 
 from leagues import access
 from leagues.access import Power
-from leagues.models import Game, League, Report, Season, Week
+from leagues.models import CorrectionRequest, Game, League, Report, Season, Week
+from pubpoker.pages.middleware import NothingChosen
 
-Row = TypeVar("Row", League, Season, Week, Game, Report)
+Row = TypeVar("Row", League, Season, Week, Game, Report, CorrectionRequest)
 
 LEAGUES: QuerySet[League] = League.objects.select_related("venue__region")
 SEASONS = Season.objects.select_related("league__venue", "round", "region")
 WEEKS: QuerySet[Week] = Week.objects.select_related("season__league", "season__round")
-GAMES = Game.objects.select_related("season__league", "season__round", "week")
+GAMES = Game.objects.select_related("season__league", "season__round", "week__season")
+CORRECTIONS = CorrectionRequest.objects.select_related("game__season__league")
 REPORTS = Report.objects.select_related("season__league")
 
 
 def find(request: HttpRequest, rows: QuerySet[Row], pk: str, needed: Power) -> tuple[Row, Power]:
     row = get_object_or_404(rows, pk=pk)
-    league = row if isinstance(row, League) else row.league
-    return row, access.require(needed, league, request.user)
+    return row, _power(request, [row], needed)
+
+
+def find_chosen(
+    request: HttpRequest, rows: QuerySet[Row], parameter: str, needed: Power
+) -> tuple[list[Row], Power]:
+    """The rows that were ticked on a list, and the least power held over any of them."""
+    chosen = list(rows.filter(pk__in=request.GET.getlist(parameter)))
+    if not chosen:
+        raise NothingChosen("Tick at least one first.")
+    return chosen, _power(request, chosen, needed)
+
+
+def _power(request: HttpRequest, rows: list[Row], needed: Power) -> Power:
+    leagues = {row if isinstance(row, League) else row.league for row in rows}
+    return min(access.require(needed, league, request.user) for league in leagues)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
-from django.contrib import messages
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
 from pubpoker.problems import Refused
+
+AnyField = TypeVar("AnyField", bound=forms.Field)
 
 
 class Renderer(TemplatesSetting):
@@ -40,11 +41,8 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
             form.add_error(problem.attr if shown else None, error)
 
 
-@contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    """The same for a lone button, which has no form to show again."""
-    try:
-        yield
-    except Refused as refused:
-        for problem in refused.problems:
-            messages.error(request, problem.detail)
+def sometimes_needed(field: AnyField) -> AnyField:
+    """For a field that only some answers need: it can be left empty, but is not called optional."""
+    field.required = False
+    field.sometimes_needed = True  # type: ignore[attr-defined]
+    return field

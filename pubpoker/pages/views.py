@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.http import url_has_allowed_host_and_scheme
 
 from pubpoker.accounts.models import User
 
@@ -51,4 +52,13 @@ def form_page(
 ) -> HttpResponse:
     """One question and one button. `effects` spells out what pressing it will do."""
     context |= {"form": form, "title": title, "button": button, "back": back, "intro": intro}
-    return render(request, template, {**context, "effects": effects, "destructive": destructive})
+    return render(
+        request, template, {**context, "effects": list(effects), "destructive": destructive}
+    )
+
+
+def next_page(request: HttpRequest, default: str) -> str:
+    """Where the link that led here asked to go back to, if that is on this site."""
+    wanted = request.GET.get("next", "")
+    safe = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, allowed_hosts=None)
+    return wanted if safe else default

@@ -1,0 +1,120 @@
+"""The three ways to enter a result. Each ends in a `Proposal`, and so in the same preview."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from leagues.models import Draft
+from leagues.sheets.limits import MAX_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS
+from leagues.sheets.names import tidy_name
+from leagues.sheets.proposal import Line, Proposal, ProposedGame, ReadOptions
+from leagues.sheets.reading import read_file, read_text
+from pubpoker.ids import ID_LENGTH
+from pubpoker.pages.forms import DateInput, sometimes_needed
+
+
+class Tap(msgspec.Struct):
+    place: Annotated[int, msgspec.Meta(ge=1, le=MAX_PLAYERS)]
+    player: Annotated[str, msgspec.Meta(pattern=rf"^\w{{{ID_LENGTH}}}$")] | None = None
+    name: Annotated[str, msgspec.Meta(max_length=MAX_NAME_LENGTH)] | None = None
+
+
+class EntryForm(forms.Form):
+    way: ClassVar[Draft.Way]
+
+    played_on = sometimes_needed(forms.DateField(label="Played on", widget=DateInput))
+    version = forms.IntegerField(
+        required=False, min_value=1, max_value=10**6, widget=forms.HiddenInput
+    )
+
+    def read(self, today: date, known_names: Sequence[str]) -> Proposal:
+        """`known_names` are the roster's, which stand as they are however odd they look."""
+        raise NotImplementedError
+
+
+class TapForm(EntryForm):
+    way = Draft.Way.TAP
+
+    order = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def clean_order(self) -> list[Tap]:
+        try:
+            taps = msgspec.json.decode(self.cleaned_data["order"] or "[]", type=list[Tap])
+        except msgspec.DecodeError as error:
+            raise forms.ValidationError("The order did not arrive whole. Try again.") from error
+        if not 0 < len(taps) <= MAX_PLAYERS:
+            raise forms.ValidationError(f"Tap the names of up to {MAX_PLAYERS:,} players first.")
+        return sorted(taps, key=lambda tap: tap.place)
+
+    def read(self, today: date, known_names: Sequence[str]) -> Proposal:
+        lines = tuple(
+            Line(tidy_name(tap.name or "") or None, tap.place, player=tap.player)
+            for tap in self.cleaned_data["order"]
+        )
+        return Proposal((ProposedGame(None, lines),))
+
+
+class WrittenForm(EntryForm):
+    first_out_first = forms.BooleanField(
+        label="The first name is the first player out",
+        required=False,
+        help_text="For a list with no places. Otherwise the winner comes first.",
+    )
+    month_first = forms.BooleanField(label="Dates have the month first (1/13/2027)", required=False)
+
+    def read_options(self, known_names: Sequence[str]) -> ReadOptions:
+        return ReadOptions(
+            first_out_first=self.cleaned_data["first_out_first"],
+            month_first=self.cleaned_data["month_first"],
+            sheet=self.cleaned_data.get("sheet") or None,
+            known_names=tuple(known_names),
+        )
+
+
+class PasteForm(WrittenForm):
+    way = Draft.Way.PASTE
+
+    text = forms.CharField(
+        label="The result",
+        strip=False,
+        help_text="One player to a line, with or without places. Put ? for someone unnamed.",
+        widget=forms.Textarea({"rows": 12, "spellcheck": "false", "autocapitalize": "words"}),
+        error_messages={"required": "Paste or type the players, one to a line."},
+    )
+
+    def read(self, today: date, known_names: Sequence[str]) -> Proposal:
+        return read_text(self.cleaned_data["text"], self.read_options(known_names), today=today)
+
+
+class UploadForm(WrittenForm):
+    way = Draft.Way.UPLOAD
+
+    file = forms.FileField(
+        label="The file",
+        allow_empty_file=True,  # The reader says so, in the same words as the API and the command.
+        help_text="CSV, TSV, text, XLSX, XLS or ODS, up to 5 MB. One game, or a season with a "
+        "date on each row.",
+        error_messages={"required": "Choose a file."},
+    )
+    sheet = forms.CharField(label="Sheet", required=False, help_text="If the workbook has several.")
+
+    def read(self, today: date, known_names: Sequence[str]) -> Proposal:
+        file: UploadedFile = self.cleaned_data["file"]
+        # One byte over is enough for the reader to refuse it.
+        data = file.read(MAX_BYTES + 1)
+        return read_file(file.name or "", data, self.read_options(known_names), today=today)
+
+
+FORMS: dict[str, type[EntryForm]] = {form.way: form for form in (TapForm, PasteForm, UploadForm)}
+
+
+def as_text(lines: Iterable[Line]) -> str:
+    return "\n".join(f"{line.place}. {line.name or '?'}" for line in lines)
+
+
+def as_taps(lines: Iterable[Line]) -> list[dict[str, Any]]:
+    return [{"place": line.place, "player": line.player, "name": line.name} for line in lines]

@@ -1,0 +1,92 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+
+from leagues.forms.fields import reason_field
+from leagues.rules.matching import SOMEONE_NEW, Question
+from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
+from leagues.services.drafts import Review, question_field
+from pubpoker.pages.forms import sometimes_needed
+from pubpoker.problems import NO_OVERRIDE, Override
+
+
+class PublishForm(forms.Form):
+    """Asks only what this draft leaves open."""
+
+    adult = forms.BooleanField(required=False)
+    overriding = forms.ChoiceField(
+        label="The deadline has passed",
+        required=False,
+        widget=forms.RadioSelect,
+        choices=[
+            (HISTORY, "Load as history, from before this site"),
+            (DEADLINE_PASSED, "Set the deadline aside and publish"),
+            ("", "Keep late results unscored"),
+        ],
+    )
+    reason = sometimes_needed(reason_field("Reason for the override"))
+
+    def __init__(
+        self,
+        *args: Any,
+        review: Review,
+        min_age: int,
+        may_override: bool,
+        hints: Mapping[str, str],
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.questions = review.matching.questions
+        for question in self.questions:
+            self.fields[question_field(question.key)] = _question(question, hints)
+        self.fields["adult"].label = f"Add the new players. They are all {min_age} or over"
+
+        overdue = [
+            plan.week for plan in review.plans if plan.week and plan.week.overdue and plan.is_news
+        ]
+        if review.amendment or not (overdue and may_override):
+            del self.fields["overriding"]
+        else:
+            self.initial["overriding"] = HISTORY if all(w.backdated for w in overdue) else ""
+        if review.amendment:
+            self.fields["reason"].label, self.fields["reason"].required = "What was wrong?", True
+        elif "overriding" not in self.fields:
+            del self.fields["reason"]
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.get("overriding") and self.cleaned_data.get("reason") == "":
+            self.add_error("reason", "An override needs a reason.")
+        return self.cleaned_data
+
+    @property
+    def question_fields(self) -> list[forms.BoundField]:
+        return [self[question_field(question.key)] for question in self.questions]
+
+    @property
+    def override(self) -> Override:
+        code = self.cleaned_data.get("overriding")
+        return Override(frozenset({code}), self.cleaned_data["reason"]) if code else NO_OVERRIDE
+
+
+def answers_in(data: Mapping[str, Any]) -> dict[str, str]:
+    prefix = question_field("")
+    return {
+        name.removeprefix(prefix): data[name]
+        for name in data
+        if name.startswith(prefix) and "\0" not in name + data[name]
+    }
+
+
+def _question(question: Question, hints: Mapping[str, str]) -> forms.Field:
+    choices = [
+        (person.id, f"{person.name} ({hints.get(person.id, 'new in this file')})")
+        for person in question.suggestions
+    ]
+    return forms.ChoiceField(
+        label=f"Who is “{question.name}”?",
+        choices=[*choices, (SOMEONE_NEW, "Someone new")],
+        initial=question.answer,
+        widget=forms.RadioSelect,
+        error_messages={"required": "Choose one."},
+    )

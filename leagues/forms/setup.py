@@ -1,0 +1,75 @@
+"""Regions, venues, leagues, rounds and seasons."""
+
+from typing import Any
+
+from django import forms
+
+from leagues.models import League, Region, Venue
+from pubpoker.pages.forms import DateInput
+
+
+class RegionForm(forms.ModelForm[Region]):
+    class Meta:
+        model = Region
+        fields = ["name"]
+
+
+class VenueForm(forms.ModelForm[Venue]):
+    class Meta:
+        model = Venue
+        fields = ["name", "town", "address", "region"]
+        help_texts = {"region": "A change takes effect from each league's next season."}
+
+
+class NewVenueForm(VenueForm):
+    with_league = forms.BooleanField(label="Start its league too", required=False, initial=True)
+    organiser = forms.EmailField(
+        label="Organiser's e-mail address",
+        required=False,
+        max_length=254,
+        help_text="They are invited to run that league.",
+    )
+
+    class Meta(VenueForm.Meta):
+        help_texts = {}
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        if self.cleaned_data.get("organiser") and not self.cleaned_data.get("with_league"):
+            self.add_error("organiser", "An organiser needs a league. Tick the box above.")
+        return self.cleaned_data
+
+
+class LeagueForm(forms.ModelForm[League]):
+    class Meta:
+        model = League
+        fields = ["name", "plays_on", "qualifying_places", "visibility"]
+        labels = {"visibility": "Who can see it"}
+        help_texts = {"qualifying_places": "Seats at the regional final, from the next season."}
+
+
+class StatusForm(forms.Form):
+    status = forms.ChoiceField(
+        label="This league is",
+        widget=forms.RadioSelect,
+        choices=[
+            (League.Status.ACTIVE, "Active: it gets a season in each new round"),
+            (League.Status.PAUSED, "Paused: new rounds skip it"),
+            (League.Status.LEFT, "Gone: new rounds skip it, and only a search finds it"),
+        ],
+    )
+    rest_remaining = forms.BooleanField(
+        label="Mark its weeks still to come as rests",
+        required=False,
+        help_text="Otherwise they stay due, and are voided if no result arrives.",
+    )
+
+
+class StartForm(forms.Form):
+    starts_on = forms.DateField(label="First day", widget=DateInput, help_text="A Monday.")
+
+
+class RoundForm(StartForm):
+    name = forms.CharField(max_length=80, help_text="Players see this, as in “Spring 2027”.")
+
+    field_order = ["name", "starts_on"]

@@ -1,0 +1,83 @@
+"""Head office's board, and the audit trail."""
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from leagues.access import Power
+from leagues.forms.weeks import RegionWeekForm
+from leagues.models import League, Region
+from leagues.queries import board as queries
+from leagues.queries.games import requested_changes
+from leagues.services import weeks
+from leagues.views.finding import LEAGUES, SEASONS, find, find_chosen
+from pubpoker.audit.queries import tell, trail
+from pubpoker.pages.forms import posted
+from pubpoker.pages.views import (
+    PAGE_SIZE,
+    SignedInRequest,
+    form_page,
+    next_page,
+    page_of,
+    require_head_office,
+    search_terms,
+)
+from pubpoker.phrases import counted
+
+
+@require_safe
+def board(request: SignedInRequest) -> HttpResponse:
+    require_head_office(request)
+    search = search_terms(request)
+    lists = vars(queries.board(League.objects.matching(search)))
+    sections = {
+        name: {"count": rows.count(), "rows": rows[:PAGE_SIZE]} for name, rows in lists.items()
+    }
+    sections["corrections"]["rows"] = requested_changes(sections["corrections"]["rows"])
+    context = {
+        **sections,
+        "total": sum(section["count"] for section in sections.values()),
+        "search": search,
+        "region_form": RegionWeekForm(initial={"day": timezone.localdate()}),
+        "has_regions": Region.objects.exists(),
+        "has_leagues": League.objects.exists(),
+        "has_seasons": SEASONS.exists(),
+    }
+    return render(request, "office/board.html", context)
+
+
+def note_shortfall(request: SignedInRequest) -> HttpResponse:
+    seasons, _ = find_chosen(request, SEASONS, "season", Power.HEAD_OFFICE)
+    back = next_page(request, reverse("board"))
+    form = Form(posted(request))
+    if form.is_valid():
+        count = weeks.note_shortfall(seasons, actor=request.user)
+        messages.success(request, f"{counted(count, 'season')} noted.")
+        return redirect(back)
+    return form_page(
+        request,
+        form,
+        title="Note as short of games?",
+        intro="This clears the board. The tables stand, and say that they are short of games.",
+        effects=[f"{season.league}, {season.name}" for season in seasons],
+        button="Noted",
+        back=back,
+    )
+
+
+@require_safe
+def audit(request: SignedInRequest, pk: str = "") -> HttpResponse:
+    """The whole trail for head office, or one league's for its organisers."""
+    league = None
+    if pk:
+        league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
+    else:
+        require_head_office(request)
+    search, overrides = search_terms(request), "overrides" in request.GET
+    page = page_of(request, trail(scope=pk, search=search, overrides=overrides))
+    context = {"league": league, "page": page, "told": tell(page), "search": search}
+    return render(request, "office/audit.html", {**context, "overrides": overrides})

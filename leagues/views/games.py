@@ -1,0 +1,100 @@
+"""Withdrawing and reinstating games, and answering requests to correct them."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect
+
+from leagues.access import Power
+from leagues.forms.fields import AnswerForm, DeadlineOverrideForm, WithdrawForm
+from leagues.models import CorrectionRequest
+from leagues.queries.games import requested_changes
+from leagues.rules.games import GameStatus
+from leagues.services import corrections
+from leagues.views.finding import CORRECTIONS, GAMES, find, find_chosen
+from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.views import SignedInRequest, form_page, next_page
+from pubpoker.phrases import counted, day, points
+
+
+def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
+    game, power = find(request, GAMES, pk, Power.ORGANISE)
+    form = WithdrawForm(posted(request), initial={"version": game.version})
+    if form.is_valid():
+        with refusals_on(form):
+            outcome = corrections.withdraw_game(game, actor=request.user, **form.cleaned_data)
+            if isinstance(outcome, CorrectionRequest):
+                messages.info(request, "The deadline has passed, so this has gone to head office.")
+            else:
+                messages.success(request, "Withdrawn. It can be reinstated from this page.")
+            return redirect(game)
+    intro = "The game stays on record, marked as withdrawn, and can be reinstated."
+    if game.status == GameStatus.PUBLISHED and game.week and game.week.overdue:
+        intro += " Its deadline has passed, so its week cannot be played again."
+        intro += "" if power.governs else " Head office will be asked to agree."
+    scorers = game.placings.select_related("entry__player").filter(points__gt=0)
+    return form_page(
+        request,
+        form,
+        title=f"Withdraw {game}?",
+        intro=intro,
+        effects=[
+            f"{each.entry.player} loses {points(each.points or 0)}"
+            for each in scorers
+            if each.entry
+        ],
+        button="Withdraw the game",
+        back=game.get_absolute_url(),
+        destructive=True,
+    )
+
+
+def reinstate(request: SignedInRequest) -> HttpResponse:
+    games, power = find_chosen(request, GAMES.order_by("season"), "game", Power.ORGANISE)
+    back = next_page(request, games[0].get_absolute_url())
+    overdue = any(game.week is None or game.week.overdue for game in games)
+    form = DeadlineOverrideForm(posted(request), overriding=overdue and power.governs)
+    if form.is_valid():
+        with refusals_on(form):
+            with transaction.atomic():
+                for game in games:
+                    corrections.reinstate_game(game, actor=request.user, override=form.override)
+            messages.success(request, f"{counted(len(games), 'result')} reinstated.")
+            return redirect(back)
+    return form_page(
+        request,
+        form,
+        title=f"Reinstate {counted(len(games), 'result')}?",
+        intro="The points go into the table at once."
+        + " The public sees that the deadline was set aside, but not why." * overdue,
+        effects=[f"{game.league}, {day(game.played_on)}" for game in games],
+        button="Reinstate",
+        back=back,
+    )
+
+
+def answer_corrections(request: SignedInRequest, grant: bool) -> HttpResponse:
+    asked, _ = find_chosen(request, CORRECTIONS.order_by("game__season"), "request", Power.GOVERN)
+    back = next_page(request, asked[0].game.get_absolute_url())
+    verb, done = ("Approve", "approved") if grant else ("Refuse", "refused")
+    form = AnswerForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            with transaction.atomic():
+                for each in asked:
+                    corrections.answer_correction(
+                        each, actor=request.user, grant=grant, **form.cleaned_data
+                    )
+            messages.success(request, f"{counted(len(asked), 'correction')} {done}.")
+            return redirect(back)
+    return form_page(
+        request,
+        form,
+        title=f"{verb} {counted(len(asked), 'correction')}?",
+        effects=[
+            f"{each.league}, {day(each.game.played_on)}: {'; '.join(changes)}"
+            for each, changes in requested_changes(asked)
+        ],
+        button=verb,
+        back=back,
+    )

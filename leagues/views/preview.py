@@ -1,0 +1,109 @@
+"""The one preview that every way of entering a result leads to."""
+
+from collections import Counter
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from leagues import access
+from leagues.access import Power
+from leagues.forms.preview import PublishForm, answers_in
+from leagues.models import CorrectionRequest, Draft
+from leagues.queries.entry import choices
+from leagues.rules.games import GameStatus
+from leagues.services import drafts
+from leagues.services.previews import previewed_changes, previewed_games
+from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.phrases import counted
+
+
+def preview(request: SignedInRequest, pk: str) -> HttpResponse:
+    draft, power = _own_draft(request, pk)
+    if draft.landed_at:
+        return redirect(draft.landed_at)
+    if answers := answers_in(request.POST):
+        drafts.answer_questions(draft, answers)
+    review = drafts.review_draft(draft)
+    form = PublishForm(
+        posted(request),
+        review=review,
+        min_age=draft.season.book.parameters.min_age,
+        may_override=power.governs,
+        hints={each.id: each.hint for each in choices(draft.league)},
+    )
+    if not review.errors and form.is_valid():
+        with refusals_on(form):
+            publication = drafts.publish_draft(
+                draft,
+                actor=request.user,
+                adult=form.cleaned_data["adult"],
+                reason=form.cleaned_data.get("reason", ""),
+                override=form.override,
+            )
+            _announce(request, publication)
+            return redirect(publication.path)
+
+    entry_page = (
+        reverse("correct", args=[draft.corrects_id])
+        if draft.corrects_id
+        else reverse("enter", args=[draft.season_id])
+    )
+    context = {
+        "league": draft.league,
+        "draft": draft,
+        "review": review,
+        "games": previewed_games(draft.season, review),
+        "changes": previewed_changes(review),
+        "form": form,
+        "power": power,
+        "all_late": all(plan.status != GameStatus.PUBLISHED for plan in review.plans),
+        "change_url": f"{entry_page}?draft={draft.pk}",
+    }
+    return render(request, "entry/preview.html", context)
+
+
+def discard(request: SignedInRequest, pk: str) -> HttpResponse:
+    draft, _ = _own_draft(request, pk)
+    form = Form(posted(request))
+    if form.is_valid():
+        drafts.discard_draft(draft)
+        messages.success(request, "The draft is gone. Nothing was published.")
+        return redirect("home")
+    return form_page(
+        request,
+        form,
+        title="Throw this draft away?",
+        intro=f"What you entered for {draft.league} will be lost. The table does not change.",
+        button="Throw it away",
+        back=draft.get_absolute_url(),
+        destructive=True,
+    )
+
+
+def _own_draft(request: SignedInRequest, pk: str) -> tuple[Draft, Power]:
+    draft = get_object_or_404(request.user.drafts.select_related("season__league"), pk=pk)
+    return draft, access.require(Power.ORGANISE, draft.league, request.user)
+
+
+def _announce(request: SignedInRequest, publication: drafts.Publication) -> None:
+    if isinstance(publication.corrected, CorrectionRequest):
+        messages.info(request, "The deadline has passed, so this has gone to head office.")
+    elif publication.corrected:
+        messages.success(request, "Corrected. The table is up to date.")
+    news = Counter(receipt.game.status for receipt in publication.receipts if receipt.is_news)
+    if count := news[GameStatus.PUBLISHED]:
+        messages.success(
+            request, f"{counted(count, 'game')} published." if count > 1 else "Published."
+        )
+    if count := news[GameStatus.HELD]:
+        messages.info(request, f"{counted(count, 'result')} held until your extension is decided.")
+    if count := news[GameStatus.LATE]:
+        messages.warning(
+            request, f"{counted(count, 'late result')} kept unscored, for head office."
+        )
+    if count := len(publication.receipts) - news.total():
+        messages.info(request, f"{counted(count, 'game')} already here, and left as before.")

@@ -1,0 +1,94 @@
+"""Keeping a league's roster."""
+
+from django import forms
+from django.contrib import messages
+from django.db.models import F
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues import access
+from leagues.access import Power
+from leagues.forms.roster import NewPlayerForm, PlayerForm
+from leagues.models import Player, RosterEntry
+from leagues.queries import players
+from leagues.services import roster as services
+from leagues.views.finding import LEAGUES, find
+from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.views import SignedInRequest, form_page, page_of, search_terms
+from pubpoker.phrases import listed
+
+
+@require_safe
+def roster(request: SignedInRequest, pk: str) -> HttpResponse:
+    league, power = find(request, LEAGUES, pk, Power.ORGANISE)
+    search = search_terms(request)
+    entries = players.roster(league).filter(player__name__icontains=search)
+    elsewhere = RosterEntry.objects.filter(
+        league__in=access.listed_for(request.user),
+        league=F("player__home_league"),
+        player__name__icontains=search,
+    ).exclude(player__roster_entries__league=league)
+    context = {
+        "league": league,
+        "power": power,
+        "search": search,
+        "page": page_of(request, entries),
+        "elsewhere": elsewhere.select_related("player", "league")[:10] if len(search) > 1 else [],
+    }
+    return render(request, "organiser/roster.html", context)
+
+
+def add_player(request: SignedInRequest, pk: str) -> HttpResponse:
+    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
+    form = NewPlayerForm(posted(request), initial={"name": search_terms(request)})
+    alike = services.namesakes(league, form.cleaned_data["name"]) if form.is_valid() else []
+    if not alike:
+        form.fields["someone_else"].widget = forms.HiddenInput()
+    elif not form.cleaned_data["someone_else"]:
+        names = listed([player.name for player in alike])
+        form.add_error("someone_else", f"The roster already has {names}. Tick this to go on.")
+    back = reverse("roster", args=[league.pk])
+    if form.is_valid():
+        with refusals_on(form):
+            details = {name: form.cleaned_data[name] for name in ("adult", *form.Meta.fields)}
+            player, _ = services.add_player(league, actor=request.user, **details)
+            messages.success(request, f"{player} is on the roster.")
+            return redirect(back)
+    return form_page(request, form, title=f"Add a player to {league}", button="Add", back=back)
+
+
+def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
+    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
+    entry = get_object_or_404(league.roster.select_related("player"), player=player_id)
+    context = {"league": league, "entry": entry, "name": entry.player.name}
+    if request.method == "POST":
+        access.require(Power.ORGANISE, entry.player.home_league, request.user)
+    elif not access.owns_details(entry.player, request.user):
+        return render(request, "organiser/player.html", context)
+    form = PlayerForm(posted(request), instance=entry.player)
+    if form.is_valid():
+        with refusals_on(form):
+            services.change_player(entry.player, actor=request.user, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect("roster", league.pk)
+    return render(request, "organiser/player.html", {**context, "form": form})
+
+
+@require_POST
+def put_on(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
+    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
+    player = get_object_or_404(access.players_open_to(request.user), pk=player_id)
+    services.put_on_roster(league, player, actor=request.user)
+    messages.success(request, f"{player} is on the roster.")
+    return redirect("roster", league.pk)
+
+
+@require_POST
+def take_off(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
+    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
+    player = get_object_or_404(Player, roster_entries__league=league, pk=player_id)
+    services.take_off_roster(league, player, actor=request.user)
+    messages.success(request, f"{player} is marked as no longer playing. Their results stay.")
+    return redirect("edit-player", league.pk, player.pk)

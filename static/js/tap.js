@@ -1,0 +1,128 @@
+// The page on which names are tapped in finishing order.
+
+import { keep, recall, sendSafely } from "./keeping.js";
+import { NameGrid, fold } from "./name-grid.js";
+import * as orders from "./order.js";
+
+const UNDO_STEPS = 100;
+const DIRECTION_KEY = "entry-direction";
+
+const byId = (id) => document.getElementById(id);
+const { storageKey, roster, order: stored } = JSON.parse(byId("tapping").textContent);
+const form = byId("entry");
+const search = byId("find");
+const playedOn = form.elements.played_on;
+
+const kept = recall(storageKey);
+let order = kept?.order ?? startingOrder();
+let earlier = kept?.earlier ?? [];
+if (kept) playedOn.value = kept.playedOn;
+
+const grid = new NameGrid(byId("names"), roster, ({ id, name }) => pick({ player: id, name }));
+
+function startingOrder() {
+  if (!stored.length) return { winnerFirst: recall(DIRECTION_KEY) !== "out", picks: [] };
+  // A pasted draft has only names. Those that fit exactly one player light up that player's button.
+  const withIds = stored.map((line) => {
+    const fits = roster.filter(({ name }) => line.name && fold(name) === fold(line.name));
+    return { ...line, player: line.player ?? (fits.length === 1 ? fits[0].id : null) };
+  });
+  return orders.fromPlacings(withIds);
+}
+
+function save() {
+  keep(storageKey, { order, earlier, playedOn: playedOn.value });
+  draw();
+}
+
+function change(next) {
+  earlier = [...earlier, order].slice(-UNDO_STEPS);
+  order = next;
+  save();
+}
+
+function pick(who) {
+  search.value = "";
+  change(orders.add(order, who));
+}
+
+function nameOf({ name }) {
+  return name ?? "Unnamed player";
+}
+
+function draw() {
+  const placings = orders.placings(order);
+  const label = ({ place, shared }) => `${shared ? "=" : ""}${place}`;
+  grid.show(search.value, new Map(placings.map((each) => [each.player, label(each)])));
+  byId("order-list").replaceChildren(...placings.map((each, at) => row(each, placings[at - 1], label)));
+  byId("order-so-far").hidden = !placings.length;
+
+  const typed = search.value.trim();
+  const taken = grid.has(typed) || placings.some(({ name }) => name && fold(name) === fold(typed));
+  byId("add-new").hidden = !typed || taken;
+  byId("add-new").textContent = `Add “${typed}” as a new player`;
+
+  byId("direction").value = order.winnerFirst ? "winner" : "out";
+  byId("undo").disabled = !earlier.length;
+  byId("tie").disabled = placings.length < 2;
+  byId("tie").textContent = order.picks.at(-1)?.tied ? "Untie last two" : "Tie last two";
+  byId("preview").disabled = !placings.length;
+  byId("status").textContent = status(placings);
+  form.elements.order.value = JSON.stringify(
+    placings.map(({ place, player, name }) => ({ place, player, name })),
+  );
+}
+
+function status(placings) {
+  const last = placings.find(({ index }) => index === placings.length - 1);
+  if (!last) return order.winnerFirst ? "Tap the winner" : "Tap the first player out";
+  if (!order.winnerFirst) return `${placings.length} so far. Last: ${nameOf(last)}`;
+  return `${last.shared ? "Joint " : ""}${orders.ordinal(last.place)}: ${nameOf(last)}`;
+}
+
+function row(placing, above, label) {
+  const item = byId("order-row").content.cloneNode(true);
+  const name = nameOf(placing);
+  item.querySelector(".chip").textContent = label(placing);
+  item.querySelector("bdi").textContent = placing.name && !placing.player ? `${name} (new)` : name;
+  const [tie, raise, remove] = item.querySelectorAll("button");
+  tie.ariaLabel = `${name} shares the place above`;
+  tie.ariaPressed = String(above?.place === placing.place);
+  raise.ariaLabel = `Move ${name} up`;
+  remove.ariaLabel = `Remove ${name}`;
+  tie.disabled = raise.disabled = !above;
+  for (const button of [tie, raise, remove]) button.dataset.index = placing.index;
+  return item;
+}
+
+byId("order-list").addEventListener("click", ({ target }) => {
+  const { action, index } = target.dataset;
+  if (!action) return;
+  const edit = { tie: orders.toggleTieAbove, raise: orders.raise, remove: orders.remove }[action];
+  const step = action === "raise" ? (order.winnerFirst ? -1 : 1) : 0;
+  change(edit(order, Number(index)));
+  // The list has been drawn afresh, so hand the focus back to the same player's button.
+  form.querySelector(`[data-action=${action}][data-index="${Number(index) + step}"]`)?.focus();
+});
+byId("add-new").addEventListener("click", () => pick({ player: null, name: search.value.trim() }));
+byId("add-unnamed").addEventListener("click", () => pick({ player: null, name: null }));
+byId("tie").addEventListener("click", () => change(orders.toggleTie(order, order.picks.length - 1)));
+byId("undo").addEventListener("click", () => {
+  order = earlier.pop();
+  save();
+});
+byId("direction").addEventListener("change", ({ target }) => {
+  keep(DIRECTION_KEY, target.value);
+  change({ ...order, winnerFirst: target.value === "winner" });
+});
+playedOn.addEventListener("change", save);
+search.addEventListener("input", draw);
+search.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  if (search.value.trim() && grid.available.length === 1) grid.available[0].button.click();
+});
+
+sendSafely(form, storageKey);
+draw();
+form.hidden = false;
