@@ -5,6 +5,7 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 PACKAGE = Path(__file__).resolve().parent
@@ -12,6 +13,18 @@ PACKAGE = Path(__file__).resolve().parent
 
 def default_data_dir() -> Path:
     return user_data_path("pubpoker", appauthor=False)
+
+
+def made_data_dir(chosen: str) -> Path:
+    folder = Path(chosen or default_data_dir()).expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot make the data folder {folder}: {error.strerror}. "
+            "Set PUBPOKER_DATA_DIR to a folder that you can write to."
+        ) from error
+    return folder
 
 
 def bundled(name: str) -> Path:

@@ -210,6 +210,31 @@ LOGGING = {
 # The API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["knox.auth.TokenAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["pubpoker.api.authentication.TokenAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticatedOrReadOnly"],
+    "DEFAULT_PARSER_CLASSES": ["pubpoker.api.parsers.JSONObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_FILTER_BACKENDS": ["django_filters.rest_framework.DjangoFilterBackend"],
+    "DEFAULT_PAGINATION_CLASS": "pubpoker.api.pagination.NextPagination",
+    "DEFAULT_SCHEMA_CLASS": "pubpoker.api.schema.AutoSchema",
+    "DEFAULT_METADATA_CLASS": None,
+    "EXCEPTION_HANDLER": "drf_standardized_errors.handler.exception_handler",
+}
+DRF_STANDARDIZED_ERRORS = {
+    "EXCEPTION_HANDLER_CLASS": "pubpoker.api.errors.ExceptionHandler",
+    "EXCEPTION_FORMATTER_CLASS": "pubpoker.api.errors.ExceptionFormatter",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Pub Poker",
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "GameStatus": "leagues.models.games.STATUS_CHOICES",
+        "LeagueStatus": "leagues.models.leagues.League.Status",
+        "RequestState": "leagues.models.requests.RequestState",
+        "WeekState": "leagues.api.weeks.WEEK_STATES",
+    },
 }
 REST_KNOX = {"TOKEN_TTL": None}

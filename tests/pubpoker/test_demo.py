@@ -1,0 +1,99 @@
+import re
+from io import StringIO
+
+import pytest
+from django.contrib.auth import authenticate
+from django.core.management import CommandError, call_command
+from django.db.models import Count
+from django.utils import timezone
+
+from leagues import access
+from leagues.models import Game, GameVersion, League, Placing, Player, Round, Venue, Week
+from leagues.queries.board import board
+from leagues.queries.due import due_from
+from pubpoker.accounts.models import User
+from pubpoker.audit.models import AuditEntry
+from pubpoker.outbox.models import Mail
+
+pytestmark = pytest.mark.django_db
+
+
+def demo(*arguments):
+    """The printed passwords, by address."""
+    output = StringIO()
+    call_command("demo", "--no-serve", *arguments, stdout=output)
+    return dict(re.findall(r"(\S+@\S+) +(\S+)", output.getvalue()))
+
+
+@pytest.mark.parametrize(
+    "now",
+    ["2027-01-04 00:00", "2027-03-28 23:59", "2028-02-29 12:00"],
+    ids=["as a week begins", "as the clocks go forward and a week ends", "on a leap day"],
+)
+def test_the_demo_has_one_of_everything_whatever_the_day(clock, now):
+    clock(now)
+    demo()
+
+    assert (Venue.objects.exclude(town="").count(), League.objects.count()) == (8, 9)
+    current, finished = Round.objects.all()
+    assert finished.ends_on < current.starts_on < timezone.localdate() < current.ends_on
+    assert set(Game.objects.filter(season__round=finished).values_list("is_history")) == {(True,)}
+    assert not Week.objects.filter(season__round=finished).unsettled().exists()
+    assert not AuditEntry.objects.filter(at__gt=timezone.now()).exists()
+
+    assert [name for name, items in vars(board(League.objects.all())).items() if not items] == []
+    assert Week.objects.filter(outcome=Week.Outcome.REST, note="Beer festival").exists()
+    assert GameVersion.objects.filter(change=GameVersion.Change.CORRECTED).exists()
+    assert Placing.objects.filter(entry=None).exists()
+    assert Placing.objects.values("game", "place").annotate(n=Count("pk")).filter(n=2).exists()
+
+    organiser = User.objects.get(email="organiser@example.com")
+    main, b_league = access.organised_by(organiser)
+    assert main.venue == b_league.venue
+    assert main.seasons.get(round=current).standings.filter(played__gte=4).count() >= 20
+    assert {due.week.league for due in due_from(organiser).weeks} == {main, b_league}
+
+
+def test_the_demo_sends_no_mail_and_leaves_none_waiting(
+    mailoutbox, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        demo("--leagues=4")
+        call_command("sweep", stdout=StringIO())
+    assert (mailoutbox, Mail.objects.count()) == ([], 0)
+    assert not User.objects.exclude(email__endswith="@example.com").exists()
+
+
+def test_running_it_again_keeps_the_league_and_changes_the_passwords():
+    old = demo("--leagues=1")
+    games = set(Game.objects.all())
+    new = demo()
+    assert set(Game.objects.all()) == games
+    users = [authenticate(email=email, password=password) for email, password in new.items()]
+    assert [user.is_head_office for user in users] == [True, False]
+    assert not any(authenticate(email=email, password=password) for email, password in old.items())
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_fresh_demo_replaces_the_earlier_one():
+    demo("--leagues=1")
+    old = Player.objects.first()
+    demo("--leagues=2", "--fresh")
+    assert League.objects.count() == 2
+    assert not Player.objects.filter(pk=old.pk).exists()
+
+
+@pytest.mark.parametrize("arguments", [(), ("--fresh",)])
+def test_real_data_is_refused_even_under_the_demos_own_address(office, league, arguments):
+    with pytest.raises(CommandError, match="holds real data"):
+        demo(*arguments)
+    assert list(League.objects.all()) == [league]
+    assert not User.objects.get(email="office@example.com").has_usable_password()
+
+
+def test_a_demo_that_a_real_person_has_joined_is_not_replaced():
+    demo("--leagues=1")
+    User.objects.create_user("landlord@pub.test")
+    with pytest.raises(CommandError, match="holds real data"):
+        demo("--fresh")
+    assert League.objects.exists()
