@@ -28,12 +28,12 @@ def day(when: date, *, year: bool = True) -> str:
 def points(value: Decimal | int) -> str:
     """Rounded to two places, with none shown for a whole number."""
     rounded = Decimal(value).quantize(Decimal("0.01"), ROUND_HALF_UP)
-    return f"{rounded:,}".rstrip("0").rstrip(".")
+    return f"{rounded:z,}".rstrip("0").rstrip(".")
 
 
 def duration(span: timedelta) -> str:
     """Rounded down, so that nobody is promised time that they do not have."""
-    minutes = int(span.total_seconds()) // 60
+    minutes = max(span // timedelta(minutes=1), 0)
     if minutes >= 48 * 60:
         return counted(span.days, "day")
     if minutes >= 120:

@@ -46,6 +46,7 @@ def board(leagues: QuerySet[League]) -> Board:
     held = Prefetch("week__games", Game.objects.filter(status=GameStatus.HELD), to_attr="held")
     late = Game.objects.filter(status=GameStatus.LATE, season__league__in=leagues)
     voided = weeks.void(now).filter(void_noted=False)
+    rested = Q(week__outcome=Week.Outcome.REST, week__void_noted=False)
     return Board(
         extensions=ExtensionRequest.objects.filter(
             state=RequestState.WAITING, week__season__league__in=leagues
@@ -55,7 +56,7 @@ def board(leagues: QuerySet[League]) -> Board:
         corrections=CorrectionRequest.objects.filter(
             state=RequestState.WAITING, game__season__league__in=leagues
         ).select_related("game__season__league", "asked_by"),
-        late_results=late.filter(week__in=voided.values("pk")).select_related(
+        late_results=late.filter(Q(week__in=voided.values("pk")) | rested).select_related(
             "season__league", "week__season"
         ),
         voided=voided.exclude(games__status=GameStatus.LATE),

@@ -19,7 +19,7 @@ class DueWeek:
 
     @property
     def urgent(self) -> bool:
-        return self.week.deadline - timezone.now() < max(REMINDER_DAYS) * DAY
+        return self.week.deadline - timezone.now() <= max(REMINDER_DAYS) * DAY
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,8 @@ class GameStatus(StrEnum):
 OCCUPYING = (GameStatus.PUBLISHED, GameStatus.HELD)
 """The games that fill their week."""
 
+MAX_GIVEN_POINTS = 1_000_000
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -40,6 +42,10 @@ class Entry:
         if self.result.played_on is None:
             raise ValueError("The entry has not been checked.")
         return self.result.played_on
+
+    @property
+    def has_own_points(self) -> bool:
+        return any(each.given_points is not None for each in self.result.finishes)
 
     def source(self, index: int) -> str:
         written = self.sources[index] if index < len(self.sources) else ""
@@ -148,7 +154,11 @@ def _check_given_points(order: Sequence[Listed], override: Override) -> Iterator
         )
     elif given:
         for each in order:
-            if each.finish.player and each.finish.given_points is None:
+            points = each.finish.given_points
+            if points is not None and not (points.is_finite() and abs(points) <= MAX_GIVEN_POINTS):
+                detail = f"one game can give at most {MAX_GIVEN_POINTS:,} points. Check the number."
+                yield each.problem("points_out_of_range", detail)
+            elif points is None and each.finish.player:
                 yield each.problem(
                     "points_missing", f"{each.name} has no points. Give them for all or for none."
                 )

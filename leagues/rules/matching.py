@@ -80,9 +80,8 @@ def match_names(
     newcomers: list[Person] = []
     questions: list[Question] = []
     for key in doubtful:
-        alike = (
-            person for each in (key, *similar_keys(key, known)) for person in known.get(each, ())
-        )
+        near = similar_keys(key, known) if key.strip() else []
+        alike = dict.fromkeys(person for each in (key, *near) for person in known.get(each, ()))
         # Two names in one game are never one person.
         free = [person for person in alike if not games_of_player[person.id] & games_of_name[key]]
         suggestions = tuple(free[:MAX_SUGGESTIONS])
@@ -92,10 +91,14 @@ def match_names(
             answer = answers.get(key) if answers.get(key) in allowed else None
             questions.append(Question(key, spellings[key], suggestions, answer))
         players[key] = answer if answer and answer != SOMEONE_NEW else _stand_in(key)
-        games_of_player[players[key]] |= games_of_name[key]
         if answer == SOMEONE_NEW:
             newcomers.append(Person(players[key], spellings[key]))
             known[key].append(newcomers[-1])
+            games_of_player[players[key]] |= games_of_name[key]
+        else:
+            # An answer adds a spelling and rules nobody out, or it could take away the
+            # question about another name, which would then pass for new.
+            known[key] += [person for person in suggestions if person.id == answer]
     return Matching(players, tuple(newcomers), tuple(questions))
 
 

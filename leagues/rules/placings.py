@@ -29,7 +29,8 @@ def check_placings(order: Sequence[Listed], parameters: Parameters) -> list[Prob
     if len(order) > MAX_PLAYERS:
         detail = f"A game can have at most {MAX_PLAYERS:,} players, and this has {len(order):,}."
         return [Problem("too_many_players", detail, "placings")]
-    return [*_too_few(order, parameters), *_repeats(order), *_gaps(order)]
+    places = list(_impossible_places(order)) or _gaps(order)
+    return [*_too_few(order, parameters), *_repeats(order), *places]
 
 
 def _too_few(order: Sequence[Listed], parameters: Parameters) -> Iterator[Problem]:
@@ -56,14 +57,28 @@ def _repeats(order: Sequence[Listed]) -> Iterator[Problem]:
             )
 
 
+def _has_own_points(order: Sequence[Listed]) -> bool:
+    """Such a record is taken as it was kept, with gaps in its places or no places at all."""
+    return any(each.finish.given_points is not None for each in order)
+
+
+def _impossible_places(order: Sequence[Listed]) -> Iterator[Problem]:
+    needs_places = not _has_own_points(order)
+    for each in order:
+        place = each.finish.place
+        if place is None and needs_places:
+            yield each.problem("no_place", f"{each.name} has no place. Say where they finished.")
+        elif place is not None and not 1 <= place <= MAX_PLAYERS:
+            detail = f"{each.name} cannot be in place {place:,}. Places count up from 1."
+            yield each.problem("no_such_place", detail)
+
+
 def _gaps(order: Sequence[Listed]) -> Iterator[Problem]:
-    if any(each.finish.given_points is not None for each in order):
-        return  # Such a record is taken as it was kept, places or none.
+    if _has_own_points(order):
+        return
     expected = 1
-    for place, group in groupby(order, key=lambda each: each.finish.place):
+    for place, group in groupby(order, key=lambda each: each.finish.place or 0):
         sharing = list(group)
-        if place is None:
-            continue
         if place > expected:
             missing = ordinal(expected) + (f" to {ordinal(place - 1)}" * (place - 1 > expected))
             yield sharing[0].problem(

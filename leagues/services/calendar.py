@@ -12,7 +12,9 @@ from leagues.models import Game, League, Round, Season, Week
 from leagues.models.leagues import FINALS_RULES
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import WEEK, monday_of, plan_weeks, season_end
+from leagues.services.ledger import BEFORE_JOINING
 from leagues.services.locking import lock, lock_calendar, lock_season, raise_revisions, read_again
+from leagues.services.saving import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import counted, day
@@ -33,16 +35,20 @@ YEARS = range(1970, 2200)
 def open_round(*, actor: User, name: str, starts_on: date) -> tuple[Round, bool]:
     """Give every active league that feeds finals its season. Also says if the round is new.
 
-    Opening the same round again adds only the leagues that it lacks.
+    Opening the same round again adds only the leagues that it lacks. A round that a lone season
+    began on the same day is taken over.
     """
     lock_calendar()
     existing = Round.objects.filter(name=name, starts_on=starts_on).first()
-    round_ = existing or _place_round(Round(name=name), starts_on)
+    begun = Round.objects.filter(implicit=True, starts_on=starts_on).first()
+    round_ = existing or begun or _place_round(Round(name=name), starts_on)
+    if begun:
+        save_fields(round_, {"name": name, "implicit": False})
+        raise_revisions(round_.seasons.all())
     leagues = leagues_missing_from(round_).select_related("venue")
     seasons = Season.objects.bulk_create(_season_in(round_, league) for league in leagues)
     _lay_out_weeks(seasons)
     if seasons or not existing:
-        Round.objects.filter(pk=round_.pk).update(implicit=False)
         ROUND_OPENED.record(actor, round=round_, count=counted(len(seasons), "season"))
     return round_, not existing
 
@@ -61,17 +67,19 @@ def change_round(
     lock_calendar()
     round_ = read_again(Round.objects.all(), round_.pk)
     seasons = lock(round_.seasons.select_related("league"))
-    round_.name = name or round_.name
+    name = name or round_.name
     if starts_on and starts_on != round_.starts_on:
+        if name == _named_after(round_.starts_on):
+            name = _named_after(starts_on)
         _refuse_if_played(round_.seasons.all())
         _place_round(round_, starts_on)
         for season in seasons:
             season.starts_on, season.ends_on = round_.starts_on, round_.ends_on
             _refuse_if_overlapping(season)
-        round_.seasons.update(starts_on=round_.starts_on, ends_on=round_.ends_on)
+        round_.seasons.update(starts_on=starts_on, ends_on=round_.ends_on, shortfall_noted=False)
         Week.objects.filter(season__round=round_).delete()
         _lay_out_weeks(seasons)
-    round_.save()
+    save_fields(round_, {"name": name})
     raise_revisions(round_.seasons.all())
     ROUND_CHANGED.record(actor, round=round_, start=day(round_.starts_on))
     return round_
@@ -106,11 +114,13 @@ def start_season(
 def move_season(season: Season, *, actor: User, starts_on: date) -> Season:
     lock_calendar()
     season = lock_season(season.pk)
+    if starts_on == season.starts_on + (season.first_week - 1) * WEEK:
+        return season
     _refuse_if_played(Season.objects.filter(pk=season.pk))
     was = season.starts_on
     _leave_round(season)
     season.weeks.all().delete()
-    season.revision += 1
+    season.revision, season.shortfall_noted = season.revision + 1, False
     _place_season(season, starts_on)
     SEASON_MOVED.record(actor, league=season.league, was=day(was), start=day(starts_on))
     return season
@@ -149,7 +159,7 @@ def _place_season(season: Season, starts_on: date) -> None:
     if season.region_id:
         holding = Round.objects.filter(starts_on__lte=starts_on, ends_on__gte=starts_on).first()
         season.round = holding or _place_round(
-            Round(name=f"Season from {day(starts_on)}", implicit=True), starts_on
+            Round(name=_named_after(starts_on), implicit=True), starts_on
         )
         season.starts_on, season.ends_on = season.round.starts_on, season.round.ends_on
     else:
@@ -163,17 +173,20 @@ def _place_season(season: Season, starts_on: date) -> None:
 
 def _place_round(round_: Round, starts_on: date) -> Round:
     _refuse_unless_monday(starts_on)
-    round_.starts_on = starts_on
-    round_.ends_on = season_end(starts_on, open_book(FINALS_RULES).parameters.weekly)
+    ends_on = season_end(starts_on, open_book(FINALS_RULES).parameters.weekly)
     others = Round.objects.exclude(pk=round_.pk)
-    if clash := others.filter(starts_on__lte=round_.ends_on, ends_on__gte=starts_on).first():
+    if clash := others.filter(starts_on__lte=ends_on, ends_on__gte=starts_on).first():
         detail = (
             f"That would overlap the round “{clash}”, which runs from {day(clash.starts_on)} to "
             f"{day(clash.ends_on)}. Choose another Monday."
         )
         raise Refused(Problem("rounds_overlap", detail, "starts_on", conflict=True))
-    round_.save()
+    save_fields(round_, {"starts_on": starts_on, "ends_on": ends_on})
     return round_
+
+
+def _named_after(starts_on: date) -> str:
+    return f"Season from {day(starts_on)}"
 
 
 def _leave_round(season: Season) -> None:
@@ -190,7 +203,7 @@ def _lay_out_weeks(seasons: Sequence[Season]) -> None:
         for plan in plan_weeks(season.starts_on, season.book.parameters.weekly, season.zone):
             week = Week(season=season, backdated=plan.deadline <= now, **asdict(plan))
             if week.number < season.first_week:
-                week.note = "Before this league joined"
+                week.note = BEFORE_JOINING
             if week.backdated or week.note:
                 week.outcome, week.settled_at = Week.Outcome.REST, now
             weeks.append(week)
@@ -218,10 +231,7 @@ def _refuse_if_overlapping(season: Season) -> None:
 
 
 def _refuse_if_played(seasons: QuerySet[Season]) -> None:
-    if (
-        games := Game.objects.filter(season__in=seasons)
-        .exclude(status=GameStatus.WITHDRAWN)
-        .count()
-    ):
+    played = Game.objects.filter(season__in=seasons).exclude(status=GameStatus.WITHDRAWN)
+    if games := played.count():
         detail = f"It has {counted(games, 'game')}, so it can no longer be moved or deleted."
         raise Refused(Problem("has_games", detail, conflict=True))

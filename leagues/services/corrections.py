@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import msgspec
 from django.db import transaction
+from django.utils import timezone
 
 from leagues import access
 from leagues.models import CorrectionRequest, Game, GameVersion, RequestState
 from leagues.rules.games import Entry, GameStatus, check_entry, rules_set_aside, same_result
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
-from leagues.services.games import authorise, deadline_passed
+from leagues.services.games import authorise, deadline_passed, tell_of_reinstatement
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season, read_again
 from leagues.services.notices import tell_organisers
@@ -111,8 +112,7 @@ def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE)
     game.is_history |= HISTORY in override
     _commit(ledger, game, entry, Change.REINSTATED, actor, override.reason, overridden)
     if overridden and not game.is_history:
-        key = f"reinstated:{game.pk}:{game.version}"
-        tell_organisers(game.league, key, "reinstated", game.get_absolute_url(), game=str(game))
+        tell_of_reinstatement(game)
     return game
 
 
@@ -161,8 +161,10 @@ def _check_version(game: Game, version: int) -> list[Problem]:
 
 
 def _allowing_its_history(game: Game, override: Override) -> Override:
-    """History stays history when it is edited, gaps and all."""
-    return Override(frozenset({HISTORY}), override.reason) if game.is_history else override
+    """A game that came with its own points may keep them when it is edited."""
+    if Entry(game.result).has_own_points:
+        return Override(frozenset({HISTORY}), override.reason)
+    return override
 
 
 def _amend_or_ask(
@@ -188,7 +190,7 @@ def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
             detail = f"{waiting.asked_by} has already asked head office to change this game."
             raise Refused(Problem("request_waiting", detail, conflict=True))
         # A new row, so that head office can never approve something that it has not read.
-        waiting.state = RequestState.OVERTAKEN
+        waiting.state, waiting.answered_at = RequestState.OVERTAKEN, timezone.now()
         waiting.save()
     ASKED.record(actor, league=game.league, game=game, reason=reason)
     return game.requests.create(content=msgspec.to_builtins(result), asked_by=actor, reason=reason)
@@ -197,9 +199,11 @@ def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
 def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Game:
     game, entry = amendment.game, amendment.entry
     left = ledger.week_of(game.played_on) if game.status == GameStatus.PUBLISHED else None
+    overridden = [DEADLINE_PASSED] if amendment.overdue else []
     if entry:
+        if entry.has_own_points and not Entry(game.result).has_own_points:
+            game.is_history, overridden = True, [HISTORY]
         game.played_on, game.week = entry.played_on, ledger.week_of(entry.played_on)
-        game.is_history |= any(each.given_points is not None for each in entry.result.finishes)
         game.placings.all().delete()
         ledger.write_placings(game, entry.result)
         change = Change.CORRECTED
@@ -207,7 +211,7 @@ def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Ga
         game.status, entry, change = GameStatus.WITHDRAWN, Entry(game.result), Change.WITHDRAWN
     if left and (change == Change.WITHDRAWN or left.pk != game.week_id):
         ledger.vacate(left)
-    _commit(ledger, game, entry, change, actor, reason, [DEADLINE_PASSED] * amendment.overdue)
+    _commit(ledger, game, entry, change, actor, reason, overridden)
     return game
 
 

@@ -12,7 +12,14 @@ from leagues.models import CorrectionRequest, Draft, Game, League, Player, Seaso
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
 from leagues.services.corrections import Amendment, correct_game, plan_amendment
-from leagues.services.games import Plan, Receipt, plan_games, publish_games
+from leagues.services.games import (
+    Plan,
+    Receipt,
+    authorise,
+    plan_games,
+    publish_games,
+    rest_warnings,
+)
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_one, lock_season, read_again
 from leagues.services.roster import add_newcomers, adult_unconfirmed
@@ -21,6 +28,7 @@ from pubpoker.accounts.models import User
 from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 
 DRAFT_LIFETIME = timedelta(days=60)
+NO_GAMES = Problem("no_games", "There is no result here. List the players in finishing order.")
 
 
 @dataclass(frozen=True)
@@ -35,6 +43,8 @@ class Review:
 
     @property
     def errors(self) -> list[Problem]:
+        if not self.proposal.games:
+            return list(self.proposal.errors or [NO_GAMES])
         # An unreadable row also leaves a gap in the places, which would only be noise.
         echoes = {"gap_in_places", "too_few_players"} if self.proposal.errors else set()
         found = (error for plan in self.plans for error in plan.errors if error.code not in echoes)
@@ -75,8 +85,11 @@ def save_draft(
         raise Refused(Problem("several_games", "A correction is one game, and this holds several."))
     _match(season, proposal, {})  # Refuses a flood of new names while the form is still there.
     first_date = proposal.games[0].played_on if proposal.games else played_on
-    earlier = actor.drafts.filter(season=season, corrects=corrects, landed_at="")
-    draft = replaces or earlier.filter(played_on=first_date).first()
+    unpublished = lock_season(season.pk).drafts.filter(landed_at="")
+    if replaces:
+        draft = unpublished.filter(pk=replaces.pk).first()
+    else:
+        draft = unpublished.filter(author=actor, corrects=corrects, played_on=first_date).first()
     draft = draft or Draft(season=season, author=actor, corrects=corrects)
     draft.way, draft.played_on, draft.text, draft.corrects_version = way, first_date, text, version
     draft.content, draft.saved_at = msgspec.to_builtins(proposal), timezone.now()
@@ -86,7 +99,7 @@ def save_draft(
 
 def answer_questions(draft: Draft, answers: Mapping[str, str]) -> None:
     draft.answers = {**draft.answers, **answers}
-    Draft.objects.filter(pk=draft.pk).update(answers=draft.answers)
+    Draft.objects.filter(pk=draft.pk, landed_at="").update(answers=draft.answers)
 
 
 def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
@@ -98,7 +111,7 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
         version = draft.corrects_version or 0
         amendment = plan_amendment(ledger, draft.corrects_id, entries[0], version, override)
         week = ledger.week_of(entries[0].result.played_on)
-        plans = [Plan(entries[0], amendment.errors, week=week)]
+        plans = [Plan(entries[0], amendment.errors, rest_warnings(week), week)]
     else:
         amendment, plans = None, plan_games(ledger, entries, override)
     return Review(proposal, matching, ledger.facts.roster, tuple(plans), amendment)
@@ -112,6 +125,7 @@ def publish_draft(
     # The league too, or two of its seasons could each add the same newcomer.
     lock_one(League.objects.all(), draft.season.league_id)
     season = lock_season(draft.season_id)
+    authorise(override, season, actor)
     draft = read_again(season.drafts.all(), draft.pk)
     if draft.landed_at:
         return Publication(draft.landed_at)
@@ -132,7 +146,12 @@ def publish_draft(
     if draft.corrects:
         version = draft.corrects_version or 0
         outcome = correct_game(
-            draft.corrects, entries[0], actor=actor, version=version, reason=reason
+            draft.corrects,
+            entries[0],
+            actor=actor,
+            version=version,
+            reason=reason,
+            override=override,
         )
         publication = Publication(draft.corrects.get_absolute_url(), corrected=outcome)
     else:

@@ -19,11 +19,12 @@ from leagues.rules.games import (
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season
+from leagues.services.notices import tell_organisers
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import day
-from pubpoker.problems import NO_OVERRIDE, Override, Problem, refuse_if
+from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 
 ARRIVALS = {
     GameStatus.PUBLISHED: Action("game.published", "published {game} in {league}"),
@@ -46,9 +47,7 @@ class Plan:
 
     @property
     def is_news(self) -> bool:
-        if self.stored is None:
-            return True
-        return self.status == GameStatus.PUBLISHED and self.stored.status != self.status
+        return self.stored is None or self.stored.status != self.status
 
 
 @dataclass(frozen=True)
@@ -75,13 +74,9 @@ def publish_games(
     plans = plan_games(ledger, entries, override)
     refuse_if(error for plan in plans for error in plan.errors)
     receipts = [
-        Receipt(
-            plan.stored
-            if plan.stored and not plan.is_news
-            else _store(ledger, plan, actor, override),
-            plan.is_news,
-            plan.warnings,
-        )
+        Receipt(plan.stored, is_news=False, warnings=plan.warnings)
+        if plan.stored and not plan.is_news
+        else Receipt(_store(ledger, plan, actor, override), is_news=True, warnings=plan.warnings)
         for plan in plans
     ]
     if any(receipt.is_news for receipt in receipts):
@@ -108,15 +103,18 @@ def plan_games(ledger: Ledger, entries: Sequence[Entry], override: Override) -> 
             override=override,
             now=ledger.now,
         )
-        if stored and status != GameStatus.PUBLISHED:
-            status = GameStatus(stored.status)
-        plans.append(Plan(entry, tuple(errors), _warnings(week, status), week, status, stored))
+        if stored and stored.status == GameStatus.PUBLISHED:
+            status = GameStatus.PUBLISHED
+        warnings = rest_warnings(week) if status == GameStatus.PUBLISHED else ()
+        plans.append(Plan(entry, tuple(errors), warnings, week, status, stored))
     return plans
 
 
 def authorise(override: Override, season: Season, actor: User) -> None:
     if override.codes:
         access.require(access.Power.GOVERN, season.league, actor)
+        if not override.reason.strip():
+            raise Refused(Problem("required", "Say why the rule is set aside.", "reason"))
 
 
 def deadline_passed(week: Week, cure: str = "") -> Problem:
@@ -126,6 +124,18 @@ def deadline_passed(week: Week, cure: str = "") -> Problem:
 
 def kept_as_late(week: Week) -> Problem:
     return deadline_passed(week, "The result is kept, but scores only if it is reinstated.")
+
+
+def rest_warnings(week: Week | None) -> tuple[Problem, ...]:
+    if week and week.outcome == Week.Outcome.REST and not week.backdated:
+        detail = f"Week {week.number} was marked as a rest. This game takes the place of that."
+        return (Problem("replaces_rest", detail, "played_on"),)
+    return ()
+
+
+def tell_of_reinstatement(game: Game) -> None:
+    key = f"reinstated:{game.pk}:{game.version}"
+    tell_organisers(game.league, key, "reinstated", game.get_absolute_url(), game=str(game))
 
 
 def _sent_before(ledger: Ledger, entry: Entry) -> Game | None:
@@ -151,13 +161,6 @@ def _second_in_week(entry: Entry, first: Entry, week: Week) -> Problem:
     )
 
 
-def _warnings(week: Week, status: GameStatus) -> tuple[Problem, ...]:
-    if week.outcome == Week.Outcome.REST and not week.backdated and status == GameStatus.PUBLISHED:
-        detail = f"Week {week.number} was marked as a rest. This game takes the place of that."
-        return (Problem("replaces_rest", detail, "played_on"),)
-    return ()
-
-
 def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
     result = plan.entry.result
     game = plan.stored or Game(season=ledger.season)
@@ -165,10 +168,13 @@ def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
     game.week, game.status, game.is_history = plan.week, plan.status, HISTORY in override
     overridden = rules_set_aside(override, overdue=bool(plan.week and plan.week.overdue))
     reason = override.reason if overridden else ""
-    change = GameVersion.Change.REINSTATED if plan.stored else GameVersion.Change.ENTERED
+    reinstated = plan.stored and plan.status == GameStatus.PUBLISHED
+    change = GameVersion.Change.REINSTATED if reinstated else GameVersion.Change.ENTERED
     ledger.save_version(game, result, change, actor=actor, reason=reason, overridden=overridden)
     if not plan.stored:
         ledger.write_placings(game, result)
+    elif DEADLINE_PASSED in overridden:
+        tell_of_reinstatement(game)
     if plan.week and plan.status == GameStatus.LATE:
         # A result to reinstate is news for the board, even if the voiding no longer is.
         Week.objects.filter(pk=plan.week.pk).update(void_noted=False)

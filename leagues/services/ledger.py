@@ -25,6 +25,8 @@ from pubpoker.phrases import day
 from pubpoker.problems import Problem
 from scoring.results import Result
 
+BEFORE_JOINING = "Before this league joined"
+
 
 def with_results(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.prefetch_related(Prefetch("placings", Placing.objects.select_related("entry")))
@@ -97,6 +99,7 @@ class Ledger:
         """Save the game as it now stands, keep that version, and settle its week."""
         if not game._state.adding:
             game.version += 1
+            game.refresh_from_db(fields=["placings"])  # Forget them: they are to be rescored.
             waiting = game.requests.filter(state=RequestState.WAITING)
             waiting.update(state=RequestState.OVERTAKEN, answered_at=self.now)
         game.save()
@@ -114,12 +117,14 @@ class Ledger:
 
     def vacate(self, week: Week) -> None:
         """A week has lost its published game, and goes back to what it would have been."""
-        if self.now < week.deadline:
-            reopen(week)
+        week.void_noted = True  # Past the deadline, this is the work of someone who may override.
+        if week.number < self.season.first_week:
+            settle(week, Week.Outcome.REST, BEFORE_JOINING)
         elif week.backdated:
             settle(week, Week.Outcome.REST)
+        elif self.now < week.deadline:
+            reopen(week)
         else:
-            week.void_noted = True  # Only someone who may override gets here, so they know.
             settle(week, Week.Outcome.VOID)
 
 

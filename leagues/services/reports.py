@@ -10,6 +10,7 @@ from django.utils.crypto import salted_hmac
 from leagues.models import Game, Report, Season
 from leagues.services.locking import lock, lock_season
 from leagues.services.notices import tell_organisers
+from leagues.services.saving import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.problems import Problem, Refused
@@ -28,7 +29,9 @@ def report_mistake(
 ) -> Report:
     """`address` is the sender's network address. Only a keyed hash of it is kept."""
     season = lock_season(season.pk)
-    now = timezone.now()
+    if game and game.season_id != season.pk:
+        raise Refused(Problem("invalid", "That game is not in this season.", "game"))
+    now, message = timezone.now(), message.strip()
     sender = salted_hmac("report", address, algorithm="sha256").hexdigest()
     recent = Report.objects.filter(sender=sender, sent_at__gt=now - timedelta(hours=1))
     if repeat := recent.filter(season=season, game=game, message=message, contact=contact).first():
@@ -37,7 +40,8 @@ def report_mistake(
     if recent.count() >= PER_ADDRESS_AN_HOUR or today.count() >= PER_SEASON_A_DAY:
         detail = "A lot of reports have just been sent. Try later, or tell your organiser."
         raise Refused(Problem(TOO_MANY_REPORTS, detail))
-    report = season.reports.create(game=game, message=message, contact=contact, sender=sender)
+    report = Report(season=season, game=game, sender=sender)
+    save_fields(report, {"message": message, "contact": contact})
     # The mail holds none of the stranger's text, so the form cannot be used to send spam.
     tell_organisers(season.league, f"report:{report.pk}", "report", report.get_absolute_url())
     return report

@@ -11,6 +11,7 @@ from leagues.models import League, Player, RosterEntry, Season
 from leagues.rules.people import age_on
 from leagues.services.locking import lock_one, raise_revisions
 from leagues.services.saving import save_fields
+from leagues.sheets.limits import MAX_NAME_LENGTH
 from leagues.sheets.names import name_key, similar_keys, tidy_name
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -28,6 +29,8 @@ OLDEST_BIRTH_DATE = date(1900, 1, 1)
 
 def namesakes(league: League, name: str) -> list[Player]:
     """Players on the roster who may be the person called `name`."""
+    if not tidy_name(name):
+        return []
     roster = [
         (name_key(each.name), each) for each in Player.objects.filter(roster_entries__league=league)
     ]
@@ -58,6 +61,10 @@ def add_player(
 @transaction.atomic
 def add_newcomers(league: League, names: Sequence[str], *, actor: User) -> list[Player]:
     """Add the new names from a result, which the actor has confirmed to be adults."""
+    names = [tidy_name(name) for name in names]
+    if not all(0 < len(name) <= MAX_NAME_LENGTH for name in names):
+        detail = f"A player's name needs from 1 to {MAX_NAME_LENGTH} characters."
+        raise Refused(Problem("invalid", detail))
     players = Player.objects.bulk_create(Player(name=name, home_league=league) for name in names)
     RosterEntry.objects.bulk_create(RosterEntry(league=league, player=each) for each in players)
     if players:

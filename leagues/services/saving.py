@@ -26,9 +26,20 @@ def save_fields(row: Model, fields: Mapping[str, object]) -> str:
     return ", ".join(labels[name] for name in changed)
 
 
-def _validate(row: Model) -> None:
+def check_field(model: type[Model], name: str, value: object) -> None:
+    """Refuse one value that its column cannot hold."""
+    others = [field.name for field in model._meta.fields if field.name != name]
     try:
-        row.full_clean()
+        model(**{name: value}).clean_fields(exclude=others)
+    except ValidationError as error:
+        raise Refused(*(Problem("invalid", each, name) for each in error.messages)) from error
+
+
+def _validate(row: Model) -> None:
+    # A column that may be null is often not `blank`, which is a matter for forms.
+    empty = [f.name for f in row._meta.fields if f.null and getattr(row, f.attname) is None]
+    try:
+        row.full_clean(exclude=empty)
     except ValidationError as error:
         problems = [
             Problem("name_taken", message, "name", conflict=True)

@@ -1,18 +1,20 @@
 """Regions, venues, leagues and their organisers."""
 
 from typing import Any, TypeVar
+from zoneinfo import available_timezones
 
+import msgspec
 from django.db import transaction
 from django.db.models import ProtectedError
 
 from leagues.models import League, Membership, Region, Season, Venue
-from leagues.services.locking import lock_one, raise_revisions
+from leagues.services.locking import lock_calendar, lock_one, raise_revisions
 from leagues.services.saving import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
 from pubpoker.problems import Problem, Refused
-from scoring.books import SCHEMES
+from scoring.books import SCHEMES, open_book
 
 Named = TypeVar("Named", Region, Venue, League)
 
@@ -65,8 +67,10 @@ def change_venue(venue: Venue, *, actor: User, **fields: Any) -> Venue:
 
 @transaction.atomic
 def add_league(*, actor: User, name: str, rules: str, **fields: Any) -> League:
+    if rules not in SCHEMES:
+        raise Refused(Problem("invalid", "There is no such rule book.", "rules"))
     league = League(time_zone=SCHEMES[rules].time_zone)
-    save_fields(league, {"name": name, "rules": rules, **fields})
+    _save_league(league, {"name": name, "rules": rules, **fields})
     LEAGUE_ADDED.record(actor, league=league)
     return league
 
@@ -76,7 +80,7 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
     """Seasons that exist keep the region, rules and qualifying places that they began with."""
     league = lock_one(League.objects.all(), league.pk)
     status = league.status
-    if changed := save_fields(league, fields):
+    if changed := _save_league(league, fields):
         raise_revisions(league.seasons.all())
         if changed != "status":
             LEAGUE_CHANGED.record(actor, league=league, fields=changed)
@@ -88,6 +92,7 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
 @transaction.atomic
 def delete_unused(row: Named, *, actor: User) -> None:
     """Take back something that was made by mistake, as long as nothing depends on it."""
+    lock_calendar()  # Or a round could be giving the league a season.
     row = lock_one(type(row).objects.all(), row.pk)
     kind = str(row._meta.verbose_name)
     in_use = Refused(Problem("in_use", f"This {kind} is in use, so it stays.", conflict=True))
@@ -122,3 +127,18 @@ def remove_organiser(league: League, user: User, *, actor: User) -> None:
     if removed:
         user.drafts.filter(season__league=league).delete()
         ORGANISER_REMOVED.record(actor, league=league, user=user)
+
+
+def _save_league(league: League, fields: dict[str, Any]) -> str:
+    """Refuse now what would otherwise fail when the league's next season is made."""
+    changed = save_fields(league, fields)
+    if "time_zone" in fields and league.time_zone not in available_timezones():
+        raise Refused(Problem("invalid", "Give a time zone such as Europe/London.", "time_zone"))
+    try:
+        weeks = open_book(league.rules, league.parameters).parameters.weekly.weeks
+    except msgspec.ValidationError as error:
+        raise Refused(Problem("invalid", str(error), "parameters")) from error
+    if league.feeds_finals and weeks != (usual := SCHEMES[league.rules].defaults.weekly.weeks):
+        detail = f"A league that feeds finals plays its round's {usual} weeks."
+        raise Refused(Problem("invalid", detail, "parameters"))
+    return changed

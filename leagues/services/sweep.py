@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from leagues.models import Week
+from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, WeekState, reminder_due
 from leagues.services.ledger import settle
 from leagues.services.locking import lock_weeks, raise_revision
@@ -64,7 +65,7 @@ def _void(week: Week) -> bool:
     if week.outcome != Week.Outcome.PENDING or week.state != WeekState.VOID:
         return False
     record_void(week)
-    _tell(week, "voided", "week_voided")
+    _tell(week, "voided", "week_voided", kept=week.games.filter(status=GameStatus.LATE).exists())
     return True
 
 

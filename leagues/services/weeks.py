@@ -7,13 +7,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues.models import ExtensionRequest, Game, GameVersion, RequestState, Season, Week
-from leagues.rules.games import GameStatus, rules_set_aside
+from leagues.rules.games import Entry, GameStatus, check_entry, rules_set_aside
 from leagues.rules.weeks import DAY, WeekState, midnight
 from leagues.services.corrections import already_answered
 from leagues.services.games import authorise, deadline_passed
 from leagues.services.ledger import Ledger, reopen, settle
 from leagues.services.locking import lock, lock_weeks, raise_revision
 from leagues.services.notices import tell_organisers
+from leagues.services.saving import check_field
 from leagues.services.standings import rescore
 from leagues.services.sweep import record_void
 from pubpoker.accounts.models import User
@@ -27,6 +28,7 @@ EXTENSION_ASKED = Action("extension.asked", "asked for more time for {week} of {
 EXTENDED = Action("week.extended", "moved the deadline for {week} of {league} to {date}")
 EXTENSION_REFUSED = Action("extension.refused", "refused more time for {week} of {league}")
 VOID_NOTED = Action("week.void_noted", "let the voiding of {week} of {league} stand")
+LATE_NOTED = Action("week.late_noted", "left the late result for {week} of {league} unscored")
 SHORTFALL_NOTED = Action("season.shortfall", "noted that {season} of {league} is short of games")
 
 LONGEST_EXTENSION = 366 * DAY
@@ -37,17 +39,19 @@ def mark_rest(
     weeks: Iterable[Week], *, actor: User, note: str = "", override: Override = NO_OVERRIDE
 ) -> int:
     """Say that no game was played, or will be. Returns how many weeks that changed."""
-    changing = [week for week in lock_weeks(weeks) if week.outcome != Week.Outcome.REST]
+    locked = _lock_and_authorise(weeks, override, actor)
+    changing = [week for week in locked if week.outcome != Week.Outcome.REST]
+    check_field(Week, "note", note)
     held = set(Game.objects.filter(week__in=changing, status=GameStatus.HELD).values_list("week"))
     errors = []
     for week in changing:
-        authorise(override, week.season, actor)
         if week.outcome == Week.Outcome.PUBLISHED or (week.pk,) in held:
             errors.append(_about(week, "week_taken", "has a game. Withdraw that first."))
         elif week.overdue and not rules_set_aside(override, overdue=True):
             errors.append(deadline_passed(week, "Only an override can make it a rest now."))
     refuse_if(errors)
     for week in changing:
+        week.void_noted = True  # A rest answers any late result that the week has.
         settle(week, Week.Outcome.REST, note)
         raise_revision(week.season)
         overridden = rules_set_aside(override, overdue=week.overdue)
@@ -102,11 +106,8 @@ def extend_deadline(
 
     A week that is already void reopens only by an override. Returns how many weeks changed.
     """
-    changing = [
-        week for week in lock_weeks(weeks) if week.due_on != due_on or week.extension_waiting
-    ]
-    for week in changing:
-        authorise(override, week.season, actor)
+    locked = _lock_and_authorise(weeks, override, actor)
+    changing = [week for week in locked if week.due_on != due_on or week.extension_waiting]
     refuse_if(
         dict.fromkeys(p for week in changing for p in _check_extension(week, due_on, override))
     )
@@ -154,12 +155,15 @@ def refuse_extension(weeks: Iterable[Week], *, actor: User, answer: str = "") ->
 
 @transaction.atomic
 def let_void_stand(weeks: Iterable[Week], *, actor: User) -> int:
-    """Clear voided weeks from head office's board."""
-    changing = [w for w in lock_weeks(weeks) if w.state == WeekState.VOID and not w.void_noted]
+    """Clear from head office's board voided weeks, and rests for which a result came late."""
+    unnoted = [week for week in lock_weeks(weeks) if not week.void_noted]
+    late = Week.objects.filter(pk__in=[week.pk for week in unnoted], games__status=GameStatus.LATE)
+    rests = set(late.filter(outcome=Week.Outcome.REST))
+    changing = [week for week in unnoted if week.state == WeekState.VOID or week in rests]
     for week in changing:
         week.void_noted = True
         week.save(update_fields=["void_noted"])
-        VOID_NOTED.record(actor, league=week.league, week=week)
+        (LATE_NOTED if week in rests else VOID_NOTED).record(actor, league=week.league, week=week)
     return len(changing)
 
 
@@ -173,6 +177,13 @@ def note_shortfall(seasons: Iterable[Season], *, actor: User) -> int:
         season.save(update_fields=["shortfall_noted"])
         SHORTFALL_NOTED.record(actor, league=season.league, season=season)
     return len(changing)
+
+
+def _lock_and_authorise(weeks: Iterable[Week], override: Override, actor: User) -> list[Week]:
+    locked = lock_weeks(weeks)
+    for season in {week.season for week in locked}:
+        authorise(override, season, actor)
+    return locked
 
 
 def _check_extension(week: Week, due_on: date, override: Override) -> Iterator[Problem]:
@@ -205,6 +216,8 @@ def _decide_held_game(
     if held := week.games.filter(status=GameStatus.HELD).first():
         ledger = Ledger(week.season)
         game = ledger.game(held.pk)
+        if status == GameStatus.PUBLISHED:  # A birth date may have come to light meanwhile.
+            refuse_if(check_entry(Entry(game.result), ledger.facts, NO_OVERRIDE))
         game.status, game.week = status, week
         ledger.save_version(game, game.result, change, actor=actor)
         rescore(week.season)

@@ -1,6 +1,7 @@
 """Accounts, head office's staff and API tokens."""
 
 from django.contrib.auth.hashers import make_password
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from knox.models import AuthToken
 
@@ -18,8 +19,12 @@ TOKEN_REVOKED = Action("token.revoked", "revoked an API token")
 
 def account_for(email: str) -> User:
     """The account with this address, made without a password if there is none."""
-    defaults = {"password": make_password(None)}
-    return User.objects.get_or_create(email=email.strip().lower(), defaults=defaults)[0]
+    email = email.strip().lower()
+    try:
+        User._meta.get_field("email").clean(email, None)
+    except ValidationError as error:
+        raise Refused(Problem("invalid", "Enter a valid e-mail address.", "email")) from error
+    return User.objects.get_or_create(email=email, defaults={"password": make_password(None)})[0]
 
 
 def send_invitation(user: User, *, role: str) -> None:
@@ -30,9 +35,8 @@ def send_invitation(user: User, *, role: str) -> None:
 @transaction.atomic
 def add_staff(email: str, *, actor: User | None, invite: bool = True) -> User:
     user = account_for(email)
-    if not user.is_head_office:
-        user.is_head_office = True
-        user.save(update_fields=["is_head_office"])
+    user.is_head_office = True
+    if User.objects.filter(pk=user.pk, is_head_office=False).update(is_head_office=True):
         STAFF_ADDED.record(actor, user=user)
         if invite:
             send_invitation(user, role="on head office's staff")

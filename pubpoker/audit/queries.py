@@ -22,7 +22,8 @@ def trail(*, scope: str = "", search: str = "", overrides: bool = False) -> Quer
     if scope:
         entries = entries.filter(scope=scope)
     if search:
-        keys = [key for key, each in Action.known.items() if search.lower() in each.sentence]
+        words = search.casefold()
+        keys = [key for key, each in Action.known.items() if words in each.sentence.casefold()]
         entries = entries.filter(
             Q(actor__email__icontains=search)
             | Q(actor__name__icontains=search)
@@ -43,10 +44,12 @@ def tell(entries: Iterable[AuditEntry]) -> list[Told]:
     found = {label: models[label]._default_manager.in_bulk(pks) for label, pks in wanted.items()}
 
     def sentence(entry: AuditEntry) -> str:
-        names = {
-            role: found[label].get(pk) or f"a {models[label]._meta.verbose_name} (since deleted)"
-            for role, (label, pk) in entry.subjects.items()
-        }
-        return Action.known[entry.action].sentence.format(**names, **entry.facts)
+        pattern, names = Action.known[entry.action].sentence, {}
+        for role, (label, pk) in entry.subjects.items():
+            kind = models[label]._meta.verbose_name
+            names[role] = found[label].get(pk) or f"a {kind} (since deleted)"
+            if pk not in found[label]:  # Not "the round a round (since deleted)".
+                pattern = pattern.replace(f"the {kind} {{{role}}}", f"{{{role}}}")
+        return pattern.format(**names, **entry.facts)
 
     return [Told(entry, sentence(entry)) for entry in entries]

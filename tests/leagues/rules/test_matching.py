@@ -1,0 +1,93 @@
+import pytest
+
+from leagues.rules.matching import match_names
+from leagues.rules.people import Person
+from leagues.sheets.proposal import Line, ProposedGame
+from tests.build import TUESDAY
+from tests.leagues.steps import refused, typed
+
+ADA, DAVE, OTHER_DAVE = (
+    Person("a", "Ada Quill"),
+    Person("d", "Dave Smith"),
+    Person("e", "Dave Smith"),
+)
+
+
+def ids(matching, game):
+    return [finish.player for finish in matching.entry(game).result.finishes]
+
+
+def newcomers(matching):
+    return [person.name for person in matching.newcomers]
+
+
+def test_case_accents_and_spacing_make_no_new_name():
+    game = typed("ADA  quill", None, "Davé Smith")
+    matching = match_names([game], [ADA, DAVE], {})
+    assert ids(matching, game) == ["a", None, "d"]
+    assert matching.questions == matching.newcomers == ()
+
+
+@pytest.mark.parametrize("slip", ["Dave Smtih", "Dave S", "Dave", "Smith Dave"])
+def test_a_near_match_is_a_question_and_neither_matched_nor_new(slip):
+    game = typed(slip, "Ada Quill")
+    matching = match_names([game], [ADA, DAVE], {})
+    assert [(each.name, each.suggestions) for each in matching.unanswered] == [(slip, (DAVE,))]
+    assert "d" not in ids(matching, game)
+    assert newcomers(matching) == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "player", "new", "open_questions"),
+    [
+        ("d", "d", [], 0),
+        ("new", "new:dave smtih", ["Dave Smtih"], 0),
+        ("a", "new:dave smtih", [], 1),
+    ],
+)
+def test_only_an_answer_on_offer_settles_a_question(answer, player, new, open_questions):
+    game = typed("Dave Smtih")
+    matching = match_names([game], [ADA, DAVE], {"dave smtih": answer})
+    assert ids(matching, game) == [player]
+    assert (newcomers(matching), len(matching.unanswered)) == (new, open_questions)
+
+
+def test_a_name_that_two_players_share_is_a_question():
+    [question] = match_names([typed("Dave Smith")], [DAVE, OTHER_DAVE], {}).unanswered
+    assert question.suggestions == (DAVE, OTHER_DAVE)
+
+
+def test_someone_who_is_already_in_the_game_is_not_suggested():
+    picked = ProposedGame(TUESDAY, (Line(None, 1, player="d"), Line("Dave Smyth", 2)))
+    for game in (picked, typed("Dave Smith", "Dave Smyth")):
+        matching = match_names([game], [DAVE], {})
+        assert (matching.questions, newcomers(matching)) == ((), ["Dave Smyth"])
+
+
+def test_a_slip_of_a_new_name_in_another_game_is_the_one_asked_about():
+    games = [typed("Noor Hadid"), typed("Noor Haddad"), typed("Noor Haddad")]
+    [question] = match_names(games, [], {}).unanswered
+    assert (question.name, question.suggestions[0].name) == ("Noor Hadid", "Noor Haddad")
+
+    matching = match_names(games, [], {question.key: question.suggestions[0].id})
+    assert newcomers(matching) == ["Noor Haddad"]
+    assert ids(matching, games[0]) == ids(matching, games[1])
+
+
+def test_one_answer_never_turns_another_name_into_a_new_player():
+    game = typed("Dave Smtih", "Dave Smyth")
+    matching = match_names([game], [DAVE], {"dave smtih": "d", "dave smyth": "d"})
+    assert (ids(matching, game), newcomers(matching)) == (["d", "d"], [])
+
+
+def test_a_name_that_was_said_to_be_another_is_asked_again_when_that_one_changes():
+    games = [typed("Dave Smtih"), typed("Dave Smtihson")]
+    answers = {"dave smtih": "d", "dave smtihson": "new:dave smtih"}
+    matching = match_names(games, [DAVE], answers)
+    assert newcomers(matching) == []
+    assert [each.suggestions for each in matching.unanswered] == [(DAVE,)]
+
+
+def test_a_flood_of_new_names_is_refused():
+    with refused("too_many_players"):
+        match_names([typed(f"Player {number}") for number in range(1001)], [], {})

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.leagues.steps import send
+
+
+@pytest.fixture
+def game(season, players, owner):
+    """Week 1, published on the night: Ada, Bram, Cleo."""
+    return send(season, players[:3], owner)
