@@ -1,8 +1,18 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from drf_spectacular.views import SpectacularJSONAPIView
 
+from pubpoker.api.views import NoSuchRoute
 from pubpoker.health import health
 
+api: list[URLPattern | URLResolver] = [
+    path("", include("leagues.api.urls")),
+    path("", include("pubpoker.accounts.api")),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    re_path("", NoSuchRoute.as_view()),
+]
+
 urlpatterns = [
+    path("api/v1/", include((api, "api"))),
     path("", include("leagues.urls")),
     path("", include("pubpoker.accounts.urls")),
     path("health/", health, name="health"),

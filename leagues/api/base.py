@@ -1,0 +1,82 @@
+"""Finding rows for a caller, by their power over the league that each belongs to."""
+
+from typing import Any, TypeVar
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import mixins
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+
+from leagues import access
+from leagues.access import Power
+from leagues.models import League
+from pubpoker.api.overrides import sends_override
+from pubpoker.api.views import ApiViewSet
+
+M = TypeVar("M", bound=Model)
+Row = TypeVar("Row", bound=Model)
+
+
+def require(needed: Power, league: League, request: Request) -> Power:
+    """Call it before reading the body, so that 404 and 403 come ahead of any other answer."""
+    power = access.require(needed, league, request.user)
+    if not power.governs and sends_override(request):
+        raise PermissionDenied("You cannot override this league's rules.")
+    return power
+
+
+def listed_or_named(request: Request) -> QuerySet[League]:
+    """The leagues that a list may draw on. Naming an unlisted one is as good as its link."""
+    if named := request.query_params.get("league"):
+        return access.open_to(request.user).filter(pk=named)
+    return access.listed_for(request.user)
+
+
+def run_by(reader: access.Reader) -> QuerySet[League]:
+    """The leagues over which the reader has at least `Power.ORGANISE`."""
+    return League.objects.all() if access.is_head_office(reader) else access.organised_by(reader)
+
+
+class FindingViewSet(ApiViewSet[M]):
+    power: Power
+    """The caller's, over the league of the row that was last found."""
+
+    def find(self, needed: Power) -> M:
+        return self.find_in(self.get_queryset(), needed)
+
+    def find_in(self, rows: QuerySet[Row], needed: Power) -> Row:
+        """The row whose id is in the address: a league, or anything that has a `league`."""
+        row: Any = get_object_or_404(rows, pk=self.kwargs["pk"])
+        self.power = require(needed, row if isinstance(row, League) else row.league, self.request)
+        found: Row = row
+        return found
+
+
+class PublicViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, FindingViewSet[M]):
+    """Lists and reads rows for whoever may read their league."""
+
+    league_path: str
+    to_read = Power.READ
+
+    def leagues(self) -> QuerySet[League]:
+        return listed_or_named(self.request)
+
+    def filter_queryset(self, queryset: QuerySet[M]) -> QuerySet[M]:  # type: ignore[override]
+        return (
+            super().filter_queryset(queryset).filter(**{f"{self.league_path}__in": self.leagues()})
+        )
+
+    def get_object(self) -> M:
+        return self.find(self.to_read)
+
+
+class PrivateViewSet(PublicViewSet[M]):
+    """The same for rows that only a league's organisers and head office may read."""
+
+    permission_classes = [IsAuthenticated]
+    to_read = Power.ORGANISE
+
+    def leagues(self) -> QuerySet[League]:
+        return run_by(self.request.user)

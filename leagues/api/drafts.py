@@ -1,0 +1,171 @@
+"""From pasted text or an uploaded file, through its preview, to published games."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.access import Power
+from leagues.api.base import FindingViewSet
+from leagues.api.previews import DraftSerializer, PreviewedDraftSerializer
+from leagues.api.results import MAX_VERSION, GameSerializer, with_placings
+from leagues.models import CorrectionRequest, Draft, Game, Season
+from leagues.rules.games import GameStatus
+from leagues.services import drafts
+from leagues.services.games import kept_as_late
+from leagues.sheets.limits import MAX_BYTES, MAX_CELL_LENGTH, MAX_PLAYERS
+from leagues.sheets.proposal import ReadOptions
+from leagues.sheets.reading import read_file, read_text
+from pubpoker.api.fields import IdField, PageField, ReasonField, WarningsField
+from pubpoker.api.filters import Filters, id_filter
+from pubpoker.api.overrides import OverridingSerializer
+from pubpoker.api.parsers import JSONObjectParser
+from pubpoker.api.views import no_content
+
+READ_OPTIONS = ("first_out_first", "month_first", "re_entries", "sheet")
+
+
+class NewDraftSerializer(serializers.Serializer[Draft]):
+    """Either `text`, or a `file` sent as multipart/form-data."""
+
+    text = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
+    file = serializers.FileField(required=False, allow_empty_file=True)
+    played_on = serializers.DateField(
+        default=None, allow_null=True, help_text="For a single game that gives no date."
+    )
+    first_out_first = serializers.BooleanField(default=False)
+    month_first = serializers.BooleanField(default=False)
+    re_entries = serializers.BooleanField(default=False)
+    sheet = serializers.CharField(max_length=100, default=None, allow_null=True)
+    corrects = IdField(
+        lambda context: context["season"].games.all(),
+        default=None,
+        allow_null=True,
+        help_text="A game that this is to replace. It needs `version`.",
+    )
+    version = serializers.IntegerField(
+        min_value=0, max_value=MAX_VERSION, default=None, allow_null=True
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("text" in attrs) == ("file" in attrs):
+            raise serializers.ValidationError("Send either `text` or a `file`.")
+        if attrs["corrects"] and attrs["version"] is None:
+            detail = "Say which version of the game this corrects."
+            raise serializers.ValidationError({"version": detail}, code="required")
+        return attrs
+
+
+class IdentitySerializer(serializers.Serializer[Any]):
+    key = serializers.CharField(max_length=MAX_CELL_LENGTH, help_text="The question's.")
+    answer = serializers.CharField(
+        max_length=MAX_CELL_LENGTH, help_text="The id of one of its suggestions, or `new`."
+    )
+
+
+class ReviewingSerializer(OverridingSerializer):
+    answers = serializers.ListSerializer[Any](
+        child=IdentitySerializer(), max_length=MAX_PLAYERS, default=list
+    )
+
+
+class PublishingSerializer(OverridingSerializer):
+    adult = serializers.BooleanField(default=False, help_text="Every newcomer is 18 or over.")
+    reason = ReasonField(default="", allow_blank=True, help_text="Needed for a correction.")
+
+
+class PublicationSerializer(serializers.Serializer[Any]):
+    url = PageField("path")
+    games = GameSerializer(many=True, help_text="Each `status` says whether it scored.")
+    correction = serializers.CharField(allow_null=True, help_text="The request to head office.")
+    warnings = WarningsField()
+
+
+class DraftFilters(Filters):
+    league = id_filter("season__league")
+    season = id_filter("season")
+
+
+class SeasonDraftViewSet(FindingViewSet[Draft]):
+    serializer_class = PreviewedDraftSerializer
+    parser_classes = [JSONObjectParser, MultiPartParser]
+
+    @extend_schema(request=NewDraftSerializer)
+    def create(self, request: Request, pk: str) -> Response:
+        """Read a pasted list or a file, and preview it. It replaces a draft of the same date."""
+        season = self.find_in(Season.objects.select_related("league"), Power.ORGANISE)
+        sent = self.read(NewDraftSerializer, season=season)
+        names = tuple(season.league.roster.values_list("player__name", flat=True))
+        options = ReadOptions(known_names=names, **{name: sent.pop(name) for name in READ_OPTIONS})
+        if file := sent.pop("file", None):
+            way = Draft.Way.UPLOAD
+            proposal = read_file(file.name, file.read(MAX_BYTES + 1), options, today=season.today)
+        else:
+            way, proposal = Draft.Way.PASTE, read_text(sent["text"], options, today=season.today)
+        draft = drafts.save_draft(season, proposal, actor=self.actor, way=way, **sent)
+        return self.reply(draft, new=True)
+
+
+class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
+    """The caller's own unpublished drafts, newest first. `seasons/{id}/drafts/` makes one."""
+
+    queryset = Draft.objects.select_related("season__league")
+    serializer_class = DraftSerializer
+    filterset_class = DraftFilters
+    permission_classes = [IsAuthenticated]
+
+    def get_queryset(self) -> QuerySet[Draft]:
+        own = super().get_queryset().filter(author=self.actor)
+        return own if self.detail else own.filter(landed_at="").defer("content", "text")
+
+    @extend_schema(responses=PreviewedDraftSerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """A draft, with what publishing it would do now."""
+        return self.reply(self.find(Power.ORGANISE), PreviewedDraftSerializer)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Throw a draft away."""
+        drafts.discard_draft(self.find(Power.ORGANISE))
+        return no_content()
+
+    @extend_schema(request=ReviewingSerializer, responses=PreviewedDraftSerializer)
+    @action(detail=True, methods=["post"])
+    def preview(self, request: Request, pk: str) -> Response:
+        """Answer its questions, and preview it again. An override here is only tried out."""
+        draft = self.find(Power.ORGANISE)
+        sent = self.read(ReviewingSerializer)
+        drafts.answer_questions(draft, {each["key"]: each["answer"] for each in sent["answers"]})
+        return self.reply(draft, PreviewedDraftSerializer, override=sent["override"])
+
+    @extend_schema(
+        request=PublishingSerializer,
+        responses={
+            200: OpenApiResponse(PublicationSerializer, "Corrected, or there was nothing new."),
+            201: OpenApiResponse(PublicationSerializer, "Stored. A late game is kept unscored."),
+            202: OpenApiResponse(PublicationSerializer, "The correction went to head office."),
+        },
+    )
+    @action(detail=True, methods=["post"])
+    def publish(self, request: Request, pk: str) -> Response:
+        """Add its new players and publish its games, or do neither."""
+        draft = self.find(Power.ORGANISE)
+        done = drafts.publish_draft(draft, actor=self.actor, **self.read(PublishingSerializer))
+        stored = [receipt.game for receipt in done.receipts]
+        late = [game.week for game in stored if game.week and game.status == GameStatus.LATE]
+        warnings = [each for receipt in done.receipts for each in receipt.warnings]
+        asked = done.corrected.pk if isinstance(done.corrected, CorrectionRequest) else None
+        ids = [draft.corrects_id] if done.corrected else [game.pk for game in stored]
+        games = with_placings(Game.objects.filter(pk__in=ids))
+        return self.reply(
+            {"path": done.path, "games": games, "correction": asked},
+            PublicationSerializer,
+            new=any(receipt.is_news for receipt in done.receipts),
+            waiting=bool(asked),
+            warnings=[*warnings, *map(kept_as_late, late)],
+        )

@@ -1,0 +1,151 @@
+"""Sending, reading and changing games."""
+
+from typing import Any
+
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.access import Power
+from leagues.api.base import FindingViewSet, PublicViewSet
+from leagues.api.requests import CorrectionSerializer
+from leagues.api.results import (
+    AmendmentSerializer,
+    CorrectedGameSerializer,
+    GameSerializer,
+    ReceiptSerializer,
+    ResultSerializer,
+    SentGameSerializer,
+    with_placings,
+)
+from leagues.models import CorrectionRequest, Game, GameVersion, Season
+from leagues.models.games import STATUS_CHOICES
+from leagues.queries.games import Happening, history
+from leagues.rules.games import GameStatus
+from leagues.services import corrections
+from leagues.services.games import kept_as_late, publish_game
+from pubpoker.api.errors import FailureSerializer, refusal
+from pubpoker.api.filters import Filters, id_filter
+from pubpoker.api.overrides import OverridingSerializer
+
+GAMES = with_placings(Game.objects.all())
+AMENDED = {
+    200: ReceiptSerializer,
+    202: OpenApiResponse(CorrectionSerializer, "Its deadline has passed, so head office is asked."),
+}
+
+
+class GameConflictSerializer(FailureSerializer):
+    game = serializers.CharField(required=False, help_text="The id of a result kept as late.")
+
+
+class VersionSerializer(serializers.Serializer[Happening]):
+    """`actor` and `reason` are there only for the league's organisers and head office."""
+
+    version = serializers.IntegerField(source="version.number")
+    change = serializers.ChoiceField(GameVersion.Change.choices, source="version.change")
+    status = serializers.ChoiceField(STATUS_CHOICES, source="version.status")
+    at = serializers.DateTimeField(source="version.at")
+    result = ResultSerializer(source="version.result")
+    changes = serializers.ListField(child=serializers.CharField())
+    overridden = serializers.ListField(child=serializers.CharField(), source="version.overridden")
+    actor = serializers.CharField(source="version.actor", required=False)
+    reason = serializers.CharField(source="version.reason", required=False, allow_blank=True)
+
+    def to_representation(self, instance: Happening) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if not self.context["power"].organises:
+            del shown["actor"], shown["reason"]
+        return shown
+
+
+class SeasonGameFilters(Filters):
+    status = filters.ChoiceFilter(choices=STATUS_CHOICES)
+    player = id_filter("placings__entry__player")
+
+
+class GameFilters(SeasonGameFilters):
+    league = id_filter("season__league")
+    season = id_filter("season")
+
+
+class SeasonGameViewSet(FindingViewSet[Game]):
+    """A season's games in date order, with those that are held, late or withdrawn."""
+
+    queryset = GAMES
+    serializer_class = GameSerializer
+    filterset_class = SeasonGameFilters
+
+    def list(self, request: Request, pk: str) -> Response:
+        season = self.find_in(Season.objects.select_related("league"), Power.READ)
+        return self.page(self.filter_queryset(GAMES.filter(season=season)))
+
+    @extend_schema(
+        request=SentGameSerializer,
+        responses={
+            200: OpenApiResponse(ReceiptSerializer, "The same game was already published."),
+            201: OpenApiResponse(ReceiptSerializer, "Published."),
+            202: OpenApiResponse(ReceiptSerializer, "Held unscored, while an extension waits."),
+            409: OpenApiResponse(GameConflictSerializer, "`week_taken` or `deadline_passed`."),
+        },
+    )
+    def create(self, request: Request, pk: str) -> Response:
+        """Send a result. A late one is refused but kept, and an override can then publish it."""
+        season = self.find_in(Season.objects.select_related("league"), Power.ORGANISE)
+        receipt = publish_game(season, actor=self.actor, **self.read(SentGameSerializer))
+        game = GAMES.get(pk=receipt.game.pk)
+        if game.status == GameStatus.LATE and game.week:
+            return refusal(kept_as_late(game.week), game=game.pk)
+        return self.reply(
+            game,
+            ReceiptSerializer,
+            new=receipt.is_news,
+            waiting=game.status == GameStatus.HELD,
+            warnings=receipt.warnings,
+        )
+
+
+class GameViewSet(PublicViewSet[Game]):
+    """Games in date order, with those that are held, late or withdrawn."""
+
+    queryset = GAMES
+    serializer_class = GameSerializer
+    filterset_class = GameFilters
+    league_path = "season__league"
+
+    @extend_schema(request=CorrectedGameSerializer, responses=AMENDED)
+    def update(self, request: Request, pk: str) -> Response:
+        """Correct a game. 409 `stale_version` if it has changed since `version`."""
+        game = self.find(Power.ORGANISE)
+        fields = self.read(CorrectedGameSerializer)
+        return self._amended(corrections.correct_game(game, actor=self.actor, **fields))
+
+    @extend_schema(request=AmendmentSerializer, responses=AMENDED)
+    @action(detail=True, methods=["post"])
+    def withdraw(self, request: Request, pk: str) -> Response:
+        """Take a game out of the table, on the same terms as a correction."""
+        game = self.find(Power.ORGANISE)
+        fields = self.read(AmendmentSerializer)
+        return self._amended(corrections.withdraw_game(game, actor=self.actor, **fields))
+
+    @extend_schema(request=OverridingSerializer, responses=ReceiptSerializer)
+    @action(detail=True, methods=["post"])
+    def reinstate(self, request: Request, pk: str) -> Response:
+        """Publish a late, held or withdrawn game. Past its deadline, that takes an override."""
+        game = self.find(Power.ORGANISE)
+        fields = self.read(OverridingSerializer)
+        return self._amended(corrections.reinstate_game(game, actor=self.actor, **fields))
+
+    @extend_schema(responses=VersionSerializer(many=True), filters=False)
+    @action(detail=True)
+    def versions(self, request: Request, pk: str) -> Response:
+        """Every version, oldest first, with how it differs from the one before."""
+        return self.page(history(self.find(Power.READ)), VersionSerializer, power=self.power)
+
+    def _amended(self, outcome: Game | CorrectionRequest) -> Response:
+        if isinstance(outcome, Game):
+            return self.reply(GAMES.get(pk=outcome.pk), ReceiptSerializer)
+        return self.reply(outcome, CorrectionSerializer, waiting=True)

@@ -1,0 +1,105 @@
+"""Players, and their own games."""
+
+from functools import cached_property
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues import access
+from leagues.access import Power
+from leagues.api.base import listed_or_named, require
+from leagues.api.results import PartSerializer
+from leagues.models import Placing, Player, RosterEntry
+from leagues.queries.players import SeasonRecord, record
+from leagues.services.roster import change_player
+from pubpoker.api.fields import NumberField, PageField
+from pubpoker.api.filters import Filters, id_filter, search_filter
+from pubpoker.api.views import ApiViewSet
+
+PRIVATE_DETAILS = ("born_on", "email", "phone")
+
+
+class PlayerSerializer(serializers.ModelSerializer[Player]):
+    """`born_on`, `email` and `phone` are there only for their home league and head office."""
+
+    url = PageField()
+
+    class Meta:
+        model = Player
+        fields = ["id", "name", "url", *PRIVATE_DETAILS]
+
+    def to_representation(self, instance: Player) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        reader = self.context["request"].user
+        if access.is_head_office(reader) or instance.home_league_id in self._own_leagues:
+            return shown
+        return {name: value for name, value in shown.items() if name not in PRIVATE_DETAILS}
+
+    @cached_property
+    def _own_leagues(self) -> set[str]:
+        """What `access.owns_details` asks of one player, asked once for a whole list."""
+        return set(access.organised_by(self.context["request"].user).values_list("pk", flat=True))
+
+
+class OwnGameSerializer(serializers.Serializer[Placing]):
+    game = serializers.CharField(source="game_id")
+    played_on = serializers.DateField(source="game.played_on")
+    place = serializers.IntegerField(allow_null=True)
+    players = serializers.IntegerField(help_text="The size of the field.")
+    points = NumberField()
+    parts = PartSerializer(many=True)
+
+
+class SeasonRecordSerializer(serializers.Serializer[SeasonRecord]):
+    season = serializers.CharField(source="standing.season_id")
+    league = serializers.CharField(source="standing.season.league_id")
+    rank = serializers.IntegerField(source="standing.rank")
+    points = NumberField(source="standing.points")
+    played = serializers.IntegerField(source="standing.played")
+    games = OwnGameSerializer(source="placings", many=True)
+
+
+class PlayerFilters(Filters):
+    league = id_filter("roster_entries__league")
+    search = search_filter()
+
+
+class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Player]):
+    """People who play. They are added through a league's roster."""
+
+    queryset = Player.objects.all()
+    serializer_class = PlayerSerializer
+    filterset_class = PlayerFilters
+
+    def get_queryset(self) -> QuerySet[Player]:
+        entries = RosterEntry.objects.filter(league__in=listed_or_named(self.request))
+        return Player.objects.filter(pk__in=entries.values("player"))
+
+    def get_object(self) -> Player:
+        return get_object_or_404(access.players_open_to(self.request.user), pk=self.kwargs["pk"])
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Their home league or head office changes a player's name or private details."""
+        player = self.get_object()
+        if not access.owns_details(player, request.user):
+            raise PermissionDenied("Only this player's home league can change their details.")
+        require(Power.ORGANISE, player.home_league, request)
+        return self.reply(change_player(player, actor=self.actor, **self.read()))
+
+    @extend_schema(
+        parameters=[OpenApiParameter("league", description="An id.")],
+        responses=SeasonRecordSerializer(many=True),
+        filters=False,
+    )
+    @action(detail=True)
+    def seasons(self, request: Request, pk: str) -> Response:
+        """The player's seasons, newest first, each with their games."""
+        seasons = record(self.get_object(), listed_or_named(request))
+        return self.page(seasons, SeasonRecordSerializer)

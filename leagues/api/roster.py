@@ -1,0 +1,114 @@
+"""Who plays in a league."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues import access
+from leagues.access import Power
+from leagues.api.base import FindingViewSet
+from leagues.api.players import PRIVATE_DETAILS, PlayerSerializer
+from leagues.models import League, Player, RosterEntry
+from leagues.queries.players import roster
+from leagues.services.roster import add_player, put_on_roster, take_off_roster
+from pubpoker.api.fields import IdField, PageField, WarningsField
+from pubpoker.api.filters import Filters, search_filter
+from pubpoker.api.views import no_content
+
+
+class RosterEntrySerializer(serializers.Serializer[RosterEntry]):
+    id = serializers.CharField(source="player_id", read_only=True, help_text="The player's.")
+    name = serializers.CharField(source="player.name", read_only=True)
+    url = PageField("player.get_absolute_url")
+    active = serializers.BooleanField(help_text="False once they have stopped coming.")
+    games = serializers.IntegerField(read_only=True)
+    recent_games = serializers.IntegerField(read_only=True, help_text="In the last 12 weeks.")
+    last_played = serializers.DateField(read_only=True, allow_null=True)
+
+
+class JoiningSerializer(serializers.ModelSerializer[Player]):
+    """Someone new, by `name` and `adult`, or someone from another league, by `player` alone."""
+
+    player = IdField(
+        lambda context: access.players_open_to(context["request"].user), required=False
+    )
+    adult = serializers.BooleanField(default=False, help_text="Confirms that they are 18 or over.")
+
+    class Meta:
+        model = Player
+        fields = ["player", "name", "adult", *PRIVATE_DETAILS]
+        extra_kwargs = {"name": {"required": False}}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "player" in attrs and attrs.keys() & {"name", *PRIVATE_DETAILS}:
+            detail = "Send an existing player's id alone, or a new player's details without one."
+            raise serializers.ValidationError({"player": detail})
+        if not attrs.keys() & {"player", "name"}:
+            detail = "Give a new player's name, or an existing one's id as `player`."
+            raise serializers.ValidationError({"name": detail}, code="required")
+        return attrs
+
+
+class JoinedPlayerSerializer(PlayerSerializer):
+    warnings = WarningsField()
+
+    class Meta(PlayerSerializer.Meta):
+        fields = [*PlayerSerializer.Meta.fields, "warnings"]
+
+
+class RosterFilters(Filters):
+    active = filters.BooleanFilter()
+    search = search_filter(field_name="player__name")
+
+
+class RosterViewSet(FindingViewSet[RosterEntry]):
+    """A league's roster, in name order."""
+
+    queryset = RosterEntry.objects.none()
+    serializer_class = RosterEntrySerializer
+    filterset_class = RosterFilters
+    lookup_url_kwarg = "player"
+
+    def list(self, request: Request, pk: str) -> Response:
+        league = self.find_in(League.objects.all(), Power.READ)
+        return self.page(self.filter_queryset(roster(league)))
+
+    def retrieve(self, request: Request, pk: str, player: str) -> Response:
+        return self.reply(self._entry(Power.READ))
+
+    @extend_schema(
+        request=JoiningSerializer,
+        responses={200: JoinedPlayerSerializer, 201: JoinedPlayerSerializer},
+    )
+    def create(self, request: Request, pk: str) -> Response:
+        """Put someone on the roster. 200 if they are already on it."""
+        league = self.find_in(League.objects.all(), Power.ORGANISE)
+        fields = self.read(JoiningSerializer)
+        if player := fields.get("player"):
+            joined = put_on_roster(league, player, actor=self.actor)
+            return self.reply(player, JoinedPlayerSerializer, new=joined)
+        player, warnings = add_player(league, actor=self.actor, **fields)
+        return self.reply(player, JoinedPlayerSerializer, new=True, warnings=warnings)
+
+    def partial_update(self, request: Request, pk: str, player: str) -> Response:
+        """Say that a player has stopped coming, or is back."""
+        entry = self._entry(Power.ORGANISE)
+        entry.active = self.read().get("active", entry.active)
+        change = put_on_roster if entry.active else take_off_roster
+        change(entry.league, entry.player, actor=self.actor)
+        return self.reply(entry)
+
+    def destroy(self, request: Request, pk: str, player: str) -> Response:
+        """Stop offering a player's name. Their results stay, and so does their entry, inactive."""
+        entry = self._entry(Power.ORGANISE)
+        take_off_roster(entry.league, entry.player, actor=self.actor)
+        return no_content()
+
+    def _entry(self, needed: Power) -> RosterEntry:
+        league = self.find_in(League.objects.all(), needed)
+        return get_object_or_404(roster(league), player=self.kwargs["player"])

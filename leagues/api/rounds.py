@@ -1,0 +1,52 @@
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.models import Round
+from leagues.services import calendar
+from pubpoker.api.fields import PageField
+from pubpoker.api.filters import Filters, search_filter
+from pubpoker.api.permissions import HeadOfficeWrites
+from pubpoker.api.views import ApiViewSet, no_content
+
+
+class RoundSerializer(serializers.ModelSerializer[Round]):
+    starts_on = serializers.DateField(help_text="A Monday.")
+    url = PageField()
+
+    class Meta:
+        model = Round
+        fields = ["id", "name", "starts_on", "ends_on", "url"]
+        read_only_fields = ["ends_on"]
+
+
+class RoundFilters(Filters):
+    search = search_filter()
+
+
+class RoundViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Round]):
+    """Rounds, newest first. `seasons/?round=` lists the seasons of one."""
+
+    queryset = Round.objects.all()
+    serializer_class = RoundSerializer
+    filterset_class = RoundFilters
+    permission_classes = [HeadOfficeWrites]
+
+    @extend_schema(responses={200: RoundSerializer, 201: RoundSerializer})
+    def create(self, request: Request) -> Response:
+        """Open a season for every active league that feeds finals.
+
+        The same name and date again answers 200, and adds any leagues that the round lacks.
+        """
+        round_, new = calendar.open_round(actor=self.actor, **self.read())
+        return self.reply(round_, new=new)
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Rename a round, or move it while its seasons have no games."""
+        return self.reply(calendar.change_round(self.get_object(), actor=self.actor, **self.read()))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete a round and its seasons, while they have no games."""
+        calendar.delete_round(self.get_object(), actor=self.actor)
+        return no_content()

@@ -1,0 +1,148 @@
+"""Seasons and their tables."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues import access
+from leagues.access import Power
+from leagues.api.base import PublicViewSet, require
+from leagues.api.weeks import WEEKS, WeekSerializer
+from leagues.models import Season, Standing
+from leagues.queries import seasons
+from leagues.services import calendar
+from leagues.services.weeks import note_shortfall
+from pubpoker.api.fields import IdField, NumberField, PageField
+from pubpoker.api.filters import Filters, id_filter, search_filter
+from pubpoker.api.permissions import HeadOfficeOverrides
+from pubpoker.api.views import no_content
+
+SEASONS = Season.objects.select_related("league", "round").prefetch_related("weeks")
+
+
+class ProgressSerializer(serializers.Serializer[seasons.Progress]):
+    games = serializers.IntegerField()
+    min_games = serializers.IntegerField()
+    unsettled = serializers.IntegerField(help_text="Weeks that are open or still to come.")
+    final = serializers.BooleanField()
+    short = serializers.BooleanField(help_text="It can no longer reach `min_games`.")
+
+
+class SeasonSerializer(serializers.ModelSerializer[Season]):
+    name = serializers.CharField()
+    league_name = serializers.CharField(source="league.name")
+    parameters = serializers.DictField(help_text="The rule book's numbers, as the season began.")
+    progress = serializers.SerializerMethodField()
+    url = PageField()
+
+    class Meta:
+        model = Season
+        fields = read_only_fields = [
+            "id",
+            "name",
+            "league",
+            "league_name",
+            "round",
+            "region",
+            "starts_on",
+            "ends_on",
+            "first_week",
+            "rules",
+            "parameters",
+            "qualifying_places",
+            "time_zone",
+            "progress",
+            "url",
+        ]
+
+    @extend_schema_field(ProgressSerializer)
+    def get_progress(self, season: Season) -> dict[str, Any]:
+        return ProgressSerializer(seasons.progress(season, list(season.weeks.all()))).data
+
+
+class SeasonLeagueSerializer(serializers.Serializer[Season]):
+    league = IdField(lambda context: access.open_to(context["request"].user))
+
+
+class SeasonMoveSerializer(serializers.Serializer[Season]):
+    starts_on = serializers.DateField(help_text="A Monday.")
+
+
+class NewSeasonSerializer(SeasonLeagueSerializer, SeasonMoveSerializer):
+    ends_on = serializers.DateField(required=False, allow_null=True)
+
+
+class StandingSerializer(serializers.Serializer[Standing]):
+    rank = serializers.IntegerField()
+    player = serializers.CharField(source="player_id")
+    name = serializers.CharField(source="player.name")
+    points = NumberField()
+    played = serializers.IntegerField()
+    tie_note = serializers.CharField(
+        allow_blank=True, help_text="The countback, if one was needed."
+    )
+
+
+class SeasonFilters(Filters):
+    league = id_filter("league")
+    round = id_filter("round")
+    region = id_filter("region")
+    search = search_filter(field_name="league__name")
+
+
+class SeasonViewSet(PublicViewSet[Season]):
+    """Seasons, newest first."""
+
+    queryset = SEASONS
+    serializer_class = SeasonSerializer
+    filterset_class = SeasonFilters
+    league_path = "league"
+
+    @extend_schema(request=NewSeasonSerializer)
+    def create(self, request: Request) -> Response:
+        """Start a season. One that feeds finals joins the round that holds `starts_on`."""
+        # Permission comes before the rest of the input, and here it hangs on one field.
+        named = SeasonLeagueSerializer(data=request.data, context=self.get_serializer_context())
+        if named.is_valid():
+            require(Power.GOVERN, named.validated_data["league"], request)
+        elif not HeadOfficeOverrides().has_permission(request, self):
+            self.permission_denied(request, HeadOfficeOverrides.message)
+        season = calendar.start_season(actor=self.actor, **self.read(NewSeasonSerializer))
+        return self.reply(season, new=True)
+
+    @extend_schema(request=SeasonMoveSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """Move a season that has no games."""
+        season = self.find(Power.GOVERN)
+        if move := self.read(SeasonMoveSerializer):
+            season = calendar.move_season(season, actor=self.actor, **move)
+        return self.reply(season)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete a season that has no games."""
+        calendar.delete_season(self.find(Power.GOVERN), actor=self.actor)
+        return no_content()
+
+    @extend_schema(responses=WeekSerializer(many=True), filters=False)
+    @action(detail=True)
+    def weeks(self, request: Request, pk: str) -> Response:
+        """Its weeks, in order."""
+        return self.page(WEEKS.filter(season=self.find(Power.READ)), WeekSerializer)
+
+    @extend_schema(responses=StandingSerializer(many=True), filters=False)
+    @action(detail=True)
+    def standings(self, request: Request, pk: str) -> Response:
+        """The table, leader first. Those who share a rank are in name order."""
+        return self.page(seasons.standings(self.find(Power.READ)), StandingSerializer)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="note-shortfall")
+    def note_shortfall(self, request: Request, pk: str) -> Response:
+        """Clear from head office's board a season that cannot reach its minimum of games."""
+        season = self.find(Power.GOVERN)
+        note_shortfall([season], actor=self.actor)
+        return self.reply(season)

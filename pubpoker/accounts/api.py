@@ -1,0 +1,118 @@
+"""The API for head office's staff, and for one's own account and tokens."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from knox.crypto import hash_token
+from knox.models import AuthToken
+from rest_framework import mixins, serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from pubpoker.accounts import services
+from pubpoker.accounts.invitations import link_to_copy
+from pubpoker.accounts.models import User
+from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
+from pubpoker.api.views import ApiViewSet, no_content
+
+
+class AccountSerializer(serializers.ModelSerializer[User]):
+    class Meta:
+        model = User
+        fields = ["id", "email", "name", "is_head_office"]
+        read_only_fields = ["email", "is_head_office"]
+
+
+class InviteeSerializer(serializers.Serializer[User]):
+    id = serializers.CharField(read_only=True)
+    email = serializers.EmailField(max_length=254)
+    name = serializers.CharField(read_only=True)
+    invitation_url = serializers.SerializerMethodField()
+
+    def get_invitation_url(self, user: User) -> str | None:
+        """A link to pass on, for head office on a site with no mail server, until it is used."""
+        return link_to_copy(user, reader=self.context["request"].user)
+
+
+class TokenSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(source="token_key", help_text="The token's first characters.")
+    created_at = serializers.DateTimeField(source="created")
+
+
+class NewTokenSerializer(TokenSerializer):
+    token = serializers.SerializerMethodField()
+
+    def get_token(self, row: AuthToken) -> str:
+        """Shown this once."""
+        return str(self.context["token"])
+
+
+class StaffViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[User]):
+    """Head office's staff."""
+
+    queryset = User.objects.filter(is_head_office=True)
+    serializer_class = InviteeSerializer
+    permission_classes = [HeadOfficeOnly]
+
+    @extend_schema(responses={200: InviteeSerializer, 201: InviteeSerializer})
+    def create(self, request: Request) -> Response:
+        """Make an address head office at once, and invite it. 200 if it already was."""
+        email = self.read()["email"]
+        new = not self.get_queryset().filter(email=email.lower()).exists()
+        return self.reply(services.add_staff(email, actor=self.actor), new=new)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Remove someone from head office. They keep their account."""
+        services.remove_staff(self.get_object(), actor=self.actor)
+        return no_content()
+
+
+class AccountViewSet(ApiViewSet[User]):
+    """The caller's own account."""
+
+    serializer_class = AccountSerializer
+    permission_classes = [IsAuthenticated, HeadOfficeOverrides]
+
+    def retrieve(self, request: Request) -> Response:
+        return self.reply(self.actor)
+
+    def partial_update(self, request: Request) -> Response:
+        services.update_account(self.actor, name=self.read().get("name", self.actor.name))
+        return self.reply(self.actor)
+
+
+class TokenViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[AuthToken]):
+    """The caller's own tokens."""
+
+    queryset = AuthToken.objects.order_by("created", "token_key")
+    serializer_class = TokenSerializer
+    permission_classes = [IsAuthenticated, HeadOfficeOverrides]
+    lookup_field = "token_key"
+    lookup_url_kwarg = "pk"
+
+    def get_queryset(self) -> QuerySet[AuthToken]:
+        return super().get_queryset().filter(user=self.actor)
+
+    @extend_schema(request=None, responses={201: NewTokenSerializer})
+    def create(self, request: Request) -> Response:
+        """Make another token, good until it is revoked."""
+        token = services.issue_token(self.actor, actor=self.actor)
+        row = self.get_queryset().get(digest=hash_token(token))
+        return self.reply(row, NewTokenSerializer, new=True, token=token)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Revoke a token."""
+        services.revoke_token(self.get_object().token_key, actor=self.actor)
+        return no_content()
+
+
+router = SimpleRouter(use_regex_path=False)
+router.register("staff", StaffViewSet, "staff")
+router.register("account/tokens", TokenViewSet, "token")
+
+_account = AccountViewSet.as_view({"get": "retrieve", "patch": "partial_update"})
+urlpatterns = [path("account/", _account, name="account"), *router.urls]

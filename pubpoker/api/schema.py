@@ -1,0 +1,29 @@
+from typing import Any
+
+from drf_spectacular import openapi
+
+from pubpoker.api.errors import FailureSerializer
+
+_ANY_REQUEST = {
+    "400": "Bad input.",
+    "401": "The token is missing or wrong.",
+    "403": "The caller may not do this.",
+    "404": "There is no such thing, or it is hidden from the caller.",
+}
+_WRITES = {
+    "409": "It conflicts with what is stored.",
+    "413": "The body is too big.",
+    "415": "The body's type is not one that this route reads.",
+}
+
+
+class AutoSchema(openapi.AutoSchema):
+    def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
+        """Adds the failures that every route shares, unless it describes one itself."""
+        operation = super().get_operation(*args, **kwargs)
+        if operation:
+            failure = self.resolve_serializer(FailureSerializer(), "response").ref
+            content = {"application/json": {"schema": failure}}
+            for code, why in (_ANY_REQUEST | ({} if self.method == "GET" else _WRITES)).items():
+                operation["responses"].setdefault(code, {"description": why, "content": content})
+        return operation

@@ -1,0 +1,82 @@
+"""The steps that API views share: read the input, then reply with a row or a page of them."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.db.models import Model
+from drf_spectacular.utils import extend_schema
+from rest_framework import status
+from rest_framework.exceptions import NotAuthenticated, NotFound
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.serializers import BaseSerializer
+from rest_framework.views import APIView
+from rest_framework.viewsets import GenericViewSet
+
+from pubpoker.accounts.models import User
+
+M = TypeVar("M", bound=Model)
+Shape = type[BaseSerializer[Any]]
+
+
+class ApiViewSet(GenericViewSet[M]):
+    """Serializers only describe and check. Every write is a call to a service."""
+
+    @property
+    def actor(self) -> User:
+        if not isinstance(self.request.user, User):
+            raise NotAuthenticated
+        return self.request.user
+
+    def read(self, shape: Shape | None = None, **context: Any) -> dict[str, Any]:
+        """The validated body or, for a GET, the query. A PATCH gives only what it sent."""
+        request = self.request
+        serializer = (shape or self.get_serializer_class())(
+            data=request.query_params if request.method in ("GET", "HEAD") else request.data,
+            partial=request.method == "PATCH",
+            context={**self.get_serializer_context(), **context},
+        )
+        serializer.is_valid(raise_exception=True)
+        return dict(serializer.validated_data)
+
+    def reply(
+        self,
+        row: Any,
+        shape: Shape | None = None,
+        *,
+        new: bool = False,
+        waiting: bool = False,
+        **context: Any,
+    ) -> Response:
+        """202 if it is `waiting` on someone's decision, 201 if it is `new`, and otherwise 200."""
+        context = {**self.get_serializer_context(), **context}
+        data = (shape or self.get_serializer_class())(row, context=context).data
+        if waiting:
+            return Response(data, status.HTTP_202_ACCEPTED)
+        return Response(data, status.HTTP_201_CREATED if new else status.HTTP_200_OK)
+
+    def page(
+        self,
+        rows: Any,
+        shape: Shape | None = None,
+        *,
+        through: Callable[[Any], Any] = list,
+        **context: Any,
+    ) -> Response:
+        """`through` works on the page's rows alone, to fetch what they need in bulk."""
+        shown = through(self.paginate_queryset(rows))
+        context = {**self.get_serializer_context(), **context}
+        serializer = (shape or self.get_serializer_class())(shown, many=True, context=context)
+        return self.get_paginated_response(serializer.data)
+
+
+def no_content() -> Response:
+    return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+@extend_schema(exclude=True)
+class NoSuchRoute(APIView):
+    """Keeps a mistyped address in JSON, and a POST from being lost to a redirect."""
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        raise NotFound("There is no such route. Each ends in a slash, and schema/ lists them all.")
