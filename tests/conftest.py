@@ -6,6 +6,7 @@ from django.core.cache import cache
 from leagues.services import calendar, setup
 from pubpoker.accounts.models import User
 from tests.build import MONDAY, NAMES, add_players, london, pub_league
+from tests.world import build_world
 
 
 @pytest.fixture(autouse=True)
@@ -66,3 +67,8 @@ def season(league, owner, office):
 def players(league, owner):
     """Eleven players on The Crown's roster, Ada first."""
     return add_players(league, owner, NAMES)
+
+
+@pytest.fixture
+def world(season, players, owner, office, outsider, clock):
+    return build_world(season, players, owner, office, clock)

@@ -10,6 +10,7 @@ from django.urls import reverse
 
 from leagues import access
 from leagues.access import Power
+from leagues.forms.entry import UploadForm
 from leagues.forms.preview import PublishForm, answers_in
 from leagues.models import CorrectionRequest, Draft
 from leagues.queries.entry import choices
@@ -59,6 +60,7 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
         "games": previewed_games(draft.season, review),
         "changes": previewed_changes(review),
         "form": form,
+        "options": UploadForm.base_fields.keys() - {"played_on"},
         "power": power,
         "all_late": all(plan.status != GameStatus.PUBLISHED for plan in review.plans),
         "change_url": f"{entry_page}?draft={draft.pk}",

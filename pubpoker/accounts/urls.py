@@ -19,7 +19,7 @@ urlpatterns = [
         name="account_reset_password_from_key_done",
     ),
     re_path(
-        r"^password/reset/(?P<uidb36>[0-9a-z]+)-(?P<key>.+)/$",
+        r"^password/reset/(?P<uidb36>\w+)-(?P<key>.+)/$",
         allauth.password_reset_from_key,
         name="account_reset_password_from_key",
     ),

@@ -1,0 +1,94 @@
+"""A league in which one of everything has happened, for tests that visit every page."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.urls import URLResolver, get_resolver, reverse
+from knox.models import AuthToken
+
+from leagues import models
+from leagues.services import corrections, drafts, games, reports, weeks
+from leagues.sheets.reading import read_text
+from pubpoker.accounts.invitations import invitation_link
+from pubpoker.accounts.models import User
+from tests.build import entry
+
+SECRET = "Private-reason"
+"""In every reason, so that a test can look for it on pages that must not show it."""
+
+
+@dataclass
+class World:
+    addresses: dict[str, str]
+    """An address that works for each named page."""
+
+
+def page_names(patterns=None):
+    """The name of every route outside the API, straight from the URL table."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if str(pattern.pattern).startswith("api/"):
+            continue
+        if isinstance(pattern, URLResolver):
+            yield from page_names(pattern.url_patterns)
+        else:
+            yield pattern.name
+
+
+def build_world(season, players, owner, office, clock):
+    league = season.league
+    models.Player.objects.update(born_on=date(1971, 3, 9), email="private@example.com")
+    game = games.publish_game(season, entry(players), actor=owner).game
+    corrections.correct_game(game, entry(players[::-1]), actor=owner, version=1, reason=SECRET)
+    clock("2027-02-24 20:00")
+    week = {week.number: week for week in season.weeks.all()}
+    late = games.publish_game(season, entry(players, date(2027, 1, 12)), actor=owner).game
+    request = corrections.correct_game(game, entry(players), actor=owner, version=2, reason=SECRET)
+    weeks.ask_for_extension(week[5], actor=owner, reason=SECRET)
+    weeks.mark_rest([week[6]], actor=owner, note="Quiz night")
+    report = reports.report_mistake(season, address="192.0.2.1", message=SECRET, game=game)
+    draft = drafts.save_draft(
+        season,
+        read_text("Dave Smtih\nAda Quill\nZed Newman", today=season.today),
+        actor=owner,
+        way=models.Draft.Way.PASTE,
+        played_on=date(2027, 2, 23),
+    )
+    token, _ = AuthToken.objects.create(owner)
+    invited = User.objects.create_user("invited@example.com")
+
+    arguments = {
+        (league.pk,): "league manage-league league-settings league-status delete-league "
+        "league-audit start-season roster add-player",
+        (league.pk, owner.pk): "remove-organiser",
+        (league.pk, players[0].pk): "edit-player put-on-roster take-off-roster",
+        (season.pk,): "season report enter move-season delete-season",
+        (week[7].pk,): "week ask-for-time",
+        (week[6].pk,): "cancel-rest",
+        (game.pk,): "game correct withdraw",
+        (draft.pk,): "preview discard-draft",
+        (players[0].pk,): "player",
+        (season.region_id,): "edit-region delete-region",
+        (league.venue_id,): "edit-venue add-league delete-venue",
+        (season.round_id,): "round edit-round fill-round delete-round",
+        (token.token_key,): "revoke-token",
+        (office.pk,): "remove-staff",
+        (invitation_link(invited).split("/")[-2],): "welcome",
+        ("0", "spent"): "account_reset_password_from_key",
+    }
+    chosen = {
+        f"?week={week[7].pk}": "rest extend",
+        f"?week={week[5].pk}": "refuse-time",
+        f"?week={week[3].pk}": "leave-void",
+        f"?game={late.pk}": "reinstate",
+        f"?request={request.pk}": "approve-corrections refuse-corrections",
+        f"?season={season.pk}": "note-shortfall",
+        f"?report={report.pk}": "resolve-reports",
+    }
+    args_of = {name: args for args, names in arguments.items() for name in names.split()}
+    query_of = {name: query for query, names in chosen.items() for name in names.split()}
+    return World(
+        {
+            name: reverse(name, args=args_of.get(name)) + query_of.get(name, "")
+            for name in page_names()
+        }
+    )
