@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import msgspec
 from django.conf import settings
 from django.db import models
@@ -45,6 +47,10 @@ class Draft(Identified):
     @property
     def league(self) -> League:
         return self.season.league
+
+    @property
+    def fingerprint(self) -> str:
+        return sha256(msgspec.json.encode(self.content, order="sorted")).hexdigest()[:16]
 
     @property
     def proposal(self) -> Proposal:

@@ -119,9 +119,18 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
 
 @transaction.atomic
 def publish_draft(
-    draft: Draft, *, actor: User, adult: bool, reason: str = "", override: Override = NO_OVERRIDE
+    draft: Draft,
+    *,
+    actor: User,
+    adult: bool,
+    reason: str = "",
+    override: Override = NO_OVERRIDE,
+    seen: str = "",
 ) -> Publication:
-    """Add the new players and publish, or do neither. A second tap finds the first's outcome."""
+    """Add the new players and publish, or do neither. A second tap finds the first's outcome.
+
+    `seen` is the draft's fingerprint at the preview, in case another tab has since replaced it.
+    """
     # The league too, or two of its seasons could each add the same newcomer.
     lock_one(League.objects.all(), draft.season.league_id)
     season = lock_season(draft.season_id)
@@ -129,6 +138,9 @@ def publish_draft(
     draft = read_again(season.drafts.all(), draft.pk)
     if draft.landed_at:
         return Publication(draft.landed_at)
+    if seen and seen != draft.fingerprint:
+        detail = "This draft has changed since you looked at it. Check it again, then publish."
+        raise Refused(Problem("stale_version", detail, conflict=True))
 
     review = review_draft(draft, override)
     matching = review.matching

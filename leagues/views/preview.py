@@ -44,6 +44,7 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
                 adult=form.cleaned_data["adult"],
                 reason=form.cleaned_data.get("reason", ""),
                 override=form.override,
+                seen=request.POST.get("seen", ""),
             )
             _announce(request, publication)
             return redirect(publication.path)

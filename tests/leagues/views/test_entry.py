@@ -72,6 +72,15 @@ def test_a_double_tap_on_publish_makes_one_game(client, season, players):
     assert Player.objects.filter(name="New Person").count() == 1
 
 
+def test_a_draft_replaced_in_another_tab_is_not_published_unseen(client, season, players):
+    preview = paste(client, season, "Ada Quill\nBram Oakes")
+    paste(client, season, "Bram Oakes\nAda Quill")
+    again = publish(client, preview, seen=preview.context["draft"].fingerprint)
+    assert "This draft has changed" in text_of(again)
+    publish(client, again, seen=again.context["draft"].fingerprint)
+    assert table(season)[0][1] == "Bram Oakes"
+
+
 def test_new_names_are_added_only_once_they_are_confirmed_as_adults(client, season):
     preview = paste(client, season, "Ada Quill\nBram Oakes")
     assert "2 new players" in text_of(preview)
