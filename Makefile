@@ -10,7 +10,7 @@ demo: install
 	$(BIN)/pubpoker demo $(ARGS)
 
 test: install
-	$(BIN)/pytest -n auto $(ARGS)
+	$(BIN)/pytest -n auto --dist worksteal $(ARGS)
 
 # The checks load the settings, which must not find or make a real site's data.
 check: export PUBPOKER_DATA_DIR := .tools/data
@@ -20,11 +20,11 @@ check: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/pubpoker makemigrations --check --dry-run
 
 install: $(UV)
-	$(UV) sync --frozen
+	$(UV) sync --frozen --compile-bytecode
 
 $(UV):
 	$(PYTHON) -m venv .tools

@@ -69,8 +69,11 @@ class Host:
     def __init__(self, folder):
         self.folder = folder
         self.programs = Path(sys.executable).parent
-        ours = {"DJANGO_SETTINGS_MODULE", "DATABASE_URL", "PYTHONPATH", "PYTHONUNBUFFERED"}
-        self.environment = {name: value for name, value in os.environ.items() if name not in ours}
+        self.environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("DJANGO_", "DATABASE_URL", "PYTHON"))
+        }
         self.environment["PUBPOKER_DATA_DIR"] = str(folder / "data")
 
     def run(self, *command, check=True, **variables):
