@@ -31,6 +31,11 @@ def points(value: Decimal | int) -> str:
     return f"{rounded:z,}".rstrip("0").rstrip(".")
 
 
+def money(pence: int) -> str:
+    pounds, spare = divmod(pence, 100)
+    return f"£{pounds:,}" + (f".{spare:02}" if spare else "")
+
+
 def duration(span: timedelta) -> str:
     """Rounded down, so that nobody is promised time that they do not have."""
     minutes = max(span // timedelta(minutes=1), 0)

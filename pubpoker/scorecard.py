@@ -15,7 +15,7 @@ from leagues.sheets.reading import draft_file
 from pubpoker.phrases import day
 from pubpoker.problems import Problem, Refused
 from scoring.books import Book
-from scoring.results import Finish, Result
+from scoring.results import Result
 
 # Every name is compared with every other, which is too slow for a larger field than this.
 MAX_NAMES_COMPARED = 3_000
@@ -119,8 +119,7 @@ def _in_file(name: str, problems: Sequence[Problem]) -> list[Problem]:
 
 
 def _result(game: ProposedGame) -> Result:
-    finishes = (Finish(line.name and name_key(line.name), line.place) for line in game.lines)
-    return Result(game.played_on, tuple(finishes))
+    return game.as_result([line.name and name_key(line.name) for line in game.lines])
 
 
 def _check(game: ProposedGame, book: Book) -> Iterator[Problem]:
@@ -128,7 +127,7 @@ def _check(game: ProposedGame, book: Book) -> Iterator[Problem]:
         Listed(finish, line.name or "An unnamed player", line.where)
         for finish, line in zip(_result(game).finishes, game.lines, strict=True)
     ]
-    for problem in check_placings(order, book.parameters):
+    for problem in check_placings(_result(game), order, book).errors:
         if problem.code == "listed_twice":
             detail = f"{problem.detail} If they re-entered, say so."
             yield replace(problem, detail=detail, attr="re_entries")

@@ -1,16 +1,24 @@
 """The schemes on offer, and a scheme together with one league's numbers."""
 
-from collections.abc import Mapping, Sequence
+import re
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
+from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 import msgspec
 
-from scoring import pub
+from pubpoker.phrases import listed
+from pubpoker.problems import Problem, Refused, refuse_if
+from scoring import casa, custom, house, pub
 from scoring.results import Result, ScoredSeason
-from scoring.scheme import Parameters, Scheme
+from scoring.scheme import Fault, Feature, Parameters, Scheme, Submission, WeeklySeason
 
-SCHEMES: dict[str, Scheme[Any]] = {scheme.key: scheme for scheme in (pub.SCHEME,)}
+SCHEMES: dict[str, Scheme[Any]] = {
+    scheme.key: scheme for scheme in (pub.SCHEME, house.SCHEME, casa.SCHEME, custom.SCHEME)
+}
 
 
 @dataclass(frozen=True)
@@ -18,8 +26,29 @@ class Book:
     scheme: Scheme[Any]
     parameters: Parameters
 
+    @cached_property
+    def features(self) -> frozenset[Feature]:
+        return frozenset(self.scheme.features(self.parameters))
+
+    @property
+    def weekly(self) -> WeeklySeason | None:
+        return getattr(self.parameters, "weekly", None)
+
     def score_season(self, games: Sequence[Result]) -> ScoredSeason:
+        """Each game must have been through `arrange` and `check`."""
         return self.scheme.score_season(games, self.parameters)
+
+    def arrange(self, result: Result) -> Result:
+        return self.scheme.arrange(result)
+
+    def check(self, submission: Submission) -> list[Fault]:
+        return list(self.scheme.check(submission, self.parameters))
+
+    def describe(self) -> list[str]:
+        return self.scheme.describe(self.parameters)
+
+    def example(self, players: int) -> Result:
+        return self.scheme.example(players, self.parameters)
 
     def stored_parameters(self) -> dict[str, Any]:
         """Every number spelled out, so that a later change of default rewrites no season."""
@@ -30,3 +59,41 @@ def open_book(key: str, parameters: Mapping[str, Any] | None = None) -> Book:
     """The scheme called `key`, with its defaults wherever `parameters` is silent."""
     scheme = SCHEMES[key]
     return Book(scheme, msgspec.convert(parameters or {}, type(scheme.defaults)))
+
+
+def check_book(key: object, parameters: Mapping[str, Any]) -> Book:
+    """`open_book` for numbers that a person gave. A refusal's `attr` is the key at fault."""
+    if not isinstance(key, str) or key not in SCHEMES:
+        detail = f"There is no such rule book. Choose {listed(list(SCHEMES), 'or')}."
+        raise Refused(Problem("invalid", detail, "rules"))
+    refuse_if(_unknown_keys(parameters, asdict(SCHEMES[key].defaults)))
+    try:
+        return open_book(key, parameters)
+    except msgspec.ValidationError as error:
+        complaint, _, path = str(error).partition(" - at `$.")
+        attr = re.sub(r"\[.*|`", "", path)
+        raise Refused(Problem("invalid", f"{attr}: {complaint}.", attr or None)) from error
+
+
+def read_scheme_file(text: str) -> Book:
+    """A league's own scheme, or with a `rules` key, another book with some numbers changed."""
+    try:
+        values = tomllib.loads(text, parse_float=Decimal)
+    except (ValueError, RecursionError) as error:
+        raise Refused(Problem("invalid", f"That is not a TOML file: {error}.")) from error
+    key = values.pop("rules", custom.SCHEME.key)
+    book = check_book(key, values)
+    if key == custom.SCHEME.key and "places" not in values:
+        raise Refused(
+            Problem("required", "Give the points, as in places = [25, 18, 15].", "places")
+        )
+    return book
+
+
+def _unknown_keys(given: Mapping[str, Any], known: Mapping[str, Any]) -> Iterator[Problem]:
+    for key, value in given.items():
+        if key not in known:
+            detail = f"There is no setting called “{key[:40]}”. There are {listed(list(known))}."
+            yield Problem("unknown_key", detail)
+        elif isinstance(value, Mapping) and isinstance(known[key], Mapping):
+            yield from _unknown_keys(value, known[key])

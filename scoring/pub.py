@@ -2,19 +2,30 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from typing import Annotated
 
-from pubpoker.phrases import counted, ordinal
+from msgspec import Meta
+
+from pubpoker.phrases import counted, listed, ordinal
 from scoring.ranking import countback, rank
-from scoring.results import Finish, Part, Result, Score, ScoredGame, ScoredSeason
-from scoring.scheme import Parameters, Scheme
+from scoring.results import Finish, Part, Result, Score, ScoredGame, ScoredSeason, own_points
+from scoring.scheme import Amount, Feature, Parameters, Scheme, WeeklySeason, placings_only
 
 
 @dataclass(frozen=True, kw_only=True)
 class PubParameters(Parameters):
-    points_per_player: int = 40
-    bonuses: tuple[int, ...] = (1500, 1000, 750, 500, 250, 100)
+    points_per_player: Annotated[Amount, Meta(title="Points for each player")] = 40
+    bonuses: Annotated[tuple[Amount, ...], Meta(title="Bonus by place", max_length=1000)] = (
+        1500,
+        1000,
+        750,
+        500,
+        250,
+        100,
+    )
+    weekly: WeeklySeason = WeeklySeason()
 
 
 def score_place(place: int, players: int, parameters: PubParameters, sharing: int = 1) -> Score:
@@ -39,12 +50,8 @@ def score_game(result: Result, parameters: PubParameters) -> ScoredGame:
     sharing = Counter(finish.place for finish in result.finishes)
 
     def score(finish: Finish) -> Score:
-        if finish.player is None:
-            return Score()
-        if finish.given_points is not None:
-            return Score((Part("from the league's earlier records", finish.given_points),))
-        if finish.place is None:
-            return Score()
+        if finish.player is None or finish.place is None or finish.given_points is not None:
+            return own_points(finish)
         return score_place(finish.place, len(result.finishes), parameters, sharing[finish.place])
 
     return ScoredGame(tuple(map(score, result.finishes)))
@@ -55,4 +62,21 @@ def score_season(games: Sequence[Result], parameters: PubParameters) -> ScoredSe
     return ScoredSeason(scored, rank(games, scored, countback(games)))
 
 
-SCHEME = Scheme("pub", "Poker in the Pub", PubParameters(), score_season)
+def describe(parameters: PubParameters) -> list[str]:
+    bonuses = listed([f"{bonus:,}" for bonus in parameters.bonuses])
+    return [
+        f"You score {parameters.points_per_player} for yourself and for each player you outlast.",
+        *[f"The top {len(parameters.bonuses)} add a bonus of {bonuses}."] * bool(bonuses),
+        "Players who share a place split its points. Level totals go to countback.",
+    ]
+
+
+SCHEME = Scheme(
+    key="pub",
+    title="Poker in the Pub",
+    defaults=PubParameters(),
+    score_season=score_season,
+    features=lambda parameters: {Feature.WEEKS},
+    describe=describe,
+    arrange=lambda result: replace(placings_only(result), number=1),
+)

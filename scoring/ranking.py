@@ -46,8 +46,8 @@ def rank(
     played: Counter[str] = Counter()
     for result, game in zip(results, games, strict=True):
         for finish, score in zip(result.finishes, game.scores, strict=True):
-            if finish.player:
-                sums[finish.player] += score.points
+            if finish.player and not game.unranked_because:
+                sums[finish.player] += 0 if score.dropped else score.points
                 played[finish.player] += 1
 
     totals = {player: points.quantize(PRECISION) for player, points in sums.items()}

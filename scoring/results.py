@@ -1,8 +1,9 @@
 """What every scheme is given, and what it gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
+from enum import StrEnum
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,38 @@ class Finish:
     place: int | None
     given_points: Decimal | None = None
     """Set for imported history that kept nothing but points."""
+    knocked_out_by: str | None = None
+    chips: int | None = None
+    """A survivor's, in a game that stops early."""
+    hands: tuple[str, ...] = ()
+    """The winning hands that they showed, such as "As Ks Qs Js Ts"."""
+    won_draw: bool = False
+    """They won the host's draw between equal best hands."""
+
+
+class MoveReason(StrEnum):
+    EVENT = "event"
+    HOLIDAY = "holiday"
+    POLL = "poll"
+    OTHER = "other"
+    """Not one that the book accepts."""
+
+
+@dataclass(frozen=True)
+class Move:
+    """Why a match was played off its usual day."""
+
+    reason: MoveReason
+    announced_on: date
+    was_on: date | None = None
+    """The day that it moved from, if that was not the usual day of the same week."""
+
+
+@dataclass(frozen=True)
+class Away:
+    """A match out of town."""
+
+    announced_on: date
 
 
 @dataclass(frozen=True)
@@ -22,6 +55,17 @@ class Result:
 
     played_on: date | None
     finishes: tuple[Finish, ...]
+    number: int | None = None
+    """Counts one date's games from 1."""
+    dead_chips: int = 0
+    moved: Move | None = None
+    away: Away | None = None
+    history: bool = field(default=False, compare=False)
+    """From before the site, which excuses some gaps in the record."""
+
+    @property
+    def has_own_points(self) -> bool:
+        return any(finish.given_points is not None for finish in self.finishes)
 
 
 @dataclass(frozen=True)
@@ -30,11 +74,15 @@ class Part:
 
     label: str
     points: Decimal
+    player: str | None = None
+    """Whose bounty it is. A key and not a name, as this is stored."""
 
 
 @dataclass(frozen=True)
 class Score:
     parts: tuple[Part, ...] = ()
+    dropped: bool = False
+    """Outside the player's best games, and so left out of their total."""
 
     @property
     def points(self) -> Decimal:
@@ -45,6 +93,10 @@ class Score:
 class ScoredGame:
     scores: tuple[Score, ...]
     """One for each of the result's finishes, in the same order."""
+    unranked_because: str = ""
+    """Set for a game that gives no points and does not count as played."""
+    flag: str = ""
+    """Something missing from the record, which left points unawarded."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +107,8 @@ class Standing:
     played: int
     tie_note: str = ""
     """Why the player stands here, when others have the same points."""
+    chips: int = 0
+    """The sum of their end-of-game chips."""
 
 
 @dataclass(frozen=True)
@@ -62,3 +116,15 @@ class ScoredSeason:
     games: tuple[ScoredGame, ...]
     """One for each result, in the order given."""
     standings: tuple[Standing, ...]
+
+
+def own_points(finish: Finish) -> Score:
+    """The score of a finish in a game that came with its points."""
+    if finish.player is None or finish.given_points is None:
+        return Score()
+    return Score((Part("from the league's earlier records", finish.given_points),))
+
+
+def played_order(result: Result) -> tuple[date, int]:
+    """A sort key. Undated games keep the order that they were given in."""
+    return (result.played_on, result.number or 0) if result.played_on else (date.max, 0)

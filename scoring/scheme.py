@@ -1,37 +1,107 @@
 """The interface that every rule book implements."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Annotated, Generic, TypeVar
 
-from scoring.results import Result, ScoredSeason
+from msgspec import Meta
+
+from scoring.results import Finish, Result, ScoredSeason
+
+Players = Annotated[int, Meta(ge=2, le=1000)]
+Amount = Annotated[int, Meta(ge=0, le=100_000)]
+
+
+class Feature(StrEnum):
+    """What a book needs of entry and pages. Callers ask for these, never for a book by name."""
+
+    WEEKS = "weeks"
+    """Set weeks, each with one game and a deadline."""
+    NIGHTS = "nights"
+    """Several games a night, decided by survivors' chips and hands, for a pot. A season a year."""
+    KNOCKOUTS = "knockouts"
+    BOUNTIES = "bounties"
+    MOVES = "moves"
+    """Moving a match, or playing it away, can leave it unranked."""
+    SUMMER = "summer"
+    """A season can be marked as a summer one."""
 
 
 @dataclass(frozen=True)
 class WeeklySeason:
     """A season of set weeks, each with at most one game and a deadline for its result."""
 
-    weeks: int = 12
-    min_games: int = 10
-    weeks_to_upload: int = 4
+    weeks: Annotated[int, Meta(title="Weeks in a season", ge=1, le=53)] = 12
+    min_games: Annotated[int, Meta(title="Fewest games in a season", ge=0, le=53)] = 10
+    weeks_to_upload: Annotated[int, Meta(title="Weeks to send a result", ge=0, le=52)] = 4
 
 
 @dataclass(frozen=True, kw_only=True)
 class Parameters:
-    """The numbers that every book has. A book's own class adds the rest."""
+    """The numbers that every book has. A book's own class adds the rest.
 
-    min_players: int = 2
-    min_age: int = 18
-    weekly: WeeklySeason = WeeklySeason()
+    Each `title` labels its field in the rules form, and the bounds hold wherever it is set.
+    """
+
+    min_players: Annotated[Players, Meta(title="Fewest players in a game")] = 2
+    min_age: Annotated[int, Meta(title="Minimum age", ge=18, le=99)] = 18
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Something in a result that a book objects to."""
+
+    code: str
+    detail: str
+    index: int | None = None
+    """The finish that it concerns, if just one. `detail` then follows "Row 7: "."""
+    is_warning: bool = False
+    attr: str = "placings"
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A result being checked, with what a book may need to know about it."""
+
+    result: Result
+    names: Sequence[str]
+    """One for each finish."""
+    same_day: Sequence[Result] = ()
+    """The season's other games of that date."""
+
+
+def placings_only(result: Result, *, knockouts: bool = False) -> Result:
+    """The result without the details that most books have no use for."""
+    finishes = tuple(
+        Finish(
+            each.player, each.place, each.given_points, each.knocked_out_by if knockouts else None
+        )
+        for each in result.finishes
+    )
+    return replace(result, finishes=finishes, dead_chips=0, moved=None, away=None)
 
 
 P = TypeVar("P", bound=Parameters)
 
 
-@dataclass(frozen=True)
+def _plain_example(players: int, parameters: Parameters) -> Result:
+    places = range(1, players + 1)
+    return Result(None, tuple(Finish(str(place), place) for place in places), history=True)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Scheme(Generic[P]):
     key: str
     title: str
     defaults: P
     score_season: Callable[[Sequence[Result], P], ScoredSeason]
+    features: Callable[[P], set[Feature]]
+    describe: Callable[[P], list[str]]
+    """How it scores, in a few sentences that use its numbers."""
+    arrange: Callable[[Result], Result]
+    """Work out what follows from a result as it was sent, and drop what this book ignores."""
+    check: Callable[[Submission, P], Iterable[Fault]] = lambda submission, parameters: ()
+    example: Callable[[int, P], Result] = _plain_example
+    """A typical game for so many players, to show what each place earns."""
     time_zone: str = "Europe/London"

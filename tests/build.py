@@ -3,9 +3,10 @@
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
+from leagues.models import Player
 from leagues.queries.seasons import standings
 from leagues.rules.games import Entry
-from leagues.services import roster, setup
+from leagues.services import calendar, roster, setup
 from pubpoker.problems import Override
 from scoring.results import Finish, Result
 
@@ -33,6 +34,19 @@ def london(text):
 def pub_league(name, region, office, **fields):
     venue = setup.add_venue(actor=office, name=name, region=region)
     return setup.add_league(actor=office, name=name, rules="pub", venue=venue, **fields)
+
+
+def own_season(name, rules, organiser, **fields):
+    """2026 in a league that its organiser governs, with the eleven `NAMES` on its roster."""
+    league = setup.add_league(actor=organiser, name=name, rules=rules, **fields)
+    league.memberships.get_or_create(user=organiser)
+    add_players(league, organiser, NAMES)
+    return calendar.start_season(league, actor=organiser, starts_on=date(2026, 1, 1))
+
+
+def roster_of(season):
+    """Its league's players, Ada first."""
+    return list(Player.objects.filter(roster_entries__league=season.league))
 
 
 def add_players(league, actor, names):

@@ -5,7 +5,7 @@ from django.core.cache import cache
 
 from leagues.services import calendar, setup
 from pubpoker.accounts.models import User
-from tests.build import MONDAY, NAMES, add_players, london, pub_league
+from tests.build import MONDAY, NAMES, add_players, london, own_season, pub_league
 from tests.world import build_world
 
 
@@ -67,6 +67,18 @@ def season(league, owner, office):
 def players(league, owner):
     """Eleven players on The Crown's roster, Ada first."""
     return add_players(league, owner, NAMES)
+
+
+@pytest.fixture
+def house(owner):
+    """The owner's home game in 2026, with its roster. Its nights were on last Fridays."""
+    return own_season("Last Fridays", "house", owner)
+
+
+@pytest.fixture
+def casa(owner):
+    """The owner's CASA club in 2026, with its roster. 2 January was a Friday."""
+    return own_season("Department Club", "casa", owner)
 
 
 @pytest.fixture

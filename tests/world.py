@@ -1,9 +1,10 @@
 """A league in which one of everything has happened, for tests that visit every page."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 from knox.models import AuthToken
 
 from leagues import models
@@ -86,9 +87,9 @@ def build_world(season, players, owner, office, clock):
     }
     args_of = {name: args for args, names in arguments.items() for name in names.split()}
     query_of = {name: query for query, names in chosen.items() for name in names.split()}
-    return World(
-        {
-            name: reverse(name, args=args_of.get(name)) + query_of.get(name, "")
-            for name in page_names()
-        }
-    )
+    addresses = {}
+    for name in page_names():
+        # A page that cannot be reached is left out here, and the permission tests say so.
+        with suppress(NoReverseMatch):
+            addresses[name] = reverse(name, args=args_of.get(name)) + query_of.get(name, "")
+    return World(addresses)

@@ -14,8 +14,8 @@ from leagues.services.drafts import Review, review_draft
 from leagues.services.previews import (
     PreviewedGame,
     PreviewedLine,
+    outlook,
     previewed_changes,
-    previewed_games,
 )
 from pubpoker.api.errors import ProblemSerializer
 from pubpoker.api.fields import NumberField, PageField
@@ -64,7 +64,7 @@ class PreviewSerializer(serializers.Serializer[Review]):
 
     @extend_schema_field(PreviewedGameSerializer(many=True))
     def get_games(self, review: Review) -> list[dict[str, Any]]:
-        games = previewed_games(self.context["season"], review)
+        games = outlook(self.context["season"], review).games
         return [PreviewedGameSerializer(game).data for game in games]
 
     def get_changes(self, review: Review) -> list[str]:

@@ -59,9 +59,11 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "url",
         ]
 
-    @extend_schema_field(ProgressSerializer)
-    def get_progress(self, season: Season) -> dict[str, Any]:
-        return ProgressSerializer(seasons.progress(season, list(season.weeks.all()))).data
+    @extend_schema_field(ProgressSerializer(allow_null=True))
+    def get_progress(self, season: Season) -> dict[str, Any] | None:
+        """Null for a season with no set weeks."""
+        progress = seasons.progress(season, list(season.weeks.all()))
+        return ProgressSerializer(progress).data if progress else None
 
 
 class SeasonLeagueSerializer(serializers.Serializer[Season]):

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from leagues.api import (
@@ -41,5 +41,8 @@ router.register("audit", audit.AuditViewSet, "audit")
 
 urlpatterns = [
     *router.urls,
+    path("", include("leagues.api.joining")),
+    path("", include("leagues.api.nights")),
+    path("", include("leagues.api.rules")),
     path("board/", board.BoardViewSet.as_view({"get": "counts"}), name="board"),
 ]

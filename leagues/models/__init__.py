@@ -1,5 +1,5 @@
 from leagues.models.drafts import Draft
-from leagues.models.games import Game, GameVersion, Placing, Standing
+from leagues.models.games import Game, GameVersion, Night, Placing, Standing
 from leagues.models.leagues import League, Membership, Region, Venue
 from leagues.models.players import Player, RosterEntry
 from leagues.models.requests import CorrectionRequest, ExtensionRequest, Report, RequestState
@@ -13,6 +13,7 @@ __all__ = [
     "GameVersion",
     "League",
     "Membership",
+    "Night",
     "Placing",
     "Player",
     "Region",

@@ -1,9 +1,11 @@
 """Games, which are the facts, and the points and standings derived from them."""
 
+from collections.abc import Iterable
+
 import msgspec
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -13,32 +15,68 @@ from leagues.models.seasons import Season, Week
 from leagues.rules.games import OCCUPYING, GameStatus
 from pubpoker.ids import Identified
 from pubpoker.phrases import day
-from scoring.results import Finish, Part, Result
+from scoring.results import Away, Finish, Move, Part, Result
 
 STATUS_CHOICES = [(status.value, status.value.capitalize()) for status in GameStatus]
+
+
+class Night(Identified):
+    """The games of one date, where a book ranks them together and pays out a pot."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
+    played_on = models.DateField()
+
+    class Meta:
+        ordering = ["played_on"]
+        constraints = [
+            models.UniqueConstraint(fields=["season", "played_on"], name="one_night_a_date")
+        ]
+
+    def __str__(self) -> str:
+        return f"the night of {day(self.played_on)}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("night", args=[self.pk])
+
+    @property
+    def league(self) -> League:
+        return self.season.league
 
 
 class Game(Identified):
     season = models.ForeignKey(Season, models.CASCADE, related_name="games")
     week = models.ForeignKey(Week, models.SET_NULL, null=True, related_name="games")
+    night = models.ForeignKey(Night, models.RESTRICT, null=True, related_name="games")
     played_on = models.DateField()
+    number = models.PositiveSmallIntegerField(default=1, help_text="Counts one date's games.")
     status = models.CharField(max_length=10, choices=STATUS_CHOICES)
     version = models.PositiveIntegerField(default=1)
     is_history = models.BooleanField(default=False)
+    limits_set_aside = models.JSONField(default=list, help_text="They stay so when it is edited.")
+    dead_chips = models.PositiveIntegerField(default=0)
+    moved = models.JSONField(null=True)
+    away = models.JSONField(null=True)
+    unranked_because = models.TextField(blank=True, help_text="Derived, like the points.")
+    flag = models.TextField(blank=True, help_text="Derived: why some points went unawarded.")
 
     class Meta:
-        ordering = ["played_on", "id"]
+        ordering = ["played_on", "number", "id"]
         constraints = [
             # Only pub seasons have weeks, so this binds no other book.
             models.UniqueConstraint(
                 fields=["week"],
                 condition=Q(status__in=[status.value for status in OCCUPYING]),
                 name="one_game_a_week",
-            )
+            ),
+            models.UniqueConstraint(
+                fields=["season", "played_on", "number"],
+                condition=Q(status=GameStatus.PUBLISHED.value),
+                name="one_game_per_number",
+            ),
         ]
 
     def __str__(self) -> str:
-        return f"the game of {day(self.played_on)}"
+        return f"{f'game {self.number}' if self.numbered else 'the game'} of {day(self.played_on)}"
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
@@ -48,9 +86,43 @@ class Game(Identified):
         return self.season.league
 
     @property
+    def numbered(self) -> bool:
+        """Its date alone does not say which game it is."""
+        return self.night_id is not None or self.number > 1
+
+    @property
+    def ranked(self) -> bool:
+        return not self.unranked_because
+
+    @property
     def result(self) -> Result:
         """Needs `placings__entry` prefetched, or it costs a query for each player."""
-        return Result(self.played_on, tuple(placing.finish for placing in self.placings.all()))
+        return self.result_of(self.placings.all())
+
+    def result_of(self, placings: Iterable["Placing"]) -> Result:
+        placings = list(placings)
+        players = {each.entry_id: each.entry.player_id for each in placings if each.entry}
+        finishes = tuple(
+            Finish(
+                players.get(each.entry_id),
+                each.place,
+                each.given_points,
+                players.get(each.knocked_out_by_id),
+                each.chips,
+                tuple(each.hands),
+                each.won_draw,
+            )
+            for each in placings
+        )
+        return Result(
+            self.played_on,
+            finishes,
+            self.number,
+            self.dead_chips,
+            msgspec.convert(self.moved, Move | None),
+            msgspec.convert(self.away, Away | None),
+            self.is_history,
+        )
 
 
 class Placing(models.Model):
@@ -63,6 +135,13 @@ class Placing(models.Model):
     given_points = models.DecimalField(
         max_digits=18, decimal_places=9, null=True, help_text="From history that kept no places."
     )
+    knocked_out_by = models.ForeignKey(
+        RosterEntry, models.PROTECT, null=True, related_name="knockouts"
+    )
+    chips = models.PositiveIntegerField(null=True)
+    hands = models.JSONField(default=list)
+    won_draw = models.BooleanField(default=False)
+    dropped = models.BooleanField(default=False, help_text="Not among the player's best games.")
     points = models.DecimalField(
         max_digits=18, decimal_places=9, null=True, help_text="Empty while the game is unscored."
     )
@@ -74,14 +153,13 @@ class Placing(models.Model):
             models.UniqueConstraint(fields=["game", "position"], name="one_placing_per_position"),
             models.UniqueConstraint(fields=["game", "entry"], name="player_listed_once"),
             models.CheckConstraint(condition=Q(place__gte=1), name="places_start_at_one"),
+            models.CheckConstraint(
+                condition=~Q(knocked_out_by=F("entry")), name="knocked_out_by_another"
+            ),
         ]
 
     def __str__(self) -> str:
         return f"placing {self.position} in game {self.game_id}"
-
-    @property
-    def finish(self) -> Finish:
-        return Finish(self.entry.player_id if self.entry else None, self.place, self.given_points)
 
     @property
     def parts(self) -> list[Part]:
@@ -129,6 +207,7 @@ class Standing(models.Model):
     rank = models.PositiveIntegerField()
     points = models.DecimalField(max_digits=21, decimal_places=9)
     played = models.PositiveSmallIntegerField()
+    chips = models.PositiveBigIntegerField(default=0)
     tie_note = models.TextField(blank=True)
 
     class Meta:

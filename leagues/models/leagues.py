@@ -94,6 +94,9 @@ class League(Identified):
         "usual night", null=True, blank=True, choices=list(enumerate(calendar.day_name))
     )
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
+    secret = models.CharField(
+        max_length=32, blank=True, help_text="Opens a members league to whoever has its link."
+    )
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
 
     objects = LeagueQuerySet.as_manager()
@@ -130,6 +133,7 @@ class League(Identified):
 class Membership(models.Model):
     class Role(models.TextChoices):
         ORGANISER = "organiser"
+        MEMBER = "member"
 
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")

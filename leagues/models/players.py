@@ -38,6 +38,7 @@ class RosterEntry(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="roster")
     player = models.ForeignKey(Player, models.PROTECT, related_name="roster_entries")
     active = models.BooleanField(default=True, help_text="False once they have stopped coming.")
+    guest = models.BooleanField(default=False, help_text="Can win money, but not the trophy.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="on_roster_once")]

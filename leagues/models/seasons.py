@@ -47,6 +47,9 @@ class Season(Identified):
     region = models.ForeignKey(Region, models.PROTECT, null=True, related_name="seasons")
     starts_on = models.DateField()
     ends_on = models.DateField()
+    open_ended = models.BooleanField(
+        default=False, help_text="Nobody chose its end, so the next season's start may set it."
+    )
     first_week = models.PositiveSmallIntegerField(
         default=1, help_text="Later than 1 for a league that joined its round part way."
     )
@@ -54,6 +57,9 @@ class Season(Identified):
     parameters = models.JSONField()
     qualifying_places = models.PositiveSmallIntegerField()
     time_zone = models.CharField(max_length=64)
+    rescored_at = models.DateTimeField(
+        null=True, help_text="When an override last changed its rules after games were played."
+    )
     revision = models.PositiveIntegerField(
         default=1, help_text="Raised by whatever changes the season's public pages."
     )
@@ -82,7 +88,18 @@ class Season(Identified):
 
     @property
     def name(self) -> str:
-        return self.round.name if self.round else f"Season from {day(self.starts_on)}"
+        if self.round:
+            return self.round.name
+        if self.summer:
+            return f"Summer {self.starts_on.year}"
+        year = self.starts_on.year
+        if (self.starts_on, self.ends_on) == (date(year, 1, 1), date(year, 12, 31)):
+            return f"{year} season"
+        return f"Season from {day(self.starts_on)}"
+
+    @property
+    def summer(self) -> bool:
+        return bool(self.parameters.get("summer"))
 
     @property
     def zone(self) -> ZoneInfo:

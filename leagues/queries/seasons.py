@@ -96,10 +96,13 @@ def week_rows(season: Season) -> list[WeekRow]:
     return [week_row(week) for week in season.weeks.all()]
 
 
-def progress(season: Season, weeks: Sequence[Week]) -> Progress:
+def progress(season: Season, weeks: Sequence[Week]) -> Progress | None:
+    """None for a season with no set weeks."""
+    if season.book.weekly is None:
+        return None
     states = [week.state for week in weeks]
     return Progress(
         games=states.count(WeekState.PUBLISHED),
-        min_games=season.book.parameters.weekly.min_games,
+        min_games=season.book.weekly.min_games,
         unsettled=states.count(WeekState.OPEN) + states.count(WeekState.UPCOMING),
     )

@@ -10,25 +10,39 @@ def describe_changes(before: Result, after: Result, names: Mapping[str, str]) ->
     changes = []
     if before.played_on and after.played_on and before.played_on != after.played_on:
         changes.append(f"Date changed from {day(before.played_on)} to {day(after.played_on)}")
+    if before.played_on == after.played_on and before.number != after.number:
+        changes.append(f"Changed from game {before.number} to game {after.number}")
+    if before.dead_chips != after.dead_chips:
+        changes.append(f"Dead chips changed from {before.dead_chips:,} to {after.dead_chips:,}")
+    if before.moved != after.moved:
+        changes.append("The record of its move changed")
+    if before.away != after.away:
+        changes.append("The record of its being out of town changed")
     if len(before.finishes) != len(after.finishes):
         changes.append(f"Players changed from {len(before.finishes)} to {len(after.finishes)}")
     was = {finish.player: finish for finish in before.finishes if finish.player}
     now = {finish.player: finish for finish in after.finishes if finish.player}
     for player, finish in now.items():
         if player not in was:
-            changes.append(f"{names[player]} added: {_outcome(finish)}")
+            changes.append(f"{names[player]} added: {_outcome(finish, names)}")
         elif was[player] != finish:
-            changes.append(f"{names[player]}: {_outcome(was[player])} to {_outcome(finish)}")
+            changes.append(
+                f"{names[player]}: {_outcome(was[player], names)} to {_outcome(finish, names)}"
+            )
     changes += [
-        f"{names[player]} removed: was {_outcome(finish)}"
+        f"{names[player]} removed: was {_outcome(finish, names)}"
         for player, finish in was.items()
         if player not in now
     ]
     return changes
 
 
-def _outcome(finish: Finish) -> str:
+def _outcome(finish: Finish, names: Mapping[str, str]) -> str:
     facts = [ordinal(finish.place)] if finish.place else []
     if finish.given_points is not None:
         facts.append(f"{points(finish.given_points)} points")
-    return ", ".join(facts) or "played"
+    details = [f"{finish.chips:,} chips"] if finish.chips else []
+    if finish.knocked_out_by:
+        details.append(f"out to {names[finish.knocked_out_by]}")
+    details += [*finish.hands, *["won the draw"] * finish.won_draw]
+    return (", ".join(facts) or "out") + (f" ({', '.join(details)})" if details else "")

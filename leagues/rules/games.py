@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 from enum import StrEnum
 
-from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
+from leagues.rules.overrides import BOOK_LIMITS, DEADLINE_PASSED, HISTORY
 from leagues.rules.people import Person, age_on
-from leagues.rules.placings import Listed, check_placings
+from leagues.rules.placings import UNWRITTEN, Listed, Verdict, check_placings
 from pubpoker.phrases import day
 from pubpoker.problems import Override, Problem
+from scoring.books import Book
 from scoring.results import Result
-from scoring.scheme import Parameters
 
 
 class GameStatus(StrEnum):
@@ -26,6 +26,7 @@ OCCUPYING = (GameStatus.PUBLISHED, GameStatus.HELD)
 """The games that fill their week."""
 
 MAX_GIVEN_POINTS = 1_000_000
+MAX_GAMES_A_DAY = 50
 
 
 @dataclass(frozen=True)
@@ -43,13 +44,9 @@ class Entry:
             raise ValueError("The entry has not been checked.")
         return self.result.played_on
 
-    @property
-    def has_own_points(self) -> bool:
-        return any(each.given_points is not None for each in self.result.finishes)
-
     def source(self, index: int) -> str:
         written = self.sources[index] if index < len(self.sources) else ""
-        return written or f"Placing {index + 1}"
+        return written or f"{UNWRITTEN} {index + 1}"
 
     def date_problem(self, code: str, detail: str, *, conflict: bool = False) -> Problem:
         prefix = f"{self.sources[0]}: " if self.sources and self.sources[0] else ""
@@ -61,7 +58,7 @@ class SeasonFacts:
     starts_on: date
     ends_on: date
     today: date
-    parameters: Parameters
+    book: Book
     roster: Mapping[str, Person]
 
 
@@ -75,18 +72,35 @@ def same_result(one: Result, other: Result) -> bool:
     return ordered(one) == ordered(other)
 
 
-def check_entry(entry: Entry, season: SeasonFacts, override: Override) -> list[Problem]:
-    """Everything that is wrong with a result in itself, whatever else the season holds."""
+def check_entry(
+    entry: Entry, season: SeasonFacts, override: Override, same_day: Sequence[Result] = ()
+) -> Verdict:
+    """All that is wrong with an arranged result, beside the season's other games of its date."""
     order = [
         Listed(finish, _name(finish.player, season.roster), entry.source(index))
         for index, finish in enumerate(entry.result.finishes)
     ]
-    return [
+    placings = check_placings(entry.result, order, season.book, same_day)
+    errors = [
         *_check_date(entry, season),
-        *check_placings(order, season.parameters),
+        *placings.errors,
         *_check_people(order, entry.result.played_on, season),
         *_check_given_points(order, override),
     ]
+    set_aside = {error.code for error in errors} & override.codes & BOOK_LIMITS.keys()
+    standing = tuple(error for error in errors if error.code not in set_aside)
+    return Verdict(standing, placings.warnings, tuple(sorted(set_aside)))
+
+
+def with_number(result: Result, same_day: Sequence[Result]) -> Result:
+    """A game that gives no number is the same one sent again, or else that date's next."""
+    if result.number:
+        return result
+    twins = (
+        each.number for each in same_day if same_result(each, replace(result, number=each.number))
+    )
+    latest = max((each.number or 0 for each in same_day), default=0)
+    return replace(result, number=next(twins, latest + 1))
 
 
 def arrival_status(
@@ -120,6 +134,10 @@ def _check_date(entry: Entry, season: SeasonFacts) -> Iterator[Problem]:
             f"{day(played_on)} is outside this season, which runs from {day(season.starts_on)} "
             f"to {day(season.ends_on)}. Correct the date, or enter the game in its own season.",
         )
+    elif not 1 <= (entry.result.number or 1) <= MAX_GAMES_A_DAY:
+        yield entry.date_problem(
+            "no_such_game", f"One date's games count from 1 to {MAX_GAMES_A_DAY} at most."
+        )
     elif played_on > season.today:
         yield entry.date_problem(
             "future_date",
@@ -130,7 +148,7 @@ def _check_date(entry: Entry, season: SeasonFacts) -> Iterator[Problem]:
 def _check_people(
     order: Sequence[Listed], played_on: date | None, season: SeasonFacts
 ) -> Iterator[Problem]:
-    limit = season.parameters.min_age
+    limit = season.book.parameters.min_age
     for each in order:
         if each.finish.player is None:
             continue

@@ -10,7 +10,6 @@ from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.names import name_key, similar_keys
 from leagues.sheets.proposal import Line, ProposedGame
 from pubpoker.problems import Problem, Refused
-from scoring.results import Finish, Result
 
 SOMEONE_NEW = "new"
 MAX_SUGGESTIONS = 5
@@ -51,8 +50,8 @@ class Matching:
             matched = self.players[name_key(line.name)]
             return (created or {}).get(matched, matched)
 
-        finishes = tuple(Finish(player(line), line.place) for line in game.lines)
-        return Entry(Result(game.played_on, finishes), tuple(line.where for line in game.lines))
+        result = game.as_result([player(line) for line in game.lines])
+        return Entry(result, tuple(line.where for line in game.lines))
 
 
 def match_names(

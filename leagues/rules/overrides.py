@@ -3,7 +3,18 @@
 DEADLINE_PASSED = "deadline_passed"
 HISTORY = "history"
 
+RULES_FIXED = "rules_fixed"
+
+BOOK_LIMITS = {
+    "night_size": "The limit on a night's players was set aside",
+    "too_many_games": "The limit on a night's games was set aside",
+    "too_many_survivors": "The game stopped with more survivors than the rules allow",
+}
+"""A rule book's own objections to a game that can be overridden."""
+
 PUBLIC_WORDS = {
+    **BOOK_LIMITS,
+    RULES_FIXED: "The season was rescored under changed rules",
     DEADLINE_PASSED: "The deadline was set aside",
     HISTORY: "Loaded as history, from before this site",
 }

@@ -7,8 +7,12 @@ from itertools import groupby
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.phrases import counted, ordinal
 from pubpoker.problems import Problem
-from scoring.results import Finish
-from scoring.scheme import Parameters
+from scoring.books import Book
+from scoring.results import Finish, Result
+from scoring.scheme import Fault, Feature, Parameters, Submission
+
+UNWRITTEN = "Placing"
+"""What a message calls a finish that came from no file."""
 
 
 @dataclass(frozen=True)
@@ -24,13 +28,39 @@ class Listed:
         return Problem(code, f"{self.where}: {detail}", "placings")
 
 
-def check_placings(order: Sequence[Listed], parameters: Parameters) -> list[Problem]:
-    """Everything that is wrong with one game's order, which is given winner first."""
+@dataclass(frozen=True)
+class Verdict:
+    errors: tuple[Problem, ...] = ()
+    warnings: tuple[Problem, ...] = ()
+    set_aside: tuple[str, ...] = ()
+    """The codes of the errors that an override removed."""
+
+
+def check_placings(
+    result: Result, order: Sequence[Listed], book: Book, same_day: Sequence[Result] = ()
+) -> Verdict:
+    """All that is wrong with one game's placings. `result` has been through `book.arrange`."""
     if len(order) > MAX_PLAYERS:
         detail = f"A game can have at most {MAX_PLAYERS:,} players, and this has {len(order):,}."
-        return [Problem("too_many_players", detail, "placings")]
-    places = list(_impossible_places(order)) or _gaps(order)
-    return [*_too_few(order, parameters), *_repeats(order), *places]
+        return Verdict((Problem("too_many_players", detail, "placings"),))
+    errors = [*_too_few(order, book.parameters), *_repeats(order)]
+    if Feature.NIGHTS not in book.features:  # There, the chips decide the places.
+        errors += list(_impossible_places(order)) or _gaps(order)
+    faults = (
+        book.check(Submission(result, [each.name for each in order], same_day)) if order else []
+    )
+    errors += [_located(fault, order) for fault in faults if not fault.is_warning]
+    return Verdict(
+        tuple(errors), tuple(_located(each, order) for each in faults if each.is_warning)
+    )
+
+
+def _located(fault: Fault, order: Sequence[Listed]) -> Problem:
+    if fault.index is not None:
+        return order[fault.index].problem(fault.code, fault.detail)
+    # A fault of the whole game points at its first row, if it came from a file.
+    where = "" if order[0].where.startswith(UNWRITTEN) else f"{order[0].where}: "
+    return Problem(fault.code, where + fault.detail, fault.attr)
 
 
 def _too_few(order: Sequence[Listed], parameters: Parameters) -> Iterator[Problem]:

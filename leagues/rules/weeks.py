@@ -5,6 +5,8 @@ from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
+from dateutil.relativedelta import relativedelta
+
 from scoring.scheme import WeeklySeason
 
 WEEK = timedelta(weeks=1)
@@ -46,6 +48,13 @@ def last_day(deadline: datetime, zone: ZoneInfo) -> date:
 
 def season_end(starts_on: date, weekly: WeeklySeason) -> date:
     return starts_on + weekly.weeks * WEEK - DAY
+
+
+def year_end(starts_on: date, *, calendar_year: bool) -> date:
+    """The usual last day of a season that has no set weeks."""
+    if calendar_year:
+        return date(starts_on.year, 12, 31)
+    return starts_on + relativedelta(years=1) - DAY
 
 
 def plan_weeks(starts_on: date, weekly: WeeklySeason, zone: ZoneInfo) -> list[PlannedWeek]:

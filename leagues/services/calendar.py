@@ -9,9 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from leagues.models import Game, League, Round, Season, Week
-from leagues.models.leagues import FINALS_RULES
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import WEEK, monday_of, plan_weeks, season_end
+from leagues.rules.weeks import DAY, WEEK, monday_of, plan_weeks, season_end, year_end
 from leagues.services.ledger import BEFORE_JOINING
 from leagues.services.locking import lock, lock_calendar, lock_season, raise_revisions, read_again
 from leagues.services.saving import save_fields
@@ -19,7 +18,7 @@ from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import counted, day
 from pubpoker.problems import Problem, Refused
-from scoring.books import open_book
+from scoring.scheme import Feature, WeeklySeason
 
 ROUND_OPENED = Action("round.opened", "opened the round {round}, starting {count}")
 ROUND_CHANGED = Action("round.changed", "set the round {round} to start on {start}")
@@ -28,6 +27,7 @@ SEASON_STARTED = Action("season.started", "made {season} for {league}")
 SEASON_MOVED = Action("season.moved", "moved a season of {league} from {was} to {start}")
 SEASON_DELETED = Action("season.deleted", "deleted the season of {league} from {start}")
 
+ROUND_CALENDAR = WeeklySeason()
 YEARS = range(1970, 2200)
 
 
@@ -98,30 +98,48 @@ def delete_round(round_: Round, *, actor: User) -> None:
 
 @transaction.atomic
 def start_season(
-    league: League, *, actor: User, starts_on: date, ends_on: date | None = None
+    league: League,
+    *,
+    actor: User,
+    starts_on: date,
+    ends_on: date | None = None,
+    summer: bool = False,
 ) -> Season:
     lock_calendar()
     season = _new_season(read_again(League.objects.select_related("venue"), league.pk))
-    _place_season(season, starts_on)
-    if ends_on and ends_on != season.ends_on:
-        detail = f"This season has to end on {day(season.ends_on)}. Leave the end out."
-        raise Refused(Problem("fixed_length", detail, "ends_on"))
+    if summer:
+        if Feature.SUMMER not in league.book.features:
+            raise Refused(Problem("invalid", "This rule book has no summer season.", "summer"))
+        season.parameters["summer"] = True
+    _place_season(season, starts_on, ends_on)
     SEASON_STARTED.record(actor, league=league, season=season)
     return season
 
 
 @transaction.atomic
-def move_season(season: Season, *, actor: User, starts_on: date) -> Season:
+def move_season(
+    season: Season, *, actor: User, starts_on: date | None = None, ends_on: date | None = None
+) -> Season:
+    """A season of set weeks moves only while it has no games. Any other must keep them inside."""
     lock_calendar()
     season = lock_season(season.pk)
-    if starts_on == season.starts_on + (season.first_week - 1) * WEEK:
+    was, joined_on = season.starts_on, season.starts_on + (season.first_week - 1) * WEEK
+    starts_on = starts_on or joined_on
+    if starts_on == joined_on and ends_on in (None, season.ends_on):
         return season
-    _refuse_if_played(Season.objects.filter(pk=season.pk))
-    was = season.starts_on
-    _leave_round(season)
-    season.weeks.all().delete()
+    if season.book.weekly:
+        _refuse_if_played(Season.objects.filter(pk=season.pk))
+        _leave_round(season)
+        season.weeks.all().delete()
+    elif not season.open_ended:
+        ends_on = ends_on or season.ends_on
     season.revision, season.shortfall_noted = season.revision + 1, False
-    _place_season(season, starts_on)
+    _place_season(season, starts_on, ends_on)
+    if stranded := _played(
+        season.games.exclude(played_on__range=(starts_on, season.ends_on))
+    ).first():
+        detail = f"Those dates would leave out {stranded}. Choose dates that hold every game."
+        raise Refused(Problem("has_games", detail, conflict=True))
     SEASON_MOVED.record(actor, league=season.league, was=day(was), start=day(starts_on))
     return season
 
@@ -153,27 +171,54 @@ def _season_in(round_: Round, league: League) -> Season:
     return season
 
 
-def _place_season(season: Season, starts_on: date) -> None:
+def _place_season(season: Season, starts_on: date, ends_on: date | None) -> None:
     """Save the season on its dates: its round's if it feeds finals, or else its own."""
-    _refuse_unless_monday(starts_on)
-    if season.region_id:
-        holding = Round.objects.filter(starts_on__lte=starts_on, ends_on__gte=starts_on).first()
-        season.round = holding or _place_round(
-            Round(name=_named_after(starts_on), implicit=True), starts_on
-        )
-        season.starts_on, season.ends_on = season.round.starts_on, season.round.ends_on
+    if weekly := season.book.weekly:
+        _refuse_unless_monday(starts_on)
+        season.starts_on, season.ends_on = starts_on, season_end(starts_on, weekly)
+        if season.region_id:
+            holding = Round.objects.filter(starts_on__lte=starts_on, ends_on__gte=starts_on).first()
+            season.round = holding or _place_round(
+                Round(name=_named_after(starts_on), implicit=True), starts_on
+            )
+            season.starts_on, season.ends_on = season.round.starts_on, season.round.ends_on
+        if ends_on and ends_on != season.ends_on:
+            detail = f"This season has to end on {day(season.ends_on)}. Leave the end out."
+            raise Refused(Problem("fixed_length", detail, "ends_on"))
+        season.first_week = (starts_on - season.starts_on) // WEEK + 1
     else:
-        season.starts_on = starts_on
-        season.ends_on = season_end(starts_on, season.book.parameters.weekly)
-    season.first_week = (starts_on - season.starts_on) // WEEK + 1
+        _choose_dates(season, starts_on, ends_on)
     _refuse_if_overlapping(season)
     season.save()
     _lay_out_weeks([season])
 
 
+def _choose_dates(season: Season, starts_on: date, ends_on: date | None) -> None:
+    """With no end given, a season runs for its year, or until the league's next one starts."""
+    _refuse_odd_year(starts_on, "starts_on")
+    others = season.league.seasons.exclude(pk=season.pk)
+    by_calendar_year = Feature.NIGHTS in season.book.features
+    last_day = year_end(starts_on, calendar_year=by_calendar_year)
+    season.starts_on, season.open_ended = starts_on, ends_on is None
+    if ends_on is None:
+        following = others.filter(starts_on__gt=starts_on, starts_on__lte=last_day).last()
+        ends_on = following.starts_on - DAY if following else last_day
+    _refuse_odd_year(ends_on, "ends_on")
+    if ends_on < starts_on or (by_calendar_year and ends_on > last_day):
+        latest = f", and no later than {day(last_day)}" if by_calendar_year else ""
+        raise Refused(Problem("invalid", f"The end must come after the start{latest}.", "ends_on"))
+    season.ends_on = ends_on
+    for running in lock(
+        others.filter(open_ended=True, starts_on__lt=starts_on, ends_on__gte=starts_on)
+    ):
+        if not _played(running.games.filter(played_on__gte=starts_on)).exists():
+            running.ends_on, running.revision = starts_on - DAY, running.revision + 1
+            running.save()
+
+
 def _place_round(round_: Round, starts_on: date) -> Round:
     _refuse_unless_monday(starts_on)
-    ends_on = season_end(starts_on, open_book(FINALS_RULES).parameters.weekly)
+    ends_on = season_end(starts_on, ROUND_CALENDAR)
     others = Round.objects.exclude(pk=round_.pk)
     if clash := others.filter(starts_on__lte=ends_on, ends_on__gte=starts_on).first():
         detail = (
@@ -200,7 +245,8 @@ def _lay_out_weeks(seasons: Sequence[Season]) -> None:
     now = timezone.now()
     weeks = []
     for season in seasons:
-        for plan in plan_weeks(season.starts_on, season.book.parameters.weekly, season.zone):
+        weekly = season.book.weekly
+        for plan in plan_weeks(season.starts_on, weekly, season.zone) if weekly else ():
             week = Week(season=season, backdated=plan.deadline <= now, **asdict(plan))
             if week.number < season.first_week:
                 week.note = BEFORE_JOINING
@@ -210,10 +256,14 @@ def _lay_out_weeks(seasons: Sequence[Season]) -> None:
     Week.objects.bulk_create(weeks, batch_size=2000)
 
 
+def _refuse_odd_year(when: date, attr: str) -> None:
+    if when.year not in YEARS:
+        detail = f"{when.year} cannot be the right year. Check the date."
+        raise Refused(Problem("invalid", detail, attr))
+
+
 def _refuse_unless_monday(starts_on: date) -> None:
-    if starts_on.year not in YEARS:
-        detail = f"{starts_on.year} cannot be the right year. Check the date."
-        raise Refused(Problem("invalid", detail, "starts_on"))
+    _refuse_odd_year(starts_on, "starts_on")
     if starts_on.weekday():
         detail = f"A season starts on a Monday. That week's is {day(monday_of(starts_on))}."
         raise Refused(Problem("not_monday", detail, "starts_on"))
@@ -230,8 +280,11 @@ def _refuse_if_overlapping(season: Season) -> None:
         raise Refused(Problem("seasons_overlap", detail, "starts_on", conflict=True))
 
 
+def _played(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.exclude(status=GameStatus.WITHDRAWN)
+
+
 def _refuse_if_played(seasons: QuerySet[Season]) -> None:
-    played = Game.objects.filter(season__in=seasons).exclude(status=GameStatus.WITHDRAWN)
-    if games := played.count():
+    if games := _played(Game.objects.filter(season__in=seasons)).count():
         detail = f"It has {counted(games, 'game')}, so it can no longer be moved or deleted."
         raise Refused(Problem("has_games", detail, conflict=True))

@@ -1,7 +1,7 @@
 """Changing a game after it was sent: corrections, withdrawals and reinstatements."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 from django.db import transaction
@@ -11,6 +11,7 @@ from leagues import access
 from leagues.models import CorrectionRequest, Game, GameVersion, RequestState
 from leagues.rules.games import Entry, GameStatus, check_entry, rules_set_aside, same_result
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
+from leagues.rules.placings import Verdict
 from leagues.services.games import authorise, deadline_passed, tell_of_reinstatement
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season, read_again
@@ -38,10 +39,14 @@ class Amendment:
     errors: tuple[Problem, ...]
     overdue: bool
     """The week that it leaves or enters is closed, so this needs the power to override."""
+    warnings: tuple[Problem, ...] = ()
+    set_aside: tuple[str, ...] = ()
 
     @property
     def is_news(self) -> bool:
-        return self.entry is None or not same_result(self.game.result, self.entry.result)
+        if self.entry is None or self.entry.result.history != self.game.is_history:
+            return True
+        return not same_result(self.game.result, self.entry.result)
 
 
 def plan_amendment(
@@ -50,15 +55,21 @@ def plan_amendment(
     game = ledger.game(game_id)
     errors = _check_version(game, version)
     weeks = [ledger.week_of(game.played_on)] if game.status == GameStatus.PUBLISHED else []
+    verdict = Verdict()
+    if entry:
+        same_day = ledger.same_day(entry.result.played_on, other_than=game)
+        if entry.result.played_on == game.played_on and not entry.result.number:
+            entry = replace(entry, result=replace(entry.result, number=game.number))
+        entry = ledger.arranged(entry, same_day, history=game.is_history or HISTORY in override)
     if entry and not errors:
         if game.status != GameStatus.PUBLISHED:
             detail = f"This game is {game.status}. Withdraw it and send the right result instead."
             errors.append(Problem("not_published", detail, conflict=True))
-        errors += check_entry(entry, ledger.facts, _allowing_its_history(game, override))
-        if week := ledger.week_of(entry.result.played_on):
-            errors += ledger.week_taken(entry, week, other_than=game)
-            weeks.append(week)
-    return Amendment(game, entry, tuple(errors), any(week.overdue for week in weeks if week))
+        verdict = check_entry(entry, ledger.facts, _with_earlier(override, game), same_day)
+        errors += [*verdict.errors, *ledger.slot_taken(entry, other_than=game)]
+        weeks.append(ledger.week_of(entry.result.played_on))
+    overdue = any(week.overdue for week in weeks if week)
+    return Amendment(game, entry, tuple(errors), overdue, verdict.warnings, verdict.set_aside)
 
 
 @transaction.atomic
@@ -99,19 +110,19 @@ def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE)
     game = ledger.game(game.pk)
     if game.status == GameStatus.PUBLISHED:
         return game
-    entry = Entry(game.result)
-    errors = check_entry(entry, ledger.facts, _allowing_its_history(game, override))
-    overridden: list[str] = []
-    if week := ledger.week_of(game.played_on):
-        errors += ledger.week_taken(entry, week, other_than=game)
-        overridden = rules_set_aside(override, overdue=week.overdue)
-        if week.overdue and not overridden:
-            errors.append(deadline_passed(week, "Only an override can reinstate its result."))
-    refuse_if(errors)
-    game.status, game.week = GameStatus.PUBLISHED, week
     game.is_history |= HISTORY in override
+    entry, week = Entry(game.result), ledger.week_of(game.played_on)
+    same_day = ledger.same_day(game.played_on)
+    verdict = check_entry(entry, ledger.facts, _with_earlier(override, game), same_day)
+    errors = [*verdict.errors, *ledger.slot_taken(entry, other_than=game)]
+    overridden = rules_set_aside(override, overdue=bool(week and week.overdue))
+    if week and week.overdue and not overridden:
+        errors.append(deadline_passed(week, "Only an override can reinstate its result."))
+    refuse_if(errors)
+    overridden += _newly_set_aside(game, verdict.set_aside)
+    game.status, game.week = GameStatus.PUBLISHED, week
     _commit(ledger, game, entry, Change.REINSTATED, actor, override.reason, overridden)
-    if overridden and not game.is_history:
+    if DEADLINE_PASSED in overridden and not game.is_history:
         tell_of_reinstatement(game)
     return game
 
@@ -160,11 +171,16 @@ def _check_version(game: Game, version: int) -> list[Problem]:
     return [Problem("stale_version", detail, "version", conflict=True)]
 
 
-def _allowing_its_history(game: Game, override: Override) -> Override:
-    """A game that came with its own points may keep them when it is edited."""
-    if Entry(game.result).has_own_points:
-        return Override(frozenset({HISTORY}), override.reason)
-    return override
+def _with_earlier(override: Override, game: Game) -> Override:
+    """What was allowed when a game was entered, such as its own points, stays allowed."""
+    own_points = [HISTORY] if game.result.has_own_points else []
+    return Override(override.codes.union(game.limits_set_aside, own_points), override.reason)
+
+
+def _newly_set_aside(game: Game, limits: Sequence[str]) -> list[str]:
+    new = [code for code in limits if code not in game.limits_set_aside]
+    game.limits_set_aside = [*game.limits_set_aside, *new]
+    return new
 
 
 def _amend_or_ask(
@@ -201,9 +217,11 @@ def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Ga
     left = ledger.week_of(game.played_on) if game.status == GameStatus.PUBLISHED else None
     overridden = [DEADLINE_PASSED] if amendment.overdue else []
     if entry:
-        if entry.has_own_points and not Entry(game.result).has_own_points:
-            game.is_history, overridden = True, [HISTORY]
-        game.played_on, game.week = entry.played_on, ledger.week_of(entry.played_on)
+        gains_points = entry.result.has_own_points and not game.result.has_own_points
+        if gains_points or (entry.result.history and not game.is_history):
+            overridden = [HISTORY]
+        overridden += _newly_set_aside(game, amendment.set_aside)
+        ledger.take_details(game, entry)
         game.placings.all().delete()
         ledger.write_placings(game, entry.result)
         change = Change.CORRECTED

@@ -26,6 +26,7 @@ from leagues.services.roster import add_newcomers, adult_unconfirmed
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
 from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+from scoring.results import Result
 
 DRAFT_LIFETIME = timedelta(days=60)
 NO_GAMES = Problem("no_games", "There is no result here. List the players in finishing order.")
@@ -40,6 +41,8 @@ class Review:
     people: Mapping[str, Person]
     plans: tuple[Plan, ...]
     amendment: Amendment | None
+    others: tuple[Result, ...]
+    """The season's published games, but for one that is being corrected."""
 
     @property
     def errors(self) -> list[Problem]:
@@ -111,10 +114,12 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
         version = draft.corrects_version or 0
         amendment = plan_amendment(ledger, draft.corrects_id, entries[0], version, override)
         week = ledger.week_of(entries[0].result.played_on)
-        plans = [Plan(entries[0], amendment.errors, rest_warnings(week), week)]
+        warnings = amendment.warnings + rest_warnings(week)
+        plans = [Plan(amendment.entry or entries[0], amendment.errors, warnings, week)]
     else:
         amendment, plans = None, plan_games(ledger, entries, override)
-    return Review(proposal, matching, ledger.facts.roster, tuple(plans), amendment)
+    others = tuple(game.result for game in ledger.published(other_than=draft.corrects))
+    return Review(proposal, matching, ledger.facts.roster, tuple(plans), amendment, others)
 
 
 @transaction.atomic
@@ -168,8 +173,9 @@ def publish_draft(
         publication = Publication(draft.corrects.get_absolute_url(), corrected=outcome)
     else:
         receipts = publish_games(season, entries, actor=actor, override=override)
-        landing = receipts[0].game if len(receipts) == 1 else season
-        publication = Publication(landing.get_absolute_url(), tuple(receipts))
+        pages = {(each.game.night or each.game).get_absolute_url() for each in receipts}
+        path = pages.pop() if len(pages) == 1 else season.get_absolute_url()
+        publication = Publication(path, tuple(receipts))
 
     # The names are now on the roster, and need no second home.
     draft.landed_at, draft.content, draft.text, draft.answers = publication.path, {}, "", {}

@@ -1,13 +1,16 @@
 """Publishing results."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 
 from django.db import transaction
 
 from leagues import access
 from leagues.models import Game, GameVersion, Season, Week
 from leagues.rules.games import (
+    MAX_GAMES_A_DAY,
     OCCUPYING,
     Entry,
     GameStatus,
@@ -25,6 +28,7 @@ from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import day
 from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+from scoring.results import Result
 
 ARRIVALS = {
     GameStatus.PUBLISHED: Action("game.published", "published {game} in {league}"),
@@ -44,6 +48,7 @@ class Plan:
     status: GameStatus = GameStatus.PUBLISHED
     stored: Game | None = None
     """The same result, if it was sent before."""
+    set_aside: tuple[str, ...] = ()
 
     @property
     def is_news(self) -> bool:
@@ -85,29 +90,41 @@ def publish_games(
 
 
 def plan_games(ledger: Ledger, entries: Sequence[Entry], override: Override) -> list[Plan]:
-    plans = []
-    first_in_week: dict[Week, Entry] = {}
-    for entry in entries:
-        errors = check_entry(entry, ledger.facts, override)
-        week = ledger.week_of(entry.result.played_on)
-        if week is None:
-            plans.append(Plan(entry, tuple(errors)))
-            continue
-        if (first := first_in_week.setdefault(week, entry)) is not entry:
-            errors.append(_second_in_week(entry, first, week))
-        stored = _sent_before(ledger, entry)
-        errors += ledger.week_taken(entry, week, other_than=stored)
-        status = arrival_status(
-            week.deadline,
-            extension_waiting=week.extension_waiting,
-            override=override,
-            now=ledger.now,
-        )
-        if stored and stored.status == GameStatus.PUBLISHED:
-            status = GameStatus.PUBLISHED
-        warnings = rest_warnings(week) if status == GameStatus.PUBLISHED else ()
-        plans.append(Plan(entry, tuple(errors), warnings, week, status, stored))
+    """Each entry is judged beside the stored games and the entries before it."""
+    plans: list[Plan] = []
+    earlier: defaultdict[date | None, list[Result]] = defaultdict(list)
+    first_in_slot: dict[object, Entry] = {}
+    for sent in entries:
+        played_on = sent.result.played_on
+        same_day = [*ledger.same_day(played_on), *earlier[played_on]]
+        entry = ledger.arranged(sent, same_day, history=HISTORY in override)
+        plan = _plan(ledger, entry, same_day, override)
+        if not sent.result.number and (entry.result.number or 1) > 1 and plan.is_news:
+            plan = replace(plan, warnings=(*plan.warnings, _another_that_day(entry)))
+        slot = plan.week or (played_on, entry.result.number)
+        if (first := first_in_slot.setdefault(slot, entry)) is not entry and played_on:
+            plan = replace(plan, errors=(*plan.errors, _second_in_slot(entry, first, plan.week)))
+        # A date's games are compared with one another, so there must be an end to them.
+        if plan.is_news and len(earlier[played_on]) <= MAX_GAMES_A_DAY:
+            earlier[played_on].append(entry.result)
+        plans.append(plan)
     return plans
+
+
+def _plan(ledger: Ledger, entry: Entry, same_day: Sequence[Result], override: Override) -> Plan:
+    week, stored = ledger.week_of(entry.result.played_on), _sent_before(ledger, entry)
+    if stored and stored.status == GameStatus.PUBLISHED:
+        return Plan(replace(entry, result=stored.result), (), week=week, stored=stored)
+    verdict = check_entry(entry, ledger.facts, override, same_day)
+    errors = (*verdict.errors, *ledger.slot_taken(entry, other_than=stored))
+    status = GameStatus.PUBLISHED
+    if week:
+        waiting = week.extension_waiting
+        status = arrival_status(
+            week.deadline, extension_waiting=waiting, override=override, now=ledger.now
+        )
+    warnings = verdict.warnings + (rest_warnings(week) if status == GameStatus.PUBLISHED else ())
+    return Plan(entry, errors, warnings, week, status, stored, verdict.set_aside)
 
 
 def authorise(override: Override, season: Season, actor: User) -> None:
@@ -149,7 +166,17 @@ def _sent_before(ledger: Ledger, entry: Entry) -> Game | None:
     return max(twins, key=lambda game: game.status in OCCUPYING, default=None)
 
 
-def _second_in_week(entry: Entry, first: Entry, week: Week) -> Problem:
+def _another_that_day(entry: Entry) -> Problem:
+    detail = f"That date already has a game, so this is game {entry.result.number}."
+    return entry.date_problem(
+        "another_game", f"{detail} If it is the same one, correct that instead."
+    )
+
+
+def _second_in_slot(entry: Entry, first: Entry, week: Week | None) -> Problem:
+    if week is None:
+        detail = f"Game {entry.result.number} of {day(entry.played_on)} is given twice."
+        return entry.date_problem("game_taken", f"{detail} Check the dates.", conflict=True)
     dates = " and ".join(
         day(each) for each in (first.result.played_on, entry.result.played_on) if each
     )
@@ -164,9 +191,10 @@ def _second_in_week(entry: Entry, first: Entry, week: Week) -> Problem:
 def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
     result = plan.entry.result
     game = plan.stored or Game(season=ledger.season)
-    game.played_on = plan.entry.played_on
-    game.week, game.status, game.is_history = plan.week, plan.status, HISTORY in override
-    overridden = rules_set_aside(override, overdue=bool(plan.week and plan.week.overdue))
+    ledger.take_details(game, plan.entry)
+    game.status, game.limits_set_aside = plan.status, list(plan.set_aside)
+    overdue = bool(plan.week and plan.week.overdue)
+    overridden = [*rules_set_aside(override, overdue=overdue), *plan.set_aside]
     reason = override.reason if overridden else ""
     reinstated = plan.stored and plan.status == GameStatus.PUBLISHED
     change = GameVersion.Change.REINSTATED if reinstated else GameVersion.Change.ENTERED

@@ -1,6 +1,7 @@
 """A season as one write sees it, and the steps that every change to a game shares."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import date
 
 import msgspec
@@ -17,13 +18,14 @@ from leagues.models import (
     Season,
     Week,
 )
-from leagues.rules.games import OCCUPYING, Entry, GameStatus, SeasonFacts
+from leagues.rules.games import OCCUPYING, Entry, GameStatus, SeasonFacts, with_number
 from leagues.rules.people import Person
 from leagues.rules.weeks import monday_of
 from pubpoker.accounts.models import User
 from pubpoker.phrases import day
 from pubpoker.problems import Problem
 from scoring.results import Result
+from scoring.scheme import Feature
 
 BEFORE_JOINING = "Before this league joined"
 
@@ -47,7 +49,7 @@ class Ledger:
             season.starts_on,
             season.ends_on,
             season.today,
-            season.book.parameters,
+            season.book,
             {person.id: person for person in people},
         )
 
@@ -57,33 +59,71 @@ class Ledger:
     def week_of(self, played_on: date | None) -> Week | None:
         return self.weeks.get(monday_of(played_on)) if played_on else None
 
-    def week_taken(self, entry: Entry, week: Week, *, other_than: Game | None) -> list[Problem]:
+    def published(self, *, other_than: Game | None = None) -> list[Game]:
+        return [g for g in self.games if g.status == GameStatus.PUBLISHED and g != other_than]
+
+    def same_day(self, played_on: date | None, *, other_than: Game | None = None) -> list[Result]:
+        return [g.result for g in self.published(other_than=other_than) if g.played_on == played_on]
+
+    def arranged(self, entry: Entry, same_day: Sequence[Result], *, history: bool) -> Entry:
+        """The entry as it would be stored."""
+        result = self.season.book.arrange(replace(entry.result, history=history))
+        return replace(entry, result=with_number(result, same_day))
+
+    def slot_taken(self, entry: Entry, *, other_than: Game | None) -> list[Problem]:
+        """A pub's week holds one game. Elsewhere, each of a date's games has its own number."""
+        result = entry.result
+        if week := self.week_of(result.played_on):
+            return [
+                entry.date_problem(
+                    "week_taken",
+                    f"Week {week.number} already has a game, on {day(game.played_on)}. Correct "
+                    "that one or check the date. A second game in a week belongs to a B league.",
+                    conflict=True,
+                )
+                for game in self.games
+                if game.week_id == week.pk and game.status in OCCUPYING and game != other_than
+            ]
         return [
             entry.date_problem(
-                "week_taken",
-                f"Week {week.number} already has a game, on {day(game.played_on)}. Correct that "
-                "one or check the date. A second game in a week belongs to a B league.",
+                "game_taken",
+                f"{day(game.played_on)} already has a game {game.number}. Correct that one, or "
+                "give this one the next number.",
                 conflict=True,
             )
-            for game in self.games
-            if game.week_id == week.pk and game.status in OCCUPYING and game != other_than
+            for game in self.published(other_than=other_than)
+            if (game.played_on, game.number) == (result.played_on, result.number)
         ]
 
+    def take_details(self, game: Game, entry: Entry) -> None:
+        """Copy onto a game all of a checked entry but its placings."""
+        result = entry.result
+        game.played_on, game.number = entry.played_on, result.number or 1
+        game.week = self.week_of(game.played_on)
+        game.dead_chips, game.is_history = result.dead_chips, result.history
+        game.moved, game.away = msgspec.to_builtins(result.moved), msgspec.to_builtins(result.away)
+        if Feature.NIGHTS in self.season.book.features:
+            game.night, _ = self.season.nights.get_or_create(played_on=game.played_on)
+
     def write_placings(self, game: Game, result: Result) -> None:
-        entries = [self.roster[each.player] if each.player else None for each in result.finishes]
-        Placing.objects.bulk_create(
+        finishes = sorted(result.finishes, key=lambda each: each.place or len(result.finishes) + 1)
+        placings = Placing.objects.bulk_create(
             Placing(
                 game=game,
                 position=position,
-                entry=entry,
+                entry=self.roster.get(finish.player or ""),
                 place=finish.place,
                 given_points=finish.given_points,
+                knocked_out_by=self.roster.get(finish.knocked_out_by or ""),
+                chips=finish.chips,
+                hands=list(finish.hands),
+                won_draw=finish.won_draw,
             )
-            for position, (finish, entry) in enumerate(
-                zip(result.finishes, entries, strict=True), 1
-            )
+            for position, finish in enumerate(finishes, 1)
         )
-        if returning := [entry.pk for entry in entries if entry and not entry.active]:
+        if returning := [
+            each.entry.pk for each in placings if each.entry and not each.entry.active
+        ]:
             RosterEntry.objects.filter(pk__in=returning).update(active=True)
 
     def save_version(

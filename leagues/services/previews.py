@@ -1,14 +1,22 @@
-"""A draft's games as they would be published."""
+"""What a draft or a withdrawal would do to the season."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
-from leagues.models import Season
+from leagues.models import Game, Season
 from leagues.rules.changes import describe_changes
+from leagues.rules.people import Person
 from leagues.services.drafts import Review
 from leagues.services.games import Plan
+from leagues.services.ledger import Ledger
 from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.names import name_key
-from scoring.results import Finish, Score
+from leagues.sheets.proposal import ProposedGame
+from scoring.results import Finish, Score, ScoredGame, ScoredSeason, Standing
+
+MAX_GAMES_SHOWN = 100
+SMALLEST_MOVE = Decimal("0.005")
 
 
 @dataclass(frozen=True)
@@ -17,6 +25,8 @@ class PreviewedLine:
     name: str | None
     written_as: str
     """Set when that is not the name that will be shown."""
+    collector: str
+    """The name of whoever knocked them out."""
     is_new: bool
     in_question: bool
     score: Score
@@ -26,45 +36,66 @@ class PreviewedLine:
 class PreviewedGame:
     plan: Plan
     lines: list[PreviewedLine]
+    unranked_because: str
 
 
-def previewed_games(season: Season, review: Review) -> list[PreviewedGame]:
-    """Of a file with games from other seasons too, only those in this one are drawn up."""
-    shown = [
-        (plan, game)
-        for plan, game in zip(review.plans, review.proposal.games, strict=True)
-        if (plan.week or len(review.plans) == 1) and len(game.lines) <= MAX_PLAYERS
+@dataclass(frozen=True)
+class Movement:
+    """A total that would change. No standing means no row in the table."""
+
+    player: str
+    name: str
+    before: Standing | None
+    after: Standing | None
+
+    @property
+    def gain(self) -> Decimal:
+        return _points(self.after) - _points(self.before)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    games: list[PreviewedGame]
+    movements: list[Movement]
+    """Empty while the draft has errors."""
+
+
+def outlook(season: Season, review: Review) -> Outlook:
+    """Scores the draft inside its season, since one game's points can hang on the others."""
+    fresh = [plan for plan in review.plans if plan.is_news and not plan.errors]
+    results = [*review.others, *(plan.entry.result for plan in fresh)]
+    after = season.book.score_season(results)
+    scored = dict(zip(results, after.games, strict=True))
+    games = [
+        _previewed(plan, game, None if plan.errors else scored[plan.entry.result], review)
+        for plan, game in zip(review.plans[:MAX_GAMES_SHOWN], review.proposal.games, strict=False)
+        if len(game.lines) <= MAX_PLAYERS
     ]
-    scored = season.book.score_season([plan.entry.result for plan, _ in shown])
-    new = {person.id for person in review.matching.newcomers}
-    doubtful = {question.key for question in review.matching.unanswered}
+    if review.errors:
+        return Outlook(games, [])
+    corrected = [review.amendment.game.result] if review.amendment else []
+    before = season.book.score_season([*review.others, *corrected])
+    return Outlook(games, movements(before, after, review.people))
 
-    def line(finish: Finish, written: str | None, score: Score) -> PreviewedLine:
-        person = review.people.get(finish.player or "")
-        name = person.name if person else written
-        return PreviewedLine(
-            finish,
-            name,
-            written_as=written if written and written != name else "",
-            is_new=finish.player in new,
-            in_question=name_key(written or "") in doubtful,
-            score=score,
-        )
 
-    return [
-        PreviewedGame(
-            plan,
-            list(
-                map(
-                    line,
-                    plan.entry.result.finishes,
-                    [each.name for each in game.lines],
-                    outcome.scores,
-                )
-            ),
-        )
-        for (plan, game), outcome in zip(shown, scored.games, strict=True)
-    ]
+def effect_of_withdrawing(game: Game) -> list[Movement]:
+    ledger, book = Ledger(game.season), game.season.book
+    before = book.score_season([each.result for each in ledger.published()])
+    after = book.score_season([each.result for each in ledger.published(other_than=game)])
+    return movements(before, after, ledger.facts.roster)
+
+
+def movements(
+    before: ScoredSeason, after: ScoredSeason, people: Mapping[str, Person]
+) -> list[Movement]:
+    """Everyone whose total differs, in the order of the table to come."""
+    was = {each.player: each for each in before.standings}
+    now = {each.player: each for each in after.standings}
+    everyone = (Movement(key, people[key].name, was.get(key), now.get(key)) for key in now | was)
+    moved = [each for each in everyone if abs(each.gain) >= SMALLEST_MOVE]
+    return sorted(
+        moved, key=lambda m: (m.after.rank if m.after else len(now) + 1, name_key(m.name))
+    )
 
 
 def previewed_changes(review: Review) -> list[str]:
@@ -74,3 +105,38 @@ def previewed_changes(review: Review) -> list[str]:
         return []
     names = {player: person.name for player, person in review.people.items()}
     return describe_changes(amendment.game.result, amendment.entry.result, names)
+
+
+def _points(standing: Standing | None) -> Decimal:
+    return standing.points if standing else Decimal(0)
+
+
+def _previewed(
+    plan: Plan, game: ProposedGame, scored: ScoredGame | None, review: Review
+) -> PreviewedGame:
+    finishes = plan.entry.result.finishes
+    scores: Sequence[Score] = scored.scores if scored else [Score()] * len(finishes)
+    new = {person.id for person in review.matching.newcomers}
+    doubtful = {question.key for question in review.matching.unanswered}
+    # A game that is already here is shown as stored, and so may be in another order.
+    written_names = [line.name if plan.is_news else None for line in game.lines]
+
+    def line(finish: Finish, written: str | None, score: Score) -> PreviewedLine:
+        person = review.people.get(finish.player or "")
+        collector = review.people.get(finish.knocked_out_by or "")
+        name = person.name if person else written
+        return PreviewedLine(
+            finish,
+            name,
+            written_as=written if written and written != name else "",
+            collector=collector.name if collector else "",
+            is_new=finish.player in new,
+            in_question=name_key(written or "") in doubtful,
+            score=score,
+        )
+
+    lines = sorted(
+        map(line, finishes, written_names, scores),
+        key=lambda each: each.finish.place or MAX_PLAYERS + 1,
+    )
+    return PreviewedGame(plan, lines, scored.unranked_because if scored else "")

@@ -1,20 +1,22 @@
 """Regions, venues, leagues and their organisers."""
 
+from dataclasses import replace
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
-import msgspec
 from django.db import transaction
 from django.db.models import ProtectedError
 
 from leagues.models import League, Membership, Region, Season, Venue
+from leagues.models.leagues import FINALS_RULES
 from leagues.services.locking import lock_calendar, lock_one, raise_revisions
 from leagues.services.saving import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
 from pubpoker.problems import Problem, Refused
-from scoring.books import SCHEMES, open_book
+from scoring.books import SCHEMES, check_book
+from scoring.scheme import WeeklySeason
 
 Named = TypeVar("Named", Region, Venue, League)
 
@@ -69,7 +71,8 @@ def change_venue(venue: Venue, *, actor: User, **fields: Any) -> Venue:
 def add_league(*, actor: User, name: str, rules: str, **fields: Any) -> League:
     if rules not in SCHEMES:
         raise Refused(Problem("invalid", "There is no such rule book.", "rules"))
-    league = League(time_zone=SCHEMES[rules].time_zone)
+    visibility = League.Visibility.PUBLIC if rules == FINALS_RULES else League.Visibility.MEMBERS
+    league = League(time_zone=SCHEMES[rules].time_zone, visibility=visibility)
     _save_league(league, {"name": name, "rules": rules, **fields})
     LEAGUE_ADDED.record(actor, league=league)
     return league
@@ -135,10 +138,11 @@ def _save_league(league: League, fields: dict[str, Any]) -> str:
     if "time_zone" in fields and league.time_zone not in available_timezones():
         raise Refused(Problem("invalid", "Give a time zone such as Europe/London.", "time_zone"))
     try:
-        weeks = open_book(league.rules, league.parameters).parameters.weekly.weeks
-    except msgspec.ValidationError as error:
-        raise Refused(Problem("invalid", str(error), "parameters")) from error
-    if league.feeds_finals and weeks != (usual := SCHEMES[league.rules].defaults.weekly.weeks):
+        book = check_book(league.rules, league.parameters)
+    except Refused as refused:
+        raise Refused(*(replace(each, attr="parameters") for each in refused.problems)) from refused
+    usual = WeeklySeason().weeks
+    if league.feeds_finals and book.weekly and book.weekly.weeks != usual:
         detail = f"A league that feeds finals plays its round's {usual} weeks."
         raise Refused(Problem("invalid", detail, "parameters"))
     return changed

@@ -1,6 +1,7 @@
 """Points and standings, rebuilt from a season's published games."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict
 
 import msgspec
@@ -9,7 +10,7 @@ from leagues.models import Game, Placing, Season, Standing
 from leagues.rules.games import GameStatus
 from leagues.services.locking import raise_revision
 from scoring.ranking import PRECISION
-from scoring.results import Result
+from scoring.results import ScoredGame
 
 
 def rescore(season: Season) -> None:
@@ -17,26 +18,29 @@ def rescore(season: Season) -> None:
     placings = Placing.objects.filter(game__season=season)
     scored = placings.filter(game__status=GameStatus.PUBLISHED).select_related("game", "entry")
     games: defaultdict[Game, list[Placing]] = defaultdict(list)
-    for placing in scored.order_by("game__played_on", "game", "position"):
+    for placing in scored.order_by("game__played_on", "game__number", "position"):
         games[placing.game].append(placing)
 
-    outcome = season.book.score_season(
-        [Result(game.played_on, tuple(row.finish for row in rows)) for game, rows in games.items()]
-    )
+    outcome = season.book.score_season([game.result_of(rows) for game, rows in games.items()])
+    _save_verdicts(zip(games, outcome.games, strict=True))
 
     changed = []
     for rows, game in zip(games.values(), outcome.games, strict=True):
         for placing, score in zip(rows, game.scores, strict=True):
-            worked = (score.points.quantize(PRECISION), msgspec.to_builtins(list(score.parts)))
-            if (placing.points, placing.breakdown) != worked:
-                placing.points, placing.breakdown = worked
+            parts = msgspec.to_builtins(list(score.parts))
+            worked = (score.points.quantize(PRECISION), parts, score.dropped)
+            if (placing.points, placing.breakdown, placing.dropped) != worked:
+                placing.points, placing.breakdown, placing.dropped = worked
                 changed.append(placing)
     # An upsert, because bulk_update builds a CASE branch for every row.
     Placing.objects.bulk_create(
-        changed, update_conflicts=True, unique_fields=["id"], update_fields=["points", "breakdown"]
+        changed,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["points", "breakdown", "dropped"],
     )
     unscored = placings.exclude(game__status=GameStatus.PUBLISHED).exclude(points=None)
-    unscored.update(points=None, breakdown=[])
+    unscored.update(points=None, breakdown=[], dropped=False)
 
     season.standings.all().delete()
     rows_of_table = [asdict(standing) for standing in outcome.standings]
@@ -44,3 +48,12 @@ def rescore(season: Season) -> None:
         Standing(season=season, player_id=row.pop("player"), **row) for row in rows_of_table
     )
     raise_revision(season)
+
+
+def _save_verdicts(games: Iterable[tuple[Game, ScoredGame]]) -> None:
+    changed = []
+    for game, scored in games:
+        if (game.unranked_because, game.flag) != (scored.unranked_because, scored.flag):
+            game.unranked_because, game.flag = scored.unranked_because, scored.flag
+            changed.append(game)
+    Game.objects.bulk_update(changed, ["unranked_because", "flag"])

@@ -217,7 +217,7 @@ def _decide_held_game(
         ledger = Ledger(week.season)
         game = ledger.game(held.pk)
         if status == GameStatus.PUBLISHED:  # A birth date may have come to light meanwhile.
-            refuse_if(check_entry(Entry(game.result), ledger.facts, NO_OVERRIDE))
+            refuse_if(check_entry(Entry(game.result), ledger.facts, NO_OVERRIDE).errors)
         game.status, game.week = status, week
         ledger.save_version(game, game.result, change, actor=actor)
         rescore(week.season)

@@ -1,9 +1,12 @@
 """What a reader makes of a file: games of names, not yet matched to any roster."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from pubpoker.problems import Problem
+from scoring.results import Away, Finish, Move, Result
+from scoring.scheme import Feature
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,8 @@ class ReadOptions:
     sheet: str | None = None
     known_names: tuple[str, ...] = ()
     """Names to take as they stand, however much they look like a score, a pair or a blank."""
+    features: frozenset[Feature] = frozenset()
+    """The rule book's, which say whether columns of knockouts, chips and hands are wanted."""
 
 
 @dataclass(frozen=True)
@@ -25,10 +30,16 @@ class Line:
     name: str | None
     """None for a player whose name nobody knows."""
     place: int
+    """Where chips decide the places, this is only the order in which it was written."""
     where: str = ""
     """Where to find it again, such as "Row 7", for messages."""
     player: str | None = None
     """The player's id, when they were picked from the roster and not typed."""
+    knocked_out_by: int | None = None
+    """The index of the collector's line in the same game."""
+    chips: int | None = None
+    hands: tuple[str, ...] = ()
+    won_draw: bool = False
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,28 @@ class ProposedGame:
     played_on: date | None
     lines: tuple[Line, ...]
     """Winner first."""
+    number: int | None = None
+    """Counts one date's games from 1, if it was said."""
+    dead_chips: int = 0
+    moved: Move | None = None
+    away: Away | None = None
+
+    def as_result(self, players: Sequence[str | None]) -> Result:
+        """`players` gives the key of the player on each line."""
+        finishes = tuple(
+            Finish(
+                player,
+                line.place,
+                knocked_out_by=None
+                if line.knocked_out_by is None
+                else players[line.knocked_out_by],
+                chips=line.chips,
+                hands=line.hands,
+                won_draw=line.won_draw,
+            )
+            for line, player in zip(self.lines, players, strict=True)
+        )
+        return Result(self.played_on, finishes, self.number, self.dead_chips, self.moved, self.away)
 
 
 @dataclass(frozen=True)

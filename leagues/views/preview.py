@@ -16,7 +16,7 @@ from leagues.models import CorrectionRequest, Draft
 from leagues.queries.entry import choices
 from leagues.rules.games import GameStatus
 from leagues.services import drafts
-from leagues.services.previews import previewed_changes, previewed_games
+from leagues.services.previews import outlook, previewed_changes
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page
 from pubpoker.phrases import counted
@@ -58,7 +58,7 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
         "league": draft.league,
         "draft": draft,
         "review": review,
-        "games": previewed_games(draft.season, review),
+        "games": outlook(draft.season, review).games,
         "changes": previewed_changes(review),
         "form": form,
         "options": UploadForm.base_fields.keys() - {"played_on"},

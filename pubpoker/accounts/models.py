@@ -25,6 +25,7 @@ class User(Identified, AbstractBaseUser):
     email = models.EmailField("e-mail address", unique=True)
     name = models.CharField(max_length=80, blank=True)
     is_head_office = models.BooleanField(default=False)
+    may_start_leagues = models.BooleanField(default=False, help_text="Head office let them in.")
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -11,6 +11,7 @@ from pubpoker import phrases
 register = template.Library()
 register.filter("ordinal", phrases.ordinal)
 register.filter("counted", phrases.counted)
+register.filter("money", phrases.money)
 register.filter("listed", phrases.listed)
 
 

@@ -7,15 +7,15 @@ from leagues.rules.changes import describe_changes
 from leagues.rules.games import Entry, SeasonFacts, check_entry, same_result
 from leagues.rules.people import Person, age_on
 from pubpoker.problems import NO_OVERRIDE
+from scoring.books import open_book
 from scoring.results import Finish, Result
-from scoring.scheme import Parameters
 from tests.build import MONDAY, TUESDAY
 from tests.leagues.steps import HISTORY
 
 NAMES = {"a": "Ada", "b": "Bram", "c": "Cleo"}
 ROSTER = {key: Person(key, name) for key, name in NAMES.items()}
 ROSTER["leap"] = Person("leap", "Lea", date(2008, 2, 29))
-SEASON = SeasonFacts(date(2026, 1, 5), date(2027, 3, 28), TUESDAY, Parameters(), ROSTER)
+SEASON = SeasonFacts(date(2026, 1, 5), date(2027, 3, 28), TUESDAY, open_book("pub"), ROSTER)
 
 
 def result(players, places=None, played_on=TUESDAY, points=()):
@@ -25,7 +25,7 @@ def result(players, places=None, played_on=TUESDAY, points=()):
 
 
 def codes(game, override=NO_OVERRIDE):
-    return [problem.code for problem in check_entry(Entry(game), SEASON, override)]
+    return [problem.code for problem in check_entry(Entry(game), SEASON, override).errors]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_history_may_bring_points_in_place_of_places(places, points, expected):
 
 def test_every_fault_is_told_at_once_with_its_row():
     sent = Entry(result("aba", [1, 2, 5], date(2027, 1, 6)), ("Row 4", "Row 5", "Row 6"))
-    future, twice, gap = (each.detail for each in check_entry(sent, SEASON, NO_OVERRIDE))
+    future, twice, gap = (each.detail for each in check_entry(sent, SEASON, NO_OVERRIDE).errors)
     assert future.startswith("Row 4: Wed 6 Jan 2027 has not come yet.")
     assert twice.startswith("Row 6: Ada is listed twice (see also row 4).")
     assert gap.startswith("Row 6: Ada is 5th, but nobody is 3rd to 4th.")

@@ -51,8 +51,8 @@ def let_in(response):
     return response.status_code not in (403, 404) and not asked_to_sign_in
 
 
-def test_every_page_has_an_audience():
-    assert sorted(page_names()) == sorted(AUDIENCE)
+def test_every_page_has_an_audience_and_an_address(world):
+    assert sorted(page_names()) == sorted(AUDIENCE) == sorted(world.addresses)
 
 
 @pytest.mark.parametrize("who", sorted(EVERYONE))

@@ -72,6 +72,9 @@ office_pages = [
 urlpatterns = [
     path("", public.home, name="home"),
     path("due/", organiser.due, name="due"),
+    path("", include("leagues.urls.joining")),
+    path("", include("leagues.urls.nights")),
+    path("", include("leagues.urls.rules")),
     path("leagues/", public.finder, name="finder"),
     path("leagues/<pk>/", include(league_pages)),
     path("seasons/<pk>/", include(season_pages)),

@@ -1,0 +1,59 @@
+"""The House Rules' numbers."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from pubpoker.phrases import counted, listed, money, ordinal
+from scoring.scheme import Amount, Parameters, Players
+
+Count = Annotated[int, Meta(ge=1, le=50)]
+
+
+@dataclass(frozen=True)
+class ChipValues:
+    red: Annotated[Amount, Meta(title="A red chip is worth")] = 50
+    black: Annotated[Amount, Meta(title="A black chip is worth")] = 100
+    grey: Annotated[Amount, Meta(title="A grey chip is worth")] = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseParameters(Parameters):
+    places: Annotated[tuple[Amount, ...], Meta(title="Points by place", max_length=50)] = (
+        3,
+        2,
+        1,
+        0,
+    )
+    hand_bonus: Annotated[Amount, Meta(title="Bonus for the best hand")] = 1
+    bonus_per: Annotated[Literal["game", "night"], Meta(title="One bonus for each")] = "game"
+    min_night_players: Annotated[Players, Meta(title="Fewest players on a night")] = 6
+    max_night_players: Annotated[Players, Meta(title="Most players on a night")] = 10
+    max_games: Annotated[Count, Meta(title="Most games on a night")] = 5
+    survivors: Annotated[Count, Meta(title="Survivors in a small game")] = 3
+    big_game_from: Annotated[Players, Meta(title="Players that make a big game")] = 8
+    big_game_survivors: Annotated[Count, Meta(title="Survivors in a big game")] = 4
+    starting_chips: Annotated[int, Meta(title="Starting chips", ge=1, le=1_000_000)] = 2500
+    chip_values: ChipValues = ChipValues()
+    buy_in_pence: Annotated[Amount, Meta(title="Buy-in, in pence")] = 1000
+    prizes_pence: Annotated[
+        tuple[Amount, ...], Meta(title="Prizes from second place down, in pence", max_length=50)
+    ] = (2000, 1000)
+
+    def survivors_of(self, starters: int) -> int:
+        return self.big_game_survivors if starters >= self.big_game_from else self.survivors
+
+
+def describe(parameters: HouseParameters) -> list[str]:
+    prizes = [f"{ordinal(n)} takes {money(p)}" for n, p in enumerate(parameters.prizes_pence, 2)]
+    return [
+        f"A game stops at {parameters.survivors} survivors, or {parameters.big_game_survivors} "
+        f"if {parameters.big_game_from} or more started it.",
+        f"Survivors rank by chips and score {listed([str(each) for each in parameters.places])}. "
+        "Equal stacks all get the higher place's points.",
+        f"The best winning hand of each {parameters.bonus_per} earns "
+        f"{counted(parameters.hand_bonus, 'bonus point')}.",
+        f"A night ranks by points, then chips. Everyone pays {money(parameters.buy_in_pence)}: "
+        f"{listed([*prizes, 'the winner takes what is left'])}.",
+    ]
