@@ -23,6 +23,7 @@ PLAYERS_ADDED = Action("players.added", "added {count} to {league} with a result
 PLAYER_CHANGED = Action("player.changed", "changed the details of {player}: {fields}")
 PLAYER_JOINED = Action("roster.joined", "put {player} on the roster of {league}")
 PLAYER_RETIRED = Action("roster.retired", "took {player} off the roster of {league}")
+STATUS_SET = Action("roster.status_set", "made {player} a {status} of {league}")
 
 OLDEST_BIRTH_DATE = date(1900, 1, 1)
 
@@ -41,7 +42,7 @@ def namesakes(league: League, name: str) -> list[Player]:
 
 @transaction.atomic
 def add_player(
-    league: League, *, actor: User, name: str, adult: bool, **details: Any
+    league: League, *, actor: User, name: str, adult: bool, guest: bool = False, **details: Any
 ) -> tuple[Player, list[Problem]]:
     """Add a new person, with a warning for each player whom they may already be."""
     if not adult:
@@ -53,7 +54,7 @@ def add_player(
     ]
     player = Player(home_league=league)
     save_fields(player, {"name": tidy_name(name), **details})
-    RosterEntry.objects.create(league=league, player=player)
+    RosterEntry.objects.create(league=league, player=player, guest=guest)
     PLAYER_ADDED.record(actor, league=league, player=player)
     return player, warnings
 
@@ -87,6 +88,16 @@ def take_off_roster(league: League, player: Player, *, actor: User) -> None:
     """Stop offering a player's name. Their results stay, and a new one brings them back."""
     if league.roster.filter(player=player, active=True).update(active=False):
         PLAYER_RETIRED.record(actor, league=league, player=player)
+
+
+@transaction.atomic
+def set_guest(league: League, player: Player, guest: bool, *, actor: User) -> None:
+    """Make someone on the roster a guest, who can win money but not the trophy, or a member."""
+    raise_revisions(league.seasons.all())
+    if league.roster.filter(player=player).exclude(guest=guest).update(guest=guest):
+        STATUS_SET.record(
+            actor, league=league, player=player, status="guest" if guest else "member"
+        )
 
 
 @transaction.atomic
