@@ -1,3 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.views import starting
+
+urlpatterns = [
+    path("start/", starting.start_league, name="start-league"),
+]

@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.views import calculator, rules
+
+urlpatterns = [
+    path("calculator/", calculator.calculator, name="calculator"),
+    path("leagues/<pk>/rules/", rules.rules, name="league-rules"),
+]
