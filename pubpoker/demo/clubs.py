@@ -1,0 +1,62 @@
+"""What the leagues that govern themselves share: a founding, seasons, and results sent in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from random import Random
+from typing import Any
+
+from leagues.models import League, Player
+from leagues.rules.games import Entry
+from leagues.rules.weeks import DAY
+from leagues.services import calendar, roster, setup
+from leagues.services.games import publish_games
+from pubpoker.accounts.models import User
+from pubpoker.demo import names
+from pubpoker.demo.clock import at
+from scoring.results import Finish, Result
+
+
+@dataclass(frozen=True)
+class Club:
+    league: League
+    organiser: User
+    players: Sequence[Player]
+
+    def play_season(
+        self,
+        starts_on: date,
+        ends_on: date | None,
+        results: Sequence[Result],
+        *,
+        summer: bool = False,
+    ) -> None:
+        with at(starts_on - DAY, 12):
+            season = calendar.start_season(
+                self.league,
+                actor=self.organiser,
+                starts_on=starts_on,
+                ends_on=ends_on,
+                summer=summer,
+            )
+        # One upload for the season: sent singly, every game would replay all those before it.
+        if entries := [Entry(result) for result in results]:
+            with at(max(entry.played_on for entry in entries), 22, 45):
+                publish_games(season, entries, actor=self.organiser)
+
+
+def found(organiser: User, random: Random, *, opens_on: date, size: int, **fields: Any) -> Club:
+    with at(opens_on - DAY, 11):
+        league = setup.add_league(actor=organiser, **fields)
+        setup.add_organiser(league, organiser.email, actor=organiser)
+        players = roster.add_newcomers(league, names.people(size, random), actor=organiser)
+    return Club(league, organiser, players)
+
+
+def with_knockouts(order: Sequence[Player], random: Random) -> tuple[Finish, ...]:
+    """Each player goes out to someone who outlasted them, and most often to those who went far."""
+    finishes = [Finish(order[0].pk, 1)]
+    for ahead, player in enumerate(order[1:], 1):
+        collector = order[min(random.randrange(ahead), random.randrange(ahead))]
+        finishes.append(Finish(player.pk, ahead + 1, knocked_out_by=collector.pk))
+    return tuple(finishes)
