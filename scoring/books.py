@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from decimal import Decimal
+from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from typing import Any
 
@@ -81,6 +81,8 @@ def read_scheme_file(text: str) -> Book:
         values = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError) as error:
         raise Refused(Problem("invalid", f"That is not a TOML file: {error}.")) from error
+    except InvalidOperation as error:
+        raise Refused(Problem("invalid", "That file has an impossibly large number.")) from error
     key = values.pop("rules", custom.SCHEME.key)
     book = check_book(key, values)
     if key == custom.SCHEME.key and "places" not in values:

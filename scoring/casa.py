@@ -26,6 +26,7 @@ from scoring.results import (
 )
 from scoring.scheme import (
     Amount,
+    BadParameter,
     Fault,
     Feature,
     Parameters,
@@ -58,6 +59,11 @@ class CasaParameters(Parameters):
     away_notice_days: Annotated[int, Meta(title="Days' notice for out of town", ge=0, le=365)] = 14
     summer: bool = False
     """Set on a season, never on a league, so it has no title for the rules form."""
+
+    def __post_init__(self) -> None:
+        if self.flattening_field > (most := self.halving_field + self.flattening_rate):
+            complaint = f"Expected at most {most}, or a lower place would earn more than a higher"
+            raise BadParameter("flattening_field", complaint)
 
 
 def position_points(players: int, parameters: CasaParameters) -> list[Decimal]:
@@ -159,7 +165,7 @@ def check(submission: Submission, parameters: CasaParameters) -> Iterator[Fault]
     for index, (above, finish) in enumerate(
         zip(result.finishes, result.finishes[1:], strict=False), 1
     ):
-        if finish.place and finish.place == above.place:
+        if finish.place and finish.place == above.place and not result.has_own_points:
             detail = (
                 f"{submission.names[index]} shares {ordinal(finish.place)}, and these rules share "
                 "no place. The larger stack goes higher, or else the higher card."

@@ -23,7 +23,15 @@ from scoring.results import (
     own_points,
     played_order,
 )
-from scoring.scheme import Fault, Feature, Parameters, Scheme, Submission, placings_only
+from scoring.scheme import (
+    BadParameter,
+    Fault,
+    Feature,
+    Parameters,
+    Scheme,
+    Submission,
+    placings_only,
+)
 
 MOST_POINTS = 100_000
 
@@ -45,8 +53,8 @@ class CustomParameters(Parameters):
         # A Decimal cannot declare its bounds as the whole numbers do.
         for key in ("places", "per_player_beaten", "per_knockout", "attendance"):
             for value in self.places if key == "places" else [getattr(self, key)]:
-                if not (value.is_finite() and abs(value) <= MOST_POINTS):
-                    raise ValueError(f"Expected at most {MOST_POINTS:,} points - at `$.{key}`")
+                if not (value.is_finite() and -MOST_POINTS <= value <= MOST_POINTS):
+                    raise BadParameter(key, f"Expected at most {MOST_POINTS:,} points")
 
 
 def score_game(result: Result, parameters: CustomParameters) -> ScoredGame:

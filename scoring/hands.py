@@ -36,8 +36,8 @@ class BadHand(ValueError):
 
 def read_hand(text: str) -> list[str]:
     """The five cards of "A♠ 10h, kd…", as "As", "Th", "Kd", with those that matter most first."""
-    plain = text.lower().translate(_SUIT_LETTERS)
-    if _CARD.sub("", plain).strip(" ,-\t"):
+    plain = " ".join(text.lower().translate(_SUIT_LETTERS).split())
+    if _CARD.sub("", plain).strip(" ,-"):
         raise BadHand("unknown_card", "is not a list of cards. Write them like As Kh 10d 9c 2s")
     cards = [rank.replace("10", "t").upper() + suit for rank, suit in _CARD.findall(plain)]
     if len(cards) != 5:

@@ -48,6 +48,13 @@ class Parameters:
     min_age: Annotated[int, Meta(title="Minimum age", ge=18, le=99)] = 18
 
 
+class BadParameter(ValueError):
+    """For `__post_init__` to raise. It names its key as msgspec's own errors do."""
+
+    def __init__(self, key: str, complaint: str) -> None:
+        super().__init__(f"{complaint} - at `$.{key}`")
+
+
 @dataclass(frozen=True)
 class Fault:
     """Something in a result that a book objects to."""

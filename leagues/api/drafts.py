@@ -78,6 +78,12 @@ class ReviewingSerializer(OverridingSerializer):
 class PublishingSerializer(OverridingSerializer):
     adult = serializers.BooleanField(default=False, help_text="Every newcomer is 18 or over.")
     reason = ReasonField(default="", allow_blank=True, help_text="Needed for a correction.")
+    seen = serializers.CharField(
+        max_length=64,
+        default="",
+        allow_blank=True,
+        help_text="The `fingerprint` of the preview. 409 `stale_version` if it has changed since.",
+    )
 
 
 class PublicationSerializer(serializers.Serializer[Any]):
@@ -98,11 +104,12 @@ class SeasonDraftViewSet(FindingViewSet[Draft]):
 
     @extend_schema(request=NewDraftSerializer)
     def create(self, request: Request, pk: str) -> Response:
-        """Read a pasted list or a file, and preview it. It replaces a draft of the same date."""
+        """Read a pasted list or a file, and preview it. It replaces a draft of the same game."""
         season = self.find_in(Season.objects.select_related("league"), Power.ORGANISE)
         sent = self.read(NewDraftSerializer, season=season)
         names = tuple(season.league.roster.values_list("player__name", flat=True))
-        options = ReadOptions(known_names=names, **{name: sent.pop(name) for name in READ_OPTIONS})
+        chosen = {name: sent.pop(name) for name in READ_OPTIONS}
+        options = ReadOptions(known_names=names, features=season.book.features, **chosen)
         if file := sent.pop("file", None):
             way = Draft.Way.UPLOAD
             proposal = read_file(file.name, file.read(MAX_BYTES + 1), options, today=season.today)
@@ -158,7 +165,6 @@ class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
         done = drafts.publish_draft(draft, actor=self.actor, **self.read(PublishingSerializer))
         stored = [receipt.game for receipt in done.receipts]
         late = [game.week for game in stored if game.week and game.status == GameStatus.LATE]
-        warnings = [each for receipt in done.receipts for each in receipt.warnings]
         asked = done.corrected.pk if isinstance(done.corrected, CorrectionRequest) else None
         ids = [draft.corrects_id] if done.corrected else [game.pk for game in stored]
         games = with_placings(Game.objects.filter(pk__in=ids))
@@ -167,5 +173,5 @@ class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
             PublicationSerializer,
             new=any(receipt.is_news for receipt in done.receipts),
             waiting=bool(asked),
-            warnings=[*warnings, *map(kept_as_late, late)],
+            warnings=[*done.warnings, *map(kept_as_late, late)],
         )

@@ -1,5 +1,6 @@
 """Sending, reading and changing games."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django_filters import rest_framework as filters
@@ -30,6 +31,7 @@ from leagues.services.games import kept_as_late, publish_game
 from pubpoker.api.errors import FailureSerializer, refusal
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
+from pubpoker.problems import Problem
 
 GAMES = with_placings(Game.objects.all())
 AMENDED = {
@@ -89,7 +91,9 @@ class SeasonGameViewSet(FindingViewSet[Game]):
             200: OpenApiResponse(ReceiptSerializer, "The same game was already published."),
             201: OpenApiResponse(ReceiptSerializer, "Published."),
             202: OpenApiResponse(ReceiptSerializer, "Held unscored, while an extension waits."),
-            409: OpenApiResponse(GameConflictSerializer, "`week_taken` or `deadline_passed`."),
+            409: OpenApiResponse(
+                GameConflictSerializer, "`week_taken`, `game_taken` or `deadline_passed`."
+            ),
         },
     )
     def create(self, request: Request, pk: str) -> Response:
@@ -121,7 +125,7 @@ class GameViewSet(PublicViewSet[Game]):
         """Correct a game. 409 `stale_version` if it has changed since `version`."""
         game = self.find(Power.ORGANISE)
         fields = self.read(CorrectedGameSerializer)
-        return self._amended(corrections.correct_game(game, actor=self.actor, **fields))
+        return self._amended(*corrections.correct_with_warnings(game, actor=self.actor, **fields))
 
     @extend_schema(request=AmendmentSerializer, responses=AMENDED)
     @action(detail=True, methods=["post"])
@@ -145,7 +149,9 @@ class GameViewSet(PublicViewSet[Game]):
         """Every version, oldest first, with how it differs from the one before."""
         return self.page(history(self.find(Power.READ)), VersionSerializer, power=self.power)
 
-    def _amended(self, outcome: Game | CorrectionRequest) -> Response:
+    def _amended(
+        self, outcome: Game | CorrectionRequest, warnings: Sequence[Problem] = ()
+    ) -> Response:
         if isinstance(outcome, Game):
-            return self.reply(GAMES.get(pk=outcome.pk), ReceiptSerializer)
+            return self.reply(GAMES.get(pk=outcome.pk), ReceiptSerializer, warnings=warnings)
         return self.reply(outcome, CorrectionSerializer, waiting=True)

@@ -53,8 +53,10 @@ class OwnGameSerializer(serializers.Serializer[Placing]):
     played_on = serializers.DateField(source="game.played_on")
     place = serializers.IntegerField(allow_null=True)
     players = serializers.IntegerField(help_text="The size of the field.")
+    ranked = serializers.BooleanField(source="game.ranked")
     points = NumberField()
     parts = PartSerializer(many=True)
+    dropped = serializers.BooleanField(help_text="Not among the player's best games.")
 
 
 class SeasonRecordSerializer(serializers.Serializer[SeasonRecord]):

@@ -12,6 +12,7 @@ from leagues.rules.matching import Question
 from leagues.rules.people import Person
 from leagues.services.drafts import Review, review_draft
 from leagues.services.previews import (
+    Movement,
     PreviewedGame,
     PreviewedLine,
     outlook,
@@ -43,19 +44,39 @@ class PreviewedPlacingSerializer(serializers.Serializer[PreviewedLine]):
     place = serializers.IntegerField(source="finish.place", allow_null=True)
     points = NumberField(source="score.points")
     parts = PartSerializer(source="score.parts", many=True)
+    dropped = serializers.BooleanField(source="score.dropped")
+    knocked_out_by = serializers.CharField(source="finish.knocked_out_by", allow_null=True)
+    chips = serializers.IntegerField(source="finish.chips", allow_null=True)
+    hands = serializers.ListField(child=serializers.CharField(), source="finish.hands")
+    won_draw = serializers.BooleanField(source="finish.won_draw")
     is_new = serializers.BooleanField()
     in_question = serializers.BooleanField()
 
 
 class PreviewedGameSerializer(serializers.Serializer[PreviewedGame]):
     played_on = serializers.DateField(source="plan.entry.result.played_on", allow_null=True)
+    number = serializers.IntegerField(source="plan.entry.result.number", allow_null=True)
+    unranked_because = serializers.CharField(allow_blank=True)
     week = serializers.CharField(source="plan.week.pk", allow_null=True)
     status = serializers.ChoiceField(STATUS_CHOICES, source="plan.status")
     placings = PreviewedPlacingSerializer(source="lines", many=True)
 
 
+class MovementSerializer(serializers.Serializer[Movement]):
+    """A total that would change. A rank is null for someone who is not in the table."""
+
+    player = serializers.CharField()
+    name = serializers.CharField()
+    gain = NumberField()
+    points_before = NumberField(source="before.points", allow_null=True)
+    points_after = NumberField(source="after.points", allow_null=True)
+    rank_before = serializers.IntegerField(source="before.rank", allow_null=True)
+    rank_after = serializers.IntegerField(source="after.rank", allow_null=True)
+
+
 class PreviewSerializer(serializers.Serializer[Review]):
     games = serializers.SerializerMethodField()
+    movements = serializers.SerializerMethodField()
     changes = serializers.SerializerMethodField()
     errors = ProblemSerializer(many=True)  # type: ignore[assignment]
     warnings = ProblemSerializer(many=True)
@@ -64,8 +85,12 @@ class PreviewSerializer(serializers.Serializer[Review]):
 
     @extend_schema_field(PreviewedGameSerializer(many=True))
     def get_games(self, review: Review) -> list[dict[str, Any]]:
-        games = outlook(self.context["season"], review).games
-        return [PreviewedGameSerializer(game).data for game in games]
+        return [PreviewedGameSerializer(game).data for game in self.context["outlook"].games]
+
+    @extend_schema_field(MovementSerializer(many=True))
+    def get_movements(self, review: Review) -> list[dict[str, Any]]:
+        """Whose totals would move, over the whole season. Empty while there are errors."""
+        return [MovementSerializer(each).data for each in self.context["outlook"].movements]
 
     def get_changes(self, review: Review) -> list[str]:
         """For a correction, what it would change."""
@@ -93,14 +118,15 @@ class DraftSerializer(serializers.ModelSerializer[Draft]):
 
 
 class PreviewedDraftSerializer(DraftSerializer):
+    fingerprint = serializers.CharField(help_text="Send it as `seen`, to publish only this.")
     preview = serializers.SerializerMethodField(help_text="Null once it is published.")
 
     class Meta(DraftSerializer.Meta):
-        fields = [*DraftSerializer.Meta.fields, "preview"]
+        fields = [*DraftSerializer.Meta.fields, "fingerprint", "preview"]
 
     @extend_schema_field(PreviewSerializer(allow_null=True))
     def get_preview(self, draft: Draft) -> dict[str, Any] | None:
         if draft.landed_at:
             return None
         review = review_draft(draft, self.context.get("override", NO_OVERRIDE))
-        return PreviewSerializer(review, context={"season": draft.season}).data
+        return PreviewSerializer(review, context={"outlook": outlook(draft.season, review)}).data

@@ -7,15 +7,36 @@ from django.db.models import Prefetch, QuerySet
 from rest_framework import serializers
 
 from leagues.models import Game, Placing
-from leagues.rules.games import Entry
+from leagues.rules.games import MAX_GAMES_A_DAY, Entry
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.fields import NumberField, PageField, ReasonField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
+from scoring.house.checks import MAX_CHIPS, MAX_HANDS
 from scoring.ranking import PRECISION
-from scoring.results import Finish, Part, Result
+from scoring.results import Away, Finish, Move, MoveReason, Part, Result
 
 MAX_GIVEN_POINTS = Decimal(100_000_000)
 MAX_VERSION = 2**31 - 1
+
+
+class MoveSerializer(serializers.Serializer[Move]):
+    reason = serializers.ChoiceField(
+        [each.value for each in MoveReason], help_text="`other` leaves the match unranked."
+    )
+    announced_on = serializers.DateField(help_text="For a poll, the day that it opened.")
+    was_on = serializers.DateField(
+        default=None, allow_null=True, help_text="If not the usual day of the same week."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> Move:
+        return Move(MoveReason(attrs.pop("reason")), **attrs)
+
+
+class AwaySerializer(serializers.Serializer[Away]):
+    announced_on = serializers.DateField()
+
+    def validate(self, attrs: dict[str, Any]) -> Away:
+        return Away(**attrs)
 
 
 class FinishSerializer(serializers.Serializer[Finish]):
@@ -35,23 +56,56 @@ class FinishSerializer(serializers.Serializer[Finish]):
         max_value=MAX_GIVEN_POINTS,
         default=None,
         allow_null=True,
-        help_text="Only for history that kept its own points.",
+        help_text="Only for history that kept its own points. `given_points` takes its place.",
     )
+    knocked_out_by = serializers.CharField(max_length=50, default=None, allow_null=True)
+    chips = serializers.IntegerField(
+        min_value=0, max_value=MAX_CHIPS, default=None, allow_null=True, help_text="A survivor's."
+    )
+    hands = serializers.ListField(
+        child=serializers.CharField(max_length=100),
+        max_length=MAX_HANDS,
+        default=list,
+        help_text="Winning hands, such as `As Ks Qs Js Ts`.",
+    )
+    won_draw = serializers.BooleanField(
+        default=False, help_text="They won the host's draw between equal best hands."
+    )
+
+    def to_internal_value(self, data: Any) -> Any:
+        """In a placing that was read back, `points` are the ones that were worked out."""
+        if isinstance(data, dict) and "given_points" in data:
+            data = {**data, "points": data["given_points"]}
+        return super().to_internal_value(data)
 
     def validate_points(self, points: Decimal | None) -> Decimal | None:
         """Rounded as they will be stored, so that the same game sent again is seen to be so."""
         return None if points is None else points.quantize(PRECISION)
 
 
-class ResultSerializer(serializers.Serializer[Result]):
+class OccasionSerializer(serializers.Serializer[Any]):
+    """All of a result but its placings. A rule book ignores what it has no use for."""
+
     played_on = serializers.DateField()
+    number = serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_GAMES_A_DAY,
+        default=None,
+        allow_null=True,
+        help_text="Counts one date's games from 1. Left out, it is the next.",
+    )
+    dead_chips = serializers.IntegerField(min_value=0, max_value=MAX_CHIPS, default=0)
+    moved = MoveSerializer(default=None, allow_null=True, help_text="Off the usual day.")
+    away = AwaySerializer(default=None, allow_null=True, help_text="Out of town.")
+
+
+class ResultSerializer(OccasionSerializer):
     placings = FinishSerializer(source="finishes", many=True)
 
 
-class SentGameSerializer(OverridingSerializer):
+class SentGameSerializer(OccasionSerializer, OverridingSerializer):
     """Its validated data holds the result as an `entry`."""
 
-    played_on = serializers.DateField()
     placings = serializers.ListSerializer[Finish](
         child=FinishSerializer(),
         max_length=MAX_PLAYERS,
@@ -68,7 +122,8 @@ class SentGameSerializer(OverridingSerializer):
         sources = tuple(
             "" if sent == now else f"Placing {sent}" for now, (sent, _) in enumerate(order, 1)
         )
-        result = Result(attrs.pop("played_on"), tuple(finish for _, finish in order))
+        occasion = {name: attrs.pop(name) for name in OccasionSerializer().fields}
+        result = Result(finishes=tuple(finish for _, finish in order), **occasion)
         return {**attrs, "entry": Entry(result, sources)}
 
 
@@ -86,6 +141,7 @@ class CorrectedGameSerializer(SentGameSerializer, AmendmentSerializer):
 class PartSerializer(serializers.Serializer[Part]):
     label = serializers.CharField()  # type: ignore[assignment]
     points = NumberField()
+    player = serializers.CharField(allow_null=True, help_text="Whose bounty it is.")
 
 
 class PlacingSerializer(serializers.Serializer[Placing]):
@@ -93,12 +149,20 @@ class PlacingSerializer(serializers.Serializer[Placing]):
     name = serializers.CharField(source="entry.player.name", allow_null=True)
     place = serializers.IntegerField(allow_null=True)
     points = NumberField(allow_null=True, help_text="Null while the game is unscored.")
+    given_points = NumberField(allow_null=True, help_text="Set if history brought its own.")
     parts = PartSerializer(many=True, help_text="The sum behind the points.")
+    dropped = serializers.BooleanField(help_text="Not among the player's best games.")
+    knocked_out_by = serializers.CharField(source="knocked_out_by.player_id", allow_null=True)
+    chips = serializers.IntegerField(allow_null=True)
+    hands = serializers.ListField(child=serializers.CharField(), help_text="Best first.")
+    won_draw = serializers.BooleanField()
 
 
 class GameSerializer(serializers.ModelSerializer[Game]):
     league = serializers.CharField(source="season.league_id")
-    ranked = serializers.SerializerMethodField()
+    ranked = serializers.BooleanField(help_text="False if its rule book does not count it.")
+    moved = MoveSerializer(allow_null=True)
+    away = AwaySerializer(allow_null=True)
     placings = PlacingSerializer(many=True)
     url = PageField()
 
@@ -109,18 +173,21 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             "season",
             "league",
             "week",
+            "night",
             "played_on",
+            "number",
             "status",
             "version",
             "ranked",
+            "unranked_because",
+            "flag",
+            "dead_chips",
+            "moved",
+            "away",
             "is_history",
             "placings",
             "url",
         ]
-
-    def get_ranked(self, game: Game) -> bool:
-        """Whether its rule book counts it. The pub book has no unranked games."""
-        return True
 
 
 class ReceiptSerializer(GameSerializer):
@@ -132,13 +199,13 @@ class ReceiptSerializer(GameSerializer):
 
 def with_placings(games: QuerySet[Game]) -> QuerySet[Game]:
     """All that `GameSerializer` reads."""
-    placings = Prefetch("placings", Placing.objects.select_related("entry__player"))
-    return games.select_related("season__league").prefetch_related(placings)
+    placings = Placing.objects.select_related("entry__player", "knocked_out_by")
+    return games.select_related("season__league").prefetch_related(Prefetch("placings", placings))
 
 
 def _finish(
-    position: int, player: str | None, place: int | None, given_points: Decimal | None
+    position: int, place: int | None, given_points: Decimal | None, hands: list[str], **rest: Any
 ) -> Finish:
     if place is None and given_points is None:
         place = position
-    return Finish(player, place, given_points)
+    return Finish(place=place, given_points=given_points, hands=tuple(hands), **rest)

@@ -15,7 +15,7 @@ from leagues.api.base import FindingViewSet
 from leagues.api.players import PRIVATE_DETAILS, PlayerSerializer
 from leagues.models import League, Player, RosterEntry
 from leagues.queries.players import roster
-from leagues.services.roster import add_player, put_on_roster, take_off_roster
+from leagues.services.roster import add_player, put_on_roster, set_guest, take_off_roster
 from pubpoker.api.fields import IdField, PageField, WarningsField
 from pubpoker.api.filters import Filters, search_filter
 from pubpoker.api.views import no_content
@@ -26,6 +26,7 @@ class RosterEntrySerializer(serializers.Serializer[RosterEntry]):
     name = serializers.CharField(source="player.name", read_only=True)
     url = PageField("player.get_absolute_url")
     active = serializers.BooleanField(help_text="False once they have stopped coming.")
+    guest = serializers.BooleanField(help_text="Can win money, but not the trophy.")
     games = serializers.IntegerField(read_only=True)
     recent_games = serializers.IntegerField(read_only=True, help_text="In the last 12 weeks.")
     last_played = serializers.DateField(read_only=True, allow_null=True)
@@ -38,10 +39,11 @@ class JoiningSerializer(serializers.ModelSerializer[Player]):
         lambda context: access.players_open_to(context["request"].user), required=False
     )
     adult = serializers.BooleanField(default=False, help_text="Confirms that they are 18 or over.")
+    guest = serializers.BooleanField(required=False)
 
     class Meta:
         model = Player
-        fields = ["player", "name", "adult", *PRIVATE_DETAILS]
+        fields = ["player", "name", "adult", "guest", *PRIVATE_DETAILS]
         extra_kwargs = {"name": {"required": False}}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -55,14 +57,19 @@ class JoiningSerializer(serializers.ModelSerializer[Player]):
 
 
 class JoinedPlayerSerializer(PlayerSerializer):
+    guest = serializers.SerializerMethodField()
     warnings = WarningsField()
 
     class Meta(PlayerSerializer.Meta):
-        fields = [*PlayerSerializer.Meta.fields, "warnings"]
+        fields = [*PlayerSerializer.Meta.fields, "guest", "warnings"]
+
+    def get_guest(self, player: Player) -> bool:
+        return player.roster_entries.filter(league=self.context["league"], guest=True).exists()
 
 
 class RosterFilters(Filters):
     active = filters.BooleanFilter()
+    guest = filters.BooleanFilter()
     search = search_filter(field_name="player__name")
 
 
@@ -91,14 +98,22 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
         fields = self.read(JoiningSerializer)
         if player := fields.get("player"):
             joined = put_on_roster(league, player, actor=self.actor)
-            return self.reply(player, JoinedPlayerSerializer, new=joined)
+            if "guest" in fields:
+                set_guest(league, player, fields["guest"], actor=self.actor)
+            return self.reply(player, JoinedPlayerSerializer, new=joined, league=league)
         player, warnings = add_player(league, actor=self.actor, **fields)
-        return self.reply(player, JoinedPlayerSerializer, new=True, warnings=warnings)
+        return self.reply(
+            player, JoinedPlayerSerializer, new=True, league=league, warnings=warnings
+        )
 
     def partial_update(self, request: Request, pk: str, player: str) -> Response:
-        """Say that a player has stopped coming, or is back."""
+        """Say that a player has stopped coming, or is back, or whether they are a guest."""
         entry = self._entry(Power.ORGANISE)
-        entry.active = self.read().get("active", entry.active)
+        sent = self.read()
+        if "guest" in sent:
+            entry.guest = sent["guest"]
+            set_guest(entry.league, entry.player, entry.guest, actor=self.actor)
+        entry.active = sent.get("active", entry.active)
         change = put_on_roster if entry.active else take_off_roster
         change(entry.league, entry.player, actor=self.actor)
         return self.reply(entry)

@@ -36,6 +36,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
     name = serializers.CharField()
     league_name = serializers.CharField(source="league.name")
     parameters = serializers.DictField(help_text="The rule book's numbers, as the season began.")
+    summer = serializers.BooleanField()
     progress = serializers.SerializerMethodField()
     url = PageField()
 
@@ -50,6 +51,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "region",
             "starts_on",
             "ends_on",
+            "summer",
             "first_week",
             "rules",
             "parameters",
@@ -71,11 +73,14 @@ class SeasonLeagueSerializer(serializers.Serializer[Season]):
 
 
 class SeasonMoveSerializer(serializers.Serializer[Season]):
-    starts_on = serializers.DateField(help_text="A Monday.")
+    starts_on = serializers.DateField(help_text="A Monday, where the book has set weeks.")
+    ends_on = serializers.DateField(
+        required=False, allow_null=True, help_text="Only where the book has no set weeks."
+    )
 
 
 class NewSeasonSerializer(SeasonLeagueSerializer, SeasonMoveSerializer):
-    ends_on = serializers.DateField(required=False, allow_null=True)
+    summer = serializers.BooleanField(default=False, help_text="Small matches are ranked too.")
 
 
 class StandingSerializer(serializers.Serializer[Standing]):
@@ -84,9 +89,15 @@ class StandingSerializer(serializers.Serializer[Standing]):
     name = serializers.CharField(source="player.name")
     points = NumberField()
     played = serializers.IntegerField()
+    chips = serializers.IntegerField(help_text="The sum of their end-of-game chips.")
+    guest = serializers.SerializerMethodField()
     tie_note = serializers.CharField(
-        allow_blank=True, help_text="The countback, if one was needed."
+        allow_blank=True, help_text="The tie-break, if one was needed."
     )
+
+    def get_guest(self, standing: Standing) -> bool:
+        """A guest can win money, but not the trophy."""
+        return standing.player_id in self.context["guests"]
 
 
 class SeasonFilters(Filters):
@@ -118,7 +129,7 @@ class SeasonViewSet(PublicViewSet[Season]):
 
     @extend_schema(request=SeasonMoveSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Move a season that has no games."""
+        """Change its dates, keeping every game inside. Set weeks move only while empty."""
         season = self.find(Power.GOVERN)
         if move := self.read(SeasonMoveSerializer):
             season = calendar.move_season(season, actor=self.actor, **move)
@@ -139,7 +150,9 @@ class SeasonViewSet(PublicViewSet[Season]):
     @action(detail=True)
     def standings(self, request: Request, pk: str) -> Response:
         """The table, leader first. Those who share a rank are in name order."""
-        return self.page(seasons.standings(self.find(Power.READ)), StandingSerializer)
+        season = self.find(Power.READ)
+        guests = set(season.league.roster.filter(guest=True).values_list("player", flat=True))
+        return self.page(seasons.standings(season), StandingSerializer, guests=guests)
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"], url_path="note-shortfall")

@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 from leagues.api import (
     audit,
     board,
+    bounties,
     drafts,
     games,
     leagues,
@@ -27,6 +28,7 @@ router.register("players", players.PlayerViewSet, "player")
 router.register("rounds", rounds.RoundViewSet, "round")
 router.register("seasons", seasons.SeasonViewSet, "season")
 router.register("seasons/<str:pk>/games", games.SeasonGameViewSet, "season-game")
+router.register("seasons/<str:pk>/bounties", bounties.BountyViewSet, "season-bounty")
 router.register("seasons/<str:pk>/drafts", drafts.SeasonDraftViewSet, "season-draft")
 router.register("seasons/<str:pk>/reports", reports.SeasonReportViewSet, "season-report")
 router.register("weeks", weeks.WeekViewSet, "week")

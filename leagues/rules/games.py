@@ -27,6 +27,8 @@ OCCUPYING = (GameStatus.PUBLISHED, GameStatus.HELD)
 
 MAX_GIVEN_POINTS = 1_000_000
 MAX_GAMES_A_DAY = 50
+MAX_GAMES_A_SEASON = 4000
+"""So many of the largest possible score still fit in a total's column."""
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,8 @@ def year_end(starts_on: date, *, calendar_year: bool) -> date:
     """The usual last day of a season that has no set weeks."""
     if calendar_year:
         return date(starts_on.year, 12, 31)
-    return starts_on + relativedelta(years=1) - DAY
+    # Counted from the 1st, since the next year has no 29 February to count back from.
+    return starts_on.replace(day=1) + relativedelta(years=1, days=starts_on.day - 2)
 
 
 def plan_weeks(starts_on: date, weekly: WeeklySeason, zone: ZoneInfo) -> list[PlannedWeek]:

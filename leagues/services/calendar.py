@@ -25,6 +25,7 @@ ROUND_CHANGED = Action("round.changed", "set the round {round} to start on {star
 ROUND_DELETED = Action("round.deleted", "deleted the round {name}")
 SEASON_STARTED = Action("season.started", "made {season} for {league}")
 SEASON_MOVED = Action("season.moved", "moved a season of {league} from {was} to {start}")
+SEASON_END_SET = Action("season.end_set", "set {season} of {league} to end on {end}")
 SEASON_DELETED = Action("season.deleted", "deleted the season of {league} from {start}")
 
 ROUND_CALENDAR = WeeklySeason()
@@ -107,10 +108,10 @@ def start_season(
 ) -> Season:
     lock_calendar()
     season = _new_season(read_again(League.objects.select_related("venue"), league.pk))
-    if summer:
-        if Feature.SUMMER not in league.book.features:
-            raise Refused(Problem("invalid", "This rule book has no summer season.", "summer"))
-        season.parameters["summer"] = True
+    if Feature.SUMMER in season.league.book.features:
+        season.parameters["summer"] = summer
+    elif summer:
+        raise Refused(Problem("invalid", "This rule book has no summer season.", "summer"))
     _place_season(season, starts_on, ends_on)
     SEASON_STARTED.record(actor, league=league, season=season)
     return season
@@ -140,7 +141,10 @@ def move_season(
     ).first():
         detail = f"Those dates would leave out {stranded}. Choose dates that hold every game."
         raise Refused(Problem("has_games", detail, conflict=True))
-    SEASON_MOVED.record(actor, league=season.league, was=day(was), start=day(starts_on))
+    if starts_on == joined_on:
+        SEASON_END_SET.record(actor, league=season.league, season=season, end=day(season.ends_on))
+    else:
+        SEASON_MOVED.record(actor, league=season.league, was=day(was), start=day(starts_on))
     return season
 
 

@@ -12,11 +12,11 @@ from leagues.models import CorrectionRequest, Game, GameVersion, RequestState
 from leagues.rules.games import Entry, GameStatus, check_entry, rules_set_aside, same_result
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
 from leagues.rules.placings import Verdict
-from leagues.services.games import authorise, deadline_passed, tell_of_reinstatement
+from leagues.services.games import authorise, deadline_passed, rest_warnings, tell_of_reinstatement
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season, read_again
 from leagues.services.notices import tell_organisers
-from leagues.services.standings import rescore
+from leagues.services.standings import VERDICT_FIELDS, rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
@@ -69,10 +69,10 @@ def plan_amendment(
         errors += [*verdict.errors, *ledger.slot_taken(entry, other_than=game)]
         weeks.append(ledger.week_of(entry.result.played_on))
     overdue = any(week.overdue for week in weeks if week)
-    return Amendment(game, entry, tuple(errors), overdue, verdict.warnings, verdict.set_aside)
+    warnings = (*verdict.warnings, *(each for week in weeks for each in rest_warnings(week)))
+    return Amendment(game, entry, tuple(errors), overdue, warnings, verdict.set_aside)
 
 
-@transaction.atomic
 def correct_game(
     game: Game,
     entry: Entry,
@@ -83,11 +83,21 @@ def correct_game(
     override: Override = NO_OVERRIDE,
 ) -> Game | CorrectionRequest:
     """Correct a game or, once its deadline has passed, ask head office to."""
+    return correct_with_warnings(
+        game, entry, actor=actor, version=version, reason=reason, override=override
+    )[0]
+
+
+@transaction.atomic
+def correct_with_warnings(
+    game: Game, entry: Entry, *, actor: User, version: int, reason: str, override: Override
+) -> tuple[Game | CorrectionRequest, tuple[Problem, ...]]:
+    """`correct_game`, for a caller that has shown no preview."""
     ledger = Ledger(lock_season(game.season_id))
     authorise(override, ledger.season, actor)
     amendment = plan_amendment(ledger, game.pk, entry, version, override)
     reason = " ".join(dict.fromkeys(filter(None, (reason, override.reason))))
-    return _amend_or_ask(ledger, amendment, actor, reason)
+    return _amend_or_ask(ledger, amendment, actor, reason), amendment.warnings
 
 
 @transaction.atomic
@@ -246,5 +256,6 @@ def _commit(
         game, entry.result, change, actor=actor, reason=reason, overridden=overridden
     )
     rescore(ledger.season)
+    game.refresh_from_db(fields=VERDICT_FIELDS)
     action = {Change.CORRECTED: CORRECTED, Change.WITHDRAWN: WITHDRAWN}.get(change, REINSTATED)
     action.record(actor, league=game.league, game=game, reason=reason, overridden=overridden)

@@ -11,14 +11,13 @@ from django.utils import timezone
 from leagues.models import CorrectionRequest, Draft, Game, League, Player, Season
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
-from leagues.services.corrections import Amendment, correct_game, plan_amendment
+from leagues.services.corrections import Amendment, correct_with_warnings, plan_amendment
 from leagues.services.games import (
     Plan,
     Receipt,
     authorise,
     plan_games,
     publish_games,
-    rest_warnings,
 )
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_one, lock_season, read_again
@@ -64,6 +63,7 @@ class Publication:
     """The page that shows the outcome."""
     receipts: tuple[Receipt, ...] = ()
     corrected: Game | CorrectionRequest | None = None
+    warnings: tuple[Problem, ...] = ()
 
 
 @transaction.atomic
@@ -92,7 +92,9 @@ def save_draft(
     if replaces:
         draft = unpublished.filter(pk=replaces.pk).first()
     else:
-        draft = unpublished.filter(author=actor, corrects=corrects, played_on=first_date).first()
+        same_day = unpublished.filter(author=actor, corrects=corrects, played_on=first_date)
+        number = _first_number(proposal)
+        draft = next((each for each in same_day if _first_number(each.proposal) == number), None)
     draft = draft or Draft(season=season, author=actor, corrects=corrects)
     draft.way, draft.played_on, draft.text, draft.corrects_version = way, first_date, text, version
     draft.content, draft.saved_at = msgspec.to_builtins(proposal), timezone.now()
@@ -114,8 +116,7 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
         version = draft.corrects_version or 0
         amendment = plan_amendment(ledger, draft.corrects_id, entries[0], version, override)
         week = ledger.week_of(entries[0].result.played_on)
-        warnings = amendment.warnings + rest_warnings(week)
-        plans = [Plan(amendment.entry or entries[0], amendment.errors, warnings, week)]
+        plans = [Plan(amendment.entry or entries[0], amendment.errors, amendment.warnings, week)]
     else:
         amendment, plans = None, plan_games(ledger, entries, override)
     others = tuple(game.result for game in ledger.published(other_than=draft.corrects))
@@ -162,7 +163,7 @@ def publish_draft(
     entries = [matching.entry(game, created) for game in review.proposal.games]
     if draft.corrects:
         version = draft.corrects_version or 0
-        outcome = correct_game(
+        outcome, warnings = correct_with_warnings(
             draft.corrects,
             entries[0],
             actor=actor,
@@ -170,12 +171,15 @@ def publish_draft(
             reason=reason,
             override=override,
         )
-        publication = Publication(draft.corrects.get_absolute_url(), corrected=outcome)
+        publication = Publication(
+            draft.corrects.get_absolute_url(), corrected=outcome, warnings=warnings
+        )
     else:
         receipts = publish_games(season, entries, actor=actor, override=override)
         pages = {(each.game.night or each.game).get_absolute_url() for each in receipts}
         path = pages.pop() if len(pages) == 1 else season.get_absolute_url()
-        publication = Publication(path, tuple(receipts))
+        warnings = tuple(each for receipt in receipts for each in receipt.warnings)
+        publication = Publication(path, tuple(receipts), warnings=warnings)
 
     # The names are now on the roster, and need no second home.
     draft.landed_at, draft.content, draft.text, draft.answers = publication.path, {}, "", {}
@@ -193,6 +197,11 @@ def clear_old_drafts() -> int:
 
 def question_field(key: str) -> str:
     return f"who:{key}"
+
+
+def _first_number(proposal: Proposal) -> int:
+    """A draft of a night's second game must not replace one of its first."""
+    return (proposal.games[0].number if proposal.games else None) or 1
 
 
 def _match(season: Season, proposal: Proposal, answers: Mapping[str, str]) -> Matching:

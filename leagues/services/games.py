@@ -11,6 +11,7 @@ from leagues import access
 from leagues.models import Game, GameVersion, Season, Week
 from leagues.rules.games import (
     MAX_GAMES_A_DAY,
+    MAX_GAMES_A_SEASON,
     OCCUPYING,
     Entry,
     GameStatus,
@@ -86,6 +87,8 @@ def publish_games(
     ]
     if any(receipt.is_news for receipt in receipts):
         rescore(ledger.season)
+        rescored = ledger.season.games.in_bulk()
+        receipts = [replace(each, game=rescored[each.game.pk]) for each in receipts]
     return receipts
 
 
@@ -94,6 +97,7 @@ def plan_games(ledger: Ledger, entries: Sequence[Entry], override: Override) -> 
     plans: list[Plan] = []
     earlier: defaultdict[date | None, list[Result]] = defaultdict(list)
     first_in_slot: dict[object, Entry] = {}
+    room = MAX_GAMES_A_SEASON - len(ledger.games)
     for sent in entries:
         played_on = sent.result.played_on
         same_day = [*ledger.same_day(played_on), *earlier[played_on]]
@@ -104,6 +108,8 @@ def plan_games(ledger: Ledger, entries: Sequence[Entry], override: Override) -> 
         slot = plan.week or (played_on, entry.result.number)
         if (first := first_in_slot.setdefault(slot, entry)) is not entry and played_on:
             plan = replace(plan, errors=(*plan.errors, _second_in_slot(entry, first, plan.week)))
+        if not plan.stored and (room := room - 1) < 0:
+            plan = replace(plan, errors=(*plan.errors, _season_full(entry)))
         # A date's games are compared with one another, so there must be an end to them.
         if plan.is_news and len(earlier[played_on]) <= MAX_GAMES_A_DAY:
             earlier[played_on].append(entry.result)
@@ -171,6 +177,11 @@ def _another_that_day(entry: Entry) -> Problem:
     return entry.date_problem(
         "another_game", f"{detail} If it is the same one, correct that instead."
     )
+
+
+def _season_full(entry: Entry) -> Problem:
+    detail = f"A season holds at most {MAX_GAMES_A_SEASON:,} games. End it, and start another."
+    return entry.date_problem("season_full", detail, conflict=True)
 
 
 def _second_in_slot(entry: Entry, first: Entry, week: Week | None) -> Problem:

@@ -12,6 +12,9 @@ from leagues.services.locking import raise_revision
 from scoring.ranking import PRECISION
 from scoring.results import ScoredGame
 
+VERDICT_FIELDS = ["unranked_because", "flag"]
+"""What rescoring writes on a game itself."""
+
 
 def rescore(season: Season) -> None:
     """Call with the season locked. The number of queries does not depend on its size."""
@@ -41,6 +44,7 @@ def rescore(season: Season) -> None:
     )
     unscored = placings.exclude(game__status=GameStatus.PUBLISHED).exclude(points=None)
     unscored.update(points=None, breakdown=[], dropped=False)
+    season.games.exclude(status=GameStatus.PUBLISHED).update(unranked_because="", flag="")
 
     season.standings.all().delete()
     rows_of_table = [asdict(standing) for standing in outcome.standings]
@@ -56,4 +60,4 @@ def _save_verdicts(games: Iterable[tuple[Game, ScoredGame]]) -> None:
         if (game.unranked_because, game.flag) != (scored.unranked_because, scored.flag):
             game.unranked_because, game.flag = scored.unranked_because, scored.flag
             changed.append(game)
-    Game.objects.bulk_update(changed, ["unranked_because", "flag"])
+    Game.objects.bulk_update(changed, VERDICT_FIELDS)

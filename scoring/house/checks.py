@@ -90,7 +90,10 @@ def _check_draw(submission: Submission, parameters: HouseParameters) -> Iterator
     if sum(finish.won_draw for finish in result.finishes) > 1:
         yield Fault("several_won_draw", "Only one player can win the draw for the best hand.")
     rivals = submission.same_day if parameters.bonus_per == "night" else ()
-    holders = best_hand_holders([*rivals, result])
+    try:
+        holders = best_hand_holders([*rivals, result])
+    except BadHand:
+        return  # In an earlier game of the same upload, whose own check names it.
     if len(holders) > 1 and parameters.hand_bonus:
         pairs = zip(result.finishes, submission.names, strict=True)
         if tied := [name for finish, name in pairs if finish.player in holders]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pubpoker.phrases import counted, listed, money, ordinal
-from scoring.scheme import Amount, Parameters, Players
+from scoring.scheme import Amount, BadParameter, Parameters, Players
 
 Count = Annotated[int, Meta(ge=1, le=50)]
 
@@ -40,6 +40,11 @@ class HouseParameters(Parameters):
     prizes_pence: Annotated[
         tuple[Amount, ...], Meta(title="Prizes from second place down, in pence", max_length=50)
     ] = (2000, 1000)
+
+    def __post_init__(self) -> None:
+        if self.max_night_players < (fewest := max(self.min_night_players, self.min_players)):
+            complaint = f"Expected at least {fewest}, the fewest players allowed"
+            raise BadParameter("max_night_players", complaint)
 
     def survivors_of(self, starters: int) -> int:
         return self.big_game_survivors if starters >= self.big_game_from else self.survivors

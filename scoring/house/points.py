@@ -55,7 +55,7 @@ def score_season(games: Sequence[Result], parameters: HouseParameters) -> Scored
     for indexes in contests.values():
         holders = best_hand_holders([games[index] for index in indexes])
         if holders:
-            hand, index = _best_hand_of(holders[0], indexes, games)
+            hand, index = _best_hand_of(holders, indexes, games)
             scored[index] = _with_bonus(scored[index], games[index], holders, hand, parameters)
     chips: Counter[str] = Counter()
     for finish in (finish for result in games for finish in result.finishes):
@@ -89,13 +89,16 @@ def _score_places(result: Result, parameters: HouseParameters) -> ScoredGame:
     return ScoredGame(tuple(map(score, result.finishes)))
 
 
-def _best_hand_of(player: str, indexes: Sequence[int], games: Sequence[Result]) -> tuple[str, int]:
+def _best_hand_of(
+    holders: list[str], indexes: Sequence[int], games: Sequence[Result]
+) -> tuple[str, int]:
+    """The hand, and the first game in which it was shown."""
     shown = (
         (hand, index)
         for index in indexes
         for finish in games[index].finishes
         for hand in finish.hands
-        if finish.player == player
+        if finish.player in holders
     )
     return max(shown, key=lambda each: (strength(each[0]), -(games[each[1]].number or 0)))
 

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
+from itertools import groupby
 
 import pytest
 
@@ -41,6 +42,10 @@ def send(season, order, actor, played_on=TUESDAY, override=NO_OVERRIDE):
     return games.publish_game(season, entry(order, played_on), actor=actor, override=override).game
 
 
+def publish(season, result, actor, **options):
+    return games.publish_game(season, Entry(result), actor=actor, **options).game
+
+
 def with_points(order, points, places=None):
     """A result from history that kept its own points."""
     result = entry(order, places=places or [None] * len(order)).result
@@ -64,6 +69,15 @@ def draft_of(season, actor, *proposed, played_on=None, **options):
 
 def fresh(row):
     return type(row).objects.get(pk=row.pk)
+
+
+def statements(queries):
+    """How many were run, counting the consecutive batches of one bulk write as one."""
+    keys = [
+        query["sql"].partition("(")[0] if query["sql"].startswith("INSERT") else index
+        for index, query in enumerate(queries)
+    ]
+    return len(list(groupby(keys)))
 
 
 def mail():

@@ -25,8 +25,8 @@ def test_private_details_stay_with_the_home_league_and_head_office(
     lena = as_owner.post(f"leagues/{league.pk}/players/", name="Lena", adult=True, **DETAILS)["id"]
     public = {"id": lena, "name": "Lena", "url": f"http://testserver/players/{lena}/"}
     roster = f"leagues/{other_league.pk}/players/"
-    assert as_outsider.post(roster, player=lena) == {**public, "warnings": []}
-    assert as_outsider.post(roster, 200, player=lena) == {**public, "warnings": []}
+    assert as_outsider.post(roster, player=lena) == {**public, "guest": False, "warnings": []}
+    assert as_outsider.post(roster, 200, player=lena) == {**public, "guest": False, "warnings": []}
     assert faults(as_outsider.post(roster, 400, player=lena, phone="1")) == [("invalid", "player")]
     as_outsider.patch(f"players/{lena}/", 403, name="Elena")
 

@@ -1,21 +1,10 @@
-from itertools import groupby
-
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leagues.services import calendar, corrections, drafts
 from tests.build import MONDAY, add_players, entry, pub_league, table
-from tests.leagues.steps import draft_of, send, typed
-
-
-def statements(queries):
-    """How many were run, counting the consecutive batches of one bulk write as one."""
-    keys = [
-        query["sql"].partition("(")[0] if query["sql"].startswith("INSERT") else index
-        for index, query in enumerate(queries)
-    ]
-    return len(list(groupby(keys)))
+from tests.leagues.steps import draft_of, send, statements, typed
 
 
 def publishing_a_game(season, order, actor):
