@@ -1,3 +1,73 @@
-from django.urls import URLPattern
+"""House nights, with their rankings and pots."""
 
-urlpatterns: list[URLPattern] = []
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from leagues.access import Power
+from leagues.api.base import FindingViewSet
+from leagues.models import Night, Season
+from leagues.queries import nights
+from pubpoker.api.fields import NumberField, PageField
+
+
+class NightPlayerSerializer(serializers.Serializer[nights.NightRow]):
+    player = serializers.CharField(source="entry.player_id")
+    name = serializers.CharField(source="entry.player.name")
+    guest = serializers.BooleanField(source="entry.guest")
+    rank = serializers.IntegerField(source="standing.rank")
+    points = NumberField(source="standing.points")
+    chips = serializers.IntegerField(
+        source="standing.chips", help_text="The sum of their end-of-game chips."
+    )
+    played = serializers.IntegerField(source="standing.played")
+    pence = serializers.IntegerField(help_text="Their share of the pot.")
+    tie_note = serializers.CharField(
+        source="standing.tie_note", allow_blank=True, help_text="The tie-break, if one was needed."
+    )
+
+
+class NightGameSerializer(serializers.Serializer[nights.NightGame]):
+    id = serializers.CharField(source="game.pk")
+    number = serializers.IntegerField(source="game.number")
+    url = PageField("game.get_absolute_url")
+
+
+class NightSerializer(serializers.Serializer[nights.NightSummary]):
+    id = serializers.CharField(source="night.pk")
+    season = serializers.CharField(source="night.season_id")
+    played_on = serializers.DateField(source="night.played_on")
+    pot_pence = serializers.IntegerField()
+    players = NightPlayerSerializer(
+        source="rows", many=True, help_text="Winner first, and in name order within a rank."
+    )
+    games = NightGameSerializer(many=True, help_text="Those that are published, in order.")
+    url = PageField("night.get_absolute_url")
+
+
+class NightViewSet(FindingViewSet[Night]):
+    queryset = nights.NIGHTS
+    serializer_class = NightSerializer
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """One night, as it stands after its latest game."""
+        return self.reply(nights.summary_of(self.find(Power.READ)))
+
+
+class SeasonNightViewSet(FindingViewSet[Season]):
+    queryset = Season.objects.select_related("league")
+    serializer_class = NightSerializer
+
+    @extend_schema(filters=False)
+    def list(self, request: Request, pk: str) -> Response:
+        """The nights that have a published game, in date order. Other rule books have none."""
+        return self.page(nights.played_nights(self.find(Power.READ)), through=nights.summarise)
+
+
+router = SimpleRouter(use_regex_path=False)
+router.register("nights", NightViewSet, "night")
+router.register("seasons/<str:pk>/nights", SeasonNightViewSet, "season-night")
+
+urlpatterns = router.urls

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from leagues.views import entry, public
+from leagues.views import night_entry, nights
 
 urlpatterns = [
-    path("nights/<pk>/", public.game, name="night"),
-    path("seasons/<pk>/night/", entry.enter, name="enter-night"),
-    path("games/<pk>/chips/", entry.correct, name="correct-night-game"),
+    path("nights/<pk>/", nights.night, name="night"),
+    path("seasons/<pk>/night/", night_entry.enter, name="enter-night"),
+    path("games/<pk>/chips/", night_entry.correct, name="correct-night-game"),
 ]

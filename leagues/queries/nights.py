@@ -1,0 +1,138 @@
+"""House nights: each one's games, ranking and pot, and who is in line for the trophy."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+
+from leagues.models import Game, Night, Placing, RosterEntry, Season, Standing
+from leagues.queries.seasons import standings
+from leagues.rules.games import GameStatus
+from leagues.sheets.names import name_key
+from scoring import results
+from scoring.house.parameters import HouseParameters
+from scoring.house.pot import score_night
+
+NIGHTS: QuerySet[Night] = Night.objects.select_related("season__league")
+
+
+@dataclass(frozen=True)
+class NightGame:
+    game: Game
+    placings: list[Placing]
+    """The biggest stack first, and those who went out last."""
+
+    @property
+    def result(self) -> results.Result:
+        return self.game.result_of(self.placings)
+
+    @property
+    def out_with_nothing(self) -> list[Placing]:
+        """Those who ended with no chips, no points and no winning hand."""
+        return [each for each in self.placings if not (each.place or each.points or each.hands)]
+
+
+@dataclass(frozen=True)
+class NightRow:
+    entry: RosterEntry
+    standing: results.Standing
+    pence: int
+    shares_rank: bool
+    placings: list[Placing]
+    """The games behind the total."""
+
+
+@dataclass(frozen=True)
+class NightSummary:
+    night: Night
+    games: list[NightGame]
+    """Those that are published, in the order played."""
+    pot_pence: int
+    rows: list[NightRow]
+    """Winner first, and in name order where a rank is shared."""
+
+    @property
+    def parameters(self) -> HouseParameters:
+        return house_parameters(self.night.season)
+
+    @property
+    def winners(self) -> list[str]:
+        return [row.entry.player.name for row in self.rows if row.standing.rank == 1]
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.games) >= self.parameters.max_games
+
+    @property
+    def next_number(self) -> int:
+        """The one after the latest or, if that is too many, one that a withdrawal has freed."""
+        taken = {each.game.number for each in self.games}
+        following = max(taken, default=0) + 1
+        freed = set(range(1, following)) - taken
+        return min(freed) if freed and following > self.parameters.max_games else following
+
+
+def house_parameters(season: Season) -> HouseParameters:
+    """For a season that has `Feature.NIGHTS`."""
+    parameters = season.book.parameters
+    if not isinstance(parameters, HouseParameters):
+        raise TypeError(f"There are no nights in {season}.")
+    return parameters
+
+
+def played_nights(season: Season) -> QuerySet[Night]:
+    """In date order. A night outlasts its games when they are withdrawn, but is then left out."""
+    return season.nights.filter(games__status=GameStatus.PUBLISHED).distinct()
+
+
+def summarise(nights: Sequence[Night]) -> list[NightSummary]:
+    """One query, however many nights. Each needs its season already fetched."""
+    placings = Placing.objects.filter(game__night__in=nights, game__status=GameStatus.PUBLISHED)
+    by_game: defaultdict[Game, list[Placing]] = defaultdict(list)
+    for each in placings.select_related("game", "entry__player").order_by(
+        "game__number", "position"
+    ):
+        by_game[each.game].append(each)
+    by_night: defaultdict[str | None, list[NightGame]] = defaultdict(list)
+    for game, rows in by_game.items():
+        by_night[game.night_id].append(NightGame(game, rows))
+    return [_summary(night, by_night[night.pk]) for night in nights]
+
+
+def summary_of(night: Night) -> NightSummary:
+    """A night that is not stored yet has no games."""
+    return _summary(night, []) if night._state.adding else summarise([night])[0]
+
+
+def trophy_leaders(season: Season) -> list[Standing]:
+    """The best-placed member, or several who share a rank. A guest cannot win the trophy."""
+    guests = set(season.league.roster.filter(guest=True).values_list("player", flat=True))
+    members = [row for row in standings(season) if row.player_id not in guests]
+    return [row for row in members if row.rank == members[0].rank]
+
+
+def _summary(night: Night, games: list[NightGame]) -> NightSummary:
+    entries: dict[str, RosterEntry] = {}
+    played: defaultdict[str, list[Placing]] = defaultdict(list)
+    for placing in (placing for game in games for placing in game.placings):
+        if placing.entry:
+            entries[placing.entry.player_id] = placing.entry
+            played[placing.entry.player_id].append(placing)
+    table = score_night(
+        [game.result for game in games],
+        house_parameters(night.season),
+        lambda player: name_key(entries[player].player.name),
+    )
+    ranks = Counter(payout.standing.rank for payout in table.rows)
+    rows = [
+        NightRow(
+            entries[payout.standing.player],
+            payout.standing,
+            payout.pence,
+            shares_rank=ranks[payout.standing.rank] > 1,
+            placings=played[payout.standing.player],
+        )
+        for payout in table.rows
+    ]
+    return NightSummary(night, games, table.pot_pence, rows)
