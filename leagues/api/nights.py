@@ -1,5 +1,7 @@
 """House nights, with their rankings and pots."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -8,7 +10,7 @@ from rest_framework.routers import SimpleRouter
 
 from leagues.access import Power
 from leagues.api.base import FindingViewSet
-from leagues.models import Night, Season
+from leagues.models import Season
 from leagues.queries import nights
 from pubpoker.api.fields import NumberField, PageField
 
@@ -47,7 +49,7 @@ class NightSerializer(serializers.Serializer[nights.NightSummary]):
     url = PageField("night.get_absolute_url")
 
 
-class NightViewSet(FindingViewSet[Night]):
+class NightViewSet(FindingViewSet[Any]):
     queryset = nights.NIGHTS
     serializer_class = NightSerializer
 
@@ -56,7 +58,7 @@ class NightViewSet(FindingViewSet[Night]):
         return self.reply(nights.summary_of(self.find(Power.READ)))
 
 
-class SeasonNightViewSet(FindingViewSet[Season]):
+class SeasonNightViewSet(FindingViewSet[Any]):
     queryset = Season.objects.select_related("league")
     serializer_class = NightSerializer
 

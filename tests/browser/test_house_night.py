@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from leagues.models import Game
 from leagues.templatetags.cards import Card
 from pubpoker.management.commands.score import Command
+from tests.browser.conftest import PHONE
 from tests.browser.test_every_page import faults_of
 from tests.build import NAMES, table
 from tests.leagues.api.caller import Caller
@@ -142,6 +143,8 @@ def test_a_count_and_half_a_hand_outlast_a_reload_and_a_lost_signal(phone, house
     expect(button(page, "Add this hand")).to_be_disabled()
     tap_cards(page, "Qh Jh Th 9h")
     assert faults_of(page) == []
+    pack = page.get_by_role("dialog").bounding_box()
+    assert pack["y"] + pack["height"] == pytest.approx(PHONE["height"], abs=1)
     button(page, "Add this hand").click()
     expect(row(page, ADA).get_by_label("Grey")).to_have_value("30")
     page.context.set_offline(True)
