@@ -1,5 +1,7 @@
 """The bounties for a season's next match."""
 
+from typing import Any
+
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,10 +21,11 @@ class BountySerializer(serializers.Serializer[Bounty]):
     played = serializers.IntegerField(help_text="Ranked matches.")
 
 
-class BountyViewSet(FindingViewSet[Season]):
-    queryset = Season.objects.select_related("league")
+class BountyViewSet(FindingViewSet[Any]):
     serializer_class = BountySerializer
+    filter_backends = []
 
     def list(self, request: Request, pk: str) -> Response:
         """The bounties for the next match, highest first. Empty if the book has none."""
-        return self.page(bounty_board(self.find(Power.READ)))
+        season = self.find_in(Season.objects.select_related("league"), Power.READ)
+        return self.page(bounty_board(season))

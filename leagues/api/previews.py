@@ -69,9 +69,9 @@ class MovementSerializer(serializers.Serializer[Movement]):
     name = serializers.CharField()
     gain = NumberField()
     points_before = NumberField(source="before.points", allow_null=True)
-    points_after = NumberField(source="after.points", allow_null=True)
+    points = NumberField(source="after.points", allow_null=True)
     rank_before = serializers.IntegerField(source="before.rank", allow_null=True)
-    rank_after = serializers.IntegerField(source="after.rank", allow_null=True)
+    rank = serializers.IntegerField(source="after.rank", allow_null=True)
 
 
 class PreviewSerializer(serializers.Serializer[Review]):

@@ -122,7 +122,7 @@ class SentGameSerializer(OccasionSerializer, OverridingSerializer):
         sources = tuple(
             "" if sent == now else f"Placing {sent}" for now, (sent, _) in enumerate(order, 1)
         )
-        occasion = {name: attrs.pop(name) for name in OccasionSerializer().fields}
+        occasion = {name: attrs.pop(name) for name in OccasionSerializer().get_fields()}
         result = Result(finishes=tuple(finish for _, finish in order), **occasion)
         return {**attrs, "entry": Entry(result, sources)}
 

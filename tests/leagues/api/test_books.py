@@ -167,4 +167,4 @@ def test_a_back_filled_file_is_previewed_with_everyone_whose_total_will_move(as_
     assert faults(early) == [("stale_version", None)]
     as_owner.post(publish, seen=draft["fingerprint"])
     table = {row["player"]: row["points"] for row in as_owner.rows(f"{path}standings/")}
-    assert all(table[player] == each["points_after"] for player, each in moving.items())
+    assert all(table[player] == each["points"] for player, each in moving.items())
