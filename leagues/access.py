@@ -1,17 +1,21 @@
 """Who may do what to a league. Pages and the API both ask here."""
 
+from collections.abc import Mapping
 from enum import IntEnum
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.utils.crypto import constant_time_compare
 
 from leagues.models import League, Membership, Player
 from leagues.models.leagues import LeagueQuerySet
 from pubpoker.accounts.models import User
 
 Reader = User | AnonymousUser
+
+_SECRETS = "_secret_links"
 
 
 class Power(IntEnum):
@@ -41,9 +45,22 @@ def is_head_office(reader: Reader) -> bool:
 def power_over(league: League, reader: Reader) -> Power:
     if is_head_office(reader):
         return Power.HEAD_OFFICE
-    if organised_by(reader).filter(pk=league.pk).exists():
+    own = reader.memberships.filter(league=league).first() if isinstance(reader, User) else None
+    if own and own.role == Membership.Role.ORGANISER:
         return Power.ORGANISE if league.feeds_finals else Power.GOVERN
-    return Power.NONE if league.visibility == League.Visibility.MEMBERS else Power.READ
+    if own or league.visibility != League.Visibility.MEMBERS or _has_link(league, reader):
+        return Power.READ
+    return Power.NONE
+
+
+def opens(secret: str, league: League) -> bool:
+    return bool(league.secret) and constant_time_compare(secret, league.secret)
+
+
+def holding(reader: Reader, secrets: Mapping[str, str]) -> Reader:
+    """The reader of one request, with the secret links that their browser has, by league."""
+    vars(reader)[_SECRETS] = secrets
+    return reader
 
 
 def require(needed: Power, league: League, reader: Reader) -> Power:
@@ -66,6 +83,11 @@ def organised_by(reader: Reader) -> LeagueQuerySet:
     )
 
 
+def run_by(reader: Reader) -> LeagueQuerySet:
+    """The leagues over which the reader has at least `Power.ORGANISE`."""
+    return League.objects.all() if is_head_office(reader) else organised_by(reader)
+
+
 def listed_for(reader: Reader) -> LeagueQuerySet:
     """The leagues that may appear in this reader's lists and searches."""
     return _with_own(Q(visibility=League.Visibility.PUBLIC), reader)
@@ -82,7 +104,15 @@ def players_open_to(reader: Reader) -> QuerySet[Player]:
 
 def owns_details(player: Player, reader: Reader) -> bool:
     """A player's name and private details belong to their home league and to head office."""
-    return is_head_office(reader) or organised_by(reader).filter(pk=player.home_league_id).exists()
+    return run_by(reader).filter(pk=player.home_league_id).exists()
+
+
+def _secrets(reader: Reader) -> Mapping[str, str]:
+    return getattr(reader, _SECRETS, {})
+
+
+def _has_link(league: League, reader: Reader) -> bool:
+    return opens(_secrets(reader).get(league.pk, ""), league)
 
 
 def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:
@@ -90,4 +120,6 @@ def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:
         return League.objects.all()
     if isinstance(reader, User):
         others |= Q(pk__in=reader.memberships.values("league"))
+    opened = League.objects.filter(pk__in=list(_secrets(reader))).only("secret")
+    others |= Q(pk__in=[league.pk for league in opened if _has_link(league, reader)])
     return League.objects.filter(others)

@@ -51,6 +51,7 @@ MIDDLEWARE = [
     "pubpoker.middleware.refuse_unreadable_requests",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "leagues.views.secret_links.remember_secret_links",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -160,7 +161,13 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
+_signup = env.str("PUBPOKER_SIGNUP", "") or "invitation"
+if _signup not in ("invitation", "open"):
+    raise ImproperlyConfigured("PUBPOKER_SIGNUP must be invitation or open.")
+SIGNUP_IS_OPEN = _signup == "open"
+
 ACCOUNT_ADAPTER = "pubpoker.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "pubpoker.accounts.signup.SignupForm"}
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]

@@ -34,11 +34,6 @@ def listed_or_named(request: Request) -> QuerySet[League]:
     return access.listed_for(request.user)
 
 
-def run_by(reader: access.Reader) -> QuerySet[League]:
-    """The leagues over which the reader has at least `Power.ORGANISE`."""
-    return League.objects.all() if access.is_head_office(reader) else access.organised_by(reader)
-
-
 class FindingViewSet(ApiViewSet[M]):
     power: Power
     """The caller's, over the league of the row that was last found."""
@@ -79,4 +74,4 @@ class PrivateViewSet(PublicViewSet[M]):
     to_read = Power.ORGANISE
 
     def leagues(self) -> QuerySet[League]:
-        return run_by(self.request.user)
+        return access.run_by(self.request.user)

@@ -1,11 +1,15 @@
 """Leagues and their organisers."""
 
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
-from rest_framework.permissions import BasePermission, IsAuthenticated
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,13 +18,24 @@ from leagues.access import Power
 from leagues.api.base import FindingViewSet, PublicViewSet, require
 from leagues.models import League, Membership, Venue
 from leagues.models.leagues import LeagueQuerySet
-from leagues.services import setup
+from leagues.queries.members import people_of
+from leagues.queries.parameters import numbers_of
+from leagues.services import parameters, setup, starting
+from pubpoker.accounts.admission import NOT_LET_IN, may_start_leagues
 from pubpoker.accounts.api import InviteeSerializer
 from pubpoker.accounts.models import User
 from pubpoker.api.fields import IdField, PageField
 from pubpoker.api.filters import Filters, id_filter, search_filter
-from pubpoker.api.permissions import HeadOfficeOnly
+from pubpoker.api.permissions import HeadOfficeOverrides
 from pubpoker.api.views import no_content
+
+
+@extend_schema_field(OpenApiTypes.OBJECT)
+class ParametersField(serializers.DictField):
+    """Reads every number that can be set in the row's `book`."""
+
+    def get_attribute(self, instance: Any) -> dict[str, Any]:
+        return numbers_of(instance.book)
 
 
 class LeagueSerializer(serializers.ModelSerializer[League]):
@@ -29,6 +44,9 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
     time_zone = serializers.CharField(max_length=64, required=False)
     plays_on = serializers.IntegerField(
         min_value=0, max_value=6, required=False, allow_null=True, help_text="0 is Monday."
+    )
+    parameters = ParametersField(
+        required=False, help_text="The rule book's numbers. Any left out go back to the book's own."
     )
     feeds_finals = serializers.BooleanField(read_only=True)
     url = PageField()
@@ -39,6 +57,7 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
             "id",
             "name",
             "rules",
+            "parameters",
             "venue",
             "region",
             "qualifying_places",
@@ -75,24 +94,34 @@ class LeagueViewSet(PublicViewSet[League]):
     filterset_class = LeagueFilters
     league_path = "pk"
 
-    def get_permissions(self) -> list[BasePermission]:
-        return [HeadOfficeOnly()] if self.action == "create" else super().get_permissions()  # type: ignore[return-value]
-
     def create(self, request: Request) -> Response:
-        """Head office adds a league."""
-        return self.reply(setup.add_league(actor=self.actor, **self.read()), new=True)
+        """Add a league, with no season. A caller who is not head office becomes its organiser."""
+        if self.actor.is_head_office:
+            return self.reply(setup.add_league(actor=self.actor, **self.read()), new=True)
+        if not may_start_leagues(self.actor):
+            raise PermissionDenied(NOT_LET_IN)
+        if not HeadOfficeOverrides().has_permission(request, self):
+            raise PermissionDenied(HeadOfficeOverrides.message)
+        if _changes_reserved(request, League()):
+            raise PermissionDenied("Only head office can give a league a venue or a status.")
+        return self.reply(starting.add_own_league(actor=self.actor, **self.read()), new=True)
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Change the settings for its next season. Only head office sets `venue` or `status`."""
+        """Change the settings for its next season. Only head office sets `venue` or `status`.
+
+        New `parameters` also reach any season that has no games and has not ended.
+        """
         league = self.find(Power.GOVERN)
-        reserved = {"venue": league.venue_id, "status": league.status}
-        if any(request.data.get(name, now) != now for name, now in reserved.items()):
+        if _changes_reserved(request, league):
             require(Power.HEAD_OFFICE, league, request)
-        return self.reply(setup.change_league(league, actor=self.actor, **self.read()))
+        fields = self.read()
+        if "parameters" not in fields:
+            return self.reply(setup.change_league(league, actor=self.actor, **fields))
+        return self.reply(parameters.set_parameters(league, actor=self.actor, **fields))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        """Head office deletes a league that has no seasons or players."""
-        setup.delete_unused(self.find(Power.HEAD_OFFICE), actor=self.actor)
+        """Delete a league with no games. One that feeds finals must have no seasons or players."""
+        starting.delete_league(self.find(Power.GOVERN), actor=self.actor)
         return no_content()
 
 
@@ -127,6 +156,11 @@ class OrganiserViewSet(FindingViewSet[User]):
 
 
 def _organisers(league: League) -> QuerySet[User]:
-    return User.objects.filter(
-        memberships__league=league, memberships__role=Membership.Role.ORGANISER
-    )
+    return people_of(league, Membership.Role.ORGANISER)
+
+
+def _changes_reserved(request: Request, league: League) -> bool:
+    reserved = {"venue": league.venue_id, "status": league.status}
+    if league.venue_id:  # Its rule book then decides whether it feeds finals.
+        reserved["rules"] = league.rules
+    return any(request.data.get(name, now) != now for name, now in reserved.items())

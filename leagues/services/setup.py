@@ -1,5 +1,6 @@
 """Regions, venues, leagues and their organisers."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
@@ -9,13 +10,15 @@ from django.db.models import ProtectedError
 
 from leagues.models import League, Membership, Region, Season, Venue
 from leagues.models.leagues import FINALS_RULES
+from leagues.queries.parameters import numbers_of
+from leagues.services.allowances import INVITATIONS
 from leagues.services.locking import lock_calendar, lock_one, raise_revisions
 from leagues.services.saving import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused
-from scoring.books import SCHEMES, check_book
+from pubpoker.problems import Problem, Refused, refuse_if
+from scoring.books import SCHEMES, Book, check_book
 from scoring.scheme import WeeklySeason
 
 Named = TypeVar("Named", Region, Venue, League)
@@ -72,7 +75,9 @@ def add_league(*, actor: User, name: str, rules: str, **fields: Any) -> League:
     if rules not in SCHEMES:
         raise Refused(Problem("invalid", "There is no such rule book.", "rules"))
     visibility = League.Visibility.PUBLIC if rules == FINALS_RULES else League.Visibility.MEMBERS
-    league = League(time_zone=SCHEMES[rules].time_zone, visibility=visibility)
+    league = League(rules=rules, time_zone=SCHEMES[rules].time_zone, visibility=visibility)
+    if given := fields.pop("parameters", None):
+        league.parameters = checked_book(league, given).stored_parameters()
     _save_league(league, {"name": name, "rules": rules, **fields})
     LEAGUE_ADDED.record(actor, league=league)
     return league
@@ -83,6 +88,8 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
     """Seasons that exist keep the region, rules and qualifying places that they began with."""
     league = lock_one(League.objects.all(), league.pk)
     status = league.status
+    if fields.get("rules", league.rules) != league.rules:
+        fields.setdefault("parameters", {})  # One book's numbers mean nothing in another.
     if changed := _save_league(league, fields):
         raise_revisions(league.seasons.all())
         if changed != "status":
@@ -111,25 +118,51 @@ def delete_unused(row: Named, *, actor: User) -> None:
 @transaction.atomic
 def add_organiser(league: League, email: str, *, actor: User) -> tuple[User, bool]:
     """Make an address an organiser at once, and invite it. Also says whether that was news."""
+    INVITATIONS.check(actor)
+    league = lock_one(League.objects.all(), league.pk)
     user = account_for(email)
-    _, added = Membership.objects.get_or_create(league=league, user=user)
+    added = not league.memberships.filter(user=user, role=Membership.Role.ORGANISER).exists()
     if added:
+        league.memberships.update_or_create(user=user, defaults={"role": Membership.Role.ORGANISER})
         ORGANISER_ADDED.record(actor, league=league, user=user)
-        send_invitation(user, role=f"an organiser of {league.name}")
+        send_invitation(user, "invitation", actor=actor, role=f"an organiser of {league.name}")
     return user, added
 
 
 @transaction.atomic
 def remove_organiser(league: League, user: User, *, actor: User) -> None:
     league = lock_one(League.objects.all(), league.pk)
-    others = league.memberships.filter(role=Membership.Role.ORGANISER).exclude(user=user)
-    if not actor.is_head_office and not others.exists():
+    organisers = league.memberships.filter(role=Membership.Role.ORGANISER)
+    if not actor.is_head_office and not organisers.exclude(user=user).exists():
         detail = "A league needs an organiser. Invite someone else first."
         raise Refused(Problem("last_organiser", detail, conflict=True))
-    removed, _ = league.memberships.filter(user=user).delete()
+    removed, _ = organisers.filter(user=user).delete()
     if removed:
         user.drafts.filter(season__league=league).delete()
         ORGANISER_REMOVED.record(actor, league=league, user=user)
+
+
+def check_parameters(league: League, parameters: Mapping[str, Any]) -> Book:
+    """The league's book with these numbers. A refusal's `attr` is the key at fault."""
+    book = check_book(league.rules, parameters)
+    refuse_if(
+        Problem("invalid", f"“{key}” is set on a season, and not on its league.", key)
+        for key in parameters.keys() - numbers_of(book).keys()
+        if parameters[key] != getattr(book.scheme.defaults, key)
+    )
+    usual = WeeklySeason().weeks
+    if league.feeds_finals and book.weekly and book.weekly.weeks != usual:
+        detail = f"A league that feeds finals plays its round's {usual} weeks."
+        raise Refused(Problem("invalid", detail, "weekly.weeks"))
+    return book
+
+
+def checked_book(league: League, parameters: Mapping[str, Any]) -> Book:
+    """`check_parameters` where they are one field of a league, and a refusal names that field."""
+    try:
+        return check_parameters(league, parameters)
+    except Refused as refused:
+        raise Refused(*(replace(each, attr="parameters") for each in refused.problems)) from refused
 
 
 def _save_league(league: League, fields: dict[str, Any]) -> str:
@@ -137,12 +170,5 @@ def _save_league(league: League, fields: dict[str, Any]) -> str:
     changed = save_fields(league, fields)
     if "time_zone" in fields and league.time_zone not in available_timezones():
         raise Refused(Problem("invalid", "Give a time zone such as Europe/London.", "time_zone"))
-    try:
-        book = check_book(league.rules, league.parameters)
-    except Refused as refused:
-        raise Refused(*(replace(each, attr="parameters") for each in refused.problems)) from refused
-    usual = WeeklySeason().weeks
-    if league.feeds_finals and book.weekly and book.weekly.weeks != usual:
-        detail = f"A league that feeds finals plays its round's {usual} weeks."
-        raise Refused(Problem("invalid", detail, "parameters"))
+    checked_book(league, league.parameters)
     return changed

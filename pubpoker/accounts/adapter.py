@@ -1,7 +1,17 @@
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import Login
+from django.conf import settings
 from django.http import HttpRequest
+from django.urls import reverse
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
-        return False
+        return settings.SIGNUP_IS_OPEN
+
+    def is_login_by_code_required(self, login: Login) -> bool:
+        """The code is all that proves the address of someone who signs up."""
+        return bool(login.signup or super().is_login_by_code_required(login))
+
+    def get_signup_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("start-league")

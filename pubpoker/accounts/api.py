@@ -1,4 +1,4 @@
-"""The API for head office's staff, and for one's own account and tokens."""
+"""The API for head office's staff, those whom it lets in, and one's own account and tokens."""
 
 from typing import Any
 
@@ -14,6 +14,7 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from pubpoker.accounts import services
+from pubpoker.accounts.admission import may_start_leagues, people_let_in
 from pubpoker.accounts.invitations import link_to_copy
 from pubpoker.accounts.models import User
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
@@ -21,10 +22,15 @@ from pubpoker.api.views import ApiViewSet, no_content
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
+    may_start_leagues = serializers.SerializerMethodField()
+
     class Meta:
         model = User
-        fields = ["id", "email", "name", "is_head_office"]
+        fields = ["id", "email", "name", "is_head_office", "may_start_leagues"]
         read_only_fields = ["email", "is_head_office"]
+
+    def get_may_start_leagues(self, user: User) -> bool:
+        return may_start_leagues(user)
 
 
 class InviteeSerializer(serializers.Serializer[User]):
@@ -71,6 +77,25 @@ class StaffViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[
         return no_content()
 
 
+class AdmissionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[User]):
+    """Those whom head office has let in to start leagues."""
+
+    queryset = people_let_in()
+    serializer_class = InviteeSerializer
+    permission_classes = [HeadOfficeOnly]
+
+    @extend_schema(responses={200: InviteeSerializer, 201: InviteeSerializer})
+    def create(self, request: Request) -> Response:
+        """Let an address in, and invite it. 200 if it already was."""
+        user, new = services.let_in(self.read()["email"], actor=self.actor)
+        return self.reply(user, new=new)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Stop someone from starting leagues. They keep those that they have."""
+        services.shut_out(self.get_object(), actor=self.actor)
+        return no_content()
+
+
 class AccountViewSet(ApiViewSet[User]):
     """The caller's own account."""
 
@@ -112,6 +137,7 @@ class TokenViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[
 
 router = SimpleRouter(use_regex_path=False)
 router.register("staff", StaffViewSet, "staff")
+router.register("admissions", AdmissionViewSet, "admission")
 router.register("account/tokens", TokenViewSet, "token")
 
 _account = AccountViewSet.as_view({"get": "retrieve", "patch": "partial_update"})

@@ -1,4 +1,4 @@
-"""Accounts, head office's staff and API tokens."""
+"""Accounts, head office's staff, those whom it lets in, and API tokens."""
 
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
@@ -13,6 +13,8 @@ from pubpoker.problems import Problem, Refused
 
 STAFF_ADDED = Action("staff.added", "added {user} to head office")
 STAFF_REMOVED = Action("staff.removed", "removed {user} from head office")
+LET_IN = Action("admission.granted", "let {user} start leagues")
+SHUT_OUT = Action("admission.withdrawn", "stopped {user} from starting leagues")
 TOKEN_ISSUED = Action("token.issued", "made an API token for {user}")
 TOKEN_REVOKED = Action("token.revoked", "revoked an API token")
 
@@ -27,9 +29,36 @@ def account_for(email: str) -> User:
     return User.objects.get_or_create(email=email, defaults={"password": make_password(None)})[0]
 
 
-def send_invitation(user: User, *, role: str) -> None:
-    """`role` finishes the sentence "You are now…"."""
-    queue_mail(f"invitation:{new_id()}", [user.email], "invitation", user=user.pk, role=role)
+def send_invitation(user: User, template: str, *, actor: User | None, **context: str) -> None:
+    """Whatever head office invites someone to, it also lets them in to start leagues."""
+    if actor is None or actor.is_head_office:
+        _set_admission(user, True)
+    queue_mail(f"invitation:{new_id()}", [user.email], template, user=user.pk, **context)
+
+
+@transaction.atomic
+def let_in(email: str, *, actor: User | None, invite: bool = True) -> tuple[User, bool]:
+    """Let an address start leagues. Also says whether that was news."""
+    user = account_for(email)
+    news = _set_admission(user, True)
+    if news:
+        LET_IN.record(actor, user=user)
+        if invite:
+            send_invitation(user, "let_in", actor=actor)
+    return user, news
+
+
+@transaction.atomic
+def shut_out(user: User, *, actor: User) -> None:
+    """They keep the leagues that they have."""
+    if _set_admission(user, False):
+        SHUT_OUT.record(actor, user=user)
+
+
+def _set_admission(user: User, admitted: bool) -> bool:
+    user.may_start_leagues = admitted
+    changing = User.objects.filter(pk=user.pk, may_start_leagues=not admitted)
+    return bool(changing.update(may_start_leagues=admitted))
 
 
 @transaction.atomic
@@ -39,7 +68,7 @@ def add_staff(email: str, *, actor: User | None, invite: bool = True) -> User:
     if User.objects.filter(pk=user.pk, is_head_office=False).update(is_head_office=True):
         STAFF_ADDED.record(actor, user=user)
         if invite:
-            send_invitation(user, role="on head office's staff")
+            send_invitation(user, "invitation", actor=actor, role="on head office's staff")
     return user
 
 

@@ -8,6 +8,7 @@ urlpatterns = [
     path("sign-in/", allauth.login, name="account_login"),
     path("sign-in/code/", allauth.request_login_code, name="account_request_login_code"),
     path("sign-in/code/enter/", allauth.confirm_login_code, name="account_confirm_login_code"),
+    path("sign-up/", allauth.signup, name="account_signup"),
     path("sign-out/", allauth.logout, name="account_logout"),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", allauth.password_set, name="account_set_password"),
@@ -29,4 +30,5 @@ urlpatterns = [
     path("account/tokens/<key>/revoke/", views.revoke_token, name="revoke-token"),
     path("office/staff/", views.staff, name="staff"),
     path("office/staff/<pk>/remove/", views.remove_staff, name="remove-staff"),
+    path("office/let-in/<pk>/remove/", views.shut_out, name="shut-out"),
 ]

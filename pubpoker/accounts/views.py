@@ -10,11 +10,18 @@ from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
 from pubpoker.accounts import services
+from pubpoker.accounts.admission import people_let_in
 from pubpoker.accounts.forms import InviteForm, NameForm, WelcomeForm
 from pubpoker.accounts.invitations import invited_user
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page, require_head_office
+from pubpoker.pages.views import (
+    SignedInRequest,
+    form_page,
+    page_of,
+    require_head_office,
+    search_terms,
+)
 
 
 @login_not_required
@@ -71,13 +78,26 @@ def revoke_token(request: SignedInRequest, key: str) -> HttpResponse:
 
 def staff(request: SignedInRequest) -> HttpResponse:
     require_head_office(request)
-    form = InviteForm(posted(request))
+    letting_in = "let_in-email" in request.POST
+    form = InviteForm(None if letting_in else posted(request))
+    let_in_form = InviteForm(request.POST if letting_in else None, prefix="let_in")
     if form.is_valid():
         user = services.add_staff(form.cleaned_data["email"], actor=request.user)
         messages.success(request, f"{user.email} is now head office.")
         return redirect("staff")
-    people = User.objects.filter(is_head_office=True)
-    return render(request, "office/staff.html", {"form": form, "people": people})
+    if let_in_form.is_valid():
+        user, _ = services.let_in(let_in_form.cleaned_data["email"], actor=request.user)
+        messages.success(request, f"{user.email} can now start leagues.")
+        return redirect("staff")
+    search = search_terms(request)
+    context = {
+        "form": form,
+        "people": User.objects.filter(is_head_office=True),
+        "let_in_form": let_in_form,
+        "search": search,
+        "page": page_of(request, people_let_in(search)),
+    }
+    return render(request, "office/staff.html", context)
 
 
 def remove_staff(request: SignedInRequest, pk: str) -> HttpResponse:
@@ -95,6 +115,25 @@ def remove_staff(request: SignedInRequest, pk: str) -> HttpResponse:
         title=f"Remove {user} from head office?",
         intro="They keep their account and any leagues that they organise.",
         button="Remove",
+        back=reverse("staff"),
+        destructive=True,
+    )
+
+
+def shut_out(request: SignedInRequest, pk: str) -> HttpResponse:
+    require_head_office(request)
+    user = get_object_or_404(User, pk=pk)
+    form = Form(posted(request))
+    if form.is_valid():
+        services.shut_out(user, actor=request.user)
+        messages.success(request, f"{user} is off the list of those let in.")
+        return redirect("staff")
+    return form_page(
+        request,
+        form,
+        title=f"Stop {user} from starting leagues?",
+        intro="They keep their account and the leagues that they have.",
+        button="Stop them",
         back=reverse("staff"),
         destructive=True,
     )

@@ -2,13 +2,16 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from pubpoker.accounts.services import account_for, add_staff, issue_token
+from pubpoker.accounts.services import add_staff, issue_token, let_in
 from pubpoker.management.arguments import email_address
 from pubpoker.management.database import migrate
 
 
 class Command(BaseCommand):
-    help = "Print a new API token, good until revoked, making the account if there is none."
+    help = (
+        "Print a new API token, good until revoked. The account is made if there is none, and may "
+        "start leagues."
+    )
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("email", type=email_address)
@@ -16,5 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *, email: str, admin: bool, **options: Any) -> None:
         migrate()
-        user = add_staff(email, actor=None, invite=False) if admin else account_for(email)
+        user, _ = let_in(email, actor=None, invite=False)
+        if admin:
+            add_staff(email, actor=None, invite=False)
         self.stdout.write(issue_token(user, actor=None))

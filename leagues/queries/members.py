@@ -1,0 +1,17 @@
+"""The people with a part in a league."""
+
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+
+from leagues.models import League, Membership
+from pubpoker.accounts.models import User
+
+
+def people_of(league: League, role: Membership.Role, search: str = "") -> QuerySet[User]:
+    people = User.objects.filter(memberships__league=league, memberships__role=role)
+    return people.filter(Q(email__icontains=search) | Q(name__icontains=search))
+
+
+def secret_path(league: League) -> str:
+    """Empty if it has no secret link. Only for the eyes of someone who governs the league."""
+    return reverse("secret-link", args=[league.pk, league.secret]) if league.secret else ""

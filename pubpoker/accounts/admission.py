@@ -1,0 +1,21 @@
+"""Who has been let in to start leagues of their own."""
+
+from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+
+from pubpoker.accounts.models import User
+
+NOT_LET_IN = "Head office has to let you in before you can start a league. Ask them to."
+
+
+def may_start_leagues(user: User | AnonymousUser) -> bool:
+    if not isinstance(user, User):
+        return False
+    return settings.SIGNUP_IS_OPEN or user.is_head_office or user.may_start_leagues
+
+
+def people_let_in(search: str = "") -> QuerySet[User]:
+    """Head office's own staff need no letting in, and are left out."""
+    people = User.objects.filter(may_start_leagues=True, is_head_office=False)
+    return people.filter(Q(email__icontains=search) | Q(name__icontains=search))
