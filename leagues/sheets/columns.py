@@ -1,11 +1,11 @@
 """Which column holds what: by its heading where it has one, and otherwise by its cells."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from leagues.sheets.dates import parse_date
-from leagues.sheets.headers import NAMING, Role, role_of
+from leagues.sheets.headers import NAMING, Role, columns_of, role_of
 from leagues.sheets.places import is_ranking, parse_place
 from leagues.sheets.refusals import OtherShape
 from leagues.sheets.sheet import Row
@@ -27,14 +27,20 @@ class Layout:
     """The game column counts weeks."""
     guessed: bool
     """Another choice of columns was possible."""
+    collector: int | None = None
 
     def name_in(self, row: Row) -> str:
+        return next(self.names_in(row), "")
+
+    def names_in(self, row: Row) -> Iterator[str]:
         joined = (" ".join(filter(None, map(row.cell, columns))) for columns in self.names)
-        return next(filter(None, joined), "")
+        return filter(None, joined)
 
 
-def find_layout(header: Row | None, body: Sequence[Row]) -> Layout | None:
-    """None if no column holds names."""
+def find_layout(
+    header: Row | None, body: Sequence[Row], *, by_chips: bool = False
+) -> Layout | None:
+    """None if no column holds names. Games that are decided `by_chips` have no use for places."""
     known: dict[Role, int] = {}
     unknown: dict[int, list[str]] = {}
     sample = [row for row in body[:_SAMPLE_ROWS] if len(row.filled) > 1 or header]
@@ -54,20 +60,32 @@ def find_layout(header: Row | None, body: Sequence[Row]) -> Layout | None:
     game = known.get(Role.WEEK, known.get(Role.GAME))
     place = known.get(Role.PLACE, known.get(Role.RANK))
     guessed = False
-    if place is None:
+    if by_chips:
+        place, game = None, _nights_game_column(header, known)
+    elif place is None:
         place = _place_column(unknown, _games(sample, date, game))
         guessed = place is not None and bool(header and header.cell(place))
-    if place is None and Role.NUMBER in known:
+    if place is None and Role.NUMBER in known and not by_chips:
         place, guessed = known[Role.NUMBER], True
 
-    names = _named_columns(known)
+    names, collector = _named_columns(known), known.get(Role.KNOCKED_OUT_BY)
     if not names and not (header and NAMING.intersection(map(role_of, header.cells))):
         texts = [c for c, cells in unknown.items() if c not in (date, place) and _are_names(cells)]
         names = [_with_surname(texts, unknown)] if texts else []
         guessed |= len(texts) > 1
+        if names and header is None:
+            collector = _repeats_names(names[0], unknown)
     if not names:
         return None
-    return Layout(tuple(names), place, date, game, Role.WEEK in known, guessed)
+    weekly = game is not None and game == known.get(Role.WEEK)
+    return Layout(tuple(names), place, date, game, weekly, guessed, collector)
+
+
+def _nights_game_column(header: Row | None, known: dict[Role, int]) -> int | None:
+    """Beside a Game column, a Week or a Round counts the nights."""
+    columns = columns_of(Role.GAME, header) if header and Role.GAME in known else []
+    games = (c for c in columns if header and header.cell(c).casefold().startswith("game"))
+    return next(games, known.get(Role.GAME, known.get(Role.WEEK)))
 
 
 def _named_columns(known: dict[Role, int]) -> list[tuple[int, ...]]:
@@ -129,6 +147,13 @@ def _are_names(cells: Sequence[str]) -> bool:
         return has_letters(cell) and not (cell[0].isdigit() or parse_date(cell) or is_chatter(cell))
 
     return len(set(cells) - {""}) > 1 and _mostly(is_name, cells)
+
+
+def _repeats_names(name: Sequence[int], cells: dict[int, list[str]]) -> int | None:
+    """With no headings, a second column of the same players says who knocked each one out."""
+    players = {" ".join(parts) for parts in zip(*(cells[column] for column in name), strict=True)}
+    others = (column for column in cells if column not in name)
+    return next((c for c in others if _mostly(players.__contains__, cells[c])), None)
 
 
 def _with_surname(texts: Sequence[int], cells: dict[int, list[str]]) -> tuple[int, ...]:

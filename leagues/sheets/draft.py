@@ -1,6 +1,7 @@
 """What each shape's reader fills in: placings as written, not yet dated, sorted or checked."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from leagues.sheets.dates import WrittenDate, find_date
@@ -20,15 +21,32 @@ _ANOTHER_DAY = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
+class Details:
+    """What only some rule books want to know of a placing."""
+
+    collector: str = ""
+    aliases: tuple[str, ...] = ()
+    """The player's names in other columns, by which another row may give them as its collector."""
+    chips: int = 0
+    hands: tuple[str, ...] = ()
+    won_draw: bool = False
+    dead_chips: int = 0
+
+
+NO_DETAILS = Details()
+
+
+@dataclass(frozen=True, slots=True)
 class Entry:
     where: str
     name: str
-    """Empty where a place has no name beside it."""
+    """Empty where a place has no name beside it, and in a row of dead chips."""
     place: Place | None
     """None in a list whose order is the result."""
     played_on: WrittenDate | None
     game: str
     """Whatever else tells one game from another, such as "week 3"."""
+    details: Details = NO_DETAILS
 
 
 @dataclass
@@ -48,17 +66,30 @@ class Draft:
         return any(entry.place for entry in self.entries)
 
     @property
+    def has_results(self) -> bool:
+        """Holds more than a list of names would."""
+        return self.has_places or any(entry.details.chips for entry in self.entries)
+
+    @property
     def _in_game(self) -> bool:
         """True if the present game has an entry."""
         last = self.entries[-1] if self.entries else None
         return last is not None and (last.played_on, last.game) == (self._played_on, self._game)
 
-    def add(self, row: Row, name: str, place: Place | None) -> None:
+    def present_game(self) -> Iterator[int]:
+        """The indexes of its entries, latest first."""
+        for index in reversed(range(len(self.entries))):
+            entry = self.entries[index]
+            if (entry.played_on, entry.game) != (self._played_on, self._game):
+                return
+            yield index
+
+    def add(self, row: Row, name: str, place: Place | None, details: Details = NO_DETAILS) -> None:
         # Counting as we go refuses a huge game without reading the rest of it.
         self._players = (self._players if self._in_game else 0) + bool(name)
         if self._players > MAX_PLAYERS:
             raise too_many_players(row.where)
-        self.entries.append(Entry(row.where, name, place, self._played_on, self._game))
+        self.entries.append(Entry(row.where, name, place, self._played_on, self._game, details))
 
     def start_game(self, played_on: WrittenDate | None, game: str) -> None:
         """Say which game the entries from here on belong to. What is not said carries over."""
@@ -89,4 +120,4 @@ class Draft:
         self.warnings.append(Problem(code, f"{where}: {detail}", attr))
 
     def skip(self, row: Row, cure: str = "If it is a placing, give it a place and a name.") -> None:
-        self.warn(row.where, "skipped", f"{quoted(row.text)} was left out. {cure}")
+        self.warn(row.where, "skipped", f"{quoted(row.as_typed or row.text)} was left out. {cure}")

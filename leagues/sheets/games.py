@@ -1,17 +1,20 @@
 """Drafts become proposals: dates are decided, and entries are gathered into games."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date
 
 from leagues.sheets.dates import WrittenDate, shows_month_first
 from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.knockouts import with_collectors
 from leagues.sheets.limits import MAX_ROWS
+from leagues.sheets.nights import game_number, numbered_by_night, stacked_game
 from leagues.sheets.order import finishing_order
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
 from leagues.sheets.refusals import no_result, too_many_rows
 from leagues.sheets.words import quoted
 from pubpoker.phrases import day
+from scoring.scheme import Feature
 
 
 def propose(
@@ -33,23 +36,39 @@ def propose(
     games = []
     placings = 0
     for (played_on, _), entries in grouped.items():
-        if lines := finishing_order(entries, options, known, notes):
-            games.append(ProposedGame(played_on, lines))
-            if (placings := placings + len(lines)) > MAX_ROWS:
+        if game := _game(played_on, entries, options, known, notes):
+            games.append((game, game_number(entries[0].game) or 0))
+            if (placings := placings + len(game.lines)) > MAX_ROWS:
                 raise too_many_rows()
             if days and not played_on:
                 detail = "this game has no date, although others have. Give it one."
                 notes.error(entries[0].where, "no_date", detail)
     if not games and not notes.errors:
         raise no_result()
-    games.sort(key=lambda game: game.played_on or date.max)
-    return Proposal(tuple(games), tuple(notes.errors), tuple(notes.warnings))
+    games.sort(key=lambda each: (each[0].played_on or date.max, each[1]))
+    in_order = numbered_by_night([game for game, _ in games], notes)
+    return Proposal(tuple(in_order), tuple(notes.errors), tuple(notes.warnings))
 
 
 def date_order(drafts: Sequence[Draft]) -> bool | None:
     """Whether these files put the month first. None if no date in them settles it."""
     written = {entry.played_on for draft in drafts for entry in draft.entries}
     return shows_month_first(filter(None, written))
+
+
+def _game(
+    played_on: date | None,
+    entries: Sequence[Entry],
+    options: ReadOptions,
+    known: Collection[str],
+    notes: Draft,
+) -> ProposedGame | None:
+    if Feature.NIGHTS in options.features:
+        return stacked_game(played_on, entries, known, notes)
+    lines = finishing_order(entries, options, known, notes)
+    if Feature.KNOCKOUTS in options.features:
+        lines = with_collectors(lines, entries, known, notes)
+    return ProposedGame(played_on, lines) if lines else None
 
 
 def _days(

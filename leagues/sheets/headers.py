@@ -28,6 +28,10 @@ class Role(Enum):
     POINTS = auto()
     TOTAL = auto()
     CHIPS = auto()
+    DEAD_CHIPS = auto()
+    HAND = auto()
+    DRAW = auto()
+    """Who won the host's draw between equal hands."""
     KNOCKED_OUT_BY = auto()
     EXIT = auto()
     """When, or in what order, a player went out."""
@@ -54,14 +58,21 @@ _HEADINGS = {
     Role.GAME: "(game|round|event|match|tournament)(#|no|num(ber)?|id)?",
     Role.POINTS: "(game|league)?(points|pts)|score",
     Role.TOTAL: "(season)?totals?(points|pts|score)?",
-    Role.CHIPS: "(final)?(chips|stack)|chipcount",
-    Role.KNOCKED_OUT_BY: "(knockedout|eliminated|ko|kod|busted|out)by|killer|hitman|eliminator",
+    Role.CHIPS: "(final|end(ing)?|closing|finishing|remaining|total)?(chips?|stacks?|chipstack)"
+    "(count|total|size|left|remaining|at(the)?end)?",
+    Role.DEAD_CHIPS: "dead(chips?|money|stacks?)?",
+    Role.HAND: r"((next|second|2nd|third|3rd)?(best|winning|top|high|bonus)?|other)(hands?|cards)"
+    r"(shown)?#?\d?|nextbest",
+    Role.DRAW: "won(the)?draw|draw(won|winner)?",
+    Role.KNOCKED_OUT_BY: "((knocked|taken|put)?out|eliminated|elim|koe?d?|bust(ed)?|killed)by"
+    "(player|name)?|(out|lost)to|(killer|hitman|eliminator|collector|bountyto)(name)?",
     Role.EXIT: "eliminated(player)?|(knocked|player)?out|busted|victim"
     "|(elimination|knockout|exit|out|bust)order|order(out|eliminated|ofelimination)",
     Role.SEASON_FIGURE: "(games?|weeks?|events?)?played|games|weeks|gp|pld|wins|average|avg"
     "(points|pts)?|appearances|bestfinish",
     Role.OTHER: "notes?|comments?|venue|pub|host|league|season|seat|table|(player|member)?id|kos"
-    "|knockouts|hits|bount(y|ies)|bonus|paid|prize|winnings|rebuys?|buyins?|e?mail|phone|time|day",
+    "|knockouts|hits|bount(y|ies)|bonus|paid|prize|winnings|rebuys?|buyins?|e?mail|phone|time|day"
+    "|(start(ing)?|initial|opening)(chips|stack)",
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _HEADINGS.items()}
 _NOISE = re.compile(r"(?<=.)\(.*|[^\w#]|_")
@@ -75,6 +86,10 @@ def role_of(heading: str) -> Role | None:
 
 def roles_in(row: Row) -> set[Role]:
     return {role for cell in row.cells if cell and (role := role_of(cell))}
+
+
+def columns_of(role: Role, header: Row) -> list[int]:
+    return [column for column, heading in enumerate(header.cells) if role_of(heading) is role]
 
 
 def is_header(row: Row) -> bool:

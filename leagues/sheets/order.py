@@ -73,7 +73,7 @@ def _lines(
         if text not in known and not is_unnamed(text) and counts[line.place] == 1:
             names = _sharers(line, room.get(line.place), tied=line.where in tied, draft=draft)
         for name in names:
-            yield replace(line, name=_name(tidy_name(name), line, known, draft))
+            yield replace(line, name=player_name(name, line, known, draft))
 
 
 def _sharers(line: Line, room: int | None, *, tied: bool, draft: Draft) -> list[str]:
@@ -93,8 +93,8 @@ def _sharers(line: Line, room: int | None, *, tied: bool, draft: Draft) -> list[
     return [text]
 
 
-def _name(name: str, line: Line, known: Collection[str], draft: Draft) -> str | None:
-    if not name:
+def player_name(written: str, line: Line, known: Collection[str], draft: Draft) -> str | None:
+    if not (name := tidy_name(written)):
         detail = f"{ordinal(line.place)} has no name, so it counts as an unnamed player."
         draft.warn(line.where, "no_name", detail)
         return None

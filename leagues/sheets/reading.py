@@ -8,13 +8,17 @@ from pathlib import PurePath
 from leagues.sheets import refusals, workbooks
 from leagues.sheets.draft import Draft
 from leagues.sheets.games import propose
+from leagues.sheets.knockouts import add_collectors, lift_collectors
 from leagues.sheets.limits import MAX_BYTES
 from leagues.sheets.proposal import Proposal, ReadOptions
 from leagues.sheets.shapes import numbered, ordered, table
+from leagues.sheets.shapes.stack_list import read_stack_list
+from leagues.sheets.shapes.stack_table import read_stack_table
 from leagues.sheets.sheet import Sheet
 from leagues.sheets.text import decode, text_sheet
 from pubpoker.phrases import listed
 from pubpoker.problems import Problem, Refused
+from scoring.scheme import Feature
 
 NO_OPTIONS = ReadOptions()
 
@@ -67,8 +71,14 @@ def _draft(sheet: Sheet, options: ReadOptions) -> Draft:
     if not sheet.lines:
         raise refusals.empty()
     known = frozenset(options.known_names)
+    if Feature.NIGHTS in options.features:
+        return read_stack_table(sheet, known) or read_stack_list(sheet, known)
+    collectors: dict[str, str] = {}
+    if Feature.KNOCKOUTS in options.features:
+        sheet, collectors = lift_collectors(sheet, known)
     for read in _READERS:
         if draft := read(sheet, known):
+            add_collectors(draft, collectors)
             return draft
     raise refusals.no_result()
 
@@ -87,7 +97,7 @@ def _draft_workbook(sheets: Sequence[Sheet], options: ReadOptions) -> Draft:
             refused[sheet.name] = refusal
     other_shapes = [name for name in refused if isinstance(refused[name], refusals.OtherShape)]
     # A sheet of bare names is more likely the roster, if any other sheet holds results.
-    likely = [name for name in drafts if drafts[name].has_places] or [*other_shapes, *drafts]
+    likely = [name for name in drafts if drafts[name].has_results] or [*other_shapes, *drafts]
     if len(likely) > 1:
         detail = f"More than one sheet could be the result, so say which: {', '.join(likely)}."
         raise Refused(Problem("which_sheet", detail, "sheet"))

@@ -1,6 +1,10 @@
 """The reasons for which a whole file is turned away."""
 
+from collections.abc import Sequence
+
 from leagues.sheets.limits import MAX_BYTES, MAX_OTHER_LINES, MAX_PLAYERS, MAX_ROWS
+from leagues.sheets.words import quoted
+from pubpoker.phrases import listed
 from pubpoker.problems import Problem, Refused
 
 _FORMATS = "Use a CSV, TSV, text, XLSX, XLS or ODS file, or paste the names."
@@ -21,6 +25,28 @@ def empty() -> Refused:
 
 def no_result() -> Refused:
     return Refused(Problem("no_result", f"No players in finishing order were found. {_LAYOUT}"))
+
+
+def no_chips() -> Refused:
+    detail = (
+        "No players with their chips were found. List everyone who started, in columns headed "
+        'Player and Chips, or in lines such as "Ash 9,000" and "Ed out".'
+    )
+    return Refused(Problem("no_chips", detail))
+
+
+def starting_stacks(where: str, heading: str) -> Refused:
+    detail = (
+        f"{where}: {quoted(heading)} is the same for everyone, so it looks like the starting "
+        "stack. Add a column headed Final chips, with what each survivor had at the end."
+    )
+    return Refused(Problem("starting_stacks", detail))
+
+
+def which_chips(where: str, headings: Sequence[str]) -> Refused:
+    columns = listed([quoted(heading) for heading in headings[:5]], "or")
+    detail = f"{where}: the survivors' chips could be {columns}. Head just one Final chips."
+    return Refused(Problem("which_chips", detail))
 
 
 def wrong_format(kind: str) -> Refused:

@@ -14,6 +14,8 @@ class Row:
     number: int
     cells: tuple[str, ...]
     """Never empty, and the last holds something."""
+    as_typed: str = ""
+    """Its whole text, if some has been taken out of the cells."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

@@ -10,7 +10,9 @@ from dateutil.relativedelta import FR, relativedelta
 from django.utils import timezone
 
 from leagues.models import Player
+from leagues.services.roster import set_guest
 from pubpoker.demo.cast import Cast
+from pubpoker.demo.clock import at
 from pubpoker.demo.clubs import found
 from pubpoker.demo.crowd import Crowd
 from scoring.hands import RANKS, SUITS, strength
@@ -36,7 +38,9 @@ def make_up(cast: Cast, random: Random) -> None:
         rules=SCHEME.key,
     )
     members, guests = club.players[:MEMBERS], club.players[MEMBERS:]
-    club.league.roster.filter(player__in=guests).update(guest=True)
+    with at(days[0], 12):
+        for guest in guests:
+            set_guest(club.league, guest, True, actor=club.organiser)
     crowd = Crowd(random, members, guests)
 
     games = [game for day in days[:-2] for game in _usual_night(day, crowd.play(), random)]

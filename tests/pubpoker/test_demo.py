@@ -14,6 +14,9 @@ from leagues.queries.due import due_from
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.models import Mail
+from scoring.hands import kind_of
+from scoring.house.parameters import HouseParameters
+from scoring.house.pot import score_night
 
 pytestmark = pytest.mark.django_db
 
@@ -34,7 +37,8 @@ def test_the_demo_has_one_of_everything_whatever_the_day(clock, now):
     clock(now)
     demo()
 
-    assert (Venue.objects.exclude(town="").count(), League.objects.count()) == (8, 9)
+    pubs = League.objects.feeding_finals()
+    assert (Venue.objects.exclude(town="").count(), pubs.count()) == (8, 9)
     current, finished = Round.objects.all()
     assert finished.ends_on < current.starts_on < timezone.localdate() < current.ends_on
     assert set(Game.objects.filter(season__round=finished).values_list("is_history")) == {(True,)}
@@ -48,10 +52,49 @@ def test_the_demo_has_one_of_everything_whatever_the_day(clock, now):
     assert Placing.objects.values("game", "place").annotate(n=Count("pk")).filter(n=2).exists()
 
     organiser = User.objects.get(email="organiser@example.com")
-    main, b_league = access.organised_by(organiser)
+    main, b_league = access.organised_by(organiser).filter(pk__in=pubs)
     assert main.venue == b_league.venue
     assert main.seasons.get(round=current).standings.filter(played__gte=4).count() >= 20
     assert {due.week.league for due in due_from(organiser).weeks} == {main, b_league}
+
+    clubs = {league.rules: league for league in access.organised_by(organiser)}
+    assert_has_a_house_year(clubs["house"])
+    assert_has_a_casa_year(clubs["casa"])
+    own = Placing.objects.filter(game__season__league=clubs["custom"])
+    assert own.filter(dropped=True, knocked_out_by__isnull=False).exists()
+    seen_by = [clubs[rules].visibility for rules in ("house", "casa", "custom")]
+    assert seen_by == ["members", "public", "public"]
+
+
+def assert_has_a_house_year(league):
+    assert league.seasons.filter(starts_on__year=timezone.localdate().year).exists()
+    games = Game.objects.filter(season__league=league)
+    *_, tied, latest = days = sorted({game.played_on for game in games})
+    assert len(days) == 12
+    assert games.filter(placings__entry__guest=True).exists()
+    assert games.filter(dead_chips__gt=0).exists()
+    assert not games.exclude(flag="").exists()
+
+    night = score_night(
+        [each.result for each in games.filter(played_on=tied)], HouseParameters(), str
+    )
+    assert [row.pence for row in night.rows[:3]] == [4000, 4000, 1000]
+    assert games.get(played_on=latest, number=2).placings.filter(place=2).count() == 2
+    # Both have a queen-high straight, and the runner-up's next-best hand takes the bonus.
+    top_two = games.get(played_on=latest, number=3).placings.all()[:2]
+    assert [(kind_of(each.hands[0]), each.points) for each in top_two] == [("straight", 3)] * 2
+
+
+def assert_has_a_casa_year(league):
+    games = Game.objects.filter(season__league=league, is_history=False, flag="")
+    assert games.count() == 52
+    (unranked,) = games.exclude(unranked_because="")
+    assert unranked.placings.count() == 4
+    ranked = games.filter(unranked_because="")
+    assert ranked.filter(moved__reason="event").count() == 1
+    assert ranked.filter(away__has_key="announced_on").count() == 1
+    summer = ranked.filter(season__parameters__summer=True)
+    assert summer.annotate(players=Count("placings")).filter(players=4).exists()
 
 
 def test_the_demo_sends_no_mail_and_leaves_none_waiting(
@@ -79,7 +122,7 @@ def test_a_fresh_demo_replaces_the_earlier_one():
     demo("--leagues=1")
     old = Player.objects.first()
     demo("--leagues=2", "--fresh")
-    assert League.objects.count() == 2
+    assert League.objects.feeding_finals().count() == 2
     assert not Player.objects.filter(pk=old.pk).exists()
 
 

@@ -29,27 +29,27 @@ def score(tmp_path, monkeypatch, capsys):
     return run
 
 
+def fields(rows, *names):
+    return [tuple(row[name] for name in names) for row in rows]
+
+
 def test_json_gives_each_game_and_the_standings(score):
     status, out, err = score("5 Jan 2027\n1. Zed\n2. ?\n3. Cy\n3. Bo")
     assert (status, err) == (0, "")
-    assert json.loads(out) == {
-        "games": [
-            {
-                "played_on": "2027-01-05",
-                "placings": [
-                    {"name": "Zed", "place": 1, "points": 1660},
-                    {"name": None, "place": 2, "points": 0},
-                    {"name": "Bo", "place": 3, "points": 685},
-                    {"name": "Cy", "place": 3, "points": 685},
-                ],
-            }
-        ],
-        "standings": [
-            {"rank": 1, "name": "Zed", "points": 1660, "played": 1},
-            {"rank": 2, "name": "Bo", "points": 685, "played": 1},
-            {"rank": 2, "name": "Cy", "points": 685, "played": 1},
-        ],
-    }
+    card = json.loads(out)
+    (game,) = card["games"]
+    assert game["played_on"] == "2027-01-05"
+    assert fields(game["placings"], "name", "place", "points") == [
+        ("Zed", 1, 1660),
+        (None, 2, 0),
+        ("Bo", 3, 685),
+        ("Cy", 3, 685),
+    ]
+    assert fields(card["standings"], "rank", "name", "points", "played") == [
+        (1, "Zed", 1660, 1),
+        (2, "Bo", 685, 1),
+        (2, "Cy", 685, 1),
+    ]
 
 
 def test_points_in_json_are_not_rounded(score):
@@ -122,3 +122,81 @@ def test_the_installed_command_needs_no_settings_and_stores_nothing(tmp_path, co
     assert run.returncode == status
     assert b"Traceback" not in run.stderr
     assert list(tmp_path.iterdir()) == []
+
+
+HOUSE = ["--rules", "house"]
+OTHERS = "Out: Di, Ed, Flo"
+FIRST = f"29 Jan 2027\nAda 8,000\nBo 5,000\nCy 2,000\n{OTHERS}\nBest hand: Ed 8c 8d 8h 2s 2d"
+SECOND = f"29 Jan 2027\nBo 8,000\nAda 5,000\nCy 1,900\n{OTHERS}\nDead chips 100"
+
+
+def test_a_house_night_in_several_files_is_numbered_ranked_and_paid(score):
+    status, out, err = score(FIRST, SECOND, flags=[*HOUSE, "--json"])
+    card = json.loads(out)
+    assert (status, err) == (0, "")
+    assert fields(card["games"], "number", "dead_chips") == [(1, 0), (2, 100)]
+    (night,) = card["nights"]
+    assert night["pot_pence"] == 6000
+    assert fields(night["players"], "rank", "name", "points", "chips", "pence")[:4] == [
+        (1, "Ada", 5, 13000, 2500),
+        (1, "Bo", 5, 13000, 2500),
+        (3, "Cy", 2, 3900, 1000),
+        (4, "Ed", 1, 0, 0),
+    ]
+
+
+def test_the_house_tables_show_chips_hands_and_payouts(score):
+    _, out, _ = score(FIRST, SECOND, flags=HOUSE)
+    assert "  out  Ed           1         8h 8d 8c 2s 2d\n" in out
+    assert "Dead chips: 100\n\nThe night of Fri 29 Jan 2027, for a pot of £60\n" in out
+    assert "   1  Ada          5  13,000   £25\n" in out
+
+
+def test_the_books_warnings_stop_nothing_and_its_errors_stop_everything(score):
+    status, _, err = score(FIRST.replace("8,000", "7,000"), flags=HOUSE)
+    assert status == 0
+    assert "1.csv: Line 2: The chips add up to 14,000" in err
+
+    six_games = [FIRST.replace("2,000", f"2,00{n}") for n in range(6)]
+    for contents, complaint in [
+        ([FIRST.replace("8d", "8c")], "has 8c twice"),
+        (six_games, "6.csv: Line 2: A night has at most 5 games"),
+        ([f"Game 1\n{FIRST}", f"Game 1\n{SECOND}"], "game 1 of this night is given twice"),
+    ]:
+        status, out, err = score(*contents, flags=HOUSE)
+        assert (status, out) == (2, "")
+        assert complaint in err
+
+
+def test_casa_takes_a_file_as_history_and_says_which_matches_are_unranked(score):
+    tuesday = "5 Jan 2027\n1. Ada\n2. Bo (out to Ada)\n3. Cy (out to Bo)\n4. Di (out to Bo)\n5. Ed"
+    status, out, err = score(tuesday, "8 Jan 2027\nBo\nAda", flags=["--rules", "casa"])
+    assert status == 0
+    assert "Nothing says who knocked out Ed" in err
+    # 8/31 of 350 for position, 20 each for two bounties, and 10 for joining.
+    assert "    2  Bo      140.32  Ada\n" in out
+    assert out.count("Unranked.") == 1
+    assert "Unranked. It had fewer than 5 players" in out
+
+
+def test_a_collector_who_was_already_out_is_an_error(score):
+    status, _, err = score("1. Ada\n2. Bo (out to Cy)\n3. Cy", flags=["--rules", "casa"])
+    assert status == 2
+    assert "1.csv: Line 2: Cy (3rd) was already out" in err
+
+
+def test_a_scheme_file_scores_knockouts_and_drops_the_worst_games(score, tmp_path):
+    scheme = "places = [5, 2.5]\r\nper_knockout = 1\r\nbest = 1\r\n"
+    (tmp_path / "ours.toml").write_text(scheme, encoding="utf-8-sig")
+    games = ("1. Ada\n2. Bo (out to Ada)", "1. Bo\n2. Ada")
+    _, out, _ = score(*games, flags=["--rules", "ours.toml"])
+    assert "    2  Ada        2.5  dropped\n" in out
+    assert out.endswith("   1  Ada          6       2\n   2  Bo           5       2\n")
+
+
+def test_rules_that_cannot_be_used_are_named(score, tmp_path):
+    (tmp_path / "ours.toml").write_text("places = [5]\nper_ko = 1")
+    for rules, complaint in [("ours.toml", "“per_ko”"), ("hose", "takes pub, house, casa or")]:
+        status, out, err = score("Ada\nBo", flags=["--rules", rules])
+        assert (status, out) == (2, "")
+        assert complaint in err

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from leagues.sheets.columns import Layout
 from leagues.sheets.dates import parse_date
-from leagues.sheets.headers import Role, role_of, roles_in
+from leagues.sheets.headers import Role, columns_of, role_of, roles_in
 from leagues.sheets.places import parse_place
 from leagues.sheets.refusals import OtherShape
 from leagues.sheets.sheet import Row
@@ -33,15 +33,20 @@ def refuse_unheaded(rows: Sequence[Row]) -> None:
             raise OtherShape(shape)
 
 
-def refuse_table(
-    titles: Sequence[str], header: Row | None, body: Sequence[Row], layout: Layout
-) -> None:
-    """Refuse a table that has a row for each player, but is not the order of a game."""
+def refuse_standings(titles: Sequence[str], header: Row | None, layout: Layout) -> None:
     roles = roles_in(header) if header else set()
     if layout.date is None and layout.game is None:
         ranked_by_total = Role.TOTAL in roles and not roles & {Role.PLACE, Role.POINTS}
         if Role.SEASON_FIGURE in roles or ranked_by_total or any(map(announces_standings, titles)):
             raise OtherShape(STANDINGS)
+
+
+def refuse_table(
+    titles: Sequence[str], header: Row | None, body: Sequence[Row], layout: Layout
+) -> None:
+    """Refuse a table that has a row for each player, but is not the order of a game."""
+    refuse_standings(titles, header, layout)
+    roles = roles_in(header) if header else set()
     if header and _counts_exits(header, body[0], layout):
         raise OtherShape(LOG)
     if layout.place is not None:
@@ -78,7 +83,7 @@ def _counts_exits(header: Row, first: Row, layout: Layout) -> bool:
     """True if number 1 was knocked out by someone, and so was first out and not the winner."""
     if role_of(header.cell(layout.place)) in (Role.PLACE, Role.RANK):
         return False
-    by = [c for c, heading in enumerate(header.cells) if role_of(heading) is Role.KNOCKED_OUT_BY]
+    by = columns_of(Role.KNOCKED_OUT_BY, header)
     return first.cell(layout.place) == "1" and any(has_letters(first.cell(c)) for c in by)
 
 

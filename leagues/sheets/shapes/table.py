@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from leagues.sheets.chat import plain_line
 from leagues.sheets.columns import Layout, find_layout
 from leagues.sheets.dates import find_date, parse_date
-from leagues.sheets.draft import Draft
+from leagues.sheets.draft import Details, Draft
 from leagues.sheets.headers import Role, find_header, is_header, role_of, roles_in
 from leagues.sheets.places import parse_place, split_place
 from leagues.sheets.refusals import OtherShape, no_result
@@ -80,10 +80,14 @@ def _read(
                 detail = f"{quoted(row.cell(len(header.cells)))} has no heading and was left out."
                 draft.warn(row.where, "extra_cell", f"{detail} Put a name with a comma in quotes.")
         elif header and list(map(role_of, row.cells)) != list(map(role_of, header.cells)):
-            detail = "a second table starts here, with other headings. Send one table at a time."
-            draft.error(row.where, "second_table", detail)
+            refuse_second_table(draft, row)
             break
     return draft
+
+
+def refuse_second_table(draft: Draft, row: Row) -> None:
+    detail = "a second table starts here, with other headings. Send one table at a time."
+    draft.error(row.where, "second_table", detail)
 
 
 def _is_heading_row(row: Row, header: Row | None) -> bool:
@@ -94,18 +98,22 @@ def _name_is_last(header: Row, layout: Layout) -> bool:
     return layout.names[0][-1] == len(header.cells) - 1
 
 
-def _warn_of_doubts(draft: Draft, header: Row | None, first: Row, layout: Layout) -> None:
-    roles = roles_in(header) if header else set()
+def warn_of_guesses(draft: Draft, first: Row, layout: Layout) -> None:
     if layout.guessed:
         read = f"{quoted(layout.name_in(first))} as the name"
         if layout.place is not None:
             read += f" and {quoted(first.cell(layout.place))} as the place"
         detail = f"took {read}. If that is wrong, head the columns Place and Player."
         draft.warn(first.where, "columns_guessed", detail)
+
+
+def _warn_of_doubts(draft: Draft, header: Row | None, first: Row, layout: Layout) -> None:
+    warn_of_guesses(draft, first, layout)
+    roles = roles_in(header) if header else set()
     if layout.place is None:
         detail = "no column gives places, so the order of the rows was taken as the result."
         draft.warn((header or first).where, "no_places", detail, "first_out_first")
-    scored = roles & {Role.POINTS, Role.TOTAL} and Role.PLACE not in roles
+    scored = roles & {Role.POINTS, Role.TOTAL} and not roles & {Role.PLACE, Role.KNOCKED_OUT_BY}
     figures = header is None and sum(map(str.isdigit, first.cells)) > 2
     if (scored or figures) and layout.date is None and layout.game is None:
         detail = "this was read as one game. Check that it is not a table of standings."
@@ -132,17 +140,22 @@ def _read_row(draft: Draft, row: Row, layout: Layout) -> None:
         return
     remark = len(row.filled) == 1 and not could_be_name(name)
     if not place and (remark or not name):
-        _read_note(draft, row, layout)
-    elif _read_game(draft, row, layout):
+        read_note(draft, row, layout)
+    elif follow_game(draft, row, layout) and not is_cell_error(draft, row, name):
         _read_placing(draft, row, name, layout)
+
+
+def is_cell_error(draft: Draft, row: Row, name: str) -> bool:
+    if found := _CELL_ERROR.fullmatch(name):
+        draft.error(row.where, "bad_name", f"{name} is a formula's error. Type the player's name.")
+    return bool(found)
 
 
 def _read_placing(draft: Draft, row: Row, name: str, layout: Layout) -> None:
     written = row.cell(layout.place)
-    if _CELL_ERROR.fullmatch(name):
-        draft.error(row.where, "bad_name", f"{name} is a formula's error. Type the player's name.")
-    elif (place := parse_place(written)) or layout.place is None:
-        draft.add(row, name, place)
+    if (place := parse_place(written)) or layout.place is None:
+        details = Details(row.cell(layout.collector), tuple(layout.names_in(row))[1:])
+        draft.add(row, name, place, details)
     elif _ABSENT.fullmatch(written):
         detail = f"{quoted(name)} has no place and was left out. If they played, give them one."
         draft.warn(row.where, "no_place", detail)
@@ -153,16 +166,16 @@ def _read_placing(draft: Draft, row: Row, name: str, layout: Layout) -> None:
         draft.error(row.where, "bad_place", detail)
 
 
-def _read_note(draft: Draft, row: Row, layout: Layout) -> None:
+def read_note(draft: Draft, row: Row, layout: Layout) -> None:
     if len(row.filled) == 1 and row.cell(layout.date) and (day := parse_date(row.text)):
         draft.start_game(day, "")
     elif len(row.filled) == 1 and row.cell(layout.game).isdigit():
-        _read_game(draft, row, layout)
+        follow_game(draft, row, layout)
     elif not draft.read_heading(row.text) and has_letters(row.text):
         draft.skip(row)
 
 
-def _read_game(draft: Draft, row: Row, layout: Layout) -> bool:
+def follow_game(draft: Draft, row: Row, layout: Layout) -> bool:
     """Follow the date and game columns. False if the row's date cannot be read."""
     written, game = row.cell(layout.date), row.cell(layout.game).casefold()
     played_on = (parse_date(written) or find_date(written)) if written else None

@@ -1,0 +1,135 @@
+"""Who knocked out whom: taken from the words after a name, and matched to the game's players."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+
+from leagues.sheets.chat import plain_line, plain_name, split_score
+from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.headers import Role, columns_of, find_header, role_of
+from leagues.sheets.names import name_key, similar_keys
+from leagues.sheets.places import split_place
+from leagues.sheets.proposal import Line
+from leagues.sheets.sheet import Row, Sheet
+from leagues.sheets.words import is_unnamed, quoted
+from pubpoker.phrases import listed
+
+_PHRASE = re.compile(
+    r"""
+    (?: (?P<bracket>\ ?[(\[]) | (?P<mark>^|\ [-–—]\ |[,;:|]\ ?) | \ )
+    (?:was\ |got\ )?
+    (?:
+        (?:(?:knocked|taken|put|busted|went)\ )?(?<!shout\ )out\ (?:to|by)\b
+        | (?:k\.?o\.?(?:['’]?e?d)?|eliminated|elim\.?|bust(?:ed)?|killed|beaten)\ by\b
+        | (?:lost|fell|bust(?:ed)?)\ to\b
+        | (?:ko|killer|hitman)(?=:)
+        | (?(bracket)|(?(mark)|(?!)))by\b
+    )
+    :?\ (?=\S)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_CLOSED = re.compile(r"(.*?)[)\]](?![^(\[]*[)\]])(.*)")
+_TAIL = re.compile(r" (?:\((.+)\)|(?:ko|x|by|to|[-–—<>←→]+) (.+))$", re.IGNORECASE)
+_NOBODY = re.compile(r"[-–—0x]*|none|nobody|no[ -]?one|na|\(?(?:winner|won)\)?", re.IGNORECASE)
+
+
+def add_collectors(draft: Draft, collectors: Mapping[str, str]) -> None:
+    """Give a draft what `lift_collectors` took from its sheet, unless a column has said."""
+    for index, entry in enumerate(draft.entries):
+        if entry.where in collectors and not entry.details.collector:
+            details = replace(entry.details, collector=collectors[entry.where])
+            draft.entries[index] = replace(entry, details=details)
+
+
+def lift_collectors(sheet: Sheet, known: Collection[str]) -> tuple[Sheet, dict[str, str]]:
+    """The sheet without phrases such as "(out to Fran)", and the name that each row had in one."""
+    collectors: dict[str, str] = {}
+
+    def lifted(row: Row, notes: Collection[int] = ()) -> Row:
+        cells = list(row.cells)
+        for column, cell in enumerate(row.cells):
+            found = None if column in notes else _split(cell, known)
+            if found and (found[0] or column):
+                cells[column], collectors[row.where] = found
+        if tuple(cells) == row.cells:
+            return row
+        while not cells[-1]:
+            cells.pop()
+        return replace(row, cells=tuple(cells), as_typed=row.text)
+
+    # In a column of notes, a player is as likely to have "lost to a flush".
+    header = find_header(sheet.rows)
+    notes = [] if header is None else columns_of(Role.OTHER, sheet.rows[header])
+    rows = tuple(lifted(row, notes) for row in sheet.rows)
+    return replace(sheet, rows=rows, lines=tuple(map(lifted, sheet.lines))), collectors
+
+
+def with_collectors(
+    lines: Sequence[Line], entries: Sequence[Entry], known: Collection[str], draft: Draft
+) -> tuple[Line, ...]:
+    """Point each of a game's finished lines at its collector's."""
+    details = {entry.where: entry.details for entry in entries}
+    players: dict[str, int] = {}
+    aliases: dict[str, int | None] = {}
+    for index, line in enumerate(lines):
+        if line.name:
+            players.setdefault(name_key(line.name), index)
+        for key in set(map(name_key, details[line.where].aliases)):
+            aliases[key] = None if key in aliases else index  # Shared, it names neither.
+    players = {key: index for key, index in aliases.items() if index is not None} | players
+
+    def collector_of(line: Line) -> int | None:
+        written = details[line.where].collector
+        name = plain_name(written, exact=False)
+        scored = split_score(name)
+        for spelling in (written, name, scored.name if scored and scored.set_apart else ""):
+            if spelling and name_key(spelling) in players:
+                return players[name_key(spelling)]
+        if not (_NOBODY.fullmatch(written) or is_unnamed(written)):
+            draft.error(line.where, "collector_absent", _absent(line, name, lines, players))
+        elif not written and line.name not in known:
+            _warn_of_two_names(line, players, draft)
+        return None
+
+    return tuple(replace(line, knocked_out_by=collector_of(line)) for line in lines)
+
+
+def _split(text: str, known: Collection[str]) -> tuple[str, str] | None:
+    """The text without its knockout, and the collector."""
+    phrases = list(_PHRASE.finditer(text))
+    if not phrases or role_of(text) or _is_known(text, known):
+        return None
+    # A name may itself hold such words, as in "Dan Out To Lunch".
+    phrase = max(
+        phrases, key=lambda each: (_is_known(text[: each.start()], known), bool(each["bracket"]))
+    )
+    before, collector = text[: phrase.start()], text[phrase.end() :]
+    if phrase["bracket"] and collector[:-1] in known:
+        return before, collector[:-1]
+    if phrase["bracket"] and (closed := _CLOSED.fullmatch(collector)):
+        return before + closed[2], closed[1]
+    return before, collector.rstrip(",;| ")
+
+
+def _is_known(text: str, known: Collection[str]) -> bool:
+    numbered = split_place(plain_line(text))
+    return text in known or bool(numbered and numbered.rest in known)
+
+
+def _warn_of_two_names(line: Line, players: Collection[str], draft: Draft) -> None:
+    tail = _TAIL.search(line.name or "")
+    if tail and name_key(other := tail[1] or tail[2]) in players:
+        detail = (
+            f'{quoted(tail.string)} was read as one name. For a knockout, put "out to {other}".'
+        )
+        draft.warn(line.where, "maybe_collector", detail)
+
+
+def _absent(line: Line, name: str, lines: Sequence[Line], players: Mapping[str, int]) -> str:
+    key = name_key(name)
+    near = (lines[players[each]].name for each in similar_keys(key, players)) if key.strip() else ()
+    others = [each for each in dict.fromkeys(near) if each and each != line.name]
+    cure = f"Did you mean {listed(others[:3], 'or')}?" if others else "Name someone who played."
+    victim = line.name or "an unnamed player"
+    return f"{quoted(name)} knocked out {victim}, but is not in this game. {cure}"

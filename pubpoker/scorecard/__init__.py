@@ -1,0 +1,1 @@
+"""Result files scored as one season, with no database: what `pubpoker score` works out."""

@@ -1,0 +1,138 @@
+"""Every game in some files, read and checked as history."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from leagues.rules.games import MAX_GAMES_A_DAY, with_number
+from leagues.rules.placings import Listed, check_placings
+from leagues.sheets.draft import Draft
+from leagues.sheets.games import date_order, propose
+from leagues.sheets.names import name_key, similar_keys
+from leagues.sheets.proposal import ProposedGame, ReadOptions
+from leagues.sheets.reading import draft_file
+from pubpoker.phrases import day
+from pubpoker.problems import Problem, Refused
+from scoring.books import Book
+from scoring.results import Result
+from scoring.scheme import Feature
+
+# Every name is compared with every other, which is too slow for a larger field than this.
+MAX_NAMES_COMPARED = 3_000
+
+
+@dataclass
+class Findings:
+    """Every game in the files, in played order, and everything that needs saying about them."""
+
+    results: list[Result] = field(default_factory=list)
+    spelling: dict[str, str] = field(default_factory=dict)
+    """Each player's name as it was first written, by their key in the results."""
+    errors: list[Problem] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
+
+
+def read_season(
+    names: Sequence[str],
+    load: Callable[[str], bytes],
+    book: Book,
+    options: ReadOptions,
+    *,
+    today: date,
+) -> Findings:
+    """Read and check every file. `load` gives a file's bytes, or raises `Refused`."""
+    findings = Findings()
+    drafts: list[tuple[str, Draft]] = []
+    for name in names:
+        try:
+            drafts.append((name, draft_file(name, load(name), options)))
+        except Refused as refusal:
+            findings.errors += _in_file(name, refusal.problems)
+
+    games: list[tuple[str, ProposedGame]] = []
+    month_first = date_order([draft for _, draft in drafts])
+    for name, draft in drafts:
+        try:
+            proposal = propose(draft, options, today=today, month_first=month_first)
+        except Refused as refusal:
+            findings.errors += _in_file(name, refusal.problems)
+            continue
+        games += [(name, game) for game in proposal.games]
+        findings.errors += _in_file(name, proposal.errors)
+        findings.warnings += _in_file(name, proposal.warnings)
+
+    games.sort(key=lambda each: (each[1].played_on or date.max, each[1].number or math.inf))
+    for name, game in games:
+        _take_game(findings, name, game, book)
+    findings.warnings += [*_repeated_games(findings.results), *_similar_names(findings)]
+    return findings
+
+
+def _in_file(name: str, problems: Sequence[Problem]) -> list[Problem]:
+    source = "Standard input" if name == "-" else name
+    return [replace(problem, detail=f"{source}: {problem.detail}") for problem in problems]
+
+
+def _take_game(findings: Findings, source: str, game: ProposedGame, book: Book) -> None:
+    """Arrange, number and check a game as the site would, beside the earlier ones of its date."""
+    keys = [line.name and name_key(line.name) for line in game.lines]
+    for key, line in zip(keys, game.lines, strict=True):
+        if key and line.name:
+            findings.spelling.setdefault(key, line.name)
+    by_night = Feature.NIGHTS in book.features
+    latest = findings.results[-MAX_GAMES_A_DAY:] if game.played_on or by_night else []
+    same_day = [each for each in latest if each.played_on == game.played_on]
+    result = with_number(book.arrange(replace(game.as_result(keys), history=True)), same_day)
+    order = [
+        Listed(finish, line.name or "An unnamed player", line.where)
+        for finish, line in zip(result.finishes, game.lines, strict=True)
+    ]
+    verdict = check_placings(result, order, book, same_day)
+    errors = [each if by_night else _with_re_entries(each) for each in verdict.errors]
+    if by_night and any(each.number == result.number for each in same_day):
+        detail = f"game {result.number} of this night is given twice. Check its date and number."
+        errors.append(order[0].problem("game_taken", detail))
+    findings.results.append(result)
+    findings.errors += _in_file(source, errors)
+    findings.warnings += _in_file(source, verdict.warnings)
+
+
+def _with_re_entries(problem: Problem) -> Problem:
+    if problem.code != "listed_twice":
+        return problem
+    detail = f"{problem.detail} If they re-entered, say so."
+    return replace(problem, detail=detail, attr="re_entries")
+
+
+def _repeated_games(results: Sequence[Result]) -> Iterator[Problem]:
+    seen: set[Result] = set()
+    for result in results:
+        if result in seen:
+            which = f"The game of {day(result.played_on)}" if result.played_on else "A game"
+            yield Problem("repeated_game", f"{which} is given twice, and was counted twice.")
+        seen.add(result)
+
+
+def _similar_names(findings: Findings) -> Iterator[Problem]:
+    spelling = findings.spelling
+    if len(findings.results) < 2:
+        return
+    if len(spelling) > MAX_NAMES_COMPARED:
+        detail = f"With over {MAX_NAMES_COMPARED:,} players, similar names were not looked for."
+        yield Problem("names_not_compared", detail)
+        return
+    played: defaultdict[str, set[int]] = defaultdict(set)
+    for number, result in enumerate(findings.results):
+        for finish in result.finishes:
+            played[finish.player or ""].add(number)
+    keys = list(spelling)
+    for index, key in enumerate(keys):
+        for other in similar_keys(key, keys[:index]):
+            if played[key].isdisjoint(played[other]):
+                yield Problem(
+                    "similar_names",
+                    f"{spelling[other]} and {spelling[key]} never share a game, and were scored "
+                    "as two people. If they are one, spell the name one way.",
+                )
