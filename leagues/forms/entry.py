@@ -1,7 +1,9 @@
 """The three ways to enter a result. Each ends in a `Proposal`, and so in the same preview."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 from typing import Annotated, Any, ClassVar
 
 import msgspec
@@ -16,11 +18,15 @@ from leagues.sheets.reading import read_file, read_text
 from pubpoker.ids import ID_LENGTH
 from pubpoker.pages.forms import DateInput, sometimes_needed
 
+GARBLED = "The order did not arrive whole. Try again."
+
 
 class Tap(msgspec.Struct):
     place: Annotated[int, msgspec.Meta(ge=1, le=MAX_PLAYERS)]
     player: Annotated[str, msgspec.Meta(pattern=rf"^\w{{{ID_LENGTH}}}$")] | None = None
     name: Annotated[str, msgspec.Meta(max_length=MAX_NAME_LENGTH)] | None = None
+    by: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    """The index of the tap of whoever knocked them out."""
 
 
 class EntryForm(forms.Form):
@@ -31,8 +37,8 @@ class EntryForm(forms.Form):
         required=False, min_value=1, max_value=10**6, widget=forms.HiddenInput
     )
 
-    def read(self, today: date, known_names: Sequence[str]) -> Proposal:
-        """`known_names` are the roster's, which stand as they are however odd they look."""
+    def read(self, options: ReadOptions, today: date) -> Proposal:
+        """`options` holds what the league knows, and the form adds what the organiser said."""
         raise NotImplementedError
 
 
@@ -45,14 +51,22 @@ class TapForm(EntryForm):
         try:
             taps = msgspec.json.decode(self.cleaned_data["order"] or "[]", type=list[Tap])
         except msgspec.DecodeError as error:
-            raise forms.ValidationError("The order did not arrive whole. Try again.") from error
+            raise forms.ValidationError(GARBLED) from error
         if not 0 < len(taps) <= MAX_PLAYERS:
             raise forms.ValidationError(f"Tap the names of up to {MAX_PLAYERS:,} players first.")
-        return sorted(taps, key=lambda tap: tap.place)
+        in_order = all(above.place <= below.place for above, below in pairwise(taps))
+        if not in_order or any((tap.by or 0) >= len(taps) for tap in taps):
+            raise forms.ValidationError(GARBLED)
+        return taps
 
-    def read(self, today: date, known_names: Sequence[str]) -> Proposal:
+    def read(self, options: ReadOptions, today: date) -> Proposal:
         lines = tuple(
-            Line(tidy_name(tap.name or "") or None, tap.place, player=tap.player)
+            Line(
+                tidy_name(tap.name or "") or None,
+                tap.place,
+                player=tap.player,
+                knocked_out_by=tap.by,
+            )
             for tap in self.cleaned_data["order"]
         )
         return Proposal((ProposedGame(None, lines),))
@@ -66,12 +80,12 @@ class WrittenForm(EntryForm):
     )
     month_first = forms.BooleanField(label="Dates have the month first (1/13/2027)", required=False)
 
-    def read_options(self, known_names: Sequence[str]) -> ReadOptions:
-        return ReadOptions(
+    def answered(self, options: ReadOptions) -> ReadOptions:
+        return replace(
+            options,
             first_out_first=self.cleaned_data["first_out_first"],
             month_first=self.cleaned_data["month_first"],
             sheet=self.cleaned_data.get("sheet") or None,
-            known_names=tuple(known_names),
         )
 
 
@@ -86,8 +100,8 @@ class PasteForm(WrittenForm):
         error_messages={"required": "Paste or type the players, one to a line."},
     )
 
-    def read(self, today: date, known_names: Sequence[str]) -> Proposal:
-        return read_text(self.cleaned_data["text"], self.read_options(known_names), today=today)
+    def read(self, options: ReadOptions, today: date) -> Proposal:
+        return read_text(self.cleaned_data["text"], self.answered(options), today=today)
 
 
 class UploadForm(WrittenForm):
@@ -102,19 +116,18 @@ class UploadForm(WrittenForm):
     )
     sheet = forms.CharField(label="Sheet", required=False, help_text="If the workbook has several.")
 
-    def read(self, today: date, known_names: Sequence[str]) -> Proposal:
+    def read(self, options: ReadOptions, today: date) -> Proposal:
         file: UploadedFile = self.cleaned_data["file"]
         # One byte over is enough for the reader to refuse it.
         data = file.read(MAX_BYTES + 1)
-        return read_file(file.name or "", data, self.read_options(known_names), today=today)
+        return read_file(file.name or "", data, self.answered(options), today=today)
 
 
 FORMS: dict[str, type[EntryForm]] = {form.way: form for form in (TapForm, PasteForm, UploadForm)}
 
 
-def as_text(lines: Iterable[Line]) -> str:
-    return "\n".join(f"{line.place}. {line.name or '?'}" for line in lines)
-
-
 def as_taps(lines: Iterable[Line]) -> list[dict[str, Any]]:
-    return [{"place": line.place, "player": line.player, "name": line.name} for line in lines]
+    return [
+        {"place": line.place, "player": line.player, "name": line.name, "by": line.knocked_out_by}
+        for line in lines
+    ]

@@ -8,7 +8,7 @@ from leagues.rules.matching import SOMEONE_NEW, Question
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
 from leagues.services.drafts import Review, question_field
 from pubpoker.pages.forms import sometimes_needed
-from pubpoker.problems import NO_OVERRIDE, Override
+from pubpoker.problems import Override
 
 
 class PublishForm(forms.Form):
@@ -33,29 +33,30 @@ class PublishForm(forms.Form):
         review: Review,
         min_age: int,
         may_override: bool,
+        setting_aside: frozenset[str],
         hints: Mapping[str, str],
         **kwargs: Any,
     ) -> None:
+        """`setting_aside` is the override that the review was made under."""
         super().__init__(*args, **kwargs)
+        self.setting_aside = setting_aside
         self.questions = review.matching.questions
         for question in self.questions:
             self.fields[question_field(question.key)] = _question(question, hints)
         self.fields["adult"].label = f"Add the new players. They are all {min_age} or over"
 
-        overdue = [
-            plan.week for plan in review.plans if plan.week and plan.week.overdue and plan.is_news
-        ]
-        if review.amendment or not (overdue and may_override):
+        overdue = [p.week for p in review.plans if p.week and p.week.overdue and p.is_news]
+        if review.amendment or setting_aside or not (overdue and may_override):
             del self.fields["overriding"]
         else:
             self.initial["overriding"] = HISTORY if all(w.backdated for w in overdue) else ""
         if review.amendment:
             self.fields["reason"].label, self.fields["reason"].required = "What was wrong?", True
-        elif "overriding" not in self.fields:
+        elif "overriding" not in self.fields and not setting_aside:
             del self.fields["reason"]
 
     def clean(self) -> dict[str, Any]:
-        if self.cleaned_data.get("overriding") and self.cleaned_data.get("reason") == "":
+        if self.override.codes and self.cleaned_data.get("reason") == "":
             self.add_error("reason", "An override needs a reason.")
         return self.cleaned_data
 
@@ -65,8 +66,8 @@ class PublishForm(forms.Form):
 
     @property
     def override(self) -> Override:
-        code = self.cleaned_data.get("overriding")
-        return Override(frozenset({code}), self.cleaned_data["reason"]) if code else NO_OVERRIDE
+        codes = self.setting_aside.union(filter(None, [self.cleaned_data.get("overriding")]))
+        return Override(codes, self.cleaned_data.get("reason", "") if codes else "")
 
 
 def answers_in(data: Mapping[str, Any]) -> dict[str, str]:

@@ -6,6 +6,8 @@ from django import forms
 
 from leagues.models import League, Region, Venue
 from pubpoker.pages.forms import DateInput
+from scoring.books import Book
+from scoring.scheme import Feature
 
 
 class RegionForm(forms.ModelForm[Region]):
@@ -47,6 +49,11 @@ class LeagueForm(forms.ModelForm[League]):
         labels = {"visibility": "Who can see it"}
         help_texts = {"qualifying_places": "Seats at the regional final, from the next season."}
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance._state.adding and not self.instance.feeds_finals:
+            del self.fields["qualifying_places"]
+
 
 class StatusForm(forms.Form):
     status = forms.ChoiceField(
@@ -67,6 +74,29 @@ class StatusForm(forms.Form):
 
 class StartForm(forms.Form):
     starts_on = forms.DateField(label="First day", widget=DateInput, help_text="A Monday.")
+
+
+class SeasonForm(StartForm):
+    """Asks only what the league's book leaves open."""
+
+    ends_on = forms.DateField(
+        label="Last day",
+        required=False,
+        widget=DateInput,
+        help_text="Without one, it runs for its year or until the next season starts.",
+    )
+    summer = forms.BooleanField(
+        label="A summer season", required=False, help_text="Its small matches count too."
+    )
+
+    def __init__(self, *args: Any, book: Book, is_new: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if book.weekly:
+            del self.fields["ends_on"]
+        else:
+            self.fields["starts_on"].help_text = ""
+        if not is_new or Feature.SUMMER not in book.features:
+            del self.fields["summer"]
 
 
 class RoundForm(StartForm):

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from leagues import access
-from leagues.models import Draft, Game, Report, Week
+from leagues.models import Draft, Game, League, Report, Season, Week
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, monday_of
 from pubpoker.accounts.models import User
@@ -26,6 +26,10 @@ class DueWeek:
 class Due:
     weeks: list[DueWeek]
     """Soonest deadline first."""
+    running: list[Season]
+    """Seasons in play that have no set weeks, and so take a result whenever there is one."""
+    between_seasons: list[League]
+    """Leagues whose next season is the organiser's to start."""
     other_drafts: list[Draft]
     held: list[Week]
     """Sent, and waiting on an extension."""
@@ -48,8 +52,14 @@ def due_from(organiser: User) -> Due:
     ]
     shown = {each.draft for each in owed}
     reports = Report.objects.filter(season__league__in=leagues, resolved_at=None)
+    today = timezone.localdate()
+    unfinished = Season.objects.filter(league__in=leagues, ends_on__gte=today)
+    idle = leagues.filter(status=League.Status.ACTIVE).exclude(pk__in=unfinished.values("league"))
+    running = unfinished.filter(starts_on__lte=today, weeks=None).select_related("league", "round")
     return Due(
         weeks=owed,
+        running=list(running.order_by("league__name")),
+        between_seasons=[league for league in idle if not league.feeds_finals],
         other_drafts=[draft for draft in drafts if draft not in shown],
         held=list(weeks.filter(held)),
         reports=list(reports.select_related("season__league", "game")),

@@ -6,7 +6,7 @@ from datetime import date
 from leagues.models import Game, League, Season, Week
 from leagues.queries.players import roster
 from leagues.rules.weeks import DAY, WeekState
-from leagues.sheets.proposal import Line
+from leagues.sheets.proposal import Line, ProposedGame
 from pubpoker.phrases import counted, day
 
 
@@ -47,23 +47,39 @@ def week_to_enter(season: Season, number: str) -> Week | None:
     return next(iter(asked or [w for w in reversed(weeks) if w.state == WeekState.OPEN]), None)
 
 
-def likely_date(season: Season, week: Week) -> date:
-    """The league's usual night in that week, and never a day that is still to come."""
+def likely_date(season: Season, week: Week | None) -> date | None:
+    """The league's usual night, in that week if one is given, and never a day still to come."""
     weekday = season.league.plays_on
     if weekday is None:
         latest = Game.objects.filter(season__league=season.league_id).last()
         weekday = latest.played_on.weekday() if latest else None
-    if weekday is None:
-        return min(week.ends_on, season.today)
-    return min(week.starts_on + weekday * DAY, season.today)
+    if week:
+        return min(week.starts_on + (6 if weekday is None else weekday) * DAY, season.today)
+    if season.book.weekly or not season.starts_on <= season.today <= season.ends_on:
+        return None
+    days_ago = 0 if weekday is None else (season.today.weekday() - weekday) % 7
+    return max(season.today - days_ago * DAY, season.starts_on)
 
 
-def lines_of(game: Game) -> list[Line]:
-    return [
+def as_proposed(game: Game) -> ProposedGame:
+    """A stored game as something to edit."""
+    placings = list(game.placings.select_related("entry__player"))
+    result = game.result_of(placings)
+    line_of = {
+        finish.player: index for index, finish in enumerate(result.finishes) if finish.player
+    }
+    lines = tuple(
         Line(
             placing.entry.player.name if placing.entry else None,
             placing.place or placing.position,
-            player=placing.entry.player_id if placing.entry else None,
+            player=finish.player,
+            knocked_out_by=line_of.get(finish.knocked_out_by or ""),
+            chips=finish.chips,
+            hands=finish.hands,
+            won_draw=finish.won_draw,
         )
-        for placing in game.placings.select_related("entry__player")
-    ]
+        for placing, finish in zip(placings, result.finishes, strict=True)
+    )
+    return ProposedGame(
+        game.played_on, lines, game.number, game.dead_chips, result.moved, result.away
+    )

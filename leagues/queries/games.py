@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from decimal import Decimal
 
-from leagues.models import CorrectionRequest, Game, GameVersion, Player
+from leagues.models import CorrectionRequest, Game, GameVersion, Placing, Player
 from leagues.rules.changes import describe_changes
 from leagues.rules.overrides import PUBLIC_WORDS
+from scoring.casa import BOUNTY
 from scoring.results import Result
 
 
@@ -17,6 +19,36 @@ class Happening:
     @property
     def rules_set_aside(self) -> list[str]:
         return [PUBLIC_WORDS[code] for code in self.version.overridden]
+
+
+@dataclass(frozen=True)
+class SheetRow:
+    placing: Placing
+    collector: str
+    """The name of whoever knocked them out."""
+    bounties: list[tuple[str, Decimal]]
+    """Whose they collected, and what each was worth."""
+
+
+def score_sheet(game: Game) -> list[SheetRow]:
+    placings = list(game.placings.select_related("entry__player"))
+    entries = [placing.entry for placing in placings if placing.entry]
+    by_entry = {entry.pk: entry.player.name for entry in entries}
+    by_player = {entry.player_id: entry.player.name for entry in entries}
+
+    def row(placing: Placing) -> SheetRow:
+        own = {placing.entry.player_id: "their own"} if placing.entry else {}
+        taken = [part for part in placing.parts if part.label == BOUNTY]
+        names = [
+            own.get(p.player or "") or by_player.get(p.player or "", "someone unnamed")
+            for p in taken
+        ]
+        collector = by_entry.get(placing.knocked_out_by_id or 0, "")
+        return SheetRow(
+            placing, collector, list(zip(names, (p.points for p in taken), strict=True))
+        )
+
+    return [row(placing) for placing in placings]
 
 
 def history(game: Game) -> list[Happening]:

@@ -49,7 +49,7 @@ def record(player: Player, leagues: QuerySet[League]) -> list[SeasonRecord]:
         entry__player=player, entry__league__in=leagues, game__status=GameStatus.PUBLISHED
     ).annotate(players=Count("game__placings"))
     by_season: defaultdict[str, list[Placing]] = defaultdict(list)
-    for placing in placings.select_related("game").order_by("-game__played_on"):
+    for placing in placings.select_related("game").order_by("-game__played_on", "-game__number"):
         by_season[placing.game.season_id].append(placing)
     standings = player.standings.filter(season__league__in=leagues)
     standings = standings.select_related("season__league", "season__round")

@@ -1,6 +1,6 @@
 """A season's table and its weeks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -20,16 +20,22 @@ class TableRow:
     """The games behind the total, in date order."""
     by_week: list[Placing | None]
     shares_rank: bool
+    guest: bool
 
 
 @dataclass(frozen=True)
 class WeekRow:
     week: Week
-    game: Game | None
-    """The one that fills the week."""
-    winners: list[str]
+    filled_by: "GameRow | None"
     set_aside: list[Game]
     """Late and withdrawn games."""
+
+
+@dataclass(frozen=True)
+class GameRow:
+    game: Game
+    """With `players`, the size of its field."""
+    winners: list[str]
 
 
 @dataclass(frozen=True)
@@ -62,36 +68,40 @@ def standings(season: Season) -> list[Standing]:
 
 
 def table(season: Season, columns: Sequence[Week]) -> list[TableRow]:
-    scored = Placing.objects.filter(game__season=season, game__status=GameStatus.PUBLISHED)
+    published = Placing.objects.filter(game__season=season, game__status=GameStatus.PUBLISHED)
+    scored = published.filter(game__unranked_because="").select_related("game", "entry")
     by_player: defaultdict[str, list[Placing]] = defaultdict(list)
-    for placing in scored.select_related("game", "entry").order_by("game__played_on"):
+    for placing in scored.order_by("game__played_on", "game__number"):
         if placing.entry:
             by_player[placing.entry.player_id].append(placing)
     rows = standings(season)
-    ranks = [row.rank for row in rows]
+    ranks = Counter(row.rank for row in rows)
 
     def table_row(standing: Standing) -> TableRow:
         placings = by_player[standing.player_id]
         in_week = {placing.game.week_id: placing for placing in placings}
         cells = [in_week.get(week.pk) for week in columns]
-        return TableRow(standing, placings, cells, ranks.count(standing.rank) > 1)
+        guest = any(placing.entry and placing.entry.guest for placing in placings)
+        return TableRow(standing, placings, cells, ranks[standing.rank] > 1, guest)
 
     return [table_row(standing) for standing in rows]
 
 
-def week_rows(season: Season) -> list[WeekRow]:
-    games: defaultdict[str | None, list[Game]] = defaultdict(list)
-    for counted in season.games.annotate(players=Count("placings")).order_by("played_on"):
-        games[counted.week_id].append(counted)
+def game_rows(season: Season) -> list[GameRow]:
+    """Every game, newest first, whatever its status."""
     winners: defaultdict[str, list[str]] = defaultdict(list)
     firsts = Placing.objects.filter(game__season=season, place=1, entry__isnull=False)
     for game_id, name in firsts.values_list("game", "entry__player__name"):
         winners[game_id].append(name)
+    games = season.games.annotate(players=Count("placings")).order_by("-played_on", "-number")
+    return [GameRow(game, winners[game.pk]) for game in games]
 
+
+def week_rows(season: Season, games: Sequence[GameRow]) -> list[WeekRow]:
     def week_row(week: Week) -> WeekRow:
-        game = next((each for each in games[week.pk] if each.status in OCCUPYING), None)
-        others = [each for each in games[week.pk] if each is not game]
-        return WeekRow(week, game, winners[game.pk] if game else [], others)
+        own = [row for row in games if row.game.week_id == week.pk]
+        filling = next((row for row in own if row.game.status in OCCUPYING), None)
+        return WeekRow(week, filling, [row.game for row in own if row is not filling])
 
     return [week_row(week) for week in season.weeks.all()]
 

@@ -27,6 +27,7 @@ league_pages = [
     path("roster/new/", roster.add_player, name="add-player"),
     path("roster/<player_id>/", roster.edit_player, name="edit-player"),
     path("roster/<player_id>/add/", roster.put_on, name="put-on-roster"),
+    path("roster/<player_id>/guest/", roster.set_guest, name="set-guest"),
     path("roster/<player_id>/remove/", roster.take_off, name="take-off-roster"),
 ]
 

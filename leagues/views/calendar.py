@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.access import Power
-from leagues.forms.setup import RoundForm, StartForm
+from leagues.forms.setup import RoundForm, SeasonForm
 from leagues.models import League, Round, Season, Week
 from leagues.rules.weeks import DAY, monday_of
 from leagues.services import calendar
@@ -110,7 +110,8 @@ def delete_round(request: SignedInRequest, pk: str) -> HttpResponse:
 
 def start_season(request: SignedInRequest, pk: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    form = StartForm(posted(request), initial={"starts_on": _next_start(league.seasons.all())})
+    initial = {"starts_on": _next_start(league.seasons.all(), mondays=bool(league.book.weekly))}
+    form = SeasonForm(posted(request), initial=initial, book=league.book, is_new=True)
     if form.is_valid():
         with refusals_on(form):
             season = calendar.start_season(league, actor=request.user, **form.cleaned_data)
@@ -133,7 +134,11 @@ def start_season(request: SignedInRequest, pk: str) -> HttpResponse:
 
 def move_season(request: SignedInRequest, pk: str) -> HttpResponse:
     season, _ = find(request, SEASONS, pk, Power.GOVERN)
-    form = StartForm(posted(request), initial={"starts_on": season.starts_on})
+    initial = {
+        "starts_on": season.starts_on,
+        "ends_on": None if season.open_ended else season.ends_on,
+    }
+    form = SeasonForm(posted(request), initial=initial, book=season.book, is_new=False)
     if form.is_valid():
         with refusals_on(form):
             calendar.move_season(season, actor=request.user, **form.cleaned_data)
@@ -143,7 +148,9 @@ def move_season(request: SignedInRequest, pk: str) -> HttpResponse:
         request,
         form,
         title=f"Move {season}",
-        intro="It can move while it has no games. Moving it clears its rest weeks and extensions.",
+        intro="It can move while it has no games. Moving it clears its rest weeks and extensions."
+        if season.book.weekly
+        else "Its dates can change as long as they hold all its games.",
         button="Move the season",
         back=manage_url(season.league),
     )
@@ -173,8 +180,8 @@ def _round(request: SignedInRequest, pk: str) -> Round:
     return get_object_or_404(Round, pk=pk)
 
 
-def _next_start(earlier: QuerySet[Round] | QuerySet[Season]) -> date:
-    """This week's Monday, or the day after the latest of `earlier` if that is still running."""
-    latest = earlier.first()
-    monday = monday_of(timezone.localdate())
-    return max(monday, latest.ends_on + DAY) if latest else monday
+def _next_start(earlier: QuerySet[Round] | QuerySet[Season], *, mondays: bool = True) -> date:
+    """The day after the latest of `earlier`. Set weeks start no earlier than this Monday."""
+    latest, today = earlier.first(), timezone.localdate()
+    follows_on = latest.ends_on + DAY if latest else date.min
+    return max(follows_on, monday_of(today) if mondays else date(today.year, 1, 1))

@@ -1,41 +1,43 @@
 """Tapping, pasting or uploading a result, whether new or a correction."""
 
-from dataclasses import asdict
-from datetime import date
+from dataclasses import asdict, replace
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from leagues.access import Power
-from leagues.forms.entry import FORMS, as_taps, as_text
+from leagues.forms.entry import FORMS, as_taps
+from leagues.forms.moves import MoveForm
 from leagues.models import Draft, Game, Season, Week
 from leagues.queries import entry as queries
 from leagues.services.drafts import save_draft
-from leagues.sheets.proposal import Line
+from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
+from leagues.sheets.writing import as_text
 from leagues.views.finding import GAMES, SEASONS, find
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest
+from pubpoker.problems import Problem, Refused
+from scoring.scheme import Feature
 
 
 def enter(request: SignedInRequest, pk: str) -> HttpResponse:
     season, _ = find(request, SEASONS, pk, Power.ORGANISE)
     week = queries.week_to_enter(season, request.GET.get("week", ""))
-    played_on = queries.likely_date(season, week) if week else None
-    return _entry_page(request, season, week=week, played_on=played_on, lines=[])
+    blank = ProposedGame(queries.likely_date(season, week), ())
+    return _entry_page(request, season, blank, week=week)
 
 
 def correct(request: SignedInRequest, pk: str) -> HttpResponse:
     game, _ = find(request, GAMES, pk, Power.ORGANISE)
-    lines = queries.lines_of(game)
-    return _entry_page(request, game.season, game=game, played_on=game.played_on, lines=lines)
+    return _entry_page(request, game.season, queries.as_proposed(game), game=game)
 
 
 def _entry_page(
     request: SignedInRequest,
     season: Season,
+    start: ProposedGame,
     *,
-    played_on: date | None,
-    lines: list[Line],
     week: Week | None = None,
     game: Game | None = None,
 ) -> HttpResponse:
@@ -44,22 +46,32 @@ def _entry_page(
     version = game.version if game else None
     if draft:
         games = draft.proposal.games
-        lines, played_on = list(games[0].lines) if len(games) == 1 else [], draft.played_on
+        start = games[0] if len(games) == 1 else ProposedGame(draft.played_on, ())
         # A draft stays tied to the version it began from, until its author has seen the rival's.
         if request.GET.get("version") != str(version):
             version = draft.corrects_version
 
+    features = season.book.features
     roster = queries.choices(season.league)
-    usual_way = draft.way if draft else Draft.Way.TAP if roster else Draft.Way.PASTE
+    can_tap = roster or Feature.NIGHTS in features
+    usual_way = draft.way if draft else Draft.Way.TAP if can_tap else Draft.Way.PASTE
     form_class = FORMS.get(request.GET.get("way", ""), FORMS[usual_way])
-    text = (draft and draft.text) or as_text(lines)
-    initial = {"played_on": played_on, "version": version, "text": text}
+    if form_class.way == Draft.Way.TAP and Feature.NIGHTS in features:
+        name, pk = ("correct-night-game", game.pk) if game else ("enter-night", season.pk)
+        return redirect(reverse(name, args=[pk], query=request.GET))
+
+    text = (draft and draft.text) or (as_text(start, features) if start.lines else "")
+    initial = {"played_on": start.played_on, "version": version, "text": text}
     form = form_class(posted(request), request.FILES or None, initial=initial)
-    if form.is_valid():
+    moves = MoveForm(posted(request), initial=MoveForm.initial_for(start))
+    if form.is_valid() and moves.is_valid():
         with refusals_on(form):
+            options = ReadOptions(
+                known_names=tuple(each.name for each in roster), features=features
+            )
             saved = save_draft(
                 season,
-                form.read(season.today, [choice.name for choice in roster]),
+                _with_move(form.read(options, season.today), moves),
                 actor=request.user,
                 way=form.way,
                 played_on=form.cleaned_data["played_on"],
@@ -74,15 +86,27 @@ def _entry_page(
     tapping = {
         "storageKey": f"entry:{request.user.pk}:{subject.pk}:{version or ''}",
         "roster": [asdict(choice) for choice in roster],
-        "order": as_taps(lines),
+        "order": as_taps(start.lines),
+        "knockouts": Feature.KNOCKOUTS in features,
     }
     context = {
         "league": season.league,
         "season": season,
+        "features": features,
         "week": None if draft else week,
         "game": game,
         "form": form,
+        "moves": moves,
         "ways": Draft.Way.choices,
         "tapping": tapping,
     }
     return render(request, f"entry/{form.way}.html", context)
+
+
+def _with_move(proposal: Proposal, moves: MoveForm) -> Proposal:
+    if not moves.is_filled:
+        return proposal
+    if len(proposal.games) > 1:
+        detail = "A move belongs to one match, and this holds several. Clear it, and add it later."
+        raise Refused(Problem("several_games", detail))
+    return replace(proposal, games=tuple(map(moves.noted_on, proposal.games)))

@@ -11,6 +11,7 @@ from leagues.models import CorrectionRequest
 from leagues.queries.games import requested_changes
 from leagues.rules.games import GameStatus
 from leagues.services import corrections
+from leagues.services.previews import effect_of_withdrawing
 from leagues.views.finding import CORRECTIONS, GAMES, find, find_chosen
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, next_page
@@ -32,16 +33,14 @@ def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
     if game.status == GameStatus.PUBLISHED and game.week and game.week.overdue:
         intro += " Its deadline has passed, so its week cannot be played again."
         intro += "" if power.governs else " Head office will be asked to agree."
-    scorers = game.placings.select_related("entry__player").filter(points__gt=0)
     return form_page(
         request,
         form,
         title=f"Withdraw {game}?",
         intro=intro,
         effects=[
-            f"{each.entry.player} loses {points(each.points or 0)}"
-            for each in scorers
-            if each.entry
+            f"{each.name} {'gains' if each.gain > 0 else 'loses'} {points(abs(each.gain))}"
+            for each in effect_of_withdrawing(game)
         ],
         button="Withdraw the game",
         back=game.get_absolute_url(),
@@ -52,7 +51,7 @@ def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
 def reinstate(request: SignedInRequest) -> HttpResponse:
     games, power = find_chosen(request, GAMES.order_by("season"), "game", Power.ORGANISE)
     back = next_page(request, games[0].get_absolute_url())
-    overdue = any(game.week is None or game.week.overdue for game in games)
+    overdue = any(game.week and game.week.overdue for game in games)
     form = DeadlineOverrideForm(posted(request), overriding=overdue and power.governs)
     if form.is_valid():
         with refusals_on(form):

@@ -15,11 +15,15 @@ from leagues.forms.preview import PublishForm, answers_in
 from leagues.models import CorrectionRequest, Draft
 from leagues.queries.entry import choices
 from leagues.rules.games import GameStatus
+from leagues.rules.overrides import BOOK_LIMITS, HISTORY, PUBLIC_WORDS
 from leagues.services import drafts
 from leagues.services.previews import outlook, previewed_changes
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page
 from pubpoker.phrases import counted
+from pubpoker.problems import Override
+
+EXCUSED_BY_HISTORY = {"no_collector", "unranked"}
 
 
 def preview(request: SignedInRequest, pk: str) -> HttpResponse:
@@ -28,12 +32,16 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
         return redirect(draft.landed_at)
     if answers := answers_in(request.POST):
         drafts.answer_questions(draft, answers)
-    review = drafts.review_draft(draft)
+    # These overrides change what the preview shows, so they are chosen by a link and tried out.
+    may_set_aside = {HISTORY, *BOOK_LIMITS} if power.governs else set()
+    setting_aside = frozenset(request.GET.getlist("aside")) & may_set_aside
+    review = drafts.review_draft(draft, Override(setting_aside, ""))
     form = PublishForm(
         posted(request),
         review=review,
         min_age=draft.season.book.parameters.min_age,
         may_override=power.governs,
+        setting_aside=setting_aside,
         hints={each.id: each.hint for each in choices(draft.league)},
     )
     if not review.errors and form.is_valid():
@@ -58,7 +66,10 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
         "league": draft.league,
         "draft": draft,
         "review": review,
-        "games": outlook(draft.season, review).games,
+        "features": draft.season.book.features,
+        "outlook": outlook(draft.season, review),
+        "aside": [PUBLIC_WORDS[code] for code in sorted(setting_aside)],
+        "offers": _offers(draft, review, may_set_aside - setting_aside, setting_aside),
         "changes": previewed_changes(review),
         "form": form,
         "options": UploadForm.base_fields.keys() - {"played_on"},
@@ -85,6 +96,24 @@ def discard(request: SignedInRequest, pk: str) -> HttpResponse:
         back=draft.get_absolute_url(),
         destructive=True,
     )
+
+
+def _offers(
+    draft: Draft, review: drafts.Review, available: set[str], chosen: frozenset[str]
+) -> dict[str, str]:
+    """Links that try the preview again under an override that would make a difference."""
+    found = {problem.code for problem in (*review.errors, *review.warnings)}
+    wanted = {
+        "Set this limit aside": found & BOOK_LIMITS.keys(),
+        "Load as history, from before this site": {HISTORY}
+        if found & EXCUSED_BY_HISTORY
+        else set(),
+    }
+    return {
+        label: reverse("preview", args=[draft.pk], query={"aside": sorted(chosen | codes)})
+        for label, codes in wanted.items()
+        if codes & available
+    }
 
 
 def _own_draft(request: SignedInRequest, pk: str) -> tuple[Draft, Power]:

@@ -12,6 +12,7 @@ from leagues.access import Power
 from leagues.forms.reports import ReportForm
 from leagues.models import League, RequestState, Season
 from leagues.queries import games, players, seasons
+from leagues.queries.bounties import bounty_board
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import WeekState
 from leagues.services.reports import TOO_MANY_REPORTS, report_mistake
@@ -19,6 +20,7 @@ from leagues.views.finding import GAMES, LEAGUES, SEASONS, find
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import form_page, page_of, search_terms
+from scoring.scheme import Feature
 
 
 @login_not_required
@@ -62,11 +64,17 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
-    weeks = seasons.week_rows(season)
+    game_rows = seasons.game_rows(season)
+    weeks = seasons.week_rows(season, game_rows)
     columns = [row.week for row in weeks if row.week.state == WeekState.PUBLISHED]
+    features = season.book.features
     context = {
         "league": season.league,
         "season": season,
+        "features": features,
+        "games": game_rows,
+        "played": sum(row.game.status == GameStatus.PUBLISHED for row in game_rows),
+        "bounties": bounty_board(season) if Feature.BOUNTIES in features else [],
         "power": power,
         "weeks": weeks,
         "columns": columns,
@@ -87,7 +95,9 @@ def game(request: HttpRequest, pk: str) -> HttpResponse:
         "game": game,
         "power": power,
         "scored": game.status == GameStatus.PUBLISHED,
-        "placings": game.placings.select_related("entry__player"),
+        "features": game.season.book.features,
+        "sheet": games.score_sheet(game),
+        "circumstances": game.result_of(()),
         "history": games.history(game),
         "requests": games.requested_changes(waiting),
     }

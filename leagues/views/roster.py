@@ -86,6 +86,16 @@ def put_on(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
 
 
 @require_POST
+def set_guest(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
+    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
+    player = get_object_or_404(Player, roster_entries__league=league, pk=player_id)
+    guest = "guest" in request.POST
+    services.set_guest(league, player, guest, actor=request.user)
+    messages.success(request, f"{player} is now a {'guest' if guest else 'member'}.")
+    return redirect("edit-player", league.pk, player.pk)
+
+
+@require_POST
 def take_off(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
     player = get_object_or_404(Player, roster_entries__league=league, pk=player_id)

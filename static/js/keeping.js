@@ -19,6 +19,23 @@ export function keep(key, value) {
   }
 }
 
+/** What is typed or chosen in a form's visible fields, by name. */
+export function fieldsOf(form) {
+  const typed = [...form.elements].filter(({ name, type }) => name && type !== "hidden");
+  return Object.fromEntries(
+    typed.map((field) => [field.name, field.type === "checkbox" ? field.checked : field.value]),
+  );
+}
+
+export function restoreFields(form, fields) {
+  for (const [name, value] of Object.entries(fields)) {
+    const field = form.elements[name];
+    if (!field) continue;
+    field[field.type === "checkbox" ? "checked" : "value"] = value;
+    if (value) field.closest("details")?.setAttribute("open", "");
+  }
+}
+
 /** Send the form without leaving the page until the server has answered. */
 export function sendSafely(form, key) {
   const warning = document.getElementById("no-signal");

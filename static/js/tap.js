@@ -1,6 +1,7 @@
 // The page on which names are tapped in finishing order.
 
-import { keep, recall, sendSafely } from "./keeping.js";
+import { fieldsOf, keep, recall, restoreFields, sendSafely } from "./keeping.js";
+import { drawKnockouts } from "./knockouts.js";
 import { NameGrid, fold } from "./name-grid.js";
 import * as orders from "./order.js";
 
@@ -8,15 +9,16 @@ const UNDO_STEPS = 100;
 const DIRECTION_KEY = "entry-direction";
 
 const byId = (id) => document.getElementById(id);
-const { storageKey, roster, order: stored } = JSON.parse(byId("tapping").textContent);
+const { storageKey, roster, knockouts, order: stored } = JSON.parse(byId("tapping").textContent);
 const form = byId("entry");
 const search = byId("find");
-const playedOn = form.elements.played_on;
+const { nameOf } = orders;
 
 const kept = recall(storageKey);
 let order = kept?.order ?? startingOrder();
 let earlier = kept?.earlier ?? [];
-if (kept) playedOn.value = kept.playedOn;
+restoreFields(form, kept?.fields ?? {});
+if (form.querySelector(".errorlist")) order = { ...order, asking: false }; // Or it would be hidden.
 
 const grid = new NameGrid(byId("names"), roster, ({ id, name }) => pick({ player: id, name }));
 
@@ -31,7 +33,7 @@ function startingOrder() {
 }
 
 function save() {
-  keep(storageKey, { order, earlier, playedOn: playedOn.value });
+  keep(storageKey, { order, earlier, fields: fieldsOf(form) });
   draw();
 }
 
@@ -44,10 +46,6 @@ function change(next) {
 function pick(who) {
   search.value = "";
   change(orders.add(order, who));
-}
-
-function nameOf({ name }) {
-  return name ?? "Unnamed player";
 }
 
 function draw() {
@@ -68,9 +66,28 @@ function draw() {
   byId("tie").textContent = order.picks.at(-1)?.tied ? "Untie last two" : "Tie last two";
   byId("preview").disabled = !placings.length;
   byId("status").textContent = status(placings);
+  if (knockouts) drawStep(placings);
+
+  const lineOf = (wanted) => placings.findIndex(({ key }) => key === wanted);
   form.elements.order.value = JSON.stringify(
-    placings.map(({ place, player, name }) => ({ place, player, name })),
+    placings.map(({ place, player, name, by }) => ({
+      place,
+      player,
+      name,
+      by: knockouts && lineOf(by) >= 0 ? lineOf(by) : null,
+    })),
   );
+}
+
+// Where knockouts score, they are a second step, once the order is in.
+function drawStep(placings) {
+  const question = drawKnockouts(order, change);
+  const asking = Boolean(order.asking);
+  byId("order-step").hidden = byId("tie").hidden = byId("to-knockouts").hidden = asking;
+  byId("knockout-step").hidden = byId("to-order").hidden = byId("preview").hidden = !asking;
+  byId("to-knockouts").disabled = placings.length < 2;
+  byId("preview").disabled = Boolean(question);
+  if (asking) byId("status").textContent = question ?? "Ready to preview";
 }
 
 function status(placings) {
@@ -115,7 +132,13 @@ byId("direction").addEventListener("change", ({ target }) => {
   keep(DIRECTION_KEY, target.value);
   change({ ...order, winnerFirst: target.value === "winner" });
 });
-playedOn.addEventListener("change", save);
+for (const [id, asking] of [["to-knockouts", true], ["to-order", false]]) {
+  byId(id).addEventListener("click", () => {
+    change({ ...order, asking });
+    scrollTo(0, 0);
+  });
+}
+form.addEventListener("change", ({ target }) => target.name && save());
 search.addEventListener("input", draw);
 search.addEventListener("keydown", (event) => {
   if (event.key !== "Enter") return;
