@@ -105,7 +105,7 @@ class RescoreSerializer(OverridingSerializer):
     )
 
 
-class RescoreViewSet(FindingViewSet[Season]):
+class RescoreViewSet(FindingViewSet[Any]):
     queryset = Season.objects.select_related("league")
     serializer_class = RescoringSerializer
     permission_classes = [IsAuthenticated]

@@ -27,11 +27,8 @@ class PoundsField(forms.DecimalField):
 
     widget = forms.TextInput({"inputmode": "decimal"})
 
-    def to_python(self, value: Any) -> Decimal | None:
-        return super().to_python(str(value or "").strip().removeprefix("£"))
-
     def clean(self, value: Any) -> int | None:
-        pounds = super().clean(value)
+        pounds = super().clean(str(value or "").strip().removeprefix("£"))
         return None if pounds is None else int(pounds * 100)
 
     def prepare_value(self, value: Any) -> Any:
