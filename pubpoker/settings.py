@@ -26,6 +26,7 @@ INSTALLED_APPS = [
     "pubpoker.audit",
     "pubpoker.outbox",
     "leagues",
+    "finals",
     "allauth",
     "allauth.account",
     "django.contrib.auth",
@@ -138,6 +139,7 @@ CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SYNC_EVERY = 1  # The file's age then shows whether beat is alive.
 CELERY_BEAT_SCHEDULE = {
     "sweep-weeks": {"task": "leagues.tasks.sweep_weeks", "schedule": 60},
+    "sweep-offers": {"task": "finals.tasks.sweep_offers", "schedule": 60},
     "send-waiting-mail": {"task": "pubpoker.outbox.tasks.send_waiting_mail", "schedule": 60},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
 }

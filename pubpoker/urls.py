@@ -6,6 +6,7 @@ from pubpoker.health import health
 
 api: list[URLPattern | URLResolver] = [
     path("", include("leagues.api.urls")),
+    path("", include("finals.api.urls")),
     path("", include("pubpoker.accounts.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
     re_path("", NoSuchRoute.as_view()),
@@ -14,6 +15,7 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", include("leagues.urls")),
+    path("", include("finals.urls")),
     path("", include("pubpoker.accounts.urls")),
     path("health/", health, name="health"),
 ]

@@ -57,6 +57,9 @@ class Season(Identified):
     parameters = models.JSONField()
     qualifying_places = models.PositiveSmallIntegerField()
     time_zone = models.CharField(max_length=64)
+    seats_awarded = models.BooleanField(
+        default=False, help_text="From then on, only head office can change its games."
+    )
     rescored_at = models.DateTimeField(
         null=True, help_text="When an override last changed its rules after games were played."
     )

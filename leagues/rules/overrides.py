@@ -4,6 +4,7 @@ DEADLINE_PASSED = "deadline_passed"
 HISTORY = "history"
 
 RULES_FIXED = "rules_fixed"
+SEATS_AWARDED = "seats_awarded"
 
 BOOK_LIMITS = {
     "night_size": "The limit on a night's players was set aside",
@@ -14,6 +15,7 @@ BOOK_LIMITS = {
 
 PUBLIC_WORDS = {
     **BOOK_LIMITS,
+    SEATS_AWARDED: "Changed after the season's seats were awarded",
     RULES_FIXED: "The season was rescored under changed rules",
     DEADLINE_PASSED: "The deadline was set aside",
     HISTORY: "Loaded as history, from before this site",

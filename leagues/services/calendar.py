@@ -1,11 +1,12 @@
 """Rounds and seasons."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import ProtectedError, QuerySet
 from django.utils import timezone
 
 from leagues.models import Game, League, Round, Season, Week
@@ -13,7 +14,7 @@ from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WEEK, monday_of, plan_weeks, season_end, year_end
 from leagues.services.ledger import BEFORE_JOINING
 from leagues.services.locking import lock, lock_calendar, lock_season, raise_revisions, read_again
-from leagues.services.saving import save_fields
+from leagues.services.saving import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import counted, day
@@ -92,8 +93,8 @@ def delete_round(round_: Round, *, actor: User) -> None:
     round_ = read_again(Round.objects.all(), round_.pk)
     lock(round_.seasons.all())
     _refuse_if_played(round_.seasons.all())
-    round_.seasons.all().delete()
-    round_.delete()
+    delete_unless_used(round_.seasons.all(), "round")
+    delete_unless_used(round_, "round")
     ROUND_DELETED.record(actor, name=round_.name)
 
 
@@ -154,7 +155,7 @@ def delete_season(season: Season, *, actor: User) -> None:
     season = lock_season(season.pk)
     _refuse_if_played(Season.objects.filter(pk=season.pk))
     _leave_round(season)
-    season.delete()
+    delete_unless_used(season, "season")
     SEASON_DELETED.record(actor, league=season.league, start=day(season.starts_on))
 
 
@@ -242,7 +243,8 @@ def _leave_round(season: Season) -> None:
     left = season.round_id
     season.round = None
     season.save(update_fields=["round"])
-    Round.objects.filter(pk=left or "", implicit=True, seasons=None).delete()
+    with suppress(ProtectedError):  # It stays if finals have been planned for it.
+        Round.objects.filter(pk=left or "", implicit=True, seasons=None).delete()
 
 
 def _lay_out_weeks(seasons: Sequence[Season]) -> None:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from leagues import access
 from leagues.models import CorrectionRequest, Game, GameVersion, RequestState
 from leagues.rules.games import Entry, GameStatus, check_entry, rules_set_aside, same_result
-from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
+from leagues.rules.overrides import DEADLINE_PASSED, HISTORY, SEATS_AWARDED
 from leagues.rules.placings import Verdict
 from leagues.services.games import authorise, deadline_passed, rest_warnings, tell_of_reinstatement
 from leagues.services.ledger import Ledger
@@ -37,8 +37,8 @@ class Amendment:
     game: Game
     entry: Entry | None
     errors: tuple[Problem, ...]
-    overdue: bool
-    """The week that it leaves or enters is closed, so this needs the power to override."""
+    closed_by: tuple[str, ...]
+    """The rules that only someone who may override can pass: a deadline, or seats awarded."""
     warnings: tuple[Problem, ...] = ()
     set_aside: tuple[str, ...] = ()
 
@@ -68,9 +68,11 @@ def plan_amendment(
         verdict = check_entry(entry, ledger.facts, _with_earlier(override, game), same_day)
         errors += [*verdict.errors, *ledger.slot_taken(entry, other_than=game)]
         weeks.append(ledger.week_of(entry.result.played_on))
-    overdue = any(week.overdue for week in weeks if week)
+    closed_by = [DEADLINE_PASSED] if any(week.overdue for week in weeks if week) else []
+    if ledger.season.seats_awarded and game.status == GameStatus.PUBLISHED:
+        closed_by.append(SEATS_AWARDED)
     warnings = (*verdict.warnings, *(each for week in weeks for each in rest_warnings(week)))
-    return Amendment(game, entry, tuple(errors), overdue, warnings, verdict.set_aside)
+    return Amendment(game, entry, tuple(errors), tuple(closed_by), warnings, verdict.set_aside)
 
 
 def correct_game(
@@ -126,6 +128,9 @@ def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE)
     verdict = check_entry(entry, ledger.facts, _with_earlier(override, game), same_day)
     errors = [*verdict.errors, *ledger.slot_taken(entry, other_than=game)]
     overridden = rules_set_aside(override, overdue=bool(week and week.overdue))
+    if ledger.season.seats_awarded and not access.power_over(game.league, actor).governs:
+        detail = "Seats have been awarded from this season, so only head office can reinstate it."
+        errors.append(Problem(SEATS_AWARDED, detail, conflict=True))
     if week and week.overdue and not overridden:
         errors.append(deadline_passed(week, "Only an override can reinstate its result."))
     refuse_if(errors)
@@ -201,7 +206,7 @@ def _amend_or_ask(
         return amendment.game
     if not reason.strip():
         raise Refused(Problem("required", "Say what was wrong, in a few words.", "reason"))
-    if amendment.overdue and access.power_over(ledger.season.league, actor) < access.Power.GOVERN:
+    if amendment.closed_by and access.power_over(ledger.season.league, actor) < access.Power.GOVERN:
         return _ask(amendment, actor, reason)
     return _amend(ledger, amendment, actor, reason)
 
@@ -225,7 +230,7 @@ def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
 def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Game:
     game, entry = amendment.game, amendment.entry
     left = ledger.week_of(game.played_on) if game.status == GameStatus.PUBLISHED else None
-    overridden = [DEADLINE_PASSED] if amendment.overdue else []
+    overridden = list(amendment.closed_by)
     if entry:
         gains_points = entry.result.has_own_points and not game.result.has_own_points
         if gains_points or (entry.result.history and not game.is_history):

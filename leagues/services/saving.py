@@ -1,10 +1,11 @@
 """Saving a row's own fields, with what the model objects to turned into a refusal."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Model
+from django.db.models import Model, ProtectedError, QuerySet, RestrictedError
 
 from pubpoker.problems import Problem, Refused
 
@@ -33,6 +34,14 @@ def check_field(model: type[Model], name: str, value: object) -> None:
         model(**{name: value}).clean_fields(exclude=others)
     except ValidationError as error:
         raise Refused(*(Problem("invalid", each, name) for each in error.messages)) from error
+
+
+def delete_unless_used(rows: Model | QuerySet[Any], kind: str) -> None:
+    try:
+        rows.delete()
+    except (ProtectedError, RestrictedError) as error:
+        detail = f"This {kind} is in use, so it stays."
+        raise Refused(Problem("in_use", detail, conflict=True)) from error
 
 
 def _validate(row: Model) -> None:

@@ -42,7 +42,11 @@ def rescore(season: Season) -> None:
         unique_fields=["id"],
         update_fields=["points", "breakdown", "dropped"],
     )
-    unscored = placings.exclude(game__status=GameStatus.PUBLISHED).exclude(points=None)
+    # Ids first: as a join, this update has been planned as a scan of every placing.
+    unpublished = list(
+        season.games.exclude(status=GameStatus.PUBLISHED).values_list("pk", flat=True)
+    )
+    unscored = Placing.objects.filter(game__in=unpublished).exclude(points=None)
     unscored.update(points=None, breakdown=[], dropped=False)
     season.games.exclude(status=GameStatus.PUBLISHED).update(unranked_because="", flag="")
 

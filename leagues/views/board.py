@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from leagues.access import Power
 from leagues.forms.weeks import RegionWeekForm
+from leagues.handlers import BOARD_SECTIONS
 from leagues.models import League, Region
 from leagues.queries import board as queries
 from leagues.queries.games import requested_changes
@@ -38,9 +39,11 @@ def board(request: SignedInRequest) -> HttpResponse:
         name: {"count": rows.count(), "rows": rows[:PAGE_SIZE]} for name, rows in lists.items()
     }
     sections["corrections"]["rows"] = requested_changes(sections["corrections"]["rows"])
+    added = [section for handler in BOARD_SECTIONS for section in handler(search)]
     context = {
         **sections,
-        "total": sum(section["count"] for section in sections.values()),
+        "added_sections": added,
+        "total": len(added) + sum(section["count"] for section in sections.values()),
         "search": search,
         "region_form": RegionWeekForm(initial={"day": timezone.localdate()}),
         "has_regions": Region.objects.exists(),

@@ -25,7 +25,9 @@ def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
         with refusals_on(form):
             outcome = corrections.withdraw_game(game, actor=request.user, **form.cleaned_data)
             if isinstance(outcome, CorrectionRequest):
-                messages.info(request, "The deadline has passed, so this has gone to head office.")
+                messages.info(
+                    request, "This has gone to head office, as it is too late to change here."
+                )
             else:
                 messages.success(request, "Withdrawn. It can be reinstated from this page.")
             return redirect(game)

@@ -1,4 +1,5 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from django.db import transaction
 
@@ -6,14 +7,27 @@ from pubpoker.outbox.models import Mail
 from pubpoker.outbox.tasks import send_waiting_mail
 
 
+@dataclass(frozen=True)
+class Letter:
+    key: str
+    """What it is for. Each address gets one message for a key, however often it is queued."""
+    to: str
+    template: str
+    context: Mapping[str, object]
+
+
 def queue_mail(key: str, recipients: Iterable[str], template: str, **context: object) -> None:
-    """Owe each recipient one message for `key`, as part of the caller's transaction."""
-    letters = [
-        Mail(key=f"{key}:{address}", to=address, template=template, context=context)
-        for address in recipients
+    queue_letters(Letter(key, address, template, context) for address in recipients)
+
+
+def queue_letters(letters: Iterable[Letter]) -> None:
+    """Owe these messages, as part of the caller's transaction."""
+    rows = [
+        Mail(key=f"{each.key}:{each.to}", to=each.to, template=each.template, context=each.context)
+        for each in letters
     ]
-    if letters:
-        Mail.objects.bulk_create(letters, ignore_conflicts=True)
+    Mail.objects.bulk_create(rows, ignore_conflicts=True)
+    if rows:
         # Only a nudge: if the broker is down, the periodic job sends it later.
         transaction.on_commit(_nudge, robust=True)
 

@@ -1,0 +1,72 @@
+"""What people decided, kept apart from what is worked out."""
+
+from django.db import models
+from django.utils import timezone
+
+from finals.models.finals import Championship
+from finals.rules.vegas import CashReason
+from leagues.models import Player, Round, Season
+
+
+class Draw(models.Model):
+    """Where a draw put one of the players who share a rank."""
+
+    season = models.ForeignKey(Season, models.CASCADE, related_name="draws")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    position = models.PositiveSmallIntegerField()
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["season", "player"], name="drawn_once")]
+
+    def __str__(self) -> str:
+        return f"drawn {self.position} in season {self.season_id}"
+
+
+class Choice(models.Model):
+    """Which seat a player keeps, when two are level on rank and points."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "player"], name="chooses_once")]
+
+    def __str__(self) -> str:
+        return f"the seat from season {self.season_id}"
+
+
+class StaysHome(models.Model):
+    """A winner who cannot travel."""
+
+    championship = models.ForeignKey(Championship, models.CASCADE, related_name="staying_home")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["championship", "player"], name="stays_home_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"a holiday given up in championship {self.championship_id}"
+
+
+class Payment(models.Model):
+    """Cash in place of a holiday, once it has been paid."""
+
+    championship = models.ForeignKey(Championship, models.CASCADE, related_name="payments")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    reason = models.CharField(
+        max_length=15, choices=[(each.value, each.value) for each in CashReason]
+    )
+    pence = models.PositiveIntegerField()
+    paid_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["championship", "player", "reason"], name="paid_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.pence} pence, {self.reason}"

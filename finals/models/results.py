@@ -1,0 +1,89 @@
+"""How a final finished, and what that won."""
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from finals.models.finals import Final
+from finals.rules.prizes import AwardKind
+from leagues.models import Draft, Player
+from leagues.sheets.proposal import Proposal
+from pubpoker.ids import Identified
+
+
+class Finisher(models.Model):
+    final = models.ForeignKey(Final, models.CASCADE, related_name="finishers")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="finishes")
+    place = models.PositiveSmallIntegerField()
+    chips = models.PositiveBigIntegerField(null=True, help_text="A national's surviving stack.")
+
+    class Meta:
+        ordering = ["place"]
+        constraints = [
+            models.UniqueConstraint(fields=["final", "player"], name="finishes_once"),
+            models.UniqueConstraint(fields=["final", "place"], name="one_finisher_a_place"),
+        ]
+
+    def __str__(self) -> str:
+        return f"place {self.place} at final {self.final_id}"
+
+
+class ResultVersion(models.Model):
+    """A result as it stood after each change. It holds players' ids, never their names."""
+
+    final = models.ForeignKey(Final, models.CASCADE, related_name="versions")
+    number = models.PositiveIntegerField()
+    content = models.JSONField(help_text="[player, chips] for each place.")
+    actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+    reason = models.TextField(blank=True, help_text="Never public.")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["final", "number"], name="one_result_each")]
+
+    def __str__(self) -> str:
+        return f"version {self.number} of final {self.final_id}"
+
+
+class Award(models.Model):
+    """What a regional's finisher won on the day. A later pass-down changes none of these."""
+
+    regional = models.ForeignKey(Final, models.CASCADE, related_name="awards")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="awards")
+    place = models.PositiveSmallIntegerField()
+    kind = models.CharField(max_length=5, choices=[(each.value, each.value) for each in AwardKind])
+    label = models.CharField(max_length=250)
+
+    class Meta:
+        ordering = ["place"]
+        constraints = [
+            models.UniqueConstraint(fields=["regional", "player"], name="one_award_each")
+        ]
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class FinalDraft(Identified):
+    """A final's finishing order on its way to the preview."""
+
+    final = models.ForeignKey(Final, models.CASCADE, related_name="drafts")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    way = models.CharField(max_length=10, choices=Draft.Way)
+    text = models.TextField(blank=True)
+    content = models.JSONField()
+    answers = models.JSONField(default=dict, help_text="Who each doubtful name is.")
+    corrects_version = models.PositiveIntegerField()
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["final", "author"], name="one_draft_each")]
+
+    def __str__(self) -> str:
+        return f"draft {self.pk}"
+
+    @property
+    def proposal(self) -> Proposal:
+        return msgspec.convert(self.content, Proposal)

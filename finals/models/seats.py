@@ -1,0 +1,156 @@
+"""Seats, the offers made of them, and what has happened to each."""
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from finals.models.finals import Final
+from finals.rules.offers import HOLDING, OfferState
+from finals.rules.qualifying import Row
+from finals.rules.stories import Happening, Step
+from leagues.models import League, Player, Round, Season
+from pubpoker.ids import Identified
+
+_HOLDING = Q(state__in=[state.value for state in HOLDING])
+
+
+class Qualification(Identified):
+    """A season whose seats have been awarded, with the standings that they came from."""
+
+    regional = models.ForeignKey(Final, models.PROTECT, related_name="qualifications")
+    season = models.OneToOneField(Season, models.PROTECT, related_name="qualification")
+    standings = models.JSONField(help_text="The rows that its seats can reach.")
+    revision = models.PositiveIntegerField(help_text="The season's, when those were last read.")
+    awarded_at = models.DateTimeField(default=timezone.now)
+    overridden = models.JSONField(default=list, help_text="Codes of the rules that were set aside.")
+
+    def __str__(self) -> str:
+        return f"the seats of season {self.season_id}"
+
+    @property
+    def window(self) -> tuple[Row, ...]:
+        return msgspec.convert(self.standings, tuple[Row, ...])
+
+
+class Seat(Identified):
+    """Never deleted. It is held, waiting or lapsed, and its events say how it came to be."""
+
+    class State(models.TextChoices):
+        HELD = "held"
+        NEEDS_DRAW = "needs_draw", "Waiting for a draw"
+        NEEDS_ORDER = "needs_order", "Waiting for more of the finishing order"
+        LAPSED = "lapsed"
+
+    final = models.ForeignKey(
+        Final, models.PROTECT, related_name="seats", help_text="May's, once it is carried over."
+    )
+    qualification = models.ForeignKey(
+        Qualification, models.PROTECT, null=True, related_name="seats"
+    )
+    won_at = models.ForeignKey(Final, models.PROTECT, null=True, related_name="seats_won")
+    state = models.CharField(max_length=12, choices=State, default=State.HELD)
+    first_awarded = models.BooleanField(
+        default=False, help_text="It counts as one of its regional's qualifiers, for good."
+    )
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(qualification=None) | Q(won_at=None), name="seat_has_one_source"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.pk}"
+
+
+class OfferQuerySet(models.QuerySet["Offer"]):
+    def holding(self) -> "OfferQuerySet":
+        return self.filter(_HOLDING)
+
+    def blocking(self) -> "OfferQuerySet":
+        """Whoever has held a seat at a final is not offered another, unless it was in error."""
+        return self.filter(in_error=False)
+
+
+class Offer(Identified):
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="offers")
+    final = models.ForeignKey(Final, models.PROTECT, related_name="offers")
+    round = models.ForeignKey(
+        Round, models.PROTECT, null=True, related_name="+", help_text="Its regional's."
+    )
+    player = models.ForeignKey(Player, models.PROTECT, related_name="offers")
+    league = models.ForeignKey(
+        League, models.PROTECT, related_name="offers", help_text="Its organisers can answer."
+    )
+    state = models.CharField(
+        max_length=10,
+        choices=[(each.value, each.value.capitalize()) for each in OfferState],
+        default=OfferState.OPEN.value,
+        help_text="What is on record. `current_state` adds what the clock says.",
+    )
+    exceptional = models.BooleanField(default=False, help_text="Made by an override.")
+    in_error = models.BooleanField(default=False, help_text="Taken back after a correction.")
+    offered_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(null=True, help_text="The first instant that is too late.")
+    remind_at = models.DateTimeField(null=True, help_text="Cleared once the reminder is owed.")
+    answered_at = models.DateTimeField(null=True)
+    answered_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="Empty when the player answered, or nobody did.",
+    )
+    link_version = models.PositiveIntegerField(default=1, help_text="Raised to revoke the link.")
+    checked_in_at = models.DateTimeField(null=True)
+
+    objects = OfferQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["offered_at", "id"]
+        indexes = [
+            models.Index(fields=["expires_at"], condition=Q(state="open"), name="offers_expiring"),
+            models.Index(fields=["remind_at"], condition=Q(state="open"), name="offers_to_remind"),
+        ]
+        constraints = [
+            models.UniqueConstraint(fields=["seat"], condition=_HOLDING, name="one_holder_a_seat"),
+            models.UniqueConstraint(
+                fields=["final", "player"], condition=_HOLDING, name="one_seat_a_final"
+            ),
+            models.UniqueConstraint(
+                fields=["round", "player"], condition=_HOLDING, name="one_regional_seat_a_round"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"offer {self.pk}"
+
+    @property
+    def current_state(self) -> OfferState:
+        ran_out = self.expires_at is not None and self.expires_at <= timezone.now()
+        return (
+            OfferState.EXPIRED
+            if self.state == OfferState.OPEN and ran_out
+            else OfferState(self.state)
+        )
+
+
+class SeatEvent(models.Model):
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="events")
+    step = models.CharField(max_length=12, choices=[(each.value, each.value) for each in Step])
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    place = models.PositiveSmallIntegerField(null=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"seat {self.seat_id} {self.step}"
+
+    @property
+    def happening(self) -> Happening:
+        return Happening(Step(self.step), timezone.localdate(self.at), self.place)

@@ -1,0 +1,1 @@
+"""Reads. Each takes a fixed number of queries, however long its list."""

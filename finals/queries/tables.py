@@ -1,0 +1,66 @@
+"""Seasons' standings, as the rules of qualifying want them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from django.db.models import F, Q
+
+from finals.models import Draw, Final, Offer
+from finals.rules.offers import HOLDING
+from finals.rules.parameters import FinalsParameters
+from finals.rules.qualifying import Row, Table, window_of
+from leagues.models import Season, Standing
+
+
+def windows_today(
+    seasons: Sequence[Season], parameters: FinalsParameters
+) -> dict[str, tuple[Row, ...]]:
+    reach = parameters.pass_down_places
+    standings = Standing.objects.filter(
+        season__in=seasons, rank__lte=F("season__qualifying_places") + reach
+    )
+    rows: defaultdict[str, list[Row]] = defaultdict(list)
+    for season, player, rank, points in standings.values_list("season", "player", "rank", "points"):
+        rows[season].append(Row(player, rank, points))
+    return {each.pk: window_of(rows[each.pk], each.qualifying_places, reach) for each in seasons}
+
+
+def tables_of(
+    entrants: Iterable[tuple[Season, Final]], windows: Mapping[str, tuple[Row, ...]]
+) -> list[Table]:
+    """For seasons of one round, each with its regional.
+
+    A player is unavailable who holds a regional seat in the round, or has had one at this final.
+    """
+    entrants = list(entrants)
+    if not entrants:
+        return []
+    drawn: defaultdict[str, list[str]] = defaultdict(list)
+    for season_id, player in Draw.objects.filter(season__in=windows).values_list(
+        "season", "player"
+    ):
+        drawn[season_id].append(player)
+    offers = Offer.objects.blocking().filter(round=entrants[0][1].round_id)
+    if len(entrants) == 1:
+        offers = offers.filter(player__in=[row.player for row in windows[entrants[0][0].pk]])
+    else:
+        offers = offers.filter(Q(state__in=HOLDING) | Q(final__in={final for _, final in entrants}))
+    seated, been_at = set(), set()
+    for final_id, player, state in offers.values_list("final", "player", "state"):
+        been_at.add((final_id, player))
+        if state in HOLDING:
+            seated.add(player)
+    return [
+        Table(
+            season.pk,
+            season.qualifying_places,
+            windows[season.pk],
+            tuple(drawn[season.pk]),
+            frozenset(
+                row.player
+                for row in windows[season.pk]
+                if row.player in seated or (final.pk, row.player) in been_at
+            ),
+        )
+        for season, final in entrants
+    ]

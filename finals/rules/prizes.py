@@ -1,0 +1,49 @@
+"""What a regional's finishing order wins."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from finals.rules.parameters import FinalsParameters
+
+
+class AwardKind(StrEnum):
+    SEAT = "seat"
+    PRIZE = "prize"
+
+
+@dataclass(frozen=True)
+class Prize:
+    player: str
+    place: int
+    kind: AwardKind
+    label: str
+
+
+def national_seats(qualifiers: int, parameters: FinalsParameters) -> int:
+    return qualifiers // parameters.qualifiers_per_seat
+
+
+def share_out(
+    order: Sequence[str],
+    seats: int,
+    seat_label: str,
+    prizes: Sequence[str],
+    seated: Collection[str],
+) -> list[Prize]:
+    """Seats go to the first finishers without one. Everyone else takes the prizes in turn."""
+    remaining = iter(prizes)
+    awards = []
+    for place, player in enumerate(order, 1):
+        if seats and player not in seated:
+            awards.append(Prize(player, place, AwardKind.SEAT, seat_label))
+            seats -= 1
+        elif (label := next(remaining, None)) is not None:
+            awards.append(Prize(player, place, AwardKind.PRIZE, label))
+    return awards
+
+
+def next_in_line(order: Sequence[str], unavailable: Collection[str]) -> tuple[int, str] | None:
+    """The highest finisher who can take a national seat that was given up, and their place."""
+    waiting = (each for each in enumerate(order, 1) if each[1] not in unavailable)
+    return next(waiting, None)

@@ -1,0 +1,132 @@
+"""Who is offered a league's seats at its regional."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import groupby, zip_longest
+
+
+@dataclass(frozen=True)
+class Row:
+    player: str
+    rank: int
+    points: Decimal = Decimal(0)
+
+
+@dataclass(frozen=True)
+class Table:
+    """A season as an award sees it."""
+
+    season: str
+    places: int
+    window: tuple[Row, ...]
+    """The only rows that its seats can ever reach, best first."""
+    drawn: tuple[str, ...] = ()
+    """The order in which head office's draws put players who share a rank."""
+    unavailable: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Pick:
+    chosen: tuple[Row, ...]
+    tied: tuple[Row, ...] = ()
+    """More players than there are seats left, with nothing to choose between them."""
+
+
+@dataclass(frozen=True)
+class Grant:
+    """One of a league's seats."""
+
+    won_by: Row | None
+    """Whose it was on rank alone. None if the league has too few players."""
+    goes_to: Row | None
+    """None if it lapses."""
+
+
+@dataclass(frozen=True)
+class Allocation:
+    grants: Mapping[str, tuple[Grant, ...]] = field(default_factory=dict)
+    """By season, for those that need nothing more decided."""
+    draws_needed: Mapping[str, tuple[Row, ...]] = field(default_factory=dict)
+    choices_needed: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Player → the seasons in which they are level on both rank and points."""
+
+
+def window_of(rows: Sequence[Row], places: int, pass_down_places: int) -> tuple[Row, ...]:
+    reachable = (row for row in rows if row.rank <= places + pass_down_places)
+    return tuple(sorted(reachable, key=lambda row: (row.rank, row.player)))
+
+
+def pick(table: Table, seats: int, skipping: Collection[str] = ()) -> Pick:
+    """The first `seats` available players. A draw is needed only where it decides something."""
+    out = table.unavailable.union(skipping)
+    available = [row for row in table.window if row.player not in out]
+    chosen: list[Row] = []
+    for _, group in groupby(available, key=lambda row: row.rank):
+        level, room = list(group), seats - len(chosen)
+        if 0 < room < len(level):
+            if not all(row.player in table.drawn for row in level):
+                return Pick(tuple(chosen), tuple(level))
+            level.sort(key=lambda row: table.drawn.index(row.player))
+        chosen += level[:room]
+    return Pick(tuple(chosen))
+
+
+def allocate(tables: Sequence[Table], choices: Mapping[str, str]) -> Allocation:
+    """One award, across any number of leagues. `choices` maps a player to the season they keep.
+
+    A league that needs a draw or a choice is left out, and the rest are worked out without it.
+    """
+    draws_needed: dict[str, tuple[Row, ...]] = {}
+    choices_needed: dict[str, tuple[str, ...]] = {}
+    while True:
+        picks, level = _settle_doubles(tables, choices)
+        draws = {season: each.tied for season, each in picks.items() if each.tied}
+        stuck = {*draws, *(season for seasons in level.values() for season in seasons)}
+        if not stuck:
+            grants = {table.season: _grants(table, picks[table.season].chosen) for table in tables}
+            return Allocation(grants, draws_needed, choices_needed)
+        draws_needed |= draws
+        choices_needed |= level
+        tables = [table for table in tables if table.season not in stuck]
+
+
+def _settle_doubles(
+    tables: Sequence[Table], choices: Mapping[str, str]
+) -> tuple[dict[str, Pick], dict[str, tuple[str, ...]]]:
+    """Someone picked twice keeps the better seat, and the other passes down, until none is."""
+    released: defaultdict[str, set[str]] = defaultdict(set)
+    while True:
+        picks = {each.season: pick(each, each.places, released[each.season]) for each in tables}
+        sure: defaultdict[str, dict[str, tuple[int, Decimal, bool]]] = defaultdict(dict)
+        for season, picked in picks.items():
+            for row in picked.chosen:
+                sure[row.player][season] = _worth(row, season, choices)
+        # A place in a draw is given up for a better seat too, but never costs one.
+        giving_up = [
+            (season, row.player)
+            for season, picked in picks.items()
+            for row in (*picked.chosen, *picked.tied)
+            if any(other < _worth(row, season, choices) for other in sure[row.player].values())
+        ]
+        if not giving_up:
+            return picks, {player: tuple(held) for player, held in sure.items() if len(held) > 1}
+        for season, player in giving_up:
+            released[season].add(player)
+
+
+def _worth(row: Row, season: str, choices: Mapping[str, str]) -> tuple[int, Decimal, bool]:
+    """Smaller is better: rank, then points, then head office's choice."""
+    return row.rank, -row.points, choices.get(row.player) != season
+
+
+def _grants(table: Table, chosen: Sequence[Row]) -> tuple[Grant, ...]:
+    """Pair each seat that passed down with the player who would have had it."""
+    rivals = sorted(table.window, key=lambda row: (row.rank, row not in chosen))
+    by_right = rivals[: table.places]
+    kept = [Grant(row, row) for row in by_right if row in chosen]
+    passed_over = [row for row in by_right if row not in chosen]
+    reserves = [row for row in chosen if row not in by_right]
+    grants = [*kept, *(Grant(*pair) for pair in zip_longest(passed_over, reserves))]
+    return (*grants, *[Grant(None, None)] * (table.places - len(grants)))

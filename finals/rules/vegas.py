@@ -1,0 +1,97 @@
+"""From the two nationals' stacks to the holidays, the cash and the table in Las Vegas."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from fractions import Fraction
+
+from finals.rules.parameters import FinalsParameters
+from leagues.rules.people import age_on
+
+
+class Month(StrEnum):
+    NOVEMBER = "november"
+    MAY = "may"
+
+
+class CashReason(StrEnum):
+    SECOND_HOLIDAY = "second_holiday"
+    UNDER_AGE = "under_age"
+
+
+@dataclass(frozen=True)
+class Stack:
+    player: str
+    chips: int
+    """None left is a holiday with no seat at the table."""
+
+
+@dataclass(frozen=True)
+class Holiday:
+    player: str
+    month: Month
+    chips: int
+    national_total: int
+    vegas_chips: int
+    """What they would start with, whether or not they travel."""
+    travels: bool
+
+
+@dataclass(frozen=True)
+class Cash:
+    player: str
+    pence: int
+    reason: CashReason
+
+
+@dataclass(frozen=True)
+class Trip:
+    balanced_to: int
+    """The larger of the two nationals' totals."""
+    holidays: tuple[Holiday, ...]
+    cash: tuple[Cash, ...]
+    birth_date_needed: tuple[str, ...]
+    """Their places are provisional: the trip cannot be closed until each is answered."""
+
+    @property
+    def table(self) -> list[Holiday]:
+        seated = [each for each in self.holidays if each.travels and each.chips]
+        return sorted(seated, key=lambda each: -each.vegas_chips)
+
+
+def balanced(chips: int, national_total: int, target: int, smallest_chip: int) -> int:
+    """The same share of `target`, worked exactly and rounded half up to a whole chip."""
+    if not chips:
+        return 0
+    in_chips = Fraction(chips * target, national_total * smallest_chip)
+    return math.floor(in_chips + Fraction(1, 2)) * smallest_chip
+
+
+def plan_trip(
+    stacks: Mapping[Month, Sequence[Stack]],
+    born_on: Mapping[str, date | None],
+    cannot_travel: Collection[str],
+    trip_starts_on: date,
+    parameters: FinalsParameters,
+) -> Trip:
+    totals = {month: sum(each.chips for each in stacks.get(month, ())) for month in Month}
+    target = max(totals.values())
+    holidays: dict[str, Holiday] = {}
+    cash, unknown = [], []
+    for month in Month:
+        for stack in stacks.get(month, ()):
+            player, birth = stack.player, born_on[stack.player]
+            if player in holidays:
+                cash.append(Cash(player, parameters.cash_pence, CashReason.SECOND_HOLIDAY))
+                continue
+            too_young = birth is not None and age_on(birth, trip_starts_on) < parameters.vegas_age
+            if too_young:
+                cash.append(Cash(player, parameters.cash_pence, CashReason.UNDER_AGE))
+            elif birth is None:
+                unknown.append(player)
+            chips = balanced(stack.chips, totals[month], target, parameters.smallest_chip)
+            travels = not too_young and player not in cannot_travel
+            holidays[player] = Holiday(player, month, stack.chips, totals[month], chips, travels)
+    return Trip(target, tuple(holidays.values()), tuple(cash), tuple(unknown))

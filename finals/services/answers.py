@@ -1,0 +1,96 @@
+"""Accepting, declining and carrying over. An `actor` of None is the player, by their link."""
+
+from django.db import transaction
+from django.db.models import F
+
+from finals.models import Final, Offer, SeatEvent
+from finals.rules.offers import HOLDING, OfferState
+from finals.rules.stories import Step
+from finals.rules.vegas import Month
+from finals.services.locking import FINALS, lock_offer, refuse_if_played
+from finals.services.moves import Moves
+from finals.services.passing import expire_overdue, pass_down
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.problems import Problem, Refused
+
+ANSWERED_FOR = Action("offer.answered_for", "{answer} the seat at {final} for {player}")
+ANSWERED = Action("offer.answered", "heard from {player}, who {answer} the seat at {final}")
+LINK_REVOKED = Action("offer.link_revoked", "replaced the link for {player} at {final}")
+
+
+@transaction.atomic
+def accept_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
+    offer, moves = _begin(offer, OfferState.ACCEPTED)
+    if offer.state != OfferState.ACCEPTED:
+        _answer(offer, OfferState.ACCEPTED, moves, actor)
+    return moves.save()
+
+
+@transaction.atomic
+def decline_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
+    """The next person is offered the seat at once. An accepted seat can still be given up."""
+    offer, moves = _begin(offer, OfferState.DECLINED)
+    if offer.state != OfferState.DECLINED:
+        _answer(offer, OfferState.DECLINED, moves, actor)
+        pass_down(offer.seat, moves)
+    return moves.save()
+
+
+@transaction.atomic
+def carry_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
+    """Move a November seat to May, on top of May's own. Nobody takes its place in November."""
+    if offer.final.month != Month.NOVEMBER:
+        raise Refused(_cannot_carry("Only a seat at the November national can be carried over."))
+    offer, moves = _begin(offer, OfferState.CARRIED)
+    if offer.state != OfferState.CARRIED:
+        offer.seat.final = may_national_for(offer)
+        _answer(offer, OfferState.CARRIED, moves, actor)
+        moves.offer(offer.seat, offer.player_id, offer.league_id, exceptional=offer.exceptional)
+    return moves.save()
+
+
+def may_national_for(offer: Offer) -> Final:
+    """Where a November seat would be carried to. Refuses, with the cause, if it cannot be."""
+    may = FINALS.filter(championship=offer.final.championship_id, month=Month.MAY).first()
+    if may is None:
+        raise Refused(_cannot_carry("The May national has not been planned yet. Ask head office."))
+    if may.played:
+        raise Refused(_cannot_carry("The May national has already been played."))
+    if may.offers.holding().filter(player=offer.player_id).exists():
+        raise Refused(_cannot_carry("A seat for May is already held, so play or decline this one."))
+    return may
+
+
+@transaction.atomic
+def replace_link(offer: Offer, *, actor: User) -> None:
+    """For a link that reached the wrong person. The old one stops working."""
+    offer = lock_offer(offer)
+    Offer.objects.filter(pk=offer.pk).update(link_version=F("link_version") + 1)
+    LINK_REVOKED.record(actor, league=offer.league, player=offer.player, final=offer.final)
+
+
+def _begin(offer: Offer, wanted: OfferState) -> tuple[Offer, Moves]:
+    offer, moves = lock_offer(offer), Moves()
+    if offer.state == wanted:
+        return offer, moves
+    if offer.current_state not in HOLDING:
+        detail = (
+            f"This offer has moved on: it is {offer.current_state}. Head office can restore it."
+        )
+        raise Refused(Problem("offer_closed", detail, conflict=True))
+    refuse_if_played(offer.final)
+    # Seats that fell empty earlier choose first. What they caused is no part of this answer.
+    expire_overdue(offer.final.championship_id, Moves())
+    return offer, moves
+
+
+def _answer(offer: Offer, state: OfferState, moves: Moves, actor: User | None) -> None:
+    moves.close(offer, state, Step(state.value), actor=actor)
+    (ANSWERED_FOR if actor else ANSWERED).record(
+        actor, league=offer.league, player=offer.player, final=offer.final, answer=state.value
+    )
+
+
+def _cannot_carry(detail: str) -> Problem:
+    return Problem("cannot_carry", detail, conflict=True)

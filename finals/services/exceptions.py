@@ -1,0 +1,134 @@
+"""Head office's exceptional cases. Each is refused unless the override names its code."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from finals.models import Final, Offer, Seat, SeatEvent
+from finals.rules import overrides
+from finals.rules.offers import HOLDING, OfferState
+from finals.rules.stories import Step
+from finals.services.locking import authorise, lock_final, lock_offer, refuse_if_played
+from finals.services.moves import Moves
+from finals.services.passing import SEATS, expire_overdue, pass_down
+from leagues.models import Player
+from leagues.services.locking import read_again
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.problems import Override, Problem, Refused
+
+SEAT_ADDED = Action("seat.added", "gave {player} an extra seat at {final}")
+SEAT_GIVEN = Action("seat.given", "offered an empty seat at {final} to {player}")
+RESTORED = Action("offer.restored", "restored the seat of {player} at {final}")
+WITHDRAWN = Action("offer.withdrawn", "withdrew the seat of {player} at {final}")
+
+
+@transaction.atomic
+def add_seat(final: Final, player: Player, *, actor: User, override: Override) -> list[SeatEvent]:
+    """A seat on top of the rest. It is no qualifier, and lapses if it is given up."""
+    final, moves = lock_final(final), Moves()
+    if final.kind == Final.Kind.VEGAS:
+        raise Refused(Problem("invalid", "The Las Vegas table comes from the nationals alone."))
+    _check(final, player, actor, override, overrides.NO_SEAT, f"{player} has won no seat here.")
+    seat = Seat(final=final)
+    moves.note(seat, Step.ADDED, player.pk)
+    offer = moves.offer(seat, player.pk, player.home_league_id, exceptional=True)
+    _record(SEAT_ADDED, offer, actor, override, overrides.NO_SEAT)
+    return moves.save()
+
+
+@transaction.atomic
+def give_empty_seat(
+    seat: Seat, player: Player, *, actor: User, override: Override
+) -> list[SeatEvent]:
+    """Offer a lapsed or waiting seat to someone that it would not reach, such as seventh place."""
+    lock_final(seat.final)
+    seat, moves = read_again(SEATS, seat.pk), Moves()
+    if seat.state == Seat.State.HELD:
+        raise Refused(Problem(overrides.SEAT_HELD, "Someone holds this seat.", conflict=True))
+    detail = f"This seat does not pass down to {player}."
+    _check(seat.final, player, actor, override, overrides.OUT_OF_REACH, detail)
+    league = seat.qualification.season.league_id if seat.qualification else player.home_league_id
+    moves.note(seat, Step.GIVEN, player.pk)
+    offer = moves.offer(seat, player.pk, league, exceptional=True)
+    _record(SEAT_GIVEN, offer, actor, override, overrides.OUT_OF_REACH)
+    return moves.save()
+
+
+@transaction.atomic
+def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[SeatEvent]:
+    """Take back a decline, a carry-over or an expiry, with a fresh offer.
+
+    If the seat has passed on, its new holder keeps it and this player gets an extra one, unless
+    the override also names `seat_held`.
+    """
+    lock_offer(offer)
+    expire_overdue(offer.final.championship_id, Moves())
+    offer, moves = lock_offer(offer), Moves()
+    if offer.state in HOLDING:
+        return []
+    detail = f"This offer is {offer.state}."
+    _check(offer.final, offer.player, actor, override, overrides.OFFER_CLOSED, detail)
+    seat, codes = offer.seat, [overrides.OFFER_CLOSED]
+    holder = seat.offers.holding().select_related("final").first()
+    carried_by_them = holder and holder.player_id == offer.player_id
+    # Only its own carry-over brings a seat back from May, and no seat leaves a played final.
+    movable = seat.final_id == offer.final_id or (
+        offer.state == OfferState.CARRIED and not seat.final.played
+    )
+    if movable and holder and (carried_by_them or overrides.SEAT_HELD in override):
+        holder.in_error = True
+        moves.close(holder, OfferState.WITHDRAWN, Step.WITHDRAWN, actor=actor)
+        moves.save()
+        codes += [overrides.SEAT_HELD] * (not carried_by_them)
+    elif holder or not movable:
+        seat = Seat()
+        moves.note(seat, Step.ADDED, offer.player_id)
+    seat.final = offer.final
+    moves.note(seat, Step.RESTORED, offer.player_id)
+    fresh = moves.offer(seat, offer.player_id, offer.league_id, exceptional=seat != offer.seat)
+    _record(RESTORED, fresh, actor, override, *codes)
+    return moves.save()
+
+
+@transaction.atomic
+def withdraw_offer(offer: Offer, *, actor: User, override: Override) -> list[SeatEvent]:
+    """Take a seat from its holder, and pass it down as if they had declined."""
+    authorise(override, actor)
+    offer, moves = lock_offer(offer), Moves()
+    if offer.state not in HOLDING:
+        return []
+    refuse_if_played(offer.final)
+    _require(override, overrides.SEAT_HELD, f"{offer.player} holds this seat.")
+    moves.close(offer, OfferState.WITHDRAWN, Step.WITHDRAWN, actor=actor)
+    _record(WITHDRAWN, offer, actor, override, overrides.SEAT_HELD)
+    pass_down(offer.seat, moves)
+    return moves.save()
+
+
+def _check(
+    final: Final, player: Player, actor: User, override: Override, code: str, detail: str
+) -> None:
+    authorise(override, actor)
+    refuse_if_played(final)
+    here = Q(final=final) | Q(round=final.round_id) if final.round_id else Q(final=final)
+    if held := Offer.objects.holding().filter(here, player=player).first():
+        raise Refused(
+            Problem("already_seated", f"{player} holds a seat at {held.final}.", conflict=True)
+        )
+    _require(override, code, detail)
+
+
+def _require(override: Override, code: str, detail: str) -> None:
+    if code not in override:
+        raise Refused(Problem(code, f"{detail} Only an override can change that.", conflict=True))
+
+
+def _record(action: Action, offer: Offer, actor: User, override: Override, *codes: str) -> None:
+    action.record(
+        actor,
+        league=offer.league,
+        player=offer.player,
+        final=offer.final,
+        reason=override.reason,
+        overridden=codes,
+    )

@@ -1,0 +1,120 @@
+"""The steps that every movement of a seat is made of, gathered and then saved in bulk."""
+
+from collections import defaultdict
+from datetime import datetime
+
+from django.urls import reverse
+from django.utils import timezone
+
+from finals.models import Final, Offer, Seat, SeatEvent
+from finals.rules.offers import OfferState, expiry, reminder_time
+from finals.rules.stories import Step
+from leagues.models import Membership, Player
+from pubpoker.accounts.models import User
+from pubpoker.ids import new_id
+from pubpoker.links import absolute
+from pubpoker.outbox.services import Letter, queue_letters
+
+_WAITING = {
+    Seat.State.NEEDS_DRAW: Step.NEEDS_DRAW,
+    Seat.State.NEEDS_ORDER: Step.NEEDS_ORDER,
+    Seat.State.LAPSED: Step.LAPSED,
+}
+
+
+class Moves:
+    """Call `save` before reading anything that these moves would change."""
+
+    def __init__(self) -> None:
+        self.now = timezone.now()
+        self.events: list[SeatEvent] = []
+        """All that has happened so far, saved or not."""
+        self._seats: dict[str, Seat] = {}
+        self._offers: list[Offer] = []
+        self._saved_events = 0
+
+    def note(
+        self,
+        seat: Seat,
+        step: Step,
+        player: str | None = None,
+        place: int | None = None,
+        at: datetime | None = None,
+    ) -> None:
+        self._seats[seat.pk] = seat
+        event = SeatEvent(seat=seat, step=step, player_id=player, place=place, at=at or self.now)
+        self.events.append(event)
+
+    def offer(self, seat: Seat, player: str, league: str, *, exceptional: bool = False) -> Offer:
+        seat.state = Seat.State.HELD
+        self._seats[seat.pk] = seat
+        offer = Offer(
+            seat=seat,
+            final=seat.final,
+            round_id=seat.final.round_id,
+            player_id=player,
+            league_id=league,
+            exceptional=exceptional,
+            offered_at=self.now,
+        )
+        set_times(offer, seat.final)
+        self._offers.append(offer)
+        return offer
+
+    def close(
+        self, offer: Offer, state: OfferState, step: Step, *, actor: User | None = None
+    ) -> None:
+        """End or answer a stored offer. An expiry is dated when it fell due."""
+        at = offer.expires_at if state == OfferState.EXPIRED else self.now
+        offer.state, offer.answered_at, offer.answered_by = state, at, actor
+        offer.save()
+        self.note(offer.seat, step, offer.player_id, at=at)
+
+    def leave_empty(self, seat: Seat, state: Seat.State) -> None:
+        if seat.state != state or seat._state.adding:
+            seat.state = state
+            self.note(seat, _WAITING[state])
+
+    def save(self) -> list[SeatEvent]:
+        Seat.objects.bulk_create(
+            self._seats.values(),
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["final", "state"],
+        )
+        Offer.objects.bulk_create(self._offers)
+        SeatEvent.objects.bulk_create(self.events[self._saved_events :])
+        tell_of(self._offers, "offer", occasion=new_id())
+        self._seats, self._offers, self._saved_events = {}, [], len(self.events)
+        return self.events
+
+
+def set_times(offer: Offer, final: Final) -> None:
+    rules = final.championship.rules
+    offer.expires_at = expiry(offer.offered_at, final.reply_by, final.starts_at, rules)
+    offer.remind_at = reminder_time(offer.offered_at, offer.expires_at, final.starts_at)
+
+
+def tell_of(offers: list[Offer], template: str, *, occasion: str) -> None:
+    """One message to each player who has an address, and one to each of their organisers."""
+    if not offers:
+        return
+    players = Player.objects.filter(pk__in=[each.player_id for each in offers]).exclude(email="")
+    addresses = dict(players.values_list("pk", "email"))
+    letters = [
+        Letter(f"{template}:{occasion}:{each.pk}", address, template, {"offers": [each.pk]})
+        for each in offers
+        if (address := addresses.get(each.player_id))
+    ]
+    by_league: defaultdict[str, list[str]] = defaultdict(list)
+    for each in offers:
+        by_league[each.league_id].append(each.pk)
+    organisers = Membership.objects.filter(league__in=by_league, role=Membership.Role.ORGANISER)
+    for league, address in organisers.values_list("league", "user__email"):
+        context = {
+            "offers": by_league[league],
+            "link": absolute(reverse("qualifiers", args=[league])),
+        }
+        key = f"{template}:{occasion}:{league}:{by_league[league][0]}"
+        letters.append(Letter(key, address, f"{template}_for_organiser", context))
+    queue_letters(letters)

@@ -1,0 +1,247 @@
+"""Championships, their finals and their managers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+import msgspec
+from django.db import transaction
+
+from finals.models import Championship, Final, Manager, Offer
+from finals.rules.offers import OfferState
+from finals.rules.parameters import FinalsParameters
+from finals.rules.vegas import Month
+from finals.services.awards import write_awards
+from finals.services.locking import lock_championship, lock_final
+from finals.services.moves import Moves, set_times
+from finals.services.passing import expire_overdue
+from leagues.models import Region, Round
+from leagues.services.calendar import YEARS
+from leagues.services.locking import lock_calendar
+from leagues.services.saving import delete_unless_used, save_fields
+from pubpoker.accounts.models import User
+from pubpoker.accounts.services import account_for, send_invitation
+from pubpoker.audit.services import Action
+from pubpoker.phrases import day
+from pubpoker.problems import Problem, Refused, refuse_if
+
+PLANNED = Action("finals.planned", "planned {subject}")
+CHANGED = Action("finals.changed", "changed {subject}: {fields}")
+DELETED = Action("finals.deleted", "deleted the unused {name}")
+MANAGER_ADDED = Action("manager.added", "made {user} a manager of {subject}")
+MANAGER_REMOVED = Action("manager.removed", "removed {user} as a manager of {subject}")
+
+MAX_PRIZES = 100
+MAX_LABEL_LENGTH = 100
+
+
+@transaction.atomic
+def plan_championship(
+    *,
+    actor: User,
+    name: str,
+    trip_starts_on: date,
+    trip_ends_on: date,
+    parameters: dict[str, Any] | None = None,
+) -> Championship:
+    championship = Championship()
+    fields = {"name": name, "trip_starts_on": trip_starts_on, "trip_ends_on": trip_ends_on}
+    _save_championship(championship, {**fields, "parameters": parameters or {}})
+    championship.finals.create(
+        kind=Final.Kind.VEGAS, name="The Las Vegas final", held_on=trip_starts_on
+    )
+    PLANNED.record(actor, subject=championship)
+    return championship
+
+
+@transaction.atomic
+def change_championship(championship: Championship, *, actor: User, **fields: Any) -> Championship:
+    championship = lock_championship(championship.pk)
+    if "parameters" in fields and Offer.objects.filter(final__championship=championship).exists():
+        detail = "Seats have been awarded, so the championship keeps its numbers."
+        raise Refused(Problem("rules_fixed", detail, "parameters", conflict=True))
+    if changed := _save_championship(championship, fields):
+        trip = (championship.trip_starts_on, championship.trip_ends_on)
+        vegas = championship.finals.filter(kind=Final.Kind.VEGAS)
+        vegas.exclude(held_on__range=trip).update(held_on=trip[0])
+        for national in championship.finals.filter(kind=Final.Kind.NATIONAL):
+            refuse_if(_out_of_order(national, "trip_starts_on"))
+        CHANGED.record(actor, subject=championship, fields=changed)
+    return championship
+
+
+@transaction.atomic
+def plan_national(
+    championship: Championship,
+    *,
+    actor: User,
+    month: str,
+    held_on: date,
+    holidays: int,
+    **fields: Any,
+) -> Final:
+    championship = lock_championship(championship.pk)
+    if championship.finals.filter(kind=Final.Kind.NATIONAL, month=month).exists():
+        detail = f"{championship} already has its {month.title()} national."
+        raise Refused(Problem("already_planned", detail, "month", conflict=True))
+    national = Final(championship=championship, kind=Final.Kind.NATIONAL, month=month)
+    name = f"The {month.title()} national"
+    _save_final(national, {"name": name, "held_on": held_on, "holidays": holidays, **fields})
+    PLANNED.record(actor, subject=national)
+    return national
+
+
+@transaction.atomic
+def plan_regional(
+    *, actor: User, region: Region, round_: Round, national: Final, held_on: date, **fields: Any
+) -> Final:
+    lock_calendar()  # A round's regionals may not be split between two championships.
+    national = lock_final(national)
+    if round_.finals.filter(region=region).exists():
+        detail = f"{region} already has its regional for {round_}."
+        raise Refused(Problem("already_planned", detail, "region", conflict=True))
+    if other := round_.finals.exclude(championship=national.championship_id).first():
+        detail = f"{round_} belongs to the championship {other.championship}."
+        raise Refused(Problem("other_championship", detail, "national", conflict=True))
+    regional = Final(
+        championship=national.championship, kind=Final.Kind.REGIONAL, region=region, round=round_
+    )
+    name = f"The {region} regional, {round_}"
+    _save_final(regional, {"name": name, "national": national, "held_on": held_on, **fields})
+    PLANNED.record(actor, subject=regional)
+    return regional
+
+
+@transaction.atomic
+def plan_regionals(
+    *, actor: User, round_: Round, national: Final, held_on: date, **fields: Any
+) -> list[Final]:
+    """One for each region that has a season in the round, and no regional yet."""
+    regions = Region.objects.filter(pk__in=round_.seasons.values("region")).exclude(
+        finals__round=round_
+    )
+    return [
+        plan_regional(
+            actor=actor, region=region, round_=round_, national=national, held_on=held_on, **fields
+        )
+        for region in regions
+    ]
+
+
+@transaction.atomic
+def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
+    """A new date or reply-by time moves the expiry of every open offer."""
+    final = lock_final(final)
+    expire_overdue(final.championship_id, Moves())
+    fixed = [
+        name
+        for name in ("national", "holidays")
+        if name in fields and fields[name] != getattr(final, name)
+    ]
+    if final.played and fixed:
+        raise Refused(
+            Problem(
+                "final_played", "It has been played, so that is fixed.", fixed[0], conflict=True
+            )
+        )
+    before = (final.reply_by, final.starts_at, final.prizes)
+    if changed := _save_final(final, fields):
+        if not final.played and before[:2] != (final.reply_by, final.starts_at):
+            offers = list(final.offers.filter(state=OfferState.OPEN))
+            for offer in offers:
+                set_times(offer, final)
+            Offer.objects.bulk_update(offers, ["expires_at", "remind_at"])
+        if final.played and before[2] != final.prizes and not final.needs_review:
+            write_awards(final)
+        CHANGED.record(actor, subject=final, fields=changed)
+    return final
+
+
+@transaction.atomic
+def delete_unused(row: Championship | Final, *, actor: User) -> None:
+    lock_championship(row.championship_id if isinstance(row, Final) else row.pk)
+    if isinstance(row, Final) and row.kind == Final.Kind.VEGAS:
+        raise Refused(Problem("in_use", "Every championship ends in Las Vegas.", conflict=True))
+    delete_unless_used(row, str(row._meta.verbose_name))
+    DELETED.record(actor, name=row.name)
+
+
+@transaction.atomic
+def add_manager(subject: Region | Final, email: str, *, actor: User) -> tuple[Manager, bool]:
+    user = account_for(email)
+    manager, added = subject.managers.get_or_create(user=user)
+    if added:
+        MANAGER_ADDED.record(actor, user=user, subject=subject)
+        what = f"the {subject} regionals" if isinstance(subject, Region) else subject.name
+        send_invitation(user, "invitation", actor=actor, role=f"a manager of {what}")
+    return manager, added
+
+
+@transaction.atomic
+def remove_manager(manager: Manager, *, actor: User) -> None:
+    subject = manager.region or manager.final
+    if subject and Manager.objects.filter(pk=manager.pk).delete()[0]:
+        MANAGER_REMOVED.record(actor, user=manager.user, subject=subject)
+
+
+def _save_championship(championship: Championship, fields: dict[str, Any]) -> str:
+    if "parameters" in fields:
+        try:
+            rules = msgspec.convert(fields["parameters"], FinalsParameters)
+        except msgspec.ValidationError as error:
+            raise Refused(Problem("invalid", str(error), "parameters")) from error
+        fields = {**fields, "parameters": asdict(rules)}
+    starts_on = fields.get("trip_starts_on", championship.trip_starts_on)
+    if starts_on.year not in YEARS:
+        raise Refused(Problem("invalid", "Check the year.", "trip_starts_on"))
+    if fields.get("trip_ends_on", championship.trip_ends_on) < starts_on:
+        raise Refused(Problem("invalid", "The trip cannot end before it starts.", "trip_ends_on"))
+    return save_fields(championship, fields)
+
+
+def _save_final(final: Final, fields: dict[str, Any]) -> str:
+    refuse_if(_check_fields(final, fields))
+    changed = save_fields(final, fields)
+    refuse_if(_out_of_order(final, "held_on"))
+    if final.reply_by and final.reply_by > final.starts_at:
+        raise Refused(Problem("invalid", "Answers are needed before the final starts.", "reply_by"))
+    return changed
+
+
+def _check_fields(final: Final, fields: dict[str, Any]) -> Iterator[Problem]:
+    for name in ("held_on", "reply_by"):
+        if fields.get(name) and fields[name].year not in YEARS:
+            yield Problem("invalid", "Check the year.", name)
+    if final.kind == Final.Kind.NATIONAL and final.month not in list(Month):
+        yield Problem("invalid", "A national is November's or May's.", "month")
+    national = fields.get("national")
+    if national and (national.kind, national.championship_id) != (
+        Final.Kind.NATIONAL,
+        final.championship_id,
+    ):
+        yield Problem("invalid", "Choose one of this championship's nationals.", "national")
+    prizes: Sequence[str] = fields.get("prizes", ())
+    if len(prizes) > MAX_PRIZES or any(not 0 < len(each) <= MAX_LABEL_LENGTH for each in prizes):
+        detail = f"Give at most {MAX_PRIZES} prizes, each of up to {MAX_LABEL_LENGTH} characters."
+        yield Problem("invalid", detail, "prizes")
+
+
+def _out_of_order(final: Final, attr: str) -> Iterator[Problem]:
+    """Regionals come before their national, November before May, and both before the trip."""
+    finals = list(
+        Final.objects.filter(championship=final.championship_id).select_related("national")
+    )
+    by_month = {each.month: each for each in finals}
+    pairs = [(each, each.national) for each in finals if each.national]
+    if Month.NOVEMBER in by_month and Month.MAY in by_month:
+        pairs.append((by_month[Month.NOVEMBER], by_month[Month.MAY]))
+    for first, second in pairs:
+        if final in (first, second) and first.held_on > second.held_on:
+            later = f"the {second.get_month_display()} national, on {day(second.held_on)}"
+            detail = f"{first}, on {day(first.held_on)}, cannot come after {later}."
+            yield Problem("out_of_order", detail, attr)
+    trip = final.championship
+    if final.kind == Final.Kind.NATIONAL and final.held_on > trip.trip_starts_on:
+        detail = f"{final} cannot come after the trip starts, on {day(trip.trip_starts_on)}."
+        yield Problem("out_of_order", detail, attr)

@@ -1,0 +1,245 @@
+"""Awarding the leagues' seats at regionals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+
+from finals.models import Choice, Draw, Final, Qualification, Seat, SeatEvent
+from finals.queries.tables import tables_of, windows_today
+from finals.rules.overrides import TOO_FEW_GAMES, WEEKS_OPEN
+from finals.rules.qualifying import Allocation, Grant, Row, allocate
+from finals.rules.stories import Step
+from finals.services.locking import (
+    FINALS,
+    authorise,
+    lock_championship,
+    lock_final,
+    refuse_if_played,
+)
+from finals.services.moves import Moves
+from finals.services.passing import expire_overdue, refill_league
+from leagues.models import Player, Season
+from leagues.queries.seasons import progress
+from leagues.services.locking import lock, lock_season
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.phrases import counted
+from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused
+
+AWARDED = Action("regional.awarded", "awarded {seats} at {final}, from {leagues}")
+DRAWN = Action("regional.drawn", "recorded a draw in {league} for its seats")
+CHOSEN = Action("regional.chosen", "chose that {player} keeps the seat from {league}")
+LIST_SET = Action("regional.list", "{change} the list of {final}")
+
+TIE = "tie"
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A season that has yet to be awarded its seats."""
+
+    season: Season
+    regional: Final
+    window: tuple[Row, ...]
+    waiting: tuple[str, ...]
+    """Why it is not ready. Empty if it is."""
+    overridden: tuple[str, ...]
+    grants: tuple[Grant, ...]
+
+
+@dataclass(frozen=True)
+class AwardPlan:
+    entrants: tuple[Entrant, ...]
+    allocation: Allocation
+
+    @property
+    def ready(self) -> list[Entrant]:
+        return [each for each in self.entrants if not each.waiting]
+
+    @property
+    def waiting(self) -> list[Entrant]:
+        return [each for each in self.entrants if each.waiting]
+
+
+def plan_award(
+    regionals: Sequence[Final], override: Override = NO_OVERRIDE, only: Sequence[str] | None = None
+) -> AwardPlan:
+    """What awarding these regionals of one round would do now. It writes nothing.
+
+    The override applies to the seasons whose ids are in `only`, or to all if that is None.
+    """
+    by_region = {
+        each.region_id: each for each in regionals if not (each.played or each.list_closed)
+    }
+    if not by_region:
+        return AwardPlan((), Allocation())
+    round_id, rules = regionals[0].round_id, regionals[0].championship.rules
+    unawarded = Season.objects.filter(round=round_id, region__in=by_region, qualification=None)
+    seasons = list(
+        unawarded.select_related("league").prefetch_related("weeks").order_by("league__name", "pk")
+    )
+    windows = windows_today(seasons, rules)
+    lacking = {each.pk: _not_ready(each) for each in seasons}
+    excused = {
+        pk: tuple(code for code in codes if code in override and (only is None or pk in only))
+        for pk, codes in lacking.items()
+    }
+    ready = [
+        (each, by_region[each.region_id])
+        for each in seasons
+        if lacking[each.pk] == excused[each.pk]
+    ]
+    choices = dict(Choice.objects.filter(round=round_id or "").values_list("player", "season"))
+    allocation = allocate(tables_of(ready, windows), choices)
+
+    def entrant(season: Season) -> Entrant:
+        waiting = tuple(code for code in lacking[season.pk] if code not in excused[season.pk])
+        if not waiting and season.pk not in allocation.grants:
+            waiting = (TIE,)
+        grants = allocation.grants.get(season.pk, ())
+        regional = by_region[season.region_id]
+        return Entrant(season, regional, windows[season.pk], waiting, excused[season.pk], grants)
+
+    return AwardPlan(tuple(map(entrant, seasons)), allocation)
+
+
+@transaction.atomic
+def award_seats(
+    regionals: Sequence[Final],
+    *,
+    actor: User,
+    override: Override = NO_OVERRIDE,
+    only: Sequence[str] | None = None,
+) -> AwardPlan:
+    """Award each league that is ready, at one regional or several of a round. It can repeat."""
+    authorise(override, actor)
+    if len({each.round_id for each in regionals}) != 1:
+        raise Refused(Problem("invalid", "Choose the regionals of one round."))
+    regions = [each.region_id for each in regionals]
+    lock(Season.objects.filter(round=regionals[0].round_id, region__in=regions).only("pk"))
+    lock_championship(regionals[0].championship_id)
+    moves = Moves()
+    expire_overdue(regionals[0].championship_id, moves)
+    plan = plan_award(list(FINALS.filter(pk__in=[each.pk for each in regionals])), override, only)
+
+    qualifications = Qualification.objects.bulk_create(
+        Qualification(
+            regional=each.regional,
+            season=each.season,
+            standings=msgspec.to_builtins(each.window),
+            revision=each.season.revision + 1,
+            overridden=list(each.overridden),
+        )
+        for each in plan.ready
+    )
+    awarded = Season.objects.filter(pk__in=[each.season.pk for each in plan.ready])
+    awarded.update(seats_awarded=True, revision=F("revision") + 1)
+    for entrant, qualification in zip(plan.ready, qualifications, strict=True):
+        for grant in entrant.grants:
+            _grant(grant, qualification, moves)
+    moves.save()
+    for regional in {each.regional for each in plan.ready}:
+        _record(
+            regional, [each for each in plan.ready if each.regional == regional], actor, override
+        )
+    return plan
+
+
+@transaction.atomic
+def record_draw(season: Season, order: Sequence[Player], *, actor: User) -> list[SeatEvent]:
+    """Put players who share a rank in order. Any seat that waited on that is offered at once."""
+    season = lock_season(season.pk)
+    regional = lock_final(regional_of(season))
+    refuse_if_played(regional)
+    qualification = Qualification.objects.filter(season=season).first()
+    rules = regional.championship.rules
+    window = qualification.window if qualification else windows_today([season], rules)[season.pk]
+    ids = [player.pk for player in order]
+    ranks = {row.rank for row in window if row.player in ids}
+    if len(ids) < 2 or len(ranks) != 1 or sum(row.player in ids for row in window) != len(ids):
+        detail = "List each player in the draw once. They must share a rank that the seats reach."
+        raise Refused(Problem("not_tied", detail, "order"))
+    # An earlier draw for this rank is replaced whole, as two draws cannot be compared.
+    season.draws.filter(player__in=[row.player for row in window if row.rank in ranks]).delete()
+    Draw.objects.bulk_create(
+        Draw(season=season, player=player, position=position)
+        for position, player in enumerate(order, 1)
+    )
+    DRAWN.record(actor, league=season.league)
+    moves = Moves()
+    if qualification:
+        refill_league(qualification, moves)
+    return moves.events
+
+
+@transaction.atomic
+def choose_seat(player: Player, season: Season, *, actor: User) -> None:
+    """Say which league's seat a player keeps, when rank and points cannot."""
+    regional = lock_final(regional_of(season))
+    if not season.standings.filter(player=player).exists():
+        raise Refused(Problem("invalid", f"{player} is not in that league's table.", "season"))
+    Choice.objects.update_or_create(
+        round=regional.round, player=player, defaults={"season": season}
+    )
+    CHOSEN.record(actor, league=season.league, player=player)
+
+
+@transaction.atomic
+def set_list_closed(regional: Final, closed: bool, *, actor: User) -> None:
+    regional = lock_final(regional)
+    refuse_if_played(regional)
+    if regional.list_closed != closed:
+        Final.objects.filter(pk=regional.pk).update(list_closed=closed)
+        LIST_SET.record(actor, final=regional, change="closed" if closed else "reopened")
+
+
+def regional_of(season: Season) -> Final:
+    regionals = FINALS.filter(kind=Final.Kind.REGIONAL)
+    if regional := regionals.filter(
+        round=season.round_id or "", region=season.region_id or ""
+    ).first():
+        return regional
+    raise Refused(Problem("no_regional", "That season has no regional yet.", conflict=True))
+
+
+def _not_ready(season: Season) -> tuple[str, ...]:
+    so_far = progress(season, list(season.weeks.all()))
+    if so_far is None:
+        return ()
+    return (
+        *[WEEKS_OPEN] * (not so_far.final),
+        *[TOO_FEW_GAMES] * (so_far.games < so_far.min_games),
+    )
+
+
+def _grant(grant: Grant, qualification: Qualification, moves: Moves) -> None:
+    won_by, goes_to = grant.won_by, grant.goes_to
+    seat = Seat(
+        final=qualification.regional, qualification=qualification, first_awarded=bool(goes_to)
+    )
+    if won_by:
+        moves.note(seat, Step.WON, won_by.player, won_by.rank)
+    if won_by and won_by != goes_to:
+        moves.note(seat, Step.PASSED_OVER, won_by.player)
+    if goes_to and won_by != goes_to:
+        moves.note(seat, Step.PASSED, goes_to.player, goes_to.rank)
+    if goes_to:
+        moves.offer(seat, goes_to.player, qualification.season.league_id)
+    else:
+        moves.leave_empty(seat, Seat.State.LAPSED)
+
+
+def _record(regional: Final, entrants: Sequence[Entrant], actor: User, override: Override) -> None:
+    seats = sum(bool(grant.goes_to) for each in entrants for grant in each.grants)
+    overridden = {code for each in entrants for code in each.overridden}
+    AWARDED.record(
+        actor,
+        final=regional,
+        seats=counted(seats, "seat"),
+        leagues=counted(len(entrants), "league"),
+        overridden=overridden,
+        reason=override.reason if overridden else "",
+    )

@@ -1,0 +1,123 @@
+"""A regional's finishing order, and the seats and prizes that follow from it."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db import transaction
+
+from finals.models import Final, Offer, Seat
+from finals.rules.overrides import EARLIER_REGIONAL
+from finals.rules.prizes import AwardKind
+from finals.rules.stories import Step
+from finals.services.awards import national_of, seats_to_win, write_awards
+from finals.services.changes import result_change
+from finals.services.locking import authorise, lock_final, refuse_if_played
+from finals.services.moves import Moves
+from finals.services.passing import expire_overdue, league_at, refill_from_order
+from finals.services.results import (
+    Outcome,
+    check_players,
+    check_version,
+    date_warnings,
+    seat_holders,
+    store,
+    stored,
+)
+from pubpoker.accounts.models import User
+from pubpoker.phrases import day
+from pubpoker.problems import NO_OVERRIDE, Override, Problem, refuse_if
+
+
+@transaction.atomic
+def enter_order(
+    regional: Final,
+    order: Sequence[str],
+    *,
+    actor: User,
+    complete: bool = False,
+    version: int | None = None,
+    reason: str = "",
+    override: Override = NO_OVERRIDE,
+) -> Outcome:
+    """Winner first. It may stop once the prizes do, and be made longer later.
+
+    `complete` says that everyone who played is listed, so that a seat with nobody left lapses.
+    A correction that would move a seat moves none until head office has chosen.
+    """
+    authorise(override, actor)
+    regional, moves = lock_final(regional), Moves()
+    before = [player for player, _ in stored(regional)]
+    if before and list(order) == before and (regional.order_complete or not complete):
+        return Outcome(regional)
+    check_version(regional, version, reason)
+    expire_overdue(regional.championship_id, Moves())
+    field = seat_holders(regional)
+    refuse_if(check_players(order, field, "order"))
+    at_the_door = (
+        regional.offers.holding().exclude(checked_in_at=None).values_list("player", flat=True)
+    )
+    regional.order_complete = complete or set(at_the_door or field) <= set(order)
+
+    if not before:
+        _settle(regional, order, actor, override, moves)
+    else:
+        store(regional, [(player, None) for player in order], actor, reason)
+        if list(order[: len(before)]) != before or regional.needs_review:
+            regional.needs_review = result_change(regional).moves_seats
+            regional.save()
+        if not regional.needs_review:
+            write_awards(regional)
+            refill_from_order(regional, moves)
+    return Outcome(regional, (*_doubts(regional), *date_warnings(regional)), tuple(moves.save()))
+
+
+def _settle(
+    regional: Final, order: Sequence[str], actor: User, override: Override, moves: Moves
+) -> None:
+    national = national_of(regional)
+    refuse_if_played(national)
+    earlier = list(_earlier_regionals(regional, order))
+    if EARLIER_REGIONAL not in override:
+        refuse_if(earlier)
+    seated = national.offers.filter(player__in=seat_holders(regional))
+    regional.already_seated = sorted(seated.holding().values_list("player", flat=True))
+    reason, overridden = (override.reason, [EARLIER_REGIONAL]) if earlier else ("", [])
+    store(regional, [(player, None) for player in order], actor, reason, overridden)
+
+    winners = [each for each in write_awards(regional) if each.kind == AwardKind.SEAT]
+    leagues = league_at(regional)
+    for winner in winners:
+        seat = Seat(final=national, won_at=regional)
+        moves.note(seat, Step.WON, winner.player, winner.place)
+        moves.offer(seat, winner.player, leagues[winner.player])
+    for _ in range(seats_to_win(regional) - len(winners)):
+        empty = Seat.State.LAPSED if regional.order_complete else Seat.State.NEEDS_ORDER
+        moves.leave_empty(Seat(final=national, won_at=regional), empty)
+
+
+def _earlier_regionals(regional: Final, order: Sequence[str]) -> Iterator[Problem]:
+    """Date order matters only where a finisher could still win a seat at an earlier regional."""
+    unsettled = Final.objects.filter(
+        national=regional.national_id, held_on__lt=regional.held_on, version=0
+    )
+    shared = Offer.objects.holding().filter(player__in=order)
+    for each in unsettled.filter(pk__in=shared.values("final")):
+        detail = (
+            f"Enter {each} of {day(each.held_on)} first: some of these players had seats there."
+        )
+        yield Problem(EARLIER_REGIONAL, detail, conflict=True)
+
+
+def _doubts(regional: Final) -> Iterator[Problem]:
+    seats = seats_to_win(regional)
+    if not seats:
+        per_seat = regional.championship.rules.qualifiers_per_seat
+        yield Problem(
+            "no_national_seats", f"With under {per_seat} qualifiers, no seat is won here."
+        )
+    if regional.needs_review:
+        detail = "This would move seats. None has moved: choose what happens on the board."
+        yield Problem("seats_would_move", detail)
+    elif regional.awards.count() < seats + len(regional.prizes) and not regional.order_complete:
+        yield Problem(
+            "order_too_short", "The order stops before the prizes do. Add more of it.", "order"
+        )

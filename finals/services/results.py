@@ -1,0 +1,173 @@
+"""What entering any final's result shares, and the results of nationals and Las Vegas."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import timezone
+
+from finals.models import Final, Finisher, SeatEvent
+from finals.queries.trip import trip_of
+from finals.rules.offers import OfferState
+from finals.rules.vegas import Stack
+from finals.services.locking import lock_final
+from finals.services.moves import Moves
+from finals.services.passing import expire_overdue
+from leagues.models import Player
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.phrases import counted, day, listed, ordinal
+from pubpoker.problems import Problem, Refused, refuse_if
+
+ENTERED = Action("final.entered", "entered the result of {final}")
+CORRECTED = Action("final.corrected", "corrected the result of {final}")
+
+MAX_CHIPS = 10**12
+
+Placed = Sequence[tuple[str, int | None]]
+"""Each player and their chips, winner first."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    final: Final
+    warnings: tuple[Problem, ...] = ()
+    events: tuple[SeatEvent, ...] = ()
+
+
+@transaction.atomic
+def enter_stacks(
+    national: Final,
+    stacks: Sequence[Stack],
+    *,
+    actor: User,
+    chips_in_play: int | None = None,
+    version: int | None = None,
+    reason: str = "",
+) -> Outcome:
+    """A national's holiday winners. Las Vegas is worked out from these whenever it is read."""
+    national = lock_final(national)
+    placed = [(each.player, each.chips) for each in sorted(stacks, key=lambda each: -each.chips)]
+    if set(placed) == set(stored(national)) and placed and chips_in_play == national.chips_in_play:
+        return Outcome(national)
+    check_version(national, version, reason)
+    if national.championship.finals.filter(kind=Final.Kind.VEGAS, version__gt=0).exists():
+        detail = "The Las Vegas result has closed this championship."
+        raise Refused(Problem("championship_closed", detail, conflict=True))
+    expire_overdue(national.championship_id, Moves())
+    players = [each.player for each in stacks]
+    refuse_if(
+        [
+            *check_players(players, seat_holders(national), "stacks"),
+            *_check_stacks(national, stacks, chips_in_play),
+        ]
+    )
+    national.chips_in_play = chips_in_play
+    store(national, placed, actor, reason)
+    return Outcome(national, (*_doubts(national, stacks), *date_warnings(national)))
+
+
+@transaction.atomic
+def enter_vegas_result(
+    vegas: Final, order: Sequence[str], *, actor: User, version: int | None = None, reason: str = ""
+) -> Outcome:
+    """The last result, which closes the championship."""
+    vegas = lock_final(vegas)
+    placed = [(player, None) for player in order]
+    if placed and placed == stored(vegas):
+        return Outcome(vegas)
+    check_version(vegas, version, reason)
+    trip = trip_of(vegas.championship)
+    problems = list(check_players(order, {each.player for each in trip.table}, "order"))
+    nationals = vegas.championship.finals.filter(kind=Final.Kind.NATIONAL, version__gt=0)
+    if nationals.count() < 2:
+        problems.append(Problem("nationals_open", "Enter both nationals first.", conflict=True))
+    if unknown := [each.name for each in Player.objects.filter(pk__in=trip.birth_date_needed)]:
+        detail = f"First give the birth date of {listed(unknown)}."
+        problems.append(Problem("birth_date_needed", detail, conflict=True))
+    refuse_if(problems)
+    store(vegas, placed, actor, reason)
+    return Outcome(vegas, date_warnings(vegas))
+
+
+def stored(final: Final) -> list[tuple[str, int | None]]:
+    return list(final.finishers.values_list("player", "chips"))
+
+
+def seat_holders(final: Final) -> set[str]:
+    return set(final.offers.holding().values_list("player", flat=True))
+
+
+def check_version(final: Final, version: int | None, reason: str) -> None:
+    if (version or 0) != final.version:
+        detail = "This result has changed since you opened it. Look at it again, then redo yours."
+        raise Refused(Problem("stale_version", detail, "version", conflict=True))
+    if final.played and not reason.strip():
+        raise Refused(Problem("required", "Say what was wrong, in a few words.", "reason"))
+
+
+def check_players(players: Sequence[str], field: Collection[str], attr: str) -> Iterator[Problem]:
+    if not players:
+        yield Problem("required", "Give at least the winner.", attr)
+    names = dict(Player.objects.filter(pk__in=players).values_list("pk", "name"))
+    seen = set()
+    for place, player in enumerate(players, 1):
+        name = f"{names.get(player, 'This player')} ({ordinal(place)} in the list)"
+        if player in seen:
+            yield Problem("listed_twice", f"{name} is listed twice. Remove one.", attr)
+        elif player not in field:
+            yield Problem("no_seat", f"{name} held no seat at this final.", attr)
+        seen.add(player)
+
+
+def store(
+    final: Final, placed: Placed, actor: User, reason: str, overridden: Sequence[str] = ()
+) -> None:
+    action = CORRECTED if final.played else ENTERED
+    final.version += 1
+    final.save()
+    final.finishers.all().delete()
+    Finisher.objects.bulk_create(
+        Finisher(final=final, player_id=player, place=place, chips=chips)
+        for place, (player, chips) in enumerate(placed, 1)
+    )
+    final.versions.create(number=final.version, content=list(placed), actor=actor, reason=reason)
+    # Once it is played, silence can no longer cost anyone the seat that they had.
+    final.offers.filter(state=OfferState.OPEN).update(expires_at=None, remind_at=None)
+    action.record(actor, final=final, reason=reason, overridden=overridden)
+
+
+def date_warnings(final: Final) -> tuple[Problem, ...]:
+    if final.held_on <= timezone.localdate():
+        return ()
+    return (Problem("not_yet_held", f"{final} is not due until {day(final.held_on)}."),)
+
+
+def _check_stacks(
+    national: Final, stacks: Sequence[Stack], in_play: int | None
+) -> Iterator[Problem]:
+    total = sum(each.chips for each in stacks)
+    if len(stacks) > (national.holidays or 0):
+        holidays = counted(national.holidays or 0, "holiday")
+        yield Problem(
+            "too_many_stacks", f"There are {holidays}, and {len(stacks)} stacks.", "stacks"
+        )
+    if any(
+        not 0 <= chips <= MAX_CHIPS for chips in (in_play or 0, *(each.chips for each in stacks))
+    ):
+        yield Problem("impossible_chips", "That cannot be a count of chips. Check it.", "stacks")
+    elif stacks and not total:
+        yield Problem("impossible_chips", "Someone must have chips. Give the stacks.", "stacks")
+    elif in_play is not None and total > in_play:
+        detail = f"The stacks add up to {total:,}, but only {in_play:,} were in play. Count again."
+        yield Problem("too_many_chips", detail, "stacks")
+
+
+def _doubts(national: Final, stacks: Sequence[Stack]) -> Iterator[Problem]:
+    total = sum(each.chips for each in stacks)
+    if national.chips_in_play and total < national.chips_in_play:
+        detail = f"The stacks add up to {total:,}, and {national.chips_in_play:,} were in play."
+        yield Problem("chip_mismatch", detail, "stacks")
+    if len(stacks) < (national.holidays or 0):
+        detail = "A holiday is left over. Whoever went out last takes it, with 0 chips."
+        yield Problem("holiday_unclaimed", detail, "stacks")

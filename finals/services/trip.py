@@ -1,0 +1,53 @@
+"""The decisions and payments around the trip."""
+
+from django.db import transaction
+
+from finals.models import Championship, Final
+from finals.queries.trip import trip_of
+from finals.rules.vegas import CashReason
+from finals.services.locking import lock_championship, refuse_if_played
+from leagues.models import Player
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.problems import Problem, Refused
+
+TRAVEL_SET = Action("trip.travel", "recorded that {player} {plan} for {championship}")
+PAYMENT_SET = Action("trip.payment", "marked the cash for {player} in {championship} as {state}")
+
+
+@transaction.atomic
+def set_travelling(
+    championship: Championship, player: Player, travels: bool, *, actor: User
+) -> None:
+    """Someone who cannot travel gives up the holiday and the seat, and nobody inherits them."""
+    championship = lock_championship(championship.pk)
+    refuse_if_played(championship.finals.get(kind=Final.Kind.VEGAS))
+    if player.pk not in {each.player for each in trip_of(championship).holidays}:
+        raise Refused(Problem("no_holiday", f"{player} has won no holiday.", "player"))
+    if travels:
+        changed = bool(championship.staying_home.filter(player=player).delete()[0])
+    else:
+        _, changed = championship.staying_home.get_or_create(player=player)
+    if changed:
+        plan = "will travel" if travels else "cannot travel"
+        TRAVEL_SET.record(actor, player=player, championship=championship, plan=plan)
+
+
+@transaction.atomic
+def set_paid(
+    championship: Championship, player: Player, reason: CashReason, paid: bool, *, actor: User
+) -> None:
+    """A payment stays on record even if a correction later means that it was not due."""
+    championship = lock_championship(championship.pk)
+    if paid:
+        due = [c for c in trip_of(championship).cash if (c.player, c.reason) == (player.pk, reason)]
+        if not due:
+            raise Refused(Problem("not_due", f"No such payment is due to {player}.", conflict=True))
+        _, changed = championship.payments.get_or_create(
+            player=player, reason=reason, defaults={"pence": due[0].pence}
+        )
+    else:
+        changed = bool(championship.payments.filter(player=player, reason=reason).delete()[0])
+    if changed:
+        state = "paid" if paid else "not paid"
+        PAYMENT_SET.record(actor, player=player, championship=championship, state=state)

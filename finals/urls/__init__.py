@@ -1,0 +1,7 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("finals.urls.office")),
+    path("", include("finals.urls.day")),
+    path("", include("finals.urls.public")),
+]
