@@ -8,11 +8,13 @@ from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
 from knox.models import AuthToken
 
 from leagues import models
-from leagues.services import corrections, drafts, games, reports, weeks
+from leagues.rules.games import Entry
+from leagues.services import corrections, drafts, games, members, parameters, reports, weeks
 from leagues.sheets.reading import read_text
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.models import User
-from tests.build import entry
+from scoring.results import Finish, Result
+from tests.build import entry, own_season, roster_of
 
 SECRET = "Private-reason"
 """In every reason, so that a test can look for it on pages that must not show it."""
@@ -33,6 +35,19 @@ def page_names(patterns=None):
             yield from page_names(pattern.url_patterns)
         else:
             yield pattern.name
+
+
+def _a_house_night(owner):
+    season = own_season("Last Fridays", "house", owner)
+    stacks = [9000, 4000, 2000, None, None, None]
+    finishes = [
+        Finish(player.pk, None, chips=chips, hands=("As Ks Qs Js Ts",) * (chips == 4000))
+        for player, chips in zip(roster_of(season), stacks, strict=False)
+    ]
+    result = Result(date(2026, 1, 30), tuple(finishes))
+    game = games.publish_game(season, Entry(result), actor=owner).game
+    parameters.set_parameters(season.league, {"hand_bonus": 2}, actor=owner)
+    return season, game
 
 
 def build_world(season, players, owner, office, clock):
@@ -57,11 +72,23 @@ def build_world(season, players, owner, office, clock):
     token, _ = AuthToken.objects.create(owner)
     invited = User.objects.create_user("invited@example.com")
 
+    house, house_game = _a_house_night(owner)
+    member, _ = members.add_member(house.league, "member@example.com", actor=owner)
+    secret = members.make_secret_link(house.league, actor=owner)[0].secret
+
     arguments = {
+        (house.league_id,): "edit-rules upload-rules league-members make-secret-link "
+        "revoke-secret-link delete-own-league",
+        (house.league_id, member.pk): "remove-member",
+        (house.league_id, secret): "secret-link",
+        (house.pk,): "enter-night rescore-season",
+        (house_game.night_id,): "night",
+        (house_game.pk,): "correct-night-game",
+        (owner.pk,): "shut-out",
         (league.pk,): "league manage-league league-settings league-status delete-league "
-        "league-audit start-season roster add-player",
+        "league-audit start-season roster add-player league-rules download-rules",
         (league.pk, owner.pk): "remove-organiser",
-        (league.pk, players[0].pk): "edit-player put-on-roster take-off-roster",
+        (league.pk, players[0].pk): "edit-player put-on-roster take-off-roster set-guest",
         (season.pk,): "season report enter move-season delete-season",
         (week[7].pk,): "week ask-for-time",
         (week[6].pk,): "cancel-rest",

@@ -29,6 +29,12 @@ class Tap(msgspec.Struct):
     """The index of the tap of whoever knocked them out."""
 
 
+class DateForm(forms.Form):
+    """The date that a link to the entry page asks for."""
+
+    date = forms.DateField()
+
+
 class EntryForm(forms.Form):
     way: ClassVar[Draft.Way]
 

@@ -60,6 +60,16 @@ def add_player(
 
 
 @transaction.atomic
+def find_or_add_player(league: League, name: str, *, actor: User, guest: bool) -> Player:
+    """For a confirmed adult. A name on the roster is that player, so a resend adds nobody."""
+    league = lock_one(League.objects.all(), league.pk)
+    same = [each for each in namesakes(league, name) if name_key(each.name) == name_key(name)]
+    if len(same) == 1:
+        return same[0]
+    return add_player(league, actor=actor, name=name, adult=True, guest=guest)[0]
+
+
+@transaction.atomic
 def add_newcomers(league: League, names: Sequence[str], *, actor: User) -> list[Player]:
     """Add the new names from a result, which the actor has confirmed to be adults."""
     names = [tidy_name(name) for name in names]

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from leagues.access import Power
-from leagues.forms.entry import FORMS, as_taps
+from leagues.forms.entry import FORMS, DateForm, as_taps
 from leagues.forms.moves import MoveForm
 from leagues.models import Draft, Game, Season, Week
 from leagues.queries import entry as queries
@@ -15,6 +15,7 @@ from leagues.services.drafts import save_draft
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
 from leagues.sheets.writing import as_text
 from leagues.views.finding import GAMES, SEASONS, find
+from leagues.views.resuming import resume
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest
 from pubpoker.problems import Problem, Refused
@@ -24,7 +25,11 @@ from scoring.scheme import Feature
 def enter(request: SignedInRequest, pk: str) -> HttpResponse:
     season, _ = find(request, SEASONS, pk, Power.ORGANISE)
     week = queries.week_to_enter(season, request.GET.get("week", ""))
-    blank = ProposedGame(queries.likely_date(season, week), ())
+    asked = DateForm(request.GET)
+    played_on = (
+        asked.cleaned_data["date"] if asked.is_valid() else queries.likely_date(season, week)
+    )
+    blank = ProposedGame(played_on, ())
     return _entry_page(request, season, blank, week=week)
 
 
@@ -41,15 +46,10 @@ def _entry_page(
     week: Week | None = None,
     game: Game | None = None,
 ) -> HttpResponse:
-    drafts = request.user.drafts.filter(season=season, corrects=game, landed_at="")
-    draft = drafts.filter(pk=request.GET.get("draft", "")).first()
-    version = game.version if game else None
+    draft, version = resume(request, season, game)
     if draft:
         games = draft.proposal.games
         start = games[0] if len(games) == 1 else ProposedGame(draft.played_on, ())
-        # A draft stays tied to the version it began from, until its author has seen the rival's.
-        if request.GET.get("version") != str(version):
-            version = draft.corrects_version
 
     features = season.book.features
     roster = queries.choices(season.league)

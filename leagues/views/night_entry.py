@@ -10,15 +10,15 @@ from django.urls import reverse
 
 from leagues.access import Power
 from leagues.forms.night import NightGameForm, WhichNightForm
-from leagues.forms.starters import NewStarterForm, StarterForm
-from leagues.models import Draft, Game, League, Season
+from leagues.forms.starters import StarterForm
+from leagues.models import Draft, Game, Season
 from leagues.queries import night_entry as queries
 from leagues.queries.entry import as_proposed
 from leagues.services.drafts import save_draft
-from leagues.services.locking import lock_one
-from leagues.services.roster import add_player, namesakes
+from leagues.services.roster import find_or_add_player
 from leagues.sheets.names import name_key
 from leagues.views.finding import GAMES, SEASONS, find
+from leagues.views.resuming import resume
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest
@@ -38,12 +38,7 @@ def correct(request: SignedInRequest, pk: str) -> HttpResponse:
 def _night_screen(request: SignedInRequest, season: Season, game: Game | None) -> HttpResponse:
     if Feature.NIGHTS not in season.book.features:
         raise Http404
-    drafts = request.user.drafts.filter(season=season, corrects=game, landed_at="")
-    draft = drafts.filter(pk=request.GET.get("draft", "")).first()
-    version = game.version if game else None
-    # A draft stays tied to the version it began from, until its author has seen the rival's.
-    if draft and request.GET.get("version") != str(version):
-        version = draft.corrects_version
+    draft, version = resume(request, season, game)
     # The screen holds one game, so it cannot start from an upload of several.
     if draft and len(draft.proposal.games) != 1:
         draft = None
@@ -74,6 +69,9 @@ def _night_screen(request: SignedInRequest, season: Season, game: Game | None) -
         with refusals_on(form):
             return redirect(_save(form, season, actor=request.user, game=game, draft=draft))
 
+    unfinished = request.user.drafts.filter(
+        season=season, corrects=None, landed_at="", played_on=played_on
+    )
     subject = draft or game
     slot = f"{subject.pk}:{version or ''}" if subject else f"{season.pk}:{played_on}:{start.number}"
     context = {
@@ -81,7 +79,7 @@ def _night_screen(request: SignedInRequest, season: Season, game: Game | None) -
         "season": season,
         "game": game,
         "draft": draft,
-        "unfinished": None if subject else drafts.filter(played_on=played_on).first(),
+        "unfinished": None if subject else unfinished.first(),
         "summary": so_far,
         "start": start,
         "form": form,
@@ -97,9 +95,12 @@ def _night_screen(request: SignedInRequest, season: Season, game: Game | None) -
 def _save(
     form: NightGameForm, season: Season, *, actor: User, game: Game | None, draft: Draft | None
 ) -> Draft:
-    league = lock_one(League.objects.all(), season.league_id)
     newcomers: dict[StarterForm, str] = {
-        row: _player_for(row, league, actor) for row in form.new if row.started
+        row: find_or_add_player(
+            season.league, row.name, actor=actor, guest=row.cleaned_data["guest"]
+        ).pk
+        for row in form.new
+        if row.started
     }
     return save_draft(
         season,
@@ -111,16 +112,6 @@ def _save(
         version=form.cleaned_data["version"],
         replaces=draft,
     )
-
-
-def _player_for(row: NewStarterForm, league: League, actor: User) -> str:
-    """A name that is on the roster already is that player, so sending twice adds them once."""
-    key = name_key(row.name)
-    same = [player for player in namesakes(league, row.name) if name_key(player.name) == key]
-    if len(same) == 1:
-        return same[0].pk
-    guest = row.cleaned_data["guest"]
-    return add_player(league, actor=actor, name=row.name, adult=True, guest=guest)[0].pk
 
 
 def _for_scripts(form: NightGameForm, *, storage_key: str) -> dict[str, Any]:

@@ -34,9 +34,10 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
     league, power = find(request, LEAGUES, pk, Power.GOVERN if inviting else Power.ORGANISE)
     form = InviteForm(posted(request))
     if form.is_valid():
-        user, _ = setup.add_organiser(league, form.cleaned_data["email"], actor=request.user)
-        messages.success(request, f"{user.email} is now an organiser.")
-        return redirect(manage_url(league, "organisers"))
+        with refusals_on(form):
+            user, _ = setup.add_organiser(league, form.cleaned_data["email"], actor=request.user)
+            messages.success(request, f"{user.email} is now an organiser.")
+            return redirect(manage_url(league, "organisers"))
     organisers = league.memberships.filter(role=Membership.Role.ORGANISER).select_related("user")
     waiting = Report.objects.filter(season__league=league, resolved_at=None)
     games = Game.objects.filter(season=OuterRef("pk")).exclude(status=GameStatus.WITHDRAWN)
@@ -90,7 +91,7 @@ def league_status(request: SignedInRequest, pk: str) -> HttpResponse:
 
 def remove_organiser(request: SignedInRequest, pk: str, user_id: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    user = get_object_or_404(league.memberships, user=user_id).user
+    user = get_object_or_404(league.memberships, user=user_id, role=Membership.Role.ORGANISER).user
     form = Form(posted(request))
     if form.is_valid():
         with refusals_on(form):

@@ -5,7 +5,18 @@ from django.conf import settings
 from knox.models import AuthToken
 
 from leagues.models import Draft, GameVersion
-from leagues.services import calendar, corrections, drafts, reports, roster, setup, sweep, weeks
+from leagues.services import (
+    calendar,
+    corrections,
+    drafts,
+    members,
+    parameters,
+    reports,
+    roster,
+    setup,
+    sweep,
+    weeks,
+)
 from pubpoker.accounts import services as accounts
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.queries import tell, trail
@@ -13,8 +24,10 @@ from pubpoker.audit.services import Action
 from pubpoker.folders import bundled
 from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.outbox.models import Mail
-from tests.build import NAMES, entry
-from tests.leagues.steps import DEADLINE, SET_ASIDE, draft_of, send, tuesday, typed, week
+from tests.build import NAMES, entry, override, own_season, roster_of
+from tests.leagues.steps import DEADLINE, SET_ASIDE, draft_of, fresh, send, tuesday, typed, week
+
+TESTED_WITH_THE_FINALS = ("final", "manager.", "offer.", "regional.", "seat.", "seats.", "trip.")
 
 
 def sentences(**filters):
@@ -71,17 +84,35 @@ def play_a_season(season, players, owner, office, clock):
     reports.resolve_reports([report], actor=owner)
 
 
+def run_a_league_of_ones_own(owner, office):
+    season = own_season("Kitchen Table", "custom", owner)
+    league, players = season.league, roster_of(season)
+    member, _ = members.add_member(league, "member@example.com", actor=owner)
+    members.remove_member(league, member, actor=owner)
+    members.make_secret_link(league, actor=owner)
+    members.revoke_secret_link(league, actor=owner)
+    accounts.shut_out(accounts.let_in(member.email, actor=office)[0], actor=office)
+    roster.set_guest(league, players[0], True, actor=owner)
+    calendar.move_season(season, actor=owner, ends_on=date(2026, 11, 30))
+    send(season, players, owner, date(2026, 3, 3))
+    parameters.set_parameters(league, {"places": [1]}, actor=owner)
+    parameters.rescore_season(fresh(season), actor=owner, override=override("rules_fixed"))
+
+
 @pytest.fixture
 def everything(season, league, players, owner, office, clock):
     set_up_the_site(league, office)
     keep_the_roster(league, owner)
+    run_a_league_of_ones_own(owner, office)
     play_a_season(season, players, owner, office, clock)
 
 
 @pytest.mark.usefixtures("everything")
 def test_every_action_tells_its_sentence_and_stores_no_players_name(django_assert_num_queries):
     entries = list(trail())
-    assert {each.action for each in entries} == set(Action.known)
+    assert {each.action for each in entries} == {
+        key for key in Action.known if not key.startswith(TESTED_WITH_THE_FINALS)
+    }
     with django_assert_num_queries(len({kind for e in entries for kind, _ in e.subjects.values()})):
         told = [each.sentence for each in tell(entries)]
     assert {
@@ -99,6 +130,7 @@ def test_every_action_tells_its_sentence_and_stores_no_players_name(django_asser
 @pytest.mark.usefixtures("everything")
 def test_every_kind_of_mail_is_sent_with_a_link(mailoutbox):
     written = {path.stem for path in (bundled("templates") / "mail").glob("*.txt")}
+    written = {name for name in written if not name.startswith("offer")}
     assert set(Mail.objects.values_list("template", flat=True)) == written
     assert deliver_waiting() == Mail.objects.count()
     assert all(f"\n{settings.SITE_URL}/" in letter.body for letter in mailoutbox)

@@ -1,5 +1,7 @@
 """Every page, as every kind of person. A new route fails here until it is given an audience."""
 
+from itertools import product
+
 import pytest
 from django.db import transaction
 from django.urls import reverse
@@ -15,16 +17,19 @@ AUDIENCES = [
         "home finder league season game player report health welcome account_login account_logout "
         "account_request_login_code account_confirm_login_code account_reset_password "
         "account_reset_password_done account_reset_password_from_key "
-        "account_reset_password_from_key_done",
+        "account_reset_password_from_key_done account_signup calculator league-rules "
+        "download-rules secret-link",
     ),
     (
         EVERYONE - {"visitor"},
-        "due account issue-token account_change_password account_set_password",
+        "due account issue-token start-league account_change_password account_set_password",
     ),
     (
         {"owner", "office"},
         "manage-league league-audit roster add-player edit-player put-on-roster take-off-roster "
-        "enter correct withdraw reinstate week ask-for-time cancel-rest rest resolve-reports",
+        "enter correct withdraw reinstate week ask-for-time cancel-rest rest resolve-reports "
+        "set-guest night enter-night correct-night-game edit-rules upload-rules rescore-season "
+        "league-members remove-member make-secret-link revoke-secret-link delete-own-league",
     ),
     ({"owner"}, "preview discard-draft revoke-token"),
     (
@@ -33,7 +38,7 @@ AUDIENCES = [
         "edit-venue delete-venue add-league delete-league league-settings league-status "
         "remove-organiser rounds round edit-round fill-round delete-round start-season "
         "move-season delete-season extend refuse-time leave-void approve-corrections "
-        "refuse-corrections note-shortfall",
+        "refuse-corrections note-shortfall shut-out",
     ),
 ]
 AUDIENCE = {name: audience for audience, names in AUDIENCES for name in names.split()}
@@ -55,11 +60,9 @@ def test_every_page_has_an_audience_and_an_address(world):
     assert sorted(page_names()) == sorted(AUDIENCE) == sorted(world.addresses)
 
 
-@pytest.mark.parametrize("who", sorted(EVERYONE))
-@pytest.mark.parametrize("method", ["get", "post"])
-def test_each_page_lets_in_its_audience_and_nobody_else(world, people, browse, who, method):
+def test_each_page_lets_in_its_audience_and_nobody_else(world, people, browse):
     wrong = []
-    for name, address in world.addresses.items():
+    for (name, address), who, method in product(world.addresses.items(), people, ["get", "post"]):
         with transaction.atomic():
             entries = AuditEntry.objects.count()
             client = browse(people[who])
@@ -70,9 +73,9 @@ def test_each_page_lets_in_its_audience_and_nobody_else(world, people, browse, w
         if method == "post" and who == "owner" and name in ONLY_READ_BY_OWNER:
             allowed = False
         if response.status_code != 405 and let_in(response) != allowed:
-            wrong.append((name, response.status_code))
+            wrong.append((name, who, method, response.status_code))
         if wrote and (method == "get" or not allowed):
-            wrong.append((name, "wrote"))
+            wrong.append((name, who, method, "wrote"))
     assert wrong == []
 
 
