@@ -9,7 +9,7 @@ _PLAIN = r"\d{1,10}(?:\.\d{1,15}|,\d{1,2})?"
 _UNIT = r"(?: ?chips?)?"
 AMOUNT = rf"(?:{_GROUPED}(?:[.,]00?)?|{_PLAIN}(?: ?k)?){_UNIT}"
 OUT = (
-    r"(?:knocked |went )?out(?: first| early| (?:to|by) \D+)?"
+    r"(?:knocked |went )?out(?: first| early| (?:to|by)(?: [^\W\d][\w.'’-]*+){1,4})?"
     r"|bust(?:ed|o)?|eliminated|ko(?:['’]?d)?|nil|none|[-–—]"
 )
 

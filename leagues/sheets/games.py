@@ -1,7 +1,7 @@
 """Drafts become proposals: dates are decided, and entries are gathered into games."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 
 from leagues.sheets.dates import WrittenDate, shows_month_first
@@ -28,16 +28,12 @@ def propose(
     notes = Draft([], list(draft.errors), list(draft.warnings), draft.exact)
     days = _days(draft.entries, notes, month_first=month_first, today=today)
 
-    grouped: defaultdict[tuple[date | None, str], list[Entry]] = defaultdict(list)
-    for entry in draft.entries:
-        if entry.played_on is None or entry.played_on in days:
-            grouped[days[entry.played_on] if entry.played_on else None, entry.game].append(entry)
     known = frozenset(options.known_names)
     games = []
     placings = 0
-    for (played_on, _), entries in grouped.items():
+    for played_on, entries in _in_games(draft.entries, days):
         if game := _game(played_on, entries, options, known, notes):
-            games.append((game, game_number(entries[0].game) or 0))
+            games.append(game)
             if (placings := placings + len(game.lines)) > MAX_ROWS:
                 raise too_many_rows()
             if days and not played_on:
@@ -45,15 +41,30 @@ def propose(
                 notes.error(entries[0].where, "no_date", detail)
     if not games and not notes.errors:
         raise no_result()
-    games.sort(key=lambda each: (each[0].played_on or date.max, each[1]))
-    in_order = numbered_by_night([game for game, _ in games], notes)
-    return Proposal(tuple(in_order), tuple(notes.errors), tuple(notes.warnings))
+    games = numbered_by_night(games, notes)
+    return Proposal(tuple(games), tuple(notes.errors), tuple(notes.warnings))
 
 
 def date_order(drafts: Sequence[Draft]) -> bool | None:
     """Whether these files put the month first. None if no date in them settles it."""
     written = {entry.played_on for draft in drafts for entry in draft.entries}
     return shows_month_first(filter(None, written))
+
+
+def _in_games(
+    entries: Sequence[Entry], days: Mapping[WrittenDate, date]
+) -> Iterator[tuple[date | None, list[Entry]]]:
+    """In date order. One date's games go by their numbers, or as written if any has none."""
+    by_day: defaultdict[date | None, dict[int | str, list[Entry]]] = defaultdict(dict)
+    numbers = {label: game_number(label) for label in {entry.game for entry in entries}}
+    for entry in entries:
+        if entry.played_on is None or entry.played_on in days:
+            games = by_day[days[entry.played_on] if entry.played_on else None]
+            games.setdefault(numbers[entry.game] or entry.game, []).append(entry)
+    for played_on in sorted(by_day, key=lambda each: each or date.max):
+        games = by_day[played_on]
+        numbered = all(isinstance(label, int) for label in games)
+        yield from ((played_on, games[label]) for label in (sorted(games) if numbered else games))
 
 
 def _game(

@@ -50,7 +50,7 @@ def lift_collectors(sheet: Sheet, known: Collection[str]) -> tuple[Sheet, dict[s
         cells = list(row.cells)
         for column, cell in enumerate(row.cells):
             found = None if column in notes else _split(cell, known)
-            if found and (found[0] or column):
+            if found and (found[0] or any(cells[:column])):
                 cells[column], collectors[row.where] = found
         if tuple(cells) == row.cells:
             return row
@@ -81,7 +81,7 @@ def with_collectors(
 
     def collector_of(line: Line) -> int | None:
         written = details[line.where].collector
-        name = plain_name(written, exact=False)
+        name = plain_name(plain_line(written), exact=False).strip("*_")
         scored = split_score(name)
         for spelling in (written, name, scored.name if scored and scored.set_apart else ""):
             if spelling and name_key(spelling) in players:

@@ -12,7 +12,7 @@ from leagues.sheets.order import player_name
 from leagues.sheets.places import parse_place
 from leagues.sheets.proposal import Line, ProposedGame
 
-_NUMBERED = re.compile(r"(?:(?:game|g|round|match|event|no)\W{0,2})?(.+?)(?: game)?")
+_NUMBERED = re.compile(r"(?:(?:game|g(?![a-z])|round|match|event|no)\W{0,2})?(.+?)(?: game)?")
 _SPELT_OUT = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 
 
@@ -64,6 +64,10 @@ def numbered_by_night(games: Sequence[ProposedGame], draft: Draft) -> list[Propo
     for game in games:
         if game.number:
             nights[game.played_on].append(game.number)
+    for game in games:
+        if game.played_on in nights and not game.number:
+            detail = "this has no game number, though others that night do. Give it one, such as 1."
+            draft.error(game.lines[0].where, "no_game_number", detail)
     if len(nights) < 2 or any(a[-1] >= b[0] for a, b in pairwise(nights.values())):
         return list(games)
     detail = "the games count through the season, so each night's were numbered from 1."

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from leagues.sheets.limits import MAX_BYTES, MAX_OTHER_LINES, MAX_PLAYERS, MAX_ROWS
+from leagues.sheets.limits import MAX_BYTES, MAX_CHIP_LINES, MAX_OTHER_LINES, MAX_PLAYERS, MAX_ROWS
 from leagues.sheets.words import quoted
 from pubpoker.phrases import listed
 from pubpoker.problems import Problem, Refused
@@ -69,6 +69,14 @@ def too_many_rows() -> Refused:
 def too_many_other_lines() -> Refused:
     detail = f"Over {MAX_OTHER_LINES:,} lines here are not placings. Send the results alone."
     return Refused(Problem("no_result", detail))
+
+
+def too_many_chip_lines() -> Refused:
+    detail = (
+        f"This is over the limit of {MAX_CHIP_LINES:,} lines. Send it in parts, or as a table with "
+        "columns headed Player and Chips."
+    )
+    return Refused(Problem("too_many_rows", detail))
 
 
 def too_many_players(where: str) -> Refused:

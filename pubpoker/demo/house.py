@@ -60,7 +60,7 @@ def _tied_night(day: date, players: Sequence[Player], random: Random) -> list[Re
     first = _game(day, 1, players, random)
     winner, runner_up, *others = (replace(each, hands=()) for each in first.finishes)
     winner = replace(winner, hands=(_deal(random),))
-    seats = [runner_up, winner, *reversed(others)]
+    seats = [runner_up, winner, others[0], *reversed(others[1:])]
     finishes = (winner, runner_up, *others)
     mirrored = [
         replace(seat, chips=each.chips, hands=(_deal(random),) if each.hands else ())

@@ -10,6 +10,7 @@ from leagues.sheets.chips import AMOUNT, OUT, means_dead_chips, parse_chips
 from leagues.sheets.dates import find_date, parse_date
 from leagues.sheets.draft import Details, Draft
 from leagues.sheets.headers import NAMING, role_of
+from leagues.sheets.limits import MAX_CHIP_LINES
 from leagues.sheets.nights import game_number, starts_game
 from leagues.sheets.places import Numbered, split_place
 from leagues.sheets.refusals import OtherShape
@@ -47,6 +48,8 @@ _FIGURES = re.compile(r"\d{3}|\d \w|\d ?k\b|\d[,;|]|[,;|]\d", re.IGNORECASE)
 
 
 def read_stack_list(sheet: Sheet, known: Collection[str]) -> Draft:
+    if len(sheet.lines) > MAX_CHIP_LINES:
+        raise refusals.too_many_chip_lines()
     draft = Draft()
     for line in sheet.lines:
         # As the site writes it, where a known name stands whatever it looks like.
@@ -61,6 +64,8 @@ def read_stack_list(sheet: Sheet, known: Collection[str]) -> Draft:
 
 
 def _read_line(draft: Draft, line: Row, text: str, known: Collection[str]) -> None:
+    if starts_game(draft, text):
+        return
     if text in known:
         _add(draft, line, text, Details())
     elif announces_standings(text):
@@ -77,7 +82,7 @@ def _read_line(draft: Draft, line: Row, text: str, known: Collection[str]) -> No
 
 
 def _read_heading(draft: Draft, text: str, known: Collection[str]) -> bool:
-    if starts_game(draft, text) or _LABEL.fullmatch(text):
+    if _LABEL.fullmatch(text):
         return True
     numbered = split_place(text)
     found = _PLAYER.fullmatch(numbered.rest if numbered else text)

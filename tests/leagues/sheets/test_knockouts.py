@@ -37,7 +37,7 @@ def test_a_book_without_knockouts_ignores_the_column():
 @pytest.mark.parametrize(
     "content",
     [
-        "1. Ada\n2. Bo (out to Ada)\n3. Cy (out to Bo)",
+        "1. Ada\n2. Bo (out to *Ada*)\n3. Cy (out to Bo)",
         "1st Ada\n2nd Bo, ko by Ada\n3rd Cy, KO'd by Bo\nShout out to the bar staff!",
         "1. Ada - 9 pts\n2. Bo - knocked out by Ada - 5 pts\n3. Cy [by Bo] 2 pts",
         "Ada\nBo was eliminated by Ada.\nCy (KO: Bo)",
@@ -77,6 +77,11 @@ def test_what_may_be_a_knockout_but_was_not_read_as_one_is_a_warning():
     warnings = read(content, features=WANTED).warnings
     assert said(warnings) == [("skipped", "Line 5"), ("maybe_collector", "Line 2")]
     assert "Cy was knocked out by Ada" in warnings[0].detail
+
+
+def test_a_knockout_of_nobody_is_left_out_with_a_warning():
+    warnings = read("Place,Player\n1,Ada\n2,Bo\n,(out to Ada)", features=WANTED).warnings
+    assert said(warnings) == [("no_place", "Row 4")]
 
 
 def test_one_dates_games_come_in_the_order_of_their_numbers():

@@ -93,6 +93,11 @@ def test_games_are_numbered_within_their_night(written, numbers):
     assert [game.number for game in games(content)] == numbers
 
 
+def test_one_game_may_be_numbered_in_several_ways():
+    (game,) = games("Game,Player,Chips\n2,Ada,12000\n2.0,Jan,2500\nGame 2,Nick,\n2nd,Di,")
+    assert (game.number, stacks(game)) == (2, STACKS)
+
+
 def test_a_message_can_hold_a_whole_night():
     night = games("Fri 29 Jan 2027\nGame 1\nAda 900\nBo out\nDead 50\nSecond game\nBo 800\nAda 100")
     assert [(str(game.played_on), game.number, game.dead_chips) for game in night] == [
@@ -123,6 +128,8 @@ def test_a_table_with_no_clear_column_of_final_chips_is_refused(content, code):
         ("Player,Chips,Draw\nAda,900,7\nBo,,", ("bad_draw", "Row 2")),
         ("Player,Chips,Dead\nAda,900,50\nBo,,\nDead chips,75,", ("dead_chips_differ", "Row 4")),
         ("Game,Player,Chips\n1,Ada,900\n1,Bo,\n2,Dead chips,50", ("stray_dead_chips", "Row 4")),
+        ("Game,Player,Chips\n,Ada,900\n1,Bo,\n1,Cy,50", ("no_game_number", "Row 2")),
+        ("Game,Player,Chips\n1,Ada,900\n#REF!,Bo,\n1,Cy,50", ("no_game_number", "Row 3")),
         ("Ada 900\nBo 4000 or so", ("bad_chips", "Line 2")),
         ("Ada 900\nBo 50 Cy 50", ("bad_chips", "Line 2")),
         (f"Ada 900\nBo out\nBest hand: {KINGS}", ("stray_hand", "Line 3")),
@@ -135,6 +142,10 @@ def test_what_cannot_be_read_is_an_error_at_its_row(content, error):
 def test_a_line_that_may_not_be_a_player_is_a_warning():
     warnings = read("Kitchen Table\nAda 900\nBo\nwhat a finish", features=NIGHTS).warnings
     assert said(warnings) == [("maybe_title", "Line 1"), ("maybe_title", "Line 4")]
+
+
+def test_a_very_long_message_is_refused_with_the_limit():
+    assert "2,000 lines" in refusal("Ada 900\n" * 2001, features=NIGHTS).detail
 
 
 def test_a_book_without_nights_ignores_chips_and_hands():
