@@ -4,7 +4,8 @@ from decimal import Decimal
 
 from django import template
 
-from pubpoker.phrases import points
+from pubpoker.phrases import counted, points
+from scoring.casa import BOUNTY
 from scoring.results import Part
 
 register = template.Library()
@@ -12,11 +13,11 @@ register = template.Library()
 
 @register.filter
 def spelled_out(parts: Iterable[Part]) -> str:
-    """The sum behind a score. Parts of one kind, such as bounties, are added up first."""
-    by_label: defaultdict[str, list[Decimal]] = defaultdict(list)
+    """The sum behind a score. Its bounties are added up first."""
+    terms: defaultdict[str, list[Decimal]] = defaultdict(list)
     for part in parts:
-        by_label[part.label].append(part.points)
+        terms[part.label].append(part.points)
+    labels = {BOUNTY: counted(len(terms.get(BOUNTY, ())), "bounty", "bounties")}
     return " + ".join(
-        f"{points(sum(each))} ({label}{f' × {len(each)}' if len(each) > 1 else ''})"
-        for label, each in by_label.items()
+        f"{points(sum(each))} ({labels.get(label, label)})" for label, each in terms.items()
     )

@@ -47,7 +47,7 @@ def test_a_match_is_tapped_in_and_the_page_api_and_command_agree(
     button(page, "Preview").click()
     button(page, "Publish").click()
     expect(page.get_by_role("row", name="3 Cleo Marsh")).to_contain_text("Finn Ridley 20")
-    page.get_by_role("link", name="Department Club table").click()
+    page.get_by_role("link", name="Department Club").click()
     rows = page.get_by_role("region", name="2026 season").locator("tbody tr").all()
     on_page = [
         (

@@ -23,7 +23,7 @@ def client(browse, owner):
 
 def test_a_match_page_splits_each_score_and_says_who_took_whom(client, casa):
     page = text_of(publish(client, paste(client, casa, MATCH, "2026-01-02")))
-    assert "180.65 (position) + 100 (bounty × 5) + 10 (joining)" in page
+    assert "180.65 (position) + 100 (5 bounties) + 10 (joining)" in page
     assert "Bounties: their own 20, Bram Oakes 20" in page
     assert "Out to Ada Quill" in page
     board = text_of(client.get(casa.get_absolute_url()))
