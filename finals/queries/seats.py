@@ -1,0 +1,169 @@
+"""A final's seats with their stories, and what a change to them means, in words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import overload
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch, Q, QuerySet, Subquery
+from django.db.models.expressions import OuterRef
+from django.db.models.functions import Lower
+
+from finals.models import Final, Offer, Seat, SeatEvent
+from finals.rules.offers import HOLDING, OfferState
+from finals.rules.stories import Step, tell
+from leagues.access import Reader, listed_for
+from leagues.models import League, Player
+from pubpoker.pages.views import PAGE_SIZE
+from pubpoker.phrases import ordinal
+
+_PRESENT = (*HOLDING, OfferState.CARRIED)
+
+_STATUS = {
+    OfferState.OPEN: "Yet to answer",
+    OfferState.ACCEPTED: "Accepted",
+    OfferState.DECLINED: "Declined",
+    OfferState.CARRIED: "Carried over to May",
+    OfferState.EXPIRED: "Not answered in time",
+    OfferState.WITHDRAWN: "Withdrawn",
+}
+_EFFECTS = {
+    Step.WON: "{who} wins a seat",
+    Step.ADDED: "{who} is given an extra seat",
+    Step.PASSED_OVER: "{who} is passed over",
+    Step.PASSED: "{who} is offered the seat",
+    Step.GIVEN: "{who} is offered the seat",
+    Step.ACCEPTED: "{who} accepts the seat",
+    Step.DECLINED: "{who} gives up the seat",
+    Step.EXPIRED: "{who} loses the seat, having not answered in time",
+    Step.CARRIED: "{who} carries the seat over to May, and nobody takes it in November",
+    Step.WITHDRAWN: "{who} loses the seat",
+    Step.CORRECTED: "{who} loses the seat, after the correction",
+    Step.RESTORED: "{who} is offered the seat again",
+    Step.NEEDS_DRAW: "The seat waits for a draw, as the next players are level",
+    Step.NEEDS_ORDER: "The seat waits for more of the regional's finishing order",
+    Step.LAPSED: "The seat lapses, as nobody is left to take it",
+}
+
+
+@dataclass(frozen=True)
+class SeatRow:
+    seat: Seat
+    offers: list[Offer]
+    """Every offer of it at this final, oldest first, each with its player."""
+    offer: Offer | None
+    """The one that holds it, or that carried it out of this final. None for an empty seat."""
+    league: League | None
+    """Where it was won, if that was in a league that the reader may list."""
+    origin: str
+    story: str
+    events: list[SeatEvent]
+    """Each with its player."""
+
+    @property
+    def holder(self) -> Player | None:
+        """Who will sit in it at this final."""
+        return self.offer.player if self.offer and self.offer.current_state in HOLDING else None
+
+    @property
+    def status(self) -> str:
+        return status_of(self.offer) if self.offer else self.seat.get_state_display()
+
+    @property
+    def earlier(self) -> list[Player]:
+        """Those who had it before, in turn."""
+        present = self.offer.player if self.offer else None
+        had = (each.player for each in self.events if each.step != Step.PASSED_OVER)
+        return list(dict.fromkeys(each for each in had if each and each != present))
+
+
+@dataclass(frozen=True)
+class SeatList:
+    """Loop over it, slice it or page it: each reads only the rows that it needs."""
+
+    final: Final
+    reader: Reader
+    seats: QuerySet[Seat]
+
+    def matching(self, search: str) -> "SeatList":
+        """Each word must be in the name of someone who was offered it, or of where it was won."""
+        seats = self.seats
+        for word in search.split()[:10]:
+            offered = self.final.offers.filter(player__name__icontains=word)
+            leagues = listed_for(self.reader).filter(name__icontains=word)
+            seats = seats.filter(
+                Q(pk__in=offered.values("seat"))
+                | Q(qualification__season__league__in=leagues)
+                | Q(won_at__name__icontains=word)
+            )
+        return replace(self, seats=seats)
+
+    def page(self, number: str | int | None) -> Page[SeatRow]:
+        return Paginator(self, PAGE_SIZE).get_page(number)
+
+    def count(self) -> int:
+        return self.seats.count()
+
+    def __len__(self) -> int:
+        return self.count()
+
+    def __iter__(self) -> Iterator[SeatRow]:
+        return iter(self[:])
+
+    @overload
+    def __getitem__(self, index: int) -> SeatRow: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[SeatRow]: ...
+    def __getitem__(self, index: int | slice) -> SeatRow | list[SeatRow]:
+        if not isinstance(index, slice):
+            return self[index : index + 1][0]
+        offers = self.final.offers.select_related("player")
+        seats = self.seats.select_related("qualification__season", "won_at").prefetch_related(
+            Prefetch("offers", offers, to_attr="offers_here"),
+            Prefetch("events", SeatEvent.objects.select_related("player")),
+        )
+        chosen = list(seats[index])
+        sources = {seat.qualification.season.league_id for seat in chosen if seat.qualification}
+        leagues = listed_for(self.reader).in_bulk(sources)
+        return [_row(seat, leagues) for seat in chosen]
+
+
+def seats_of(final: Final, reader: Reader) -> SeatList:
+    """With those carried out of it. In their holders' name order, and the empty ones last."""
+    carried_out = final.offers.filter(state=OfferState.CARRIED).values("seat")
+    present = final.offers.filter(seat=OuterRef("pk"), state__in=_PRESENT)
+    name = Lower(Subquery(present.values("player__name")[:1]))
+    seats = Seat.objects.filter(Q(final=final) | Q(pk__in=carried_out))
+    return SeatList(final, reader, seats.order_by(name.asc(nulls_last=True), "pk"))
+
+
+def status_of(offer: Offer) -> str:
+    if offer.final.played and offer.current_state == OfferState.OPEN:
+        return "Held"
+    return _STATUS[offer.current_state]
+
+
+def describe(events: Sequence[SeatEvent]) -> list[str]:
+    """Such as "Cleo Marsh, 4th, is offered the seat". The events need not have been kept."""
+    players = Player.objects.in_bulk({each.player_id for each in events if each.player_id})
+
+    def who(event: SeatEvent) -> str:
+        name = players[event.player_id].name if event.player_id else ""
+        return f"{name}, {ordinal(event.place)}," if event.place else name
+
+    return [_EFFECTS[Step(each.step)].format(who=who(each)) for each in events]
+
+
+def _row(seat: Seat, leagues: dict[str, League]) -> SeatRow:
+    offers: list[Offer] = vars(seat)["offers_here"]
+    holding = [each for each in offers if each.state in HOLDING]
+    gone = [each for each in offers if each.state == OfferState.CARRIED]
+    present = holding or [each for each in gone if each.final_id != seat.final_id]
+    league = leagues.get(seat.qualification.season.league_id) if seat.qualification else None
+    if seat.qualification:
+        origin = league.name if league else "a pub"
+    else:
+        origin = seat.won_at.name if seat.won_at else "head office"
+    events = list(seat.events.all())
+    story = tell([each.happening for each in events], origin)
+    return SeatRow(seat, offers, present[-1] if present else None, league, origin, story, events)
