@@ -9,7 +9,7 @@ from django.utils.text import slugify
 from leagues.models import League, Region, Round, Venue
 from leagues.rules.overrides import HISTORY
 from leagues.rules.weeks import DAY, WEEK, monday_of
-from leagues.services import calendar, roster, setup
+from leagues.services import calendar, roster, setup, weeks
 from leagues.services.games import publish_games
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import update_account
@@ -24,18 +24,26 @@ from scoring.pub import SCHEME
 
 WEEKS = SCHEME.defaults.weekly.weeks
 MONDAY, TUESDAY, WEDNESDAY, THURSDAY, SUNDAY = 0, 1, 2, 3, 6
+YEARS_OPEN = 3
+SLOW_PUB = 4
+"""It still owes the finished round's last result, so its seats wait."""
 FROM_THE_OLD_RECORDS = Override(frozenset({HISTORY}), "Copied from the old spreadsheet")
 
 
-def make_up(cast: Cast, random: Random, count: int) -> None:
+def make_up(cast: Cast, random: Random, count: int) -> list[Pub]:
     today = timezone.localdate()
     starts_on = monday_of(today) - (THIS_WEEK - 1) * WEEK
-    with at(starts_on, 9):
+    with at(starts_on - YEARS_OPEN * 52 * WEEK, 9):
         pubs = _open_pubs(cast, random, count)
     with at(starts_on, 10):
         finished = _open_round(starts_on - WEEKS * WEEK, cast.office)
-        for pub in pubs:
-            _load_history(_nights(pub, finished), cast.office)
+        for index, pub in enumerate(pubs):
+            nights = _nights(pub, finished)
+            if index == SLOW_PUB:
+                _load_history(nights, cast.office, last_week=WEEKS - 1)
+                _give_more_time(nights, cast.office, due_on=monday_of(today) + 2 * WEEK - DAY)
+            else:
+                _load_history(nights, cast.office, last_week=WEEKS)
     with at(starts_on, 11):
         current = _open_round(starts_on, cast.office)
     for index, pub in enumerate(pubs):
@@ -44,6 +52,11 @@ def make_up(cast: Cast, random: Random, count: int) -> None:
         for week in range(1, THIS_WEEK + 1):
             if nights.date_of(week) < today:
                 script.get(week, Nights.send)(nights, week)
+    return pubs
+
+
+def round_name(starts_on: date) -> str:
+    return f"{starts_on:%B} to {starts_on + WEEKS * WEEK - DAY:%B %Y}"
 
 
 def _open_pubs(cast: Cast, random: Random, count: int) -> list[Pub]:
@@ -101,16 +114,22 @@ def _b_league(main: Pub, venue: Venue, office: User) -> Pub:
 
 
 def _open_round(starts_on: date, office: User) -> Round:
-    name = f"{starts_on:%B} to {starts_on + WEEKS * WEEK - DAY:%B %Y}"
-    return calendar.open_round(actor=office, name=name, starts_on=starts_on)[0]
+    return calendar.open_round(actor=office, name=round_name(starts_on), starts_on=starts_on)[0]
 
 
 def _nights(pub: Pub, round_: Round) -> Nights:
     return Nights(pub, pub.league.seasons.get(round=round_))
 
 
-def _load_history(nights: Nights, office: User) -> None:
+def _load_history(nights: Nights, office: User, *, last_week: int) -> None:
     # A week that was overdue before the site began is a rest unless history fills it.
     night_off = nights.pub.crowd.random.choice([None, 2, 4, 5, 7])
-    entries = [nights.entry(week) for week in range(1, WEEKS + 1) if week != night_off]
+    entries = [nights.entry(week) for week in range(1, last_week + 1) if week != night_off]
     publish_games(nights.season, entries, actor=office, override=FROM_THE_OLD_RECORDS)
+
+
+def _give_more_time(nights: Nights, office: User, *, due_on: date) -> None:
+    week = nights.season.weeks.get(number=WEEKS)
+    reason = "The last night's sheet was packed away for the refit."
+    weeks.ask_for_extension(week, actor=nights.pub.organiser, reason=reason)
+    weeks.extend_deadline([week], actor=office, due_on=due_on)

@@ -7,6 +7,9 @@ from django.core.management import CommandError, call_command
 from django.db.models import Count
 from django.utils import timezone
 
+from finals.models import Championship, Offer
+from finals.queries.trip import trip_of
+from finals.services.qualifying import plan_award
 from leagues import access
 from leagues.models import Game, GameVersion, League, Placing, Player, Round, Venue, Week
 from leagues.queries.board import board
@@ -39,10 +42,10 @@ def test_the_demo_has_one_of_everything_whatever_the_day(clock, now):
 
     pubs = League.objects.feeding_finals()
     assert (Venue.objects.exclude(town="").count(), pubs.count()) == (8, 9)
-    current, finished = Round.objects.all()
+    current, finished, *_ = Round.objects.all()
     assert finished.ends_on < current.starts_on < timezone.localdate() < current.ends_on
     assert set(Game.objects.filter(season__round=finished).values_list("is_history")) == {(True,)}
-    assert not Week.objects.filter(season__round=finished).unsettled().exists()
+    assert Week.objects.filter(season__round=finished).unsettled().get().number == 12
     assert not AuditEntry.objects.filter(at__gt=timezone.now()).exists()
 
     assert [name for name, items in vars(board(League.objects.all())).items() if not items] == []
@@ -64,6 +67,33 @@ def test_the_demo_has_one_of_everything_whatever_the_day(clock, now):
     assert own.filter(dropped=True, knocked_out_by__isnull=False).exists()
     seen_by = [clubs[rules].visibility for rules in ("house", "casa", "custom")]
     assert seen_by == ["members", "public", "public"]
+
+    under_way, over = Championship.objects.all()
+    assert_ended_in_las_vegas(over)
+    assert_has_regionals_under_way(under_way, [main, b_league])
+
+
+def assert_ended_in_las_vegas(championship):
+    assert championship.trip_ends_on < timezone.localdate()
+    assert [final.played for final in championship.finals.all()] == [True] * 9
+    assert {each.reason for each in trip_of(championship).cash} == {"second_holiday", "under_age"}
+    offers = Offer.objects.filter(final__championship=championship)
+    assert offers.get(state="carried").seat.final.month == "may"
+    declined = offers.filter(state="declined")
+    assert {each.final.kind for each in declined} == {"regional", "national"}
+    assert all(each.seat.offers.holding().exists() for each in declined)
+
+
+def assert_has_regionals_under_way(championship, organisers_pubs):
+    played, *to_come = championship.finals.filter(kind="regional")
+    assert played.played
+    assert played.held_on < timezone.localdate()
+    assert played.national.offers.holding().count() == 2
+    assert [timezone.now() < each.reply_by for each in to_come] == [True, True]
+    assert [each.waiting for each in plan_award(to_come).entrants] == [("weeks_open",)]
+    for league in organisers_pubs:
+        states = {each.current_state for each in league.offers.filter(final__in=to_come)}
+        assert states == {"open", "accepted", "declined"}
 
 
 def assert_has_a_house_year(league):
@@ -101,7 +131,7 @@ def test_the_demo_sends_no_mail_and_leaves_none_waiting(
     mailoutbox, django_capture_on_commit_callbacks
 ):
     with django_capture_on_commit_callbacks(execute=True):
-        demo("--leagues=4")
+        demo("--leagues=5")
         call_command("sweep", stdout=StringIO())
     assert (mailoutbox, Mail.objects.count()) == ([], 0)
     assert not User.objects.exclude(email__endswith="@example.com").exists()

@@ -6,6 +6,7 @@ from django.db import connection, transaction
 
 from pubpoker.addresses import DEFAULT_HOST, DEFAULT_PORT
 from pubpoker.demo import cast, site
+from pubpoker.demo.finals import FEWEST_PUBS
 from pubpoker.management.arguments import number_up_to, port_number
 from pubpoker.management.database import database_in_turn, migrate
 from pubpoker.phrases import counted
@@ -25,7 +26,7 @@ class Command(BaseCommand):
             "--leagues",
             type=number_up_to(10_000),
             default=DEFAULT_LEAGUES,
-            help="how many pub leagues to make; default: %(default)s",
+            help=f"how many pub leagues to make; finals need {FEWEST_PUBS}; default: %(default)s",
         )
         parser.add_argument("--no-serve", action="store_true", help="stop after the sign-ins")
         parser.add_argument(

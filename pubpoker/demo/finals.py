@@ -1,0 +1,198 @@
+"""Two championships: one that ended in Las Vegas, and one whose regionals are under way."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime, time
+from random import Random
+
+from django.utils import timezone
+
+from finals.models import Championship, Final, Offer
+from finals.queries.trip import trip_of
+from finals.rules.offers import OfferState
+from finals.rules.vegas import CashReason, Month, Stack
+from finals.services import answers, planning
+from finals.services.qualifying import award_seats
+from finals.services.regional_results import enter_order
+from finals.services.results import enter_stacks, enter_vegas_result
+from finals.services.trip import set_paid
+from leagues.models import Player, Round
+from leagues.rules.weeks import DAY, WEEK, monday_of
+from leagues.services import calendar, roster
+from leagues.services.games import publish_games
+from pubpoker.accounts.models import User
+from pubpoker.demo.clock import at
+from pubpoker.demo.crowd import Crowd
+from pubpoker.demo.nights import Nights, Pub
+from pubpoker.demo.pubs import FROM_THE_OLD_RECORDS, WEEKS, round_name
+
+FEWEST_PUBS = 5
+"""With fewer, there are not enough players to go round."""
+EARLY_PUBS = 7
+# The book's one in ten needs far more pubs than the demo has.
+PARAMETERS = {"qualifiers_per_seat": 3}
+PRIZES = ["£100", "£50", "A case of chips"]
+HALLS = ["The Corn Exchange", "The Assembly Rooms", "The Railway Institute"]
+
+
+def make_up(office: User, pubs: Sequence[Pub], random: Random) -> None:
+    if len(pubs) < FEWEST_PUBS:
+        return
+    today = timezone.localdate()
+    _, last_round = Round.objects.all()
+    trip_is_over = today > _saturday(today.year, 7) + 2 * WEEK
+    _finished(today.year - (1 if trip_is_over else 2), office, pubs[:EARLY_PUBS], random)
+    _in_progress(last_round, today, office, random)
+
+
+def _finished(year: int, office: User, pubs: Sequence[Pub], random: Random) -> None:
+    """One player wins a holiday at both nationals, and another winner is too young to travel."""
+    with at(_saturday(year, 6), 10):
+        championship, november, may = _plan(year, office)
+    pubs = [replace(pub, crowd=_small_crowd(pub, random)) for pub in pubs]
+    favourite = pubs[0].crowd.regulars[0] = replace(pubs[0].crowd.regulars[0], skill=4)
+    star = favourite.player
+
+    _qualify(november, _saturday(year, 6), pubs, star, office, random)
+    with at(november.held_on - 2 * WEEK, 19):
+        carried, declined, *_ = _offers(november, but=star)
+        answers.carry_offer(carried, actor=None)
+        answers.decline_offer(declined, actor=None)
+    winners = _play_national(november, star, [96_000, 64_000, 40_000], office)
+
+    _qualify(may, _saturday(year, 11) + WEEK, pubs, star, office, random)
+    *others, youngest = _play_national(may, star, [50_000, 120_000, 80_000], office, but=winners)
+
+    with at(may.held_on + 3 * DAY, 10):
+        for player in dict.fromkeys([*winners, *others, youngest]):
+            age = 20 if player == youngest else random.randint(25, 65)
+            roster.change_player(player, actor=office, born_on=date(year + 1 - age, 2, 14))
+        set_paid(championship, star, CashReason.SECOND_HOLIDAY, True, actor=office)
+    vegas = championship.finals.get(kind=Final.Kind.VEGAS)
+    with at(vegas.held_on, 23):
+        order = [each.player for each in trip_of(championship).table]
+        enter_vegas_result(vegas, random.sample(order, len(order)), actor=office)
+
+
+def _in_progress(round_: Round, today: date, office: User, random: Random) -> None:
+    monday = monday_of(today)
+    held_on, awarded_on = monday + 3 * WEEK - 2 * DAY, monday - 2 * WEEK
+    reply_by = timezone.make_aware(datetime.combine(held_on - 3 * DAY, time(18)))
+    year = held_on.year + (held_on >= _saturday(held_on.year, 11))
+    with at(round_.ends_on + WEEK, 10):
+        _, november, _ = _plan(year, office)
+        *to_come, played = regionals = _plan_regionals(round_, november, held_on, office)
+        planning.change_final(played, actor=office, held_on=monday - 2 * DAY)
+        for regional in to_come:
+            planning.change_final(regional, actor=office, reply_by=reply_by)
+    with at(awarded_on, 10):
+        award_seats(regionals, actor=office)
+    with at(awarded_on + 2 * DAY, 20):
+        for regional in regionals:
+            _answer_for_each_league(regional)
+    played.refresh_from_db()
+    _play_regional(played, None, office, random)
+    with at(played.held_on + DAY, 11):
+        answers.accept_offer(_offers(november)[0], actor=None)
+
+
+def _plan(year: int, office: User) -> tuple[Championship, Final, Final]:
+    championship = planning.plan_championship(
+        actor=office,
+        name=f"The {year}/{(year + 1) % 100:02} championship",
+        trip_starts_on=_saturday(year + 1, 7),
+        trip_ends_on=_saturday(year + 1, 7) + WEEK,
+        parameters=PARAMETERS,
+    )
+    dates = {Month.NOVEMBER: _saturday(year, 11), Month.MAY: _saturday(year + 1, 5)}
+    november, may = (
+        planning.plan_national(
+            championship,
+            actor=office,
+            month=month,
+            held_on=first + 2 * WEEK,
+            holidays=3,
+            place="The Grand Hotel, Market Harbury",
+        )
+        for month, first in dates.items()
+    )
+    return championship, november, may
+
+
+def _plan_regionals(round_: Round, national: Final, held_on: date, office: User) -> list[Final]:
+    regionals = planning.plan_regionals(
+        actor=office, round_=round_, national=national, held_on=held_on, prizes=PRIZES
+    )
+    return [
+        planning.change_final(regional, actor=office, place=hall)
+        for regional, hall in zip(regionals, HALLS, strict=True)
+    ]
+
+
+def _qualify(
+    national: Final, around: date, pubs: Sequence[Pub], star: Player, office: User, random: Random
+) -> None:
+    """A round, from its first night to its regionals' results."""
+    starts_on = monday_of(around) + WEEK
+    over = starts_on + WEEKS * WEEK
+    with at(over, 10):
+        for pub in pubs:
+            nights = Nights(
+                pub, calendar.start_season(pub.league, actor=office, starts_on=starts_on)
+            )
+            entries = [nights.entry(week) for week in range(3, WEEKS + 1)]
+            publish_games(nights.season, entries, actor=office, override=FROM_THE_OLD_RECORDS)
+        round_ = Round.objects.get(starts_on=starts_on)
+        round_ = calendar.change_round(round_, actor=office, name=round_name(starts_on))
+        regionals = _plan_regionals(round_, national, over + 4 * WEEK - 2 * DAY, office)
+        award_seats(regionals, actor=office)
+    for regional in regionals:
+        with at(over + WEEK, 20):
+            answers.decline_offer(_offers(regional, but=star)[0], actor=None)
+        _play_regional(regional, star, office, random)
+
+
+def _answer_for_each_league(regional: Final) -> None:
+    """One accepts and one declines. The third, and the reserve, have yet to say."""
+    offers = _offers(regional)
+    for league in dict.fromkeys(each.league_id for each in offers):
+        own = [each for each in offers if each.league_id == league]
+        for offer, answer in zip(own, (answers.accept_offer, answers.decline_offer), strict=False):
+            answer(offer, actor=None)
+
+
+def _play_regional(regional: Final, winner: Player | None, office: User, random: Random) -> None:
+    field = [each.player for each in _offers(regional)]
+    random.shuffle(field)
+    field.sort(key=lambda player: player != winner)
+    with at(regional.held_on, 19):
+        enter_order(regional, [player.pk for player in field], actor=office, complete=True)
+
+
+def _play_national(
+    national: Final, star: Player, chips: Sequence[int], office: User, but: Sequence[Player] = ()
+) -> list[Player]:
+    with at(national.held_on - WEEK, 19):
+        for offer in national.offers.filter(state=OfferState.OPEN):
+            answers.accept_offer(offer, actor=None)
+    others = [each.player for each in _offers(national, but=star) if each.player not in but]
+    winners = [star, *others[: len(chips) - 1]]
+    stacks = [Stack(player.pk, stack) for player, stack in zip(winners, chips, strict=True)]
+    with at(national.held_on, 22):
+        enter_stacks(national, stacks, actor=office, chips_in_play=sum(chips))
+    return winners
+
+
+def _offers(final: Final, but: Player | None = None) -> list[Offer]:
+    """In name order, as ids are random and the demo should be the same each time."""
+    offers = final.offers.holding().select_related("player").order_by("player__name")
+    return [each for each in offers if each.player != but]
+
+
+def _small_crowd(pub: Pub, random: Random) -> Crowd:
+    return Crowd(random, [habit.player for habit in pub.crowd.regulars[:8]], [])
+
+
+def _saturday(year: int, month: int) -> date:
+    """The month's first."""
+    return monday_of(date(year, month, 2)) + 5 * DAY
