@@ -1,11 +1,13 @@
 from django.urls import path
 
-from leagues.views.public import finder, league
+from finals.views import offer_link, public, qualifiers
 
 urlpatterns = [
-    path("championships/", finder, name="championships"),
-    path("championships/<pk>/", league, name="championship"),
-    path("finals/<pk>/", league, name="final"),
-    path("leagues/<pk>/qualifiers/", league, name="qualifiers"),
-    path("seat/<token>/", league, name="answer-offer"),
+    path("championships/", public.championships, name="championships"),
+    path("championships/<pk>/", public.championship, name="championship"),
+    path("finals/<pk>/", public.final, name="final"),
+    path("leagues/<pk>/qualifiers/", qualifiers.qualifiers, name="qualifiers"),
+    path("qualifiers/<pk>/new-link/", qualifiers.new_link, name="replace-offer-link"),
+    path("qualifiers/<pk>/answer/<name>/", qualifiers.answer_for, name="answer-for-player"),
+    path("seat/<token>/", offer_link.answer_offer, name="answer-offer"),
 ]

@@ -1,0 +1,166 @@
+"""The finals as one league sees them: in its table, and on its organisers' page."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.utils import timezone
+
+from finals.links import offer_link
+from finals.models import Final, Offer, Qualification, Seat
+from finals.queries.seats import status_of
+from finals.rules.offers import HOLDING, OfferState
+from finals.rules.parameters import FinalsParameters
+from leagues.access import Reader, organised_by, run_by
+from leagues.models import League, Player, Season
+
+
+@dataclass(frozen=True)
+class Line:
+    """Where a season's table stands towards its regional."""
+
+    regional: Final | None
+    awarded: bool
+    last_reserve: int
+    marks: dict[str, str]
+    """By player: "seat", "elsewhere", "passed" or "reserve"."""
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A qualifier or a reserve."""
+
+    player: Player
+    rank: int | None
+    offer: Offer | None
+    status: str
+    reachable: bool
+    """The reader may see their contact details."""
+
+    @property
+    def answerable(self) -> bool:
+        offer = self.offer
+        return offer is not None and offer.current_state in HOLDING and not offer.final.played
+
+    @property
+    def link(self) -> str:
+        return offer_link(self.offer) if self.offer and self.answerable else ""
+
+
+@dataclass(frozen=True)
+class Party:
+    """A league's players at one final."""
+
+    final: Final
+    season: Season | None
+    candidates: list[Candidate]
+    empty_seats: list[Seat]
+
+
+@dataclass(frozen=True)
+class Unanswered:
+    league: League
+    offers: int
+    first: Offer
+
+
+def line_of(season: Season) -> Line:
+    regionals = Final.objects.filter(round=season.round_id or "", region=season.region_id or "")
+    regional = regionals.select_related("championship").first()
+    rules = regional.championship.rules if regional else FinalsParameters()
+    last = season.qualifying_places + rules.pass_down_places
+    qualification = Qualification.objects.filter(season=season).first()
+    if regional and qualification:
+        offers = Offer.objects.blocking().filter(
+            round=season.round_id, player__standings__season=season
+        )
+        marks = _marks(qualification, list(offers.select_related("seat")))
+        if regional.played:
+            marks = {player: mark for player, mark in marks.items() if mark != "reserve"}
+    else:
+        reserves = season.standings.filter(rank__gt=season.qualifying_places, rank__lte=last)
+        marks = dict.fromkeys(reserves.values_list("player", flat=True), "reserve")
+    return Line(regional, qualification is not None, last, marks)
+
+
+def parties_of(league: League, reader: Reader) -> list[Party]:
+    """The finals still to come, soonest first, and then those played, latest first."""
+    awarded = Qualification.objects.filter(season__league=league)
+    qualifications = {
+        each.regional: each for each in awarded.select_related("regional", "season__round")
+    }
+    windows = {final: each.window for final, each in qualifications.items()}
+    offers = list(league.offers.select_related("final"))
+    ids = {row.player for window in windows.values() for row in window}
+    players = Player.objects.in_bulk(ids | {each.player_id for each in offers})
+    # As `owns_details` has it, for all of them at once.
+    homes = run_by(reader).filter(pk__in={each.home_league_id for each in players.values()})
+    owned = set(homes.values_list("pk", flat=True))
+
+    others = Offer.objects.blocking().filter(
+        round__in=[final.round_id for final in windows], player__in=ids
+    )
+    elsewhere = list(others.exclude(league=league))
+    empty = list(Seat.objects.filter(qualification__in=awarded).exclude(state=Seat.State.HELD))
+    latest: defaultdict[Final, dict[str, Offer]] = defaultdict(dict)
+    for offer in sorted(offers, key=lambda each: (each.state in HOLDING, not each.in_error)):
+        latest[offer.final][offer.player_id] = offer
+
+    def candidates(final: Final) -> Iterator[Candidate]:
+        ranks = {row.player: row.rank for row in windows.get(final, ())}
+        for pk in {**ranks, **latest[final]}:
+            player, offer = players[pk], latest[final].get(pk)
+            if offer or not final.played:
+                status = status_of(offer) if offer else _standby(pk, final, elsewhere)
+                reachable = player.home_league_id in owned
+                yield Candidate(player, ranks.get(pk), offer, status, reachable)
+
+    finals = sorted({*qualifications, *latest}, key=lambda each: (each.starts_at, each.name))
+    return [
+        Party(
+            final,
+            qualifications[final].season if final in qualifications else None,
+            list(candidates(final)),
+            [seat for seat in empty if seat.final_id == final.pk],
+        )
+        for final in [
+            *(each for each in finals if not each.played),
+            *(each for each in reversed(finals) if each.played),
+        ]
+    ]
+
+
+def unanswered_for(reader: Reader) -> list[Unanswered]:
+    """For each league that the reader organises, with the offer that runs out first."""
+    offers = Offer.objects.filter(
+        league__in=organised_by(reader), state=OfferState.OPEN, final__version=0
+    ).exclude(expires_at__lte=timezone.now())
+    by_league: defaultdict[League, list[Offer]] = defaultdict(list)
+    for offer in sorted(
+        offers.select_related("league", "final"),
+        key=lambda each: each.expires_at or each.final.starts_at,
+    ):
+        by_league[offer.league].append(offer)
+    return [Unanswered(league, len(each), each[0]) for league, each in by_league.items()]
+
+
+def _marks(qualification: Qualification, offers: list[Offer]) -> dict[str, str]:
+    """Each kind of mark replaces those before it."""
+    holding = [each for each in offers if each.state in HOLDING]
+    here = [each for each in offers if each.final_id == qualification.regional_id]
+    own = [each for each in holding if each.seat.qualification_id == qualification.pk]
+    return (
+        {row.player: "reserve" for row in qualification.window}
+        | {each.player_id: "passed" for each in here}
+        | {each.player_id: "elsewhere" for each in holding}
+        | {each.player_id: "seat" if each.current_state in HOLDING else "passed" for each in own}
+    )
+
+
+def _standby(player: str, regional: Final, elsewhere: list[Offer]) -> str:
+    theirs = [each for each in elsewhere if each.player_id == player]
+    if any(each.state in HOLDING and each.round_id == regional.round_id for each in theirs):
+        return "Has a seat from another league"
+    if any(each.final_id == regional.pk for each in theirs):
+        return "Had a seat from another league"
+    return "Reserve"

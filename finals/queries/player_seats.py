@@ -1,0 +1,44 @@
+"""One player's seats and finals."""
+
+from dataclasses import dataclass
+
+from finals.models import Award, Final, Finisher, Offer
+from finals.queries.seats import status_of
+from finals.rules.offers import HOLDING, OfferState
+from finals.rules.vegas import Month
+from leagues.models import Player
+
+
+@dataclass(frozen=True)
+class Appearance:
+    final: Final
+    status: str
+    finisher: Finisher | None
+    award: Award | None
+
+
+def appearances_of(player: Player) -> list[Appearance]:
+    """The latest first. An offer that was taken back as a mistake is left out."""
+    offers = Offer.objects.blocking().filter(player=player).select_related("final")
+    statuses = {
+        each.final_id: status_of(each)
+        for each in sorted(offers, key=lambda each: each.state in HOLDING)
+    }
+    finishes = {each.final_id: each for each in player.finishes.all()}
+    awards = {each.regional_id: each for each in player.awards.all()}
+    finals = Final.objects.filter(pk__in={*statuses, *finishes}).select_related("championship")
+    return [
+        Appearance(each, statuses.get(each.pk, ""), finishes.get(each.pk), awards.get(each.pk))
+        for each in finals.reverse()
+    ]
+
+
+def carried_on(offer: Offer) -> Offer | None:
+    """The May offer that this one became, unless its link has been replaced.
+
+    An old link must not hand out the one that replaced it.
+    """
+    if offer.state != OfferState.CARRIED:
+        return None
+    onward = Offer.objects.blocking().filter(seat=offer.seat_id, player=offer.player_id)
+    return onward.filter(final__month=Month.MAY, link_version=1).last()

@@ -1,0 +1,84 @@
+"""What anyone may know of a championship and its finals."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+
+from finals.models import Award, Championship, Final, Finisher
+from finals.queries.trip import trip_of
+from finals.rules.overrides import PUBLIC_WORDS
+from finals.rules.vegas import Month
+from leagues.models import Player
+from pubpoker.audit.models import AuditEntry
+
+
+@dataclass(frozen=True)
+class Placed:
+    finisher: Finisher
+    award: Award | None
+
+
+@dataclass(frozen=True)
+class VegasStack:
+    """Only those at the table have one, so nothing here says why anyone else is not."""
+
+    player: Player
+    month: Month
+    won_with: int
+    national_total: int
+    balanced_to: int
+    chips: int
+
+    @property
+    def rounded(self) -> bool:
+        return self.won_with * self.balanced_to != self.chips * self.national_total
+
+
+def championships() -> QuerySet[Championship]:
+    """Each with the name of its `champion`, once it has one."""
+    winners = Finisher.objects.filter(
+        final__championship=OuterRef("pk"), final__kind=Final.Kind.VEGAS, place=1
+    )
+    return Championship.objects.annotate(champion=Subquery(winners.values("player__name")))
+
+
+def summaries(finals: QuerySet[Final]) -> QuerySet[Final]:
+    """Each with its count of `qualifiers`, and the name of its `winner`."""
+    winners = Finisher.objects.filter(final=OuterRef("pk"), place=1)
+    return (
+        finals.select_related("round", "region", "national")
+        .annotate(
+            qualifiers=Count("seats", filter=Q(seats__first_awarded=True)),
+            winner=Subquery(winners.values("player__name")),
+        )
+        .order_by("round__starts_on", "held_on", "name")
+    )
+
+
+def result_of(final: Final) -> list[Placed]:
+    awards = {each.player_id: each for each in final.awards.all()}
+    finishers = final.finishers.select_related("player")
+    return [Placed(each, awards.get(each.player_id)) for each in finishers]
+
+
+def vegas_table(championship: Championship) -> list[VegasStack]:
+    trip = trip_of(championship)
+    players = Player.objects.in_bulk([each.player for each in trip.table])
+    return [
+        VegasStack(
+            players[each.player],
+            each.month,
+            each.chips,
+            each.national_total,
+            trip.balanced_to,
+            each.vegas_chips,
+        )
+        for each in trip.table
+    ]
+
+
+def rules_set_aside(final: Final) -> list[str]:
+    """Which, and never why."""
+    entries = AuditEntry.objects.exclude(reason="").filter(subjects__final__1=final.pk)
+    codes = {code for each in entries.values_list("overridden", flat=True) for code in each}
+    return [words for code, words in PUBLIC_WORDS.items() if code in codes]

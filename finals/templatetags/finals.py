@@ -1,0 +1,37 @@
+"""What the leagues' pages show of the finals."""
+
+from typing import Any
+
+from django import template
+
+from finals.queries.league_seats import Line, line_of, unanswered_for
+from finals.queries.player_seats import appearances_of
+from leagues.access import Reader
+from leagues.models import League, Player, Season
+
+register = template.Library()
+
+
+@register.simple_tag
+def qualifying_line(season: Season) -> Line | None:
+    return line_of(season) if season.round_id else None
+
+
+@register.inclusion_tag("finals/public/seat_mark.html")
+def seat_mark(line: Line | None, player_id: str) -> dict[str, Any]:
+    return {"mark": line.marks.get(player_id) if line else None}
+
+
+@register.inclusion_tag("finals/public/player_finals.html")
+def player_finals(player: Player) -> dict[str, Any]:
+    return {"appearances": appearances_of(player)}
+
+
+@register.inclusion_tag("finals/public/seats_to_answer.html")
+def seats_to_answer(reader: Reader) -> dict[str, Any]:
+    return {"unanswered": unanswered_for(reader)}
+
+
+@register.inclusion_tag("finals/public/finals_link.html")
+def finals_link(league: League) -> dict[str, Any]:
+    return {"league": league}

@@ -1,0 +1,81 @@
+"""The finals as anyone sees them."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from finals.access import manages
+from finals.models import Final
+from finals.queries import published
+from finals.queries.seats import seats_of
+from finals.services.awards import qualifiers, seats_to_win
+from leagues.access import players_open_to
+from pubpoker.pages.views import page_of, search_terms
+
+FINALS = Final.objects.select_related("championship", "national")
+
+PLACES_ALWAYS_SHOWN = 10
+
+
+@login_not_required
+@require_safe
+def championships(request: HttpRequest) -> HttpResponse:
+    page = page_of(request, published.championships())
+    return render(request, "finals/public/championships.html", {"page": page})
+
+
+@login_not_required
+@require_safe
+def championship(request: HttpRequest, pk: str) -> HttpResponse:
+    championship = get_object_or_404(published.championships(), pk=pk)
+    finals = list(published.summaries(championship.finals.all()))
+    table = published.vegas_table(championship)
+    context = {
+        "championship": championship,
+        "regionals": [each for each in finals if each.kind == Final.Kind.REGIONAL],
+        "nationals": [each for each in finals if each.kind == Final.Kind.NATIONAL],
+        "vegas": next(each for each in finals if each.kind == Final.Kind.VEGAS),
+        "table": table,
+        "linked": _with_pages(request, [each.player.pk for each in table]),
+    }
+    return render(request, "finals/public/championship.html", context)
+
+
+@login_not_required
+@require_safe
+def final(request: HttpRequest, pk: str) -> HttpResponse:
+    final = get_object_or_404(FINALS, pk=pk)
+    result = published.result_of(final)
+    shown = max([PLACES_ALWAYS_SHOWN, *(each.finisher.place for each in result if each.award)])
+    context: dict[str, Any] = {
+        "final": final,
+        "championship": final.championship,
+        "manages": manages(final, request.user),
+        "leaders": result[:shown],
+        "others": result[shown:],
+        "corrections": final.versions.filter(number__gt=1).values_list("at", flat=True),
+        "set_aside": published.rules_set_aside(final),
+    }
+    players = [each.finisher.player_id for each in result]
+    if final.kind == Final.Kind.VEGAS:
+        table = published.vegas_table(final.championship)
+        players += [each.player.pk for each in table]
+        nationals = final.championship.finals.filter(kind=Final.Kind.NATIONAL)
+        context |= {"table": table, "nationals": nationals}
+    else:
+        search = search_terms(request)
+        page = seats_of(final, request.user).matching(search).page(request.GET.get("page"))
+        players += [row.offer.player_id for row in page if row.offer]
+        context |= {"search": search, "page": page, "field": final.offers.holding().count()}
+    if final.kind == Final.Kind.REGIONAL:
+        context |= {"qualifiers": qualifiers(final), "seats_to_win": seats_to_win(final)}
+    context["linked"] = _with_pages(request, players)
+    return render(request, "finals/public/final.html", context)
+
+
+def _with_pages(request: HttpRequest, players: list[str]) -> set[str]:
+    """Those whose own page would open for this reader."""
+    return set(players_open_to(request.user).filter(pk__in=players).values_list("pk", flat=True))
