@@ -52,7 +52,6 @@ class Party:
     """A league's players at one final."""
 
     final: Final
-    season: Season | None
     candidates: list[Candidate]
     empty_seats: list[Seat]
 
@@ -86,10 +85,7 @@ def line_of(season: Season) -> Line:
 def parties_of(league: League, reader: Reader) -> list[Party]:
     """The finals still to come, soonest first, and then those played, latest first."""
     awarded = Qualification.objects.filter(season__league=league)
-    qualifications = {
-        each.regional: each for each in awarded.select_related("regional", "season__round")
-    }
-    windows = {final: each.window for final, each in qualifications.items()}
+    windows = {each.regional: each.window for each in awarded.select_related("regional")}
     offers = list(league.offers.select_related("final"))
     ids = {row.player for window in windows.values() for row in window}
     players = Player.objects.in_bulk(ids | {each.player_id for each in offers})
@@ -115,11 +111,10 @@ def parties_of(league: League, reader: Reader) -> list[Party]:
                 reachable = player.home_league_id in owned
                 yield Candidate(player, ranks.get(pk), offer, status, reachable)
 
-    finals = sorted({*qualifications, *latest}, key=lambda each: (each.starts_at, each.name))
+    finals = sorted({*windows, *latest}, key=lambda each: (each.starts_at, each.name))
     return [
         Party(
             final,
-            qualifications[final].season if final in qualifications else None,
             list(candidates(final)),
             [seat for seat in empty if seat.final_id == final.pk],
         )
