@@ -1,0 +1,1 @@
+"""The finals in the JSON API."""

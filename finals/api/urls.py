@@ -1,3 +1,63 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from finals.api import (
+    championships,
+    decisions,
+    finals,
+    managers,
+    offers,
+    qualifiers,
+    qualifying,
+    results,
+    seats,
+    trip,
+)
+from finals.models import Final
+
+router = SimpleRouter(use_regex_path=False)
+router.register("championships", championships.ChampionshipViewSet, "championship")
+router.register("nationals", finals.NationalViewSet, "national")
+router.register("regionals", finals.RegionalViewSet, "regional")
+router.register("regionals/<str:pk>/draws", decisions.DrawViewSet, "draw")
+router.register("regionals/<str:pk>/choices", decisions.ChoiceViewSet, "choice")
+router.register("regionals/<str:pk>/changes", decisions.ChangeViewSet, "seat-change")
+router.register("rounds/<str:pk>/regionals", finals.RoundRegionalViewSet, "round-regional")
+router.register("leagues/<str:pk>/qualifiers", qualifiers.QualifierViewSet, "qualifier")
+router.register("offers", offers.OfferViewSet, "offer")
+router.register("offer-links", offers.LinkedOfferViewSet, "linked-offer")
+router.register("seats", seats.SeatViewSet, "seat")
+router.register("managers", managers.ManagerViewSet, "manager")
+
+
+def _seats_and_offers(kind: Final.Kind) -> list[URLPattern]:
+    offered = offers.FinalOfferViewSet.as_view({"get": "list"}, kind=kind)
+    seated = seats.FinalSeatViewSet.as_view({"get": "list", "post": "create"}, kind=kind)
+    return [
+        path(f"{kind}s/<str:pk>/offers/", offered, name=f"{kind}-offers"),
+        path(f"{kind}s/<str:pk>/seats/", seated, name=f"{kind}-seats"),
+    ]
+
+
+_award = qualifying.QualifyViewSet.as_view({"get": "retrieve", "post": "create"})
+_award_all = qualifying.RoundQualifyViewSet.as_view({"get": "retrieve", "post": "create"})
+_order = results.RegionalResultViewSet.as_view({"get": "retrieve", "put": "update"})
+_stacks = results.NationalResultViewSet.as_view({"get": "retrieve", "put": "update"})
+_champion = results.VegasResultViewSet.as_view({"get": "retrieve", "put": "update"})
+_vegas = trip.VegasViewSet.as_view({"get": "retrieve", "patch": "partial_update"})
+_travel = trip.VegasViewSet.as_view({"post": "travel"})
+_pay = trip.VegasViewSet.as_view({"post": "pay"})
+
+urlpatterns = [
+    *router.urls,
+    *_seats_and_offers(Final.Kind.REGIONAL),
+    *_seats_and_offers(Final.Kind.NATIONAL),
+    path("regionals/<str:pk>/qualify/", _award, name="regional-qualify"),
+    path("rounds/<str:pk>/qualify/", _award_all, name="round-qualify"),
+    path("regionals/<str:pk>/result/", _order, name="regional-result"),
+    path("nationals/<str:pk>/result/", _stacks, name="national-result"),
+    path("championships/<str:pk>/vegas/", _vegas, name="vegas"),
+    path("championships/<str:pk>/vegas/result/", _champion, name="vegas-result"),
+    path("championships/<str:pk>/vegas/travel/", _travel, name="vegas-travel"),
+    path("championships/<str:pk>/vegas/payments/", _pay, name="vegas-payments"),
+]

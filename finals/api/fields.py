@@ -1,0 +1,82 @@
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from finals.models import Final, SeatEvent
+from finals.queries.seats import describe
+from finals.rules.stories import Step
+from leagues.access import listed_for
+from leagues.models import Player
+from pubpoker.api.fields import IdsField
+
+
+def nationals(context: Mapping[str, Any]) -> QuerySet[Final]:
+    return Final.objects.filter(kind=Final.Kind.NATIONAL)
+
+
+def seasons_of_the_regional(context: Mapping[str, Any]) -> QuerySet[Any]:
+    regional: Final = context["regional"]
+    return regional.round.seasons.filter(region=regional.region_id)  # type: ignore[union-attr]
+
+
+class PlayersInOrderField(IdsField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(Player, **kwargs)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        players = {each.pk: each for each in super().to_internal_value(data)}
+        return [players[pk] for pk in self.run_child_validation(data)]
+
+
+@extend_schema_field(OpenApiTypes.STR)
+class NameField(serializers.ReadOnlyField):
+    """A player's name, from the `players` in the context."""
+
+    def __init__(self, source: str = "player", **kwargs: Any) -> None:
+        super().__init__(source=source, **kwargs)
+
+    def to_representation(self, value: str) -> str:
+        return str(self.context["players"][value].name)
+
+
+@extend_schema_field(OpenApiTypes.STR)
+class ListedLeagueField(serializers.ReadOnlyField):
+    """A league's id, or null if the reader may not list it: the id is as good as its link."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(allow_null=True, **kwargs)
+
+    def to_representation(self, value: str) -> str | None:
+        return value if value in self._listed else None
+
+    @cached_property
+    def _listed(self) -> set[str]:
+        return set(listed_for(self.context["request"].user).values_list("pk", flat=True))
+
+
+class EffectSerializer(serializers.Serializer[Any]):
+    seat = serializers.CharField(source="event.seat_id")
+    step = serializers.ChoiceField([each.value for each in Step], source="event.step")
+    player = serializers.CharField(source="event.player_id", allow_null=True)
+    place = serializers.IntegerField(source="event.place", allow_null=True)
+    detail = serializers.CharField()
+
+
+@extend_schema_field(EffectSerializer(many=True))
+class EffectsField(serializers.ReadOnlyField):
+    """The `events` in the context: what this request did to seats."""
+
+    def get_attribute(self, instance: object) -> Any:
+        events: Sequence[SeatEvent] = self.context.get("events", ())
+        told = zip(events, describe(events), strict=True)
+        rows = [{"event": event, "detail": detail} for event, detail in told]
+        return EffectSerializer(rows, many=True).data
+
+
+class MovesSerializer(serializers.Serializer[Any]):
+    effects = EffectsField()

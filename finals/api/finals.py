@@ -1,0 +1,192 @@
+"""Planning nationals and regionals."""
+
+from typing import Any
+
+from django.db.models import Count, Q
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from finals.access import manages, require_manager
+from finals.api.base import FinalsViewSet
+from finals.api.fields import nationals
+from finals.models import Championship, Final
+from finals.rules.prizes import national_seats
+from finals.rules.vegas import Month
+from finals.services import planning
+from finals.services.locking import FINALS
+from finals.services.qualifying import AwardPlan, plan_award, set_list_closed
+from leagues.access import listed_for
+from leagues.models import Region, Round
+from pubpoker.api.fields import IdField, PageField
+from pubpoker.api.filters import Filters, id_filter
+from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeWrites
+from pubpoker.api.views import no_content
+
+REGIONALS = (
+    FINALS.filter(kind=Final.Kind.REGIONAL)
+    .annotate(qualifiers=Count("seats", filter=Q(seats__first_awarded=True)))
+    .order_by("held_on", "name", "id")
+)
+
+
+class FinalSerializer(serializers.Serializer[Final]):
+    id = serializers.CharField(read_only=True)
+    name = serializers.CharField(read_only=True)
+    held_on = serializers.DateField()
+    start_time = serializers.TimeField(required=False)
+    place = serializers.CharField(required=False, allow_blank=True, max_length=200)
+    reply_by = serializers.DateTimeField(
+        required=False, allow_null=True, help_text="Without one, silence loses no seat."
+    )
+    version = serializers.IntegerField(read_only=True, help_text="Its result's. 0 if it has none.")
+    url = PageField()
+
+
+class NationalChangeSerializer(FinalSerializer):
+    holidays = serializers.IntegerField(min_value=1, max_value=100)
+
+
+class NationalSerializer(NationalChangeSerializer):
+    championship = IdField(lambda context: Championship.objects.all())
+    month = serializers.ChoiceField([each.value for each in Month])
+
+
+class RegionalChangeSerializer(FinalSerializer):
+    national = IdField(nationals)
+    prizes = serializers.ListField(
+        child=serializers.CharField(max_length=planning.MAX_LABEL_LENGTH),
+        max_length=planning.MAX_PRIZES,
+        required=False,
+        help_text="Those below the seats, in order.",
+    )
+
+
+class RegionalSerializer(RegionalChangeSerializer):
+    championship = serializers.CharField(source="championship_id", read_only=True)
+    region = IdField(lambda context: Region.objects.all())
+    round = IdField(lambda context: Round.objects.all())
+    list_closed = serializers.BooleanField(read_only=True)
+    qualifiers = serializers.IntegerField(read_only=True, help_text="The seats first awarded.")
+    national_seats = serializers.SerializerMethodField()
+
+    def get_national_seats(self, regional: Any) -> int:
+        return national_seats(regional.qualifiers, regional.championship.rules)
+
+
+class WaitingSerializer(serializers.Serializer[Any]):
+    season = serializers.CharField()
+    code = serializers.CharField(help_text="`weeks_open`, `too_few_games` or `tie`.")
+
+
+class RegionalDetailSerializer(RegionalSerializer):
+    waiting = serializers.SerializerMethodField()
+
+    @extend_schema_field(WaitingSerializer(many=True))
+    def get_waiting(self, regional: Final) -> list[dict[str, str]]:
+        """Why each league that has no seats yet is not ready."""
+        plan: AwardPlan = self.context.get("plan") or plan_award([regional])
+        waiting = [each for each in plan.waiting if each.regional == regional]
+        reader = self.context["request"].user
+        if not manages(regional, reader):
+            listed = listed_for(reader).in_bulk([each.season.league_id for each in waiting])
+            waiting = [each for each in waiting if each.season.league_id in listed]
+        return [
+            {"season": each.season.pk, "code": code} for each in waiting for code in each.waiting
+        ]
+
+
+class NationalFilters(Filters):
+    championship = id_filter("championship")
+
+
+class RegionalFilters(NationalFilters):
+    national = id_filter("national")
+    region = id_filter("region")
+    round = id_filter("round")
+
+
+class FinalViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, FinalsViewSet[Final]):
+    def get_permissions(self) -> Any:
+        planning_it = self.action in ("create", "destroy")
+        return [HeadOfficeOnly()] if planning_it else super().get_permissions()
+
+    def managed_final(self) -> Final:
+        final = self.get_object()
+        require_manager(final, self.actor)
+        return final
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Delete a final that has no seats, and that no other leads to."""
+        planning.delete_unused(self.get_object(), actor=self.actor)
+        return no_content()
+
+
+class NationalViewSet(FinalViewSet):
+    """Nationals, in date order."""
+
+    queryset = FINALS.filter(kind=Final.Kind.NATIONAL)
+    serializer_class = NationalSerializer
+    filterset_class = NationalFilters
+
+    def create(self, request: Request) -> Response:
+        return self.reply(planning.plan_national(actor=self.actor, **self.read()), new=True)
+
+    @extend_schema(request=NationalChangeSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """A new date or `reply_by` moves the expiry of every open offer."""
+        national = self.managed_final()
+        fields = self.read(NationalChangeSerializer)
+        return self.reply(planning.change_final(national, actor=self.actor, **fields))
+
+
+class RegionalViewSet(FinalViewSet):
+    """Regionals, in date order."""
+
+    queryset = REGIONALS
+    filterset_class = RegionalFilters
+
+    def get_serializer_class(self) -> type[RegionalSerializer]:
+        return RegionalSerializer if self.action == "list" else RegionalDetailSerializer
+
+    def create(self, request: Request) -> Response:
+        fields = self.read()
+        regional = planning.plan_regional(actor=self.actor, round_=fields.pop("round"), **fields)
+        return self.reply(REGIONALS.get(pk=regional.pk), new=True)
+
+    @extend_schema(request=RegionalChangeSerializer)
+    def partial_update(self, request: Request, pk: str) -> Response:
+        """A new date or `reply_by` moves the expiry of every open offer."""
+        regional = self.managed_final()
+        planning.change_final(regional, actor=self.actor, **self.read(RegionalChangeSerializer))
+        return self.reply(self.get_object())
+
+    @extend_schema(request=None, responses={200: RegionalDetailSerializer})
+    @action(detail=True, methods=["post", "delete"], url_path="close-list")
+    def close_list(self, request: Request, pk: str) -> Response:
+        """POST stops any more leagues from joining, and DELETE lets them again."""
+        set_list_closed(self.managed_final(), request.method == "POST", actor=self.actor)
+        return self.reply(self.get_object())
+
+
+class RoundsRegionalsSerializer(serializers.Serializer[Any]):
+    regionals = RegionalSerializer(many=True, help_text="All that the round now has.")
+
+
+class RoundRegionalViewSet(FinalsViewSet[Any]):
+    permission_classes = [HeadOfficeWrites]
+
+    @extend_schema(
+        request=RegionalChangeSerializer,
+        responses={200: RoundsRegionalsSerializer, 201: RoundsRegionalsSerializer},
+    )
+    def create(self, request: Request, pk: str) -> Response:
+        """Plan a regional for each region of the round that lacks one. 200 if none did."""
+        round_ = get_object_or_404(Round, pk=pk)
+        fields = self.read(RegionalChangeSerializer)
+        made = planning.plan_regionals(actor=self.actor, round_=round_, **fields)
+        regionals = {"regionals": REGIONALS.filter(round=round_)}
+        return self.reply(regionals, RoundsRegionalsSerializer, new=bool(made))

@@ -1,0 +1,143 @@
+"""Awarding leagues their seats, at one regional or all of a round's."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from finals.api.base import FinalsViewSet, UnderFinalViewSet, previewable
+from finals.api.fields import NameField
+from finals.api.finals import REGIONALS, RegionalDetailSerializer
+from finals.models import Final
+from finals.rules.prizes import national_seats
+from finals.rules.qualifying import Grant, Row
+from finals.services.locking import FINALS
+from finals.services.qualifying import AwardPlan, Entrant, award_seats, plan_award
+from leagues.models import Player, Round, Season
+from pubpoker.api.fields import IdsField, WarningsField
+from pubpoker.api.overrides import OverridingSerializer
+from pubpoker.api.permissions import HeadOfficeOnly
+from pubpoker.api.views import ApiViewSet
+from pubpoker.problems import Problem, Refused
+
+
+class QualifySerializer(OverridingSerializer):
+    seasons = IdsField(
+        Season, required=False, help_text="Those that the override is for. Left out, it is for all."
+    )
+
+
+class QualifiedSerializer(RegionalDetailSerializer):
+    warnings = WarningsField()
+
+
+class RoundQualifiedSerializer(serializers.Serializer[Any]):
+    regionals = RegionalDetailSerializer(many=True)
+    warnings = WarningsField()
+
+
+class RankedSerializer(serializers.Serializer[Row]):
+    player = serializers.CharField()
+    name = NameField()
+    rank = serializers.IntegerField()
+
+
+class GrantSerializer(serializers.Serializer[Grant]):
+    won_by = RankedSerializer(allow_null=True, help_text="Whose it is on rank alone.")
+    goes_to = RankedSerializer(allow_null=True, help_text="Null if it lapses.")
+
+
+class EntrantSerializer(serializers.Serializer[Entrant]):
+    season = serializers.CharField(source="season.pk")
+    league_name = serializers.CharField(source="season.league.name")
+    regional = serializers.CharField(source="regional.pk")
+    waiting = serializers.ListField(child=serializers.CharField(), help_text="Empty if ready.")
+    seats = GrantSerializer(source="grants", many=True)
+
+
+class DrawNeededSerializer(serializers.Serializer[Any]):
+    season = serializers.CharField()
+    players = RankedSerializer(many=True)
+
+
+class ChoiceNeededSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    name = NameField()
+    seasons = serializers.ListField(child=serializers.CharField())
+
+
+class AwardPlanSerializer(serializers.Serializer[Any]):
+    leagues = EntrantSerializer(many=True, help_text="Those that have no seats yet.")
+    draws_needed = DrawNeededSerializer(many=True)
+    choices_needed = ChoiceNeededSerializer(many=True)
+
+
+class QualifyViewSet(UnderFinalViewSet):
+    serializer_class = AwardPlanSerializer
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """Who would get a seat if it were awarded now, and what has still to be decided."""
+        return _show_plan(self, [self.managed_final()])
+
+    @extend_schema(request=QualifySerializer, responses={200: QualifiedSerializer})
+    @previewable
+    def create(self, request: Request, pk: str) -> Response:
+        """Award the seats of each league that is ready. It can be repeated."""
+        [regional], context = _award(self, [self.managed_final()])
+        return self.reply(regional, QualifiedSerializer, **context)
+
+
+class RoundQualifyViewSet(FinalsViewSet[Any]):
+    serializer_class = AwardPlanSerializer
+    permission_classes = [HeadOfficeOnly]
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """Who would get a seat if all of the round's regionals were awarded now."""
+        return _show_plan(self, self._regionals())
+
+    @extend_schema(request=QualifySerializer, responses={200: RoundQualifiedSerializer})
+    @previewable
+    def create(self, request: Request, pk: str) -> Response:
+        """Award all of the round's regionals together, so that ranks are compared across them."""
+        regionals, context = _award(self, self._regionals())
+        return self.reply({"regionals": regionals}, RoundQualifiedSerializer, **context)
+
+    def _regionals(self) -> list[Final]:
+        round_ = get_object_or_404(Round, pk=self.kwargs["pk"])
+        if regionals := list(FINALS.filter(round=round_)):
+            return regionals
+        raise Refused(Problem("no_regional", f"{round_} has no regionals yet.", conflict=True))
+
+
+def _show_plan(view: ApiViewSet[Any], regionals: Sequence[Final]) -> Response:
+    plan: AwardPlan = plan_award(regionals)
+    draws, choices = plan.allocation.draws_needed, plan.allocation.choices_needed
+    shown = {
+        "leagues": plan.entrants,
+        "draws_needed": [{"season": pk, "players": rows} for pk, rows in draws.items()],
+        "choices_needed": [{"player": pk, "seasons": level} for pk, level in choices.items()],
+    }
+    players = Player.objects.in_bulk({row.player for each in plan.entrants for row in each.window})
+    return view.reply(shown, players=players)
+
+
+def _award(view: ApiViewSet[Any], regionals: Sequence[Final]) -> tuple[list[Any], dict[str, Any]]:
+    """The regionals as they now are, and the context in which to show them."""
+    sent = view.read(QualifySerializer)
+    only = [each.pk for each in sent["seasons"]] if "seasons" in sent else None
+    plan = award_seats(regionals, actor=view.actor, override=sent["override"], only=only)
+    after = list(REGIONALS.filter(pk__in=[each.pk for each in regionals]))
+    return after, {"plan": plan, "warnings": [each for final in after for each in _doubts(final)]}
+
+
+def _doubts(regional: Any) -> Iterator[Problem]:
+    rules = regional.championship.rules
+    if regional.played or regional.list_closed:
+        yield Problem("list_closed", f"{regional} takes no more leagues, so nothing was awarded.")
+    if not national_seats(regional.qualifiers, rules):
+        detail = f"{regional} has under {rules.qualifiers_per_seat} qualifiers, so gives no seat."
+        yield Problem("no_national_seats", detail)

@@ -1,0 +1,155 @@
+"""The results of regionals, nationals and the table in Las Vegas."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from finals.api.base import UnderFinalViewSet, previewable
+from finals.api.fields import EffectsField
+from finals.models import Award, Final, Finisher
+from finals.rules.prizes import AwardKind
+from finals.rules.vegas import Stack
+from finals.services.locking import FINALS
+from finals.services.regional_results import enter_order
+from finals.services.results import MAX_CHIPS, Outcome, enter_stacks, enter_vegas_result
+from pubpoker.api.fields import MAX_IDS, ReasonField, WarningsField
+from pubpoker.api.overrides import OverridingSerializer
+
+MAX_ORDER = 10 * MAX_IDS
+
+
+class CorrectingSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(
+        default=None, allow_null=True, help_text="For a correction: the version that you read."
+    )
+    reason = ReasonField(default="", allow_blank=True, help_text="For a correction. Never public.")
+
+
+class OrderSerializer(CorrectingSerializer):
+    order = serializers.ListField(
+        child=serializers.CharField(max_length=50),
+        max_length=MAX_ORDER,
+        help_text="Players, winner first.",
+    )
+
+
+class RegionalOrderSerializer(OrderSerializer, OverridingSerializer):
+    complete = serializers.BooleanField(
+        default=False, help_text="It lists everyone who played, and does not stop with the prizes."
+    )
+
+
+class StackSerializer(serializers.Serializer[Finisher]):
+    player = serializers.CharField(source="player_id", max_length=50)
+    name = serializers.CharField(source="player.name", read_only=True)
+    chips = serializers.IntegerField(
+        min_value=0, max_value=MAX_CHIPS, help_text="0 is a holiday with no seat."
+    )
+
+
+class StacksSerializer(CorrectingSerializer):
+    stacks = serializers.ListField(child=StackSerializer(), max_length=MAX_IDS)
+    chips_in_play = serializers.IntegerField(
+        min_value=1,
+        max_value=MAX_CHIPS,
+        default=None,
+        allow_null=True,
+        help_text="To check the stacks against.",
+    )
+
+
+class FinalResultSerializer(serializers.Serializer[Final]):
+    version = serializers.IntegerField(help_text="0 until there is a result.")
+    warnings = WarningsField()
+
+
+class OrderResultSerializer(FinalResultSerializer):
+    order = serializers.SerializerMethodField()
+
+    def get_order(self, final: Final) -> list[str]:
+        return [each.player_id for each in final.finishers.all()]
+
+
+class AwardSerializer(serializers.Serializer[Award]):
+    player = serializers.CharField(source="player_id")
+    name = serializers.CharField(source="player.name")
+    place = serializers.IntegerField()
+    kind = serializers.ChoiceField([each.value for each in AwardKind])
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
+class RegionalResultSerializer(OrderResultSerializer):
+    complete = serializers.BooleanField(source="order_complete")
+    needs_review = serializers.BooleanField(help_text="A correction would move seats.")
+    awards = serializers.SerializerMethodField()
+    effects = EffectsField()
+
+    @extend_schema_field(AwardSerializer(many=True))
+    def get_awards(self, regional: Final) -> Any:
+        return AwardSerializer(regional.awards.select_related("player"), many=True).data
+
+
+class NationalResultSerializer(FinalResultSerializer):
+    stacks = serializers.SerializerMethodField()
+    chips_in_play = serializers.IntegerField(allow_null=True)
+
+    @extend_schema_field(StackSerializer(many=True))
+    def get_stacks(self, national: Final) -> Any:
+        return StackSerializer(national.finishers.select_related("player"), many=True).data
+
+
+class ResultViewSet(UnderFinalViewSet):
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """The result as it stands."""
+        return self.reply(self.final())
+
+    def reply_with(self, outcome: Outcome) -> Response:
+        return self.reply(outcome.final, warnings=outcome.warnings, events=outcome.events)
+
+
+class RegionalResultViewSet(ResultViewSet):
+    serializer_class = RegionalResultSerializer
+
+    @extend_schema(request=RegionalOrderSerializer)
+    @previewable
+    def update(self, request: Request, pk: str) -> Response:
+        """Enter or correct the finishing order. The seats and prizes follow from it.
+
+        A correction that would move a seat moves none until it is reviewed, under `changes/`.
+        """
+        regional = self.managed_final()
+        sent = self.read(RegionalOrderSerializer)
+        return self.reply_with(enter_order(regional, actor=self.actor, **sent))
+
+
+class NationalResultViewSet(ResultViewSet):
+    kind = Final.Kind.NATIONAL
+    serializer_class = NationalResultSerializer
+
+    @extend_schema(request=StacksSerializer)
+    @previewable
+    def update(self, request: Request, pk: str) -> Response:
+        """Enter or correct the stacks of those who won a holiday."""
+        national = self.managed_final()
+        sent = self.read(StacksSerializer)
+        stacks = [Stack(each["player_id"], each["chips"]) for each in sent.pop("stacks")]
+        return self.reply_with(enter_stacks(national, stacks, actor=self.actor, **sent))
+
+
+class VegasResultViewSet(ResultViewSet):
+    serializer_class = OrderResultSerializer
+
+    def final(self) -> Final:
+        return get_object_or_404(FINALS, kind=Final.Kind.VEGAS, championship=self.kwargs["pk"])
+
+    @extend_schema(request=OrderSerializer)
+    @previewable
+    def update(self, request: Request, pk: str) -> Response:
+        """Enter or correct the finishing order in Las Vegas, which closes the championship."""
+        vegas = self.managed_final()
+        sent = self.read(OrderSerializer)
+        return self.reply_with(enter_vegas_result(vegas, actor=self.actor, **sent))
