@@ -69,8 +69,8 @@ def test_following_next_gives_every_row_once_and_no_page_passes_the_cap(as_offic
 def test_an_account_changes_its_name_but_not_its_address_or_its_power(owner):
     caller = Caller(owner)
     caller.patch("account/", name="Sam", email="x@example.com", is_head_office=True)
-    expected = {"id": owner.pk, "email": owner.email, "name": "Sam", "is_head_office": False}
-    assert caller.get("account/") == expected
+    powers = {"is_head_office": False, "may_start_leagues": True}
+    assert caller.get("account/") == {"id": owner.pk, "email": owner.email, "name": "Sam", **powers}
 
 
 def test_a_token_is_shown_once_and_works_until_it_is_revoked(as_office):

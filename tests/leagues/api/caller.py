@@ -22,9 +22,7 @@ def openapi():
 
 def operation(method, path):
     """None for a route or method that does not exist."""
-    route = resolve(ROOT + path.partition("?")[0]).route
-    template = "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route).replace("{pk}", "{id}")
-    return openapi()["paths"].get(template, {}).get(method.lower())
+    return openapi()["paths"].get(_template(path.partition("?")[0]), {}).get(method.lower())
 
 
 class Caller:
@@ -91,14 +89,24 @@ def _body(response, expect):
     return response.json() if response.content else None
 
 
+@cache
+def _template(path):
+    route = resolve(ROOT + path).route
+    return "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route).replace("{pk}", "{id}")
+
+
+@cache
+def _check_against(schema, content):
+    """Thousands of refusals are the same few bodies, and each need only be checked once."""
+    whole = {**json.loads(schema), "components": openapi()["components"]}
+    Draft202012Validator(whole, format_checker=FormatChecker()).validate(json.loads(content))
+
+
 def _checked(method, path, response):
     if described := operation(method, path):
         documented = described["responses"][str(response.status_code)]
         assert ("content" in documented) == bool(response.content)
         if response.content:
-            schema = {
-                **documented["content"][JSON]["schema"],
-                "components": openapi()["components"],
-            }
-            Draft202012Validator(schema, format_checker=FormatChecker()).validate(response.json())
+            assert response["Content-Type"] == JSON
+            _check_against(json.dumps(documented["content"][JSON]["schema"]), response.content)
     return response

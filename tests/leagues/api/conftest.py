@@ -5,10 +5,15 @@ from datetime import date
 import pytest
 
 from leagues.models import Draft
-from leagues.services import calendar, corrections, drafts, games, reports, setup, weeks
+from leagues.rules.games import Entry
+from leagues.services import calendar, corrections, drafts, games, members, reports, setup, weeks
 from leagues.sheets.reading import read_text
-from pubpoker.accounts.services import add_staff
-from tests.build import entry, pub_league
+from pubpoker.accounts.services import add_staff, let_in
+from scoring.results import Finish, Result
+from tests.build import entry, pub_league, roster_of
+from tests.finals.api import routes as finals_routes
+from tests.finals.api.world import build_finals_world
+from tests.leagues.api import routes
 from tests.leagues.api.caller import Caller
 
 
@@ -76,3 +81,34 @@ def world(clock, office, owner, as_owner, region, league, season, players, game)
     }
     token = owner.auth_token_set.get().token_key
     return {"token": token} | {name: row.pk for name, row in rows.items()}
+
+
+@pytest.fixture
+def leagues_world(world, house, owner, office):
+    """With a home game that the owner governs."""
+    stacks = [9000, 4000, 2000, None, None, None]
+    finishes = [
+        Finish(player.pk, None, chips=chips)
+        for player, chips in zip(roster_of(house), stacks, strict=False)
+    ]
+    result = Entry(Result(date(2026, 1, 30), tuple(finishes)))
+    return world | {
+        "club": house.league_id,
+        "club_season": house.pk,
+        "night": games.publish_game(house, result, actor=owner).game.night_id,
+        "member": members.add_member(house.league, "member@example.com", actor=owner)[0].pk,
+        "admitted": let_in("admitted@example.com", actor=office)[0].pk,
+    }
+
+
+@pytest.fixture
+def finals_world(clock, office, owner, region):
+    return build_finals_world(clock, office, region)
+
+
+@pytest.fixture(params=["leagues", "finals"])
+def requests(request):
+    """Each route of one app, with a sound request for it. One world serves them all."""
+    table = {"leagues": routes.ROUTES, "finals": finals_routes.ROUTES}[request.param]
+    ids = request.getfixturevalue(f"{request.param}_world")
+    return [(route, *route.request(ids)) for route in table]

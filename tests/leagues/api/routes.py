@@ -5,6 +5,7 @@ from dataclasses import dataclass
 # Head office, the league's organiser, another league's organiser, a visitor.
 ANYONE = (200, 200, 200, 200)
 SIGNED_IN = (200, 200, 200, 401)
+MEMBERS = (200, 200, 404, 404)
 
 
 def organisers(status=200):
@@ -15,13 +16,18 @@ def office(status=200):
     return (status, 403, 403, 401)
 
 
+def governors(status=200):
+    """Of the organiser's own club, which is for its members alone."""
+    return (status, status, 404, 401)
+
+
 def only_its_owner(status=200):
     return (404, status, 404, 401)
 
 
 @dataclass(frozen=True)
 class Route:
-    """`{name}` in the path, or as a value in the body, stands for an id in the `world` fixture."""
+    """`{name}` in the path, or as a value in the body, stands for an id in a world's fixture."""
 
     line: str
     answers: tuple[int, int, int, int]
@@ -41,7 +47,7 @@ class Route:
 def _filled(value, world):
     if isinstance(value, dict):
         return {name: _filled(each, world) for name, each in value.items()}
-    if isinstance(value, list):
+    if isinstance(value, list | tuple):
         return [_filled(each, world) for each in value]
     return value.format_map(world) if isinstance(value, str) else value
 
@@ -71,6 +77,11 @@ ROUTES = [
     Route("POST staff/", office(201), {"email": "new@example.com"}),
     Route("GET staff/{colleague}/", office()),
     Route("DELETE staff/{colleague}/", office(204)),
+    Route("GET admissions/", office()),
+    Route("POST admissions/", office(201), {"email": "new@example.com"}),
+    Route("GET admissions/{admitted}/", office()),
+    Route("DELETE admissions/{admitted}/", office(204)),
+    Route("GET calculator/?rules=casa", ANYONE),
     Route("GET regions/", ANYONE),
     Route("POST regions/", office(201), {"name": "West"}),
     Route("GET regions/{region}/", ANYONE),
@@ -82,7 +93,7 @@ ROUTES = [
     Route("PATCH venues/{spare_venue}/", office(), {"town": "Leeds"}),
     Route("DELETE venues/{spare_venue}/", office(204)),
     Route("GET leagues/", ANYONE),
-    Route("POST leagues/", office(201), {"name": "Garage", "rules": "pub"}),
+    Route("POST leagues/", (201, 201, 201, 401), {"name": "Garage", "rules": "pub"}),
     Route("GET leagues/{league}/", ANYONE),
     Route("PATCH leagues/{league}/", office(), {"qualifying_places": 4}),
     Route("DELETE leagues/{spare_league}/", office(204)),
@@ -95,6 +106,13 @@ ROUTES = [
     Route("GET leagues/{league}/players/{player}/", ANYONE),
     Route("PATCH leagues/{league}/players/{player}/", organisers(), {"active": False}),
     Route("DELETE leagues/{league}/players/{player}/", organisers(204)),
+    Route("GET leagues/{club}/members/", governors()),
+    Route("POST leagues/{club}/members/", governors(201), {"email": "new@example.com"}),
+    Route("GET leagues/{club}/members/{member}/", governors()),
+    Route("DELETE leagues/{club}/members/{member}/", governors(204)),
+    Route("GET leagues/{club}/secret-link/", governors()),
+    Route("POST leagues/{club}/secret-link/", governors(201)),
+    Route("DELETE leagues/{club}/secret-link/", governors(204)),
     Route("GET players/", ANYONE),
     Route("GET players/{player}/", ANYONE),
     Route("PATCH players/{player}/", organisers(), {"phone": "07700 900123"}),
@@ -112,6 +130,11 @@ ROUTES = [
     Route("GET seasons/{season}/weeks/", ANYONE),
     Route("GET seasons/{season}/standings/", ANYONE),
     Route("POST seasons/{season}/note-shortfall/", office()),
+    Route("GET seasons/{club_season}/rescore/", governors()),
+    Route("POST seasons/{club_season}/rescore/", governors(), {}),
+    Route("GET seasons/{season}/bounties/", ANYONE),
+    Route("GET seasons/{club_season}/nights/", MEMBERS),
+    Route("GET nights/{night}/", MEMBERS),
     Route("GET seasons/{season}/games/", ANYONE),
     Route(
         "POST seasons/{season}/games/",
@@ -170,4 +193,3 @@ ROUTES = [
     Route("POST board/note-shortfalls/", office(), {"seasons": ["{season}"]}),
     Route("POST board/resolve-reports/", office(), {"reports": ["{report}"]}),
 ]
-WRITES = [route for route in ROUTES if route.method != "GET"]

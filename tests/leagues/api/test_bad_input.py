@@ -3,9 +3,7 @@
 import pytest
 
 from tests.leagues.api.caller import JSON, openapi, operation, setting_aside
-from tests.leagues.api.routes import ROUTES, WRITES
 
-WITH_BODIES = [route for route in WRITES if route.body is not None]
 NOT_OBJECTS = [b"[]", b"null", b"7", b'"text"', b"{", b'{"a": NaN}', b'{"a": "\xff"}']
 NOT_OBJECTS += [b'{"name": "\\ud800"}', b'{"a": 1e999}', b'{"a":' + b"[" * 100_000]
 ODD_VALUES = [None, True, -1, 10**30, 1e300, "", "a\0b", "x" * 2000, [], [None], {"a": 1}]
@@ -16,6 +14,10 @@ ODD_QUERIES = ["", "-1", "9" * 30, "%00", "%ED%A0%80", "%25_\\", "x" * 2000]
 @pytest.fixture
 def caller_for(as_office, as_owner):
     return lambda route: as_office if route.answers[0] < 300 else as_owner
+
+
+def with_bodies(requests):
+    return [each for each in requests if each[0].body is not None]
 
 
 def field_names(method, path):
@@ -33,34 +35,34 @@ def spoilt(value, odd):
         yield from ([each, *value[1:]] for each in spoilt(value[0], odd))
 
 
-def test_a_body_that_is_not_one_json_object_is_a_parse_error(world, caller_for):
-    for route in WITH_BODIES:
-        method, path, _ = route.request(world)
+def test_a_body_that_is_not_one_json_object_is_a_parse_error(requests, caller_for):
+    for route, method, path, _ in with_bodies(requests):
         for body in NOT_OBJECTS:
             reply = caller_for(route).try_out(method, path, body)
             assert (reply.status_code, reply.json()["errors"][0]["code"]) == (400, "parse_error")
 
 
-@pytest.mark.parametrize("route", WITH_BODIES, ids=str)
-def test_an_odd_value_in_any_field_gets_a_described_answer(route, world, caller_for):
-    method, path, body = route.request(world)
+def spoilt_bodies(method, path, body):
     for name in field_names(method, path):
-        sound = setting_aside("history") if name == "override" else body.get(name)
+        sound = body.get(name, setting_aside("history") if name == "override" else None)
         for odd in ODD_VALUES:
-            for value in spoilt(sound, odd):
-                reply = caller_for(route).try_out(method, path, {**body, name: value})
-                assert reply.status_code < 500
-                # PostgreSQL would fail on a NUL that SQLite stores without complaint.
-                assert odd != "a\0b" or reply.status_code in (400, 403), (name, value)
+            yield from ((odd, {**body, name: value}) for value in spoilt(sound, odd))
 
 
-def test_an_odd_value_in_any_filter_gets_a_described_answer(world, caller_for):
-    for route in ROUTES:
-        method, path, _ = route.request(world)
-        described = operation(method, path) or {}
-        for name in [
-            each["name"] for each in described.get("parameters", ()) if each["in"] == "query"
-        ]:
+def test_an_odd_value_in_any_field_gets_a_described_answer(requests, caller_for):
+    for route, method, path, sound in with_bodies(requests):
+        for odd, body in spoilt_bodies(method, path, sound):
+            status = caller_for(route).try_out(method, path, body).status_code
+            assert status < 500, (route.line, body)
+            # PostgreSQL would fail on a NUL that SQLite stores without complaint.
+            assert odd != "a\0b" or status in (400, 403), (route.line, body)
+
+
+def test_an_odd_value_in_any_filter_gets_a_described_answer(requests, caller_for):
+    for route, method, path, body in requests:
+        described = (operation(method, path) or {}).get("parameters", ())
+        for name in [each["name"] for each in described if each["in"] == "query"]:
             for odd in ODD_QUERIES:
-                reply = caller_for(route).send(method, f"{path}?{name}={odd}")
-                assert reply.status_code in (200, 400)
+                address = f"{path}{'&' if '?' in path else '?'}{name}={odd}"
+                status = caller_for(route).try_out(method, address, body).status_code
+                assert status in (200, 400), (route.line, name, odd)

@@ -4,8 +4,9 @@ import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
 from leagues.models import League
+from tests.finals.api.routes import ROUTES as FINALS_ROUTES
 from tests.leagues.api.caller import ROOT, faults, setting_aside
-from tests.leagues.api.routes import ROUTES, WRITES
+from tests.leagues.api.routes import ROUTES
 
 CROWN_IDS = {"league", "season", "spare_season", "game", "player", "correction", "extension"}
 CROWN_IDS |= {"week", "asked_week", "rest_week", "report", "draft"}
@@ -29,23 +30,28 @@ def about_the_crown(route):
 
 def test_every_route_and_method_has_an_expectation():
     _, api = get_resolver().namespace_dict["api"]
-    requests = [route.request(defaultdict(lambda: "id")) for route in ROUTES]
-    expected = [(resolve(ROOT + path).url_name, method) for method, path, _ in requests]
+    requests = [route.request(defaultdict(lambda: "id")) for route in ROUTES + FINALS_ROUTES]
+    expected = [
+        (resolve(ROOT + path.partition("?")[0]).url_name, method) for method, path, _ in requests
+    ]
     assert sorted(expected) == sorted(served(api.url_patterns))
 
 
-@pytest.mark.parametrize("route", ROUTES, ids=str)
 def test_each_kind_of_caller_gets_the_answer_that_their_power_earns(
-    route, world, as_office, as_owner, as_outsider, as_visitor
+    requests, as_office, as_owner, as_outsider, as_visitor
 ):
     callers = (as_office, as_owner, as_outsider, as_visitor)
-    answers = tuple(each.try_out(*route.request(world)).status_code for each in callers)
-    assert answers == route.answers
+    answers = {
+        route.line: tuple(each.try_out(*request).status_code for each in callers)
+        for route, *request in requests
+    }
+    assert answers == {route.line: route.answers for route, *_ in requests}
 
 
-def test_an_override_from_someone_who_may_not_is_refused_before_any_other_fault(world, as_owner):
-    for route in WRITES:
-        method, path, body = route.request(world)
+def test_an_override_from_someone_who_may_not_is_refused_before_any_other_fault(requests, as_owner):
+    for route, method, path, body in requests:
+        if method == "GET" or "{club" in route.line:  # They may override in their own club.
+            continue
         for sent in (
             {**(body or {}), "override": setting_aside("deadline_passed")},
             {"override": "please"},

@@ -48,13 +48,13 @@ def busy_pub(name, clock, office, owner, region, league, season):
 
 
 def test_every_read_takes_the_same_queries_for_few_rows_and_many(
-    world, clock, office, owner, region, league, season, as_office, as_owner
+    leagues_world, clock, office, owner, region, league, season, as_office, as_owner
 ):
     def counts():
         return {
-            (str(route), name): len(reads(caller, *route.request(world)))
+            (str(route), name): len(reads(caller, *route.request(leagues_world)))
             for route in ROUTES
-            if route.method == "GET" and operation(*route.request(world)[:2])
+            if route.method == "GET" and operation(*route.request(leagues_world)[:2])
             for name, caller, answer in zip(
                 ("office", "owner"), (as_office, as_owner), route.answers, strict=False
             )
