@@ -50,7 +50,7 @@ export function sendSafely(form, key) {
       warning.hidden = false;
       return;
     }
-    const draft = new URL(reply.url).pathname.match(/^\/drafts\/(\w+)\/$/)?.[1];
+    const draft = new URL(reply.url).pathname.match(/\/drafts\/(\w+)\/$/)?.[1];
     if (!draft) {
       form.submit(); // Let the server draw its errors, or its sign-in page.
       return;

@@ -12,7 +12,7 @@ function element(tag, className, ...children) {
 }
 
 export class NameGrid {
-  constructor(container, roster, onPick) {
+  constructor(container, roster, onPick, titles = ["Regulars", "Everyone else"]) {
     const namesakes = (player) => roster.filter(({ name }) => name === player.name).length > 1;
     this.buttons = roster.map((player) => {
       const label = element("bdi", "", player.name);
@@ -25,8 +25,8 @@ export class NameGrid {
     });
     const regular = ({ player }) => player.regular && player.active;
     const groups = [
-      ["Regulars", this.buttons.filter(regular)],
-      ["Everyone else", this.buttons.filter((each) => !regular(each))],
+      [titles[0], this.buttons.filter(regular)],
+      [titles[1], this.buttons.filter((each) => !regular(each))],
     ];
     this.sections = groups.map(([title, members]) => {
       const grid = element("div", "names", ...members.map(({ button }) => button));

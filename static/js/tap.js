@@ -9,7 +9,10 @@ const UNDO_STEPS = 100;
 const DIRECTION_KEY = "entry-direction";
 
 const byId = (id) => document.getElementById(id);
-const { storageKey, roster, knockouts, order: stored } = JSON.parse(byId("tapping").textContent);
+// A `strict` order is a final's: it has no ties, and nobody who is not on the roster.
+const { storageKey, roster, groups, knockouts, strict, order: stored } = JSON.parse(
+  byId("tapping").textContent,
+);
 const form = byId("entry");
 const search = byId("find");
 const { nameOf } = orders;
@@ -20,7 +23,7 @@ let earlier = kept?.earlier ?? [];
 restoreFields(form, kept?.fields ?? {});
 if (form.querySelector(".errorlist")) order = { ...order, asking: false }; // Or it would be hidden.
 
-const grid = new NameGrid(byId("names"), roster, ({ id, name }) => pick({ player: id, name }));
+const grid = new NameGrid(byId("names"), roster, ({ id, name }) => pick({ player: id, name }), groups);
 
 function startingOrder() {
   if (!stored.length) return { winnerFirst: recall(DIRECTION_KEY) !== "out", picks: [] };
@@ -29,7 +32,8 @@ function startingOrder() {
     const fits = roster.filter(({ name }) => line.name && fold(name) === fold(line.name));
     return { ...line, player: line.player ?? (fits.length === 1 ? fits[0].id : null) };
   });
-  return orders.fromPlacings(withIds);
+  // With no button to part a tie, one from a file is parted here, in the order written.
+  return orders.fromPlacings(strict ? withIds.map((line, at) => ({ ...line, place: at + 1 })) : withIds);
 }
 
 function save() {
@@ -101,7 +105,7 @@ function row(placing, above, label) {
   const item = byId("order-row").content.cloneNode(true);
   const name = nameOf(placing);
   item.querySelector(".chip").textContent = label(placing);
-  item.querySelector("bdi").textContent = placing.name && !placing.player ? `${name} (new)` : name;
+  item.querySelector("bdi").textContent = placing.name && !placing.player && !strict ? `${name} (new)` : name;
   const [tie, raise, remove] = item.querySelectorAll("button");
   tie.ariaLabel = `${name} shares the place above`;
   tie.ariaPressed = String(above?.place === placing.place);

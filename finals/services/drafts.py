@@ -1,0 +1,173 @@
+"""From a final's tapped, pasted or uploaded order, through its preview, to its result."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from finals.models import Final, FinalDraft, Offer, Seat
+from finals.queries.entrants import Entrant, entrants_of
+from finals.queries.orders import Order, read_order
+from finals.services.locking import lock_final, rehearse
+from finals.services.regional_results import enter_order
+from finals.services.results import Outcome, enter_vegas_result
+from leagues.models import Draft
+from leagues.services.drafts import question_field
+from leagues.sheets.proposal import Proposal
+from pubpoker.accounts.models import User
+from pubpoker.problems import Override, Problem, Refused, refuse_if
+
+REHEARSAL = "A rehearsal"
+"""Stands in for a reason, which is asked for only once the preview has been seen."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the author has said about an order, beyond the order itself."""
+
+    complete: bool = False
+    setting_aside: frozenset[str] = frozenset()
+    reason: str = REHEARSAL
+
+
+@dataclass(frozen=True)
+class Effects:
+    """What a result leads to."""
+
+    is_news: bool
+    warnings: tuple[Problem, ...]
+    complete: bool = False
+    awards: Mapping[str, str] = field(default_factory=dict)
+    """Each winner's seat or prize, by their id."""
+    already_seated: Sequence[str] = ()
+    offered: Sequence[str] = ()
+    """The names of those who are now offered a national seat."""
+    seats_waiting: int = 0
+    seats_lapsed: int = 0
+
+
+@dataclass(frozen=True)
+class Review:
+    entrants: Sequence[Entrant]
+    order: Order
+    errors: tuple[Problem, ...]
+    warnings: tuple[Problem, ...]
+    effects: Effects | None
+    """None while there is an error to mend or a question to answer."""
+
+    @property
+    def checked_in_but_unlisted(self) -> list[str]:
+        listed = set(self.order.players)
+        return [each.name for each in self.entrants if each.checked_in and each.id not in listed]
+
+
+@transaction.atomic
+def save_draft(
+    final: Final, proposal: Proposal, *, actor: User, way: Draft.Way, version: int, text: str = ""
+) -> FinalDraft:
+    """Keep an order for its preview. `version` is that of the result which its author last saw."""
+    if len(proposal.games) > 1:
+        raise Refused(Problem("several_games", "A final is one game, and this holds several."))
+    values = {
+        "way": way,
+        "text": text,
+        "content": msgspec.to_builtins(proposal),
+        "corrects_version": version,
+        "saved_at": timezone.now(),
+    }
+    return lock_final(final).drafts.update_or_create(author=actor, defaults=values)[0]
+
+
+def answer_questions(draft: FinalDraft, answers: Mapping[str, str]) -> None:
+    draft.answers = {**draft.answers, **answers}
+    FinalDraft.objects.filter(pk=draft.pk).update(answers=draft.answers)
+
+
+def fingerprint(draft: FinalDraft) -> str:
+    shown = [draft.content, draft.answers, draft.corrects_version]
+    return sha256(msgspec.json.encode(shown, order="sorted")).hexdigest()[:16]
+
+
+def review_draft(draft: FinalDraft, terms: Terms) -> Review:
+    """Everything that publishing would do or object to, found by doing it and taking it back."""
+    entrants = entrants_of(draft.final, draft.author)
+    order = _read(draft, entrants)
+    review = Review(entrants, order, order.errors, draft.proposal.warnings, None)
+    if not order.players:
+        return review
+    try:
+        effects = rehearse(lambda: _effects_of(draft, order, terms))
+    except Refused as refused:
+        return replace(review, errors=(*order.errors, *refused.problems))
+    if order.errors or order.unanswered:
+        return review
+    return replace(review, warnings=(*review.warnings, *effects.warnings), effects=effects)
+
+
+@transaction.atomic
+def publish_draft(draft: FinalDraft, terms: Terms, *, seen: str) -> Outcome:
+    """A second tap finds the draft gone, and changes nothing.
+
+    `seen` is the draft's fingerprint at the preview, in case another tab has since replaced it.
+    """
+    final = lock_final(draft.final)
+    current = final.drafts.filter(pk=draft.pk).first()
+    if current is None:
+        return Outcome(final)
+    if seen != fingerprint(current):
+        detail = "This draft has changed since you looked at it. Check it again, then publish."
+        raise Refused(Problem("stale_version", detail, conflict=True))
+    order = _read(current, entrants_of(final, current.author))
+    unanswered = (
+        Problem("unanswered", f"Say who “{each.name}” is.", question_field(each.key))
+        for each in order.unanswered
+    )
+    refuse_if([*order.errors, *unanswered])
+    outcome = _enter(current, order, terms)
+    current.delete()
+    return outcome
+
+
+def discard_draft(draft: FinalDraft) -> None:
+    draft.delete()
+
+
+def _read(draft: FinalDraft, entrants: Sequence[Entrant]) -> Order:
+    return read_order(draft.proposal, [each.as_person() for each in entrants], draft.answers)
+
+
+def _enter(draft: FinalDraft, order: Order, terms: Terms) -> Outcome:
+    final, actor, version = draft.final, draft.author, draft.corrects_version
+    if final.kind == Final.Kind.VEGAS:
+        return enter_vegas_result(
+            final, order.players, actor=actor, version=version, reason=terms.reason
+        )
+    return enter_order(
+        final,
+        order.players,
+        actor=actor,
+        complete=terms.complete,
+        version=version,
+        reason=terms.reason,
+        override=Override(terms.setting_aside, terms.reason),
+    )
+
+
+def _effects_of(draft: FinalDraft, order: Order, terms: Terms) -> Effects:
+    held = Offer.objects.holding().filter(seat__won_at=draft.final)
+    held_before = list(held.values_list("pk", flat=True))
+    outcome = _enter(draft, order, terms)
+    final = outcome.final
+    return Effects(
+        is_news=final.version != draft.final.version,
+        warnings=outcome.warnings,
+        complete=final.order_complete,
+        awards=dict(final.awards.values_list("player", "label")),
+        already_seated=final.already_seated,
+        offered=sorted(held.exclude(pk__in=held_before).values_list("player__name", flat=True)),
+        seats_waiting=final.seats_won.filter(state=Seat.State.NEEDS_ORDER).count(),
+        seats_lapsed=final.seats_won.filter(state=Seat.State.LAPSED).count(),
+    )

@@ -1,0 +1,94 @@
+"""The list at a final's door: on a phone, on paper, or as a file."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from defusedcsv import csv
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from finals.access import require_manager
+from finals.models import Final
+from finals.queries.entrants import Entrant, entrants_of
+from finals.services.door import set_checked_in
+from leagues.sheets.names import name_key
+from pubpoker.pages.views import PAGE_SIZE, SignedInRequest, next_page, search_terms
+from pubpoker.problems import Refused
+
+
+def managed_final(request: SignedInRequest, pk: str) -> Final:
+    final = get_object_or_404(Final.objects.select_related("championship"), pk=pk)
+    require_manager(final, request.user)
+    return final
+
+
+def door(request: SignedInRequest, pk: str) -> HttpResponse:
+    final = managed_final(request, pk)
+    entrants, search = entrants_of(final, request.user), search_terms(request)
+    words = name_key(search).split()
+    found = [
+        each
+        for each in entrants
+        if all(word in name_key(f"{each.name} {each.league}") for word in words)
+    ]
+    context = {
+        **_headcount(final, entrants),
+        "search": search,
+        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
+        "back": request.get_full_path(),
+    }
+    return render(request, "finals/day/door.html", context)
+
+
+@require_POST
+def check_in(request: SignedInRequest, pk: str, offer_pk: str) -> HttpResponse:
+    """The button says which way it goes, so a double tap or a second phone undoes nothing."""
+    final = managed_final(request, pk)
+    offer = get_object_or_404(final.offers, pk=offer_pk)
+    back, in_place = next_page(request, reverse("door", args=[pk])), "HX-Request" in request.headers
+    try:
+        set_checked_in(offer, "undo" not in request.POST, actor=request.user)
+    except Refused as refused:
+        messages.error(request, str(refused))
+        return HttpResponseClientRefresh() if in_place else redirect(back)
+    if not in_place:
+        return redirect(f"{back}#seat-{offer.pk}")
+    entrants = entrants_of(final, request.user)
+    entrant = next((each for each in entrants if each.offer == offer.pk), None)
+    context = {**_headcount(final, entrants), "entrant": entrant, "back": back}
+    return render(request, "finals/day/checked_in.html", context)
+
+
+def print_list(request: SignedInRequest, pk: str) -> HttpResponse:
+    final = managed_final(request, pk)
+    context = _headcount(final, entrants_of(final, request.user))
+    return render(request, "finals/day/print.html", context)
+
+
+def export(request: SignedInRequest, pk: str) -> HttpResponse:
+    final = managed_final(request, pk)
+    disposition = content_disposition_header(True, f"{slugify(final.name)}-door-list.csv")
+    response = HttpResponse(
+        "\N{BYTE ORDER MARK}",  # Without it, Excel garbles accents.
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": disposition},
+    )
+    writer = csv.writer(response, quoting=csv.QUOTE_ALL)
+    writer.writerow(["Name", "League", "Checked in"])
+    writer.writerows(
+        [each.name, each.league, "yes" if each.checked_in else "no"]
+        for each in entrants_of(final, request.user)
+    )
+    return response
+
+
+def _headcount(final: Final, entrants: Sequence[Entrant]) -> dict[str, Any]:
+    arrived = sum(each.checked_in for each in entrants)
+    return {"final": final, "entrants": entrants, "arrived": arrived}
