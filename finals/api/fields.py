@@ -11,7 +11,7 @@ from finals.models import Final, SeatEvent
 from finals.queries.seats import describe
 from finals.rules.stories import Step
 from leagues.access import listed_for
-from leagues.models import Player
+from leagues.models import Player, Season
 from pubpoker.api.fields import IdsField
 
 
@@ -19,9 +19,9 @@ def nationals(context: Mapping[str, Any]) -> QuerySet[Final]:
     return Final.objects.filter(kind=Final.Kind.NATIONAL)
 
 
-def seasons_of_the_regional(context: Mapping[str, Any]) -> QuerySet[Any]:
-    regional: Final = context["regional"]
-    return regional.round.seasons.filter(region=regional.region_id)  # type: ignore[union-attr]
+def seasons_of_the_regional(context: Mapping[str, Any]) -> QuerySet[Season]:
+    regional = context["regional"]
+    return Season.objects.filter(round=regional.round_id, region=regional.region_id)
 
 
 class PlayersInOrderField(IdsField):

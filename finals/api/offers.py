@@ -56,7 +56,8 @@ class OfferSerializer(serializers.Serializer[Offer]):
 
     def get_checked_in_at(self, offer: Offer) -> datetime | None:
         """Always null, except to those who manage the final."""
-        return offer.checked_in_at if offer.final_id in self._managed else None
+        at = offer.checked_in_at
+        return timezone.localtime(at) if at and offer.final_id in self._managed else None
 
     @cached_property
     def _managed(self) -> set[str]:
@@ -111,22 +112,22 @@ class AnsweringViewSet(mixins.RetrieveModelMixin, FinalsViewSet[Offer], ABC):
     def answer(self, give: Answer) -> Response: ...
 
     @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
     @previewable
+    @action(detail=True, methods=["post"])
     def accept(self, request: Request, **address: str) -> Response:
         """Take the seat."""
         return self.answer(answers.accept_offer)
 
     @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
     @previewable
+    @action(detail=True, methods=["post"])
     def decline(self, request: Request, **address: str) -> Response:
         """Give up the seat, which is offered to the next person at once."""
         return self.answer(answers.decline_offer)
 
     @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
     @previewable
+    @action(detail=True, methods=["post"])
     def carry(self, request: Request, **address: str) -> Response:
         """Carry a November seat over to May. Any other gets 409 `cannot_carry`."""
         return self.answer(answers.carry_offer)
@@ -161,8 +162,8 @@ class OfferViewSet(AnsweringViewSet):
         return self.reply(self.get_object())
 
     @extend_schema(request=OverridingSerializer)
-    @action(detail=True, methods=["post"], permission_classes=[HeadOfficeOnly])
     @previewable
+    @action(detail=True, methods=["post"], permission_classes=[HeadOfficeOnly])
     def restore(self, request: Request, pk: str) -> Response:
         """Take back a decline, carry-over or expiry, by the override `offer_closed`.
 
@@ -176,8 +177,8 @@ class OfferViewSet(AnsweringViewSet):
         return self.reply(fresh, events=events)
 
     @extend_schema(request=OverridingSerializer)
-    @action(detail=True, methods=["post"], permission_classes=[HeadOfficeOnly])
     @previewable
+    @action(detail=True, methods=["post"], permission_classes=[HeadOfficeOnly])
     def withdraw(self, request: Request, pk: str) -> Response:
         """Take the seat from its holder and pass it down, by the override `seat_held`."""
         offer = self.get_object()

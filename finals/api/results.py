@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from finals.api.base import UnderFinalViewSet, previewable
 from finals.api.fields import EffectsField
-from finals.models import Award, Final, Finisher
+from finals.models import Final
 from finals.rules.prizes import AwardKind
 from finals.rules.vegas import Stack
 from finals.services.locking import FINALS
@@ -43,7 +43,7 @@ class RegionalOrderSerializer(OrderSerializer, OverridingSerializer):
     )
 
 
-class StackSerializer(serializers.Serializer[Finisher]):
+class StackSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="player_id", max_length=50)
     name = serializers.CharField(source="player.name", read_only=True)
     chips = serializers.IntegerField(
@@ -74,7 +74,7 @@ class OrderResultSerializer(FinalResultSerializer):
         return [each.player_id for each in final.finishers.all()]
 
 
-class AwardSerializer(serializers.Serializer[Award]):
+class AwardSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="player_id")
     name = serializers.CharField(source="player.name")
     place = serializers.IntegerField()

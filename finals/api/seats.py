@@ -75,8 +75,8 @@ class SeatViewSet(FinalsViewSet[Any]):
         return self.reply(_row(self.get_object(), request.user))
 
     @extend_schema(request=SeatForSerializer)
-    @action(detail=True, methods=["post"])
     @previewable
+    @action(detail=True, methods=["post"])
     def give(self, request: Request, pk: str) -> Response:
         """Offer an empty seat to someone beyond its reach, by the override `out_of_reach`."""
         seat = self.get_object()
