@@ -63,7 +63,7 @@ class VegasChangeSerializer(serializers.Serializer[Any]):
 
 
 class VegasSerializer(VegasChangeSerializer):
-    """`holidays`, `cash` and `birth_date_needed` are there only for head office."""
+    """Everything after `table` is there only for head office."""
 
     final = serializers.CharField(source="final.pk")
     url = PageField("final.get_absolute_url")
@@ -71,6 +71,9 @@ class VegasSerializer(VegasChangeSerializer):
     table = VegasStackSerializer(many=True)
     holidays = HolidaySerializer(many=True, required=False)
     cash = CashSerializer(many=True, required=False)
+    overpaid = CashSerializer(
+        many=True, required=False, help_text="Paid, but no longer due since a correction."
+    )
     birth_date_needed = serializers.ListField(child=serializers.CharField(), required=False)
 
 
@@ -112,20 +115,21 @@ class VegasViewSet(FinalsViewSet[Any]):
 
     def _show(self, championship: Championship) -> Response:
         plan = trip_of(championship)
-        players = Player.objects.in_bulk([each.player for each in plan.holidays])
+        payments = championship.payments.order_by("pk").values("player", "pence", "reason")
+        paid = {(each["player"], each["reason"]): each for each in payments}
+        due = {(each.player, each.reason): asdict(each) for each in plan.cash}
+        named = [*(each.player for each in plan.holidays), *(player for player, _ in paid)]
         shown = {
             "final": _vegas(championship),
             "balanced_to": plan.balanced_to,
             "table": plan.table,
         }
         if is_head_office(self.request.user):
-            paid = set(championship.payments.values_list("player", "reason"))
             shown["holidays"] = plan.holidays
             shown["birth_date_needed"] = plan.birth_date_needed
-            shown["cash"] = [
-                {**asdict(each), "paid": (each.player, each.reason) in paid} for each in plan.cash
-            ]
-        return self.reply(shown, players=players)
+            shown["cash"] = [{**each, "paid": key in paid} for key, each in due.items()]
+            shown["overpaid"] = [{**paid[key], "paid": True} for key in paid if key not in due]
+        return self.reply(shown, players=Player.objects.in_bulk(named))
 
 
 def _vegas(championship: Championship) -> Final:

@@ -73,7 +73,7 @@ def test_seats_pass_down_carry_over_and_end_in_a_balanced_table(
     }
     for caller in (as_owner, as_visitor):
         shown = caller.get(vegas)
-        assert not shown.keys() & {"cash", "holidays", "birth_date_needed"}
+        assert not shown.keys() & {"cash", "overpaid", "holidays", "birth_date_needed"}
         assert cleo not in str(shown)
     at_home = as_office.post(f"{vegas}travel/", 200, player=ada, travels=False)
     assert [each["player"] for each in at_home["table"]] == [bram]
@@ -161,3 +161,12 @@ def test_a_result_is_corrected_with_its_version_and_a_reason(as_office, regional
     stacks = {"stacks": [{"player": bram, "chips": 9000}], "chips_in_play": 8000}
     too_many = as_office.put(f"nationals/{november.pk}/result/", 400, **stacks)
     assert faults(too_many) == [("too_many_chips", "stacks")]
+
+
+def test_a_payment_stays_in_view_once_a_correction_means_it_was_not_due(finals_world, as_office):
+    vegas, rival = f"championships/{finals_world['finished']}/vegas/", finals_world["rival"]
+    as_office.patch(f"players/{rival}/", born_on="2008-01-01")
+    paid = as_office.post(f"{vegas}payments/", 200, player=rival, reason="under_age", paid=True)
+    assert paid["overpaid"] == []
+    as_office.patch(f"players/{rival}/", born_on="1988-01-01")
+    assert as_office.get(vegas)["overpaid"] == [each for each in paid["cash"] if each["paid"]] != []
