@@ -32,9 +32,11 @@ def private_reason(label: str, *, required: bool = True) -> forms.CharField:
 
 
 class PublishOrderForm(forms.Form):
+    use_required_attribute = False  # Or the browser would want a reason before “Check again”.
+
     def __init__(self, *args: Any, review: Review, reason_label: str, **kwargs: Any) -> None:
         """A reason is asked for only if it has a label."""
-        super().__init__(*args, use_required_attribute=False, **kwargs)
+        super().__init__(*args, **kwargs)
         self.questions = review.order.questions
         leagues = {each.id: each.league for each in review.entrants}
         for question in self.questions:

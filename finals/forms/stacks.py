@@ -55,7 +55,8 @@ class EntrantField(forms.CharField):
         key = name_key(typed)
         if key in players:
             return players[key]
-        near = [self.labels[players[each]] for each in similar_keys(key, players)]
+        alike = dict.fromkeys([*similar_keys(key, players), *(k for k in players if key in k)])
+        near = [self.labels[players[each]] for each in alike]
         guess = f" Did you mean {listed(near[:MAX_SUGGESTIONS], 'or')}?" if near else ""
         raise forms.ValidationError(f"“{typed}” held no seat at this final.{guess}", "no_seat")
 

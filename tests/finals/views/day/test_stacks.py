@@ -52,6 +52,7 @@ def test_stacks_are_published_only_as_they_were_previewed(client, may, cast):
 def test_each_mistake_is_named_and_what_was_typed_stays(client, may, cast):
     mistakes = {
         "held no seat at this final. Did you mean Cleo Marsh?": [("Cleo", "100")],
+        "Did you mean Bram Oakes?": [("Oakes", "100")],
         "“Kasia Lis” held no seat": [("Kasia Lis", "100")],
         "Ada Quill is listed twice": [("Ada Quill", "100"), ("Ada Quill", "50")],
         "Give their chips": [("Ada Quill", "")],
