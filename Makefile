@@ -4,7 +4,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: demo test check install
+.PHONY: demo test check screenshots install
 
 demo: install
 	$(BIN)/pubpoker demo $(ARGS)
@@ -22,6 +22,9 @@ check: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pubpoker makemigrations --check --dry-run
+
+screenshots: install
+	$(BIN)/python docs/screenshots.py
 
 install: $(UV)
 	$(UV) sync --frozen --compile-bytecode

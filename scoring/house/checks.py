@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pubpoker.phrases import listed
+from pubpoker.phrases import counted, listed
 from scoring.hands import BadHand, read_hand
 from scoring.house.parameters import HouseParameters
 from scoring.house.points import best_hand_holders
@@ -81,7 +81,8 @@ def _check_chips(result: Result, parameters: HouseParameters) -> Iterator[Fault]
     counted_up, dealt = sum(stacks) + result.dead_chips, parameters.starting_chips * starters
     if counted_up != dealt:
         gap = f"{abs(counted_up - dealt):,} {'too many' if counted_up > dealt else 'short'}"
-        detail = f"The chips add up to {counted_up:,}, but {starters} players had {dealt:,}: {gap}."
+        players = counted(starters, "player")
+        detail = f"The chips add up to {counted_up:,}, but {players} had {dealt:,}: {gap}."
         yield Fault("chip_mismatch", detail, is_warning=True)
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,3 +58,40 @@ def test_a_lost_signal_or_a_reload_costs_nothing_on_the_day(
     page.reload()
     expect(page.get_by_label("Chips 1")).to_have_value("12,500")
     assert faults_of(page) == []
+
+
+def decline_by_private_link(office_page, player_page, name):
+    address = office_page.get_by_label(f"Private link for {name}").input_value()
+    player_page.goto(address)
+    link(player_page, "Give up the seat").click()
+    player_page.get_by_role("button", name="Give up").click()
+    expect(player_page.locator("main")).to_contain_text("This seat was given up")
+
+
+def publish(page):
+    button(page, "Preview").click()
+    button(page, "Publish").click()
+    expect(page.get_by_role("status").first).to_have_text("Published.")
+
+
+def test_a_passed_down_seat_leads_to_the_las_vegas_table(phone, regional, november, pubs, office):
+    award_seats([regional], actor=office)
+    page = phone(office)
+    page.goto(f"/leagues/{pubs[0].season.league_id}/qualifiers/")
+    decline_by_private_link(page, phone(), "The Crown 2")
+
+    page.goto(f"/finals/{regional.pk}/door/")
+    for name in ("The Crown 4", "The Fox 1"):
+        button(page, f"Check in {name}").click()
+        expect(button(page, f"Undo {name}")).to_be_visible()
+    link(page, "Enter the result").click()
+    tap(page, "The Crown 4", "The Fox 1")
+    publish(page)
+
+    page.goto(f"/finals/{november.pk}/enter/")
+    page.get_by_label("Player 1").fill("The Crown 4")
+    page.get_by_label("Chips 1").fill("200,000")
+    publish(page)
+    page.locator(".crumb").click()
+    table = page.locator("section", has=page.get_by_role("heading", name="The Las Vegas table"))
+    expect(table.locator("tbody tr")).to_have_text([re.compile(r"The Crown 4.*200,000", re.S)])
