@@ -26,6 +26,8 @@ INSTALLED_APPS = [
     "pubpoker.audit",
     "pubpoker.outbox",
     "leagues",
+    "leagues.live",
+    "leagues.clubs",
     "finals",
     "allauth",
     "allauth.account",

@@ -6,6 +6,8 @@ from pubpoker.health import health
 
 api: list[URLPattern | URLResolver] = [
     path("", include("leagues.api.urls")),
+    path("", include("leagues.live.api.urls")),
+    path("", include("leagues.clubs.api.urls")),
     path("", include("finals.api.urls")),
     path("", include("pubpoker.accounts.api")),
     path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
@@ -15,6 +17,8 @@ api: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("api/v1/", include((api, "api"))),
     path("", include("leagues.urls")),
+    path("", include("leagues.live.urls")),
+    path("", include("leagues.clubs.urls")),
     path("", include("finals.urls")),
     path("", include("pubpoker.accounts.urls")),
     path("health/", health, name="health"),

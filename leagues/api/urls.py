@@ -42,6 +42,10 @@ router.register("board", board.BoardViewSet, "board")
 router.register("audit", audit.AuditViewSet, "audit")
 
 urlpatterns = [
+    path("", include("leagues.api.imports")),
+    path("", include("leagues.api.identity")),
+    path("", include("leagues.api.exports")),
+    path("", include("leagues.api.pub_lists")),
     *router.urls,
     path("", include("leagues.api.joining")),
     path("", include("leagues.api.nights")),

@@ -1,3 +1,4 @@
+from leagues.models import identity, imports
 from leagues.models.drafts import Draft
 from leagues.models.games import Game, GameVersion, Night, Placing, Standing
 from leagues.models.leagues import League, Membership, Region, Venue
@@ -25,4 +26,6 @@ __all__ = [
     "Standing",
     "Venue",
     "Week",
+    "identity",
+    "imports",
 ]

@@ -73,6 +73,10 @@ office_pages = [
 urlpatterns = [
     path("", public.home, name="home"),
     path("due/", organiser.due, name="due"),
+    path("", include("leagues.urls.imports")),
+    path("", include("leagues.urls.identity")),
+    path("", include("leagues.urls.exports")),
+    path("", include("leagues.urls.pub_lists")),
     path("", include("leagues.urls.joining")),
     path("", include("leagues.urls.nights")),
     path("", include("leagues.urls.rules")),
