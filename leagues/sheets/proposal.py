@@ -1,12 +1,17 @@
 """What a reader makes of a file: games of names, not yet matched to any roster."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 
+from leagues.sheets.meanings import Cells, Meaning
 from pubpoker.problems import Problem
 from scoring.results import Away, Finish, Move, Result
 from scoring.scheme import Feature
+
+EVERY_SHEET = "*"
+"""No workbook allows this in a sheet's name."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +22,10 @@ class ReadOptions:
     month_first: bool = False
     re_entries: bool = False
     sheet: str | None = None
+    """A sheet's name, or `EVERY_SHEET`."""
+    cells: Cells | None = None
+    columns: Mapping[str, Meaning] = field(default_factory=dict)
+    """Set by hand, by `Column.key`. Any column that is not here is worked out as usual."""
     known_names: tuple[str, ...] = ()
     """Names to take as they stand, however much they look like a score, a pair or a blank."""
     features: frozenset[Feature] = frozenset()
@@ -40,6 +49,10 @@ class Line:
     chips: int | None = None
     hands: tuple[str, ...] = ()
     won_draw: bool = False
+    points: Decimal | None = None
+    """Given by history that kept its points, and never worked out again."""
+    unplaced: bool = False
+    """Only the points were kept, so `place` is no more than their order."""
 
 
 @dataclass(frozen=True)
@@ -52,13 +65,18 @@ class ProposedGame:
     dead_chips: int = 0
     moved: Move | None = None
     away: Away | None = None
+    week: int | None = None
+    """For a game with no date: its week of the season, from 1."""
+    season: str = ""
+    """What the file calls its season, if it holds several."""
 
     def as_result(self, players: Sequence[str | None]) -> Result:
         """`players` gives the key of the player on each line."""
         finishes = tuple(
             Finish(
                 player,
-                line.place,
+                None if line.unplaced else line.place,
+                given_points=line.points,
                 knocked_out_by=None
                 if line.knocked_out_by is None
                 else players[line.knocked_out_by],
@@ -72,8 +90,21 @@ class ProposedGame:
 
 
 @dataclass(frozen=True)
+class Total:
+    """A player's points for a season, as the file itself adds them up."""
+
+    name: str
+    points: Decimal
+    where: str
+    season: str = ""
+
+
+@dataclass(frozen=True)
 class Proposal:
     games: tuple[ProposedGame, ...]
     errors: tuple[Problem, ...] = ()
     """Rows that could not be read. While there are any, nothing may be published."""
     warnings: tuple[Problem, ...] = ()
+    understood: tuple[str, ...] = ()
+    """How it was read, in a sentence for each sheet or file."""
+    totals: tuple[Total, ...] = ()

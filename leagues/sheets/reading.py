@@ -7,14 +7,15 @@ from pathlib import PurePath
 
 from leagues.sheets import refusals, workbooks
 from leagues.sheets.draft import Draft
-from leagues.sheets.games import propose
+from leagues.sheets.games import date_order, propose
 from leagues.sheets.knockouts import add_collectors, lift_collectors
 from leagues.sheets.limits import MAX_BYTES
 from leagues.sheets.proposal import Proposal, ReadOptions
+from leagues.sheets.questions import Column, Excerpt
 from leagues.sheets.shapes import numbered, ordered, table
 from leagues.sheets.shapes.stack_list import read_stack_list
 from leagues.sheets.shapes.stack_table import read_stack_table
-from leagues.sheets.sheet import Sheet
+from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.text import decode, text_sheet
 from pubpoker.phrases import listed
 from pubpoker.problems import Problem, Refused
@@ -43,6 +44,36 @@ def read_file(
 ) -> Proposal:
     """Raises `Refused` if nothing can be read. Faults in single rows are in the proposal."""
     return propose(draft_file(name, data, options), options, today=today)
+
+
+def read_files(
+    files: Sequence[tuple[str, bytes]], options: ReadOptions = NO_OPTIONS, *, today: date
+) -> Proposal:
+    """Several files, by name and content, as one history in played order."""
+    drafts = [draft_file(name, data, options) for name, data in files]
+    month_first = date_order(drafts)
+    parts = [propose(each, options, today=today, month_first=month_first) for each in drafts]
+    games = (game for part in parts for game in part.games)
+    return Proposal(
+        tuple(sorted(games, key=lambda game: game.played_on or date.max)),
+        tuple(error for part in parts for error in part.errors),
+        tuple(warning for part in parts for warning in part.warnings),
+    )
+
+
+def excerpts(
+    files: Sequence[tuple[str, bytes]], options: ReadOptions = NO_OPTIONS
+) -> list[Excerpt]:
+    """The top of each sheet, for setting by hand what its columns mean."""
+    found = []
+    for name, data in files:
+        is_workbook = data.startswith(workbooks.SIGNATURES)
+        for sheet in workbooks.workbook_sheets(data) if is_workbook else [text_sheet(decode(data))]:
+            header, *rows = sheet.rows[:9] or [Row("", 0, ())]
+            columns = tuple(Column(cell.casefold(), cell) for cell in header.cells)
+            cells = tuple(tuple(map(row.cell, range(len(columns)))) for row in rows)
+            found.append(Excerpt(name, columns, cells))
+    return found
 
 
 def read_text(text: str, options: ReadOptions = NO_OPTIONS, *, today: date) -> Proposal:
