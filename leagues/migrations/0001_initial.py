@@ -221,6 +221,18 @@ class Migration(migrations.Migration):
                         to="leagues.league",
                     ),
                 ),
+                (
+                    "merged_into",
+                    models.ForeignKey(
+                        blank=True,
+                        editable=False,
+                        help_text="Set on a duplicate, which is then on no roster. Its id leads to this player.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="duplicates",
+                        to="leagues.player",
+                    ),
+                ),
             ],
             options={
                 "ordering": [django.db.models.functions.text.Lower("name"), "id"],
@@ -1012,6 +1024,13 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("league", "user"), name="one_role_each")
                 ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("merged_into", models.F("id")), _negated=True),
+                name="merged_into_another",
+            ),
         ),
         migrations.AddConstraint(
             model_name="rosterentry",

@@ -18,9 +18,23 @@ class Player(Identified):
     born_on = models.DateField("birth date", null=True, blank=True)
     email = models.EmailField("e-mail address", blank=True)
     phone = models.CharField(max_length=30, blank=True)
+    merged_into = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="duplicates",
+        help_text="Set on a duplicate, which is then on no roster. Its id leads to this player.",
+    )
 
     class Meta:
         ordering = [Lower("name"), "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(merged_into=models.F("id")), name="merged_into_another"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
