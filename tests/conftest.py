@@ -2,10 +2,12 @@
 
 import pytest
 from django.core.cache import cache
+from django.test import Client
 
 from leagues.services import calendar, setup
 from pubpoker.accounts.models import User
 from tests.build import MONDAY, NAMES, add_players, london, own_season, pub_league
+from tests.leagues.api.caller import Caller
 from tests.world import build_world
 
 
@@ -84,3 +86,41 @@ def casa(owner):
 @pytest.fixture
 def world(season, players, owner, office, outsider, clock):
     return build_world(season, players, owner, office, clock)
+
+
+@pytest.fixture
+def browse(db):
+    """`browse(owner)` is a client signed in as that person, and `browse()` a visitor."""
+
+    def client_for(user=None):
+        client = Client()
+        if user:
+            client.force_login(user)
+        return client
+
+    return client_for
+
+
+@pytest.fixture
+def people(office, owner, outsider):
+    return {"visitor": None, "outsider": outsider, "owner": owner, "office": office}
+
+
+@pytest.fixture
+def as_office(office):
+    return Caller(office)
+
+
+@pytest.fixture
+def as_owner(owner):
+    return Caller(owner)
+
+
+@pytest.fixture
+def as_outsider(outsider):
+    return Caller(outsider)
+
+
+@pytest.fixture
+def as_visitor(db):
+    return Caller()

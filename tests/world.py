@@ -1,10 +1,9 @@
-"""A league in which one of everything has happened, for tests that visit every page."""
+"""A league in which one of everything has happened, with an address for each of its pages."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from django.urls import NoReverseMatch, URLResolver, get_resolver, reverse
+from django.urls import reverse
 from knox.models import AuthToken
 
 from leagues import models
@@ -14,27 +13,15 @@ from leagues.sheets.reading import read_text
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.models import User
 from scoring.results import Finish, Result
+from tests.access import SECRET, audience_of
 from tests.build import entry, own_season, roster_of
-
-SECRET = "Private-reason"
-"""In every reason, so that a test can look for it on pages that must not show it."""
+from tests.tours import leagues
 
 
 @dataclass
 class World:
     addresses: dict[str, str]
     """An address that works for each named page."""
-
-
-def page_names(patterns=None):
-    """The name of every route outside the API, straight from the URL table."""
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        if str(pattern.pattern).startswith("api/"):
-            continue
-        if isinstance(pattern, URLResolver):
-            yield from page_names(pattern.url_patterns)
-        else:
-            yield pattern.name
 
 
 def _a_house_night(owner):
@@ -114,9 +101,9 @@ def build_world(season, players, owner, office, clock):
     }
     args_of = {name: args for args, names in arguments.items() for name in names.split()}
     query_of = {name: query for query, names in chosen.items() for name in names.split()}
-    addresses = {}
-    for name in page_names():
-        # A page that cannot be reached is left out here, and the permission tests say so.
-        with suppress(NoReverseMatch):
-            addresses[name] = reverse(name, args=args_of.get(name)) + query_of.get(name, "")
-    return World(addresses)
+    return World(
+        {
+            name: reverse(name, args=args_of.get(name)) + query_of.get(name, "")
+            for name in audience_of(leagues)
+        }
+    )

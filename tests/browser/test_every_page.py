@@ -1,8 +1,12 @@
+import re
+from itertools import product
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from django.test import Client
 
 from leagues.models import League, Player
+from tests.access import audience_of
+from tests.tours import for_each_tour
 
 pytestmark = pytest.mark.browser
 
@@ -16,26 +20,26 @@ def faults_of(page):
     return faults
 
 
-@pytest.mark.parametrize(
-    ("who", "scheme"), [("office", "light"), ("owner", "dark"), (None, "light")]
-)
-def test_every_page_is_accessible_and_fits_a_phone(phone, world, request, who, scheme):
+@for_each_tour("pages")
+def test_every_page_is_accessible_and_fits_a_phone(tour, phone, people, browse, request):
+    addresses, audience = tour.pages(request.getfixturevalue), audience_of(tour)
     Player.objects.filter(name="Ada Quill").update(name=LONG_NAME)
     League.objects.update(name=LONG_NAME)
-    user = request.getfixturevalue(who) if who else None
-    client = Client()
-    if user:
-        client.force_login(user)
-    page = phone(user, color_scheme=scheme)
-    addresses = [
-        *world.addresses.values(),
-        *(f"{world.addresses['enter']}?way={way}" for way in ("paste", "upload")),
-    ]
-    found = {}
-    for address in addresses:
-        response = client.get(address)
-        if response.status_code == 200 and "text/html" in response["Content-Type"]:
-            page.goto(address)
-            found[address] = faults_of(page)
-    assert len(found) > 8
-    assert {address: faults for address, faults in found.items() if faults} == {}
+    schemes = {"visitor": "light", "owner": "dark", "office": "light"}
+    pages = {who: phone(people[who], color_scheme=scheme) for who, scheme in schemes.items()}
+    seen, found = set(), {}
+    for (name, address), who in product(addresses.items(), schemes):
+        if who not in audience[name.partition("?")[0]]:
+            continue
+        response = browse(people[who]).get(address)
+        if response.status_code != 200 or "text/html" not in response["Content-Type"]:
+            continue
+        # Axe is slow, so a page is looked at again only for someone who is shown more.
+        if (
+            shape := (name, *re.findall(r"<(\w+)", response.text.partition("<main")[2]))
+        ) not in seen:
+            seen.add(shape)
+            pages[who].goto(address)
+            found[name, who] = faults_of(pages[who])
+    assert found
+    assert {page: faults for page, faults in found.items() if faults} == {}

@@ -1,120 +1,18 @@
-from datetime import date
-
-import pytest
-from django.conf import settings
-from knox.models import AuthToken
-
-from leagues.models import Draft, GameVersion
 from leagues.services import (
-    calendar,
-    corrections,
-    drafts,
-    members,
-    parameters,
-    reports,
-    roster,
     setup,
-    sweep,
-    weeks,
 )
 from pubpoker.accounts import services as accounts
-from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.queries import tell, trail
-from pubpoker.audit.services import Action
-from pubpoker.folders import bundled
-from pubpoker.outbox.delivery import deliver_waiting
-from pubpoker.outbox.models import Mail
-from tests.build import NAMES, entry, override, own_season, roster_of
-from tests.leagues.steps import DEADLINE, SET_ASIDE, draft_of, fresh, send, tuesday, typed, week
-
-TESTED_WITH_THE_FINALS = ("final", "manager.", "offer.", "regional.", "seat.", "seats.", "trip.")
+from tests.leagues.steps import DEADLINE, SET_ASIDE, send
+from tests.leagues.story import do_everything
 
 
 def sentences(**filters):
     return [told.sentence for told in tell(trail(**filters))]
 
 
-def set_up_the_site(league, office):
-    south = setup.add_region(actor=office, name="Sotuh")
-    setup.change_region(south, actor=office, name="South")
-    setup.delete_unused(south, actor=office)
-    setup.change_venue(league.venue, actor=office, town="Otley")
-    deputy, _ = setup.add_organiser(league, "deputy@example.com", actor=office)
-    setup.remove_organiser(league, deputy, actor=office)
-    accounts.remove_staff(accounts.add_staff(deputy.email, actor=office), actor=office)
-    accounts.issue_token(office, actor=None)
-    accounts.revoke_token(AuthToken.objects.get().token_key, actor=office)
-    spring, _ = calendar.open_round(actor=office, name="Spring", starts_on=date(2027, 3, 29))
-    calendar.change_round(spring, actor=office, starts_on=date(2027, 4, 5))
-    moved = calendar.move_season(spring.seasons.get(), actor=office, starts_on=date(2027, 4, 12))
-    calendar.delete_season(moved, actor=office)
-    calendar.delete_round(spring, actor=office)
-    setup.change_league(league, actor=office, qualifying_places=4, status="paused")
-
-
-def keep_the_roster(league, owner):
-    player, _ = roster.add_player(league, actor=owner, name="Otto Lind", adult=True)
-    roster.change_player(player, actor=owner, name="Otto Lund", phone="07700 900123")
-    roster.take_off_roster(league, player, actor=owner)
-    roster.put_on_roster(league, player, actor=owner)
-
-
-def play_a_season(season, players, owner, office, clock):
-    draft = draft_of(season, owner, typed("Noor Haddad", *NAMES))
-    [receipt] = drafts.publish_draft(draft, actor=owner, adult=True).receipts
-    corrections.correct_game(receipt.game, entry(players), actor=owner, version=1, reason="Slip")
-    weeks.mark_rest([week(season, 2)], actor=owner)
-    weeks.cancel_rest(week(season, 2), actor=owner)
-    for number in (2, 3):
-        weeks.ask_for_extension(week(season, number), actor=owner, reason="Ill")
-    weeks.mark_rest([week(season, 6)], actor=owner)
-    clock("2027-03-15")
-    sweep.sweep_weeks()
-    send(season, players, owner, tuesday(6))
-    send(season, players, owner, tuesday(2))
-    weeks.extend_deadline([week(season, 2)], actor=office, due_on=date(2027, 3, 16))
-    weeks.refuse_extension([week(season, 3)], actor=office)
-    late = send(season, players, owner, tuesday(4))
-    corrections.reinstate_game(late, actor=office, override=SET_ASIDE)
-    request = corrections.withdraw_game(late, actor=owner, version=2, reason="Wrong pub")
-    corrections.answer_correction(request, actor=office, grant=True)
-    weeks.let_void_stand([week(season, 5), week(season, 6)], actor=office)
-    weeks.note_shortfall([season], actor=office)
-    report = reports.report_mistake(season, address="192.0.2.1", message="Ada Quill came third")
-    reports.resolve_reports([report], actor=owner)
-
-
-def run_a_league_of_ones_own(owner, office):
-    season = own_season("Kitchen Table", "custom", owner)
-    league, players = season.league, roster_of(season)
-    member, _ = members.add_member(league, "member@example.com", actor=owner)
-    members.remove_member(league, member, actor=owner)
-    members.make_secret_link(league, actor=owner)
-    members.revoke_secret_link(league, actor=owner)
-    accounts.shut_out(accounts.let_in(member.email, actor=office)[0], actor=office)
-    roster.set_guest(league, players[0], True, actor=owner)
-    calendar.move_season(season, actor=owner, ends_on=date(2026, 11, 30))
-    send(season, players, owner, date(2026, 3, 3))
-    parameters.set_parameters(league, {"places": [1]}, actor=owner)
-    parameters.rescore_season(fresh(season), actor=owner, override=override("rules_fixed"))
-
-
-@pytest.fixture
-def everything(season, league, players, owner, office, clock):
-    set_up_the_site(league, office)
-    keep_the_roster(league, owner)
-    run_a_league_of_ones_own(owner, office)
-    play_a_season(season, players, owner, office, clock)
-
-
-@pytest.mark.usefixtures("everything")
-def test_every_action_tells_its_sentence_and_stores_no_players_name(django_assert_num_queries):
-    entries = list(trail())
-    assert {each.action for each in entries} == {
-        key for key in Action.known if not key.startswith(TESTED_WITH_THE_FINALS)
-    }
-    with django_assert_num_queries(len({kind for e in entries for kind, _ in e.subjects.values()})):
-        told = [each.sentence for each in tell(entries)]
+def test_an_entry_reads_as_a_sentence_even_when_its_subject_has_gone(request):
+    do_everything(request.getfixturevalue)
     assert {
         "changed the details of Otto Lund: name, phone",
         "marked The Crown as paused",
@@ -122,18 +20,7 @@ def test_every_action_tells_its_sentence_and_stores_no_players_name(django_asser
         "renamed a region (since deleted)",
         "voided week 4 (from Mon 25 Jan 2027) of The Crown, as its deadline passed",
         "granted the request to change the game of Tue 26 Jan 2027 in The Crown",
-    } <= set(told)
-    stored = str([list(each.objects.values()) for each in (AuditEntry, GameVersion, Mail, Draft)])
-    assert [name for name in (*NAMES, "Otto L", "Noor", "900123") if name in stored] == []
-
-
-@pytest.mark.usefixtures("everything")
-def test_every_kind_of_mail_is_sent_with_a_link(mailoutbox):
-    written = {path.stem for path in (bundled("templates") / "mail").glob("*.txt")}
-    written = {name for name in written if not name.startswith("offer")}
-    assert set(Mail.objects.values_list("template", flat=True)) == written
-    assert deliver_waiting() == Mail.objects.count()
-    assert all(f"\n{settings.SITE_URL}/" in letter.body for letter in mailoutbox)
+    } <= set(sentences())
 
 
 def test_braces_in_a_name_stay_text(office):

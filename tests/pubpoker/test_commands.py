@@ -1,3 +1,4 @@
+import re
 from io import StringIO
 
 import pytest
@@ -70,15 +71,13 @@ def test_serve_refuses_a_number_that_cannot_work(argument):
         run("serve", argument)
 
 
-def test_sweep_says_what_it_did_and_has_nothing_to_do_the_second_time(season, clock):
+def test_sweep_says_what_it_did_and_has_nothing_to_do_the_second_time(season, clock, settings):
     clock("2027-02-08 12:00")
     assert run("sweep")[0] == "sweep-weeks: 1 voided, 1 reminded"
     assert season.weeks.get(number=1).outcome == Week.Outcome.VOID
-    assert run("sweep") == [
-        "sweep-weeks: 0 voided, 0 reminded",
-        "send-waiting-mail: 0 done",
-        "clear-old-drafts: 0 done",
-    ]
+    again = run("sweep")
+    assert [line.partition(":")[0] for line in again] == list(settings.CELERY_BEAT_SCHEDULE)
+    assert set(re.findall(r"\d+", "".join(again))) == {"0"}
 
 
 def test_sweep_runs_the_other_jobs_when_one_fails_and_then_fails_itself(season, clock, settings):

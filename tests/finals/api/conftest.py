@@ -1,3 +1,8 @@
-from tests.leagues.api.conftest import as_office, as_outsider, as_owner, as_visitor, finals_world
+import pytest
 
-__all__ = ["as_office", "as_outsider", "as_owner", "as_visitor", "finals_world"]
+from tests.finals.api.world import build_finals_world
+
+
+@pytest.fixture
+def finals_world(clock, office, owner, region):
+    return build_finals_world(clock, office, region)

@@ -1,62 +1,15 @@
-from collections import defaultdict
-
 import pytest
-from django.urls import URLResolver, get_resolver, resolve
 
 from leagues.models import League
-from tests.finals.api.routes import ROUTES as FINALS_ROUTES
-from tests.leagues.api.caller import ROOT, faults, setting_aside
+from tests.leagues.api.caller import faults, setting_aside
 from tests.leagues.api.routes import ROUTES
 
 CROWN_IDS = {"league", "season", "spare_season", "game", "player", "correction", "extension"}
 CROWN_IDS |= {"week", "asked_week", "rest_week", "report", "draft"}
 
 
-def served(patterns):
-    for pattern in patterns:
-        if isinstance(pattern, URLResolver):
-            yield from served(pattern.url_patterns)
-        elif pattern.name:
-            view = pattern.callback
-            methods = getattr(view, "actions", None) or filter(
-                lambda method, view=view: hasattr(view.cls, method), view.cls.http_method_names
-            )
-            yield from ((pattern.name, each.upper()) for each in {*methods} - {"head", "options"})
-
-
 def about_the_crown(route):
     return any(f"{{{name}}}" in route.line for name in CROWN_IDS)
-
-
-def test_every_route_and_method_has_an_expectation():
-    _, api = get_resolver().namespace_dict["api"]
-    requests = [route.request(defaultdict(lambda: "id")) for route in ROUTES + FINALS_ROUTES]
-    expected = [
-        (resolve(ROOT + path.partition("?")[0]).url_name, method) for method, path, _ in requests
-    ]
-    assert sorted(expected) == sorted(served(api.url_patterns))
-
-
-def test_each_kind_of_caller_gets_the_answer_that_their_power_earns(
-    requests, as_office, as_owner, as_outsider, as_visitor
-):
-    callers = (as_office, as_owner, as_outsider, as_visitor)
-    answers = {
-        route.line: tuple(each.try_out(*request).status_code for each in callers)
-        for route, *request in requests
-    }
-    assert answers == {route.line: route.answers for route, *_ in requests}
-
-
-def test_an_override_from_someone_who_may_not_is_refused_before_any_other_fault(requests, as_owner):
-    for route, method, path, body in requests:
-        if method == "GET" or "{club" in route.line:  # They may override in their own club.
-            continue
-        for sent in (
-            {**(body or {}), "override": setting_aside("deadline_passed")},
-            {"override": "please"},
-        ):
-            assert as_owner.try_out(method, path, sent).status_code == 403, route
 
 
 def test_a_null_override_is_no_override(world, as_owner):

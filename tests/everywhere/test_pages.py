@@ -1,0 +1,70 @@
+"""Every page, as every kind of person. A new one fails here until a tour gives it an audience."""
+
+from itertools import product
+
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from leagues.models import League, Player
+from pubpoker.audit.models import AuditEntry
+from tests.access import SECRET, audience_of
+from tests.tours import for_each_tour, tours
+
+PLAUSIBLE = {"name": "X", "reason": "X", "version": 2, "email": "x@example.com", "adult": "on"}
+
+
+def page_names(patterns=None):
+    """The name of every route outside the API, straight from the URL table."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if str(pattern.pattern).startswith("api/"):
+            continue
+        if isinstance(pattern, URLResolver):
+            yield from page_names(pattern.url_patterns)
+        else:
+            yield pattern.name
+
+
+def let_in(response):
+    asked_to_sign_in = response.get("Location", "").startswith(f"{reverse('account_login')}?next=")
+    return response.status_code not in (403, 404) and not asked_to_sign_in
+
+
+def test_every_page_has_an_audience():
+    toured = [name for tour in tours("pages") for name in audience_of(tour)]
+    assert sorted(page_names()) == sorted(toured)
+
+
+@for_each_tour("pages")
+def test_each_page_lets_in_its_audience_and_nobody_else(tour, people, browse, request):
+    addresses, audience = tour.pages(request.getfixturevalue), audience_of(tour)
+    wrong = []
+    for name, who, method in product(audience, people, ["get", "post"]):
+        with transaction.atomic():
+            entries = AuditEntry.objects.count()
+            client, address = browse(people[who]), addresses[name]
+            response = client.post(address, PLAUSIBLE) if method == "post" else client.get(address)
+            wrote = AuditEntry.objects.count() != entries
+            transaction.set_rollback(True)
+        allowed = who in audience[name]
+        if method == "post" and who in getattr(tour, "READ_ONLY", {}).get(name, ()):
+            allowed = False
+        if response.status_code != 405 and let_in(response) != allowed:
+            wrong.append((name, who, method, response.status_code))
+        if wrote and (method == "get" or not allowed):
+            wrong.append((name, who, method, "wrote"))
+    assert wrong == []
+
+
+@for_each_tour("pages")
+def test_no_page_shows_a_stranger_anything_private(tour, people, browse, request):
+    addresses = tour.pages(request.getfixturevalue)
+    Player.objects.update(born_on="1971-03-09", email="private@example.com")
+    private = [SECRET, "private@example.com", "1971", "owner@example.com", "Olive Office"]
+    for who, (name, address) in product(["visitor", "outsider"], addresses.items()):
+        page = browse(people[who]).get(address).getvalue().decode(errors="replace")
+        assert [word for word in private if word in page] == [], (name, who)
+
+    League.objects.update(visibility="members")
+    for name in addresses.keys() - getattr(tour, "NOT_OF_A_LEAGUE", "").split():
+        response = browse().get(addresses[name])
+        assert response.status_code == 405 or not let_in(response), name

@@ -1,0 +1,32 @@
+"""Each module here shows one feature to the tests in `tests/everywhere`, which hold every page,
+API route, audit action and mail to the same rules. A tour defines any of these groups:
+
+`AUDIENCES`, `pages(fixture)`
+    Who may use each named page, and a working address for each; `name?more` adds another state of
+    that page. `READ_ONLY` maps a page to those of its audience who may not post to it.
+    `NOT_OF_A_LEAGUE` names the pages that a visitor can open when every league is for members.
+`ROUTES`, `ids(fixture)`
+    Each API route and method as a `Route`, and the ids that fill its braces.
+`ACTIONS`, `MAILS`, `act(fixture)`
+    Prefixes, with spaces between, of its audit actions' keys and its mail templates' names, and a
+    story that causes them all.
+
+`fixture("owner")` gives one of the fixtures in `tests/conftest.py`. Put `SECRET` in every private
+reason and note, so that the tests can look for it where it must not be.
+"""
+
+import pkgutil
+from importlib import import_module
+
+import pytest
+
+
+def tours(having):
+    modules = [import_module(each.name) for each in pkgutil.iter_modules(__path__, f"{__name__}.")]
+    return [module for module in modules if hasattr(module, having)]
+
+
+def for_each_tour(having):
+    return pytest.mark.parametrize(
+        "tour", tours(having), ids=lambda tour: tour.__name__.rpartition(".")[2]
+    )
