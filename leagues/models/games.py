@@ -1,6 +1,7 @@
 """Games, which are the facts, and the points and standings derived from them."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -59,6 +60,9 @@ class Game(Identified):
     unranked_because = models.TextField(blank=True, help_text="Derived, like the points.")
     flag = models.TextField(blank=True, help_text="Derived: why some points went unawarded.")
 
+    finishes: tuple[Finish, ...] | None = None
+    """Set by whoever has read many games' placings at once, to spare `result` its queries."""
+
     class Meta:
         ordering = ["played_on", "number", "id"]
         constraints = [
@@ -81,6 +85,10 @@ class Game(Identified):
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.pk])
 
+    def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
+        self.finishes = None
+        super().refresh_from_db(*args, **kwargs)
+
     @property
     def league(self) -> League:
         return self.season.league
@@ -96,8 +104,10 @@ class Game(Identified):
 
     @property
     def result(self) -> Result:
-        """Needs `placings__entry` prefetched, or it costs a query for each player."""
-        return self.result_of(self.placings.all())
+        """With no `finishes`, prefetch `placings__entry`, or it costs a query for each player."""
+        if self.finishes is None:
+            return self.result_of(self.placings.all())
+        return self._with(self.finishes)
 
     def result_of(self, placings: Iterable["Placing"]) -> Result:
         placings = list(placings)
@@ -114,6 +124,9 @@ class Game(Identified):
             )
             for each in placings
         )
+        return self._with(finishes)
+
+    def _with(self, finishes: tuple[Finish, ...]) -> Result:
         return Result(
             self.played_on,
             finishes,

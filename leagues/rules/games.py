@@ -38,6 +38,8 @@ class Entry:
     result: Result
     sources: tuple[str, ...] = ()
     """Where each finish was written, such as "Row 7", if it came from a file."""
+    is_complete: bool = False
+    """A site has already judged it in full, so loading it as history excuses nothing."""
 
     @property
     def played_on(self) -> date:

@@ -164,10 +164,8 @@ def tell_of_reinstatement(game: Game) -> None:
 def _sent_before(ledger: Ledger, entry: Entry) -> Game | None:
     twins = [
         game
-        for game in ledger.games
-        if game.status != GameStatus.WITHDRAWN
-        and game.played_on == entry.result.played_on
-        and same_result(game.result, entry.result)
+        for game in ledger.games_on(entry.result.played_on)
+        if game.status != GameStatus.WITHDRAWN and same_result(game.result, entry.result)
     ]
     return max(twins, key=lambda game: game.status in OCCUPYING, default=None)
 
@@ -200,8 +198,23 @@ def _second_in_slot(entry: Entry, first: Entry, week: Week | None) -> Problem:
 
 
 def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
+    game, version = store_game(ledger, plan, actor, override)
+    ARRIVALS[plan.status].record(
+        actor,
+        league=ledger.season.league,
+        game=game,
+        reason=version.reason,
+        overridden=version.overridden,
+    )
+    return game
+
+
+def store_game(
+    ledger: Ledger, plan: Plan, actor: User, override: Override, **fields: object
+) -> tuple[Game, GameVersion]:
+    """Carry out a sound plan, leaving the rescoring and the audit trail to the caller."""
     result = plan.entry.result
-    game = plan.stored or Game(season=ledger.season)
+    game = plan.stored or Game(season=ledger.season, **fields)
     ledger.take_details(game, plan.entry)
     game.status, game.limits_set_aside = plan.status, list(plan.set_aside)
     overdue = bool(plan.week and plan.week.overdue)
@@ -209,7 +222,9 @@ def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
     reason = override.reason if overridden else ""
     reinstated = plan.stored and plan.status == GameStatus.PUBLISHED
     change = GameVersion.Change.REINSTATED if reinstated else GameVersion.Change.ENTERED
-    ledger.save_version(game, result, change, actor=actor, reason=reason, overridden=overridden)
+    version = ledger.save_version(
+        game, result, change, actor=actor, reason=reason, overridden=overridden
+    )
     if not plan.stored:
         ledger.write_placings(game, result)
     elif DEADLINE_PASSED in overridden:
@@ -217,7 +232,4 @@ def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
     if plan.week and plan.status == GameStatus.LATE:
         # A result to reinstate is news for the board, even if the voiding no longer is.
         Week.objects.filter(pk=plan.week.pk).update(void_noted=False)
-    ARRIVALS[plan.status].record(
-        actor, league=ledger.season.league, game=game, reason=reason, overridden=overridden
-    )
-    return game
+    return game, version

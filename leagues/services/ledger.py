@@ -1,6 +1,7 @@
 """A season as one write sees it, and the steps that every change to a game shares."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -12,6 +13,7 @@ from leagues.models import (
     ExtensionRequest,
     Game,
     GameVersion,
+    League,
     Placing,
     RequestState,
     RosterEntry,
@@ -24,7 +26,7 @@ from leagues.rules.weeks import monday_of
 from pubpoker.accounts.models import User
 from pubpoker.phrases import day
 from pubpoker.problems import Problem
-from scoring.results import Result
+from scoring.results import Finish, Result
 from scoring.scheme import Feature
 
 BEFORE_JOINING = "Before this league joined"
@@ -34,16 +36,52 @@ def with_results(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.prefetch_related(Prefetch("placings", Placing.objects.select_related("entry")))
 
 
+def read_games(games: QuerySet[Game]) -> list[Game]:
+    """The games with their results, and no object for each placing: there may be 50,000."""
+    found = list(games)
+    finishes: defaultdict[str, list[Finish]] = defaultdict(list)
+    rows = Placing.objects.filter(game__in=games.values("pk")).values_list(
+        "game",
+        "entry__player",
+        "place",
+        "given_points",
+        "knocked_out_by__player",
+        "chips",
+        "hands",
+        "won_draw",
+    )
+    for game_id, player, place, given, collector, chips, hands, won_draw in rows.iterator():
+        finish = Finish(player, place, given, collector, chips, tuple(hands), won_draw)
+        finishes[game_id].append(finish)
+    for game in found:
+        game.finishes = tuple(finishes[game.pk])
+    return found
+
+
+def roster_by_player(league: League) -> dict[str, RosterEntry]:
+    return {entry.player_id: entry for entry in league.roster.select_related("player")}
+
+
 class Ledger:
     """Read once the season is locked, or with no lock for a preview that writes nothing."""
 
-    def __init__(self, season: Season, stand_ins: Iterable[Person] = ()) -> None:
+    def __init__(
+        self,
+        season: Season,
+        stand_ins: Iterable[Person] = (),
+        *,
+        roster: Mapping[str, RosterEntry] | None = None,
+        weeks: Iterable[Week] | None = None,
+    ) -> None:
+        """Several seasons can share a `roster`. `weeks` are those of a season not yet made."""
         self.season = season
         self.now = timezone.now()
-        self.weeks = {week.starts_on: week for week in season.weeks.all()}
-        self.games = list(with_results(season.games.all()))
-        roster = season.league.roster.select_related("player")
-        self.roster = {entry.player_id: entry for entry in roster}
+        self.weeks = {w.starts_on: w for w in (season.weeks.all() if weeks is None else weeks)}
+        self.games = read_games(season.games.all()) if weeks is None else []
+        self._by_day: defaultdict[date | None, list[Game]] = defaultdict(list)
+        for game in self.games:
+            self._by_day[game.played_on].append(game)
+        self.roster = roster_by_player(season.league) if roster is None else roster
         people = [*(entry.player.as_person() for entry in self.roster.values()), *stand_ins]
         self.facts = SeasonFacts(
             season.starts_on,
@@ -62,11 +100,20 @@ class Ledger:
     def published(self, *, other_than: Game | None = None) -> list[Game]:
         return [g for g in self.games if g.status == GameStatus.PUBLISHED and g != other_than]
 
+    def games_on(self, played_on: date | None) -> list[Game]:
+        """Whatever their status."""
+        return self._by_day.get(played_on, [])
+
+    def published_on(self, played_on: date | None, *, other_than: Game | None = None) -> list[Game]:
+        games = self.games_on(played_on)
+        return [g for g in games if g.status == GameStatus.PUBLISHED and g != other_than]
+
     def same_day(self, played_on: date | None, *, other_than: Game | None = None) -> list[Result]:
-        return [g.result for g in self.published(other_than=other_than) if g.played_on == played_on]
+        return [game.result for game in self.published_on(played_on, other_than=other_than)]
 
     def arranged(self, entry: Entry, same_day: Sequence[Result], *, history: bool) -> Entry:
         """The entry as it would be stored."""
+        history = history and not entry.is_complete
         result = self.season.book.arrange(replace(entry.result, history=history))
         return replace(entry, result=with_number(result, same_day))
 
@@ -91,8 +138,8 @@ class Ledger:
                 "give this one the next number.",
                 conflict=True,
             )
-            for game in self.published(other_than=other_than)
-            if (game.played_on, game.number) == (result.played_on, result.number)
+            for game in self.published_on(result.played_on, other_than=other_than)
+            if game.number == result.number
         ]
 
     def take_details(self, game: Game, entry: Entry) -> None:
@@ -121,9 +168,8 @@ class Ledger:
             )
             for position, finish in enumerate(finishes, 1)
         )
-        if returning := [
-            each.entry.pk for each in placings if each.entry and not each.entry.active
-        ]:
+        returning = [each.entry.pk for each in placings if each.entry and not each.entry.active]
+        if returning and not result.history:
             RosterEntry.objects.filter(pk__in=returning).update(active=True)
 
     def save_version(
@@ -135,15 +181,15 @@ class Ledger:
         actor: User,
         reason: str = "",
         overridden: Sequence[str] = (),
-    ) -> None:
+    ) -> GameVersion:
         """Save the game as it now stands, keep that version, and settle its week."""
         if not game._state.adding:
             game.version += 1
-            game.refresh_from_db(fields=["placings"])  # Forget them: they are to be rescored.
+            game.refresh_from_db(fields=["placings"])  # Forget them: they may be about to change.
             waiting = game.requests.filter(state=RequestState.WAITING)
             waiting.update(state=RequestState.OVERTAKEN, answered_at=self.now)
         game.save()
-        game.versions.create(
+        version = game.versions.create(
             number=game.version,
             change=change,
             status=game.status,
@@ -154,6 +200,7 @@ class Ledger:
         )
         if game.week and game.status == GameStatus.PUBLISHED:
             settle(game.week, Week.Outcome.PUBLISHED)
+        return version
 
     def vacate(self, week: Week) -> None:
         """A week has lost its published game, and goes back to what it would have been."""

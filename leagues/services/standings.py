@@ -1,47 +1,31 @@
 """Points and standings, rebuilt from a season's published games."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from leagues.models import Game, Placing, Season, Standing
 from leagues.rules.games import GameStatus
+from leagues.services.ledger import read_games
 from leagues.services.locking import raise_revision
 from scoring.ranking import PRECISION
-from scoring.results import ScoredGame
+from scoring.results import Score, ScoredGame
 
 VERDICT_FIELDS = ["unranked_because", "flag"]
 """What rescoring writes on a game itself."""
+BATCH = 2000
 
 
 def rescore(season: Season) -> None:
     """Call with the season locked. The number of queries does not depend on its size."""
-    placings = Placing.objects.filter(game__season=season)
-    scored = placings.filter(game__status=GameStatus.PUBLISHED).select_related("game", "entry")
-    games: defaultdict[Game, list[Placing]] = defaultdict(list)
-    for placing in scored.order_by("game__played_on", "game__number", "position"):
-        games[placing.game].append(placing)
-
-    outcome = season.book.score_season([game.result_of(rows) for game, rows in games.items()])
+    published = season.games.filter(status=GameStatus.PUBLISHED)
+    games = read_games(published)
+    outcome = season.book.score_season([game.result for game in games])
     _save_verdicts(zip(games, outcome.games, strict=True))
-
-    changed = []
-    for rows, game in zip(games.values(), outcome.games, strict=True):
-        for placing, score in zip(rows, game.scores, strict=True):
-            parts = msgspec.to_builtins(list(score.parts))
-            worked = (score.points.quantize(PRECISION), parts, score.dropped)
-            if (placing.points, placing.breakdown, placing.dropped) != worked:
-                placing.points, placing.breakdown, placing.dropped = worked
-                changed.append(placing)
-    # An upsert, because bulk_update builds a CASE branch for every row.
-    Placing.objects.bulk_create(
-        changed,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["points", "breakdown", "dropped"],
-    )
+    _save_points(published, dict(zip((game.pk for game in games), outcome.games, strict=True)))
     # Ids first: as a join, this update has been planned as a scan of every placing.
     unpublished = list(
         season.games.exclude(status=GameStatus.PUBLISHED).values_list("pk", flat=True)
@@ -65,3 +49,33 @@ def _save_verdicts(games: Iterable[tuple[Game, ScoredGame]]) -> None:
             game.unranked_because, game.flag = scored.unranked_because, scored.flag
             changed.append(game)
     Game.objects.bulk_update(changed, VERDICT_FIELDS)
+
+
+def _save_points(games: QuerySet[Game], scored: Mapping[str, ScoredGame]) -> None:
+    rows = Placing.objects.filter(game__in=games.values("pk")).values_list(
+        "pk", "game", "position", "points", "breakdown", "dropped"
+    )
+    scores = {game_id: iter(game.scores) for game_id, game in scored.items()}
+    changed = []
+    for pk, game_id, position, *stored in rows.iterator():
+        score = next(scores[game_id])
+        if stored != _columns(score):
+            changed.append((pk, game_id, position, score))
+    for start in range(0, len(changed), BATCH):
+        # An upsert, because bulk_update builds a CASE branch for every row.
+        Placing.objects.bulk_create(
+            (_placing(*each) for each in changed[start : start + BATCH]),
+            update_conflicts=True,
+            unique_fields=["id"],
+            update_fields=["points", "breakdown", "dropped"],
+        )
+
+
+def _columns(score: Score) -> list[Any]:
+    return [score.points.quantize(PRECISION), msgspec.to_builtins(list(score.parts)), score.dropped]
+
+
+def _placing(pk: int, game_id: str, position: int, score: Score) -> Placing:
+    placing = Placing(pk=pk, game_id=game_id, position=position)
+    placing.points, placing.breakdown, placing.dropped = _columns(score)
+    return placing
