@@ -10,8 +10,10 @@ from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from typing import Any
 
+from django.core import serializers
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from leagues.models import Player, RosterEntry
 from pubpoker.problems import Problem, Refused
@@ -87,6 +89,9 @@ class Moves(Reference):
     """The cause given when moving a row would break a constraint."""
     disposable: bool = False
     """An undo passes over rows that have since gone, where otherwise it is refused."""
+    one_per: tuple[str, ...] | None = None
+    """The other columns of a unique constraint: `()` for a one-to-one key. Where both players have
+    a row, the duplicate's is set aside until an undo. Nothing may point to such a row."""
 
     def merge(self, pair: Pair) -> Trail:
         ids: Mapping[Any, Any] = (
@@ -94,15 +99,37 @@ class Moves(Reference):
         )
         trail = []
         for old, new in ids.items():
-            if moved := list(self.rows.filter(**{self.column: old}).values_list("pk", flat=True)):
+            spare = self._set_aside(old, new)
+            moved = list(self.rows.filter(**{self.column: old}).values_list("pk", flat=True))
+            if moved or spare:
                 self._point(moved, old, new)
-                trail.append([moved, old, new])
+                trail.append([moved, old, new, spare])
         return trail
 
     def undo(self, pair: Pair, trail: Trail) -> None:
-        for moved, old, new in trail:
+        for moved, old, new, spare in trail:
             if self._point(moved, new, old) < len(moved) and not self.disposable:
                 raise Refused(EDITED_SINCE)
+            for row in serializers.deserialize("json", spare or "[]"):
+                try:
+                    row.object.clean_fields(exclude=self._plain_columns)
+                except ValidationError:  # What it belonged to has been deleted.
+                    continue
+                row.save()
+
+    @property
+    def _plain_columns(self) -> list[str]:
+        fields = self.model._meta.fields
+        return [each.name for each in fields if not each.is_relation or each.null]
+
+    def _set_aside(self, old: object, new: object) -> str:
+        if self.one_per is None:
+            return ""
+        same = {column: OuterRef(column) for column in self.one_per}
+        twin = self.rows.filter(**same, **{self.column: new})
+        rows = list(self.rows.filter(Exists(twin), **{self.column: old}))
+        self.rows.filter(pk__in=[row.pk for row in rows]).delete()
+        return serializers.serialize("json", rows) if rows else ""
 
     def _point(self, pks: list[Any], old: object, new: object) -> int:
         try:

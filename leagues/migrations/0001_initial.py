@@ -239,6 +239,90 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Merge",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=pubpoker.ids.new_id,
+                        editable=False,
+                        max_length=10,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("merged_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("undone_at", models.DateTimeField(null=True)),
+                (
+                    "trail",
+                    models.JSONField(
+                        help_text="What moved. Empty once it cannot move back.", null=True
+                    ),
+                ),
+                (
+                    "actor",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "duplicate",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leagues.player",
+                    ),
+                ),
+                (
+                    "kept",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="merges",
+                        to="leagues.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-merged_at", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="DistinctPair",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=pubpoker.ids.new_id,
+                        editable=False,
+                        max_length=10,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "one",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leagues.player",
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leagues.player",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Region",
             fields=[
                 (
@@ -283,6 +367,14 @@ class Migration(migrations.Migration):
                     "guest",
                     models.BooleanField(
                         default=False, help_text="Can win money, but not the trophy."
+                    ),
+                ),
+                (
+                    "note",
+                    models.CharField(
+                        blank=True,
+                        help_text="Public. It follows their name while someone else on the roster shares that.",
+                        max_length=30,
                     ),
                 ),
                 (
@@ -381,6 +473,48 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Alias",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=pubpoker.ids.new_id,
+                        editable=False,
+                        max_length=10,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                (
+                    "key",
+                    models.TextField(
+                        help_text="The name without its case, accents or punctuation."
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="aliases",
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="aliases",
+                        to="leagues.rosterentry",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "aliases",
+                "ordering": ["key"],
             },
         ),
         migrations.CreateModel(
@@ -1033,6 +1167,30 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.AddConstraint(
+            model_name="merge",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("undone_at", None)), fields=("duplicate",), name="merged_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="merge",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("kept", models.F("duplicate")), _negated=True),
+                name="merge_has_two_sides",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="distinctpair",
+            constraint=models.UniqueConstraint(fields=("one", "other"), name="distinct_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="distinctpair",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("one", models.F("other")), _negated=True),
+                name="pair_has_two_sides",
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="rosterentry",
             constraint=models.UniqueConstraint(fields=("league", "player"), name="on_roster_once"),
         ),
@@ -1058,6 +1216,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("knocked_out_by", models.F("entry")), _negated=True),
                 name="knocked_out_by_another",
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="alias",
+            constraint=models.UniqueConstraint(fields=("league", "key"), name="one_alias_a_name"),
         ),
         migrations.AddConstraint(
             model_name="season",

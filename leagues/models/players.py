@@ -8,6 +8,8 @@ from leagues.rules.people import Person
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from pubpoker.ids import Identified
 
+MAX_NOTE_LENGTH = 30
+
 
 class Player(Identified):
     """One person, across every league that they play in. All but the name is private."""
@@ -53,6 +55,11 @@ class RosterEntry(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="roster_entries")
     active = models.BooleanField(default=True, help_text="False once they have stopped coming.")
     guest = models.BooleanField(default=False, help_text="Can win money, but not the trophy.")
+    note = models.CharField(
+        max_length=MAX_NOTE_LENGTH,
+        blank=True,
+        help_text="Public. It follows their name while someone else on the roster shares that.",
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "player"], name="on_roster_once")]

@@ -1,7 +1,7 @@
 """Who each typed name is. Nobody is matched or created on a guess."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from leagues.rules.games import Entry
@@ -13,6 +13,7 @@ from pubpoker.problems import Problem, Refused
 
 SOMEONE_NEW = "new"
 MAX_SUGGESTIONS = 5
+EPITHETS = frozenset({"big", "little", "wee", "old", "young", "tall", "lucky", "mad", "uncle"})
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,14 @@ class Matching:
         undecided = [Person(_stand_in(each.key), each.name) for each in self.unanswered]
         return [*self.newcomers, *undecided]
 
+    def answered(self, created: Mapping[str, str]) -> dict[str, str]:
+        """Each name that was asked about, as written → the id of whoever it turned out to be."""
+        return {
+            each.name: created.get(each.answer, each.answer)
+            for each in self.questions
+            if each.answer and each.answer != SOMEONE_NEW
+        }
+
     def entry(self, game: ProposedGame, created: Mapping[str, str] | None = None) -> Entry:
         """The game with ids for names. `created` maps stand-ins to the players made for them."""
 
@@ -57,21 +66,28 @@ class Matching:
 def match_names(
     games: Sequence[ProposedGame], roster: Sequence[Person], answers: Mapping[str, str]
 ) -> Matching:
-    """Match exact names, ask about near ones, and take the rest to be new.
+    """Match exact names and aliases, ask about near ones, and take the rest to be new.
 
-    `answers` maps a question's key to the id of one of its suggestions, or to `SOMEONE_NEW`.
+    `answers` maps a name's key to `SOMEONE_NEW` or to a player's id. That may be anyone on the
+    roster or a newcomer, so a name taken for new can be put right without being asked about.
     """
-    known: defaultdict[str, list[Person]] = defaultdict(list)
-    for person in roster:
-        known[name_key(person.name)].append(person)
+    by_id = {person.id: person for person in roster}
+    known = _spellings_of(roster)
     spellings, games_of_name, games_of_player = _appearances(games)
 
-    players = {key: known[key][0].id for key in spellings if len(known.get(key, ())) == 1}
-    for key, player in players.items():
-        games_of_player[player] |= games_of_name[key]
+    players: dict[str, str] = {}
+    sure = {key: known[key][0] for key in spellings if len(known.get(key, ())) == 1}
+    own = {key for key, person in sure.items() if key == name_key(person.name)}
+    # Real names first: an alias beside its own player in one game must be someone else.
+    for key, person in sorted(sure.items(), key=lambda pair: pair[0] not in own):
+        if key in own or not games_of_player[person.id] & games_of_name[key]:
+            players[key] = person.id
+            games_of_player[person.id] |= games_of_name[key]
     # The commonest spelling goes first, so that it is the slip that gets asked about.
     doubtful = [key for key in spellings if key not in players]
     doubtful.sort(key=lambda key: -len(games_of_name[key]))
+    # A name said to be another newcomer waits until that one has been added.
+    doubtful.sort(key=lambda key: answers.get(key, "").startswith(_stand_in("")))
     if len(doubtful) > MAX_PLAYERS:
         detail = f"One upload can add at most {MAX_PLAYERS:,} new names, not {len(doubtful):,}."
         raise Refused(Problem("too_many_players", detail))
@@ -79,11 +95,14 @@ def match_names(
     newcomers: list[Person] = []
     questions: list[Question] = []
     for key in doubtful:
-        near = similar_keys(key, known) if key.strip() else []
+        near = [*similar_keys(key, known), *nicknamed(key, known)] if key.strip() else []
         alike = dict.fromkeys(person for each in (key, *near) for person in known.get(each, ()))
         # Two names in one game are never one person.
         free = [person for person in alike if not games_of_player[person.id] & games_of_name[key]]
         suggestions = tuple(free[:MAX_SUGGESTIONS])
+        picked = by_id.get(answers.get(key, ""))
+        if picked and not games_of_player[picked.id] & games_of_name[key]:
+            suggestions = tuple(dict.fromkeys([*suggestions, picked]))
         answer: str | None = SOMEONE_NEW
         if suggestions:
             allowed = {SOMEONE_NEW, *(person.id for person in suggestions)}
@@ -92,6 +111,7 @@ def match_names(
         players[key] = answer if answer and answer != SOMEONE_NEW else _stand_in(key)
         if answer == SOMEONE_NEW:
             newcomers.append(Person(players[key], spellings[key]))
+            by_id[players[key]] = newcomers[-1]
             known[key].append(newcomers[-1])
             games_of_player[players[key]] |= games_of_name[key]
         else:
@@ -99,6 +119,22 @@ def match_names(
             # question about another name, which would then pass for new.
             known[key] += [person for person in suggestions if person.id == answer]
     return Matching(players, tuple(newcomers), tuple(questions))
+
+
+def nicknamed(key: str, known: Iterable[str]) -> list[str]:
+    """Those of the `known` keys that a name such as "big col" may stand for."""
+    epithet, _, rest = key.partition(" ")
+    if epithet not in EPITHETS or len(rest) < 3:
+        return []
+    return [each for each in known if each.startswith(rest)]
+
+
+def _spellings_of(roster: Sequence[Person]) -> defaultdict[str, list[Person]]:
+    known: defaultdict[str, list[Person]] = defaultdict(list)
+    for person in roster:
+        for key in dict.fromkeys(map(name_key, (person.name, person.label, *person.aliases))):
+            known[key].append(person)
+    return known
 
 
 def _stand_in(key: str) -> str:

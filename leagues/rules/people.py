@@ -1,7 +1,12 @@
-"""Players as the rules see them, and the age limit."""
+"""Players as the rules see them, how namesakes are told apart, and the age limit."""
 
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import date
+from itertools import count
+
+from leagues.sheets.names import name_key
 
 
 @dataclass(frozen=True)
@@ -9,6 +14,50 @@ class Person:
     id: str
     name: str
     born_on: date | None = None
+    note: str = ""
+    """What tells them from someone else of the same name."""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.note})" if self.note else self.name
+
+
+def told_apart(people: Iterable[Person]) -> list[Person]:
+    """The same people, no two with one label. Only namesakes have a note.
+
+    A namesake keeps the note that they came with, unless it is blank or shared. Then they are
+    numbered in the order given.
+    """
+    people = list(people)
+    by_name: defaultdict[str, list[Person]] = defaultdict(list)
+    for person in people:
+        by_name[name_key(person.name)].append(person)
+    taken = set(by_name)
+    notes: dict[str, str] = {}
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            notes |= _notes(namesakes, taken)
+    return [
+        each if each.note == notes.get(each.id, "") else replace(each, note=notes.get(each.id, ""))
+        for each in people
+    ]
+
+
+def _notes(namesakes: list[Person], taken: set[str]) -> dict[str, str]:
+    """Adds to `taken` the key of each label that it gives out."""
+    wanted = Counter(name_key(each.label) for each in namesakes)
+    own = {key for key, times in wanted.items() if times == 1 and key not in taken}
+    taken |= own
+    notes = {}
+    for position, person in enumerate(namesakes, 1):
+        noted, numbers = person, count(position)
+        if name_key(person.label) not in own:
+            tries = (replace(person, note=f"{person.note} {n}".lstrip()) for n in numbers)
+            noted = next(each for each in tries if name_key(each.label) not in taken)
+            taken.add(name_key(noted.label))
+        notes[person.id] = noted.note
+    return notes
 
 
 def age_on(born_on: date, day: date) -> int:

@@ -1,5 +1,7 @@
 """Where this app stores players."""
 
+from django.db.models import QuerySet
+
 from leagues.handlers import PLAYER_REFERENCES
 from leagues.models import (
     CorrectionRequest,
@@ -10,9 +12,19 @@ from leagues.models import (
     RosterEntry,
     Standing,
 )
+from leagues.models.identity import Alias, DistinctPair, Merge
 from leagues.references import Moves, Rewrites, Stays, delete, keep
 
 _GAMES_LEAGUE = "game__season__league"
+
+
+def _clear_notes(entries: QuerySet[RosterEntry]) -> None:
+    entries.update(note="")
+
+
+def _make_permanent(merges: QuerySet[Merge]) -> None:
+    merges.update(trail=None)
+
 
 PLAYER_REFERENCES += [
     Moves(Placing, "entry", erase=keep),
@@ -21,9 +33,14 @@ PLAYER_REFERENCES += [
     Rewrites(CorrectionRequest, "content", league=_GAMES_LEAGUE, erase=keep),
     Rewrites(Draft, "content", league="season__league", disposable=True, erase=delete),
     Rewrites(Draft, "answers", league="season__league", disposable=True, erase=delete),
+    Moves(Alias, "entry", disposable=True, erase=delete),
+    Stays(DistinctPair, "one", erase=delete),
+    Stays(DistinctPair, "other", erase=delete),
+    Stays(Merge, "kept", erase=_make_permanent),
+    Stays(Merge, "duplicate", erase=_make_permanent),
     # Earlier duplicates follow, so that an old id is always one step from its player.
     Moves(Player, "merged_into", erase=keep),
     # The merge itself joins the rosters, and then replays the seasons.
-    Stays(RosterEntry, "player", erase=keep),
+    Stays(RosterEntry, "player", erase=_clear_notes),
     Stays(Standing, "player", erase=keep),
 ]

@@ -42,7 +42,13 @@ def namesakes(league: League, name: str) -> list[Player]:
 
 @transaction.atomic
 def add_player(
-    league: League, *, actor: User, name: str, adult: bool, guest: bool = False, **details: Any
+    league: League,
+    *,
+    actor: User | None,
+    name: str,
+    adult: bool,
+    guest: bool = False,
+    **details: Any,
 ) -> tuple[Player, list[Problem]]:
     """Add a new person, with a warning for each player whom they may already be."""
     if not adult:
@@ -60,7 +66,7 @@ def add_player(
 
 
 @transaction.atomic
-def find_or_add_player(league: League, name: str, *, actor: User, guest: bool) -> Player:
+def find_or_add_player(league: League, name: str, *, actor: User | None, guest: bool) -> Player:
     """For a confirmed adult. A name on the roster is that player, so a resend adds nobody."""
     league = lock_one(League.objects.all(), league.pk)
     same = [each for each in namesakes(league, name) if name_key(each.name) == name_key(name)]

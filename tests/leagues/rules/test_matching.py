@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.rules.matching import match_names
-from leagues.rules.people import Person
+from leagues.rules.people import Person, told_apart
 from leagues.sheets.proposal import Line, ProposedGame
 from tests.build import TUESDAY
 from tests.leagues.steps import refused, typed
@@ -42,10 +42,11 @@ def test_a_near_match_is_a_question_and_neither_matched_nor_new(slip):
     [
         ("d", "d", [], 0),
         ("new", "new:dave smtih", ["Dave Smtih"], 0),
-        ("a", "new:dave smtih", [], 1),
+        ("a", "a", [], 0),
+        ("nobody", "new:dave smtih", [], 1),
     ],
 )
-def test_only_an_answer_on_offer_settles_a_question(answer, player, new, open_questions):
+def test_only_a_player_or_someone_new_settles_a_question(answer, player, new, open_questions):
     game = typed("Dave Smtih")
     matching = match_names([game], [ADA, DAVE], {"dave smtih": answer})
     assert ids(matching, game) == [player]
@@ -91,3 +92,43 @@ def test_a_name_that_was_said_to_be_another_is_asked_again_when_that_one_changes
 def test_a_flood_of_new_names_is_refused():
     with refused("too_many_players"):
         match_names([typed(f"Player {number}") for number in range(1001)], [], {})
+
+
+COLIN = Person("c", "Colin Price", aliases=("Big Col",))
+
+
+def test_an_alias_is_its_player_with_no_question():
+    game = typed("big col")
+    matching = match_names([game], [ADA, COLIN], {})
+    assert (ids(matching, game), matching.questions) == (["c"], ())
+
+
+def test_an_alias_beside_its_own_player_is_someone_else():
+    game = typed("Big Col", "Colin Price")
+    assert ids(match_names([game], [COLIN], {}), game) == ["new:big col", "c"]
+
+
+def test_an_alias_that_is_also_a_players_name_is_asked_about():
+    [question] = match_names([typed("Big Col")], [COLIN, Person("b", "Big Col")], {}).unanswered
+    assert {person.id for person in question.suggestions} == {"b", "c"}
+
+
+def test_a_nickname_is_asked_about_and_its_answer_can_be_remembered():
+    roster, games = [ADA, Person("c", "Colin Price")], [typed("Big Col")]
+    [question] = match_names(games, roster, {}).unanswered
+    assert [person.id for person in question.suggestions] == ["c"]
+    assert match_names(games, roster, {"big col": "c"}).answered({}) == {"Big Col": "c"}
+
+
+def test_a_new_name_can_be_said_to_be_a_later_newcomer():
+    games = [typed("The Fox"), typed("Zed Young")]
+    matching = match_names(games, [], {"the fox": "new:zed young"})
+    assert [person.name for person in matching.newcomers] == ["Zed Young"]
+    assert matching.answered({"new:zed young": "z"}) == {"The Fox": "z"}
+
+
+def test_a_namesake_is_picked_by_their_label():
+    roster = told_apart([Person("1", "Tom B"), Person("2", "Tom B", note="the plumber")])
+    game = typed("Tom B (the plumber)", "Tom B (1)")
+    assert ids(match_names([game], roster, {}), game) == ["2", "1"]
+    assert len(match_names([typed("Tom B")], roster, {}).unanswered) == 1

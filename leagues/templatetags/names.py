@@ -1,0 +1,12 @@
+from django import template
+
+from leagues.models import League, Player
+from leagues.queries.names import page_labels
+
+register = template.Library()
+
+
+@register.filter
+def called_in(player: Player, league: League) -> str:
+    """The player's name, told apart from any namesake's in that league."""
+    return page_labels(league).get(player.pk, player.name)
