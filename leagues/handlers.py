@@ -22,3 +22,6 @@ PLAYER_REFERENCES: list[Reference] = []
 """Every column that holds a player or a roster entry. A merge takes them in this order."""
 
 MERGE_WATCHERS: list[MergeWatcher] = []
+
+ON_SANCTION: list[Callable[[str], None]] = []
+"""Each is given a player's id, after a suspension or bar of theirs has been committed."""

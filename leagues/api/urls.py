@@ -46,6 +46,7 @@ urlpatterns = [
     path("", include("leagues.api.identity")),
     path("", include("leagues.api.exports")),
     path("", include("leagues.api.pub_lists")),
+    path("", include("leagues.api.conduct")),
     *router.urls,
     path("", include("leagues.api.joining")),
     path("", include("leagues.api.nights")),

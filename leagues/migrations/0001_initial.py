@@ -552,6 +552,74 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Sanction",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=pubpoker.ids.new_id,
+                        editable=False,
+                        max_length=10,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("warning", "Warning"),
+                            ("suspension", "Suspension"),
+                            ("bar", "Bar"),
+                        ],
+                        max_length=10,
+                    ),
+                ),
+                ("grounds", models.TextField(max_length=1000)),
+                ("starts_on", models.DateField()),
+                (
+                    "ends_on",
+                    models.DateField(blank=True, help_text="A suspension's last day.", null=True),
+                ),
+                (
+                    "everywhere_from",
+                    models.DateField(
+                        help_text="From when head office has extended it to every pub.", null=True
+                    ),
+                ),
+                ("recorded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("lifted_at", models.DateTimeField(null=True)),
+                ("lifted_because", models.TextField(blank=True, max_length=500)),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sanctions",
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="sanctions",
+                        to="leagues.player",
+                    ),
+                ),
+                (
+                    "recorded_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-recorded_at", "id"],
+            },
+        ),
+        migrations.CreateModel(
             name="Season",
             fields=[
                 (
@@ -1220,6 +1288,32 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="alias",
             constraint=models.UniqueConstraint(fields=("league", "key"), name="one_alias_a_name"),
+        ),
+        migrations.AddConstraint(
+            model_name="sanction",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(
+                        ("ends_on__gte", models.F("starts_on")),
+                        ("ends_on__isnull", False),
+                        ("kind", "suspension"),
+                    ),
+                    models.Q(models.Q(("kind", "suspension"), _negated=True), ("ends_on", None)),
+                    _connector="OR",
+                ),
+                name="only_a_suspension_ends",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="sanction",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    models.Q(("kind", "warning"), _negated=True),
+                    ("everywhere_from", None),
+                    _connector="OR",
+                ),
+                name="warnings_stay_local",
+            ),
         ),
         migrations.AddConstraint(
             model_name="season",

@@ -1,4 +1,5 @@
 from leagues.models import identity, imports
+from leagues.models.conduct import Sanction
 from leagues.models.drafts import Draft
 from leagues.models.games import Game, GameVersion, Night, Placing, Standing
 from leagues.models.leagues import League, Membership, Region, Venue
@@ -22,6 +23,7 @@ __all__ = [
     "RequestState",
     "RosterEntry",
     "Round",
+    "Sanction",
     "Season",
     "Standing",
     "Venue",

@@ -1,10 +1,11 @@
 """Whether a result may enter a season, and what becomes of it if so."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 
+from leagues.rules.conduct import CANNOT_BE_ENTERED, SeasonBans
 from leagues.rules.overrides import BOOK_LIMITS, DEADLINE_PASSED, HISTORY
 from leagues.rules.people import Person, age_on
 from leagues.rules.placings import UNWRITTEN, Listed, Verdict, check_placings
@@ -64,6 +65,7 @@ class SeasonFacts:
     today: date
     book: Book
     roster: Mapping[str, Person]
+    bans: SeasonBans = field(default_factory=SeasonBans)
 
 
 def same_result(one: Result, other: Result) -> bool:
@@ -89,6 +91,7 @@ def check_entry(
         *_check_date(entry, season),
         *placings.errors,
         *_check_people(order, entry.result.played_on, season),
+        *_check_conduct(order, entry.result, season),
         *_check_given_points(order, override),
     ]
     set_aside = {error.code for error in errors} & override.codes & BOOK_LIMITS.keys()
@@ -165,6 +168,18 @@ def _check_people(
                 f"{person.name} was under {limit} on {day(played_on)} and cannot be entered. "
                 "If their birth date is wrong, their home league can correct it.",
             )
+
+
+def _check_conduct(
+    order: Sequence[Listed], result: Result, season: SeasonFacts
+) -> Iterator[Problem]:
+    if result.played_on:
+        kept_out = season.bans.kept_out_of(result.played_on, result.number or 1)
+        for each in order:
+            if each.finish.player in kept_out:
+                # Whoever reads this may have no right to know why.
+                detail = f"{each.name} cannot be entered for {day(result.played_on)}."
+                yield each.problem(CANNOT_BE_ENTERED, detail)
 
 
 def _check_given_points(order: Sequence[Listed], override: Override) -> Iterator[Problem]:

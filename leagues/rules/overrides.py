@@ -10,6 +10,7 @@ BOOK_LIMITS = {
     "night_size": "The limit on a night's players was set aside",
     "too_many_games": "The limit on a night's games was set aside",
     "too_many_survivors": "The game stopped with more survivors than the rules allow",
+    "cannot_be_entered": "A limit on who could be entered was set aside",
 }
 """A rule book's own objections to a game that can be overridden."""
 

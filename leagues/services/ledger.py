@@ -20,6 +20,7 @@ from leagues.models import (
     Season,
     Week,
 )
+from leagues.queries.conduct import season_bans
 from leagues.rules.games import OCCUPYING, Entry, GameStatus, SeasonFacts, with_number
 from leagues.rules.people import Person
 from leagues.rules.weeks import monday_of
@@ -89,6 +90,7 @@ class Ledger:
             season.today,
             season.book,
             {person.id: person for person in people},
+            season_bans(season),
         )
 
     def game(self, game_id: str) -> Game:

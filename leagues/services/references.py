@@ -10,6 +10,7 @@ from leagues.models import (
     Placing,
     Player,
     RosterEntry,
+    Sanction,
     Standing,
 )
 from leagues.models.identity import Alias, DistinctPair, Merge
@@ -38,6 +39,7 @@ PLAYER_REFERENCES += [
     Stays(DistinctPair, "other", erase=delete),
     Stays(Merge, "kept", erase=_make_permanent),
     Stays(Merge, "duplicate", erase=_make_permanent),
+    Moves(Sanction, "player", erase=delete),
     # Earlier duplicates follow, so that an old id is always one step from its player.
     Moves(Player, "merged_into", erase=keep),
     # The merge itself joins the rosters, and then replays the seasons.

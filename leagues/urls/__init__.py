@@ -73,6 +73,7 @@ office_pages = [
 urlpatterns = [
     path("", public.home, name="home"),
     path("due/", organiser.due, name="due"),
+    path("", include("leagues.urls.conduct")),
     path("", include("leagues.urls.imports")),
     path("", include("leagues.urls.identity")),
     path("", include("leagues.urls.exports")),

@@ -1,0 +1,39 @@
+"""Suspensions and bars, as entry and the finals need them."""
+
+from datetime import date
+
+from django.db.models import Q, QuerySet
+
+from leagues.models import League, Placing, Sanction, Season
+from leagues.rules.conduct import Ban, SeasonBans, kept_out
+from leagues.rules.games import OCCUPYING
+
+
+def bans(since: date, league: League | None = None) -> list[Ban]:
+    """All that have not ended before that day, or only those that can matter in one league."""
+    rows = Sanction.objects.filter(Q(ends_on=None) | Q(ends_on__gte=since), lifted_at=None)
+    if league:
+        extended = Q(everywhere_from__isnull=False, player__roster_entries__league=league)
+        rows = rows.filter(Q(league=league) | extended).distinct()
+    return [row.as_ban() for row in rows.exclude(kind=Sanction.Kind.WARNING)]
+
+
+def unavailable(league: League, on: date) -> set[str]:
+    """The ids of the players who cannot be entered in a league's game on that day."""
+    return kept_out(bans(on, league), on, league.pk, pub=league.feeds_finals)
+
+
+def season_bans(season: Season) -> SeasonBans:
+    league = season.league
+    found = bans(season.starts_on, league)
+    played = Placing.objects.filter(
+        game__season=season,
+        game__status__in=OCCUPYING,
+        entry__player__in=[ban.player for ban in found],
+    ).values_list("entry__player", "game__played_on", "game__number")
+    return SeasonBans(league.pk, league.feeds_finals, tuple(found), frozenset(played))
+
+
+def records(search: str = "") -> QuerySet[Sanction]:
+    rows = Sanction.objects.select_related("player", "league", "recorded_by")
+    return rows.filter(Q(player__name__icontains=search) | Q(league__name__icontains=search))
