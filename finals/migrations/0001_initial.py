@@ -761,6 +761,12 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                (
+                    "number",
+                    models.PositiveIntegerField(
+                        help_text="Only positions in one draw can be compared."
+                    ),
+                ),
                 ("position", models.PositiveSmallIntegerField()),
                 (
                     "player",

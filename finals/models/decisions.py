@@ -13,6 +13,7 @@ class Draw(models.Model):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="draws")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    number = models.PositiveIntegerField(help_text="Only positions in one draw can be compared.")
     position = models.PositiveSmallIntegerField()
 
     class Meta:

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from finals.rules.parameters import FinalsParameters
 from finals.rules.vegas import Month
-from leagues.models import Region, Round
+from leagues.models import Region, Round, Season
 from pubpoker.ids import Identified
 
 
@@ -125,6 +125,11 @@ class Final(Identified):
     @property
     def played(self) -> bool:
         return self.version > 0
+
+    @property
+    def seasons(self) -> models.QuerySet[Season]:
+        """Those that feed a regional. No other final has any."""
+        return Season.objects.filter(round=self.round_id or "", region=self.region_id or "")
 
     @property
     def starts_at(self) -> datetime:

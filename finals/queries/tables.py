@@ -25,6 +25,13 @@ def windows_today(
     return {each.pk: window_of(rows[each.pk], each.qualifying_places, reach) for each in seasons}
 
 
+def draws_of(seasons: Iterable[str]) -> dict[str, tuple[tuple[str, ...], ...]]:
+    found: defaultdict[str, defaultdict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for each in Draw.objects.filter(season__in=seasons):
+        found[each.season_id][each.number].append(each.player_id)
+    return {season: tuple(map(tuple, draws.values())) for season, draws in found.items()}
+
+
 def tables_of(
     entrants: Iterable[tuple[Season, Final]], windows: Mapping[str, tuple[Row, ...]]
 ) -> list[Table]:
@@ -35,11 +42,7 @@ def tables_of(
     entrants = list(entrants)
     if not entrants:
         return []
-    drawn: defaultdict[str, list[str]] = defaultdict(list)
-    for season_id, player in Draw.objects.filter(season__in=windows).values_list(
-        "season", "player"
-    ):
-        drawn[season_id].append(player)
+    draws = draws_of(windows)
     offers = Offer.objects.blocking().filter(round=entrants[0][1].round_id)
     if len(entrants) == 1:
         offers = offers.filter(player__in=[row.player for row in windows[entrants[0][0].pk]])
@@ -55,7 +58,7 @@ def tables_of(
             season.pk,
             season.qualifying_places,
             windows[season.pk],
-            tuple(drawn[season.pk]),
+            draws.get(season.pk, ()),
             frozenset(
                 row.player
                 for row in windows[season.pk]

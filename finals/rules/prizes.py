@@ -43,7 +43,20 @@ def share_out(
     return awards
 
 
-def next_in_line(order: Sequence[str], unavailable: Collection[str]) -> tuple[int, str] | None:
-    """The highest finisher who can take a national seat that was given up, and their place."""
-    waiting = (each for each in enumerate(order, 1) if each[1] not in unavailable)
-    return next(waiting, None)
+def next_in_line(order: Sequence[str], unavailable: Collection[str]) -> str | None:
+    """The highest finisher who can take a national seat that was given up."""
+    return next((player for player in order if player not in unavailable), None)
+
+
+def reseat(
+    eligible: Sequence[str], movable: Sequence[str | None], played: Sequence[str]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Who would lose a seat and who would gain one, if the seats followed a corrected order.
+
+    `movable` has the holder of each seat that can still move, or None if it is empty. A seat that
+    has been `played` stays with its holder, who need not have earned it.
+    """
+    entitled = eligible[: len(movable) + len(played)]
+    losing = tuple(player for player in movable if player and player not in entitled)
+    gaining = tuple(player for player in entitled if player not in (*movable, *played))
+    return losing, gaining[: len(losing) + movable.count(None)]

@@ -22,8 +22,8 @@ class Table:
     places: int
     window: tuple[Row, ...]
     """The only rows that its seats can ever reach, best first."""
-    drawn: tuple[str, ...] = ()
-    """The order in which head office's draws put players who share a rank."""
+    draws: tuple[tuple[str, ...], ...] = ()
+    """Head office's draws between players who share a rank, each with its winner first."""
     unavailable: frozenset[str] = frozenset()
 
 
@@ -66,9 +66,11 @@ def pick(table: Table, seats: int, skipping: Collection[str] = ()) -> Pick:
     for _, group in groupby(available, key=lambda row: row.rank):
         level, room = list(group), seats - len(chosen)
         if 0 < room < len(level):
-            if not all(row.player in table.drawn for row in level):
+            tied = {row.player: row for row in level}
+            draw = next((each for each in table.draws if tied.keys() <= set(each)), None)
+            if draw is None:
                 return Pick(tuple(chosen), tuple(level))
-            level.sort(key=lambda row: table.drawn.index(row.player))
+            level = [tied[player] for player in draw if player in tied]
         chosen += level[:room]
     return Pick(tuple(chosen))
 

@@ -7,9 +7,9 @@ from finals.models import Final, Offer, SeatEvent
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step
 from finals.rules.vegas import Month
-from finals.services.locking import FINALS, lock_offer, refuse_if_played
+from finals.services.locking import FINALS, refuse_if_played
 from finals.services.moves import Moves
-from finals.services.passing import expire_overdue, pass_down
+from finals.services.passing import lock_offer, pass_down
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.problems import Problem, Refused
@@ -74,14 +74,10 @@ def _begin(offer: Offer, wanted: OfferState) -> tuple[Offer, Moves]:
     offer, moves = lock_offer(offer), Moves()
     if offer.state == wanted:
         return offer, moves
-    if offer.current_state not in HOLDING:
-        detail = (
-            f"This offer has moved on: it is {offer.current_state}. Head office can restore it."
-        )
+    if offer.state not in HOLDING:
+        detail = f"This offer has moved on: it is {offer.state}. Head office can restore it."
         raise Refused(Problem("offer_closed", detail, conflict=True))
     refuse_if_played(offer.final)
-    # Seats that fell empty earlier choose first. What they caused is no part of this answer.
-    expire_overdue(offer.final.championship_id, Moves())
     return offer, moves
 
 

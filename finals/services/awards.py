@@ -1,6 +1,6 @@
 """The seats and prizes that a regional's recorded order wins."""
 
-from dataclasses import asdict
+from collections.abc import Sequence
 
 from finals.models import Award, Final
 from finals.rules.prizes import Prize, national_seats, share_out
@@ -21,17 +21,31 @@ def seats_to_win(regional: Final) -> int:
     return national_seats(qualifiers(regional), regional.championship.rules)
 
 
-def write_awards(regional: Final) -> list[Prize]:
-    prizes = share_out(
-        list(regional.finishers.values_list("player", flat=True)),
+def prizes_for(regional: Final, order: Sequence[str]) -> list[Prize]:
+    return share_out(
+        order,
         seats_to_win(regional),
         f"A seat at the {national_of(regional).get_month_display()} national",
         regional.prizes,
         set(regional.already_seated),
     )
+
+
+def write_awards(regional: Final, *, afresh: bool) -> list[Prize]:
+    """Unless `afresh`, those who have an award keep their turn, whatever the order now says."""
+    places = dict(regional.finishers.values_list("player", "place"))
+    if not afresh:
+        places = dict(regional.awards.order_by("pk").values_list("player", "place")) | places
+    prizes = prizes_for(regional, list(places))
     regional.awards.all().delete()
-    rows = [asdict(prize) for prize in prizes]
     Award.objects.bulk_create(
-        Award(regional=regional, player_id=row.pop("player"), **row) for row in rows
+        Award(
+            regional=regional,
+            player_id=each.player,
+            place=places[each.player],
+            kind=each.kind,
+            label=each.label,
+        )
+        for each in prizes
     )
     return prizes

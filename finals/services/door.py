@@ -4,7 +4,8 @@ from django.utils import timezone
 from finals.models import Offer
 from finals.rules.offers import HOLDING
 from finals.services.answers import accept_offer
-from finals.services.locking import lock_offer, refuse_if_played
+from finals.services.locking import refuse_if_played
+from finals.services.passing import lock_offer
 from pubpoker.accounts.models import User
 from pubpoker.problems import Problem, Refused
 
@@ -14,8 +15,8 @@ def set_checked_in(offer: Offer, arrived: bool, *, actor: User) -> None:
     """Turning up is as good as accepting."""
     offer = lock_offer(offer)
     refuse_if_played(offer.final)
-    if offer.current_state not in HOLDING:
-        detail = f"{offer.player} has no seat: their offer is {offer.current_state}."
+    if offer.state not in HOLDING:
+        detail = f"{offer.player} has no seat: their offer is {offer.state}."
         raise Refused(Problem("offer_closed", detail, conflict=True))
     if arrived:
         accept_offer(offer, actor=actor)

@@ -7,9 +7,9 @@ from finals.models import Final, Offer, Seat, SeatEvent
 from finals.rules import overrides
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step
-from finals.services.locking import authorise, lock_final, lock_offer, refuse_if_played
+from finals.services.locking import authorise, lock_final, refuse_if_played
 from finals.services.moves import Moves
-from finals.services.passing import SEATS, expire_overdue, pass_down
+from finals.services.passing import SEATS, catch_up, lock_offer, pass_down, retry_draws
 from leagues.models import Player
 from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
@@ -26,6 +26,7 @@ WITHDRAWN = Action("offer.withdrawn", "withdrew the seat of {player} at {final}"
 def add_seat(final: Final, player: Player, *, actor: User, override: Override) -> list[SeatEvent]:
     """A seat on top of the rest. It is no qualifier, and lapses if it is given up."""
     final, moves = lock_final(final), Moves()
+    catch_up(final)
     if final.kind == Final.Kind.VEGAS:
         raise Refused(Problem("invalid", "The Las Vegas table comes from the nationals alone."))
     _check(final, player, actor, override, overrides.NO_SEAT, f"{player} has won no seat here.")
@@ -33,7 +34,7 @@ def add_seat(final: Final, player: Player, *, actor: User, override: Override) -
     moves.note(seat, Step.ADDED, player.pk)
     offer = moves.offer(seat, player.pk, player.home_league_id, exceptional=True)
     _record(SEAT_ADDED, offer, actor, override, overrides.NO_SEAT)
-    return moves.save()
+    return _seated(offer, moves)
 
 
 @transaction.atomic
@@ -41,7 +42,7 @@ def give_empty_seat(
     seat: Seat, player: Player, *, actor: User, override: Override
 ) -> list[SeatEvent]:
     """Offer a lapsed or waiting seat to someone that it would not reach, such as seventh place."""
-    lock_final(seat.final)
+    catch_up(lock_final(seat.final))
     seat, moves = read_again(SEATS, seat.pk), Moves()
     if seat.state == Seat.State.HELD:
         raise Refused(Problem(overrides.SEAT_HELD, "Someone holds this seat.", conflict=True))
@@ -51,7 +52,7 @@ def give_empty_seat(
     moves.note(seat, Step.GIVEN, player.pk)
     offer = moves.offer(seat, player.pk, league, exceptional=True)
     _record(SEAT_GIVEN, offer, actor, override, overrides.OUT_OF_REACH)
-    return moves.save()
+    return _seated(offer, moves)
 
 
 @transaction.atomic
@@ -61,20 +62,18 @@ def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[Seat
     If the seat has passed on, its new holder keeps it and this player gets an extra one, unless
     the override also names `seat_held`.
     """
-    lock_offer(offer)
-    expire_overdue(offer.final.championship_id, Moves())
+    authorise(override, actor)
     offer, moves = lock_offer(offer), Moves()
-    if offer.state in HOLDING:
+    if offer.final.offers.holding().filter(player=offer.player_id).exists():
         return []
     detail = f"This offer is {offer.state}."
     _check(offer.final, offer.player, actor, override, overrides.OFFER_CLOSED, detail)
     seat, codes = offer.seat, [overrides.OFFER_CLOSED]
     holder = seat.offers.holding().select_related("final").first()
     carried_by_them = holder and holder.player_id == offer.player_id
+    by_carrying = offer.state == OfferState.CARRIED and not offer.in_error
     # Only its own carry-over brings a seat back from May, and no seat leaves a played final.
-    movable = seat.final_id == offer.final_id or (
-        offer.state == OfferState.CARRIED and not seat.final.played
-    )
+    movable = seat.final_id == offer.final_id or (by_carrying and not seat.final.played)
     if movable and holder and (carried_by_them or overrides.SEAT_HELD in override):
         holder.in_error = True
         moves.close(holder, OfferState.WITHDRAWN, Step.WITHDRAWN, actor=actor)
@@ -83,11 +82,15 @@ def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[Seat
     elif holder or not movable:
         seat = Seat()
         moves.note(seat, Step.ADDED, offer.player_id)
-    seat.final = offer.final
+    if seat.final_id != offer.final_id:
+        seat.final = offer.final
+        # The carry-over no longer stands, so nothing may take the seat for a carried one.
+        seat.offers.filter(state=OfferState.CARRIED).update(in_error=True)
     moves.note(seat, Step.RESTORED, offer.player_id)
-    fresh = moves.offer(seat, offer.player_id, offer.league_id, exceptional=seat != offer.seat)
+    exceptional = offer.exceptional or offer.in_error or seat != offer.seat or _out_of_reach(offer)
+    fresh = moves.offer(seat, offer.player_id, offer.league_id, exceptional=exceptional)
     _record(RESTORED, fresh, actor, override, *codes)
-    return moves.save()
+    return _seated(fresh, moves)
 
 
 @transaction.atomic
@@ -103,6 +106,18 @@ def withdraw_offer(offer: Offer, *, actor: User, override: Override) -> list[Sea
     _record(WITHDRAWN, offer, actor, override, overrides.SEAT_HELD)
     pass_down(offer.seat, moves)
     return moves.save()
+
+
+def _seated(offer: Offer, moves: Moves) -> list[SeatEvent]:
+    moves.save()
+    retry_draws(offer.final, [offer.player_id], moves)
+    return moves.events
+
+
+def _out_of_reach(offer: Offer) -> bool:
+    """A correction may have taken the player out of their league's window since the offer."""
+    source = offer.seat.qualification
+    return source is not None and all(row.player != offer.player_id for row in source.window)
 
 
 def _check(

@@ -1,11 +1,12 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from finals.models import Championship, Final, Offer
-from leagues.services.locking import lock_one, read_again
+from leagues.models import Season
+from leagues.services.locking import lock, lock_one, read_again
 from pubpoker.accounts.models import User
 from pubpoker.problems import Override, Problem, Refused
 
@@ -14,17 +15,25 @@ T = TypeVar("T")
 FINALS = Final.objects.select_related("championship", "national__championship")
 
 
-def lock_championship(championship_id: str) -> Championship:
+def lock_championship(championship_id: str, rounds: Iterable[str | None] = ()) -> Championship:
+    """Name the `rounds` whose seasons will be read or changed, as they must be locked first."""
+    if ids := [each for each in rounds if each]:
+        lock(Season.objects.filter(round__in=ids).only("pk"))
     return lock_one(Championship.objects.all(), championship_id)
 
 
+def lock_with_seasons(championship_id: str) -> Championship:
+    finals = Final.objects.filter(championship=championship_id)
+    return lock_championship(championship_id, set(finals.values_list("round", flat=True)))
+
+
 def lock_final(final: Final) -> Final:
-    lock_championship(final.championship_id)
+    """One seat at a regional can change the table of any league in its round."""
+    lock_championship(final.championship_id, [final.round_id])
     return read_again(FINALS, final.pk)
 
 
-def lock_offer(offer: Offer) -> Offer:
-    lock_championship(offer.final.championship_id)
+def read_offer(offer: Offer) -> Offer:
     related = ("final__championship", "seat__final__championship", "player", "league")
     return read_again(Offer.objects.select_related(*related), offer.pk)
 
@@ -42,6 +51,12 @@ def authorise(override: Override, actor: User) -> None:
         raise PermissionDenied("Only head office can override the rules of the finals.")
     if override.codes and not override.reason.strip():
         raise Refused(Problem("required", "Say why the rule is set aside.", "reason"))
+
+
+def refuse_if_closed(championship: Championship, attr: str | None = None) -> None:
+    if championship.finals.filter(kind=Final.Kind.VEGAS, version__gt=0).exists():
+        detail = "The Las Vegas result has closed this championship."
+        raise Refused(Problem("championship_closed", detail, attr, conflict=True))
 
 
 def refuse_if_played(final: Final) -> None:

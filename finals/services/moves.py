@@ -3,13 +3,14 @@
 from collections import defaultdict
 from datetime import datetime
 
+from django.db.models import F, Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
-from finals.models import Final, Offer, Seat, SeatEvent
+from finals.models import Final, Offer, Qualification, Seat, SeatEvent
 from finals.rules.offers import OfferState, expiry, reminder_time
 from finals.rules.stories import Step
-from leagues.models import Membership, Player
+from leagues.models import Membership, Player, Season
 from pubpoker.accounts.models import User
 from pubpoker.ids import new_id
 from pubpoker.links import absolute
@@ -31,6 +32,7 @@ class Moves:
         """All that has happened so far, saved or not."""
         self._seats: dict[str, Seat] = {}
         self._offers: list[Offer] = []
+        self._lost: list[Offer] = []
         self._saved_events = 0
 
     def note(
@@ -69,6 +71,8 @@ class Moves:
         offer.state, offer.answered_at, offer.answered_by = state, at, actor
         offer.save()
         self.note(offer.seat, step, offer.player_id, at=at)
+        if state in (OfferState.EXPIRED, OfferState.WITHDRAWN):
+            self._lost.append(offer)
 
     def leave_empty(self, seat: Seat, state: Seat.State) -> None:
         if seat.state != state or seat._state.adding:
@@ -83,10 +87,28 @@ class Moves:
             update_fields=["final", "state"],
         )
         Offer.objects.bulk_create(self._offers)
-        SeatEvent.objects.bulk_create(self.events[self._saved_events :])
+        events = SeatEvent.objects.bulk_create(self.events[self._saved_events :])
+        if at_regionals := [each for each in events if each.seat.final.round_id]:
+            raise_revisions_of(_seasons_showing(at_regionals))
+        tell_of(self._lost, "offer_ended", occasion=new_id())
         tell_of(self._offers, "offer", occasion=new_id())
-        self._seats, self._offers, self._saved_events = {}, [], len(self.events)
+        self._seats, self._offers, self._lost, self._saved_events = {}, [], [], len(self.events)
         return self.events
+
+
+def raise_revisions_of(seasons: QuerySet[Season]) -> None:
+    """What these locked seasons' pages say of the finals has changed, and their tables have not."""
+    Qualification.objects.filter(season__in=seasons).update(revision=F("revision") + 1)
+    seasons.update(revision=F("revision") + 1)
+
+
+def _seasons_showing(events: list[SeatEvent]) -> QuerySet[Season]:
+    """A table marks its own seats, and those that its players have from other leagues."""
+    return Season.objects.filter(
+        Q(qualification__in={each.seat.qualification_id for each in events})
+        | Q(standings__player__in={each.player_id for each in events if each.player_id}),
+        round__in={each.seat.final.round_id for each in events},
+    )
 
 
 def set_times(offer: Offer, final: Final) -> None:

@@ -1,14 +1,18 @@
-"""Where an empty seat goes next. Call these with the championship locked."""
+"""Where an empty seat goes next. Call these with its final locked."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import zip_longest
 
+from django.db.models import Q, QuerySet
+
 from finals.models import Final, Offer, Qualification, Seat
+from finals.queries.reseating import out_of_line
 from finals.queries.tables import tables_of
 from finals.rules.offers import OfferState
-from finals.rules.prizes import next_in_line
+from finals.rules.prizes import AwardKind, next_in_line
 from finals.rules.qualifying import pick
 from finals.rules.stories import Step
+from finals.services.locking import lock_final, read_offer
 from finals.services.moves import Moves
 from pubpoker.audit.services import Action
 
@@ -41,23 +45,47 @@ def refill_league(qualification: Qualification, moves: Moves, emptied: Sequence[
         else:
             moves.leave_empty(seat, Seat.State.NEEDS_DRAW if picked.tied else Seat.State.LAPSED)
     moves.save()
+    retry_draws(regional, [row.player for row in picked.chosen], moves)
 
 
-def refill_from_order(regional: Final, moves: Moves) -> None:
+def retry_draws(regional: Final, players: Collection[str], moves: Moves) -> None:
+    """A draw may no longer be needed, now that these players are out of the running."""
+    waiting = Qualification.objects.filter(
+        regional__round=regional.round_id or "", seats__state=Seat.State.NEEDS_DRAW
+    )
+    for each in waiting.distinct().order_by("awarded_at", "season__league__name"):
+        if any(row.player in players for row in each.window):
+            refill_league(each, moves)
+
+
+def refill_from_order(regional: Final, moves: Moves, *states: Seat.State) -> None:
     """Try again the national seats that ran off the end of a regional's recorded order."""
-    for seat in SEATS.filter(won_at=regional, state=Seat.State.NEEDS_ORDER, final__version=0):
-        _pass_national_seat(seat, regional, moves)
-        moves.save()
+    for seat in SEATS.filter(won_at=regional, state__in=states, final__version=0):
+        pass_down(seat, moves)
 
 
-def expire_overdue(championship_id: str, moves: Moves) -> int:
-    """Record what the clock has decided, oldest first, before anything else moves."""
-    overdue = Offer.objects.filter(
-        final__championship=championship_id,
-        final__version=0,
-        state=OfferState.OPEN,
-        expires_at__lte=moves.now,
-    ).select_related("seat__final__championship", "final", "player", "league")
+def offer_national_seat(seat: Seat, regional: Final, player: str, moves: Moves) -> None:
+    """To one of the regional's finishers. The league that sent them there answers for them."""
+    place = regional.finishers.get(player=player).place
+    won = regional.awards.filter(player=player, kind=AwardKind.SEAT).exists()
+    step = Step.WON if won and not seat.offers.exists() else Step.PASSED
+    moves.note(seat, step, player, place)
+    moves.offer(seat, player, league_at(regional)[player])
+
+
+def leave_unclaimed(seat: Seat, regional: Final, moves: Moves) -> None:
+    """It lapses when the field has run out, and waits when only the recorded order has."""
+    state = Seat.State.LAPSED if regional.order_complete else Seat.State.NEEDS_ORDER
+    moves.leave_empty(seat, state)
+
+
+def catch_up(final: Final) -> int:
+    """Record what the clock has decided, oldest first, before anything else moves.
+
+    What that causes is no part of the write that happened to come next. Returns how many expired.
+    """
+    moves = Moves()
+    overdue = _bound_up_with(final).filter(state=OfferState.OPEN, expires_at__lte=moves.now)
     offers = list(overdue.order_by("expires_at", "offered_at"))
     for offer in offers:
         moves.close(offer, OfferState.EXPIRED, Step.EXPIRED)
@@ -68,19 +96,28 @@ def expire_overdue(championship_id: str, moves: Moves) -> int:
     return len(offers)
 
 
+def lock_offer(offer: Offer) -> Offer:
+    """As it is once the clock has had its say, so its stored state is its true one."""
+    catch_up(lock_final(offer.final))
+    return read_offer(offer)
+
+
 def league_at(regional: Final) -> dict[str, str]:
-    """For each player who has had a seat at a regional, the league that they came from."""
-    return dict(regional.offers.values_list("player", "league"))
+    """For each holder of a seat at a regional, the league that they came from."""
+    return dict(regional.offers.holding().values_list("player", "league"))
+
+
+def _bound_up_with(final: Final) -> QuerySet[Offer]:
+    """A round's regionals share their players, and a championship's nationals their seats."""
+    together = Q(round=final.round_id, final__championship=final.championship_id)
+    offers = Offer.objects.filter(together, final__version=0)
+    return offers.select_related("seat__final__championship", "final", "player", "league")
 
 
 def _pass_national_seat(seat: Seat, regional: Final, moves: Moves) -> None:
     order = list(regional.finishers.values_list("player", flat=True))
-    had_one = seat.final.offers.blocking().filter(player__in=order).values_list("player", flat=True)
-    if found := next_in_line(order, set(had_one)):
-        place, player = found
-        moves.note(seat, Step.PASSED, player, place)
-        moves.offer(seat, player, league_at(regional)[player])
+    winners = regional.awards.filter(kind=AwardKind.SEAT).values_list("player", flat=True)
+    if player := next_in_line(order, out_of_line(regional, seat.final, set(winners))):
+        offer_national_seat(seat, regional, player, moves)
     else:
-        moves.leave_empty(
-            seat, Seat.State.LAPSED if regional.order_complete else Seat.State.NEEDS_ORDER
-        )
+        leave_unclaimed(seat, regional, moves)

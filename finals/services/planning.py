@@ -7,23 +7,31 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
 
-from finals.models import Championship, Final, Manager, Offer
+from finals.models import Championship, Final, Manager, Offer, Seat
 from finals.rules.offers import OfferState
 from finals.rules.parameters import FinalsParameters
 from finals.rules.vegas import Month
 from finals.services.awards import write_awards
-from finals.services.locking import lock_championship, lock_final
-from finals.services.moves import Moves, set_times
-from finals.services.passing import expire_overdue
-from leagues.models import Region, Round
+from finals.services.locking import (
+    FINALS,
+    lock_championship,
+    lock_final,
+    lock_with_seasons,
+    refuse_if_closed,
+)
+from finals.services.moves import raise_revisions_of, set_times
+from finals.services.passing import catch_up
+from leagues.models import Region, Round, Season
 from leagues.services.calendar import YEARS
-from leagues.services.locking import lock_calendar
+from leagues.services.locking import lock_calendar, read_again
 from leagues.services.saving import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
-from pubpoker.phrases import day
+from pubpoker.phrases import counted, day
 from pubpoker.problems import Problem, Refused, refuse_if
 
 PLANNED = Action("finals.planned", "planned {subject}")
@@ -57,11 +65,16 @@ def plan_championship(
 
 @transaction.atomic
 def change_championship(championship: Championship, *, actor: User, **fields: Any) -> Championship:
-    championship = lock_championship(championship.pk)
-    if "parameters" in fields and Offer.objects.filter(final__championship=championship).exists():
-        detail = "Seats have been awarded, so the championship keeps its numbers."
-        raise Refused(Problem("rules_fixed", detail, "parameters", conflict=True))
+    championship = lock_with_seasons(championship.pk)
+    if fields.get("trip_starts_on", championship.trip_starts_on) != championship.trip_starts_on:
+        refuse_if_closed(championship, "trip_starts_on")  # It decided who was old enough.
+    parameters = championship.parameters
     if changed := _save_championship(championship, fields):
+        if championship.parameters != parameters:
+            if Seat.objects.filter(final__championship=championship).exists():
+                detail = "Seats have been awarded, so the championship keeps its numbers."
+                raise Refused(Problem("rules_fixed", detail, "parameters", conflict=True))
+            raise_revisions_of(_seasons_of(championship))
         trip = (championship.trip_starts_on, championship.trip_ends_on)
         vegas = championship.finals.filter(kind=Final.Kind.VEGAS)
         vegas.exclude(held_on__range=trip).update(held_on=trip[0])
@@ -97,7 +110,8 @@ def plan_regional(
     *, actor: User, region: Region, round_: Round, national: Final, held_on: date, **fields: Any
 ) -> Final:
     lock_calendar()  # A round's regionals may not be split between two championships.
-    national = lock_final(national)
+    lock_championship(national.championship_id, [round_.pk])
+    national = read_again(FINALS, national.pk)
     if round_.finals.filter(region=region).exists():
         detail = f"{region} already has its regional for {round_}."
         raise Refused(Problem("already_planned", detail, "region", conflict=True))
@@ -109,6 +123,7 @@ def plan_regional(
     )
     name = f"The {region} regional, {round_}"
     _save_final(regional, {"name": name, "national": national, "held_on": held_on, **fields})
+    raise_revisions_of(regional.seasons)
     PLANNED.record(actor, subject=regional)
     return regional
 
@@ -133,36 +148,25 @@ def plan_regionals(
 def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
     """A new date or reply-by time moves the expiry of every open offer."""
     final = lock_final(final)
-    expire_overdue(final.championship_id, Moves())
-    fixed = [
-        name
-        for name in ("national", "holidays")
-        if name in fields and fields[name] != getattr(final, name)
-    ]
-    if final.played and fixed:
-        raise Refused(
-            Problem(
-                "final_played", "It has been played, so that is fixed.", fixed[0], conflict=True
-            )
-        )
-    before = (final.reply_by, final.starts_at, final.prizes)
+    catch_up(final)
+    _refuse_if_fixed(final, fields)
+    times, prizes = (final.reply_by, final.starts_at), final.prizes
     if changed := _save_final(final, fields):
-        if not final.played and before[:2] != (final.reply_by, final.starts_at):
-            offers = list(final.offers.filter(state=OfferState.OPEN))
-            for offer in offers:
-                set_times(offer, final)
-            Offer.objects.bulk_update(offers, ["expires_at", "remind_at"])
-        if final.played and before[2] != final.prizes and not final.needs_review:
-            write_awards(final)
+        if not final.played and times != (final.reply_by, final.starts_at):
+            _move_expiries(final)
+        if final.played and prizes != final.prizes:
+            write_awards(final, afresh=False)
+        raise_revisions_of(final.seasons)
         CHANGED.record(actor, subject=final, fields=changed)
     return final
 
 
 @transaction.atomic
 def delete_unused(row: Championship | Final, *, actor: User) -> None:
-    lock_championship(row.championship_id if isinstance(row, Final) else row.pk)
+    lock_with_seasons(row.championship_id if isinstance(row, Final) else row.pk)
     if isinstance(row, Final) and row.kind == Final.Kind.VEGAS:
         raise Refused(Problem("in_use", "Every championship ends in Las Vegas.", conflict=True))
+    raise_revisions_of(row.seasons if isinstance(row, Final) else _seasons_of(row))
     delete_unless_used(row, str(row._meta.verbose_name))
     DELETED.record(actor, name=row.name)
 
@@ -183,6 +187,31 @@ def remove_manager(manager: Manager, *, actor: User) -> None:
     subject = manager.region or manager.final
     if subject and Manager.objects.filter(pk=manager.pk).delete()[0]:
         MANAGER_REMOVED.record(actor, user=manager.user, subject=subject)
+
+
+def _seasons_of(championship: Championship) -> QuerySet[Season]:
+    return Season.objects.filter(round__in=championship.finals.values("round"))
+
+
+def _move_expiries(final: Final) -> None:
+    offers, now = list(final.offers.filter(state=OfferState.OPEN)), timezone.now()
+    for offer in offers:
+        set_times(offer, final)
+    if lost := sum(bool(each.expires_at and each.expires_at <= now) for each in offers):
+        detail = f"That time has passed, so {counted(lost, 'player')} would lose a seat unwarned."
+        raise Refused(Problem("reply_by_passed", detail, "reply_by"))
+    Offer.objects.bulk_update(offers, ["expires_at", "remind_at"])
+
+
+def _refuse_if_fixed(final: Final, fields: dict[str, Any]) -> None:
+    if final.played and fields.get("national", final.national) != final.national:
+        detail = "It has been played, so that is fixed."
+        raise Refused(Problem("final_played", detail, "national", conflict=True))
+    if final.played and (holidays := fields.get("holidays", final.holidays)) != final.holidays:
+        refuse_if_closed(final.championship, "holidays")
+        if (holidays or 0) < (won := final.finishers.count()):
+            detail = f"Its result gives {counted(won, 'holiday')}. Correct that first."
+            raise Refused(Problem("final_played", detail, "holidays", conflict=True))
 
 
 def _save_championship(championship: Championship, fields: dict[str, Any]) -> str:
@@ -244,4 +273,8 @@ def _out_of_order(final: Final, attr: str) -> Iterator[Problem]:
     trip = final.championship
     if final.kind == Final.Kind.NATIONAL and final.held_on > trip.trip_starts_on:
         detail = f"{final} cannot come after the trip starts, on {day(trip.trip_starts_on)}."
+        yield Problem("out_of_order", detail, attr)
+    first_day, last_day = trip.trip_starts_on, trip.trip_ends_on
+    if final.kind == Final.Kind.VEGAS and not first_day <= final.held_on <= last_day:
+        detail = f"Choose a day of the trip, from {day(first_day)} to {day(last_day)}."
         yield Problem("out_of_order", detail, attr)

@@ -5,25 +5,24 @@ from dataclasses import dataclass
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Max
 
 from finals.models import Choice, Draw, Final, Qualification, Seat, SeatEvent
-from finals.queries.tables import tables_of, windows_today
+from finals.queries.tables import draws_of, tables_of, windows_today
 from finals.rules.overrides import TOO_FEW_GAMES, WEEKS_OPEN
 from finals.rules.qualifying import Allocation, Grant, Row, allocate
 from finals.rules.stories import Step
 from finals.services.locking import (
     FINALS,
     authorise,
-    lock_championship,
     lock_final,
     refuse_if_played,
 )
 from finals.services.moves import Moves
-from finals.services.passing import expire_overdue, refill_league
+from finals.services.passing import catch_up, refill_league, retry_draws
 from leagues.models import Player, Season
 from leagues.queries.seasons import progress
-from leagues.services.locking import lock, lock_season
+from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import counted
@@ -118,11 +117,8 @@ def award_seats(
     authorise(override, actor)
     if len({each.round_id for each in regionals}) != 1:
         raise Refused(Problem("invalid", "Choose the regionals of one round."))
-    regions = [each.region_id for each in regionals]
-    lock(Season.objects.filter(round=regionals[0].round_id, region__in=regions).only("pk"))
-    lock_championship(regionals[0].championship_id)
+    catch_up(lock_final(regionals[0]))
     moves = Moves()
-    expire_overdue(regionals[0].championship_id, moves)
     plan = plan_award(list(FINALS.filter(pk__in=[each.pk for each in regionals])), override, only)
 
     qualifications = Qualification.objects.bulk_create(
@@ -130,17 +126,17 @@ def award_seats(
             regional=each.regional,
             season=each.season,
             standings=msgspec.to_builtins(each.window),
-            revision=each.season.revision + 1,
+            revision=each.season.revision,
             overridden=list(each.overridden),
         )
         for each in plan.ready
     )
     awarded = Season.objects.filter(pk__in=[each.season.pk for each in plan.ready])
-    awarded.update(seats_awarded=True, revision=F("revision") + 1)
+    awarded.update(seats_awarded=True)
     for entrant, qualification in zip(plan.ready, qualifications, strict=True):
         for grant in entrant.grants:
             _grant(grant, qualification, moves)
-    moves.save()
+    retry_draws(regionals[0], {each.player_id for each in moves.save() if each.player_id}, moves)
     for regional in {each.regional for each in plan.ready}:
         _record(
             regional, [each for each in plan.ready if each.regional == regional], actor, override
@@ -151,9 +147,10 @@ def award_seats(
 @transaction.atomic
 def record_draw(season: Season, order: Sequence[Player], *, actor: User) -> list[SeatEvent]:
     """Put players who share a rank in order. Any seat that waited on that is offered at once."""
-    season = lock_season(season.pk)
     regional = lock_final(regional_of(season))
     refuse_if_played(regional)
+    catch_up(regional)
+    season = read_again(Season.objects.select_related("league"), season.pk)
     qualification = Qualification.objects.filter(season=season).first()
     rules = regional.championship.rules
     window = qualification.window if qualification else windows_today([season], rules)[season.pk]
@@ -162,10 +159,13 @@ def record_draw(season: Season, order: Sequence[Player], *, actor: User) -> list
     if len(ids) < 2 or len(ranks) != 1 or sum(row.player in ids for row in window) != len(ids):
         detail = "List each player in the draw once. They must share a rank that the seats reach."
         raise Refused(Problem("not_tied", detail, "order"))
+    if tuple(ids) in draws_of([season.pk]).get(season.pk, ()):
+        return []
+    number = season.draws.aggregate(last=Max("number", default=0))["last"] + 1
     # An earlier draw for this rank is replaced whole, as two draws cannot be compared.
     season.draws.filter(player__in=[row.player for row in window if row.rank in ranks]).delete()
     Draw.objects.bulk_create(
-        Draw(season=season, player=player, position=position)
+        Draw(season=season, player=player, number=number, position=position)
         for position, player in enumerate(order, 1)
     )
     DRAWN.record(actor, league=season.league)
@@ -181,10 +181,11 @@ def choose_seat(player: Player, season: Season, *, actor: User) -> None:
     regional = lock_final(regional_of(season))
     if not season.standings.filter(player=player).exists():
         raise Refused(Problem("invalid", f"{player} is not in that league's table.", "season"))
-    Choice.objects.update_or_create(
-        round=regional.round, player=player, defaults={"season": season}
-    )
-    CHOSEN.record(actor, league=season.league, player=player)
+    if not Choice.objects.filter(player=player, season=season).exists():
+        Choice.objects.update_or_create(
+            round=regional.round, player=player, defaults={"season": season}
+        )
+        CHOSEN.record(actor, league=season.league, player=player)
 
 
 @transaction.atomic

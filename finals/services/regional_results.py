@@ -11,8 +11,8 @@ from finals.rules.stories import Step
 from finals.services.awards import national_of, seats_to_win, write_awards
 from finals.services.changes import result_change
 from finals.services.locking import authorise, lock_final, refuse_if_played
-from finals.services.moves import Moves
-from finals.services.passing import expire_overdue, league_at, refill_from_order
+from finals.services.moves import Moves, raise_revisions_of
+from finals.services.passing import catch_up, league_at, leave_unclaimed, refill_from_order
 from finals.services.results import (
     Outcome,
     check_players,
@@ -23,7 +23,7 @@ from finals.services.results import (
     stored,
 )
 from pubpoker.accounts.models import User
-from pubpoker.phrases import day
+from pubpoker.phrases import counted, day
 from pubpoker.problems import NO_OVERRIDE, Override, Problem, refuse_if
 
 
@@ -49,24 +49,25 @@ def enter_order(
     if before and list(order) == before and (regional.order_complete or not complete):
         return Outcome(regional)
     check_version(regional, version, reason)
-    expire_overdue(regional.championship_id, Moves())
+    catch_up(regional)
+    catch_up(national_of(regional))
     field = seat_holders(regional)
     refuse_if(check_players(order, field, "order"))
-    at_the_door = (
-        regional.offers.holding().exclude(checked_in_at=None).values_list("player", flat=True)
-    )
-    regional.order_complete = complete or set(at_the_door or field) <= set(order)
+    arrived = regional.offers.holding().exclude(checked_in_at=None).values_list("player", flat=True)
+    # A door list that misses a finisher may have missed others, so it proves nothing.
+    regional.order_complete = complete or set(order) in (field, set(arrived))
 
     if not before:
         _settle(regional, order, actor, override, moves)
     else:
         store(regional, [(player, None) for player in order], actor, reason)
-        if list(order[: len(before)]) != before or regional.needs_review:
+        reordered = list(order[: len(before)]) != before or regional.needs_review
+        if reordered:
             regional.needs_review = result_change(regional).moves_seats
             regional.save()
         if not regional.needs_review:
-            write_awards(regional)
-            refill_from_order(regional, moves)
+            write_awards(regional, afresh=reordered)
+            refill_from_order(regional, moves, Seat.State.NEEDS_ORDER, Seat.State.LAPSED)
     return Outcome(regional, (*_doubts(regional), *date_warnings(regional)), tuple(moves.save()))
 
 
@@ -82,16 +83,16 @@ def _settle(
     regional.already_seated = sorted(seated.holding().values_list("player", flat=True))
     reason, overridden = (override.reason, [EARLIER_REGIONAL]) if earlier else ("", [])
     store(regional, [(player, None) for player in order], actor, reason, overridden)
+    raise_revisions_of(regional.seasons)
 
-    winners = [each for each in write_awards(regional) if each.kind == AwardKind.SEAT]
+    winners = [each for each in write_awards(regional, afresh=True) if each.kind == AwardKind.SEAT]
     leagues = league_at(regional)
     for winner in winners:
         seat = Seat(final=national, won_at=regional)
         moves.note(seat, Step.WON, winner.player, winner.place)
         moves.offer(seat, winner.player, leagues[winner.player])
     for _ in range(seats_to_win(regional) - len(winners)):
-        empty = Seat.State.LAPSED if regional.order_complete else Seat.State.NEEDS_ORDER
-        moves.leave_empty(Seat(final=national, won_at=regional), empty)
+        leave_unclaimed(Seat(final=national, won_at=regional), regional, moves)
 
 
 def _earlier_regionals(regional: Final, order: Sequence[str]) -> Iterator[Problem]:
@@ -114,6 +115,10 @@ def _doubts(regional: Final) -> Iterator[Problem]:
         yield Problem(
             "no_national_seats", f"With under {per_seat} qualifiers, no seat is won here."
         )
+    left_out = regional.seasons.filter(qualification=None).count()
+    if left_out and regional.version == 1 and not regional.list_closed:
+        detail = f"This closes the list, with no seats awarded to {counted(left_out, 'league')}."
+        yield Problem("leagues_left_out", detail)
     if regional.needs_review:
         detail = "This would move seats. None has moved: choose what happens on the board."
         yield Problem("seats_would_move", detail)

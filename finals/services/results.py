@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.utils import timezone
 
-from finals.models import Final, Finisher, SeatEvent
+from finals.models import Final, Finisher, Seat, SeatEvent
 from finals.queries.trip import trip_of
 from finals.rules.offers import OfferState
 from finals.rules.vegas import Stack
-from finals.services.locking import lock_final
+from finals.services.locking import lock_final, refuse_if_closed
 from finals.services.moves import Moves
-from finals.services.passing import expire_overdue
+from finals.services.passing import SEATS, catch_up
 from leagues.models import Player
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -48,13 +48,14 @@ def enter_stacks(
     """A national's holiday winners. Las Vegas is worked out from these whenever it is read."""
     national = lock_final(national)
     placed = [(each.player, each.chips) for each in sorted(stacks, key=lambda each: -each.chips)]
-    if set(placed) == set(stored(national)) and placed and chips_in_play == national.chips_in_play:
+    if placed and (sorted(placed), chips_in_play) == (
+        sorted(stored(national)),
+        national.chips_in_play,
+    ):
         return Outcome(national)
     check_version(national, version, reason)
-    if national.championship.finals.filter(kind=Final.Kind.VEGAS, version__gt=0).exists():
-        detail = "The Las Vegas result has closed this championship."
-        raise Refused(Problem("championship_closed", detail, conflict=True))
-    expire_overdue(national.championship_id, Moves())
+    refuse_if_closed(national.championship)
+    catch_up(national)
     players = [each.player for each in stacks]
     refuse_if(
         [
@@ -134,6 +135,10 @@ def store(
     final.versions.create(number=final.version, content=list(placed), actor=actor, reason=reason)
     # Once it is played, silence can no longer cost anyone the seat that they had.
     final.offers.filter(state=OfferState.OPEN).update(expires_at=None, remind_at=None)
+    moves = Moves()
+    for seat in SEATS.filter(final=final).exclude(state=Seat.State.HELD):
+        moves.leave_empty(seat, Seat.State.LAPSED)
+    moves.save()
     action.record(actor, final=final, reason=reason, overridden=overridden)
 
 
@@ -171,3 +176,6 @@ def _doubts(national: Final, stacks: Sequence[Stack]) -> Iterator[Problem]:
     if len(stacks) < (national.holidays or 0):
         detail = "A holiday is left over. Whoever went out last takes it, with 0 chips."
         yield Problem("holiday_unclaimed", detail, "stacks")
+    if unsettled := [each.name for each in national.regionals.filter(version=0)]:
+        detail = f"No seat here can now be won at {listed(unsettled)}, with no result yet."
+        yield Problem("regionals_open", detail)
