@@ -5,7 +5,7 @@ row and id and loses their name, so most rows need nothing done: they say `erase
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from typing import Any
@@ -36,8 +36,10 @@ class Pair:
     duplicate: Player
     leagues: tuple[str, ...]
     """Where the duplicate was on the roster."""
-    entries: Mapping[int, int]
-    """The duplicate's roster entry → the kept player's, in each league that listed both."""
+    entries: Mapping[int, int] = field(default_factory=dict)
+    """Each of the duplicate's roster entries → the kept player's, once the rosters are joined."""
+    seasons: tuple[str, ...] = ()
+    """Those with a game of the duplicate's, which are replayed."""
 
 
 def keep(rows: QuerySet[Any]) -> None:
@@ -222,6 +224,10 @@ class MergeWatcher:
 
     They run in this order, in the merge's transaction. A preview runs them and rolls back.
     """
+
+    def seasons_to_lock(self, pair: Pair) -> Iterable[str]:
+        """Ids, beyond the seasons of the two players' leagues. All are then locked in order."""
+        return []
 
     def lock(self, pair: Pair) -> None:
         """The leagues and their seasons are locked already. An undo calls this too."""

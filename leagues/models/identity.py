@@ -34,6 +34,13 @@ class Merge(Identified):
 
     kept = models.ForeignKey(Player, models.CASCADE, related_name="merges")
     duplicate = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    league = models.ForeignKey(
+        League,
+        models.CASCADE,
+        null=True,
+        related_name="merges",
+        help_text="The one league that both belonged to. Empty for a merge across leagues.",
+    )
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     merged_at = models.DateTimeField(default=timezone.now)
     undone_at = models.DateTimeField(null=True)

@@ -22,7 +22,7 @@ class Player(Identified):
     phone = models.CharField(max_length=30, blank=True)
     merged_into = models.ForeignKey(
         "self",
-        models.PROTECT,
+        models.CASCADE,
         null=True,
         blank=True,
         editable=False,
