@@ -228,7 +228,7 @@ class Migration(migrations.Migration):
                         editable=False,
                         help_text="Set on a duplicate, which is then on no roster. Its id leads to this player.",
                         null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
+                        on_delete=django.db.models.deletion.CASCADE,
                         related_name="duplicates",
                         to="leagues.player",
                     ),
@@ -265,6 +265,16 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        help_text="The one league that both belonged to. Empty for a merge across leagues.",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="merges",
+                        to="leagues.league",
                     ),
                 ),
                 (
