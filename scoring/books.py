@@ -13,6 +13,7 @@ import msgspec
 from pubpoker.phrases import listed
 from pubpoker.problems import Problem, Refused, refuse_if
 from scoring import casa, custom, house, pub
+from scoring.formats import Format
 from scoring.results import Result, ScoredSeason
 from scoring.scheme import Fault, Feature, Parameters, Scheme, Submission, WeeklySeason
 
@@ -33,6 +34,10 @@ class Book:
     @property
     def weekly(self) -> WeeklySeason | None:
         return getattr(self.parameters, "weekly", None)
+
+    @property
+    def format(self) -> Format:
+        return self.scheme.format(self.parameters)
 
     def score_season(self, games: Sequence[Result]) -> ScoredSeason:
         """Each game must have been through `arrange` and `check`."""

@@ -12,6 +12,7 @@ from msgspec import Meta
 
 from pubpoker.phrases import counted, day, ordinal
 from pubpoker.phrases import points as shown
+from scoring.formats import PUB_STRUCTURE, Format
 from scoring.knockouts import check_knockouts, without_collector
 from scoring.ranking import rank
 from scoring.results import (
@@ -82,6 +83,11 @@ def bounty(points: Decimal, played: int, parameters: CasaParameters) -> Decimal:
     return total / (parameters.bounty_base_matches + played)
 
 
+def bounty_scale(at_stake: Sequence[Decimal], parameters: CasaParameters) -> Decimal:
+    """Turns a bounty into points, in a match whose players carry these."""
+    return parameters.bounty_points * len(at_stake) / sum(at_stake, Decimal(0))
+
+
 def unranked_reasons(result: Result, parameters: CasaParameters) -> Iterator[str]:
     if len(result.finishes) < parameters.min_ranked_players and not parameters.summer:
         yield f"It had fewer than {parameters.min_ranked_players} players, outside a summer season."
@@ -136,8 +142,7 @@ def _score_match(
     if result.has_own_points:
         return ScoredGame(tuple(map(own_points, result.finishes)))
     size = len(result.finishes)
-    at_stake = sum((bounties[each.player] for each in result.finishes), Decimal(0))
-    scale = parameters.bounty_points * size / at_stake
+    scale = bounty_scale([bounties[each.player] for each in result.finishes], parameters)
     collected: defaultdict[str | None, list[Part]] = defaultdict(list)
     for finish in result.finishes:
         collector = finish.player if finish.place == 1 else finish.knocked_out_by
@@ -212,5 +217,6 @@ SCHEME = Scheme(
     describe=describe,
     arrange=arrange,
     check=check,
+    format=lambda _: Format(structure=replace(PUB_STRUCTURE, table_size=10), merges_at_half=True),
     time_zone="Europe/Amsterdam",
 )

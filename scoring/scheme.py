@@ -7,6 +7,7 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
 
+from scoring.formats import PUB_STRUCTURE, Format
 from scoring.results import Finish, Result, ScoredSeason
 
 Players = Annotated[int, Meta(ge=2, le=1000)]
@@ -111,4 +112,7 @@ class Scheme(Generic[P]):
     check: Callable[[Submission, P], Iterable[Fault]] = lambda submission, parameters: ()
     example: Callable[[int, P], Result] = _plain_example
     """A typical game for so many players, to show what each place earns."""
+    format: Callable[[P], Format] = lambda parameters: Format(
+        structure=PUB_STRUCTURE, shares_places=True
+    )
     time_zone: str = "Europe/London"

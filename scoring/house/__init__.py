@@ -1,7 +1,7 @@
 """The House Rules: short games decided by the survivors' chips, and a bonus for the best hand."""
 
 from scoring.house.checks import check
-from scoring.house.parameters import HouseParameters, describe
+from scoring.house.parameters import HouseParameters, describe, game_format
 from scoring.house.points import arrange, example, score_season
 from scoring.scheme import Feature, Scheme
 
@@ -15,4 +15,5 @@ SCHEME = Scheme(
     arrange=arrange,
     check=check,
     example=example,
+    format=game_format,
 )

@@ -6,9 +6,15 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from pubpoker.phrases import counted, listed, money, ordinal
+from scoring.formats import Format, Level, Structure
 from scoring.scheme import Amount, BadParameter, Parameters, Players
 
 Count = Annotated[int, Meta(ge=1, le=50)]
+
+LEVELS = (
+    *(Level(7, small, 2 * small) for small in (50, 100, 200, 400)),
+    *(Level(15, small, 2 * small) for small in (800, 1600)),
+)
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,17 @@ class HouseParameters(Parameters):
 
     def survivors_of(self, starters: int) -> int:
         return self.big_game_survivors if starters >= self.big_game_from else self.survivors
+
+
+def game_format(parameters: HouseParameters) -> Format:
+    fields = (0, parameters.big_game_from)
+    return Format(
+        structure=Structure(LEVELS, parameters.starting_chips, table_size=10),
+        stops=tuple((field, parameters.survivors_of(field)) for field in fields),
+        counts_chips=True,
+        fixed_stack=True,
+        draws_button=True,
+    )
 
 
 def describe(parameters: HouseParameters) -> list[str]:

@@ -1,0 +1,81 @@
+"""Everything that can be done to a game in play. A phone sends these as they are, in JSON."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from leagues.live.rules.clock import Press
+from leagues.sheets.limits import MAX_PLAYERS
+from scoring.formats import Structure
+from scoring.house.checks import MAX_CHIPS
+
+PlayerId = Annotated[str, Meta(pattern=r"^\w{1,50}$")]
+Chips = Annotated[int, Meta(ge=0, le=MAX_CHIPS)]
+
+
+class Special(StrEnum):
+    """How a knockout was settled, when the hand alone did not say."""
+
+    SPLIT_POT = "split_pot"
+    """Several won the hand. The one nearest the dealer's left collects."""
+    EQUAL_STACKS = "equal_stacks"
+    """They share a place or, where no place is shared, are in the order of a draw."""
+    LEFT = "left"
+    """They went home with chips. The winner of a draw collects."""
+
+
+class Out(Struct, frozen=True):
+    player: PlayerId
+    by: PlayerId | None = None
+
+
+class _Action(Struct, frozen=True, tag=str.lower, tag_field="kind"):
+    pass
+
+
+class Timing(_Action, frozen=True):
+    press: Press
+    index: int | None = None
+    """Where the sender's clock was, so that two phones cannot each skip a level."""
+
+
+class Knockout(_Action, frozen=True):
+    outs: Annotated[tuple[Out, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    """Best placed first."""
+    special: Special | None = None
+    dead_chips: Chips = 0
+
+
+class Undo(_Action, frozen=True):
+    player: PlayerId | None = None
+    """Whom the sender takes to be the last one out."""
+
+
+class Arrival(_Action, frozen=True):
+    players: Annotated[tuple[PlayerId, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+
+
+class Removal(_Action, frozen=True):
+    """Of someone who was ticked by mistake, and takes no place."""
+
+    player: PlayerId
+
+
+class Hand(_Action, frozen=True):
+    player: PlayerId
+    cards: Annotated[str, Meta(max_length=100)]
+    struck_out: bool = False
+
+
+class Count(_Action, frozen=True):
+    stacks: Annotated[dict[PlayerId, Chips], Meta(max_length=MAX_PLAYERS)]
+    dead_chips: Chips | None = None
+    """In all, in place of those noted so far."""
+
+
+class Restructure(_Action, frozen=True):
+    structure: Structure
+
+
+Action = Timing | Knockout | Undo | Arrival | Removal | Hand | Count | Restructure

@@ -1,0 +1,30 @@
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from random import Random
+
+from pubpoker.problems import Problem
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a rule needs of the world to apply one action."""
+
+    at: datetime
+    """When it happened at the table, which can be well before it arrived."""
+    random: Random
+    names: Mapping[str, str]
+
+    def name(self, player: str) -> str:
+        return self.names.get(player, "That player")
+
+    def absent(self, player: str, attr: str = "player") -> Problem:
+        return Problem("not_playing", f"{self.name(player)} is not in this game.", attr)
+
+
+def clash(code: str, detail: str, attr: str | None = None) -> Problem:
+    """For an action that would have been sound, had the game stood otherwise."""
+    return Problem(code, detail, attr, conflict=True)
+
+
+GAME_OVER = clash("game_over", "The game is over. To play on, undo the last knockout.")
