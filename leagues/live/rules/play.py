@@ -79,7 +79,8 @@ class Play:
     def gone(self) -> list[Placed]:
         """Those who are out, best placed first."""
         placed: list[Placed] = []
-        for each in reversed(sorted(self.exits, key=lambda each: each.at)):
+        as_played = sorted(self.exits, key=lambda each: each.at)
+        for each in reversed(as_played):
             first = len(self.seats) + len(placed) + 1
             shared = self.format.shares_places and each.knockout.special == Special.EQUAL_STACKS
             placed += (
