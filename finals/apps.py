@@ -1,6 +1,8 @@
 from django.apps import AppConfig
+from django.utils.module_loading import import_string
 
 from finals import services
+from leagues.handlers import BOARD_SECTIONS
 from pubpoker.audit.declaring import declare_actions
 
 
@@ -9,3 +11,4 @@ class FinalsConfig(AppConfig):
 
     def ready(self) -> None:
         declare_actions(services)
+        BOARD_SECTIONS.append(import_string("finals.views.board.sections"))

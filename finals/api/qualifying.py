@@ -9,15 +9,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from finals.api.award_preview import AwardPlanSerializer
 from finals.api.base import FinalsViewSet, UnderFinalViewSet, previewable
-from finals.api.fields import NameField
 from finals.api.finals import REGIONALS, RegionalDetailSerializer
 from finals.models import Final
+from finals.queries.award_preview import preview_award
 from finals.rules.prizes import national_seats
-from finals.rules.qualifying import Grant, Row
 from finals.services.locking import FINALS
-from finals.services.qualifying import AwardPlan, Entrant, award_seats, plan_award
-from leagues.models import Player, Round, Season
+from finals.services.qualifying import AwardPlan, award_seats, plan_award
+from leagues.models import Round, Season
 from pubpoker.api.fields import IdsField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.permissions import HeadOfficeOnly
@@ -38,42 +38,6 @@ class QualifiedSerializer(RegionalDetailSerializer):
 class RoundQualifiedSerializer(serializers.Serializer[Any]):
     regionals = RegionalDetailSerializer(many=True)
     warnings = WarningsField()
-
-
-class RankedSerializer(serializers.Serializer[Row]):
-    player = serializers.CharField()
-    name = NameField()
-    rank = serializers.IntegerField()
-
-
-class GrantSerializer(serializers.Serializer[Grant]):
-    won_by = RankedSerializer(allow_null=True, help_text="Whose it is on rank alone.")
-    goes_to = RankedSerializer(allow_null=True, help_text="Null if it lapses.")
-
-
-class EntrantSerializer(serializers.Serializer[Entrant]):
-    season = serializers.CharField(source="season.pk")
-    league_name = serializers.CharField(source="season.league.name")
-    regional = serializers.CharField(source="regional.pk")
-    waiting = serializers.ListField(child=serializers.CharField(), help_text="Empty if ready.")
-    seats = GrantSerializer(source="grants", many=True)
-
-
-class DrawNeededSerializer(serializers.Serializer[Any]):
-    season = serializers.CharField()
-    players = RankedSerializer(many=True)
-
-
-class ChoiceNeededSerializer(serializers.Serializer[Any]):
-    player = serializers.CharField()
-    name = NameField()
-    seasons = serializers.ListField(child=serializers.CharField())
-
-
-class AwardPlanSerializer(serializers.Serializer[Any]):
-    leagues = EntrantSerializer(many=True, help_text="Those that have no seats yet.")
-    draws_needed = DrawNeededSerializer(many=True)
-    choices_needed = ChoiceNeededSerializer(many=True)
 
 
 class QualifyViewSet(UnderFinalViewSet):
@@ -116,13 +80,16 @@ class RoundQualifyViewSet(FinalsViewSet[Any]):
 def _show_plan(view: ApiViewSet[Any], regionals: Sequence[Final]) -> Response:
     plan: AwardPlan = plan_award(regionals)
     draws, choices = plan.allocation.draws_needed, plan.allocation.choices_needed
+    preview = preview_award(regionals, plan.entrants, view.request.user)
     shown = {
         "leagues": plan.entrants,
         "draws_needed": [{"season": pk, "players": rows} for pk, rows in draws.items()],
         "choices_needed": [{"player": pk, "seasons": level} for pk, level in choices.items()],
+        "qualified_twice": preview.doubles,
+        "possible_duplicates": preview.namesakes,
+        "sums": preview.sums,
     }
-    players = Player.objects.in_bulk({row.player for each in plan.entrants for row in each.window})
-    return view.reply(shown, players=players)
+    return view.reply(shown, players=preview.players)
 
 
 def _award(view: ApiViewSet[Any], regionals: Sequence[Final]) -> tuple[list[Any], dict[str, Any]]:

@@ -1,6 +1,5 @@
 """The Las Vegas table, and the holidays and cash around it."""
 
-from dataclasses import asdict
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
@@ -11,7 +10,7 @@ from rest_framework.response import Response
 from finals.api.base import FinalsViewSet
 from finals.api.fields import NameField
 from finals.models import Championship, Final
-from finals.queries.trip import trip_of
+from finals.queries.trip import cash_of, trip_of
 from finals.rules.vegas import CashReason, Holiday, Month
 from finals.services import planning, trip
 from leagues.access import is_head_office
@@ -115,10 +114,8 @@ class VegasViewSet(FinalsViewSet[Any]):
 
     def _show(self, championship: Championship) -> Response:
         plan = trip_of(championship)
-        payments = championship.payments.order_by("pk").values("player", "pence", "reason")
-        paid = {(each["player"], each["reason"]): each for each in payments}
-        due = {(each.player, each.reason): asdict(each) for each in plan.cash}
-        named = [*(each.player for each in plan.holidays), *(player for player, _ in paid)]
+        cash = cash_of(championship, plan)
+        named = [*(each.player for each in plan.holidays), *(each.player for each in cash)]
         shown = {
             "final": _vegas(championship),
             "balanced_to": plan.balanced_to,
@@ -127,8 +124,8 @@ class VegasViewSet(FinalsViewSet[Any]):
         if is_head_office(self.request.user):
             shown["holidays"] = plan.holidays
             shown["birth_date_needed"] = plan.birth_date_needed
-            shown["cash"] = [{**each, "paid": key in paid} for key, each in due.items()]
-            shown["overpaid"] = [{**paid[key], "paid": True} for key in paid if key not in due]
+            shown["cash"] = [each for each in cash if each.due]
+            shown["overpaid"] = [each for each in cash if not each.due]
         return self.reply(shown, players=Player.objects.in_bulk(named))
 
 

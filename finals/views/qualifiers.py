@@ -18,7 +18,7 @@ from finals.views.offer_answers import ANSWERS
 from leagues.access import Power, power_over
 from leagues.views.finding import LEAGUES, find
 from pubpoker.pages.forms import posted
-from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.pages.views import SignedInRequest, form_page, next_page
 from pubpoker.problems import Refused
 
 OFFERS = Offer.objects.select_related("final", "player", "league")
@@ -51,7 +51,7 @@ def answer_for(request: SignedInRequest, pk: str, name: str) -> HttpResponse:
         request,
         form,
         title=f"{answer.label} for {offer.player}?",
-        intro=f"{offer.final}. {answer.warning} Head office will see that you answered for them.",
+        intro=f"{offer.final}. {answer.warning} It is recorded that you answered for them.",
         effects=effects or ["Nothing changes, as that is already their answer"],
         button=answer.label,
         back=back,
@@ -84,5 +84,5 @@ def _find_offer(request: SignedInRequest, pk: str) -> tuple[Offer, str]:
     if not may_answer(offer, request.user):
         raise PermissionDenied("Only this league's organisers can answer for its players.")
     if power_over(offer.league, request.user).organises:
-        return offer, reverse("qualifiers", args=[offer.league_id])
-    return offer, reverse("manage-final", args=[offer.final_id])
+        return offer, next_page(request, reverse("qualifiers", args=[offer.league_id]))
+    return offer, next_page(request, reverse("manage-final", args=[offer.final_id]))

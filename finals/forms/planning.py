@@ -1,0 +1,138 @@
+"""A championship, its finals and their managers."""
+
+from typing import Any
+
+from django import forms
+from msgspec import inspect
+
+from finals.models import Championship, Final
+from finals.queries.plans import rounds_to_plan
+from finals.rules.parameters import FinalsParameters
+from leagues.forms.parameters import PoundsField
+from leagues.models import Region
+from pubpoker.accounts.forms import InviteForm
+from pubpoker.pages.forms import DateInput
+
+
+class LinesField(forms.CharField):
+    widget = forms.Textarea({"rows": 3})
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[str]:
+        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+
+
+class ChampionshipForm(forms.Form):
+    name = forms.CharField(max_length=80, help_text="Such as “The 2027/28 championship”.")
+    trip_starts_on = forms.DateField(
+        label="First day of the trip", widget=DateInput, help_text="Ages are taken on this day."
+    )
+    trip_ends_on = forms.DateField(label="Last day of the trip", widget=DateInput)
+
+
+class NumbersForm(forms.Form):
+    """The book's numbers, with their own titles and bounds."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        described: Any = inspect.type_info(FinalsParameters)
+        for each in described.fields:
+            title, bounds = each.type.extra_json_schema["title"], each.type.type
+            if each.name.endswith("_pence"):
+                self.fields[each.name] = PoundsField(
+                    label=title.replace("in pence", "in pounds"),
+                    min_value=bounds.ge // 100,
+                    max_value=bounds.le // 100,
+                    decimal_places=2,
+                )
+            else:
+                field = forms.IntegerField(label=title, min_value=bounds.ge, max_value=bounds.le)
+                self.fields[each.name] = field
+
+
+class WhenAndWhereForm(forms.Form):
+    held_on = forms.DateField(label="Date", widget=DateInput)
+    start_time = forms.TimeField(
+        label="Starts at", initial="12:00", widget=forms.TimeInput({"type": "time"}, "%H:%M")
+    )
+    place = forms.CharField(max_length=200, required=False)
+
+    def __init__(self, *args: Any, championship: Championship, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.championship = championship
+
+
+class OfferedFinalForm(WhenAndWhereForm):
+    reply_by = forms.DateTimeField(
+        label="Reply before",
+        required=False,
+        widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        help_text="An offer with no answer by then passes down. Without it, silence loses no seat.",
+    )
+
+
+class NationalForm(OfferedFinalForm):
+    holidays = forms.IntegerField(
+        min_value=1, max_value=100, help_text="Play stops when this many players are left."
+    )
+
+    field_order = ["held_on", "holidays"]
+
+
+class RegionalForm(OfferedFinalForm):
+    national = forms.ModelChoiceField(None, label="Its seats are for", empty_label=None)
+    prizes = LinesField(
+        label="Other prizes", required=False, help_text="Those below the seats, one to a line."
+    )
+
+    field_order = ["national"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        nationals = self.championship.finals.filter(kind=Final.Kind.NATIONAL)
+        _offer(self.fields["national"], nationals)
+
+
+class RoundsRegionalsForm(RegionalForm):
+    round_ = forms.ModelChoiceField(None, label="Round", empty_label=None)
+    region = forms.ModelChoiceField(
+        Region.objects.all(), required=False, empty_label="Every region that lacks one"
+    )
+
+    field_order = ["round_", "region", "national"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rounds = rounds_to_plan(self.championship)
+        _offer(self.fields["round_"], self.rounds)
+
+
+class ManagerForm(InviteForm):
+    subject = forms.ChoiceField(label="They manage")
+
+    def __init__(self, *args: Any, championship: Championship, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        regions, finals = list(Region.objects.all()), list(championship.finals.all())
+        self.subjects: dict[str, Region | Final] = {each.pk: each for each in regions}
+        self.subjects |= {each.pk: each for each in finals}
+        self.fields["subject"].choices = [  # type: ignore[attr-defined]
+            ("", "Choose a region or a final"),
+            ("Every regional of a region", [(each.pk, each.name) for each in regions]),
+            ("One final", [(each.pk, each.name) for each in finals]),
+        ]
+
+    def clean_subject(self) -> Region | Final:
+        return self.subjects[self.cleaned_data["subject"]]
+
+
+FINAL_FORMS: dict[str, type[WhenAndWhereForm]] = {
+    Final.Kind.REGIONAL: RegionalForm,
+    Final.Kind.NATIONAL: NationalForm,
+    Final.Kind.VEGAS: WhenAndWhereForm,
+}
+
+
+def _offer(field: Any, rows: object) -> None:
+    field.queryset = rows

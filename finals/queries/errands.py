@@ -1,0 +1,111 @@
+"""What waits on those who run the finals."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from finals.models import Championship, Final, Qualification, Seat
+from finals.queries.trip import cash_of, trip_of
+from leagues.models import League, Round, Season, Week
+from leagues.rules.weeks import WEEK
+from pubpoker.phrases import counted, day, money
+
+# Older rounds are history, and older trips are over and done with.
+ROUND_REMEMBERED = 12 * WEEK
+TRIP_REMEMBERED = 52 * WEEK
+
+
+@dataclass(frozen=True)
+class Errand:
+    task: str
+    subject: str
+    url: str
+
+
+def draws_waiting(regionals: QuerySet[Final], leagues: QuerySet[League]) -> list[Errand]:
+    waiting = Seat.objects.filter(state=Seat.State.NEEDS_DRAW).values("qualification")
+    awarded = Qualification.objects.filter(
+        pk__in=waiting, regional__in=regionals, regional__version=0, season__league__in=leagues
+    )
+    return [
+        Errand(
+            f"Record a draw in {each.season.league}",
+            f"A seat at {each.regional} is empty until then",
+            reverse("record-draw", args=[each.regional_id, each.season_id]),
+        )
+        for each in awarded.select_related("season__league", "regional").order_by(
+            "regional__held_on", "season__league__name"
+        )
+    ]
+
+
+def errands_at(finals: QuerySet[Final]) -> list[Errand]:
+    return [*_awards(finals), *_results(finals), *_short_orders(finals)]
+
+
+def unplanned_rounds() -> list[Errand]:
+    """Rounds that have just ended with a region that has no regional, where finals are run."""
+    championship, today = Championship.objects.first(), timezone.localdate()
+    if championship is None:
+        return []
+    planned = Final.objects.filter(round=OuterRef("round"), region=OuterRef("region"))
+    stranded = Season.objects.filter(~Exists(planned), region__isnull=False)
+    rounds = Round.objects.filter(
+        pk__in=stranded.values("round"), ends_on__range=(today - ROUND_REMEMBERED, today)
+    )
+    return [
+        Errand(
+            f"Plan the regionals of {each}",
+            "It has ended, and some of its pubs have no regional to go to",
+            reverse("office-finals"),
+        )
+        for each in rounds
+    ]
+
+
+def trip_errands() -> Iterator[Errand]:
+    played = Final.objects.filter(kind=Final.Kind.NATIONAL, version__gt=0)
+    for championship in Championship.objects.filter(
+        pk__in=played.values("championship"),
+        trip_ends_on__gte=timezone.localdate() - TRIP_REMEMBERED,
+    ):
+        trip, url = trip_of(championship), reverse("trip", args=[championship.pk])
+        cash = cash_of(championship, trip)
+        if unknown := len(trip.birth_date_needed):
+            yield Errand(f"Ask for {counted(unknown, 'birth date')}", championship.name, url)
+        if owed := sum(each.pence for each in cash if not each.paid):
+            yield Errand(f"Pay {money(owed)} in place of holidays", championship.name, url)
+        if overpaid := sum(each.pence for each in cash if not each.due):
+            yield Errand(f"{money(overpaid)} was paid and is not due", championship.name, url)
+
+
+def _awards(finals: QuerySet[Final]) -> Iterator[Errand]:
+    in_time = Q(deadline__gt=timezone.now()) | Q(extension_waiting=True)
+    to_come = Week.objects.unsettled().filter(in_time, season=OuterRef("pk"))
+    finished = Season.objects.filter(
+        ~Exists(to_come),
+        qualification=None,
+        round__finals__in=finals.filter(version=0, list_closed=False),
+        round__finals__region=F("region"),
+    )
+    counts = finished.values_list("round__finals", "round__finals__name").annotate(Count("pk"))
+    for pk, name, seasons in counts.order_by("round__finals__name"):
+        task = f"Award the seats of {counted(seasons, 'finished season')}"
+        yield Errand(task, name, reverse("award-regional", args=[pk]))
+
+
+def _results(finals: QuerySet[Final]) -> Iterator[Errand]:
+    for final in finals.filter(version=0, held_on__lt=timezone.localdate()):
+        subject = f"{final} was on {day(final.held_on)}"
+        yield Errand("Enter the result", subject, reverse("enter-final", args=[final.pk]))
+
+
+def _short_orders(finals: QuerySet[Final]) -> Iterator[Errand]:
+    waiting = Seat.objects.filter(state=Seat.State.NEEDS_ORDER, final__version=0)
+    for regional in finals.filter(pk__in=waiting.values("won_at")):
+        subject = f"A national seat has passed everyone listed at {regional}"
+        url = reverse("enter-final", args=[regional.pk])
+        yield Errand("Add more of the finishing order", subject, url)

@@ -1,0 +1,115 @@
+"""The finals' sections of head office's board. A manager sees those of their own finals."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from finals.models import Final
+from finals.queries import errands
+from finals.services import changes
+from finals.services.answers import ANSWERED_FOR, LINK_REVOKED
+from finals.services.changes import SeatChange
+from leagues.handlers import BoardSection
+from leagues.models import League, Player, Season
+from leagues.rules.weeks import WEEK
+from pubpoker.audit.models import AuditEntry
+from pubpoker.audit.queries import tell, trail
+from pubpoker.pages.views import (
+    PAGE_SIZE,
+    SignedInRequest,
+    page_of,
+    require_head_office,
+    search_terms,
+)
+
+ANSWERS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Correction:
+    regional: Final
+    season: Season | None
+    """None if it was the regional's own result that changed."""
+    gaining: list[str]
+    losing: list[str]
+    needs_draw: list[str]
+    moves_seats: bool
+
+
+def sections(search: str) -> list[BoardSection]:
+    leagues, finals = League.objects.matching(search), Final.objects.all()
+    if search:
+        regions = leagues.values("venue__region")
+        finals = finals.filter(Q(region__in=regions) | Q(name__icontains=search))
+    wider = [] if search else [*errands.unplanned_rounds(), *errands.trip_errands()]
+    recent = _made_for_players(search).filter(at__gt=timezone.now() - WEEK)
+    answers = BoardSection(
+        "finals/office/board/answers.html", recent.count(), tell(recent[:ANSWERS_SHOWN])
+    )
+    return [*waiting_at(finals, leagues, wider), *([answers] if answers.count else [])]
+
+
+def waiting_at(
+    finals: QuerySet[Final],
+    leagues: QuerySet[League] | None = None,
+    wider: list[errands.Errand] | None = None,
+) -> list[BoardSection]:
+    leagues = League.objects.all() if leagues is None else leagues
+    lists: dict[str, list[Any]] = {
+        "corrections": _corrections(finals, leagues),
+        "draws": errands.draws_waiting(finals, leagues),
+        "errands": [*errands.errands_at(finals), *(wider or ())],
+    }
+    return [
+        BoardSection(f"finals/office/board/{name}.html", len(rows), rows[:PAGE_SIZE])
+        for name, rows in lists.items()
+        if rows
+    ]
+
+
+@require_safe
+def answers(request: SignedInRequest) -> HttpResponse:
+    require_head_office(request)
+    search = search_terms(request)
+    page = page_of(request, _made_for_players(search))
+    context = {"page": page, "told": tell(page), "search": search}
+    return render(request, "finals/office/answers.html", context)
+
+
+def _made_for_players(search: str) -> QuerySet[AuditEntry]:
+    return trail().filter(
+        action__in=[ANSWERED_FOR.key, LINK_REVOKED.key],
+        actor__is_head_office=False,
+        scope__in=League.objects.matching(search).values("pk"),
+    )
+
+
+def _corrections(finals: QuerySet[Final], leagues: QuerySet[League]) -> list[Correction]:
+    tables = changes.changed_tables(finals)
+    wanted = leagues.in_bulk([each.season.league_id for each, _ in tables])
+    found: list[tuple[Final, Season | None, SeatChange]] = [
+        (each.regional, each.season, change)
+        for each, change in tables
+        if each.season.league_id in wanted
+    ]
+    results = finals.filter(needs_review=True)
+    found += [(each, None, changes.result_change(each)) for each in results]
+    players = Player.objects.in_bulk(
+        {pk for *_, change in found for pk in (*change.gaining, *change.needs_draw)}
+    )
+    return [
+        Correction(
+            regional,
+            season,
+            gaining=[players[pk].name for pk in change.gaining],
+            losing=[offer.player.name for offer in change.losing],
+            needs_draw=[players[pk].name for pk in change.needs_draw],
+            moves_seats=change.moves_seats,
+        )
+        for regional, season, change in found
+    ]

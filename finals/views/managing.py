@@ -1,0 +1,115 @@
+"""One final and its seats, for head office and that final's managers."""
+
+from dataclasses import replace
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from finals.forms.planning import FINAL_FORMS
+from finals.links import offer_link
+from finals.models import Final
+from finals.queries import plans, published
+from finals.queries.seats import seats_of, status_of
+from finals.rules.offers import HOLDING
+from finals.services import planning
+from finals.services.awards import qualifiers, seats_to_win
+from finals.views.board import waiting_at
+from finals.views.door import managed_final
+from finals.views.planning import plan_url
+from leagues.access import owns_details
+from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.views import SignedInRequest, form_page, require_head_office, search_terms
+
+
+def manage_url(final_id: str) -> str:
+    return reverse("manage-final", args=[final_id])
+
+
+@require_safe
+def manage(request: SignedInRequest, pk: str) -> HttpResponse:
+    final, search = managed_final(request, pk), search_terms(request)
+    just_this = Final.objects.filter(pk=pk)
+    context = {
+        "final": plans.with_fields(just_this).get(),
+        "championship": final.championship,
+        "sections": waiting_at(just_this),
+        "search": search,
+    }
+    if final.kind == Final.Kind.VEGAS:
+        context["table"] = published.vegas_table(final.championship)
+    else:
+        seats = seats_of(final, request.user).matching(search)
+        context["page"] = seats.page(request.GET.get("page"))
+    if final.kind == Final.Kind.REGIONAL:
+        context |= {"qualifiers": qualifiers(final), "seats_to_win": seats_to_win(final)}
+    return render(request, "finals/office/final.html", context)
+
+
+@never_cache
+@require_safe
+def seat(request: SignedInRequest, pk: str, seat_pk: str) -> HttpResponse:
+    final = managed_final(request, pk)
+    seats = seats_of(final, request.user)
+    row = next(iter(replace(seats, seats=seats.seats.filter(pk=seat_pk))), None)
+    if row is None:
+        raise Http404
+    seated = set(final.offers.holding().values_list("player", flat=True))
+    # One for each player, and none for someone who has a seat here again.
+    closed = {each.player_id: each for each in row.offers if each.current_state not in HOLDING}
+    context = {
+        "final": final,
+        "row": row,
+        "link": offer_link(row.offer) if row.offer and row.holder and not final.played else "",
+        "reachable": row.holder and owns_details(row.holder, request.user),
+        "closed": [
+            (offer, status_of(offer), offer.state in HOLDING or player not in seated)
+            for player, offer in closed.items()
+        ],
+    }
+    return render(request, "finals/office/seat.html", context)
+
+
+def edit(request: SignedInRequest, pk: str) -> HttpResponse:
+    final = managed_final(request, pk)
+    initial = {**vars(final), "national": final.national_id}
+    form = FINAL_FORMS[final.kind](
+        posted(request), initial=initial, championship=final.championship
+    )
+    if form.is_valid():
+        with refusals_on(form):
+            planning.change_final(final, actor=request.user, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect(manage_url(pk))
+    waiting = not final.played and final.offers.holding().exists()
+    return form_page(
+        request,
+        form,
+        title=f"Edit {final}",
+        intro="A new date or reply-by time applies to every unanswered offer." if waiting else "",
+        button="Save",
+        back=manage_url(pk),
+    )
+
+
+def delete(request: SignedInRequest, pk: str) -> HttpResponse:
+    require_head_office(request)
+    final, form = managed_final(request, pk), Form(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            planning.delete_unused(final, actor=request.user)
+            messages.success(request, f"{final} is deleted.")
+            return redirect(plan_url(final.championship_id))
+    return form_page(
+        request,
+        form,
+        title=f"Delete {final}?",
+        intro="It can be deleted while it has no seats, and no other final leads to it.",
+        button="Delete the final",
+        back=manage_url(pk),
+        destructive=True,
+    )

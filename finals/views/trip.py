@@ -1,0 +1,108 @@
+"""The trip to Las Vegas: its table, the holidays, and the cash in their place."""
+
+from django.contrib import messages
+from django.forms import Form
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from finals.forms.decisions import BirthDateForm
+from finals.models import Championship, Final
+from finals.queries import published
+from finals.queries.trip import cash_of, trip_of
+from finals.rules.vegas import CashReason
+from finals.services.trip import set_paid, set_travelling
+from finals.views.planning import office_championship
+from leagues.models import Player
+from leagues.services.roster import change_player
+from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.problems import Refused
+
+
+@never_cache
+@require_safe
+def trip(request: SignedInRequest, pk: str) -> HttpResponse:
+    championship = office_championship(request, pk)
+    plan = trip_of(championship)
+    cash = cash_of(championship, plan)
+    named = [*(each.player for each in plan.holidays), *(each.player for each in cash)]
+    players = Player.objects.select_related("home_league").in_bulk(named)
+    context = {
+        "championship": championship,
+        "nationals": championship.finals.filter(kind=Final.Kind.NATIONAL),
+        "vegas": championship.finals.get(kind=Final.Kind.VEGAS),
+        "table": published.vegas_table(championship),
+        "holidays": [(players[each.player], each) for each in plan.holidays],
+        "too_young": {each.player for each in plan.cash if each.reason == CashReason.UNDER_AGE},
+        "cash": [(players[each.player], each) for each in cash],
+        "questions": [players[each] for each in plan.birth_date_needed],
+    }
+    return render(request, "finals/office/trip.html", context)
+
+
+def birth_date(request: SignedInRequest, pk: str, player_pk: str) -> HttpResponse:
+    championship = office_championship(request, pk)
+    player = _winner(championship, player_pk)
+    form = BirthDateForm(posted(request), initial={"born_on": player.born_on})
+    if form.is_valid():
+        with refusals_on(form):
+            change_player(player, actor=request.user, **form.cleaned_data)
+            messages.success(request, "Saved.")
+            return redirect("trip", pk)
+    return form_page(
+        request,
+        form,
+        title=f"When was {player} born?",
+        intro=f"A winner who is under {championship.rules.vegas_age} on the trip's first day is "
+        "offered cash in place of the holiday and the seat.",
+        button="Save",
+        back=reverse("trip", args=[pk]),
+    )
+
+
+def travel(request: SignedInRequest, pk: str, player_pk: str, travels: bool) -> HttpResponse:
+    championship = office_championship(request, pk)
+    player, form = _winner(championship, player_pk), Form(posted(request))
+    plan = "will travel after all" if travels else "cannot travel"
+    if form.is_valid():
+        with refusals_on(form):
+            set_travelling(championship, player, travels, actor=request.user)
+            messages.success(request, f"{player} {plan}.")
+            return redirect("trip", pk)
+    return form_page(
+        request,
+        form,
+        title=f"Record that {player} {plan}?",
+        effects=["They have their holiday back, and any seat at the table that came with it"]
+        if travels
+        else [
+            "They give up the holiday and their seat at the table, with no cash in its place",
+            "Neither passes down, and the other stacks stay as they are",
+        ],
+        button="Record it",
+        back=reverse("trip", args=[pk]),
+        destructive=not travels,
+    )
+
+
+@require_POST
+def pay(request: SignedInRequest, pk: str, player_pk: str, reason: str) -> HttpResponse:
+    """The button says which way it goes, so a second press undoes nothing."""
+    championship, paid = office_championship(request, pk), "undo" not in request.POST
+    player = get_object_or_404(Player, pk=player_pk)
+    if reason not in list(CashReason):
+        raise Http404
+    try:
+        set_paid(championship, player, CashReason(reason), paid, actor=request.user)
+        messages.success(request, f"{player} is marked as {'paid' if paid else 'not paid'}.")
+    except Refused as refused:
+        messages.error(request, str(refused))
+    return redirect("trip", pk)
+
+
+def _winner(championship: Championship, pk: str) -> Player:
+    winners = [each.player for each in trip_of(championship).holidays]
+    return get_object_or_404(Player.objects.filter(pk__in=winners), pk=pk)
