@@ -1,8 +1,8 @@
+from importlib import import_module
+
 from django.apps import AppConfig
-from django.utils.module_loading import import_string
 
 from finals import services
-from leagues.handlers import BOARD_SECTIONS
 from pubpoker.audit.declaring import declare_actions
 
 
@@ -11,4 +11,4 @@ class FinalsConfig(AppConfig):
 
     def ready(self) -> None:
         declare_actions(services)
-        BOARD_SECTIONS.append(import_string("finals.views.board.sections"))
+        import_module("finals.views.board")  # It adds itself to head office's board.

@@ -90,9 +90,7 @@ def close_list(request: SignedInRequest, pk: str, closed: bool) -> HttpResponse:
             set_list_closed(regional, closed, actor=request.user)
             messages.success(request, f"The list is {'closed' if closed else 'open again'}.")
             return redirect(manage_url(pk))
-    unawarded = Season.objects.filter(
-        round=regional.round_id, region=regional.region_id, qualification=None
-    )
+    unawarded = regional.seasons.filter(qualification=None)
     leagues = unawarded.order_by("league__name").values_list("league__name", flat=True)
     fate = "gets no seats" if closed else "can be awarded its seats"
     return form_page(

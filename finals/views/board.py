@@ -14,7 +14,7 @@ from finals.queries import errands
 from finals.services import changes
 from finals.services.answers import ANSWERED_FOR, LINK_REVOKED
 from finals.services.changes import SeatChange
-from leagues.handlers import BoardSection
+from leagues.handlers import BOARD_SECTIONS, BoardSection
 from leagues.models import League, Player, Season
 from leagues.rules.weeks import WEEK
 from pubpoker.audit.models import AuditEntry
@@ -113,3 +113,6 @@ def _corrections(finals: QuerySet[Final], leagues: QuerySet[League]) -> list[Cor
         )
         for regional, season, change in found
     ]
+
+
+BOARD_SECTIONS.append(sections)

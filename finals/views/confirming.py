@@ -17,7 +17,7 @@ MOST_TOLD = 6
 
 
 def fingerprint(effects: Sequence[str]) -> str:
-    return sha256("\n".join(effects).encode()).hexdigest()[:16]
+    return sha256("\n".join(sorted(effects)).encode()).hexdigest()[:16]
 
 
 def confirm(

@@ -28,7 +28,7 @@ from pubpoker.problems import Override
 
 def draw(request: SignedInRequest, pk: str, season_pk: str) -> HttpResponse:
     regional, back = managed_regional(request, pk), next_page(request, manage_url(pk))
-    season = _season_of(regional, season_pk)
+    season = get_object_or_404(regional.seasons, pk=season_pk)
     players = level_players(season, regional, request.GET.get("rank"))
     if len(players) < 2:
         messages.info(request, f"No seat of {season.league} waits for a draw.")
@@ -55,7 +55,9 @@ def draw(request: SignedInRequest, pk: str, season_pk: str) -> HttpResponse:
 
 def choice(request: SignedInRequest, pk: str, season_pk: str, player_pk: str) -> HttpResponse:
     regional, back = managed_regional(request, pk), next_page(request, manage_url(pk))
-    standing = get_object_or_404(Standing, season=_season_of(regional, season_pk), player=player_pk)
+    standing = get_object_or_404(
+        Standing, season__in=regional.seasons, season=season_pk, player=player_pk
+    )
     player, regionals = standing.player, managed_by(request.user).filter(round=regional.round_id)
     seasons = level_seasons(standing, regionals)
     if len(seasons) < 2:
@@ -102,7 +104,9 @@ def review(
         if not (move_seats and events):
             effects.insert(0, "Every holder keeps their seat")
         if not awarded:
-            effects.append(f"The prizes {'follow it' if move_seats else 'stay as they were'} too")
+            effects.append(
+                f"The prizes {'follow the new order' if move_seats else 'stay as they were'}"
+            )
         return [*effects, "Any later pass-down follows the correction"]
 
     source = f"The table of {awarded.season.league}" if awarded else f"The result of {regional}"
@@ -116,10 +120,6 @@ def review(
         back=next_page(request, manage_url(pk)),
         destructive=move_seats,
     )
-
-
-def _season_of(regional: Final, pk: str) -> Season:
-    return get_object_or_404(Season, pk=pk, round=regional.round_id, region=regional.region_id)
 
 
 def _outlook(regionals: Sequence[Final], seasons: Sequence[Season]) -> list[str]:
