@@ -11,11 +11,12 @@ from leagues.views import (
     preview,
     public,
     roster,
+    tables,
     weeks,
 )
 
 league_pages = [
-    path("", public.league, name="league"),
+    path("", tables.league, name="league"),
     path("manage/", organiser.manage, name="manage-league"),
     path("settings/", organiser.league_settings, name="league-settings"),
     path("status/", organiser.league_status, name="league-status"),
@@ -32,7 +33,7 @@ league_pages = [
 ]
 
 season_pages = [
-    path("", public.season, name="season"),
+    path("", tables.season, name="season"),
     path("report/", public.report, name="report"),
     path("enter/", entry.enter, name="enter"),
     path("move/", calendar.move_season, name="move-season"),
@@ -81,6 +82,7 @@ urlpatterns = [
     path("", include("leagues.urls.joining")),
     path("", include("leagues.urls.nights")),
     path("", include("leagues.urls.rules")),
+    path("", include("leagues.urls.outlook")),
     path("leagues/", public.finder, name="finder"),
     path("leagues/<pk>/", include(league_pages)),
     path("seasons/<pk>/", include(season_pages)),
@@ -92,7 +94,6 @@ urlpatterns = [
     path("games/<pk>/withdraw/", games.withdraw, name="withdraw"),
     path("drafts/<pk>/", preview.preview, name="preview"),
     path("drafts/<pk>/discard/", preview.discard, name="discard-draft"),
-    path("players/<pk>/", public.player, name="player"),
     path("actions/", include(actions)),
     path("office/", include(office_pages)),
 ]

@@ -4,23 +4,20 @@ from allauth.account.adapter import get_adapter
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from leagues import access
 from leagues.access import Power
 from leagues.forms.reports import ReportForm
-from leagues.models import League, RequestState, Season
-from leagues.queries import games, players, seasons
-from leagues.queries.bounties import bounty_board
+from leagues.models import League, RequestState
+from leagues.queries import games
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import WeekState
 from leagues.services.reports import TOO_MANY_REPORTS, report_mistake
-from leagues.views.finding import GAMES, LEAGUES, SEASONS, find
+from leagues.views.finding import GAMES, SEASONS, find
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import form_page, page_of, search_terms
-from scoring.scheme import Feature
 
 
 @login_not_required
@@ -49,44 +46,6 @@ def finder(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 @require_safe
-def league(request: HttpRequest, pk: str) -> HttpResponse:
-    """The address to share, since it always shows the season in play."""
-    league, power = find(request, LEAGUES, pk, Power.READ)
-    if current := seasons.current_season(league):
-        return _table(request, current, power)
-    return render(request, "leagues/no_season.html", {"league": league, "power": power})
-
-
-@login_not_required
-@require_safe
-def season(request: HttpRequest, pk: str) -> HttpResponse:
-    return _table(request, *find(request, SEASONS, pk, Power.READ))
-
-
-def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
-    game_rows = seasons.game_rows(season)
-    weeks = seasons.week_rows(season, game_rows)
-    columns = [row.week for row in weeks if row.week.state == WeekState.PUBLISHED]
-    features = season.book.features
-    context = {
-        "league": season.league,
-        "season": season,
-        "features": features,
-        "games": game_rows,
-        "played": sum(row.game.status == GameStatus.PUBLISHED for row in game_rows),
-        "bounties": bounty_board(season) if Feature.BOUNTIES in features else [],
-        "power": power,
-        "weeks": weeks,
-        "columns": columns,
-        "rows": seasons.table(season, columns),
-        "progress": seasons.progress(season, [row.week for row in weeks]),
-        "seasons": season.league.seasons.select_related("round"),
-    }
-    return render(request, "leagues/season.html", context)
-
-
-@login_not_required
-@require_safe
 def game(request: HttpRequest, pk: str) -> HttpResponse:
     game, power = find(request, GAMES, pk, Power.READ)
     waiting = game.requests.filter(state=RequestState.WAITING) if power.organises else []
@@ -102,16 +61,6 @@ def game(request: HttpRequest, pk: str) -> HttpResponse:
         "requests": games.requested_changes(waiting),
     }
     return render(request, "leagues/game.html", context)
-
-
-@login_not_required
-@require_safe
-def player(request: HttpRequest, pk: str) -> HttpResponse:
-    player = get_object_or_404(access.players_open_to(request.user), pk=pk)
-    # An unlisted league shows only to someone who arrives from it, and so has its link.
-    came_from = access.open_to(request.user).filter(pk=request.GET.get("league", ""))
-    record = players.record(player, access.listed_for(request.user) | came_from)
-    return render(request, "leagues/player.html", {"player": player, "record": record})
 
 
 @login_not_required
