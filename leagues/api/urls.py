@@ -50,6 +50,7 @@ urlpatterns = [
     *router.urls,
     path("", include("leagues.api.joining")),
     path("", include("leagues.api.nights")),
+    path("", include("leagues.api.outlook")),
     path("", include("leagues.api.rules")),
     path("board/", board.BoardViewSet.as_view({"get": "counts"}), name="board"),
 ]
