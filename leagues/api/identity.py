@@ -1,3 +1,14 @@
-from django.urls import URLPattern
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from leagues.api import aliases, duplicates, merges
+
+router = SimpleRouter(use_regex_path=False)
+router.register("leagues/<str:pk>/aliases", aliases.AliasViewSet, "alias")
+router.register(
+    "leagues/<str:pk>/duplicates", duplicates.LeagueDuplicateViewSet, "league-duplicate"
+)
+router.register("duplicates", duplicates.DuplicateViewSet, "duplicate")
+router.register("distinct-pairs", duplicates.DistinctPairViewSet, "distinct-pair")
+router.register("merges", merges.MergeViewSet, "merge")
+
+urlpatterns = router.urls

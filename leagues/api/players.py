@@ -17,13 +17,12 @@ from leagues.access import Power
 from leagues.api.base import listed_or_named, require
 from leagues.api.results import PartSerializer
 from leagues.models import Placing, Player, RosterEntry
-from leagues.queries.players import SeasonRecord, record
+from leagues.models.players import PRIVATE_DETAILS
+from leagues.queries.players import SeasonRecord, current_id, record
 from leagues.services.roster import change_player
 from pubpoker.api.fields import NumberField, PageField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.views import ApiViewSet
-
-PRIVATE_DETAILS = ("born_on", "email", "phone")
 
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
@@ -74,7 +73,10 @@ class PlayerFilters(Filters):
 
 
 class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Player]):
-    """People who play. They are added through a league's roster."""
+    """People who play. They are added through a league's roster.
+
+    The id of a player who was merged into another stands for that other.
+    """
 
     queryset = Player.objects.all()
     serializer_class = PlayerSerializer
@@ -85,7 +87,8 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet
         return Player.objects.filter(pk__in=entries.values("player"))
 
     def get_object(self) -> Player:
-        return get_object_or_404(access.players_open_to(self.request.user), pk=self.kwargs["pk"])
+        players = access.players_open_to(self.request.user)
+        return get_object_or_404(players, pk=current_id(self.kwargs["pk"]))
 
     def partial_update(self, request: Request, pk: str) -> Response:
         """Their home league or head office changes a player's name or private details."""

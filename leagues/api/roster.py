@@ -9,13 +9,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues import access
 from leagues.access import Power
 from leagues.api.base import FindingViewSet
-from leagues.api.players import PRIVATE_DETAILS, PlayerSerializer
+from leagues.api.players import PlayerSerializer
 from leagues.models import League, Player, RosterEntry
-from leagues.queries.players import roster
-from leagues.services.roster import add_player, put_on_roster, set_guest, take_off_roster
+from leagues.models.players import MAX_NOTE_LENGTH, PRIVATE_DETAILS
+from leagues.queries.names import page_labels
+from leagues.queries.players import current_id, players_or_duplicates, roster
+from leagues.services.roster import add_player, put_on_roster, set_guest, set_note, take_off_roster
 from pubpoker.api.fields import IdField, PageField, WarningsField
 from pubpoker.api.filters import Filters, search_filter
 from pubpoker.api.views import no_content
@@ -24,6 +25,12 @@ from pubpoker.api.views import no_content
 class RosterEntrySerializer(serializers.Serializer[RosterEntry]):
     id = serializers.CharField(source="player_id", read_only=True, help_text="The player's.")
     name = serializers.CharField(source="player.name", read_only=True)
+    shown_as = serializers.SerializerMethodField(
+        help_text="The name, told apart from any namesake's on this roster."
+    )
+    note = serializers.CharField(
+        max_length=MAX_NOTE_LENGTH, allow_blank=True, help_text="Shown only if there is a namesake."
+    )
     url = PageField("player.get_absolute_url")
     active = serializers.BooleanField(help_text="False once they have stopped coming.")
     guest = serializers.BooleanField(help_text="Can win money, but not the trophy.")
@@ -31,13 +38,14 @@ class RosterEntrySerializer(serializers.Serializer[RosterEntry]):
     recent_games = serializers.IntegerField(read_only=True, help_text="In the last 12 weeks.")
     last_played = serializers.DateField(read_only=True, allow_null=True)
 
+    def get_shown_as(self, entry: RosterEntry) -> str:
+        return page_labels(entry.league).get(entry.player_id, entry.player.name)
+
 
 class JoiningSerializer(serializers.ModelSerializer[Player]):
     """Someone new, by `name` and `adult`, or someone from another league, by `player` alone."""
 
-    player = IdField(
-        lambda context: access.players_open_to(context["request"].user), required=False
-    )
+    player = IdField(lambda context: players_or_duplicates(context["request"].user), required=False)
     adult = serializers.BooleanField(default=False, help_text="Confirms that they are 18 or over.")
     guest = serializers.BooleanField(required=False)
 
@@ -45,6 +53,9 @@ class JoiningSerializer(serializers.ModelSerializer[Player]):
         model = Player
         fields = ["player", "name", "adult", "guest", *PRIVATE_DETAILS]
         extra_kwargs = {"name": {"required": False}}
+
+    def validate_player(self, player: Player) -> Player:
+        return player.merged_into or player
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if "player" in attrs and attrs.keys() & {"name", *PRIVATE_DETAILS}:
@@ -107,12 +118,14 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
         )
 
     def partial_update(self, request: Request, pk: str, player: str) -> Response:
-        """Say that a player has stopped coming, or is back, or whether they are a guest."""
+        """Say that a player has stopped coming, or is back, is a guest, or which namesake they are."""
         entry = self._entry(Power.ORGANISE)
         sent = self.read()
         if "guest" in sent:
             entry.guest = sent["guest"]
             set_guest(entry.league, entry.player, entry.guest, actor=self.actor)
+        if "note" in sent:
+            entry.note = set_note(entry, sent["note"], actor=self.actor).note
         entry.active = sent.get("active", entry.active)
         change = put_on_roster if entry.active else take_off_roster
         change(entry.league, entry.player, actor=self.actor)
@@ -126,4 +139,4 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
 
     def _entry(self, needed: Power) -> RosterEntry:
         league = self.find_in(League.objects.all(), needed)
-        return get_object_or_404(roster(league), player=self.kwargs["player"])
+        return get_object_or_404(roster(league), player=current_id(self.kwargs["player"]))

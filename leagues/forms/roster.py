@@ -1,6 +1,8 @@
 from django import forms
 
 from leagues.models import Player
+from leagues.models.players import MAX_NOTE_LENGTH
+from leagues.sheets.limits import MAX_NAME_LENGTH
 from pubpoker.pages.forms import DateInput
 
 
@@ -20,3 +22,16 @@ class NewPlayerForm(PlayerForm):
     someone_else = forms.BooleanField(label="This is someone else", required=False)
 
     field_order = ["name", "someone_else", "adult"]
+
+
+class AliasForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME_LENGTH, help_text="As it is written in results.")
+
+
+class NoteForm(forms.Form):
+    note = forms.CharField(
+        label="A word or two",
+        max_length=MAX_NOTE_LENGTH,
+        required=False,
+        help_text="Such as “the plumber”. Everyone sees it after their name, in place of a number.",
+    )

@@ -9,6 +9,7 @@ from leagues.sheets.limits import MAX_NAME_LENGTH
 from pubpoker.ids import Identified
 
 MAX_NOTE_LENGTH = 30
+PRIVATE_DETAILS = ("born_on", "email", "phone")
 
 
 class Player(Identified):

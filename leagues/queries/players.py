@@ -1,6 +1,7 @@
 """Rosters, and a player's own games."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import TypedDict
@@ -10,6 +11,7 @@ from django.db.models.functions import Lower
 from django.utils import timezone
 from django_stubs_ext import WithAnnotations
 
+from leagues.access import Reader, open_to
 from leagues.models import League, Placing, Player, RosterEntry, Standing
 from leagues.rules.games import GameStatus
 
@@ -28,6 +30,22 @@ class SeasonRecord:
     placings: list[Placing]
 
 
+def players_or_duplicates(reader: Reader) -> QuerySet[Player]:
+    """The players whom this reader may open, and those that were merged into them."""
+    visible = RosterEntry.objects.filter(league__in=open_to(reader)).values("player")
+    return Player.objects.filter(Q(pk__in=visible) | Q(merged_into__in=visible))
+
+
+def successors(ids: Iterable[str | None]) -> dict[str, str]:
+    """Each of these ids that belongs to a merged player → the player they were merged into."""
+    merged = Player.objects.filter(pk__in=set(ids), merged_into__isnull=False)
+    return dict(merged.values_list("pk", "merged_into"))
+
+
+def current_id(player: str) -> str:
+    return successors([player]).get(player, player)
+
+
 def roster(league: League) -> QuerySet[WithAnnotations[RosterEntry, Attendance]]:
     """In name order."""
     published = Q(placings__game__status=GameStatus.PUBLISHED)
@@ -39,7 +57,7 @@ def roster(league: League) -> QuerySet[WithAnnotations[RosterEntry, Attendance]]
             recent_games=Count("placings", filter=published & recent),
             last_played=Max("placings__game__played_on", filter=published),
         )
-        .order_by(Lower("player__name"), "player")
+        .order_by(Lower("player__name"), "pk")
     )
 
 

@@ -95,8 +95,7 @@ def match_names(
     newcomers: list[Person] = []
     questions: list[Question] = []
     for key in doubtful:
-        near = [*similar_keys(key, known), *nicknamed(key, known)] if key.strip() else []
-        alike = dict.fromkeys(person for each in (key, *near) for person in known.get(each, ()))
+        alike = _alike(key, known)
         # Two names in one game are never one person.
         free = [person for person in alike if not games_of_player[person.id] & games_of_name[key]]
         suggestions = tuple(free[:MAX_SUGGESTIONS])
@@ -119,6 +118,22 @@ def match_names(
             # question about another name, which would then pass for new.
             known[key] += [person for person in suggestions if person.id == answer]
     return Matching(players, tuple(newcomers), tuple(questions))
+
+
+def exactly(name: str, roster: Sequence[Person]) -> Person | None:
+    """Whose name, label or alias this is, if it fits one person alone."""
+    people = _spellings_of(roster)[name_key(name)]
+    return people[0] if len(people) == 1 else None
+
+
+def lookalikes(name: str, roster: Sequence[Person]) -> list[Person]:
+    """Everyone who may be the person called `name`, closest first."""
+    return _alike(name_key(name), _spellings_of(roster))
+
+
+def _alike(key: str, known: Mapping[str, list[Person]]) -> list[Person]:
+    near = [*similar_keys(key, known), *nicknamed(key, known)] if key.strip() else []
+    return list(dict.fromkeys(person for each in (key, *near) for person in known.get(each, ())))
 
 
 def nicknamed(key: str, known: Iterable[str]) -> list[str]:

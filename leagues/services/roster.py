@@ -8,11 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues.models import League, Player, RosterEntry, Season
-from leagues.rules.people import age_on
-from leagues.services.locking import lock_one, raise_revisions
+from leagues.queries.names import people_of
+from leagues.rules.matching import exactly, lookalikes
+from leagues.rules.people import Person, age_on
+from leagues.services.aliases import remember_aliases
+from leagues.services.locking import GONE, lock, lock_one, raise_revisions
 from leagues.services.saving import save_fields
 from leagues.sheets.limits import MAX_NAME_LENGTH
-from leagues.sheets.names import name_key, similar_keys, tidy_name
+from leagues.sheets.names import name_key, tidy_name
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import counted, day
@@ -24,20 +27,14 @@ PLAYER_CHANGED = Action("player.changed", "changed the details of {player}: {fie
 PLAYER_JOINED = Action("roster.joined", "put {player} on the roster of {league}")
 PLAYER_RETIRED = Action("roster.retired", "took {player} off the roster of {league}")
 STATUS_SET = Action("roster.status_set", "made {player} a {status} of {league}")
+NOTE_SET = Action("namesake.noted", "changed what tells {player} from a namesake in {league}")
 
 OLDEST_BIRTH_DATE = date(1900, 1, 1)
 
 
-def namesakes(league: League, name: str) -> list[Player]:
+def namesakes(league: League, name: str) -> list[Person]:
     """Players on the roster who may be the person called `name`."""
-    if not tidy_name(name):
-        return []
-    roster = [
-        (name_key(each.name), each) for each in Player.objects.filter(roster_entries__league=league)
-    ]
-    key = name_key(name)
-    alike = {key, *similar_keys(key, (each for each, _ in roster))}
-    return [player for each, player in roster if each in alike]
+    return lookalikes(name, people_of(league))
 
 
 @transaction.atomic
@@ -55,7 +52,7 @@ def add_player(
         raise Refused(adult_unconfirmed(league))
     _check_birth_date(details.get("born_on"), league)
     warnings = [
-        Problem("similar_name", f"{each.name} is already on the roster.", "name")
+        Problem("similar_name", f"{each.label} is already on the roster.", "name")
         for each in namesakes(league, name)
     ]
     player = Player(home_league=league)
@@ -69,9 +66,8 @@ def add_player(
 def find_or_add_player(league: League, name: str, *, actor: User | None, guest: bool) -> Player:
     """For a confirmed adult. A name on the roster is that player, so a resend adds nobody."""
     league = lock_one(League.objects.all(), league.pk)
-    same = [each for each in namesakes(league, name) if name_key(each.name) == name_key(name)]
-    if len(same) == 1:
-        return same[0]
+    if person := exactly(name, people_of(league)):
+        return Player.objects.get(pk=person.id)
     return add_player(league, actor=actor, name=name, adult=True, guest=guest)[0]
 
 
@@ -92,6 +88,8 @@ def add_newcomers(league: League, names: Sequence[str], *, actor: User) -> list[
 @transaction.atomic
 def put_on_roster(league: League, player: Player, *, actor: User) -> bool:
     """Add someone from another league, or take back someone who left. True if that is news."""
+    if lock_one(Player.objects.all(), player.pk).merged_into_id:
+        raise Refused(GONE)
     entry, added = RosterEntry.objects.get_or_create(league=league, player=player)
     if added or RosterEntry.objects.filter(pk=entry.pk, active=False).update(active=True):
         PLAYER_JOINED.record(actor, league=league, player=player)
@@ -117,14 +115,32 @@ def set_guest(league: League, player: Player, guest: bool, *, actor: User) -> No
 
 
 @transaction.atomic
+def set_note(entry: RosterEntry, note: str, *, actor: User) -> RosterEntry:
+    """What tells a player from a namesake on the same roster."""
+    raise_revisions(entry.league.seasons.all())
+    entry = lock_one(RosterEntry.objects.select_related("league", "player"), entry.pk)
+    if save_fields(entry, {"note": tidy_name(note)}):
+        NOTE_SET.record(actor, league=entry.league, player=entry.player)
+    return entry
+
+
+@transaction.atomic
 def change_player(player: Player, *, actor: User, **details: Any) -> Player:
+    """After a rename the old name still finds them, as an alias in each of their leagues."""
+    leagues = []
     if "name" in details:
         details["name"] = tidy_name(details["name"])
+        leagues = lock(League.objects.filter(roster__player=player))
         raise_revisions(Season.objects.filter(league__roster__player=player))
     player = lock_one(Player.objects.select_related("home_league"), player.pk)
     _check_birth_date(details.get("born_on"), player.home_league)
+    old_name = player.name
     if changed := save_fields(player, details):
         PLAYER_CHANGED.record(actor, league=player.home_league, player=player, fields=changed)
+    if player.name != old_name:
+        for league in leagues:
+            league.aliases.filter(entry__player=player, key=name_key(player.name)).delete()
+            remember_aliases(league, {old_name: player.pk})
     return player
 
 

@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from leagues.views import merges, names
+
+roster_entry_pages = [
+    path("aliases/new/", names.add_alias, name="add-alias"),
+    path("aliases/<alias_pk>/remove/", names.remove_alias, name="remove-alias"),
+    path("note/", names.tell_apart, name="tell-apart"),
+]
+
+urlpatterns = [
+    path("leagues/<pk>/roster/<player_id>/", include(roster_entry_pages)),
+    path("leagues/<pk>/duplicates/", merges.in_league, name="league-duplicates"),
+    path("office/duplicates/", merges.across_leagues, name="duplicates"),
+    path("players/<pk>/merge/", merges.choose, name="choose-duplicate"),
+    path("players/<pk>/merge/<other_pk>/", merges.merge_players, name="merge-players"),
+    path("players/<pk>/is-not/<other_pk>/", merges.keep_apart, name="keep-apart"),
+    path("merges/<pk>/", merges.merge, name="merge"),
+    path("merges/<pk>/undo/", merges.undo, name="undo-merge"),
+]

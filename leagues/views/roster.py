@@ -2,7 +2,7 @@
 
 from django import forms
 from django.contrib import messages
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -13,6 +13,8 @@ from leagues.access import Power
 from leagues.forms.roster import NewPlayerForm, PlayerForm
 from leagues.models import Player, RosterEntry
 from leagues.queries import players
+from leagues.queries.merging import sole_league
+from leagues.queries.names import labels_in
 from leagues.services import roster as services
 from leagues.views.finding import LEAGUES, find
 from pubpoker.pages.forms import posted, refusals_on
@@ -24,7 +26,8 @@ from pubpoker.phrases import listed
 def roster(request: SignedInRequest, pk: str) -> HttpResponse:
     league, power = find(request, LEAGUES, pk, Power.ORGANISE)
     search = search_terms(request)
-    entries = players.roster(league).filter(player__name__icontains=search)
+    aliased = league.aliases.filter(name__icontains=search).values("entry")
+    entries = players.roster(league).filter(Q(player__name__icontains=search) | Q(pk__in=aliased))
     elsewhere = RosterEntry.objects.filter(
         league__in=access.listed_for(request.user),
         league=F("player__home_league"),
@@ -34,7 +37,7 @@ def roster(request: SignedInRequest, pk: str) -> HttpResponse:
         "league": league,
         "power": power,
         "search": search,
-        "page": page_of(request, entries),
+        "page": page_of(request, entries.prefetch_related("aliases")),
         "elsewhere": elsewhere.select_related("player", "league")[:10] if len(search) > 1 else [],
     }
     return render(request, "organiser/roster.html", context)
@@ -47,14 +50,14 @@ def add_player(request: SignedInRequest, pk: str) -> HttpResponse:
     if not alike:
         form.fields["someone_else"].widget = forms.HiddenInput()
     elif not form.cleaned_data["someone_else"]:
-        names = listed([player.name for player in alike])
+        names = listed([person.label for person in alike])
         form.add_error("someone_else", f"The roster already has {names}. Tick this to go on.")
     back = reverse("roster", args=[league.pk])
     if form.is_valid():
         with refusals_on(form):
             details = {name: form.cleaned_data[name] for name in ("adult", *form.Meta.fields)}
             player, _ = services.add_player(league, actor=request.user, **details)
-            messages.success(request, f"{player} is on the roster.")
+            messages.success(request, f"{labels_in(league)[player.pk]} is on the roster.")
             return redirect(back)
     return form_page(request, form, title=f"Add a player to {league}", button="Add", back=back)
 
@@ -62,7 +65,14 @@ def add_player(request: SignedInRequest, pk: str) -> HttpResponse:
 def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
     entry = get_object_or_404(league.roster.select_related("player"), player=player_id)
-    context = {"league": league, "entry": entry, "name": entry.player.name}
+    name = labels_in(league)[player_id]
+    context = {
+        "league": league,
+        "entry": entry,
+        "name": name,
+        "has_namesake": name != entry.player.name,
+        "may_merge": request.user.is_head_office or sole_league(entry.player),
+    }
     if request.method == "POST":
         access.require(Power.ORGANISE, entry.player.home_league, request.user)
     elif not access.owns_details(entry.player, request.user):

@@ -1,0 +1,71 @@
+"""When two players cannot be made one, or parted again."""
+
+from collections.abc import Iterator
+
+from leagues.models import CorrectionRequest, Game, Player
+from leagues.models.identity import DistinctPair, Merge
+from leagues.references import EDITED_SINCE, Pair
+from leagues.rules.people import age_on
+from leagues.services.merge_steps import MergeTrail, games_of, seasons_of
+from pubpoker.accounts.models import User
+from pubpoker.phrases import day
+from pubpoker.problems import Problem
+
+
+def objections(pair: Pair, actor: User) -> Iterator[Problem]:
+    kept, duplicate = pair.kept, pair.duplicate
+    for player in (kept, duplicate):
+        if player.merged_into:
+            detail = f"{player} has already been merged into {player.merged_into}."
+            yield _conflict("already_merged", detail)
+    if game := games_of(kept).filter(placings__entry__player=duplicate).first():
+        yield _conflict(
+            "played_together",
+            f"Both are in {game} at {game.league}, so they are two people. If that result is "
+            "wrong, correct it first.",
+        )
+    born_on = kept.born_on or duplicate.born_on
+    for game in filter(None, (games_of(kept).first(), games_of(duplicate).first())):
+        limit = game.season.book.parameters.min_age
+        if born_on and age_on(born_on, game.played_on) < limit:
+            detail = f"As one person, they would have been under {limit} on {day(game.played_on)}."
+            yield _conflict("under_age", detail)
+    yield from awarded_tables(pair, actor)
+
+
+def awarded_tables(pair: Pair, actor: User) -> Iterator[Problem]:
+    """Call it while they are two players."""
+    awarded = seasons_of(pair).filter(seats_awarded=True, games__placings__entry__player=pair.kept)
+    if not actor.is_head_office and (season := awarded.first()):
+        detail = f"Seats were awarded from {season.name}, and this changes its table."
+        yield _conflict("seats_awarded", f"{detail} Ask head office.")
+
+
+def objections_to_undo(merge: Merge, pair: Pair, trail: MergeTrail) -> Iterator[Problem]:
+    later = pair.kept.merges.filter(undone_at=None).exclude(
+        pk__in=[merge.pk, *trail.earlier_merges]
+    )
+    if pair.kept.merged_into_id or later.exists():
+        yield _conflict("merged_since", f"{pair.kept} has been in another merge. Undo that first.")
+        return
+    games = Game.objects.filter(pk__in=trail.versions)
+    asked = CorrectionRequest.objects.filter(game__in=games, asked_at__gt=merge.merged_at)
+    disputed = set(asked.values_list("game", flat=True))
+    for game in games:
+        if game.version != trail.versions[game.pk] or game.pk in disputed:
+            detail = f"This merge can no longer be undone, because {game} has been edited since."
+            yield _conflict(EDITED_SINCE.code, detail)
+            return
+    if len(games) < len(trail.versions):
+        yield EDITED_SINCE
+
+
+def warnings(kept: Player, duplicate: Player) -> Iterator[str]:
+    if kept.born_on and duplicate.born_on and kept.born_on != duplicate.born_on:
+        yield f"Their birth dates differ. That of {kept} stands."
+    if DistinctPair.objects.filter(one__in=[kept, duplicate], other__in=[kept, duplicate]).exists():
+        yield "Someone has said that these are two people."
+
+
+def _conflict(code: str, detail: str) -> Problem:
+    return Problem(code, detail, conflict=True)
