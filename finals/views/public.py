@@ -13,6 +13,7 @@ from finals.queries import published
 from finals.queries.seats import seats_of
 from finals.services.awards import qualifiers, seats_to_win
 from leagues.access import players_open_to
+from leagues.queries.names import labels_across
 from pubpoker.pages.views import page_of, search_terms
 
 FINALS = Final.objects.select_related("championship", "national")
@@ -39,7 +40,7 @@ def championship(request: HttpRequest, pk: str) -> HttpResponse:
         "nationals": [each for each in finals if each.kind == Final.Kind.NATIONAL],
         "vegas": next(each for each in finals if each.kind == Final.Kind.VEGAS),
         "table": table,
-        "linked": _with_pages(request, [each.player.pk for each in table]),
+        **_naming(request, [each.player.pk for each in table]),
     }
     return render(request, "finals/public/championship.html", context)
 
@@ -72,10 +73,11 @@ def final(request: HttpRequest, pk: str) -> HttpResponse:
         context |= {"search": search, "page": page, "field": final.offers.holding().count()}
     if final.kind == Final.Kind.REGIONAL:
         context |= {"qualifiers": qualifiers(final), "seats_to_win": seats_to_win(final)}
-    context["linked"] = _with_pages(request, players)
+    context |= _naming(request, players)
     return render(request, "finals/public/final.html", context)
 
 
-def _with_pages(request: HttpRequest, players: list[str]) -> set[str]:
-    """Those whose own page would open for this reader."""
-    return set(players_open_to(request.user).filter(pk__in=players).values_list("pk", flat=True))
+def _naming(request: HttpRequest, players: list[str]) -> dict[str, Any]:
+    """What to call each player, and which have a page that would open for this reader."""
+    linked = players_open_to(request.user).filter(pk__in=players).values_list("pk", flat=True)
+    return {"linked": set(linked), "labels": labels_across(players, request.user)}

@@ -7,6 +7,7 @@ from django.db.models import Prefetch, QuerySet
 from rest_framework import serializers
 
 from leagues.models import Game, Placing
+from leagues.queries.players import successors
 from leagues.rules.games import MAX_GAMES_A_DAY, Entry
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.fields import NumberField, PageField, ReasonField, WarningsField
@@ -114,9 +115,8 @@ class SentGameSerializer(OccasionSerializer, OverridingSerializer):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        listed = [
-            _finish(position, **each) for position, each in enumerate(attrs.pop("placings"), 1)
-        ]
+        placings = _following_merges(attrs.pop("placings"))
+        listed = [_finish(position, **each) for position, each in enumerate(placings, 1)]
         order = sorted(enumerate(listed, 1), key=lambda each: each[1].place or each[0])
         # A message must point at the placing as it was sent, wherever sorting has put it.
         sources = tuple(
@@ -201,6 +201,14 @@ def with_placings(games: QuerySet[Game]) -> QuerySet[Game]:
     """All that `GameSerializer` reads."""
     placings = Placing.objects.select_related("entry__player", "knocked_out_by")
     return games.select_related("season__league").prefetch_related(Prefetch("placings", placings))
+
+
+def _following_merges(placings: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    roles = ("player", "knocked_out_by")
+    merged = successors(each[role] for each in placings for role in roles)
+    return [
+        each | {role: merged.get(each[role], each[role]) for role in roles} for each in placings
+    ]
 
 
 def _finish(

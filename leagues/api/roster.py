@@ -118,7 +118,7 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
         )
 
     def partial_update(self, request: Request, pk: str, player: str) -> Response:
-        """Say that a player has stopped coming, or is back, is a guest, or which namesake they are."""
+        """Change whether a player still comes or is a guest, or their note."""
         entry = self._entry(Power.ORGANISE)
         sent = self.read()
         if "guest" in sent:

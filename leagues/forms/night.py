@@ -8,8 +8,11 @@ from django import forms
 
 from leagues.forms.starters import ChipsField, KnownStarterForm, NewStarterForm, StarterForm
 from leagues.models import RosterEntry, Season
+from leagues.queries.names import people_of
 from leagues.queries.nights import house_parameters
 from leagues.rules.games import MAX_GAMES_A_DAY
+from leagues.rules.matching import exactly
+from leagues.rules.people import Person
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from pubpoker.pages.forms import DateInput, sometimes_needed
@@ -69,12 +72,16 @@ class NightGameForm(forms.Form):
         self.parameters, self.same_night = house_parameters(season), same_night
         self.fields["adult"].label = f"Everyone new is {self.parameters.min_age} or over"
 
-        lines, strangers = _by_player(start.lines, roster)
-        rows = (KnownStarterForm(data, entry=e, line=lines.get(e.player_id)) for e in roster)
+        people = people_of(season.league)
+        labels = {person.id: person.label for person in people}
+        lines, strangers = _by_player(start.lines, people)
+        rows = (
+            KnownStarterForm(data, entry=e, name=labels[e.player_id], line=lines.get(e.player_id))
+            for e in roster
+        )
         self.known = [row for row in rows if row.entry.active or row.started or row.initial]
-        names = [entry.player.name for entry in roster]
         self.new = [
-            NewStarterForm(data, number=number, line=line, known=names)
+            NewStarterForm(data, number=number, line=line, known=people)
             for number, line in enumerate([*strangers, *[None] * SPARE_ROWS], 1)
         ]
         drawn = [player for player, line in lines.items() if line.won_draw]
@@ -147,17 +154,16 @@ class NightGameForm(forms.Form):
 
 
 def _by_player(
-    lines: Sequence[Line], roster: Sequence[RosterEntry]
+    lines: Sequence[Line], roster: Sequence[Person]
 ) -> tuple[dict[str, Line], list[Line]]:
     """A pasted draft has only names. Each that fits exactly one player goes on their row."""
-    keys = {entry.player_id: name_key(entry.player.name) for entry in roster}
+    by_id = {person.id: person for person in roster}
     known: dict[str, Line] = {}
     strangers = []
     for line in lines:
-        written = name_key(line.name or "")
-        fits = [line.player] if line.player else [p for p, key in keys.items() if key == written]
-        if len(fits) == 1 and fits[0] in keys and fits[0] not in known:
-            known[fits[0]] = line
+        person = by_id.get(line.player) if line.player else exactly(line.name or "", roster)
+        if person and person.id not in known:
+            known[person.id] = line
         else:
             strangers.append(line)
     return known, strangers

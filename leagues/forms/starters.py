@@ -7,8 +7,10 @@ from typing import Any
 from django import forms
 
 from leagues.models import RosterEntry
+from leagues.rules.matching import exactly, lookalikes
+from leagues.rules.people import Person
 from leagues.sheets.limits import MAX_NAME_LENGTH
-from leagues.sheets.names import name_key, similar_keys, tidy_name
+from leagues.sheets.names import tidy_name
 from leagues.sheets.proposal import Line
 from pubpoker.pages.forms import sometimes_needed
 from pubpoker.phrases import listed
@@ -70,14 +72,14 @@ class StarterForm(forms.Form):
 class KnownStarterForm(StarterForm):
     playing = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, *, entry: RosterEntry, line: Line | None) -> None:
+    def __init__(self, data: Any, *, entry: RosterEntry, name: str, line: Line | None) -> None:
         initial = {"playing": True, **_initial(line)} if line else {}
         super().__init__(data, prefix=entry.player_id, initial=initial)
-        self.entry = entry
+        self.entry, self._name = entry, name
 
     @property
     def name(self) -> str:
-        return self.entry.player.name
+        return self._name
 
     @property
     def started(self) -> bool:
@@ -99,8 +101,10 @@ class NewStarterForm(StarterForm):
     guest = forms.BooleanField(label="A guest", required=False)
     someone_else = forms.BooleanField(label="This is someone else", required=False)
 
-    def __init__(self, data: Any, *, number: int, line: Line | None, known: Sequence[str]) -> None:
-        """`known` are the names on the roster."""
+    def __init__(
+        self, data: Any, *, number: int, line: Line | None, known: Sequence[Person]
+    ) -> None:
+        """`known` is the roster."""
         initial = {"called": line.name, **_initial(line)} if line else {}
         super().__init__(data, prefix=f"new{number}", initial=initial)
         self.known = known
@@ -116,13 +120,9 @@ class NewStarterForm(StarterForm):
     @property
     def lookalikes(self) -> list[str]:
         """Whom they may already be. A name that fits exactly one player is simply that player."""
-        if not self.started:
+        if not self.started or exactly(self.name, self.known):
             return []
-        key, keys = name_key(self.name), [name_key(name) for name in self.known]
-        if keys.count(key) == 1:
-            return []
-        alike = {key, *similar_keys(key, keys)}
-        return [name for name, each in zip(self.known, keys, strict=True) if each in alike]
+        return [person.label for person in lookalikes(self.name, self.known)]
 
     def clean(self) -> None:
         if self.has_result and not self.started:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from leagues.models import CorrectionRequest, Game, GameVersion, Placing, Player
+from leagues.queries.names import labels_in
 from leagues.rules.changes import describe_changes
 from leagues.rules.overrides import PUBLIC_WORDS
 from scoring.casa import BOUNTY
@@ -33,8 +34,8 @@ class SheetRow:
 def score_sheet(game: Game) -> list[SheetRow]:
     placings = list(game.placings.select_related("entry__player"))
     entries = [placing.entry for placing in placings if placing.entry]
-    by_entry = {entry.pk: entry.player.name for entry in entries}
-    by_player = {entry.player_id: entry.player.name for entry in entries}
+    by_player = labels_in(game.league)
+    by_entry = {entry.pk: by_player[entry.player_id] for entry in entries}
 
     def row(placing: Placing) -> SheetRow:
         own = {placing.entry.player_id: "their own"} if placing.entry else {}
@@ -55,7 +56,7 @@ def history(game: Game) -> list[Happening]:
     """Every version, oldest first, with how it differs from the one before."""
     versions = list(game.versions.select_related("actor"))
     results = [version.result for version in versions]
-    names = _names(results)
+    names = _names(results) | labels_in(game.league)
     return [
         Happening(version, describe_changes(before, after, names))
         for version, before, after in zip(versions, [results[0], *results], results, strict=False)

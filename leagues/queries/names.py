@@ -1,9 +1,12 @@
 """What a league calls its players."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
-from leagues.models import League
+from django.db.models import Case, Value, When
+
+from leagues.access import Reader, listed_for
+from leagues.models import League, Player
 from leagues.rules.people import Person, told_apart
 
 _LABELS = "_player_labels"
@@ -28,6 +31,19 @@ def page_labels(league: League) -> dict[str, str]:
         vars(league)[_LABELS] = labels_in(league)
     labels: dict[str, str] = vars(league)[_LABELS]
     return labels
+
+
+def labels_across(players: Iterable[str], reader: Reader) -> dict[str, str]:
+    """The same for players of many leagues, whose namesakes are told apart by their home league."""
+    rows = Player.objects.filter(pk__in=set(players)).annotate(
+        home=Case(
+            When(home_league__in=listed_for(reader), then="home_league__name"), default=Value("")
+        )
+    )
+    people = (
+        Person(pk, name, note=home) for pk, name, home in rows.values_list("pk", "name", "home")
+    )
+    return {person.id: person.label for person in told_apart(people)}
 
 
 def _roster(league: League, aliases: Mapping[str, list[str]]) -> list[Person]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from leagues.models import Game, Night, Placing, RosterEntry, Season, Standing
+from leagues.queries.names import page_labels
 from leagues.queries.seasons import standings
 from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
@@ -58,7 +59,8 @@ class NightSummary:
 
     @property
     def winners(self) -> list[str]:
-        return [row.entry.player.name for row in self.rows if row.standing.rank == 1]
+        labels = page_labels(self.night.league)
+        return [labels[row.entry.player_id] for row in self.rows if row.standing.rank == 1]
 
     @property
     def is_full(self) -> bool:

@@ -8,6 +8,7 @@ from django.db.models import Count
 from django.utils import timezone
 
 from leagues.models import Game, League, Placing, Season, Standing, Week
+from leagues.queries.names import labels_in
 from leagues.rules.games import OCCUPYING, GameStatus
 from leagues.rules.weeks import WeekState
 from leagues.sheets.names import name_key
@@ -91,8 +92,10 @@ def game_rows(season: Season) -> list[GameRow]:
     """Every game, newest first, whatever its status."""
     winners: defaultdict[str, list[str]] = defaultdict(list)
     firsts = Placing.objects.filter(game__season=season, place=1, entry__isnull=False)
-    for game_id, name in firsts.values_list("game", "entry__player__name"):
-        winners[game_id].append(name)
+    won = list(firsts.values_list("game", "entry__player"))
+    labels = labels_in(season.league)
+    for game_id, player in won:
+        winners[game_id].append(labels[player])
     games = season.games.annotate(players=Count("placings")).order_by("-played_on", "-number")
     return [GameRow(game, winners[game.pk]) for game in games]
 

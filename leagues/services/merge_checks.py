@@ -34,11 +34,10 @@ def objections(pair: Pair, actor: User) -> Iterator[Problem]:
 
 
 def awarded_tables(pair: Pair, actor: User) -> Iterator[Problem]:
-    """Call it while they are two players."""
-    awarded = seasons_of(pair).filter(seats_awarded=True, games__placings__entry__player=pair.kept)
+    awarded = seasons_of(pair).filter(seats_awarded=True)
     if not actor.is_head_office and (season := awarded.first()):
-        detail = f"Seats were awarded from {season.name}, and this changes its table."
-        yield _conflict("seats_awarded", f"{detail} Ask head office.")
+        detail = f"Seats were awarded from {season.name}, so only head office can change it."
+        yield _conflict("seats_awarded", detail)
 
 
 def objections_to_undo(merge: Merge, pair: Pair, trail: MergeTrail) -> Iterator[Problem]:

@@ -94,10 +94,10 @@ def undo_merge(merge: Merge, *, actor: User) -> Outcome:
     pair = trail.pair(kept, duplicate)
     watched = (p for w in MERGE_WATCHERS for p in w.objections_to_undo(pair, merge.merged_at))
     refuse_if([*checks.objections_to_undo(merge, pair, trail), *watched])
+    refuse_if(checks.awarded_tables(pair, actor))
 
     before = merging.snapshots(seasons_of(pair))
     release(pair, trail)
-    refuse_if(checks.awarded_tables(pair, actor))
     merge.undone_at, merge.trail = timezone.now(), None
     merge.save()
     _replay(pair, UNDONE, actor)

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+
 from django import template
 
 from leagues.models import League, Player
@@ -10,3 +12,9 @@ register = template.Library()
 def called_in(player: Player, league: League) -> str:
     """The player's name, told apart from any namesake's in that league."""
     return page_labels(league).get(player.pk, player.name)
+
+
+@register.filter
+def called_among(player: Player, labels: Mapping[str, str] | None) -> str:
+    """The same on a page that lists players of many leagues, given its `labels_across`."""
+    return (labels or {}).get(player.pk, player.name)
