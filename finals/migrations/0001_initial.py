@@ -390,10 +390,14 @@ class Migration(migrations.Migration):
                 (
                     "revision",
                     models.PositiveIntegerField(
-                        help_text="The season's, when those were last read."
+                        help_text="The same as the season's until its table changes."
                     ),
                 ),
                 ("awarded_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "reviewed_at",
+                    models.DateTimeField(help_text="When a correction replaced them.", null=True),
+                ),
                 (
                     "overridden",
                     models.JSONField(
@@ -694,6 +698,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
+                ("recorded_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "championship",
                     models.ForeignKey(

@@ -43,6 +43,7 @@ class StaysHome(models.Model):
 
     championship = models.ForeignKey(Championship, models.CASCADE, related_name="staying_home")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    recorded_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [

@@ -22,8 +22,11 @@ class Qualification(Identified):
     regional = models.ForeignKey(Final, models.PROTECT, related_name="qualifications")
     season = models.OneToOneField(Season, models.PROTECT, related_name="qualification")
     standings = models.JSONField(help_text="The rows that its seats can reach.")
-    revision = models.PositiveIntegerField(help_text="The season's, when those were last read.")
+    revision = models.PositiveIntegerField(
+        help_text="The same as the season's until its table changes."
+    )
     awarded_at = models.DateTimeField(default=timezone.now)
+    reviewed_at = models.DateTimeField(null=True, help_text="When a correction replaced them.")
     overridden = models.JSONField(default=list, help_text="Codes of the rules that were set aside.")
 
     def __str__(self) -> str:
@@ -31,7 +34,11 @@ class Qualification(Identified):
 
     @property
     def window(self) -> tuple[Row, ...]:
-        return msgspec.convert(self.standings, tuple[Row, ...])
+        """A merge can leave one person in two rows, of which the better counts."""
+        best: dict[str, Row] = {}
+        for row in msgspec.convert(self.standings, tuple[Row, ...]):
+            best.setdefault(row.player, row)
+        return tuple(best.values())
 
 
 class Seat(Identified):

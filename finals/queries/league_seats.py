@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from finals.links import offer_link
-from finals.models import Final, Offer, Qualification, Seat
+from finals.models import Final, Offer, Qualification, Seat, SeatEvent
 from finals.queries.seats import status_of
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.parameters import FinalsParameters
+from finals.rules.stories import Step
 from leagues.access import Reader, organised_by, run_by
 from leagues.models import League, Player, Season
 
@@ -93,11 +94,13 @@ def parties_of(league: League, reader: Reader) -> list[Party]:
     homes = run_by(reader).filter(pk__in={each.home_league_id for each in players.values()})
     owned = set(homes.values_list("pk", flat=True))
 
-    others = Offer.objects.blocking().filter(
+    in_rounds = Offer.objects.blocking().filter(
         round__in=[final.round_id for final in windows], player__in=ids
     )
-    elsewhere = list(others.exclude(league=league))
+    others = list(in_rounds.exclude(league=league))
     empty = list(Seat.objects.filter(qualification__in=awarded).exclude(state=Seat.State.HELD))
+    skipped = SeatEvent.objects.filter(seat__qualification__in=awarded, step=Step.PASSED_OVER)
+    passed_over = set(skipped.values_list("seat__final", "player"))
     latest: defaultdict[Final, dict[str, Offer]] = defaultdict(dict)
     for offer in sorted(offers, key=lambda each: (each.state in HOLDING, not each.in_error)):
         latest[offer.final][offer.player_id] = offer
@@ -107,7 +110,8 @@ def parties_of(league: League, reader: Reader) -> list[Party]:
         for pk in {**ranks, **latest[final]}:
             player, offer = players[pk], latest[final].get(pk)
             if offer or not final.played:
-                status = status_of(offer) if offer else _standby(pk, final, elsewhere)
+                otherwise = "Passed over" if (final.pk, pk) in passed_over else "Reserve"
+                status = status_of(offer) if offer else _elsewhere(pk, final, others) or otherwise
                 reachable = player.home_league_id in owned
                 yield Candidate(player, ranks.get(pk), offer, status, reachable)
 
@@ -144,18 +148,20 @@ def _marks(qualification: Qualification, offers: list[Offer]) -> dict[str, str]:
     holding = [each for each in offers if each.state in HOLDING]
     here = [each for each in offers if each.final_id == qualification.regional_id]
     own = [each for each in holding if each.seat.qualification_id == qualification.pk]
+    passed_over = SeatEvent.objects.filter(seat__qualification=qualification, step=Step.PASSED_OVER)
     return (
         {row.player: "reserve" for row in qualification.window}
+        | dict.fromkeys(passed_over.values_list("player", flat=True), "passed")
         | {each.player_id: "passed" for each in here}
         | {each.player_id: "elsewhere" for each in holding}
         | {each.player_id: "seat" if each.current_state in HOLDING else "passed" for each in own}
     )
 
 
-def _standby(player: str, regional: Final, elsewhere: list[Offer]) -> str:
-    theirs = [each for each in elsewhere if each.player_id == player]
+def _elsewhere(player: str, regional: Final, others: list[Offer]) -> str:
+    theirs = [each for each in others if each.player_id == player]
     if any(each.state in HOLDING and each.round_id == regional.round_id for each in theirs):
         return "Has a seat from another league"
     if any(each.final_id == regional.pk for each in theirs):
         return "Had a seat from another league"
-    return "Reserve"
+    return ""

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from django.db.models import F, Q
 
 from finals.models import Draw, Final, Offer
+from finals.queries.bans import bans_for, not_to_be_offered
 from finals.rules.offers import HOLDING
 from finals.rules.parameters import FinalsParameters
 from finals.rules.qualifying import Row, Table, window_of
@@ -37,12 +38,13 @@ def tables_of(
 ) -> list[Table]:
     """For seasons of one round, each with its regional.
 
-    A player is unavailable who holds a regional seat in the round, or has had one at this final.
+    A player is unavailable who holds a regional seat in the round, has had one at this final, or
+    is barred.
     """
     entrants = list(entrants)
     if not entrants:
         return []
-    draws = draws_of(windows)
+    draws, bans = draws_of(windows), bans_for(final for _, final in entrants)
     offers = Offer.objects.blocking().filter(round=entrants[0][1].round_id)
     if len(entrants) == 1:
         offers = offers.filter(player__in=[row.player for row in windows[entrants[0][0].pk]])
@@ -63,7 +65,8 @@ def tables_of(
                 row.player
                 for row in windows[season.pk]
                 if row.player in seated or (final.pk, row.player) in been_at
-            ),
+            )
+            | not_to_be_offered(bans, final, season.league_id),
         )
         for season, final in entrants
     ]

@@ -84,7 +84,7 @@ def review_table(qualification: Qualification, *, actor: User, move_seats: bool)
     for _, change in _table_changes([qualification]):
         today = windows_today([season], regional.championship.rules)[season.pk]
         qualification.standings = msgspec.to_builtins(today)
-        qualification.revision = season.revision
+        qualification.revision, qualification.reviewed_at = season.revision, moves.now
         qualification.save()
         emptied = []
         if move_seats:

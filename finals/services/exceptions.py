@@ -11,9 +11,12 @@ from finals.services.locking import authorise, lock_final, refuse_if_played
 from finals.services.moves import Moves
 from finals.services.passing import SEATS, catch_up, lock_offer, pass_down, retry_draws
 from leagues.models import Player
+from leagues.queries.conduct import bans
+from leagues.rules.conduct import CANNOT_BE_ENTERED, kept_out
 from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
+from pubpoker.phrases import day
 from pubpoker.problems import Override, Problem, Refused
 
 SEAT_ADDED = Action("seat.added", "gave {player} an extra seat at {final}")
@@ -32,7 +35,7 @@ def add_seat(final: Final, player: Player, *, actor: User, override: Override) -
     _check(final, player, actor, override, overrides.NO_SEAT, f"{player} has won no seat here.")
     seat = Seat(final=final)
     moves.note(seat, Step.ADDED, player.pk)
-    offer = moves.offer(seat, player.pk, player.home_league_id, exceptional=True)
+    offer = _offer(seat, player, player.home_league_id, moves)
     _record(SEAT_ADDED, offer, actor, override, overrides.NO_SEAT)
     return _seated(offer, moves)
 
@@ -50,7 +53,7 @@ def give_empty_seat(
     _check(seat.final, player, actor, override, overrides.OUT_OF_REACH, detail)
     league = seat.qualification.season.league_id if seat.qualification else player.home_league_id
     moves.note(seat, Step.GIVEN, player.pk)
-    offer = moves.offer(seat, player.pk, league, exceptional=True)
+    offer = _offer(seat, player, league, moves)
     _record(SEAT_GIVEN, offer, actor, override, overrides.OUT_OF_REACH)
     return _seated(offer, moves)
 
@@ -88,7 +91,7 @@ def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[Seat
         seat.offers.filter(state=OfferState.CARRIED).update(in_error=True)
     moves.note(seat, Step.RESTORED, offer.player_id)
     exceptional = offer.exceptional or offer.in_error or seat != offer.seat or _out_of_reach(offer)
-    fresh = moves.offer(seat, offer.player_id, offer.league_id, exceptional=exceptional)
+    fresh = _offer(seat, offer.player, offer.league_id, moves, exceptional=exceptional)
     _record(RESTORED, fresh, actor, override, *codes)
     return _seated(fresh, moves)
 
@@ -108,6 +111,17 @@ def withdraw_offer(offer: Offer, *, actor: User, override: Override) -> list[Sea
     return moves.save()
 
 
+def _offer(
+    seat: Seat, player: Player, league: str, moves: Moves, *, exceptional: bool = True
+) -> Offer:
+    """No override seats someone who is barred. The ban has to be lifted."""
+    held_on = seat.final.held_on
+    if player.pk in kept_out(bans(held_on), held_on, league):
+        detail = f"{player} cannot be entered for {day(held_on)}."
+        raise Refused(Problem(CANNOT_BE_ENTERED, detail, "player", conflict=True))
+    return moves.offer(seat, player.pk, league, exceptional=exceptional)
+
+
 def _seated(offer: Offer, moves: Moves) -> list[SeatEvent]:
     moves.save()
     retry_draws(offer.final, [offer.player_id], moves)
@@ -125,6 +139,9 @@ def _check(
 ) -> None:
     authorise(override, actor)
     refuse_if_played(final)
+    if player.merged_into_id:
+        detail = f"That record has been merged. Choose {player.merged_into} instead."
+        raise Refused(Problem("merged", detail, "player", conflict=True))
     here = Q(final=final) | Q(round=final.round_id) if final.round_id else Q(final=final)
     if held := Offer.objects.holding().filter(here, player=player).first():
         raise Refused(

@@ -6,7 +6,8 @@ from itertools import zip_longest
 from django.db.models import Q, QuerySet
 
 from finals.models import Final, Offer, Qualification, Seat
-from finals.queries.reseating import out_of_line
+from finals.queries.bans import barred_holders
+from finals.queries.reseating import league_at, out_of_line
 from finals.queries.tables import tables_of
 from finals.rules.offers import OfferState
 from finals.rules.prizes import AwardKind, next_in_line
@@ -17,6 +18,7 @@ from finals.services.moves import Moves
 from pubpoker.audit.services import Action
 
 EXPIRED = Action("offer.expired", "let the offer to {player} at {final} expire, unanswered")
+RELEASED = Action("offer.released", "passed on the seat of {player} at {final}, as unavailable")
 
 SEATS = Seat.objects.select_related("final__championship")
 
@@ -80,7 +82,7 @@ def leave_unclaimed(seat: Seat, regional: Final, moves: Moves) -> None:
 
 
 def catch_up(final: Final) -> int:
-    """Record what the clock has decided, oldest first, before anything else moves.
+    """Record what the clock and any bans have decided, before anything else moves.
 
     What that causes is no part of the write that happened to come next. Returns how many expired.
     """
@@ -93,6 +95,10 @@ def catch_up(final: Final) -> int:
             None, league=offer.league, player=offer.player, final=offer.final, at=offer.expires_at
         )
         pass_down(offer.seat, moves)
+    for offer in barred_holders(_bound_up_with(final)):
+        moves.close(offer, OfferState.WITHDRAWN, Step.WITHDRAWN)
+        RELEASED.record(None, league=offer.league, player=offer.player, final=offer.final)
+        pass_down(offer.seat, moves)
     return len(offers)
 
 
@@ -100,11 +106,6 @@ def lock_offer(offer: Offer) -> Offer:
     """As it is once the clock has had its say, so its stored state is its true one."""
     catch_up(lock_final(offer.final))
     return read_offer(offer)
-
-
-def league_at(regional: Final) -> dict[str, str]:
-    """For each holder of a seat at a regional, the league that they came from."""
-    return dict(regional.offers.holding().values_list("player", "league"))
 
 
 def _bound_up_with(final: Final) -> QuerySet[Offer]:

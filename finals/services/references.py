@@ -1,5 +1,7 @@
 """Where this app stores players."""
 
+from django.db.models import F, QuerySet
+
 from finals.models import (
     Award,
     Choice,
@@ -14,18 +16,37 @@ from finals.models import (
     SeatEvent,
     StaysHome,
 )
+from finals.queries.trip import trip_of
+from finals.rules.vegas import CashReason
 from leagues.handlers import PLAYER_REFERENCES
 from leagues.references import Moves, Rewrites, delete, keep
 
+
+def _forget_offers(offers: QuerySet[Offer]) -> None:
+    """The seats stay. The links go, as do unpublished orders, which hold names as typed."""
+    offers.update(link_version=F("link_version") + 1)
+    FinalDraft.objects.filter(final__in=offers.values("final")).delete()
+
+
+def _forget_finishes(finishes: QuerySet[Finisher]) -> None:
+    """Losing their birth date must not seat someone who was too young for Las Vegas."""
+    for won in finishes.filter(final__kind=Final.Kind.NATIONAL):
+        championship = won.final.championship
+        cash = {(each.player, each.reason) for each in trip_of(championship).cash}
+        if (won.player_id, CashReason.UNDER_AGE) in cash:
+            championship.staying_home.get_or_create(player_id=won.player_id)
+        FinalDraft.objects.filter(final=championship.finals.get(kind=Final.Kind.VEGAS)).delete()
+
+
 PLAYER_REFERENCES += [
-    Moves(Finisher, "player", clash="Both played in one final.", erase=keep),
-    Moves(Offer, "player", clash="Both hold a seat, and one person can hold only one.", erase=keep),
+    Moves(Finisher, "player", clash="Both played in one final.", erase=_forget_finishes),
+    Moves(Offer, "player", clash="One person can hold only one seat.", erase=_forget_offers),
     Moves(SeatEvent, "player", erase=keep),
     Moves(Award, "player", erase=keep),
-    Moves(Draw, "player", clash="Both took part in one draw.", erase=keep),
-    Moves(Choice, "player", erase=keep),
-    Moves(StaysHome, "player", erase=keep),
-    Moves(Payment, "player", erase=keep),
+    Moves(Draw, "player", one_per=("season",), disposable=True, erase=keep),
+    Moves(Choice, "player", one_per=("round",), erase=keep),
+    Moves(StaysHome, "player", one_per=("championship",), disposable=True, erase=keep),
+    Moves(Payment, "player", clash="Both have been paid in place of a holiday.", erase=keep),
     Rewrites(Qualification, "standings", league="season__league", erase=keep),
     Rewrites(ResultVersion, "content", erase=keep),
     Rewrites(Final, "already_seated", erase=keep),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from django.db import transaction
 
 from finals.models import Final, Offer, Seat
+from finals.queries.reseating import barred_from, league_at
 from finals.rules.overrides import EARLIER_REGIONAL
 from finals.rules.prizes import AwardKind
 from finals.rules.stories import Step
@@ -12,7 +13,7 @@ from finals.services.awards import national_of, seats_to_win, write_awards
 from finals.services.changes import result_change
 from finals.services.locking import authorise, lock_final, refuse_if_played
 from finals.services.moves import Moves, raise_revisions_of
-from finals.services.passing import catch_up, league_at, leave_unclaimed, refill_from_order
+from finals.services.passing import catch_up, leave_unclaimed, pass_down, refill_from_order
 from finals.services.results import (
     Outcome,
     check_players,
@@ -86,11 +87,18 @@ def _settle(
     raise_revisions_of(regional.seasons)
 
     winners = [each for each in write_awards(regional, afresh=True) if each.kind == AwardKind.SEAT]
-    leagues = league_at(regional)
+    leagues, barred, unclaimed = league_at(regional), barred_from(national, regional), []
     for winner in winners:
         seat = Seat(final=national, won_at=regional)
         moves.note(seat, Step.WON, winner.player, winner.place)
-        moves.offer(seat, winner.player, leagues[winner.player])
+        if winner.player in barred:
+            moves.note(seat, Step.PASSED_OVER, winner.player)
+            unclaimed.append(seat)
+        else:
+            moves.offer(seat, winner.player, leagues[winner.player])
+    moves.save()
+    for seat in unclaimed:
+        pass_down(seat, moves)
     for _ in range(seats_to_win(regional) - len(winners)):
         leave_unclaimed(Seat(final=national, won_at=regional), regional, moves)
 

@@ -83,7 +83,9 @@ def enter_vegas_result(
     nationals = vegas.championship.finals.filter(kind=Final.Kind.NATIONAL, version__gt=0)
     if nationals.count() < 2:
         problems.append(Problem("nationals_open", "Enter both nationals first.", conflict=True))
-    if unknown := [each.name for each in Player.objects.filter(pk__in=trip.birth_date_needed)]:
+    going = {each.player for each in trip.holidays if each.travels}
+    undated = Player.objects.filter(pk__in=going.intersection(trip.birth_date_needed))
+    if unknown := [each.name for each in undated]:
         detail = f"First give the birth date of {listed(unknown)}."
         problems.append(Problem("birth_date_needed", detail, conflict=True))
     refuse_if(problems)

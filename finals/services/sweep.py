@@ -8,10 +8,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from finals.models import Final, Offer
+from finals.queries.bans import barred_holders
 from finals.rules.offers import OfferState
 from finals.services.locking import lock_final
 from finals.services.moves import tell_of
 from finals.services.passing import catch_up
+from leagues.handlers import ON_SANCTION
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +28,8 @@ def sweep_offers() -> Swept:
     now, swept = timezone.now(), Swept()
     unanswered = Offer.objects.filter(state=OfferState.OPEN, final__version=0)
     due = unanswered.filter(Q(expires_at__lte=now) | Q(remind_at__lte=now))
-    for final in Final.objects.filter(pk__in=due.values("final")):
+    barred = {offer.final_id for offer in barred_holders(Offer.objects.all())}
+    for final in Final.objects.filter(Q(pk__in=due.values("final")) | Q(pk__in=barred)):
         try:
             with transaction.atomic():
                 final = lock_final(final)
@@ -41,3 +44,13 @@ def sweep_offers() -> Swept:
             swept.expired += expired
             swept.reminded += len(offers)
     return swept
+
+
+def release_seats(player_id: str) -> None:
+    """Pass on at once the seats of someone just barred, which the sweep would get to later."""
+    for offer in barred_holders(Offer.objects.filter(player=player_id)):
+        with transaction.atomic():
+            catch_up(lock_final(offer.final))
+
+
+ON_SANCTION.append(release_seats)

@@ -1,0 +1,37 @@
+"""Whom a suspension or a bar keeps from a seat. Nothing public may say that it did."""
+
+from collections.abc import Collection, Iterable
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from finals.models import Final, Offer
+from leagues.queries.conduct import bans
+from leagues.rules.conduct import Ban, kept_out
+
+
+def bans_for(finals: Iterable[Final]) -> list[Ban]:
+    return bans(min([timezone.localdate(), *(each.held_on for each in finals)]))
+
+
+def not_to_be_offered(found: Collection[Ban], final: Final, league: str) -> set[str]:
+    """Those kept out today or on the final's day, for a seat that comes through `league`."""
+    today = min(timezone.localdate(), final.held_on)
+    return kept_out(found, today, league) | kept_out(found, final.held_on, league)
+
+
+def barred_holders(offers: QuerySet[Offer]) -> list[Offer]:
+    """A seat already held is lost only to a ban that covers the day, and never once sat in."""
+    today = timezone.localdate()
+    found = bans(today)
+    held = Offer.objects.holding() & offers.filter(
+        player__in={ban.player for ban in found},
+        final__version=0,
+        final__held_on__gte=today,
+        checked_in_at=None,
+    )
+    return [
+        offer
+        for offer in held.select_related("seat__final__championship", "final", "player", "league")
+        if offer.player_id in kept_out(found, offer.final.held_on, offer.league_id)
+    ]
