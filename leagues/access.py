@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.crypto import constant_time_compare
 
+from leagues.handlers import LINK_CHECKS
 from leagues.models import League, Membership, Player
 from leagues.models.leagues import LeagueQuerySet
 from pubpoker.accounts.models import User
@@ -112,7 +113,8 @@ def _secrets(reader: Reader) -> Mapping[str, str]:
 
 
 def _has_link(league: League, reader: Reader) -> bool:
-    return opens(_secrets(reader).get(league.pk, ""), league)
+    secret = _secrets(reader).get(league.pk, "")
+    return bool(secret) and any(check(secret, league) for check in (opens, *LINK_CHECKS))
 
 
 def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:

@@ -1,10 +1,14 @@
 """What higher apps add to this one. They fill these lists in `AppConfig.ready()`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
+from leagues.models import League, Season
 from leagues.references import MergeWatcher, Reference
+from leagues.rules.games import Occasion
+from pubpoker.problems import Problem
 
 
 @dataclass(frozen=True)
@@ -25,3 +29,12 @@ MERGE_WATCHERS: list[MergeWatcher] = []
 
 ON_SANCTION: list[Callable[[str], None]] = []
 """Each is given a player's id, after a suspension or bar of theirs has been committed."""
+
+OCCASIONS: list[Callable[[Season], Mapping[date, Occasion]]] = []
+"""What a result takes from its date. The season may be one that is not saved yet."""
+
+RULE_CHANGE_CHECKS: list[Callable[[League], Iterable[Problem]]] = []
+"""Each says why the organisers may not simply change a league's numbers."""
+
+LINK_CHECKS: list[Callable[[str, League], bool]] = []
+"""Each says whether a link of its own, which a browser has opened, lets it read a league."""

@@ -142,6 +142,7 @@ CELERY_BEAT_SYNC_EVERY = 1  # The file's age then shows whether beat is alive.
 CELERY_BEAT_SCHEDULE = {
     "sweep-weeks": {"task": "leagues.tasks.sweep_weeks", "schedule": 60},
     "sweep-offers": {"task": "finals.tasks.sweep_offers", "schedule": 60},
+    "sweep-votes": {"task": "leagues.clubs.tasks.sweep_votes", "schedule": 60},
     "send-waiting-mail": {"task": "pubpoker.outbox.tasks.send_waiting_mail", "schedule": 60},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
 }
@@ -243,9 +244,13 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
+        "CostKind": "leagues.clubs.models.kitty.COST_CHOICES",
         "GameStatus": "leagues.models.games.STATUS_CHOICES",
         "LeagueStatus": "leagues.models.leagues.League.Status",
+        "MoveReason": "leagues.clubs.api.fixtures.REASONS",
         "RequestState": "leagues.models.requests.RequestState",
+        "VoteKind": "leagues.clubs.models.votes.Vote.Kind",
+        "VoteState": "leagues.clubs.models.votes.Vote.State",
         "WeekState": "leagues.api.weeks.WEEK_STATES",
     },
 }

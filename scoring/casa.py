@@ -41,6 +41,7 @@ POSITION, BOUNTY, JOINING = "position", "bounty", "joining"
 """The labels of a score's parts."""
 
 Positive = Annotated[int, Meta(ge=1, le=100_000)]
+Seats = Annotated[int, Meta(ge=0, le=20)]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +59,15 @@ class CasaParameters(Parameters):
     min_ranked_players: Annotated[Players, Meta(title="Fewest players in a ranked match")] = 5
     match_day: Annotated[int, Meta(title="Match day (0 is Monday)", ge=0, le=6)] = calendar.FRIDAY
     away_notice_days: Annotated[int, Meta(title="Days' notice for out of town", ge=0, le=365)] = 14
+    regular_percent: Annotated[int, Meta(title="A regular's % of matches", ge=1, le=100)] = 30
+    regular_matches: Annotated[Amount, Meta(title="Matches until last season stops counting")] = 5
+    regular_ranks: Annotated[Amount, Meta(title="Top ranks that are regulars")] = 5
+    unranked_count: Annotated[bool, Meta(title="Count unranked matches as played")] = False
+    fellow_matches: Annotated[Amount, Meta(title="Matches for a fellow")] = 100
+    fellow_wins: Annotated[Amount, Meta(title="Wins for a fellow")] = 10
+    organisation_fewest: Annotated[Seats, Meta(title="Seats that the organisation must fill")] = 2
+    organisation_most: Annotated[int, Meta(title="Seats in the organisation", ge=1, le=20)] = 3
+    organisation_outsiders: Annotated[Seats, Meta(title="Seats open to those outside CASA")] = 1
     summer: bool = False
     """Set on a season, never on a league, so it has no title for the rules form."""
 
@@ -213,7 +223,13 @@ SCHEME = Scheme(
     title="CASA",
     defaults=CasaParameters(),
     score_season=score_season,
-    features=lambda _: {Feature.KNOCKOUTS, Feature.BOUNTIES, Feature.MOVES, Feature.SUMMER},
+    features=lambda _: {
+        Feature.KNOCKOUTS,
+        Feature.BOUNTIES,
+        Feature.MOVES,
+        Feature.SUMMER,
+        Feature.HONOURS,
+    },
     describe=describe,
     arrange=arrange,
     check=check,

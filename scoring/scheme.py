@@ -27,6 +27,8 @@ class Feature(StrEnum):
     """Moving a match, or playing it away, can leave it unranked."""
     SUMMER = "summer"
     """A season can be marked as a summer one."""
+    HONOURS = "honours"
+    """Regulars, a Hall of Fame, fellows, and an organisation that decides the rules."""
 
 
 @dataclass(frozen=True)

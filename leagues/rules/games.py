@@ -12,7 +12,7 @@ from leagues.rules.placings import UNWRITTEN, Listed, Verdict, check_placings
 from pubpoker.phrases import day
 from pubpoker.problems import Override, Problem
 from scoring.books import Book
-from scoring.results import Result
+from scoring.results import Away, Move, Result
 
 
 class GameStatus(StrEnum):
@@ -59,6 +59,16 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Occasion:
+    """What was agreed beforehand about one date's games."""
+
+    moved: Move | None = None
+    away: Away | None = None
+    book: Book | None = None
+    """The season's, with a limit that a vote raised."""
+
+
+@dataclass(frozen=True)
 class SeasonFacts:
     starts_on: date
     ends_on: date
@@ -66,6 +76,15 @@ class SeasonFacts:
     book: Book
     roster: Mapping[str, Person]
     bans: SeasonBans = field(default_factory=SeasonBans)
+    occasions: Mapping[date | None, Occasion] = field(default_factory=dict)
+
+    def book_on(self, played_on: date | None) -> Book:
+        return self.occasions.get(played_on, Occasion()).book or self.book
+
+    def as_agreed(self, result: Result) -> Result:
+        """Where a result says nothing of a move or of being away, its date's occasion does."""
+        agreed = self.occasions.get(result.played_on, Occasion())
+        return replace(result, moved=result.moved or agreed.moved, away=result.away or agreed.away)
 
 
 def same_result(one: Result, other: Result) -> bool:
@@ -86,7 +105,7 @@ def check_entry(
         Listed(finish, _name(finish.player, season.roster), entry.source(index))
         for index, finish in enumerate(entry.result.finishes)
     ]
-    placings = check_placings(entry.result, order, season.book, same_day)
+    placings = check_placings(entry.result, order, season.book_on(entry.result.played_on), same_day)
     errors = [
         *_check_date(entry, season),
         *placings.errors,

@@ -9,6 +9,7 @@ import msgspec
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
+from leagues.handlers import OCCASIONS
 from leagues.models import (
     ExtensionRequest,
     Game,
@@ -91,6 +92,7 @@ class Ledger:
             season.book,
             {person.id: person for person in people},
             season_bans(season),
+            {on: each for agreed in OCCASIONS for on, each in agreed(season).items()},
         )
 
     def game(self, game_id: str) -> Game:
@@ -116,7 +118,8 @@ class Ledger:
     def arranged(self, entry: Entry, same_day: Sequence[Result], *, history: bool) -> Entry:
         """The entry as it would be stored."""
         history = history and not entry.is_complete
-        result = self.season.book.arrange(replace(entry.result, history=history))
+        result = entry.result if entry.is_complete else self.facts.as_agreed(entry.result)
+        result = self.season.book.arrange(replace(result, history=history))
         return replace(entry, result=with_number(result, same_day))
 
     def slot_taken(self, entry: Entry, *, other_than: Game | None) -> list[Problem]:

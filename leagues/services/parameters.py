@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from leagues.handlers import RULE_CHANGE_CHECKS
 from leagues.models import League, Season
 from leagues.queries.parameters import differences, numbers_of
 from leagues.rules.games import GameStatus
@@ -18,7 +19,7 @@ from leagues.services.previews import Movement, movements
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused
+from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 from scoring.books import Book, open_book
 
 RULES_CHANGED = Action("rules.changed", "changed the rules of {league}: {fields}")
@@ -46,16 +47,24 @@ def set_parameters(
     lock_calendar()  # Or a season being made could miss the change.
     league = setup.change_league(league, actor=actor, **settings)
     was, book = league.book, setup.checked_book(league, parameters)
-    league.parameters = book.stored_parameters()
-    league.save(update_fields=["parameters"])
-    league.book = book
+    if changed := differences(was, book):
+        refuse_if(problem for check in RULE_CHANGE_CHECKS for problem in check(league))
+    _take_book(league, book)
     for season in lock(league.seasons.all()):
         if season.ends_on >= season.today and is_behind(season) and not _has_games(season):
             _take_rules(season)
-    if changed := differences(was, book):
+    if changed:
         raise_revisions(league.seasons.all())
         RULES_CHANGED.record(actor, league=league, fields=", ".join(each.title for each in changed))
     return league
+
+
+def set_from_next_season(league: League, numbers: Mapping[str, Any]) -> None:
+    """Change some numbers, but in no season that has begun. Lock the calendar and league first."""
+    _take_book(league, setup.checked_book(league, {**league.parameters, **numbers}))
+    for season in lock(league.seasons.all()):
+        if season.starts_on > season.today and is_behind(season):
+            _take_rules(season)
 
 
 def is_behind(season: Season) -> bool:
@@ -106,6 +115,11 @@ def _book_to_come(season: Season) -> Book:
     numbers = numbers_of(season.league.book)
     numbers.pop("weekly", None)
     return open_book(season.rules, season.parameters | numbers)
+
+
+def _take_book(league: League, book: Book) -> None:
+    league.parameters, league.book = book.stored_parameters(), book
+    league.save(update_fields=["parameters"])
 
 
 def _take_rules(season: Season) -> None:

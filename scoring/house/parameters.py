@@ -1,5 +1,6 @@
 """The House Rules' numbers."""
 
+import calendar
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -46,6 +47,11 @@ class HouseParameters(Parameters):
     prizes_pence: Annotated[
         tuple[Amount, ...], Meta(title="Prizes from second place down, in pence", max_length=50)
     ] = (2000, 1000)
+    dessert_pence: Annotated[Amount, Meta(title="A portion of dessert, in pence")] = 200
+    night_day: Annotated[int, Meta(title="Night, each month's last (0 is Monday)", ge=0, le=6)] = (
+        calendar.FRIDAY
+    )
+    move_notice_days: Annotated[int, Meta(title="Days' notice to move a night", ge=0, le=365)] = 7
 
     def __post_init__(self) -> None:
         if self.max_night_players < (fewest := max(self.min_night_players, self.min_players)):

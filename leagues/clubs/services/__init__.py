@@ -1,0 +1,1 @@
+"""Every write, once. Each takes an `Actor`, and refuses one who may not do it."""

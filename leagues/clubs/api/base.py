@@ -1,0 +1,86 @@
+"""Finding a club's rows for a caller, and naming its players."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+from rest_framework.exceptions import NotAuthenticated
+
+from leagues.access import Power
+from leagues.api.base import FindingViewSet
+from leagues.clubs.access import Actor, Need, actor_in
+from leagues.clubs.models import Fixture
+from leagues.clubs.queries.clubs import entries
+from leagues.clubs.queries.fixtures import fixture_named
+from leagues.models import League, RosterEntry, Season
+from pubpoker.api.fields import UNKNOWN_ID
+
+Row = TypeVar("Row", bound=Model)
+
+
+class EntryField(serializers.CharField):
+    """A player's id, for their place on the roster of the league in hand."""
+
+    default_error_messages = {"does_not_exist": UNKNOWN_ID}
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        player = super().run_validation(data)
+        if player is None:
+            return None
+        roster: Mapping[str, RosterEntry] = self.context["roster"]
+        if player not in roster:
+            self.fail("does_not_exist", pk_value=player[:50])
+        return roster[player]
+
+    def to_representation(self, value: RosterEntry) -> str:  # type: ignore[override]
+        return value.player_id
+
+
+class NamedSerializer(serializers.Serializer[Any]):
+    """For a row that has a roster `entry`."""
+
+    player = EntryField(source="entry")
+    name = serializers.CharField(source="entry.player.name", read_only=True)
+
+
+class EveryoneSerializer(serializers.Serializer[Any]):
+    everyone = serializers.BooleanField(default=False, help_text="Also those who fall short.")
+
+
+class ClubViewSet(FindingViewSet[Any]):
+    filter_backends = []
+
+    caller: Actor
+
+    def enter(self, rows: QuerySet[Row], need: Need = Need.READ) -> Row:
+        """The row whose id is in the address, once the caller has shown what is needed."""
+        if need != Need.READ and not self.request.user.is_authenticated:
+            raise NotAuthenticated
+        row: Any = self.find_in(rows, Power.READ)
+        league = row if isinstance(row, League) else row.league
+        self.caller = actor_in(league, self.request.user, self.power)
+        self.caller.require(need)
+        found: Row = row
+        return found
+
+    def league(self, need: Need = Need.READ) -> League:
+        return self.enter(League.objects.all(), need)
+
+    def season(self, need: Need = Need.READ) -> Season:
+        return self.enter(Season.objects.select_related("league"), need)
+
+    def fixture(self, need: Need = Need.READ) -> Fixture:
+        if fixture := fixture_named(self.league(need), self.kwargs["usual_on"]):
+            return fixture
+        raise Http404
+
+    def entry(self, need: Need) -> RosterEntry:
+        return get_object_or_404(entries(self.league(need)), player=self.kwargs["player"])
+
+    def sent(self, shape: type[serializers.BaseSerializer[Any]] | None = None) -> dict[str, Any]:
+        """The validated request, which may name the league's players."""
+        roster = {each.player_id: each for each in entries(self.caller.league)}
+        return self.read(shape, roster=roster)

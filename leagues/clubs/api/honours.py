@@ -1,0 +1,117 @@
+"""CASA's regulars, Hall of Fame and fellows."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.clubs.access import Need
+from leagues.clubs.api.base import ClubViewSet, EntryField, EveryoneSerializer, NamedSerializer
+from leagues.clubs.queries.honours import (
+    HALL_ENTRIES,
+    Mention,
+    fellows,
+    fellowships,
+    hall_of_fame,
+    mention_of,
+)
+from leagues.clubs.queries.regulars import regularity, regulars
+from leagues.clubs.rules.honours import EARLIEST_YEAR, HALL_PLACES, MAX_EARLIER_MATCHES
+from leagues.clubs.services import honours
+from pubpoker.api.views import no_content
+
+
+class RegularSerializer(NamedSerializer):
+    regular = serializers.BooleanField(source="standing.regular")
+    reason = serializers.CharField(source="standing.reason")
+    played = serializers.IntegerField(source="standing.played")
+    held = serializers.IntegerField(source="standing.held")
+    last_season = serializers.BooleanField(
+        source="standing.last_season", help_text="`played` and `held` are last season's."
+    )
+    rank = serializers.IntegerField(source="standing.rank", allow_null=True)
+
+
+class EarlierRecordSerializer(serializers.Serializer[Any]):
+    matches = serializers.IntegerField(min_value=0, max_value=MAX_EARLIER_MATCHES)
+    wins = serializers.IntegerField(min_value=0, max_value=MAX_EARLIER_MATCHES)
+
+
+class FellowSerializer(NamedSerializer):
+    fellow = serializers.BooleanField()
+    since = serializers.DateField(allow_null=True, help_text="Null too if it was before the site.")
+    game = serializers.CharField(allow_null=True, help_text="The match that earned it, if one did.")
+    matches = serializers.IntegerField(source="progress.matches")
+    wins = serializers.IntegerField(source="progress.wins")
+    in_hall = serializers.BooleanField(source="progress.in_hall")
+    earlier = EarlierRecordSerializer(allow_null=True, help_text="Counted in the totals above.")
+
+
+class MentionSerializer(serializers.Serializer[Mention]):
+    id = serializers.CharField(allow_null=True, help_text="Only one made by hand has one.")
+    player = serializers.CharField(source="player.pk")
+    name = serializers.CharField(source="player.name")
+    place = serializers.IntegerField()
+    year = serializers.IntegerField(help_text="In which the season ended.")
+    summer = serializers.BooleanField()
+    season = serializers.CharField(source="season.pk", allow_null=True)
+
+
+class HallEntrySerializer(serializers.Serializer[Any]):
+    player = EntryField(source="entry")
+    place = serializers.IntegerField(min_value=1, max_value=HALL_PLACES)
+    year = serializers.IntegerField(min_value=EARLIEST_YEAR)
+    summer = serializers.BooleanField(default=False)
+
+
+class RegularViewSet(ClubViewSet):
+    serializer_class = RegularSerializer
+
+    @extend_schema(parameters=[EveryoneSerializer])
+    def list(self, request: Request, pk: str) -> Response:
+        """Who would have a vote in a poll, and why. Other rule books have none."""
+        season, everyone = self.season(), self.read(EveryoneSerializer)["everyone"]
+        return self.page(regularity(season) if everyone else regulars(season))
+
+
+class FellowViewSet(ClubViewSet):
+    serializer_class = FellowSerializer
+
+    @extend_schema(parameters=[EveryoneSerializer])
+    def list(self, request: Request, pk: str) -> Response:
+        """With `everyone`, each player's progress. Other rule books have none."""
+        league, everyone = self.league(), self.read(EveryoneSerializer)["everyone"]
+        return self.page(fellowships(league) if everyone else fellows(league))
+
+    @extend_schema(request=EarlierRecordSerializer, responses=EarlierRecordSerializer)
+    def set_record(self, request: Request, pk: str, player: str) -> Response:
+        """A player's matches and wins from before the site."""
+        entry, sent = self.entry(Need.ORGANISE), self.read(EarlierRecordSerializer)
+        honours.set_earlier_record(entry, actor=self.caller, **sent)
+        return self.reply(sent, EarlierRecordSerializer)
+
+
+class HallViewSet(ClubViewSet):
+    serializer_class = MentionSerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        """The latest season first."""
+        return self.page(hall_of_fame(self.league()))
+
+    @extend_schema(
+        request=HallEntrySerializer, responses={200: MentionSerializer, 201: MentionSerializer}
+    )
+    def create(self, request: Request, pk: str) -> Response:
+        """Add an entry from before the site. 200 if it is there already."""
+        self.league(Need.ORGANISE)
+        made, new = honours.add_hall_entry(actor=self.caller, **self.sent(HallEntrySerializer))
+        return self.reply(mention_of(made), new=new)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.reply(mention_of(self.enter(HALL_ENTRIES)))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        honours.remove_hall_entry(self.enter(HALL_ENTRIES, Need.ORGANISE), actor=self.caller)
+        return no_content()

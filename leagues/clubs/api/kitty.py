@@ -1,0 +1,187 @@
+"""The House kitty, and the trophy."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.clubs.access import Need
+from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
+from leagues.clubs.models import Cost
+from leagues.clubs.models.kitty import COST_CHOICES
+from leagues.clubs.queries import kitty as queries
+from leagues.clubs.queries.kitty import COSTS, PAYMENTS, Debt, Kitty, kitty_of
+from leagues.clubs.rules.kitty import MAX_PENCE, MAX_PORTIONS, CostKind
+from leagues.clubs.services import kitty
+from leagues.queries.nights import NIGHTS, trophy_leaders
+from leagues.sheets.limits import MAX_PLAYERS
+from pubpoker.api.fields import NumberField
+from pubpoker.api.views import no_content
+from pubpoker.problems import Problem, Refused
+from scoring.scheme import Feature
+
+
+class KittyAccountSerializer(NamedSerializer):
+    """All in pence."""
+
+    buy_ins = serializers.IntegerField()
+    winnings = serializers.IntegerField()
+    provided = serializers.IntegerField(
+        help_text="Food that they paid for, or dessert they brought."
+    )
+    eaten = serializers.IntegerField()
+    balance = serializers.IntegerField(help_text="How far up or down they are.")
+    outstanding = serializers.IntegerField(help_text="Still owed to them or, below zero, by them.")
+
+
+class DebtSerializer(serializers.Serializer[Any]):
+    payer = EntryField()
+    payee = EntryField()
+    pence = serializers.IntegerField(min_value=1)
+
+
+class KittyPaymentSerializer(DebtSerializer):
+    id = serializers.CharField()
+    paid_at = serializers.DateTimeField()
+
+
+class ShareSerializer(NamedSerializer):
+    pence = serializers.IntegerField()
+
+
+class CostSerializer(serializers.Serializer[Cost]):
+    id = serializers.CharField()
+    kind = serializers.ChoiceField(COST_CHOICES)
+    paid_by = EntryField()
+    pence = serializers.IntegerField()
+    shares = ShareSerializer(many=True)
+
+
+class SentShareSerializer(serializers.Serializer[Any]):
+    player = EntryField(source="entry")
+    pence = serializers.IntegerField(
+        min_value=0, max_value=MAX_PENCE, default=0, help_text="For `separate`."
+    )
+    portions = serializers.IntegerField(
+        min_value=0, max_value=MAX_PORTIONS, default=1, help_text="For `dessert`."
+    )
+
+
+class SentCostSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(COST_CHOICES)
+    paid_by = EntryField()
+    pence = serializers.IntegerField(
+        min_value=1, max_value=MAX_PENCE, default=None, help_text="The whole bill, for food."
+    )
+    shares = serializers.ListSerializer[Any](
+        child=SentShareSerializer(),
+        max_length=MAX_PLAYERS,
+        required=False,
+        help_text="Who had some. Left out, everyone who played.",
+    )
+
+
+class KittySerializer(serializers.Serializer[Kitty]):
+    night = serializers.CharField(source="night.pk")
+    accounts = KittyAccountSerializer(many=True)
+    costs = CostSerializer(many=True)
+    debts = DebtSerializer(many=True, help_text="The payments still to be made.")
+    payments = KittyPaymentSerializer(many=True)
+
+
+class TrophyHolderSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField(source="player_id")
+    name = serializers.CharField(source="player.name")
+    points = NumberField()
+    organises_next = serializers.SerializerMethodField(help_text="False until the season ends.")
+
+    def get_organises_next(self, standing: object) -> bool:
+        return bool(self.context["ended"])
+
+
+class KittyViewSet(ClubViewSet):
+    serializer_class = KittySerializer
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.reply(kitty_of(self.enter(NIGHTS, Need.INSIDE)))
+
+    @extend_schema(request=None)
+    def settle(self, request: Request, pk: str) -> Response:
+        """Tick off every payment."""
+        night = self.enter(NIGHTS, Need.ACT)
+        kitty.settle_night(night, actor=self.caller)
+        return self.reply(kitty_of(night))
+
+
+class BalanceViewSet(ClubViewSet):
+    serializer_class = KittyAccountSerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        """Each person's money over the season."""
+        return self.page(queries.totals(queries.season_kitties(self.season(Need.INSIDE))))
+
+
+class TrophyViewSet(ClubViewSet):
+    serializer_class = TrophyHolderSerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        """Who has won the trophy or is in line for it: several, if they are level."""
+        season = self.season()
+        leaders = trophy_leaders(season) if Feature.NIGHTS in season.book.features else []
+        return self.page(leaders, ended=season.ends_on < season.today)
+
+
+class CostViewSet(ClubViewSet):
+    serializer_class = CostSerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        return self.page(COSTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
+
+    @extend_schema(request=SentCostSerializer, responses={200: CostSerializer, 201: CostSerializer})
+    def create(self, request: Request, pk: str) -> Response:
+        """Add food or dessert. 200 if the same is there already."""
+        night, sent = self.enter(NIGHTS, Need.ACT), self.sent(SentCostSerializer)
+        kind = CostKind(sent["kind"])
+        if "shares" in sent:
+            amount = "pence" if kind == CostKind.SEPARATE else "portions"
+            shares = {each["entry"]: each[amount] for each in sent["shares"]}
+            if len(shares) < len(sent["shares"]):
+                raise Refused(Problem("listed_twice", "Someone is listed twice.", "shares"))
+        else:
+            shares = dict.fromkeys(kitty_of(night).players, int(kind != CostKind.SEPARATE))
+        paid_by, bill = sent["paid_by"], sent["pence"]
+        cost, new = kitty.add_cost(night, kind, paid_by, shares, bill, actor=self.caller)
+        return self.reply(COSTS.get(pk=cost.pk), new=new)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.reply(self.enter(COSTS, Need.INSIDE))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        kitty.remove_cost(self.enter(COSTS, Need.ACT), actor=self.caller)
+        return no_content()
+
+
+class PaymentViewSet(ClubViewSet):
+    serializer_class = KittyPaymentSerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        return self.page(PAYMENTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
+
+    @extend_schema(
+        request=DebtSerializer,
+        responses={200: KittyPaymentSerializer, 201: KittyPaymentSerializer},
+    )
+    def create(self, request: Request, pk: str) -> Response:
+        """Tick off one of the kitty's `debts`. 200 if it already was."""
+        night, debt = self.enter(NIGHTS, Need.ACT), Debt(**self.sent(DebtSerializer))
+        payment, new = kitty.tick_off(night, debt, actor=self.caller)
+        return self.reply(payment, new=new)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.reply(self.enter(PAYMENTS, Need.INSIDE))
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        kitty.untick(self.enter(PAYMENTS, Need.ACT), actor=self.caller)
+        return no_content()

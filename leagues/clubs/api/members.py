@@ -1,0 +1,94 @@
+"""A club's settings, and its members' links and accounts."""
+
+from typing import Any
+
+from django.http import Http404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.clubs.access import Need
+from leagues.clubs.api.base import ClubViewSet, NamedSerializer
+from leagues.clubs.links import link_path
+from leagues.clubs.models import Club, Member
+from leagues.clubs.queries.clubs import ways_in
+from leagues.clubs.services import clubs, members
+from leagues.models import RosterEntry
+from pubpoker.api.views import no_content
+
+
+class ClubSerializer(serializers.ModelSerializer[Club]):
+    class Meta:
+        model = Club
+        fields = ["shown", "country", "play_rules_url"]
+
+
+class ClubMemberSerializer(NamedSerializer):
+    link = serializers.SerializerMethodField(help_text="Whoever has it can act as this player.")
+    account = serializers.EmailField(source="user.email", allow_null=True)
+
+    def get_link(self, member: Member) -> str | None:
+        path = link_path(member)
+        return self.context["request"].build_absolute_uri(path) if path else None
+
+
+class PersonalLinkSerializer(serializers.Serializer[Any]):
+    send = serializers.BooleanField(default=False, help_text="Also e-mail it to them.")
+
+
+class TieSerializer(serializers.Serializer[Any]):
+    email = serializers.EmailField(max_length=254)
+
+
+class SettingsViewSet(ClubViewSet):
+    serializer_class = ClubSerializer
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.reply(Club.of(self.league()))
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        self.league(Need.ORGANISE)
+        return self.reply(clubs.change_club(actor=self.caller, **self.read()))
+
+
+class MemberViewSet(ClubViewSet):
+    """How each member gets in. For the league's organisers."""
+
+    serializer_class = ClubMemberSerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        return self.page(ways_in(self.league(Need.ORGANISE)))
+
+    @extend_schema(
+        request=PersonalLinkSerializer,
+        responses={200: ClubMemberSerializer, 201: ClubMemberSerializer},
+    )
+    def make_link(self, request: Request, pk: str, player: str) -> Response:
+        """200 with the present link, if they have one."""
+        entry = self._member()
+        give = members.send_link if self.read(PersonalLinkSerializer)["send"] else members.make_link
+        member, new = give(entry, actor=self.caller)
+        return self.reply(member, new=new)
+
+    @extend_schema(responses={204: None})
+    def revoke_link(self, request: Request, pk: str, player: str) -> Response:
+        members.revoke_link(self.entry(Need.ORGANISE), actor=self.caller)
+        return no_content()
+
+    @extend_schema(request=TieSerializer)
+    def tie(self, request: Request, pk: str, player: str) -> Response:
+        """Let an account act as this player, and invite it if it is new to the league."""
+        entry, email = self._member(), self.read(TieSerializer)["email"]
+        return self.reply(members.tie_account(entry, email, actor=self.caller))
+
+    @extend_schema(responses={204: None})
+    def untie(self, request: Request, pk: str, player: str) -> Response:
+        members.untie_account(self.entry(Need.ORGANISE), actor=self.caller)
+        return no_content()
+
+    def _member(self) -> RosterEntry:
+        entry = self.entry(Need.ORGANISE)
+        if entry.guest or not entry.active:
+            raise Http404
+        return entry

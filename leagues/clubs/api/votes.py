@@ -1,0 +1,161 @@
+"""Votes of every kind."""
+
+from dataclasses import fields
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.clubs.access import Need
+from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
+from leagues.clubs.models import Vote
+from leagues.clubs.models.votes import MAX_SEATS, MAX_TEXT_LENGTH, SCOPE_CHOICES, THRESHOLD_CHOICES
+from leagues.clubs.queries.fixtures import fixture_at
+from leagues.clubs.queries.votes import VOTES, Count, Option
+from leagues.clubs.services import organisation, questions, voting
+from leagues.sheets.limits import MAX_PLAYERS
+from pubpoker.api.fields import PageField
+from pubpoker.problems import Problem, Refused, refuse_if
+
+Kind = Vote.Kind
+OPENERS: dict[str, tuple[Any, tuple[str, ...]]] = {
+    Kind.NIGHT_MOVE: (questions.ask_to_move_night, ("fixture", "date")),
+    Kind.SEATS: (questions.ask_for_seats, ("fixture", "seats")),
+    Kind.MATCH_MOVE: (questions.open_poll, ("fixture", "date")),
+    Kind.MATCH_CHANGE: (questions.ask_to_change_match, ("fixture", "text", "present")),
+    Kind.ELECTION: (organisation.open_election, ()),
+    Kind.PROPOSAL: (organisation.propose, ("text", "scope", "parameters")),
+}
+"""The service for each kind, and the fields that it takes, in order."""
+
+
+class VoteOptionSerializer(serializers.Serializer[Option]):
+    choice = serializers.CharField(help_text="What a ballot for it sends.")
+    name = serializers.CharField(source="label")
+    player = serializers.CharField(allow_null=True, help_text="A candidate's.")
+    votes = serializers.IntegerField()
+
+
+class VoterSerializer(NamedSerializer):
+    voted = serializers.BooleanField()
+
+
+class VoteSerializer(serializers.Serializer[Count]):
+    id = serializers.CharField(source="vote.pk")
+    league = serializers.CharField(source="vote.league_id")
+    kind = serializers.ChoiceField(Kind.choices, source="vote.kind")
+    question = serializers.CharField(source="vote")
+    state = serializers.ChoiceField(Vote.State.choices, source="vote.state")
+    threshold = serializers.ChoiceField(THRESHOLD_CHOICES, source="vote.threshold")
+    voters = serializers.IntegerField(source="tally.roll")
+    needed = serializers.IntegerField(source="tally.needed", help_text="As the turnout stands.")
+    options = VoteOptionSerializer(many=True)
+    elected = EntryField(allow_null=True)
+    drawn = serializers.BooleanField(source="vote.drawn")
+    by_hands = serializers.BooleanField(source="vote.by_hands")
+    announced_on = serializers.DateField(source="vote.asked_on")
+    closes_at = serializers.DateTimeField(source="vote.closes_at")
+    closed_at = serializers.DateTimeField(source="vote.closed_at", allow_null=True)
+    fixture = serializers.DateField(source="vote.fixture.usual_on", allow_null=True)
+    date = serializers.DateField(source="vote.date", allow_null=True)
+    seats = serializers.IntegerField(source="vote.seats", allow_null=True)
+    text = serializers.CharField(source="vote.text", allow_blank=True)
+    scope = serializers.CharField(source="vote.scope", allow_blank=True)
+    parameters = serializers.DictField(source="vote.numbers")
+    asked_by = serializers.SerializerMethodField(help_text="Null to those outside the club.")
+    roll = serializers.SerializerMethodField(help_text="Null to those outside the club.")
+    url = PageField("vote.get_absolute_url")
+
+    def get_asked_by(self, count: Count) -> str | None:
+        asker = count.vote.asked_by
+        return asker.player_id if asker and self.context["view"].caller.inside else None
+
+    @extend_schema_field(VoterSerializer(many=True, allow_null=True))
+    def get_roll(self, count: Count) -> Any:
+        inside = self.context["view"].caller.inside
+        return VoterSerializer(count.vote.ballots.all(), many=True).data if inside else None
+
+
+class ClubQuestionSerializer(serializers.Serializer[Any]):
+    kind = serializers.ChoiceField(Kind.choices)
+    fixture = serializers.DateField(required=False, help_text="Its `usual_on`.")
+    date = serializers.DateField(required=False, help_text="Where a move would put it.")
+    seats = serializers.IntegerField(required=False, min_value=1, max_value=MAX_SEATS)
+    text = serializers.CharField(required=False, max_length=MAX_TEXT_LENGTH)
+    present = serializers.ListField(child=EntryField(), required=False, max_length=MAX_PLAYERS)
+    scope = serializers.ChoiceField(SCOPE_CHOICES, required=False)
+    parameters = serializers.DictField(default=dict, help_text="The numbers to change.")
+    closes_on = serializers.DateField(required=False, help_text="The last day for ballots.")
+    by_hands = serializers.BooleanField(default=False, help_text="Sends no mail as it opens.")
+    asked_by = EntryField(required=False)
+    announced_on = serializers.DateField(required=False, help_text="If it was put before today.")
+
+
+class BallotSerializer(serializers.Serializer[Any]):
+    choice = serializers.CharField(max_length=50)
+
+
+class HandSerializer(BallotSerializer):
+    player = EntryField(source="entry")
+
+
+class ShowOfHandsSerializer(serializers.Serializer[Any]):
+    hands = serializers.ListSerializer[Any](child=HandSerializer(), max_length=MAX_PLAYERS)
+
+
+class VoteViewSet(ClubViewSet):
+    serializer_class = VoteSerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        """The latest first."""
+        return self.page(VOTES.filter(league=self.league()), through=lambda v: [*map(Count, v)])
+
+    @extend_schema(
+        request=ClubQuestionSerializer, responses={200: VoteSerializer, 201: VoteSerializer}
+    )
+    def create(self, request: Request, pk: str) -> Response:
+        """Open a vote. 200 if the same question is open already."""
+        league, sent = self.league(Need.ACT), self.sent(ClubQuestionSerializer)
+        opener, names = OPENERS[sent["kind"]]
+        missing = (name for name in names if name not in sent)
+        refuse_if(Problem("required", "This kind of vote needs it.", name) for name in missing)
+        if "fixture" in names:
+            sent["fixture"] = fixture_at(league, sent["fixture"])
+            if sent["fixture"] is None:
+                raise Refused(Problem("invalid", "No fixture has that usual day.", "fixture"))
+        how = {each.name: sent[each.name] for each in fields(voting.Asking) if each.name in sent}
+        terms = (sent[name] for name in names)
+        vote, new = opener(*terms, actor=self.caller, asking=voting.Asking(**how))
+        return self._reply(vote, new=new)
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.reply(Count(self.enter(VOTES)))
+
+    @extend_schema(request=BallotSerializer)
+    def cast(self, request: Request, pk: str) -> Response:
+        """The ballot of the member whom this account acts as. A second replaces the first."""
+        vote, sent = self.enter(VOTES, Need.ACT), self.read(BallotSerializer)
+        return self._reply(voting.cast(vote, sent["choice"], actor=self.caller))
+
+    @extend_schema(request=ShowOfHandsSerializer)
+    def hands(self, request: Request, pk: str) -> Response:
+        """Record a show of hands, which closes the vote."""
+        vote, sent = self.enter(VOTES, Need.ORGANISE), self.sent(ShowOfHandsSerializer)["hands"]
+        hands = {each["entry"]: each["choice"] for each in sent}
+        if len(hands) < len(sent):
+            raise Refused(Problem("listed_twice", "Someone is listed twice.", "hands"))
+        return self._reply(voting.record_hands(vote, hands, actor=self.caller))
+
+    @extend_schema(request=None)
+    def close(self, request: Request, pk: str) -> Response:
+        """Close it early, once the ballots still to come cannot change the outcome."""
+        return self._reply(voting.close_early(self.enter(VOTES, Need.ACT), actor=self.caller))
+
+    @extend_schema(request=None)
+    def withdraw(self, request: Request, pk: str) -> Response:
+        return self._reply(voting.withdraw(self.enter(VOTES, Need.ACT), actor=self.caller))
+
+    def _reply(self, vote: Vote, *, new: bool = False) -> Response:
+        return self.reply(Count(VOTES.get(pk=vote.pk)), new=new)

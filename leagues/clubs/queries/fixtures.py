@@ -1,0 +1,160 @@
+"""A season's fixtures, and what has been said of each."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from copy import copy
+from dataclasses import dataclass, replace
+from datetime import date
+
+from django.db.models.functions import Lower
+
+from leagues.clubs.models import Club, Fixture, Reply
+from leagues.clubs.queries.clubs import CLUB_FEATURES
+from leagues.clubs.rules import fixtures as rules
+from leagues.clubs.rules.fixtures import Answer, Turnout
+from leagues.models import Game, League, Season
+from leagues.rules.games import GameStatus, Occasion
+from scoring.books import Book
+from scoring.house.parameters import HouseParameters
+from scoring.results import MoveReason
+
+
+@dataclass(frozen=True)
+class FixtureRow:
+    fixture: Fixture
+    holiday: str
+    """The public holiday that its date clashes with."""
+    replies: list[Reply]
+    game: Game | None
+    """Its result or, for a night, the first."""
+
+    @property
+    def turnout(self) -> Turnout:
+        coming = sum(each.answer == Answer.COMING for each in self.replies)
+        return rules.turnout(self.fixture.season.book.parameters, coming, self.fixture.seats)
+
+    @property
+    def takes_replies(self) -> bool:
+        return not self.fixture.cancelled and self.fixture.date >= self.fixture.season.today
+
+    @property
+    def result_path(self) -> str:
+        if self.game is None:
+            return ""
+        return (self.game.night or self.game).get_absolute_url()
+
+
+def fixtures_of(season: Season) -> list[Fixture]:
+    """The whole calendar in date order, in one query. Most are unsaved."""
+    parameters = season.book.parameters
+    usual = [
+        Fixture(league=season.league, usual_on=each, date=each)
+        for each in rules.usual_dates(parameters, season.starts_on, season.ends_on)
+    ]
+    by_period = {
+        rules.period_of(parameters, each.usual_on): each for each in (*usual, *_stored(season))
+    }
+    for each in by_period.values():
+        each.season, each.league = season, season.league
+    return sorted(by_period.values(), key=lambda each: each.date)
+
+
+def fixture_at(league: League, usual_on: date) -> Fixture | None:
+    season = league.seasons.filter(starts_on__lte=usual_on, ends_on__gte=usual_on).first()
+    fixtures = fixtures_of(season) if season else []
+    return next((each for each in fixtures if each.usual_on == usual_on), None)
+
+
+def fixture_named(league: League, text: str) -> Fixture | None:
+    """By its usual day, as an address gives it."""
+    try:
+        usual_on = date.fromisoformat(text)
+    except ValueError:
+        return None
+    return fixture_at(league, usual_on)
+
+
+def fixture_of(game: Game, fixtures: Iterable[Fixture]) -> Fixture | None:
+    """By its date or else, if its move was typed with the result, by the week that it left."""
+    fixtures = list(fixtures)
+    found = [each for each in fixtures if each.date == game.played_on]
+    if not found and (moved := game.result_of(()).moved):
+        parameters = game.season.book.parameters
+        left = rules.period_of(parameters, moved.was_on or game.played_on)
+        found = [each for each in fixtures if rules.period_of(parameters, each.usual_on) == left]
+    return found[0] if found else None
+
+
+def rows_of(fixtures: Sequence[Fixture]) -> list[FixtureRow]:
+    """For fixtures of one season."""
+    if not fixtures:
+        return []
+    season = fixtures[0].season
+    holidays = rules.public_holidays(Club.of(season.league).country)
+    replies: defaultdict[int, list[Reply]] = defaultdict(list)
+    for reply in (
+        Reply.objects.filter(fixture__in=[each for each in fixtures if each.pk])
+        .select_related("entry__player", "brought_by__player")
+        .order_by(Lower("entry__player__name"))
+    ):
+        replies[reply.fixture_id].append(reply)
+    games = {}
+    for game in season.games.filter(status=GameStatus.PUBLISHED).select_related("night").reverse():
+        if fixture := fixture_of(game, fixtures):
+            games[fixture.usual_on] = game
+    return [
+        FixtureRow(each, holidays.get(each.date, ""), replies[each.pk], games.get(each.usual_on))
+        for each in fixtures
+    ]
+
+
+def row_of(fixture: Fixture) -> FixtureRow:
+    return rows_of([fixture])[0]
+
+
+def coming_up(league: League, today: date, count: int) -> list[FixtureRow]:
+    """The next few, which may run on into the season after."""
+    rows: list[FixtureRow] = []
+    for season in league.seasons.filter(ends_on__gte=today).reverse()[:2]:
+        ahead = [each for each in fixtures_of(season) if each.date >= today]
+        rows += rows_of(ahead[: count - len(rows)])
+    return rows
+
+
+def outlook(
+    fixture: Fixture,
+    *,
+    to: date | None = None,
+    reason: str = MoveReason.POLL,
+    announced_on: date | None = None,
+    away_announced_on: date | None = None,
+) -> str:
+    """Why the match would not count, were it moved or taken out of town. Empty if it would."""
+    would_be = copy(fixture)
+    if to:
+        would_be.move(to, MoveReason(reason), announced_on or fixture.season.today)
+    would_be.away_announced_on = away_announced_on or fixture.away_announced_on
+    return would_be.unranked_because
+
+
+def occasions(season: Season) -> dict[date, Occasion]:
+    """What each result takes from its fixture."""
+    return {
+        each.date: Occasion(each.moved, each.away, _with_seats(season.book, each.seats))
+        for each in _stored(season)
+    }
+
+
+def _stored(season: Season) -> list[Fixture]:
+    if not season.book.features & CLUB_FEATURES:
+        return []
+    days = (season.starts_on, season.ends_on)
+    stored = Fixture.objects.filter(league=season.league_id, usual_on__range=days)
+    return list(stored.select_related("host__player"))
+
+
+def _with_seats(book: Book, seats: int | None) -> Book | None:
+    parameters = book.parameters
+    if not isinstance(parameters, HouseParameters) or (seats or 0) <= parameters.max_night_players:
+        return None
+    return Book(book.scheme, replace(parameters, max_night_players=seats or 0))

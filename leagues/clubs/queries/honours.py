@@ -1,0 +1,129 @@
+"""The Hall of Fame and the fellows. Both are worked out afresh, and so follow corrections."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import QuerySet
+
+from leagues.clubs.models import EarlierRecord, HallEntry
+from leagues.clubs.queries.clubs import casa_parameters, entries, present_book
+from leagues.clubs.rules.honours import HALL_PLACES, Progress, Step, counts_for_fellowship, progress
+from leagues.models import League, Placing, Player, RosterEntry, Season, Standing
+from leagues.rules.games import GameStatus
+from leagues.rules.weeks import DAY
+from leagues.sheets.names import name_key
+from scoring.casa import CasaParameters
+from scoring.scheme import Feature
+
+HALL_ENTRIES: QuerySet[HallEntry] = HallEntry.objects.select_related("entry__player")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """One name in the Hall of Fame: a season's, or else one that was entered by hand."""
+
+    player: Player
+    place: int
+    year: int
+    summer: bool
+    season: Season | None = None
+    id: str | None = None
+
+    @property
+    def title(self) -> str:
+        if self.season:
+            return self.season.name
+        return f"Summer {self.year}" if self.summer else f"Season ending in {self.year}"
+
+
+@dataclass(frozen=True)
+class Fellowship:
+    entry: RosterEntry
+    progress: Progress
+    needs: CasaParameters
+    earlier: EarlierRecord | None
+
+    @property
+    def fellow(self) -> bool:
+        return self.progress.earned_by is not None
+
+    @property
+    def since(self) -> date | None:
+        """Empty too for one who earned it before the site."""
+        step = self.progress.earned_by
+        return step.on if step and step.on > date.min else None
+
+    @property
+    def game(self) -> str | None:
+        return self.progress.earned_by.game if self.progress.earned_by else None
+
+
+def mention_of(made: HallEntry) -> Mention:
+    return Mention(made.entry.player, made.place, made.year, made.summer, id=made.pk)
+
+
+def hall_of_fame(league: League) -> list[Mention]:
+    """The latest season first."""
+    ended = {each.pk: each for each in _seasons(league) if each.ends_on < each.today}
+    podium = Standing.objects.filter(season__in=ended, rank__lte=HALL_PLACES)
+    mentions = []
+    for row in podium.select_related("player"):
+        season = ended[row.season_id]
+        mentions.append(Mention(row.player, row.rank, season.ends_on.year, season.summer, season))
+    mentions += map(mention_of, HALL_ENTRIES.filter(entry__league=league))
+    mentions.sort(key=lambda each: (each.place, name_key(each.player.name)))
+    return sorted(
+        mentions,
+        key=lambda each: (each.season.ends_on if each.season else date.min, each.year, each.summer),
+        reverse=True,
+    )
+
+
+def fellowships(league: League) -> list[Fellowship]:
+    """Everyone's progress: the fellows first, and then by matches played."""
+    book = present_book(league)
+    if Feature.HONOURS not in book.features:
+        return []
+    needs = casa_parameters(book)
+    rules = {each.pk: casa_parameters(each.book) for each in reversed(_seasons(league))}
+    earliest = next(iter(rules.values()), needs)
+    earlier = EarlierRecord.objects.filter(entry__league=league).select_related("entry")
+    records = {each.entry.player_id: each for each in earlier}
+    steps = _matches(rules)
+    for player, record in records.items():
+        steps[player].append(Step(date.min, earliest, record.matches, record.wins))
+    for each in hall_of_fame(league):
+        if counts_for_fellowship(each.place, summer=each.summer):
+            on = each.season.ends_on + DAY if each.season else date.min
+            held = rules[each.season.pk] if each.season else earliest
+            steps[each.player.pk].insert(0, Step(on, held, hall=True))
+    rows = [
+        Fellowship(each, progress(steps[each.player_id]), needs, records.get(each.player_id))
+        for each in entries(league)
+    ]
+    return sorted(rows, key=lambda each: (not each.fellow, -each.progress.matches))
+
+
+def fellows(league: League) -> list[Fellowship]:
+    return [each for each in fellowships(league) if each.fellow]
+
+
+def _seasons(league: League) -> list[Season]:
+    return [each for each in league.seasons.all() if Feature.HONOURS in each.book.features]
+
+
+def _matches(rules: dict[str, CasaParameters]) -> defaultdict[str, list[Step]]:
+    placings = Placing.objects.filter(game__season__in=rules, game__status=GameStatus.PUBLISHED)
+    steps: defaultdict[str, list[Step]] = defaultdict(list)
+    for player, place, game, on, season, unranked in placings.order_by("game__number").values_list(
+        "entry__player",
+        "place",
+        "game",
+        "game__played_on",
+        "game__season",
+        "game__unranked_because",
+    ):
+        if player and (rules[season].unranked_count or not unranked):
+            steps[player].append(Step(on, rules[season], 1, int(place == 1), game=game))
+    return steps

@@ -1,0 +1,122 @@
+"""Each night's accounts, and the year's."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields
+
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
+
+from leagues.clubs.models import Cost, Payment, Share
+from leagues.clubs.queries.clubs import by_name
+from leagues.clubs.rules.kitty import Transfer, still_to_pay
+from leagues.models import Night, RosterEntry, Season
+from leagues.queries.nights import NightSummary, summarise
+from scoring.scheme import Feature
+
+COSTS: QuerySet[Cost] = Cost.objects.select_related("paid_by__player").prefetch_related(
+    Prefetch("shares", Share.objects.select_related("entry__player"))
+)
+PAYMENTS: QuerySet[Payment] = Payment.objects.select_related("payer__player", "payee__player")
+
+
+@dataclass
+class Account:
+    """One person's money, in pence."""
+
+    entry: RosterEntry
+    buy_ins: int = 0
+    winnings: int = 0
+    provided: int = 0
+    """The food that they paid for, and the dessert that they brought."""
+    eaten: int = 0
+    paid: int = 0
+    received: int = 0
+
+    @property
+    def balance(self) -> int:
+        """How far up or down they are, whoever has paid."""
+        return self.winnings - self.buy_ins + self.provided - self.eaten
+
+    @property
+    def outstanding(self) -> int:
+        """What they are still owed or, below zero, still owe."""
+        return self.balance + self.paid - self.received
+
+
+@dataclass(frozen=True)
+class Debt:
+    payer: RosterEntry
+    payee: RosterEntry
+    pence: int
+
+
+@dataclass(frozen=True)
+class Kitty:
+    night: Night
+    players: list[RosterEntry]
+    accounts: list[Account]
+    costs: list[Cost]
+    payments: list[Payment]
+    debts: list[Debt]
+
+
+def kitties(nights: Sequence[Night]) -> list[Kitty]:
+    prefetch_related_objects(nights, Prefetch("costs", COSTS), Prefetch("payments", PAYMENTS))
+    return [_kitty(each) for each in summarise(nights)]
+
+
+def kitty_of(night: Night) -> Kitty:
+    """As it is now, whatever was read of the night before."""
+    return kitties([night.season.nights.get(pk=night.pk)])[0]
+
+
+def season_kitties(season: Season) -> list[Kitty]:
+    if Feature.NIGHTS not in season.book.features:
+        return []
+    return [each for each in kitties(list(season.nights.all())) if each.accounts]
+
+
+def totals(nights: Iterable[Kitty]) -> list[Account]:
+    accounts: defaultdict[RosterEntry, list[Account]] = defaultdict(list)
+    for account in (each for kitty in nights for each in kitty.accounts):
+        accounts[account.entry].append(account)
+    _, *sums = (each.name for each in fields(Account))
+    return [
+        Account(entry, *(sum(getattr(each, name) for each in accounts[entry]) for name in sums))
+        for entry in by_name(accounts)
+    ]
+
+
+def _kitty(summary: NightSummary) -> Kitty:
+    costs, payments = list(summary.night.costs.all()), list(summary.night.payments.all())
+    accounts: dict[RosterEntry, Account] = {}
+
+    def account(entry: RosterEntry) -> Account:
+        return accounts.setdefault(entry, Account(entry))
+
+    for row in summary.rows:
+        account(row.entry).buy_ins = summary.parameters.buy_in_pence
+        account(row.entry).winnings = row.pence
+    players = by_name(accounts)
+    for cost in costs:
+        account(cost.paid_by).provided += cost.pence
+        for share in cost.shares.all():
+            account(share.entry).eaten += share.pence
+    for payment in payments:
+        account(payment.payer).paid += payment.pence
+        account(payment.payee).received += payment.pence
+
+    people = {each.player_id: each for each in by_name(accounts)}
+    transfers = still_to_pay(
+        {player: accounts[entry].balance for player, entry in people.items()},
+        (Transfer(each.payer.player_id, each.payee.player_id, each.pence) for each in payments),
+    )
+    debts = [
+        Debt(payer, people[each.payee], each.pence)
+        for player, payer in people.items()
+        for each in transfers
+        if each.payer == player
+    ]
+    return Kitty(
+        summary.night, players, [accounts[e] for e in people.values()], costs, payments, debts
+    )

@@ -1,0 +1,118 @@
+"""A club's calendar, and what moving a date in it means."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+import holidays
+from dateutil.relativedelta import relativedelta, weekday
+
+from leagues.rules.weeks import WEEK, monday_of
+from pubpoker.phrases import counted, day
+from pubpoker.problems import Problem
+from scoring.casa import CasaParameters, unranked_reasons
+from scoring.house.parameters import HouseParameters
+from scoring.results import Away, Finish, Move, MoveReason, Result
+from scoring.scheme import Parameters
+
+USUAL_COUNTRIES = {"Europe/London": "GB-ENG", "Europe/Amsterdam": "NL"}
+"""Whose holidays a club keeps until it says, by its time zone."""
+
+
+class Answer(StrEnum):
+    COMING = "coming"
+    NOT_COMING = "not_coming"
+    FORFEITED = "forfeited"
+    """They asked for a move, and did not get it."""
+    ASKED = "asked"
+    """A guest who waits for the host's agreement."""
+
+
+@dataclass(frozen=True)
+class Turnout:
+    coming: int
+    fewest: int
+    most: int | None
+
+    @property
+    def short(self) -> int:
+        return max(self.fewest - self.coming, 0)
+
+    @property
+    def over(self) -> int:
+        return 0 if self.most is None else max(self.coming - self.most, 0)
+
+    @property
+    def full(self) -> bool:
+        return self.most is not None and self.coming >= self.most
+
+
+def usual_dates(parameters: Parameters, starts_on: date, ends_on: date) -> list[date]:
+    """The days that a book plays on. Most books name none."""
+    if isinstance(parameters, HouseParameters):
+        last = weekday(parameters.night_day)(-1)
+        months = range((ends_on.year - starts_on.year) * 12 + ends_on.month - starts_on.month + 1)
+        days = [starts_on + relativedelta(months=n, day=31, weekday=last) for n in months]
+    elif isinstance(parameters, CasaParameters):
+        first = starts_on + relativedelta(weekday=parameters.match_day)
+        days = [first + n * WEEK for n in range((ends_on - first) // WEEK + 1)]
+    else:
+        days = []
+    return [each for each in days if starts_on <= each <= ends_on]
+
+
+def period_of(parameters: Parameters, when: date) -> date:
+    """The first day of the month or week that has one fixture."""
+    return when.replace(day=1) if isinstance(parameters, HouseParameters) else monday_of(when)
+
+
+def turnout(parameters: Parameters, coming: int, seats: int | None = None) -> Turnout:
+    """`seats` is a limit that a vote has raised."""
+    if isinstance(parameters, HouseParameters):
+        most = max(seats or 0, parameters.max_night_players)
+        return Turnout(coming, parameters.min_night_players, most)
+    if isinstance(parameters, CasaParameters) and not parameters.summer:
+        return Turnout(coming, parameters.min_ranked_players, None)
+    return Turnout(coming, parameters.min_players, None)
+
+
+def public_holidays(country: str) -> Mapping[date, str]:
+    """`country` is an ISO 3166 code, such as NL or GB-SCT. Empty has none."""
+    code, _, part = country.partition("-")
+    return holidays.country_holidays(code, part or None, language="en_US") if code else {}
+
+
+def check_country(country: str) -> Iterator[Problem]:
+    code, _, part = country.partition("-")
+    known = holidays.list_supported_countries(include_aliases=False)
+    if country and (code not in known or (part and part not in known[code])):
+        detail = "Give a country's two-letter code, such as NL, or a part of one, such as GB-SCT."
+        yield Problem("invalid", detail, "country")
+
+
+def move_of(usual_on: date, to: date, reason: MoveReason, announced_on: date) -> Move | None:
+    """As a result would give it."""
+    if to == usual_on:
+        return None
+    return Move(reason, announced_on, None if monday_of(to) == monday_of(usual_on) else usual_on)
+
+
+def why_unranked(parameters: Parameters, on: date, moved: Move | None, away: Away | None) -> str:
+    """What scoring will say of a match so arranged, if enough players come."""
+    if not isinstance(parameters, CasaParameters):
+        return ""
+    field = (Finish(None, None),) * parameters.min_ranked_players
+    return " ".join(unranked_reasons(Result(on, field, moved=moved, away=away), parameters))
+
+
+def gives_notice(parameters: HouseParameters, asked_on: date, night: date) -> bool:
+    return (night - asked_on).days >= parameters.move_notice_days
+
+
+def check_new_night(parameters: HouseParameters, asked_on: date, to: date) -> Iterator[Problem]:
+    """Bringing a night forward must leave everyone else their notice too."""
+    if not gives_notice(parameters, asked_on, to):
+        notice = counted(parameters.move_notice_days, "day")
+        detail = f"A move needs {notice} of notice, so {day(to)} is too soon. Choose a later date."
+        yield Problem("short_notice", detail, "date")

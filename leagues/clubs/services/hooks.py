@@ -1,0 +1,10 @@
+"""What the leagues ask of this app."""
+
+from leagues import handlers
+from leagues.clubs import links
+from leagues.clubs.queries.fixtures import occasions
+from leagues.clubs.services.organisation import check_direct_change
+
+handlers.OCCASIONS.append(occasions)
+handlers.RULE_CHANGE_CHECKS.append(check_direct_change)
+handlers.LINK_CHECKS.append(links.opens)

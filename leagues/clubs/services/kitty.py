@@ -1,0 +1,137 @@
+"""Recording a night's food, and ticking off who has paid. No money moves here."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from leagues.clubs.access import Actor
+from leagues.clubs.models import Cost, Fixture, Payment, Share
+from leagues.clubs.queries.clubs import by_name
+from leagues.clubs.queries.kitty import Debt, kitty_of
+from leagues.clubs.rules.kitty import CostKind, check_split, divide
+from leagues.clubs.services.clubs import lock_club
+from leagues.models import Night, RosterEntry
+from leagues.queries.nights import house_parameters
+from pubpoker.audit.services import Action
+from pubpoker.phrases import money
+from pubpoker.problems import Problem, Refused, refuse_if
+
+COST_ADDED = Action("kitty.added", "added {amount} from {player} to the kitty of {night}")
+COST_REMOVED = Action("kitty.removed", "took {amount} from {player} out of the kitty of {night}")
+TICKED = Action("kitty.ticked", "ticked off {amount} from {payer} to {payee} for {night}")
+UNTICKED = Action("kitty.unticked", "unticked {amount} from {payer} to {payee} for {night}")
+
+MAX_COSTS = 50
+
+
+def host_of(night: Night) -> int | None:
+    hosts = Fixture.objects.filter(league=night.season.league_id, date=night.played_on)
+    return hosts.values_list("host", flat=True).first()
+
+
+@transaction.atomic
+def add_cost(
+    night: Night,
+    kind: CostKind,
+    paid_by: RosterEntry,
+    shares: Mapping[RosterEntry, int],
+    pence: int | None = None,
+    *,
+    actor: Actor,
+) -> tuple[Cost, bool]:
+    """`shares` gives each one's order in pence, their portions of dessert, or 1 if they ate.
+
+    `pence` is the bill, which dessert does not have. Also says whether this is news.
+    """
+    actor.require_any_of("whoever paid, the host", paid_by.pk, host_of(night))
+    lock_club(actor.league)
+    eaters = {each.player_id: each for each in by_name(shares) if shares[each]}
+    given = {player: shares[entry] for player, entry in eaters.items()}
+    owed = _owed(night, kind, given, pence)
+    costs = kitty_of(night).costs
+    for cost in costs:
+        stored = {each.entry.player_id: each.pence for each in cost.shares.all()}
+        if (cost.kind, cost.paid_by, stored) == (kind, paid_by, owed):
+            return cost, False
+    if len(costs) >= MAX_COSTS:
+        raise Refused(Problem("too_many_costs", f"A night has {MAX_COSTS} at most.", conflict=True))
+    cost = night.costs.create(kind=kind, paid_by=paid_by)
+    Share.objects.bulk_create(Share(cost=cost, entry=eaters[k], pence=v) for k, v in owed.items())
+    _note_cost(COST_ADDED, cost, actor)
+    return cost, True
+
+
+@transaction.atomic
+def remove_cost(cost: Cost, *, actor: Actor) -> None:
+    actor.require_any_of("whoever paid, the host", cost.paid_by_id, host_of(cost.night))
+    lock_club(actor.league)
+    if stored := Cost.objects.filter(pk=cost.pk).first():
+        _note_cost(COST_REMOVED, stored, actor)
+        stored.delete()
+
+
+@transaction.atomic
+def tick_off(night: Night, debt: Debt, *, actor: Actor) -> tuple[Payment, bool]:
+    """Only what the kitty lists can be ticked off. Also says whether this is news."""
+    actor.require_any_of("one of those two, the host", debt.payer.pk, debt.payee.pk, host_of(night))
+    lock_club(actor.league)
+    kitty = kitty_of(night)
+    if debt not in kitty.debts:
+        for each in kitty.payments:
+            if Debt(each.payer, each.payee, each.pence) == debt:
+                return each, False
+        detail = "The kitty lists no such payment now. Look at it again."
+        raise Refused(Problem("not_owed", detail, conflict=True))
+    number = max((each.number for each in kitty.payments), default=0) + 1
+    payment = night.payments.create(number=number, **vars(debt))
+    _note_payment(TICKED, payment, actor)
+    return payment, True
+
+
+@transaction.atomic
+def settle_night(night: Night, *, actor: Actor) -> None:
+    """Tick off everything, as when cash changed hands at the table."""
+    actor.require_any_of("the host", host_of(night))
+    lock_club(actor.league)
+    for debt in kitty_of(night).debts:
+        tick_off(night, debt, actor=actor)
+
+
+@transaction.atomic
+def untick(payment: Payment, *, actor: Actor) -> None:
+    parties = (payment.payer_id, payment.payee_id, host_of(payment.night))
+    actor.require_any_of("one of those two, the host", *parties)
+    lock_club(actor.league)
+    if Payment.objects.filter(pk=payment.pk).delete()[0]:
+        _note_payment(UNTICKED, payment, actor)
+
+
+def _owed(night: Night, kind: CostKind, given: dict[str, int], bill: int | None) -> dict[str, int]:
+    if not given:
+        raise Refused(Problem("required", "Say who had some.", "shares"))
+    if kind == CostKind.DESSERT:
+        price = house_parameters(night.season).dessert_pence
+        given = {player: portions * price for player, portions in given.items()}
+    elif bill is None:
+        raise Refused(Problem("required", "Give the whole bill.", "pence"))
+    elif kind == CostKind.DIVIDED:
+        return divide(bill, list(given))
+    if bill is not None:
+        refuse_if(check_split(bill, given))
+    return given
+
+
+def _note_cost(action: Action, cost: Cost, actor: Actor) -> None:
+    player, amount = cost.paid_by.player, money(cost.pence)
+    action.record(actor.user, league=actor.league, night=cost.night, player=player, amount=amount)
+
+
+def _note_payment(action: Action, payment: Payment, actor: Actor) -> None:
+    action.record(
+        actor.user,
+        league=actor.league,
+        night=payment.night,
+        payer=payment.payer.player,
+        payee=payment.payee.player,
+        amount=money(payment.pence),
+    )

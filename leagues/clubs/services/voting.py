@@ -1,0 +1,210 @@
+"""The one way that a club votes: opening, ballots, reminders and the close."""
+
+import logging
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from zoneinfo import ZoneInfo
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from leagues.clubs.access import Actor, Need
+from leagues.clubs.models import Ballot, Vote
+from leagues.clubs.queries.votes import VOTES, Count
+from leagues.clubs.rules.votes import check_last_day, reminder_time, usual_last_day
+from leagues.clubs.services import outcomes
+from leagues.clubs.services.clubs import lock_club, today_in
+from leagues.clubs.services.notices import check_daily_limit, tell_members
+from leagues.models import RosterEntry
+from leagues.rules.weeks import DAY, midnight
+from leagues.services.locking import lock_calendar, read_again
+from pubpoker.audit.services import Action
+from pubpoker.phrases import counted
+from pubpoker.problems import Problem, Refused, refuse_if
+
+logger = logging.getLogger(__name__)
+
+OPENED = Action("vote.opened", "put a question to {league}: “{vote}”")
+CAST = Action("vote.cast", "took the ballot of {player} on “{vote}” in {league}")
+HANDS = Action("vote.hands", "recorded a show of hands on “{vote}” in {league}")
+CLOSED = Action("vote.closed", "closed the vote “{vote}” in {league}: {outcome}")
+
+OVER = Problem("vote_closed", "This vote has closed.", conflict=True)
+
+
+@dataclass(frozen=True)
+class Asking:
+    """How a question is put. All but `closes_on` are for an organiser who records one."""
+
+    closes_on: date | None = None
+    by_hands: bool = False
+    asked_by: RosterEntry | None = None
+    announced_on: date | None = None
+
+    def vote(self, actor: Actor, kind: Vote.Kind, **terms: object) -> Vote:
+        """Unsaved, and with no roll yet."""
+        if self.by_hands or self.announced_on or self.asked_by not in (None, actor.entry):
+            actor.require(Need.ORGANISE)
+        return Vote(
+            league=actor.league,
+            kind=kind,
+            by_hands=self.by_hands,
+            asked_by=self.asked_by or (None if actor.organises else actor.entry),
+            asked_on=self.announced_on or today_in(actor.league),
+            **terms,
+        )
+
+
+USUAL = Asking()
+
+
+def already_asked(vote: Vote) -> Vote | None:
+    """The same question, if it is open. Call with the club locked."""
+    terms = {name: getattr(vote, name) for name in ("kind", "fixture", "date", "seats", "text")}
+    same = vote.league.votes.filter(state=Vote.State.OPEN, **terms)
+    return next((each for each in same if each.numbers == vote.numbers), None)
+
+
+def open_vote(
+    vote: Vote, roll: Iterable[RosterEntry], closes_on: date | None, *, actor: Actor
+) -> Vote:
+    """Call with the club locked. Who may vote is fixed from here on."""
+    roll, today = list(roll), today_in(actor.league)
+    matters_on = min(vote.fixture.date, vote.date or date.max) if vote.fixture else None
+    closes_on = closes_on or usual_last_day(today, matters_on)
+    refuse_if(check_last_day(closes_on, today, matters_on))
+    if not roll:
+        raise Refused(Problem("empty_roll", "Nobody would have a vote on this.", conflict=True))
+    check_daily_limit(actor.league)
+    vote.closes_at = midnight(closes_on + DAY, ZoneInfo(actor.league.time_zone))
+    vote.remind_at = None if vote.by_hands else reminder_time(timezone.now(), vote.closes_at)
+    vote.save()
+    Ballot.objects.bulk_create(Ballot(vote=vote, entry=each) for each in roll)
+    OPENED.record(actor.user, league=actor.league, vote=vote)
+    if not vote.by_hands:
+        tell_members(vote.league, roll, f"vote-opened:{vote.pk}", "club_vote_opened", vote=vote.pk)
+    return vote
+
+
+@transaction.atomic
+def cast(vote: Vote, choice: str, *, actor: Actor) -> Vote:
+    """A second ballot replaces the first. Once everyone has voted, it closes."""
+    actor.require(Need.ACT)
+    count = _locked(vote)
+    ballot = count.ballot_of(actor.entry)
+    if ballot and choice and ballot.choice == choice:
+        return count.vote
+    ballot = _mark(count, actor.entry, choice)
+    ballot.save()
+    CAST.record(actor.user, league=actor.league, vote=vote, player=ballot.entry.player)
+    return count.vote if count.tally.waiting else _close(count, actor)
+
+
+@transaction.atomic
+def record_hands(vote: Vote, hands: Mapping[RosterEntry, str], *, actor: Actor) -> Vote:
+    """Count those who were in the room beside any who had already voted, and close."""
+    actor.require(Need.ORGANISE)
+    count = _locked(vote)
+    if not hands:
+        raise Refused(Problem("required", "Say how at least one person voted.", "hands"))
+    ballots = [_mark(count, entry, choice) for entry, choice in hands.items()]
+    Ballot.objects.bulk_update(ballots, ["choice"])
+    count.vote.by_hands = True
+    HANDS.record(actor.user, league=actor.league, vote=vote)
+    return _close(count, actor)
+
+
+@transaction.atomic
+def close_early(vote: Vote, *, actor: Actor) -> Vote:
+    actor.require_any_of("whoever asked", vote.asked_by_id)
+    count = _locked(vote)
+    if count.vote.state != Vote.State.OPEN:
+        return count.vote
+    if count.vote.takes_ballots and not count.is_settled:
+        waiting = counted(count.tally.waiting, "ballot")
+        detail = f"The {waiting} still to come could change the outcome, so it stays open."
+        raise Refused(Problem("not_settled", detail, conflict=True))
+    return _close(count, actor)
+
+
+@transaction.atomic
+def withdraw(vote: Vote, *, actor: Actor) -> Vote:
+    """It then has no effect, and nobody forfeits anything."""
+    actor.require_any_of("whoever asked", vote.asked_by_id)
+    vote = _locked(vote).vote
+    if vote.state != Vote.State.WITHDRAWN:
+        if not vote.takes_ballots:
+            raise Refused(OVER)
+        vote.candidates.update(election=None)
+        end(vote, Vote.State.WITHDRAWN, actor)
+    return vote
+
+
+def end(vote: Vote, state: Vote.State, actor: Actor | None) -> None:
+    vote.state, vote.remind_at = state, None
+    vote.closed_at = min(timezone.now(), vote.closes_at)
+    vote.save()
+    outcome = vote.get_state_display().lower()
+    CLOSED.record(actor.user if actor else None, league=vote.league, vote=vote, outcome=outcome)
+
+
+def sweep_votes() -> dict[str, int]:
+    """Safe to run at any time, twice at once, or after weeks of not running."""
+    now, votes = timezone.now(), Vote.objects.filter(state=Vote.State.OPEN)
+    return {
+        "closed": _each(votes.filter(closes_at__lte=now), lambda count: _close(count, None)),
+        "reminded": _each(votes.filter(remind_at__lte=now, closes_at__gt=now), _remind),
+    }
+
+
+def _locked(vote: Vote) -> Count:
+    if vote.numbers:
+        lock_calendar()  # Or a season being made could miss the change.
+    lock_club(vote.league)
+    return Count(read_again(VOTES, vote.pk))
+
+
+def _mark(count: Count, entry: RosterEntry | None, choice: str) -> Ballot:
+    ballot = count.ballot_of(entry)
+    if not count.vote.takes_ballots:
+        raise Refused(OVER)
+    if ballot is None:
+        who = f"{entry.player} was" if entry else "You were"
+        detail = f"{who} not among those who could vote when this opened."
+        raise Refused(Problem("not_on_roll", detail, conflict=True))
+    if choice not in count.choices:
+        raise Refused(Problem("invalid", "Choose one of this vote's options.", "choice"))
+    ballot.choice = choice
+    return ballot
+
+
+def _close(count: Count, actor: Actor | None) -> Vote:
+    vote = count.vote
+    end(vote, outcomes.carry_out(vote, count.tally.winners(count.choices)), actor)
+    if not vote.fixture or (vote.date or vote.fixture.date) >= today_in(vote.league):
+        roll = [each.entry for each in vote.ballots.all()]
+        tell_members(vote.league, roll, f"vote-closed:{vote.pk}", "club_vote_closed", vote=vote.pk)
+    return read_again(VOTES, vote.pk)
+
+
+def _remind(count: Count) -> None:
+    vote = count.vote
+    silent = [each.entry for each in vote.ballots.all() if not each.choice]
+    tell_members(vote.league, silent, f"vote-due:{vote.pk}", "club_vote_reminder", vote=vote.pk)
+    Vote.objects.filter(pk=vote.pk).update(remind_at=None)
+
+
+def _each(votes: QuerySet[Vote], handle: Callable[[Count], object]) -> int:
+    handled = 0
+    for vote in votes.select_related("league").order_by("closes_at"):
+        try:
+            with transaction.atomic():
+                if (count := _locked(vote)).vote.state == Vote.State.OPEN:
+                    handle(count)
+                    handled += 1
+        except Exception:
+            # One club's trouble must not hold up the others.
+            logger.exception("The sweep could not handle vote %s; it will try again", vote.pk)
+    return handled
