@@ -64,7 +64,11 @@ class Matching:
 
 
 def match_names(
-    games: Sequence[ProposedGame], roster: Sequence[Person], answers: Mapping[str, str]
+    games: Sequence[ProposedGame],
+    roster: Sequence[Person],
+    answers: Mapping[str, str],
+    *,
+    most_new: int = MAX_PLAYERS,
 ) -> Matching:
     """Match exact names and aliases, ask about near ones, and take the rest to be new.
 
@@ -88,8 +92,8 @@ def match_names(
     doubtful.sort(key=lambda key: -len(games_of_name[key]))
     # A name said to be another newcomer waits until that one has been added.
     doubtful.sort(key=lambda key: answers.get(key, "").startswith(_stand_in("")))
-    if len(doubtful) > MAX_PLAYERS:
-        detail = f"One upload can add at most {MAX_PLAYERS:,} new names, not {len(doubtful):,}."
+    if len(doubtful) > most_new:
+        detail = f"One upload can add at most {most_new:,} new names, not {len(doubtful):,}."
         raise Refused(Problem("too_many_players", detail))
 
     newcomers: list[Person] = []

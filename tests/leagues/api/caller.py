@@ -107,6 +107,7 @@ def _checked(method, path, response):
         documented = described["responses"][str(response.status_code)]
         assert ("content" in documented) == bool(response.content)
         if response.content:
-            assert response["Content-Type"] == JSON
+            assert response["Content-Type"].partition(";")[0] in documented["content"]
+        if response.get("Content-Type") == JSON and response.content:
             _check_against(json.dumps(documented["content"][JSON]["schema"]), response.content)
     return response
