@@ -8,7 +8,7 @@ from leagues.models import Player
 
 def players_matching(search: str) -> QuerySet[Player]:
     """Each word must be in their name or their home league's."""
-    players = Player.objects.select_related("home_league")
+    players = Player.objects.filter(merged_into=None).select_related("home_league")
     for word in search.split()[:10]:
         players = players.filter(Q(name__icontains=word) | Q(home_league__name__icontains=word))
     return players

@@ -53,7 +53,7 @@ class Wording:
         entrants = {each.season.pk: each for each in self.plan.entrants}
         for season, level in self.plan.allocation.draws_needed.items():
             entrant, rank = entrants[season], level[0].rank
-            names = listed([self.players[row.player].name for row in level])
+            names = listed(sorted(self.players[row.player].name for row in level))
             cause = f"{names} share {ordinal(rank)} in {entrant.season.league}"
             url = reverse(
                 "record-draw",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -15,7 +15,7 @@ from finals.services import changes
 from finals.services.answers import ANSWERED_FOR, LINK_REVOKED
 from finals.services.changes import SeatChange
 from leagues.handlers import BOARD_SECTIONS, BoardSection
-from leagues.models import League, Player, Season
+from leagues.models import League, Membership, Player, Season
 from leagues.rules.weeks import WEEK
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.queries import tell, trail
@@ -47,7 +47,9 @@ def sections(search: str) -> list[BoardSection]:
         regions = leagues.values("venue__region")
         finals = finals.filter(Q(region__in=regions) | Q(name__icontains=search))
     wider = [] if search else [*errands.unplanned_rounds(), *errands.trip_errands()]
-    recent = _made_for_players(search).filter(at__gt=timezone.now() - WEEK)
+    # Not managers' too, as each player whom they check in at a door counts as accepting.
+    by_organiser = Membership.objects.filter(user=OuterRef("actor"), league=OuterRef("scope"))
+    recent = _made_for_players(search).filter(Exists(by_organiser), at__gt=timezone.now() - WEEK)
     answers = BoardSection(
         "finals/office/board/answers.html", recent.count(), tell(recent[:ANSWERS_SHOWN])
     )

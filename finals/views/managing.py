@@ -47,6 +47,7 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
         context["page"] = seats.page(request.GET.get("page"))
     if final.kind == Final.Kind.REGIONAL:
         context |= {"qualifiers": qualifiers(final), "seats_to_win": seats_to_win(final)}
+        context["unawarded"] = final.seasons.filter(qualification=None).exists()
     return render(request, "finals/office/final.html", context)
 
 

@@ -97,7 +97,7 @@ def _offer(request: SignedInRequest, pk: str) -> Offer:
 
 
 def _chosen_player(request: SignedInRequest) -> Player:
-    return get_object_or_404(Player, pk=request.GET["player"])
+    return get_object_or_404(Player, pk=request.GET["player"], merged_into=None)
 
 
 def _choose_player(

@@ -1,0 +1,15 @@
+import pytest
+
+from finals.services import planning
+
+
+@pytest.fixture
+def desk(browse, office):
+    """Head office's browser."""
+    return browse(office)
+
+
+@pytest.fixture
+def manager(browse, region, office):
+    """The browser of someone who manages North."""
+    return browse(planning.add_manager(region, "manager@example.com", actor=office)[0].user)

@@ -1,0 +1,21 @@
+"""Using a page as a person does: by the words of its links, and its own hidden fields."""
+
+import re
+from html import unescape
+
+from django.utils.html import strip_tags
+
+
+def link_in(page, words):
+    links = re.findall(r'<a [^>]*href="([^"]+)"[^>]*>(.*?)</a>', page.text, re.S)
+    address = next(unescape(to) for to, text in links if words in unescape(strip_tags(text)))
+    return page.wsgi_request.path + address if address.startswith("?") else address
+
+
+def follow(page, words):
+    return page.client.get(link_in(page, words), follow=True)
+
+
+def submit(page, **fields):
+    seen = dict(re.findall(r'name="(seen)" value="(\w*)"', page.text))
+    return page.client.post(page.wsgi_request.get_full_path(), seen | fields, follow=True)

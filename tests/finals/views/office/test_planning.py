@@ -1,0 +1,135 @@
+from datetime import date, time
+
+from django.urls import reverse
+
+from finals.models import Championship, Final, Manager
+from finals.services import planning
+from leagues.services import calendar, setup
+from tests.build import MONDAY, london, pub_league
+from tests.finals.stages import award, queries_of, words
+from tests.finals.views.office.steps import follow, submit
+
+
+def add(page, part, **fields):
+    sent = {"start_time": "12:00", **fields}
+    return submit(page, part=part, **{f"{part}-{name}": value for name, value in sent.items()})
+
+
+def test_a_championship_is_planned_on_one_page(desk, office, league, region):
+    south = setup.add_region(actor=office, name="South")
+    pub_league("The Anchor", south, office)
+    spring, _ = calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
+    page = desk.get(reverse("office-finals"))
+    page = submit(page, name="2027/28", trip_starts_on="2028-07-01", trip_ends_on="2028-06-08")
+    assert list(page.context["form"].errors) == ["trip_ends_on"]
+    page = submit(page, name="2027/28", trip_starts_on="2028-07-01", trip_ends_on="2028-07-08")
+    assert "Plan a national first" in words(page)
+
+    page = add(page, "november", held_on="2027-11-20", holidays=4)
+    page = add(page, "may", held_on="2028-05-20", holidays=5)
+    assert page.context["national_forms"] == []
+    november = Final.objects.get(month="november", holidays=4)
+    regionals = {"round_": spring.pk, "national": november.pk, "prizes": "£1,000\r\n\r\n £50 "}
+    page = add(page, "regionals", held_on="2027-11-21", **regionals)
+    assert "cannot come after the November national" in words(page)
+    assert "£1,000" in page.text
+    assert not spring.finals.exists()
+
+    page = add(page, "regionals", held_on="2027-05-22", region=south.pk, **regionals)
+    page = add(page, "regionals", held_on="2027-05-15", **regionals)
+    assert [(each.region, each.held_on, each.prizes) for each in spring.finals.all()] == [
+        (region, date(2027, 5, 15), ["£1,000", "£50"]),
+        (south, date(2027, 5, 22), ["£1,000", "£50"]),
+    ]
+    assert "No round is short of a regional" in words(page)
+    again = add(page, "november", held_on="2027-11-27", holidays=4)
+    assert "already has its November national" in words(again)
+
+
+def test_a_final_keeps_what_its_form_is_not_changed_in(manager, regional, november):
+    page = follow(manager.get(reverse("manage-final", args=[regional.pk])), "Edit")
+    form = page.context["form"]
+    shown = {name: form[name].value() or "" for name in form.fields}
+    submit(page, **shown | {"start_time": "13:30", "reply_by": "2027-05-10T18:00"})
+    regional.refresh_from_db()
+    assert (regional.start_time, regional.reply_by) == (time(13, 30), london("2027-05-10 18:00"))
+    assert (regional.national, regional.prizes) == (november, ["£100", "£50"])
+    assert 'value="2027-05-10T18:00"' in manager.get(page.wsgi_request.path).text
+
+
+def test_the_numbers_and_the_plan_can_go_only_until_a_seat_is_awarded(
+    desk, championship, regional, may, pubs, office
+):
+    plan = desk.get(reverse("plan-championship", args=[championship.pk]))
+    page = follow(plan, "The numbers")
+    shown = {name: page.context["form"][name].value() for name in page.context["form"].fields}
+    assert shown["cash_pence"] == "800"
+    submit(page, **shown | {"cash_pence": "£850.50"})
+    assert Championship.objects.get().rules.cash_pence == 85_050
+    dates = {"trip_starts_on": "2028-08-01", "trip_ends_on": "2028-08-08"}
+    assert "Renamed" in words(submit(follow(plan, "Name and trip dates"), name="Renamed", **dates))
+    submit(follow(follow(plan, "The May national"), "Delete"))
+    assert not Final.objects.filter(pk=may.pk).exists()
+
+    award(regional, office)
+    assert "keeps its numbers" in words(submit(page, **shown))
+    assert "in use, so it stays" in words(submit(follow(plan, "Delete the championship")))
+
+
+def test_an_unused_championship_is_deleted_with_its_finals(desk, championship, regional):
+    page = desk.get(reverse("delete-championship", args=[championship.pk]))
+    assert regional.name in words(page)
+    submit(page)
+    assert not Final.objects.exists()
+
+
+def test_a_manager_runs_their_own_finals_and_overrides_nothing(
+    desk, browse, championship, regional, november, pubs, office
+):
+    plan = desk.get(reverse("plan-championship", args=[championship.pk]))
+    plan = add(plan, "manager", email="host@example.com", subject=regional.pk)
+    host = browse(Manager.objects.get(final=regional).user)
+    home = host.get(reverse("office-finals"))
+    assert list(home.context["page"]) == [regional]
+    assert "Head office" not in home.text
+    page = submit(follow(home, "Award the seats of 4 finished seasons"))
+    assert "12 held" in words(page)
+    assert "extra seat" not in page.text
+    assert "Take the seat away" not in follow(page, "The Fox 1").text
+    offer = regional.offers.first()
+    for name, args in [
+        ("manage-final", [november.pk]),
+        ("plan-championship", [championship.pk]),
+        ("trip", [championship.pk]),
+        ("award-regionals", [regional.round_id]),
+        ("award-anyway", [regional.round_id]),
+        ("delete-final", [regional.pk]),
+        ("add-seat", [regional.pk]),
+        ("give-seat", [offer.seat_id]),
+        ("withdraw-offer", [offer.pk]),
+        ("restore-offer", [offer.pk]),
+    ]:
+        assert host.get(reverse(name, args=args)).status_code == 403, name
+
+    submit(follow(plan, "Remove"))
+    assert host.get(reverse("manage-final", args=[regional.pk])).status_code == 403
+
+
+def test_the_plan_takes_the_same_queries_for_more_regionals(desk, regional, november, office):
+    address = reverse("plan-championship", args=[regional.championship_id])
+
+    def add_region(name):
+        region = setup.add_region(actor=office, name=name)
+        planning.plan_regional(
+            actor=office,
+            region=region,
+            round_=regional.round,
+            national=november,
+            held_on=regional.held_on,
+        )
+        planning.add_manager(region, f"{name}@example.com", actor=office)
+
+    add_region("East")
+    before = queries_of(lambda: desk.get(address))
+    add_region("West")
+    assert queries_of(lambda: desk.get(address)) == before
