@@ -48,7 +48,7 @@ def award_regional(request: SignedInRequest, pk: str) -> HttpResponse:
 
 def award_round(request: SignedInRequest, pk: str) -> HttpResponse:
     require_head_office(request)
-    first, *_ = regionals = get_list_or_404(FINALS, round=pk)
+    first, *_ = regionals = get_list_or_404(FINALS.select_related("region"), round=pk)
     return _award(request, regionals, f"{first.round} regionals", plan_url(first.championship_id))
 
 
@@ -112,8 +112,11 @@ def _award(
             plan = award_seats(regionals, actor=request.user)
             agreed = request.POST.get("seen") == _fingerprint(plan)
             transaction.set_rollback(not agreed)
-        if agreed or not plan.ready:
-            messages.success(request, f"{_total(plan)}." if plan.ready else "That is already done.")
+        if not plan.ready:
+            messages.info(request, "No league is left that can be awarded, so nothing has changed.")
+            return redirect(back)
+        if agreed:
+            messages.success(request, f"{_total(plan)}.")
             return redirect(back)
         messages.warning(request, "Nothing is awarded yet, as the seats have changed. Check again.")
         return redirect(request.path)

@@ -21,6 +21,7 @@ from leagues.rules.weeks import DAY, WEEK, monday_of
 from leagues.services import calendar, roster
 from leagues.services.games import publish_games
 from pubpoker.accounts.models import User
+from pubpoker.demo import finals_board
 from pubpoker.demo.clock import at
 from pubpoker.demo.crowd import Crowd
 from pubpoker.demo.nights import Nights, Pub
@@ -43,6 +44,7 @@ def make_up(office: User, pubs: Sequence[Pub], random: Random) -> None:
     trip_is_over = today > _saturday(today.year, 7) + 2 * WEEK
     _finished(today.year - (1 if trip_is_over else 2), office, pubs[:EARLY_PUBS], random)
     _in_progress(last_round, today, office, random)
+    finals_board.make_up(last_round, office, pubs)
 
 
 def _finished(year: int, office: User, pubs: Sequence[Pub], random: Random) -> None:

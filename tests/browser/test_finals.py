@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from finals.services.qualifying import award_seats
 from tests.browser.test_every_page import faults_of
 from tests.browser.test_organiser import button, expect_order
+from tests.finals.build import finished_pub
 from tests.finals.conftest import championship, may, november, pubs, regional, spring
 
 __all__ = ["championship", "may", "november", "pubs", "regional", "spring"]
@@ -60,12 +61,27 @@ def test_a_lost_signal_or_a_reload_costs_nothing_on_the_day(
     assert faults_of(page) == []
 
 
-def decline_by_private_link(office_page, player_page, name):
-    address = office_page.get_by_label(f"Private link for {name}").input_value()
-    player_page.goto(address)
-    link(player_page, "Give up the seat").click()
-    player_page.get_by_role("button", name="Give up").click()
-    expect(player_page.locator("main")).to_contain_text("This seat was given up")
+def test_a_player_gives_up_a_seat_by_the_link_that_their_organiser_passes_on(
+    phone, regional, pubs, league, owner, office
+):
+    award_seats([regional], actor=office)
+    organiser, player = phone(owner), phone()
+    organiser.goto(f"/leagues/{league.pk}/qualifiers/")
+    player.goto(organiser.get_by_label("Private link for The Crown 2").input_value())
+    link(player, "Give up the seat").click()
+    player.get_by_role("button", name="Give up").click()
+    expect(player.locator("main")).to_contain_text("This seat was given up")
+
+
+def follow(page, *names):
+    for name in names:
+        page.get_by_role("link", name=name).first.click()
+
+
+def send(form, name, answers):
+    for label, answer in answers.items():
+        form.get_by_label(label).fill(answer)
+    form.get_by_role("button", name=name).click()
 
 
 def publish(page):
@@ -74,24 +90,47 @@ def publish(page):
     expect(page.get_by_role("status").first).to_have_text("Published.")
 
 
-def test_a_passed_down_seat_leads_to_the_las_vegas_table(phone, regional, november, pubs, office):
-    award_seats([regional], actor=office)
-    page = phone(office)
-    page.goto(f"/leagues/{pubs[0].season.league_id}/qualifiers/")
-    decline_by_private_link(page, phone(), "The Crown 2")
+def plan(page):
+    trip = {"First day of the trip": "2028-07-01", "Last day of the trip": "2028-07-08"}
+    send(page, "Plan the championship", {"Name": "2027/28", **trip})
+    for month, held_on in {"November": "2027-11-20", "May": "2028-05-20"}.items():
+        form = page.get_by_role("form", name=f"The {month} national")
+        send(form, "Add", {"Date": held_on, "Holidays": "1"})
+    send(page.get_by_role("form", name="A round's regionals"), "Add", {"Date": "2027-05-15"})
 
-    page.goto(f"/finals/{regional.pk}/door/")
+
+def test_from_a_seasons_end_to_the_las_vegas_table_by_links_and_buttons(
+    phone, spring, region, office, clock
+):
+    clock("2027-04-01 12:00")
+    for name in ("The Crown", "The Fox", "The Hart", "The Ship"):
+        finished_pub(name, region, office)
+    page = phone(office)
+    page.goto("/")
+    follow(page, "Office", "Finals")
+    plan(page)
+
+    follow(page, "Board", "Award the seats of 4 finished seasons")
+    expect(page.locator("main")).to_contain_text("12 qualifiers ÷ 10, rounded down, is 1")
+    button(page, "Award 12 seats").click()
+    follow(page, "The Crown 2", "Decline")
+    expect(page.locator("main")).to_contain_text("The Crown 4, 4th, is offered the seat")
+    button(page, "Give up the seat").click()
+
+    follow(page, "The North regional", "Door list")
     for name in ("The Crown 4", "The Fox 1"):
         button(page, f"Check in {name}").click()
         expect(button(page, f"Undo {name}")).to_be_visible()
-    link(page, "Enter the result").click()
+    follow(page, "Enter the result")
     tap(page, "The Crown 4", "The Fox 1")
     publish(page)
 
-    page.goto(f"/finals/{november.pk}/enter/")
+    follow(page, "November national", "Manage", "Enter the result")
     page.get_by_label("Player 1").fill("The Crown 4")
     page.get_by_label("Chips 1").fill("200,000")
     publish(page)
-    page.locator(".crumb").click()
+    follow(page, "Office", "Ask for 1 birth date", "When was The Crown 4 born?")
+    send(page, "Save", {"Birth date": "1990-02-14"})
     table = page.locator("section", has=page.get_by_role("heading", name="The Las Vegas table"))
     expect(table.locator("tbody tr")).to_have_text([re.compile(r"The Crown 4.*200,000", re.S)])
+    expect(page.get_by_role("heading", name="Questions")).to_have_count(0)

@@ -42,7 +42,7 @@ def test_the_page_and_the_api_preview_the_same_award(desk, as_office, regional, 
         assert sentence in told
     assert not regional.seats.exists()
 
-    shown = as_office.get(f"regionals/{regional.pk}/qualify/").json()
+    shown = as_office.get(f"regionals/{regional.pk}/qualify/")
     [double], [pair], [sum_] = (
         shown[k] for k in ("qualified_twice", "possible_duplicates", "sums")
     )
@@ -76,7 +76,7 @@ def test_a_slow_pub_joins_later_unless_the_list_is_closed(desk, regional, pubs):
     assert holders(regional) == []
     manage = submit(page)
     assert "6 seats offered, from 2 leagues" in words(manage)
-    assert "already done" in words(submit(page))
+    assert "nothing has changed" in words(submit(page))
 
     Week.objects.filter(season=pubs[2].season).update(
         outcome="published", settled_at="2027-04-01T00:00Z"
@@ -86,7 +86,7 @@ def test_a_slow_pub_joins_later_unless_the_list_is_closed(desk, regional, pubs):
     closing = follow(manage, "Close the list")
     assert closing.context["effects"] == ["The Hart gets no seats", "The Ship gets no seats"]
     closed = submit(closing)
-    assert "Nothing is awarded" in words(submit(page))
+    assert "nothing has changed" in words(submit(page))
     assert len(holders(regional)) == 6
     submit(follow(submit(follow(closed, "Reopen the list")), "Add slow pubs"))
     assert len(holders(regional)) == 9
