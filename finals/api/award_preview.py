@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from finals.api.fields import NameField
-from finals.queries.award_preview import Double, LeaguePlace, Qualifier, Sum
+from finals.queries.award_preview import Double, LeaguePlace, Namesakes, Qualifier, Sum
 from finals.rules.qualifying import Grant, Row
 from finals.services.qualifying import Entrant
 
@@ -59,8 +59,9 @@ class NamesakeSerializer(serializers.Serializer[Qualifier]):
     season = serializers.CharField(source="place.season.pk", allow_null=True)
 
 
-class NamesakesSerializer(serializers.Serializer[Any]):
-    players = NamesakeSerializer(many=True, source="*")
+class NamesakesSerializer(serializers.Serializer[Namesakes]):
+    players = NamesakeSerializer(many=True)
+    reason = serializers.CharField()
 
 
 class SumSerializer(serializers.Serializer[Sum]):

@@ -1,6 +1,6 @@
 """Draws, choices, overrides and birth dates."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -24,13 +24,13 @@ class OverrideForm(forms.Form):
 
 
 class DrawForm(forms.Form):
-    def __init__(self, *args: Any, players: Sequence[Player]) -> None:
+    def __init__(self, *args: Any, players: Sequence[Player], labels: Mapping[str, str]) -> None:
         super().__init__(*args)
         self.players = players
         places = [("", "Choose"), *((n, f"Drawn {ordinal(n)}") for n in range(1, len(players) + 1))]
         for player in players:
             self.fields[player.pk] = forms.TypedChoiceField(
-                label=player.name, choices=places, coerce=int
+                label=labels.get(player.pk, player.name), choices=places, coerce=int
             )
 
     def clean(self) -> None:

@@ -52,6 +52,14 @@ class Qualifier:
 
 
 @dataclass(frozen=True)
+class Namesakes:
+    """Two qualifiers who may be one person."""
+
+    players: list[Qualifier]
+    reason: str
+
+
+@dataclass(frozen=True)
 class Sum:
     """From a regional's qualifiers to its seats at the national."""
 
@@ -77,7 +85,7 @@ class AwardPreview:
     players: dict[str, Player]
     """By id, everyone whom the plan's seats can reach."""
     doubles: list[Double]
-    namesakes: list[tuple[Qualifier, Qualifier]]
+    namesakes: list[Namesakes]
     sums: list[Sum]
 
 
@@ -102,9 +110,9 @@ def preview_award(
                 given_up[row.player].append(LeaguePlace(each.season, row.rank))
     doubles = [Double(players[pk], seated[pk], places) for pk, places in given_up.items()]
     pairs = [
-        (Qualifier(one, seated[one.pk]), Qualifier(other, seated[other.pk]))
-        for one, other in namesakes(players[pk] for pk in seated)
-        if one.pk in new or other.pk in new
+        Namesakes([Qualifier(players[each.id], seated[each.id]) for each in (one, other)], reason)
+        for one, other, reason in namesakes((players[pk] for pk in seated), reader)
+        if one.id in new or other.id in new
     ]
     doubles.sort(key=lambda each: each.player.name)
     return AwardPreview(players, doubles, pairs, _sums(regionals, plan))

@@ -1,30 +1,23 @@
 """Players who may be one person, as when two pubs each add them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from leagues.models import Placing, Player
-from leagues.sheets.names import name_key, similar_keys
-
-
-def namesakes(players: Iterable[Player]) -> list[tuple[Player, Player]]:
-    """Pairs with like names, unless their birth dates differ or they have met in a game."""
-    pairs = [
-        (one, other)
-        for one, other in _alike(players)
-        if not (one.born_on and other.born_on) or one.born_on == other.born_on
-    ]
-    placings = Placing.objects.filter(entry__player__in={each for pair in pairs for each in pair})
-    games: defaultdict[str, set[str]] = defaultdict(set)
-    for player, game in placings.values_list("entry__player", "game"):
-        games[player].add(game)
-    return [(one, other) for one, other in pairs if games[one.pk].isdisjoint(games[other.pk])]
+from leagues.access import Reader, is_head_office
+from leagues.models import Player
+from leagues.queries.duplicates import kept_apart
+from leagues.rules.duplicates import WITHIN_A_LEAGUE, Candidate, Likeness, likely_pairs
+from leagues.sheets.names import name_key
 
 
-def _alike(players: Iterable[Player]) -> Iterator[tuple[Player, Player]]:
-    earlier: dict[str, list[Player]] = {}
-    for player in sorted(players, key=lambda each: (each.name, each.pk)):
-        key = name_key(player.name)
-        for near in (key, *similar_keys(key, earlier)):
-            yield from ((each, player) for each in earlier.get(near, ()))
-        earlier.setdefault(key, []).append(player)
+def namesakes(players: Iterable[Player], reader: Reader) -> list[Likeness]:
+    """A round's qualifiers are few and a seat is at stake, so they are compared as one roster."""
+
+    def candidate(player: Player) -> Candidate:
+        by_name = Candidate(player.pk, name_key(player.name), frozenset())
+        if not is_head_office(reader):
+            return by_name
+        return by_name._replace(born_on=player.born_on, email=player.email, phone=player.phone)
+
+    pairs = list(likely_pairs([candidate(each) for each in players], WITHIN_A_LEAGUE))
+    two_people = kept_apart({each.id for pair in pairs for each in (pair.one, pair.other)})
+    return [each for each in pairs if frozenset((each.one.id, each.other.id)) not in two_people]

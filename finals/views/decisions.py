@@ -20,9 +20,9 @@ from finals.views.awarding import managed_regional
 from finals.views.confirming import confirm
 from finals.views.managing import manage_url
 from leagues.models import Season, Standing
+from leagues.queries.names import labels_in
 from pubpoker.pages.forms import posted
 from pubpoker.pages.views import SignedInRequest, next_page
-from pubpoker.phrases import listed
 from pubpoker.problems import Override
 
 
@@ -33,11 +33,11 @@ def draw(request: SignedInRequest, pk: str, season_pk: str) -> HttpResponse:
     if len(players) < 2:
         messages.info(request, f"No seat of {season.league} waits for a draw.")
         return redirect(manage_url(pk))
-    form = DrawForm(posted(request), players=players)
+    form = DrawForm(posted(request), players=players, labels=labels_in(season.league))
 
     def decide() -> list[str]:
         events = record_draw(season, form.order, actor=request.user)
-        order = ", then ".join(each.name for each in form.order)
+        order = ", then ".join(str(form[each.pk].label) for each in form.order)
         return [f"The draw is {order}", *describe(events), *_outlook([regional], [season])]
 
     return confirm(
@@ -45,7 +45,7 @@ def draw(request: SignedInRequest, pk: str, season_pk: str) -> HttpResponse:
         form,
         decide,
         title=f"Record the draw in {season.league}",
-        intro=f"Nothing parts {listed([each.name for each in players])}, and a seat depends on it. "
+        intro="These players are level, and a seat depends on it. "
         "Cut the cards or draw lots, and give the order here.",
         button="Record the draw",
         back=back,

@@ -100,7 +100,7 @@ def with_decisions_waiting(fixture):
     for name in ("The Hart", "The Ship"):
         players = [twin, *add_players(season.league, office, [f"{name}'s other"])]
         level = finished_pub(name, region, office, players=players, starts_on=SUMMER)
-    namesake = add_players(season.league, office, ["The Crown I"])
+    namesake = add_players(season.league, office, ["The Crown 1"])
     finished_pub(
         "The Bell", region, office, players=[*namesake, crown.players[0]], starts_on=SUMMER
     )

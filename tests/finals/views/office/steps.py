@@ -17,5 +17,5 @@ def follow(page, words):
 
 
 def submit(page, **fields):
-    seen = dict(re.findall(r'name="(seen)" value="(\w*)"', page.text))
-    return page.client.post(page.wsgi_request.get_full_path(), seen | fields, follow=True)
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    return page.client.post(page.wsgi_request.get_full_path(), hidden | fields, follow=True)

@@ -67,6 +67,19 @@ def test_like_names_are_two_people_if_they_met_or_were_born_apart(desk, regional
     assert pairs_after() == 0
 
 
+def test_merging_namesakes_from_the_preview_leaves_them_one_seat(desk, manager, regional, pubs):
+    Player.objects.filter(pk=pubs[0].players[0].pk).update(name="Bob Hall", phone="07700 900001")
+    Player.objects.filter(pk=pubs[1].players[1].pk).update(name="R Hall", phone="07700900001")
+    assert "phone" not in words(preview(manager, regional))
+    page = preview(desk, regional)
+    assert "The same phone number" in words(page)
+    comparing = follow(page, "Compare them")
+    submit(comparing)
+    page = preview(desk, regional)
+    assert "Bob Hall Keeps 1st in The Crown. Passed over as 2nd in The Fox." in words(page)
+    assert page.context["preview"].namesakes == []
+
+
 def test_a_slow_pub_joins_later_unless_the_list_is_closed(desk, regional, pubs):
     hold_up(pubs[3], 1)
     stale = preview(desk, regional)
