@@ -9,7 +9,7 @@ from finals.models import Championship, Final
 from finals.queries.plans import rounds_to_plan
 from finals.rules.parameters import FinalsParameters
 from leagues.forms.parameters import PoundsField
-from leagues.models import Region
+from leagues.models import Region, Round
 from pubpoker.accounts.forms import InviteForm
 from pubpoker.pages.forms import DateInput
 
@@ -82,7 +82,9 @@ class NationalForm(OfferedFinalForm):
 
 
 class RegionalForm(OfferedFinalForm):
-    national = forms.ModelChoiceField(None, label="Its seats are for", empty_label=None)
+    national = forms.ModelChoiceField(
+        Final.objects.none(), label="Its seats are for", empty_label=None
+    )
     prizes = LinesField(
         label="Other prizes", required=False, help_text="Those below the seats, one to a line."
     )
@@ -96,7 +98,7 @@ class RegionalForm(OfferedFinalForm):
 
 
 class RoundsRegionalsForm(RegionalForm):
-    round_ = forms.ModelChoiceField(None, label="Round", empty_label=None)
+    round_ = forms.ModelChoiceField(Round.objects.none(), label="Round", empty_label=None)
     region = forms.ModelChoiceField(
         Region.objects.all(), required=False, empty_label="Every region that lacks one"
     )
