@@ -12,3 +12,4 @@ class FinalsConfig(AppConfig):
     def ready(self) -> None:
         declare_actions(services)
         import_module("finals.views.board")  # It adds itself to head office's board.
+        import_module("finals.queries.events")  # And this to the calendar feeds.

@@ -7,6 +7,7 @@ from typing import Any
 
 from leagues.models import League, Season
 from leagues.references import MergeWatcher, Reference
+from leagues.rules.events import Event
 from leagues.rules.games import Occasion
 from pubpoker.problems import Problem
 
@@ -38,3 +39,6 @@ RULE_CHANGE_CHECKS: list[Callable[[League], Iterable[Problem]]] = []
 
 LINK_CHECKS: list[Callable[[str, League], bool]] = []
 """Each says whether a link of its own, which a browser has opened, lets it read a league."""
+
+CALENDAR_EVENTS: list[Callable[[Season], Iterable[Event]]] = []
+"""What belongs in a season's calendar feed besides its games and weeks."""

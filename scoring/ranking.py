@@ -49,7 +49,12 @@ def rank(
             if finish.player and not game.unranked_because:
                 sums[finish.player] += 0 if score.dropped else score.points
                 played[finish.player] += 1
+    return rank_totals(sums, played, tie_breaks)
 
+
+def rank_totals(
+    sums: Mapping[str, Decimal], played: Mapping[str, int], tie_breaks: Sequence[TieBreak]
+) -> tuple[Standing, ...]:
     totals = {player: points.quantize(PRECISION) for player, points in sums.items()}
     standings: list[Standing] = []
     best_first = sorted(totals, key=totals.__getitem__, reverse=True)

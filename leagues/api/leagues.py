@@ -50,6 +50,7 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
     )
     feeds_finals = serializers.BooleanField(read_only=True)
     url = PageField()
+    calendar_url = PageField(source=None)
 
     class Meta:
         model = League
@@ -64,9 +65,11 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
             "visibility",
             "status",
             "plays_on",
+            "starts_at",
             "time_zone",
             "feeds_finals",
             "url",
+            "calendar_url",
         ]
 
 

@@ -39,6 +39,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
     summer = serializers.BooleanField()
     progress = serializers.SerializerMethodField()
     url = PageField()
+    calendar_url = PageField(source=None)
 
     class Meta:
         model = Season
@@ -59,6 +60,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "time_zone",
             "progress",
             "url",
+            "calendar_url",
         ]
 
     @extend_schema_field(ProgressSerializer(allow_null=True))

@@ -47,6 +47,7 @@ urlpatterns = [
     path("", include("leagues.api.exports")),
     path("", include("leagues.api.pub_lists")),
     path("", include("leagues.api.conduct")),
+    path("", include("leagues.api.finding")),
     *router.urls,
     path("", include("leagues.api.joining")),
     path("", include("leagues.api.nights")),

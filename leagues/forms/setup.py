@@ -45,7 +45,8 @@ class NewVenueForm(VenueForm):
 class LeagueForm(forms.ModelForm[League]):
     class Meta:
         model = League
-        fields = ["name", "plays_on", "qualifying_places", "visibility"]
+        fields = ["name", "plays_on", "starts_at", "qualifying_places", "visibility"]
+        widgets = {"starts_at": forms.TimeInput({"type": "time"}, format="%H:%M")}
         labels = {"visibility": "Who can see it"}
         help_texts = {"qualifying_places": "Seats at the regional final, from the next season."}
 

@@ -75,6 +75,7 @@ class Migration(migrations.Migration):
                         verbose_name="usual night",
                     ),
                 ),
+                ("starts_at", models.TimeField(blank=True, null=True, verbose_name="usual start")),
                 (
                     "visibility",
                     models.CharField(
@@ -92,6 +93,14 @@ class Migration(migrations.Migration):
                     models.CharField(
                         blank=True,
                         help_text="Opens a members league to whoever has its link.",
+                        max_length=32,
+                    ),
+                ),
+                (
+                    "calendar_key",
+                    models.CharField(
+                        default=leagues.models.leagues.new_secret,
+                        help_text="Opens a members league's calendars alone.",
                         max_length=32,
                     ),
                 ),
@@ -560,6 +569,36 @@ class Migration(migrations.Migration):
                     )
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="RoundTotal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("points", models.DecimalField(decimal_places=9, default=0, max_digits=24)),
+                ("played", models.PositiveIntegerField(default=0)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="round_totals",
+                        to="leagues.player",
+                    ),
+                ),
+                (
+                    "round",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="totals",
+                        to="leagues.round",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Sanction",
@@ -1298,6 +1337,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="alias",
             constraint=models.UniqueConstraint(fields=("league", "key"), name="one_alias_a_name"),
+        ),
+        migrations.AddIndex(
+            model_name="roundtotal",
+            index=models.Index(fields=["round", "-points"], name="round_totals_by_points"),
+        ),
+        migrations.AddConstraint(
+            model_name="roundtotal",
+            constraint=models.UniqueConstraint(fields=("round", "player"), name="one_total_each"),
         ),
         migrations.AddConstraint(
             model_name="sanction",

@@ -6,6 +6,7 @@ from leagues.models.leagues import League, Membership, Region, Venue
 from leagues.models.players import Player, RosterEntry
 from leagues.models.requests import CorrectionRequest, ExtensionRequest, Report, RequestState
 from leagues.models.seasons import Round, Season, Week
+from leagues.models.totals import RoundTotal
 
 __all__ = [
     "CorrectionRequest",
@@ -23,6 +24,7 @@ __all__ = [
     "RequestState",
     "RosterEntry",
     "Round",
+    "RoundTotal",
     "Sanction",
     "Season",
     "Standing",

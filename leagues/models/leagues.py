@@ -1,6 +1,7 @@
 """Leagues, where they play, and who runs them."""
 
 import calendar
+import secrets
 from functools import cached_property
 
 from django.conf import settings
@@ -20,6 +21,10 @@ FINALS_RULES = pub.SCHEME.key
 
 def rule_book_choices() -> list[tuple[str, str]]:
     return [(key, scheme.title) for key, scheme in SCHEMES.items()]
+
+
+def new_secret() -> str:
+    return secrets.token_hex(16)
 
 
 class Region(Identified):
@@ -50,6 +55,9 @@ class Venue(Identified):
 
     def __str__(self) -> str:
         return f"{self.name}, {self.town}" if self.town else self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("venue", args=[self.pk])
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
@@ -93,9 +101,13 @@ class League(Identified):
     plays_on = models.PositiveSmallIntegerField(
         "usual night", null=True, blank=True, choices=list(enumerate(calendar.day_name))
     )
+    starts_at = models.TimeField("usual start", null=True, blank=True)
     visibility = models.CharField(max_length=10, choices=Visibility, default=Visibility.PUBLIC)
     secret = models.CharField(
         max_length=32, blank=True, help_text="Opens a members league to whoever has its link."
+    )
+    calendar_key = models.CharField(
+        max_length=32, default=new_secret, help_text="Opens a members league's calendars alone."
     )
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
 
@@ -120,6 +132,14 @@ class League(Identified):
 
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.pk])
+
+    @property
+    def calendar_url(self) -> str:
+        return self.with_calendar_key(reverse("league-calendar", args=[self.pk]))
+
+    def with_calendar_key(self, path: str) -> str:
+        is_private = self.visibility == self.Visibility.MEMBERS
+        return f"{path}?key={self.calendar_key}" if is_private else path
 
     @property
     def feeds_finals(self) -> bool:

@@ -90,6 +90,10 @@ class Season(Identified):
         return reverse("season", args=[self.pk])
 
     @property
+    def calendar_url(self) -> str:
+        return self.league.with_calendar_key(reverse("season-calendar", args=[self.pk]))
+
+    @property
     def name(self) -> str:
         if self.round:
             return self.round.name

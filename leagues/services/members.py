@@ -1,10 +1,9 @@
 """Who may read a members league: its members, and whoever has its secret link."""
 
-import secrets
-
 from django.db import transaction
 
 from leagues.models import League, Membership
+from leagues.models.leagues import new_secret
 from leagues.services.allowances import INVITATIONS
 from leagues.services.locking import lock_one
 from pubpoker.accounts.models import User
@@ -16,6 +15,7 @@ MEMBER_ADDED = Action("member.added", "made {user} a member of {league}")
 MEMBER_REMOVED = Action("member.removed", "removed {user} as a member of {league}")
 LINK_MADE = Action("secret_link.made", "made a secret link to {league}")
 LINK_REVOKED = Action("secret_link.revoked", "revoked the secret link to {league}")
+KEY_REPLACED = Action("calendar.replaced", "gave the calendar of {league} a new address")
 
 
 @transaction.atomic
@@ -51,7 +51,7 @@ def make_secret_link(league: League, *, actor: User) -> tuple[League, bool]:
     league = lock_one(League.objects.all(), league.pk)
     if league.secret:
         return league, False
-    league.secret = secrets.token_hex(16)
+    league.secret = new_secret()
     league.save(update_fields=["secret"])
     LINK_MADE.record(actor, league=league)
     return league, True
@@ -59,5 +59,16 @@ def make_secret_link(league: League, *, actor: User) -> tuple[League, bool]:
 
 @transaction.atomic
 def revoke_secret_link(league: League, *, actor: User) -> None:
-    if League.objects.filter(pk=league.pk).exclude(secret="").update(secret=""):
+    """Whoever had the link could see the calendar's address, so that is replaced too."""
+    linked = League.objects.filter(pk=league.pk).exclude(secret="")
+    if linked.update(secret="", calendar_key=new_secret()):
         LINK_REVOKED.record(actor, league=league)
+
+
+@transaction.atomic
+def replace_calendar_key(league: League, *, actor: User) -> League:
+    league = lock_one(League.objects.all(), league.pk)
+    league.calendar_key = new_secret()
+    league.save(update_fields=["calendar_key"])
+    KEY_REPLACED.record(actor, league=league)
+    return league

@@ -10,6 +10,7 @@ from leagues.models import (
     Placing,
     Player,
     RosterEntry,
+    RoundTotal,
     Sanction,
     Standing,
 )
@@ -45,4 +46,5 @@ PLAYER_REFERENCES += [
     # The merge itself joins the rosters, and then replays the seasons.
     Stays(RosterEntry, "player", erase=_clear_notes),
     Stays(Standing, "player", erase=keep),
+    Stays(RoundTotal, "player", erase=keep),
 ]

@@ -14,6 +14,7 @@ from leagues.queries.parameters import numbers_of
 from leagues.services.allowances import INVITATIONS
 from leagues.services.locking import lock_calendar, lock_one, raise_revisions
 from leagues.services.saving import save_fields
+from leagues.services.totals import retotal_seasons
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
@@ -87,11 +88,13 @@ def add_league(*, actor: User, name: str, rules: str, **fields: Any) -> League:
 def change_league(league: League, *, actor: User, **fields: Any) -> League:
     """Seasons that exist keep the region, rules and qualifying places that they began with."""
     league = lock_one(League.objects.all(), league.pk)
-    status = league.status
+    status, visibility = league.status, league.visibility
     if fields.get("rules", league.rules) != league.rules:
         fields.setdefault("parameters", {})  # One book's numbers mean nothing in another.
     if changed := _save_league(league, fields):
         raise_revisions(league.seasons.all())
+        if league.visibility != visibility:
+            retotal_seasons(league.seasons.all())
         if changed != "status":
             LEAGUE_CHANGED.record(actor, league=league, fields=changed)
         if league.status != status:

@@ -11,6 +11,7 @@ from leagues.models import Game, Placing, Season, Standing
 from leagues.rules.games import GameStatus
 from leagues.services.ledger import read_games
 from leagues.services.locking import raise_revision
+from leagues.services.totals import retotal
 from scoring.ranking import PRECISION
 from scoring.results import Score, ScoredGame
 
@@ -34,11 +35,15 @@ def rescore(season: Season) -> None:
     unscored.update(points=None, breakdown=[], dropped=False)
     season.games.exclude(status=GameStatus.PUBLISHED).update(unranked_because="", flag="")
 
+    before = set(season.standings.values_list("player", "points", "played"))
     season.standings.all().delete()
     rows_of_table = [asdict(standing) for standing in outcome.standings]
     Standing.objects.bulk_create(
         Standing(season=season, player_id=row.pop("player"), **row) for row in rows_of_table
     )
+    if season.round_id:
+        after = {(each.player, each.points, each.played) for each in outcome.standings}
+        retotal(season.round_id, {player for player, *_ in before ^ after})
     raise_revision(season)
 
 

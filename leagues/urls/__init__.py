@@ -72,7 +72,7 @@ office_pages = [
 ]
 
 urlpatterns = [
-    path("", public.home, name="home"),
+    path("", include("leagues.urls.finding")),
     path("due/", organiser.due, name="due"),
     path("", include("leagues.urls.conduct")),
     path("", include("leagues.urls.imports")),
@@ -83,7 +83,6 @@ urlpatterns = [
     path("", include("leagues.urls.nights")),
     path("", include("leagues.urls.rules")),
     path("", include("leagues.urls.outlook")),
-    path("leagues/", public.finder, name="finder"),
     path("leagues/<pk>/", include(league_pages)),
     path("seasons/<pk>/", include(season_pages)),
     path("weeks/<pk>/", weeks.week, name="week"),

@@ -7,41 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from leagues import access
 from leagues.access import Power
 from leagues.forms.reports import ReportForm
-from leagues.models import League, RequestState
+from leagues.models import RequestState
 from leagues.queries import games
 from leagues.rules.games import GameStatus
 from leagues.services.reports import TOO_MANY_REPORTS, report_mistake
 from leagues.views.finding import GAMES, SEASONS, find
-from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import form_page, page_of, search_terms
-
-
-@login_not_required
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    """Each kind of person starts on the page that answers their first question."""
-    if access.is_head_office(request.user):
-        return redirect("board")
-    if access.organised_by(request.user).exists():
-        return redirect("due")
-    return finder(request)
-
-
-@login_not_required
-@require_safe
-def finder(request: HttpRequest) -> HttpResponse:
-    search = search_terms(request)
-    leagues = access.listed_for(request.user).matching(search).select_related("venue__region")
-    if not search:
-        leagues = leagues.exclude(status=League.Status.LEFT)
-    page = page_of(request, leagues)
-    unclaimed = not page and not User.objects.filter(is_head_office=True).exists()
-    context = {"page": page, "search": search, "unclaimed": unclaimed}
-    return render(request, "leagues/finder.html", context)
+from pubpoker.pages.views import form_page
 
 
 @login_not_required

@@ -71,7 +71,7 @@ def revoke(request: SignedInRequest, pk: str) -> HttpResponse:
         form,
         title=f"Revoke the secret link to {league}?",
         intro="It stops working at once, even for those who have opened it. Members can still "
-        "sign in, and you can make a new link.",
+        "sign in, and you can make a new link. The calendar gets a new address too.",
         button="Revoke it",
         back=back,
         destructive=True,

@@ -73,7 +73,7 @@ class NumberField(serializers.DecimalField):
 class PageField(serializers.ReadOnlyField):
     """The address of a row's page, on the host and port that the request came to."""
 
-    def __init__(self, source: str = "get_absolute_url", **kwargs: Any) -> None:
+    def __init__(self, source: str | None = "get_absolute_url", **kwargs: Any) -> None:
         super().__init__(source=source, **kwargs)
 
     def to_representation(self, value: str) -> str | None:

@@ -3,8 +3,11 @@
 from datetime import date, datetime
 from decimal import Decimal
 
+import segno
 from django import template
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from pubpoker import phrases
 
@@ -37,3 +40,11 @@ def moment(when: datetime) -> str:
 def time_left(deadline: datetime) -> str:
     left = deadline - timezone.now()
     return f"{phrases.duration(left)} left" if left.total_seconds() > 0 else "deadline passed"
+
+
+@register.filter
+def qr_code(address: str) -> SafeString:
+    """Black on white in any theme, as some cameras read nothing else."""
+    svg = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", border=3)
+    drawn = mark_safe(svg)  # noqa: S308 - the address is in it only as squares
+    return format_html('<span class="qr" role="img" aria-label="QR code">{}</span>', drawn)

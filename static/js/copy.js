@@ -9,3 +9,11 @@ for (const button of document.querySelectorAll("[data-copy]")) {
     button.textContent = "Copied";
   });
 }
+
+// Buttons that open the phone's own share sheet.
+for (const button of document.querySelectorAll("[data-share]")) {
+  const field = document.getElementById(button.dataset.share);
+  button.hidden = !navigator.share;
+  // Closing the sheet rejects the promise, which is no fault.
+  button.addEventListener("click", () => navigator.share({ text: field.value }).catch(() => {}));
+}

@@ -65,6 +65,7 @@ def test_no_page_shows_a_stranger_anything_private(tour, people, browse, request
         assert [word for word in private if word in page] == [], (name, who)
 
     League.objects.update(visibility="members")
-    for name in addresses.keys() - getattr(tour, "NOT_OF_A_LEAGUE", "").split():
-        response = browse().get(addresses[name])
-        assert response.status_code == 405 or not let_in(response), name
+    for name, address in addresses.items():
+        if name.partition("?")[0] not in getattr(tour, "NOT_OF_A_LEAGUE", "").split():
+            response = browse().get(address)
+            assert response.status_code == 405 or not let_in(response), name

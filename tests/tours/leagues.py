@@ -8,7 +8,7 @@ from tests.leagues.story import do_everything
 AUDIENCES = [
     (
         EVERYONE,
-        "home finder league season game player report health welcome account_login account_logout "
+        "league season game player report health welcome account_login account_logout "
         "account_request_login_code account_confirm_login_code account_reset_password "
         "account_reset_password_done account_reset_password_from_key "
         "account_reset_password_from_key_done account_signup calculator league-rules "
@@ -37,7 +37,7 @@ AUDIENCES = [
 ]
 READ_ONLY = {"manage-league": {"owner"}}
 NOT_OF_A_LEAGUE = (
-    "home finder health welcome calculator secret-link account_login account_logout account_signup "
+    "health welcome calculator secret-link account_login account_logout account_signup "
     "account_request_login_code account_confirm_login_code account_reset_password "
     "account_reset_password_done account_reset_password_from_key "
     "account_reset_password_from_key_done"

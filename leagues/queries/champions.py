@@ -1,0 +1,56 @@
+"""Who won the seasons and rounds that are over."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from leagues.models import League, Player, RosterEntry, Season, Standing, Week
+from leagues.sheets.names import name_key
+
+
+@dataclass(frozen=True)
+class Title:
+    season: Season
+    champions: list[Player]
+    points: Decimal
+
+
+def settled_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
+    """Newest first. A season with a week still open could yet change hands."""
+    now = timezone.now()
+    return (
+        Season.objects.filter(
+            ~Exists(Week.objects.open(now).filter(season=OuterRef("pk"))),
+            Exists(Standing.objects.filter(season=OuterRef("pk"))),
+            league__in=leagues,
+            ends_on__lt=timezone.localdate(now),
+        )
+        .select_related("league", "round")
+        .order_by("-ends_on", "league__name", "id")
+    )
+
+
+def titles(seasons: Iterable[Season]) -> list[Title]:
+    """A guest can top a table, but the title goes to the best of the members."""
+    seasons = list(seasons)
+    guest = RosterEntry.objects.filter(
+        league=OuterRef("season__league"), player=OuterRef("player"), guest=True
+    )
+    members = Standing.objects.filter(~Exists(guest), season__in=seasons)
+    ahead = members.filter(season=OuterRef("season"), rank__lt=OuterRef("rank"))
+    best = defaultdict(list)
+    for standing in members.filter(~Exists(ahead)).select_related("player"):
+        best[standing.season_id].append(standing)
+    return [
+        Title(
+            season,
+            sorted((each.player for each in best[season.pk]), key=lambda p: name_key(p.name)),
+            best[season.pk][0].points,
+        )
+        for season in seasons
+        if season.pk in best
+    ]

@@ -1,0 +1,50 @@
+from django.urls import reverse
+
+from leagues.services import games, members
+from tests.access import ANYONE, EVERYONE, OFFICE, Route, office
+from tests.build import entry
+
+OF_THE_SITE = "home finder champions national-table round-table regional-table"
+AUDIENCES = [
+    (EVERYONE, OF_THE_SITE),
+    (EVERYONE, "venue share poster embed league-calendar season-calendar share-game"),
+    (OFFICE, "replace-calendar"),
+]
+NOT_OF_A_LEAGUE = OF_THE_SITE
+ROUTES = [
+    Route("GET rounds/{round}/standings/", ANYONE),
+    Route("GET champions/", ANYONE),
+    Route("GET games/{game}/message/", ANYONE),
+    Route("POST leagues/{league}/replace-calendar/", office()),
+]
+ACTIONS = "calendar."
+
+
+def ids(fixture):
+    season, players, owner = map(fixture, ("season", "players", "owner"))
+    game = games.publish_game(season, entry(players), actor=owner).game
+    fixture("clock")("2027-05-01")
+    return {"round": season.round_id, "league": season.league_id, "game": game.pk}
+
+
+def pages(fixture):
+    round_, league, game = ids(fixture).values()
+    season = fixture("season")
+    arguments = {
+        (): "home finder champions national-table",
+        (round_,): "round-table",
+        (round_, season.region_id): "regional-table",
+        (season.league.venue_id,): "venue",
+        (league,): "share poster embed league-calendar replace-calendar",
+        (season.pk,): "season-calendar",
+        (game,): "share-game",
+    }
+    return {
+        name: reverse(name, args=args)
+        for args, names in arguments.items()
+        for name in names.split()
+    } | {"finder?player": reverse("finder") + "?q=da"}
+
+
+def act(fixture):
+    members.replace_calendar_key(fixture("league"), actor=fixture("office"))
