@@ -1,0 +1,226 @@
+"""Whatever people do, and whenever, the seats add up.
+
+For a long search, set SEAT_SEQUENCES to the number of sequences to try.
+"""
+
+import os
+from contextlib import ExitStack, suppress
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from finals.models import Final, Offer, Seat
+from finals.rules.vegas import Stack
+from finals.services import answers, changes, exceptions, qualifying
+from finals.services.results import enter_stacks
+from finals.services.sweep import sweep_offers
+from leagues.models import Player
+from pubpoker.problems import Refused
+from tests.build import add_players, override, pub_league
+from tests.finals.api.world import reorder
+from tests.finals.build import finished_pub
+from tests.finals.services.circuit import Circuit
+from tests.finals.services.invariants import Watch
+from tests.leagues.steps import fresh
+
+START = "2027-07-01 12:00"
+LONG_SEARCH = int(os.environ.get("SEAT_SEQUENCES", "0"))
+NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
+PLACES = [None, [1, 2, 3, 3, 5, 6, 7, 8], [1, 2, 3, 4, 4, 4, 7, 8], [1, 1, 3, 4, 5, 6, 6, 8]]
+any_one = st.integers(0, 59)
+any_order = st.permutations(range(len(NAMES)))
+
+
+def one_of(rows, number):
+    """Ids are random, so the order must not rest on them if a failure is to be replayed."""
+    rows = list(rows)
+    return rows[number % len(rows)] if rows else None
+
+
+def offers(**filters):
+    order = ("final__name", "player__name", "offered_at", "state", "in_error")
+    return Offer.objects.filter(final__version=0, **filters).order_by(*order)
+
+
+def holdings():
+    return set(Offer.objects.holding().values_list("final", "player"))
+
+
+class Finals(RuleBasedStateMachine):
+    def __init__(self, circuit, regionals, pubs, clock):
+        super().__init__()
+        self.circuit, self.regionals, self.pubs, self.clock = circuit, regionals, pubs, clock
+        self.office, self.watch, self.savepoint = circuit.office, Watch(), ExitStack()
+        self.savepoint.enter_context(transaction.atomic())
+        clock(START)
+
+    def teardown(self):
+        transaction.set_rollback(True)
+        self.savepoint.close()
+
+    def note_window(self, season):
+        top_six = season.standings.filter(rank__lte=6).values_list("player", flat=True)
+        self.watch.within_reach[season.pk] = set(top_six)
+
+    def catch_up(self):
+        """So that what a step does can be told from what the clock did."""
+        sweep_offers()
+        self.watch.check()
+
+    @initialize(order=any_order, played=st.booleans())
+    def start_with_seats(self, order, played):
+        self.award(0, together=True)
+        if played:
+            self.enter_or_correct_a_result(0, order, 10, complete=False)
+
+    @invariant()
+    def the_seats_add_up(self):
+        self.watch.check()
+
+    @rule(number=any_one, together=st.booleans())
+    def award(self, number, together):
+        one = one_of(self.regionals, number)
+        chosen = [each for each in self.regionals if each.round == one.round] if together else [one]
+        for entrant in self.circuit.award(*chosen).ready:
+            self.note_window(entrant.season)
+
+    @rule(number=any_one, give=st.sampled_from([answers.accept_offer, answers.decline_offer]))
+    def answer_any_offer(self, number, give):
+        if offer := one_of(offers(), number):
+            with suppress(Refused):
+                give(offer, actor=None)
+
+    @rule(number=any_one, national=st.booleans())
+    def decline(self, number, national):
+        self.catch_up()
+        if offer := one_of(offers(round__isnull=national).holding(), number):
+            before = holdings()
+            answers.decline_offer(offer, actor=None)
+            assert before - holdings() == {(offer.final_id, offer.player_id)}
+
+    @rule(number=any_one)
+    def carry(self, number):
+        if offer := one_of(offers(round=None).holding(), number):
+            with suppress(Refused):
+                answers.carry_offer(offer, actor=None)
+
+    @rule(number=any_one, days=st.integers(0, 5), sweep=st.booleans())
+    def let_offers_expire(self, number, days, sweep):
+        final = one_of([*self.regionals, self.circuit.november, self.circuit.may], number)
+        with suppress(Refused):
+            self.circuit.change(final, reply_by=timezone.now() + timedelta(days=2))
+        self.clock(timezone.now() + timedelta(days=days))
+        if sweep:
+            sweep_offers()
+
+    @rule(number=any_one, order=any_order)
+    def draw(self, number, order):
+        season = one_of(self.pubs, number).season
+        for rank in range(1, 7):
+            level = Player.objects.filter(standings__season=season, standings__rank=rank)
+            level = sorted(level, key=lambda each: order[NAMES.index(each.name)])
+            if len(level) > 1:
+                with suppress(Refused):
+                    qualifying.record_draw(season, level, actor=self.office)
+
+    @rule(number=any_one, order=any_order, length=st.integers(1, 10), complete=st.booleans())
+    def enter_or_correct_a_result(self, number, order, length, complete):
+        self.catch_up()
+        regional, before = one_of(self.regionals, number), holdings()
+        field = [NAMES[each] for each in order if NAMES[each] in self.circuit.holders(regional)]
+        with suppress(Refused):
+            self.circuit.play(" ".join(field[:length]), regional, complete=complete)
+        assert before <= holdings()
+
+    @rule(number=any_one, order=any_order, places=st.sampled_from(PLACES))
+    def correct_a_game(self, number, order, places):
+        pub, before = one_of(self.pubs, number), holdings()
+        reorder(pub, [pub.players[each] for each in order if each < 8], self.office, places)
+        assert before == holdings()
+
+    @rule(move=st.booleans())
+    def review_the_corrections(self, move):
+        self.catch_up()
+        terms = {"actor": self.office, "move_seats": move}
+        for awarded, change in changes.changed_tables(Final.objects.all())[:1]:
+            before = holdings()
+            changes.review_table(awarded, **terms)
+            self.note_window(awarded.season)
+            self.assert_as_shown(change, before, move)
+        for regional in Final.objects.filter(needs_review=True)[:1]:
+            change, before = changes.result_change(regional), holdings()
+            changes.review_result(regional, **terms)
+            self.assert_as_shown(change, before, move)
+            assert not (move and changes.result_change(fresh(regional)).moves_seats)
+
+    def assert_as_shown(self, change, before, move):
+        losing = {(each.final_id, each.player_id) for each in change.losing}
+        assert before - holdings() == (losing if move else set())
+        assert not move or set(change.gaining) <= {player for _, player in holdings() - before}
+
+    @rule(number=any_one, name=st.sampled_from(NAMES), kind=st.integers(0, 5))
+    def make_an_exception(self, number, name, kind):
+        codes = ["no_seat", "out_of_reach", "offer_closed", *["seat_held"] * (kind % 2)]
+        terms = {"actor": self.office, "override": override(*codes)}
+        player, offer = self.circuit.players[name], one_of(offers(), number)
+        empty = one_of(Seat.objects.exclude(state="held").order_by("events__id"), number)
+        with suppress(Refused):
+            match kind:
+                case 0 if offer:
+                    exceptions.add_seat(offer.final, player, **terms)
+                case 1 if offer:
+                    exceptions.withdraw_offer(offer, **terms)
+                case 2 | 3 if closed := one_of(offers().exclude(answered_at=None), number):
+                    exceptions.restore_offer(closed, **terms)
+                case 4 if empty:
+                    exceptions.give_empty_seat(empty, player, **terms)
+                case 5:
+                    self.circuit.bar(name, one_of(self.pubs, number).season.league)
+
+    @rule(number=st.integers(0, 5))
+    def sometimes_play_november(self, number):
+        if (offer := offers(final__month="november").holding().first()) and number == 5:
+            with suppress(Refused):
+                enter_stacks(offer.final, [Stack(offer.player_id, 1000)], actor=self.office)
+
+
+def test_the_seats_always_add_up(office, clock, caplog):
+    clock(START)
+    circuit = Circuit(office)
+    north, south = circuit.north, circuit.regional("South")
+    summer, autumn = circuit.regional(round_=1), circuit.regional(round_=2, national=circuit.may)
+    regionals = [north, south, summer, autumn]
+    for week, regional in enumerate(regionals):
+        circuit.change(regional, held_on=date(2027, 10, 2) + timedelta(weeks=week))
+    people = add_players(pub_league("Crown", north.region, office), office, NAMES)
+
+    def pub(name, at, first):
+        players = (people * 2)[first : first + 8]
+        return finished_pub(name, at.region, office, players=players, starts_on=at.round.starts_on)
+
+    pubs = [pub("Crown", north, 0), pub("Fox", north, 2), pub("Ship", south, 6)]
+    pubs += [pub("Crown", summer, 1), pub("Fox", summer, 4), pub("Crown", autumn, 0)]
+    circuit.players = {each.name: each for each in people}
+
+    run_state_machine_as_test(
+        lambda: Finals(circuit, regionals, pubs, clock),
+        settings=settings(
+            max_examples=LONG_SEARCH or 4,
+            stateful_step_count=40 if LONG_SEARCH else 20,
+            derandomize=not LONG_SEARCH,
+            deadline=None,
+            database=None,
+            suppress_health_check=[HealthCheck.too_slow],
+        ),
+    )
+    assert "could not handle" not in caplog.text
