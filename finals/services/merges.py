@@ -114,10 +114,14 @@ def _built_on(pair: Pair, since: datetime) -> dict[str, QuerySet[Any]]:
         "a seat has passed them over": SeatEvent.objects.filter(
             player=pair.kept, step=Step.PASSED_OVER, at__gt=since
         ),
+        "a seat has passed down their league's table": SeatEvent.objects.filter(
+            seat__qualification__season__in=pair.seasons,
+            seat__qualification__awarded_at__lte=since,
+            step__in=[Step.PASSED, Step.LAPSED],
+            at__gt=since,
+        ),
         "head office has reviewed their league's seats": Qualification.objects.filter(
-            season__league__in=pair.leagues,
-            season__standings__player=pair.kept,
-            reviewed_at__gt=since,
+            season__in=pair.seasons, reviewed_at__gt=since
         ),
         "they have been placed in a final": Final.objects.filter(
             Q(pk__in=theirs.values("final")) | Q(kind=Final.Kind.VEGAS),

@@ -1,6 +1,7 @@
 """Championships, their finals and their managers."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from dataclasses import asdict
 from datetime import date
 from typing import Any
@@ -8,13 +9,12 @@ from typing import Any
 import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
-from finals.models import Championship, Final, Manager, Offer, Seat
-from finals.rules.offers import OfferState
+from finals.models import Championship, Final, Manager, Seat
 from finals.rules.parameters import FinalsParameters
 from finals.rules.vegas import Month
 from finals.services.awards import write_awards
+from finals.services.dates import move_expiries, out_of_order, tell_of_move
 from finals.services.locking import (
     FINALS,
     lock_championship,
@@ -22,7 +22,7 @@ from finals.services.locking import (
     lock_with_seasons,
     refuse_if_closed,
 )
-from finals.services.moves import raise_revisions_of, set_times
+from finals.services.moves import raise_revisions_of
 from finals.services.passing import catch_up
 from leagues.models import Region, Round, Season
 from leagues.services.calendar import YEARS
@@ -31,7 +31,7 @@ from leagues.services.saving import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted, day
+from pubpoker.phrases import counted
 from pubpoker.problems import Problem, Refused, refuse_if
 
 PLANNED = Action("finals.planned", "planned {subject}")
@@ -79,7 +79,7 @@ def change_championship(championship: Championship, *, actor: User, **fields: An
         vegas = championship.finals.filter(kind=Final.Kind.VEGAS)
         vegas.exclude(held_on__range=trip).update(held_on=trip[0])
         for national in championship.finals.filter(kind=Final.Kind.NATIONAL):
-            refuse_if(_out_of_order(national, "trip_starts_on"))
+            refuse_if(out_of_order(national, "trip_starts_on"))
         CHANGED.record(actor, subject=championship, fields=changed)
     return championship
 
@@ -150,11 +150,13 @@ def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
     final = lock_final(final)
     catch_up(final)
     _refuse_if_fixed(final, fields)
-    times, prizes = (final.reply_by, final.starts_at), final.prizes
+    before = copy(final)
     if changed := _save_final(final, fields):
-        if not final.played and times != (final.reply_by, final.starts_at):
-            _move_expiries(final)
-        if final.played and prizes != final.prizes:
+        if before.reply_by != final.reply_by or before.starts_at != final.starts_at:
+            move_expiries(final)
+        if (before.starts_at, before.place) != (final.starts_at, final.place):
+            tell_of_move(final)
+        if final.played and before.prizes != final.prizes:
             write_awards(final, afresh=False)
         raise_revisions_of(final.seasons)
         CHANGED.record(actor, subject=final, fields=changed)
@@ -193,16 +195,6 @@ def _seasons_of(championship: Championship) -> QuerySet[Season]:
     return Season.objects.filter(round__in=championship.finals.values("round"))
 
 
-def _move_expiries(final: Final) -> None:
-    offers, now = list(final.offers.filter(state=OfferState.OPEN)), timezone.now()
-    for offer in offers:
-        set_times(offer, final)
-    if lost := sum(bool(each.expires_at and each.expires_at <= now) for each in offers):
-        detail = f"That time has passed, so {counted(lost, 'player')} would lose a seat unwarned."
-        raise Refused(Problem("reply_by_passed", detail, "reply_by"))
-    Offer.objects.bulk_update(offers, ["expires_at", "remind_at"])
-
-
 def _refuse_if_fixed(final: Final, fields: dict[str, Any]) -> None:
     if final.played and fields.get("national", final.national) != final.national:
         detail = "It has been played, so that is fixed."
@@ -232,7 +224,7 @@ def _save_championship(championship: Championship, fields: dict[str, Any]) -> st
 def _save_final(final: Final, fields: dict[str, Any]) -> str:
     refuse_if(_check_fields(final, fields))
     changed = save_fields(final, fields)
-    refuse_if(_out_of_order(final, "held_on"))
+    refuse_if(out_of_order(final, "held_on"))
     if final.reply_by and final.reply_by > final.starts_at:
         raise Refused(Problem("invalid", "Answers are needed before the final starts.", "reply_by"))
     return changed
@@ -254,27 +246,3 @@ def _check_fields(final: Final, fields: dict[str, Any]) -> Iterator[Problem]:
     if len(prizes) > MAX_PRIZES or any(not 0 < len(each) <= MAX_LABEL_LENGTH for each in prizes):
         detail = f"Give at most {MAX_PRIZES} prizes, each of up to {MAX_LABEL_LENGTH} characters."
         yield Problem("invalid", detail, "prizes")
-
-
-def _out_of_order(final: Final, attr: str) -> Iterator[Problem]:
-    """Regionals come before their national, November before May, and both before the trip."""
-    finals = list(
-        Final.objects.filter(championship=final.championship_id).select_related("national")
-    )
-    by_month = {each.month: each for each in finals}
-    pairs = [(each, each.national) for each in finals if each.national]
-    if Month.NOVEMBER in by_month and Month.MAY in by_month:
-        pairs.append((by_month[Month.NOVEMBER], by_month[Month.MAY]))
-    for first, second in pairs:
-        if final in (first, second) and first.held_on > second.held_on:
-            later = f"the {second.get_month_display()} national, on {day(second.held_on)}"
-            detail = f"{first}, on {day(first.held_on)}, cannot come after {later}."
-            yield Problem("out_of_order", detail, attr)
-    trip = final.championship
-    if final.kind == Final.Kind.NATIONAL and final.held_on > trip.trip_starts_on:
-        detail = f"{final} cannot come after the trip starts, on {day(trip.trip_starts_on)}."
-        yield Problem("out_of_order", detail, attr)
-    first_day, last_day = trip.trip_starts_on, trip.trip_ends_on
-    if final.kind == Final.Kind.VEGAS and not first_day <= final.held_on <= last_day:
-        detail = f"Choose a day of the trip, from {day(first_day)} to {day(last_day)}."
-        yield Problem("out_of_order", detail, attr)

@@ -1,4 +1,3 @@
-
 from finals.rules.vegas import CashReason
 from finals.services import answers, exceptions, planning, qualifying, trip
 from finals.services.sweep import sweep_offers
@@ -37,7 +36,7 @@ def _answer_or_not(circuit, clock):
     answers.replace_link(circuit.offer("Adaline"), actor=circuit.office)
     answers.accept_offer(circuit.offer("Adaline"), actor=circuit.office)
     circuit.accept("Bosworth")
-    circuit.change(circuit.north, reply_by=london("2027-05-01 12:00"))
+    circuit.change(circuit.north, reply_by=london("2027-05-01 12:00"), place="The Corn Exchange")
     for when in ("2027-04-30 12:00", "2027-05-01 12:00"):
         clock(when)
         sweep_offers()

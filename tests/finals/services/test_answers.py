@@ -115,6 +115,16 @@ def test_players_and_organisers_hear_of_a_reminder_a_loss_and_an_offer_once(
     assert offer_link(circuit.offer("Di")) in mailoutbox[4].body
 
 
+def test_holders_hear_when_their_final_moves(circuit, mailoutbox):
+    circuit.decline("Bo")
+    Player.objects.filter(name__in=["Ada", "Bo"]).update(email="player@example.com")
+    circuit.change(circuit.north, prizes=["£10"])
+    circuit.change(circuit.north, held_on=date(2027, 5, 22), place="The Corn Exchange")
+    deliver_waiting()
+    [letter] = mailoutbox
+    assert all(each in letter.body for each in ("Hello Ada", "22 May", "The Corn Exchange"))
+
+
 def test_a_replaced_link_stops_working(circuit, office):
     def token():
         return offer_link(circuit.offer("Ada")).rstrip("/").rpartition("/")[2]
