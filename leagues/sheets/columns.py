@@ -1,19 +1,21 @@
 """Which column holds what: by its heading where it has one, and otherwise by its cells."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from leagues.sheets.dates import parse_date
 from leagues.sheets.headers import NAMING, Role, columns_of, role_of
 from leagues.sheets.places import is_ranking, parse_place
-from leagues.sheets.refusals import OtherShape
 from leagues.sheets.sheet import Row
 from leagues.sheets.words import has_letters, is_chatter
 
 # Columns without a known heading are judged on this much of the sheet.
 _SAMPLE_ROWS = 2_000
 _SAMPLE_COLUMNS = 60
+_YES = frozenset({"y", "yes", "true", "1", "x", "absent", "away", "dnp"})
+_NO = frozenset({"n", "no", "false", "0", "absent"})
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,20 @@ class Layout:
     guessed: bool
     """Another choice of columns was possible."""
     collector: int | None = None
+    season: int | None = None
+    turn: int | None = None
+    """Beside a column of weeks, the one that counts each week's games."""
+    present: int | None = None
+    absent: int | None = None
+    rival_places: bool = False
+    """More than one column could be the place, and no heading says which."""
+
+    @property
+    def has_games(self) -> bool:
+        return self.date is not None or self.game is not None
+
+    def stayed_away(self, row: Row) -> bool:
+        return row.cell(self.present).casefold() in _NO or row.cell(self.absent).casefold() in _YES
 
     def name_in(self, row: Row) -> str:
         return next(self.names_in(row), "")
@@ -59,18 +75,20 @@ def find_layout(
         date = _date_column(known, unknown, sample)
     game = known.get(Role.WEEK, known.get(Role.GAME))
     place = known.get(Role.PLACE, known.get(Role.RANK))
-    guessed = False
+    guessed, rivals = False, []
     if by_chips:
         place, game = None, _nights_game_column(header, known)
     elif place is None:
-        place = _place_column(unknown, _games(sample, date, game))
+        games = _games(sample, date, game)
+        rivals = [column for column, cells in unknown.items() if _are_places(cells, games)]
+        place = next(iter(rivals), None)
         guessed = place is not None and bool(header and header.cell(place))
     if place is None and Role.NUMBER in known and not by_chips:
         place, guessed = known[Role.NUMBER], True
 
     names, collector = _named_columns(known), known.get(Role.KNOCKED_OUT_BY)
     if not names and not (header and NAMING.intersection(map(role_of, header.cells))):
-        texts = [c for c, cells in unknown.items() if c not in (date, place) and _are_names(cells)]
+        texts = [c for c, cells in unknown.items() if c not in (date, place) and are_names(cells)]
         names = [_with_surname(texts, unknown)] if texts else []
         guessed |= len(texts) > 1
         if names and header is None:
@@ -78,7 +96,37 @@ def find_layout(
     if not names:
         return None
     weekly = game is not None and game == known.get(Role.WEEK)
-    return Layout(tuple(names), place, date, game, weekly, guessed, collector)
+    return Layout(
+        tuple(names),
+        place,
+        date,
+        game,
+        weekly,
+        guessed,
+        collector,
+        season=known.get(Role.SEASON),
+        turn=known.get(Role.GAME) if weekly else None,
+        present=known.get(Role.PRESENT),
+        absent=known.get(Role.ABSENT),
+        rival_places=len({tuple(unknown[column]) for column in rivals}) > 1,
+    )
+
+
+def name_columns(
+    header: Row, sample: Sequence[Row], taken: Collection[int]
+) -> list[tuple[int, ...]]:
+    """As `Layout.names`, in a sheet whose `taken` columns hold something else."""
+    width = max((len(row.cells) for row in sample), default=0)
+    known: dict[Role, int] = {}
+    texts: dict[int, list[str]] = {}
+    for column in islice((c for c in range(width) if c not in taken), _SAMPLE_COLUMNS):
+        cells = [row.cell(column) for row in sample]
+        role = role_of(header.cell(column))
+        if role and role in NAMING and any(map(has_letters, cells)):
+            known.setdefault(role, column)
+        elif role in (None, Role.WEEK, Role.DATE, Role.GAME) and are_names(cells):
+            texts[column] = cells
+    return _named_columns(known) or ([_with_surname(list(texts), texts)] if texts else [])
 
 
 def _nights_game_column(header: Row | None, known: dict[Role, int]) -> int | None:
@@ -125,13 +173,6 @@ def _games(sample: Sequence[Row], date: int | None, game: int | None) -> list[tu
     return keys
 
 
-def _place_column(unknown: dict[int, list[str]], games: Sequence[tuple[str, str]]) -> int | None:
-    found = [column for column, cells in unknown.items() if _are_places(cells, games)]
-    if len({tuple(unknown[column]) for column in found}) > 1:
-        raise OtherShape("a grid, with several columns of places")
-    return found[0] if found else None
-
-
 def _are_places(cells: Sequence[str], games: Sequence[tuple[str, str]]) -> bool:
     if "0" in cells or not _mostly(parse_place, cells):
         return False
@@ -142,7 +183,7 @@ def _are_places(cells: Sequence[str], games: Sequence[tuple[str, str]]) -> bool:
     return 2 * sum(map(is_ranking, by_game.values())) >= len(by_game)
 
 
-def _are_names(cells: Sequence[str]) -> bool:
+def are_names(cells: Sequence[str]) -> bool:
     def is_name(cell: str) -> bool:
         return has_letters(cell) and not (cell[0].isdigit() or parse_date(cell) or is_chatter(cell))
 

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import lru_cache
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_MONTH = (
+MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
 )
@@ -23,8 +23,8 @@ _SPELLINGS = tuple(
     for spelling in (
         r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})[-/.](?P<day>\d{1,2})",
         r"(?P<day>\d{1,2})[-/.] ?(?P<either>\d{1,2})[-/.] ?(?P<year>\d{4}|\d\d)",
-        rf"(?<!week )(?<!game ){_DAY}(?: of |\.? |[/-])?{_MONTH}{_YEAR}",
-        rf"{_MONTH}\.?[ -](?:the )?{_DAY}(?![a-z]){_YEAR}",
+        rf"(?<!week )(?<!game ){_DAY}(?: of |\.? |[/-])?{MONTH}{_YEAR}",
+        rf"{MONTH}\.?[ -](?:the )?{_DAY}(?![a-z]){_YEAR}",
         r"(?P<day>\d{1,2})/(?P<either>\d{1,2})",
     )
 )
@@ -38,7 +38,7 @@ _SERIAL_EPOCH = date(1899, 12, 30)
 
 @dataclass(frozen=True, slots=True)
 class WrittenDate:
-    text: str
+    text: str = field(compare=False)
     day: int
     month: int
     year: int | None = None

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 
 from leagues.sheets.dates import WrittenDate, find_date
-from leagues.sheets.limits import MAX_OTHER_LINES, MAX_PLAYERS
+from leagues.sheets.limits import MAX_OTHER_LINES, MAX_PLAYERS, MAX_ROWS
 from leagues.sheets.places import Place
-from leagues.sheets.refusals import too_many_other_lines, too_many_players
+from leagues.sheets.proposal import Total
+from leagues.sheets.refusals import too_many_other_lines, too_many_players, too_many_rows
 from leagues.sheets.sheet import Row
 from leagues.sheets.words import quoted
 from pubpoker.problems import Problem
+from scoring.results import Away, Move
 
 _GAME = re.compile(r"\b(?:week|wk|game|round|event|match) ?#?\d{1,3}\b", re.IGNORECASE)
 _ANOTHER_DAY = re.compile(
@@ -31,6 +34,10 @@ class Details:
     hands: tuple[str, ...] = ()
     won_draw: bool = False
     dead_chips: int = 0
+    points: Decimal | None = None
+    """To be kept as they are."""
+    moved: Move | None = None
+    away: Away | None = None
 
 
 NO_DETAILS = Details()
@@ -47,6 +54,11 @@ class Entry:
     game: str
     """Whatever else tells one game from another, such as "week 3"."""
     details: Details = NO_DETAILS
+    season: str = ""
+
+    @property
+    def game_key(self) -> tuple[WrittenDate | None, str, str]:
+        return (self.played_on, self.game, self.season)
 
 
 @dataclass
@@ -56,6 +68,16 @@ class Draft:
     warnings: list[Problem] = field(default_factory=list)
     exact: bool = False
     """Laid out as the site itself writes a game, so that "Bo & Cy" may well be one name."""
+    names: set[str] = field(default_factory=set)
+    """Those that the layout vouches for, each as one player's."""
+    titles: list[str] = field(default_factory=list)
+    years: range = range(0)
+    """Those that a title or a name gives, for dates that have none."""
+    totals: list[Total] = field(default_factory=list)
+    shape: str = ""
+    holding: str = ""
+    """Places or points, where it could have been either."""
+    season: str = ""
     _played_on: WrittenDate | None = None
     _game: str = ""
     _players: int = 0
@@ -68,13 +90,13 @@ class Draft:
     @property
     def has_results(self) -> bool:
         """Holds more than a list of names would."""
-        return self.has_places or any(entry.details.chips for entry in self.entries)
+        return self.has_places or any(e.details.chips or e.details.points for e in self.entries)
 
     @property
     def _in_game(self) -> bool:
         """True if the present game has an entry."""
         last = self.entries[-1] if self.entries else None
-        return last is not None and (last.played_on, last.game) == (self._played_on, self._game)
+        return last is not None and last.game_key == (self._played_on, self._game, self.season)
 
     def present_game(self) -> Iterator[int]:
         """The indexes of its entries, latest first."""
@@ -84,12 +106,22 @@ class Draft:
                 return
             yield index
 
-    def add(self, row: Row, name: str, place: Place | None, details: Details = NO_DETAILS) -> None:
+    def add(
+        self, where: str, name: str, place: Place | None, details: Details = NO_DETAILS
+    ) -> None:
         # Counting as we go refuses a huge game without reading the rest of it.
         self._players = (self._players if self._in_game else 0) + bool(name)
         if self._players > MAX_PLAYERS:
-            raise too_many_players(row.where)
-        self.entries.append(Entry(row.where, name, place, self._played_on, self._game, details))
+            raise too_many_players(where)
+        self.entries.append(
+            Entry(where, name, place, self._played_on, self._game, details, self.season)
+        )
+        if len(self.entries) > 2 * MAX_ROWS:
+            raise too_many_rows()
+
+    def begin_game(self, played_on: WrittenDate | None, game: str, season: str = "") -> None:
+        """As `start_game`, but nothing carries over."""
+        self._played_on, self._game, self.season = played_on, game, season
 
     def start_game(self, played_on: WrittenDate | None, game: str) -> None:
         """Say which game the entries from here on belong to. What is not said carries over."""
@@ -109,6 +141,8 @@ class Draft:
             raise too_many_other_lines()
         if _ANOTHER_DAY.search(text):
             return False
+        if not self.entries:
+            self.titles.append(text)
         played_on, game = find_date(text), _GAME.search(text)
         self.start_game(played_on, game[0].lower() if game else "")
         return bool(played_on or game)

@@ -1,7 +1,9 @@
 """Drafts become proposals: dates are decided, and entries are gathered into games."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
 from leagues.sheets.dates import WrittenDate, shows_month_first
@@ -9,12 +11,16 @@ from leagues.sheets.draft import Draft, Entry
 from leagues.sheets.knockouts import with_collectors
 from leagues.sheets.limits import MAX_ROWS
 from leagues.sheets.nights import game_number, numbered_by_night, stacked_game
-from leagues.sheets.order import finishing_order
+from leagues.sheets.order import finishing_order, order_of_points
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
 from leagues.sheets.refusals import no_result, too_many_rows
 from leagues.sheets.words import quoted
+from leagues.sheets.years import with_years
 from pubpoker.phrases import day
 from scoring.scheme import Feature
+
+_WEEK = re.compile(r"(?:w(?:ee)?k?\W{0,2})+(\d{1,3})\b")
+_MOST_WEEKS = 520
 
 
 def propose(
@@ -26,9 +32,9 @@ def propose(
     elif month_first is None:
         month_first = date_order([draft])
     notes = Draft([], list(draft.errors), list(draft.warnings), draft.exact)
-    days = _days(draft.entries, notes, month_first=month_first, today=today)
+    days = _days(draft, notes, month_first=month_first, today=today)
 
-    known = frozenset(options.known_names)
+    known = frozenset(options.known_names) | draft.names
     games = []
     placings = 0
     for played_on, entries in _in_games(draft.entries, days):
@@ -41,7 +47,8 @@ def propose(
                 notes.error(entries[0].where, "no_date", detail)
     if not games and not notes.errors:
         raise no_result()
-    games = numbered_by_night(games, notes)
+    if not draft.exact:
+        games = numbered_by_night(games, notes)
     return Proposal(tuple(games), tuple(notes.errors), tuple(notes.warnings))
 
 
@@ -55,15 +62,17 @@ def _in_games(
     entries: Sequence[Entry], days: Mapping[WrittenDate, date]
 ) -> Iterator[tuple[date | None, list[Entry]]]:
     """In date order. One date's games go by their numbers, or as written if any has none."""
-    by_day: defaultdict[date | None, dict[int | str, list[Entry]]] = defaultdict(dict)
+    by_day: defaultdict[date | None, dict[tuple[str, int | str], list[Entry]]] = defaultdict(dict)
     numbers = {label: game_number(label) for label in {entry.game for entry in entries}}
     for entry in entries:
         if entry.played_on is None or entry.played_on in days:
             games = by_day[days[entry.played_on] if entry.played_on else None]
-            games.setdefault(numbers[entry.game] or entry.game, []).append(entry)
+            games.setdefault((entry.season, numbers[entry.game] or entry.game), []).append(entry)
     for played_on in sorted(by_day, key=lambda each: each or date.max):
         games = by_day[played_on]
-        numbered = all(isinstance(label, int) for label in games)
+        numbered = len({season for season, _ in games}) == 1 and all(
+            isinstance(label, int) for _, label in games
+        )
         yield from ((played_on, games[label]) for label in (sorted(games) if numbered else games))
 
 
@@ -74,25 +83,45 @@ def _game(
     known: Collection[str],
     notes: Draft,
 ) -> ProposedGame | None:
-    if Feature.NIGHTS in options.features:
-        return stacked_game(played_on, entries, known, notes)
-    lines = finishing_order(entries, options, known, notes)
-    if Feature.KNOCKOUTS in options.features:
-        lines = with_collectors(lines, entries, known, notes)
-    return ProposedGame(played_on, lines) if lines else None
+    by_night = Feature.NIGHTS in options.features
+    details = [entry.details for entry in entries]
+    has_points = any(each.points is not None for each in details)
+    if by_night and (not has_points or any(each.chips for each in details)):
+        game = stacked_game(played_on, entries, known, notes)
+    else:
+        lines = (order_of_points if has_points else finishing_order)(entries, options, known, notes)
+        if Feature.KNOCKOUTS in options.features:
+            lines = with_collectors(lines, entries, known, notes)
+        number = game_number(entries[0].game) if by_night else None
+        game = ProposedGame(played_on, lines, number) if lines else None
+    return game and replace(
+        game,
+        week=None if played_on else _week(entries[0].game, by_night=by_night),
+        season=entries[0].season,
+        moved=next((each.moved for each in details if each.moved), None),
+        away=next((each.away for each in details if each.away), None),
+    )
+
+
+def _week(label: str, *, by_night: bool) -> int | None:
+    """With one game to a night, its third game or round is its third week."""
+    found = _WEEK.match(label)
+    week = int(found[1]) if found else None if by_night else game_number(label)
+    return week if week and week <= _MOST_WEEKS else None
 
 
 def _days(
-    entries: Sequence[Entry], notes: Draft, *, month_first: bool | None, today: date
+    draft: Draft, notes: Draft, *, month_first: bool | None, today: date
 ) -> dict[WrittenDate, date]:
     """The day that each written date means. Any that mean none are reported, once each."""
     first_seen: dict[WrittenDate, str] = {}
-    for entry in entries:
+    for entry in draft.entries:
         if entry.played_on:
             first_seen.setdefault(entry.played_on, entry.where)
     days = {}
-    for written, where in first_seen.items():
-        if meant := written.resolve(month_first=bool(month_first), today=today):
+    full = with_years(list(first_seen), draft.years, month_first=bool(month_first), today=today)
+    for (written, where), with_year in zip(first_seen.items(), full, strict=True):
+        if meant := with_year.resolve(month_first=bool(month_first), today=today):
             days[written] = meant
             if written.weekday not in (None, meant.weekday()):
                 detail = f"{quoted(written.text)} was read as {day(meant)}. Check the day."

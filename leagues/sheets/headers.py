@@ -25,6 +25,7 @@ class Role(Enum):
     DATE = auto()
     WEEK = auto()
     GAME = auto()
+    SEASON = auto()
     POINTS = auto()
     TOTAL = auto()
     CHIPS = auto()
@@ -36,6 +37,8 @@ class Role(Enum):
     EXIT = auto()
     """When, or in what order, a player went out."""
     SEASON_FIGURE = auto()
+    PRESENT = auto()
+    ABSENT = auto()
     OTHER = auto()
     """Known to be neither the name nor the place, whatever its cells look like."""
 
@@ -53,11 +56,13 @@ _HEADINGS = {
     Role.RANK: "(final|finish)?rank(ing)?",
     Role.NUMBER: "#|no|nr|num(ber)?|order",
     Role.DATE: "(game|tournament|start|event|match|play)?date(played|time|ofgame)?|played?on|when"
-    "|week(commencing|beginning|of)",
+    "|week(commencing|beginning|of)|timestamp",
     Role.WEEK: "(week|wk)(#|no|num(ber)?)?",
     Role.GAME: "(game|round|event|match|tournament)(#|no|num(ber)?|id)?",
-    Role.POINTS: "(game|league)?(points|pts)|score",
-    Role.TOTAL: "(season)?totals?(points|pts|score)?",
+    Role.SEASON: "season(name|no|num(ber)?|id|#)?",
+    Role.POINTS: "(game|league|week(ly)?)?(points?|pts)(earned|won|scored|awarded)?|score",
+    Role.TOTAL: "(season|grand|running|overall)?tot(als?)?(points|pts|score)?|overall"
+    "|(season|overall)(points|pts)|(points|pts)total",
     Role.CHIPS: "(final|end(ing)?|closing|finishing|remaining|total)?(chips?|stacks?|chipstack)"
     "(count|total|size|left|remaining|at(the)?end)?",
     Role.DEAD_CHIPS: "dead(chips?|money|stacks?)?",
@@ -65,14 +70,18 @@ _HEADINGS = {
     r"(shown)?#?\d?|nextbest",
     Role.DRAW: "won(the)?draw|draw(won|winner)?",
     Role.KNOCKED_OUT_BY: "((knocked|taken|put)?out|eliminated|elim|koe?d?|bust(ed)?|killed)by"
-    "(player|name)?|(out|lost)to|(killer|hitman|eliminator|collector|bountyto)(name)?",
+    "(player|name)?|(out|lost)to|by|(killer|hitman|eliminator|collector|bountyto)(name)?",
     Role.EXIT: "eliminated(player)?|(knocked|player)?out|busted|victim"
-    "|(elimination|knockout|exit|out|bust)order|order(out|eliminated|ofelimination)",
+    "|(elimination|elim|knockout|ko|exit|out|bust)(order|no|#)|order(out|eliminated|ofelimination)"
+    "|player(eliminated|knockedout|busted)|(whowent|whos|who)out|loser|(knockedout|busted)player",
     Role.SEASON_FIGURE: "(games?|weeks?|events?)?played|games|weeks|gp|pld|wins|average|avg"
-    "(points|pts)?|appearances|bestfinish",
-    Role.OTHER: "notes?|comments?|venue|pub|host|league|season|seat|table|(player|member)?id|kos"
+    r"(points|pts|place|position|finish|score)?|appearances|best(finish|\d+)|finaltables",
+    Role.PRESENT: "attended|present|attendance",
+    Role.ABSENT: "absent(ees)?|away|dnp|noshows?|didnotplay",
+    Role.OTHER: "notes?|comments?|venue|pub|host|league|seat|table|(player|member)?id|kos"
     "|knockouts|hits|bount(y|ies)|bonus|paid|prize|winnings|rebuys?|buyins?|e?mail|phone|time|day"
-    "|(start(ing)?|initial|opening)(chips|stack)",
+    "|(start(ing)?|initial|opening)(chips|stack)|level|blinds|amount|addons?|timeout|location"
+    "|dealer",
 }
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _HEADINGS.items()}
 _NOISE = re.compile(r"(?<=.)\(.*|[^\w#]|_")

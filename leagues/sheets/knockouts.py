@@ -31,7 +31,7 @@ _PHRASE = re.compile(
 )
 _CLOSED = re.compile(r"(.*?)[)\]](?![^(\[]*[)\]])(.*)")
 _TAIL = re.compile(r" (?:\((.+)\)|(?:ko|x|by|to|[-–—<>←→]+) (.+))$", re.IGNORECASE)
-_NOBODY = re.compile(r"[-–—0x]*|none|nobody|no[ -]?one|na|\(?(?:winner|won)\)?", re.IGNORECASE)
+_NOBODY = re.compile(r"[-–—0x]*|none|nobody|no[ -]?one|n/?a|\(?(?:winner|won)\)?", re.IGNORECASE)
 
 
 def add_collectors(draft: Draft, collectors: Mapping[str, str]) -> None:
@@ -49,7 +49,7 @@ def lift_collectors(sheet: Sheet, known: Collection[str]) -> tuple[Sheet, dict[s
     def lifted(row: Row, notes: Collection[int] = ()) -> Row:
         cells = list(row.cells)
         for column, cell in enumerate(row.cells):
-            found = None if column in notes else _split(cell, known)
+            found = None if column in notes else split_collector(cell, known)
             if found and (found[0] or any(cells[:column])):
                 cells[column], collectors[row.where] = found
         if tuple(cells) == row.cells:
@@ -86,7 +86,7 @@ def with_collectors(
         for spelling in (written, name, scored.name if scored and scored.set_apart else ""):
             if spelling and name_key(spelling) in players:
                 return players[name_key(spelling)]
-        if not (_NOBODY.fullmatch(written) or is_unnamed(written)):
+        if not (means_nobody(written) or is_unnamed(written)):
             draft.error(line.where, "collector_absent", _absent(line, name, lines, players))
         elif not written and line.name not in known:
             _warn_of_two_names(line, players, draft)
@@ -95,7 +95,7 @@ def with_collectors(
     return tuple(replace(line, knocked_out_by=collector_of(line)) for line in lines)
 
 
-def _split(text: str, known: Collection[str]) -> tuple[str, str] | None:
+def split_collector(text: str, known: Collection[str]) -> tuple[str, str] | None:
     """The text without its knockout, and the collector."""
     phrases = list(_PHRASE.finditer(text))
     if not phrases or role_of(text) or _is_known(text, known):
@@ -110,6 +110,10 @@ def _split(text: str, known: Collection[str]) -> tuple[str, str] | None:
     if phrase["bracket"] and (closed := _CLOSED.fullmatch(collector)):
         return before + closed[2], closed[1]
     return before, collector.rstrip(",;| ")
+
+
+def means_nobody(collector: str) -> bool:
+    return bool(_NOBODY.fullmatch(collector))
 
 
 def _is_known(text: str, known: Collection[str]) -> bool:

@@ -11,5 +11,7 @@ MAX_CHIP_LINES = 2_000
 MAX_CELLS = 2_000_000
 MAX_CELL_LENGTH = 300
 """Longer text is cut before any pattern sees it. No name, place or date comes near this."""
+MAX_POST_LENGTH = 3_000
+"""But for a line of text, which may hold a whole game."""
 WORKBOOK_MEMORY = 512 * 1024 * 1024
 WORKBOOK_SECONDS = 15

@@ -52,6 +52,7 @@ def stacked_game(
                 chips=details.chips or None,
                 hands=details.hands,
                 won_draw=details.won_draw,
+                points=details.points,
             )
         )
     number = game_number(entries[0].game)

@@ -1,6 +1,6 @@
 """One game's entries as a finishing order: ties, pairs, blanks and re-entries."""
 
-import re
+import math
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -13,11 +13,8 @@ from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from leagues.sheets.names import name_key, tidy_name
 from leagues.sheets.proposal import Line, ReadOptions
 from leagues.sheets.refusals import too_many_players
-from leagues.sheets.words import could_be_name, is_unnamed, quoted
+from leagues.sheets.words import JOINED, LISTED, could_be_name, is_unnamed, quoted
 from pubpoker.phrases import listed, ordinal
-
-_JOINED = re.compile(r" (?:&|and|\+) | ?/ ?")
-_LISTED = re.compile(rf",? (?:&|and) |{_JOINED.pattern}|[,;] ?")
 
 
 def finishing_order(
@@ -33,6 +30,24 @@ def finishing_order(
         draft.error(again.where, "places_restart", detail)
         return ()
     lines = _with_room_for_ties(sorted(lines, key=attrgetter("place")), draft)
+    return tuple(_best_places(lines, draft) if options.re_entries else lines)
+
+
+def order_of_points(
+    entries: Sequence[Entry], options: ReadOptions, known: Collection[str], draft: Draft
+) -> tuple[Line, ...]:
+    """As `finishing_order`, for history that kept its points and perhaps nothing else."""
+    ranked = sorted(
+        entries, key=lambda e: (e.place.number if e.place else math.inf, -(e.details.points or 0))
+    )
+    lines: list[Line] = []
+    for turn, entry in enumerate(ranked, 1):
+        points = entry.details.points
+        above = lines[-1] if lines else Line(None, 0)
+        place = above.place if above.unplaced and above.points == points else turn
+        place = entry.place.number if entry.place else max(place, above.place)
+        line = Line(None, place, entry.where, points=points, unplaced=not entry.place)
+        lines.append(replace(line, name=player_name(entry.name, line, known, draft)))
     return tuple(_best_places(lines, draft) if options.re_entries else lines)
 
 
@@ -79,10 +94,10 @@ def _lines(
 def _sharers(line: Line, room: int | None, *, tied: bool, draft: Draft) -> list[str]:
     """The names in one place. A comma joins two players only if the places bear that out."""
     text = line.name or ""
-    names = [name for name in _LISTED.split(text) if name]
+    names = [name for name in LISTED.split(text) if name]
     if len(names) < 2 or not all(map(could_be_name, names)):
         return [text]
-    joined = _JOINED.search(text)
+    joined = JOINED.search(text)
     if tied or room == len(names) or (joined and not draft.exact):
         detail = f"{listed(list(map(quoted, names)))} were read as sharing {ordinal(line.place)}."
         draft.warn(line.where, "shared_place", detail)

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 MEDALS = "🥇🥈🥉"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
+    *("tenth", "eleventh", "twelfth", "thirteenth", "fourteenth", "fifteenth", "sixteenth"),
+)
 _WORDS = {
-    **{word: place for place, word in enumerate(_ORDINALS.split(), 1)},
+    **{word: place for place, word in enumerate(ORDINALS, 1)},
     **{medal: place for place, medal in enumerate(MEDALS, 1)},
     "winner": 1,
     "runner up": 2,

@@ -1,8 +1,10 @@
 """What a reader asks when a file can be read in more than one way."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from leagues.sheets.meanings import Meaning
+from leagues.sheets.meanings import Cells, Meaning
+from leagues.sheets.proposal import EVERY_SHEET
 from pubpoker.problems import Problem, Refused
 
 
@@ -50,3 +52,36 @@ class Unclear(Refused):
     def __init__(self, question: Question) -> None:
         super().__init__(Problem(question.code, question.wording, question.option))
         self.question = question
+
+
+def places_or_points() -> Unclear:
+    wording = "Are the numbers in this grid finishing places, or points?"
+    choices = (
+        Choice(Cells.PLACES.value, "Places: 1 is the winner"),
+        Choice(Cells.POINTS.value, "Points: keep them as they are"),
+    )
+    return Unclear(Question("places_or_points", wording, "cells", choices))
+
+
+def game_or_standings() -> Unclear:
+    wording = "Are these the places in one game, or standings whose points should be kept?"
+    choices = (
+        Choice(Cells.PLACES.value, "One game: work out its points"),
+        Choice(Cells.POINTS.value, "Standings: keep these points, as one game"),
+    )
+    return Unclear(Question("game_or_standings", wording, "cells", choices))
+
+
+def keep_standings() -> Question:
+    wording = (
+        "This is a table of standings, with no games in it. Send the games if you have them. "
+        "If not, shall we keep these points?"
+    )
+    choices = (Choice(Cells.POINTS.value, "Keep these points, as one game"),)
+    return Question("standings", wording, "cells", choices)
+
+
+def which_sheet(names: Sequence[str], excerpts: Sequence[Excerpt]) -> Unclear:
+    wording = f"More than one sheet or table could be the result, so say which: {', '.join(names)}."
+    choices = (*(Choice(name, name) for name in names), Choice(EVERY_SHEET, "All of them"))
+    return Unclear(Question("which_sheet", wording, "sheet", choices, tuple(excerpts)))

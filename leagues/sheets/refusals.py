@@ -9,6 +9,7 @@ from pubpoker.problems import Problem, Refused
 
 _FORMATS = "Use a CSV, TSV, text, XLSX, XLS or ODS file, or paste the names."
 _LAYOUT = "Give each placing a row of its own, with its place and the player's name."
+STANDINGS = "a table of standings"
 
 
 class OtherShape(Refused):

@@ -1,10 +1,11 @@
 """Rows of text, which is all that a reader sees of any format."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import PurePath
 
-from leagues.sheets.limits import MAX_CELL_LENGTH
-from pubpoker.problems import Problem
+from leagues.sheets.limits import MAX_CELL_LENGTH, MAX_CELLS, MAX_POST_LENGTH
+from pubpoker.problems import Problem, Refused
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +16,7 @@ class Row:
     cells: tuple[str, ...]
     """Never empty, and the last holds something."""
     as_typed: str = ""
-    """Its whole text, if some has been taken out of the cells."""
+    """Its whole text, if some has been taken out of the cells or cut from the end of a line."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -39,15 +40,71 @@ class Sheet:
     name: str = ""
     faults: tuple[Problem, ...] = ()
     """What is wrong with it as a table."""
+    file: str = ""
+    first_column: int = 0
+    part: str = ""
+    """Where it starts, if it is one of several tables on a sheet."""
+    title: str = ""
+    """The line above such a table."""
+    titles: tuple[str, ...] = ()
+    """Those above all the tables."""
+    by_hand: bool = False
+    stamped: bool = False
+    """A chat whose posts have been headed with the days on which they were sent."""
+
+    @property
+    def label(self) -> str:
+        """What tells it from the others in its file."""
+        return " ".join(filter(None, [self.name or "The table" * bool(self.part), self.part]))
+
+    @property
+    def source(self) -> str:
+        return " in ".join(filter(None, [self.label, PurePath(self.file).name]))
+
+    @property
+    def season(self) -> str:
+        """What to call its games, if they are a season among others."""
+        return self.title or self.label or PurePath(self.file).stem
+
+    def where(self, row: Row, column: int) -> str:
+        """Such as "Row 7, column C"."""
+        position, of, source = row.where.partition(" of ")
+        letter = column_name(self.first_column + column)
+        return f"{position.partition(',')[0]}, column {letter}{of}{source}"
+
+    def check_size(self, rows: int, columns: int) -> None:
+        """Rows of text may be ragged, so a small file can stand for a vast grid."""
+        if rows * columns > MAX_CELLS:
+            detail = f"This is over the limit of {MAX_CELLS:,} cells. Send it in parts."
+            raise Refused(Problem("too_large", detail))
 
 
-def make_rows(unit: str, numbered: Iterable[tuple[int, Iterable[str]]]) -> tuple[Row, ...]:
-    """Tidy the cells and drop the rows that hold nothing."""
+def column_name(index: int) -> str:
+    before, letter = divmod(index, 26)
+    return (column_name(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def make_rows(
+    unit: str, numbered: Iterable[tuple[int, Iterable[str]]], within: str = ""
+) -> tuple[Row, ...]:
+    """Tidy the cells and drop the rows that hold nothing. `within` names their sheet or file."""
     rows = []
+    of = f" of {within}" * bool(within)
     for number, raw in numbered:
-        cells = [cell and " ".join(cell.split())[:MAX_CELL_LENGTH] for cell in raw]
-        while cells and not cells[-1]:
-            cells.pop()
-        if cells:
-            rows.append(Row(f"{unit} {number}", number, tuple(cells)))
+        whole = [cell and " ".join(cell.split()) for cell in raw]
+        if cells := _without_spare([cell[:MAX_CELL_LENGTH] for cell in whole]):
+            long = whole[0][:MAX_POST_LENGTH] if len(cells) == 1 and whole[0] != cells[0] else ""
+            rows.append(Row(f"{unit} {number}{of}", number, cells, long))
     return tuple(rows)
+
+
+def trimmed(rows: Iterable[Row]) -> tuple[Row, ...]:
+    """Rows from which cells have been taken, made as tidy as they were."""
+    kept = ((row, _without_spare(list(row.cells))) for row in rows)
+    return tuple(replace(row, cells=cells) for row, cells in kept if cells)
+
+
+def _without_spare(cells: list[str]) -> tuple[str, ...]:
+    while cells and not cells[-1]:
+        cells.pop()
+    return tuple(cells)

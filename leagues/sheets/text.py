@@ -18,6 +18,7 @@ _DELIMITERS = ",;\t|"
 _HAS_DELIMITER = re.compile(f"[{_DELIMITERS}]")
 _CONTENT = re.compile(f'[^{_DELIMITERS}"]+')
 _INVISIBLE = re.compile("[\x00\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_DEFUSED = tuple(f"'{mark}" for mark in ("=", "+", "-", "@", "%", "\\|"))
 _LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 
 
@@ -28,26 +29,34 @@ def decode(data: bytes) -> str:
     return str(text)
 
 
-def text_sheet(text: str) -> Sheet:
-    text = _LINE_END.sub("\n", _INVISIBLE.sub("", text)).rstrip(f"\n {_DELIMITERS}")
+def text_sheet(text: str, within: str = "") -> Sheet:
+    text = _LINE_END.sub("\n", _INVISIBLE.sub("", text))
+    content = text.rstrip(f"\n {_DELIMITERS}")  # A spreadsheet may save thousands of empty rows.
+    text = content and content + text[len(content) :].partition("\n")[0]
     if text.count("\n") > MAX_ROWS:  # This leaves room for a header.
         raise refusals.too_many_rows()
     raw = text.split("\n")
-    lines = make_rows("Line", ((number, [line]) for number, line in enumerate(raw, 1)))
+    lines = make_rows("Line", ((number, [line]) for number, line in enumerate(raw, 1)), within)
     if not (delimiter := _delimiter(raw)):
         return Sheet(lines, lines)
     records: list[list[str]] = []
     faults = []
     try:
         for record in _records(raw, delimiter):
-            records.append(record)
+            records.append([_as_meant(cell) for cell in record])
     except csv.Error:
         detail = (
-            f"Row {len(records) + 1}: a quotation mark is never closed, or a cell is far too "
-            "long, so nothing from here on can be read. Correct that cell."
+            f"Row {len(records) + 1}{f' of {within}' * bool(within)}: a quotation mark is never "
+            "closed, or a cell is far too long, so nothing from here on can be read. "
+            "Correct that cell."
         )
         faults.append(Problem("broken_row", detail))
-    return Sheet(make_rows("Row", enumerate(records, 1)), lines, faults=tuple(faults))
+    return Sheet(make_rows("Row", enumerate(records, 1), within), lines, faults=tuple(faults))
+
+
+def _as_meant(cell: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from taking a name for a formula."""
+    return cell[1:].replace("\\|", "|") if cell.startswith(_DEFUSED) else cell
 
 
 def _delimiter(lines: Sequence[str]) -> str:

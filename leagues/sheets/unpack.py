@@ -37,7 +37,9 @@ def restrain(memory: int, seconds: int) -> None:
 def as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return str(value.date() if isinstance(value, datetime) else value)
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    return str(value)
 
 
 def unpack(data: bytes, *, rows: int, cells: int, length: int, text: int) -> dict[str, Any]:
@@ -57,7 +59,8 @@ def unpack(data: bytes, *, rows: int, cells: int, length: int, text: int) -> dic
         table = [[as_text(value)[:length] for value in row] for row in sheet.to_python()]
         if (text := text - sum(len(cell) for row in table for cell in row)) < 0:
             return {"fault": "size"}
-        sheets[about.name] = {"first_row": sheet.start[0] + 1, "rows": table}
+        top, left = sheet.start
+        sheets[about.name] = {"first_row": top + 1, "first_column": left, "rows": table}
     return {"sheets": sheets}
 
 

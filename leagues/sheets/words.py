@@ -25,9 +25,12 @@ _CHATTER = re.compile(
 )
 _STANDINGS = re.compile(
     r"\b(?:standings|leader ?board|(?:league|season|overall|current) (?:table|totals?)"
-    r"|table (?:after|so far))\b|^(?:totals|table|overall):?$",
+    r"|(?:table|points|positions) (?:after|so far|as (?:of|at)))\b"
+    r"|^(?:totals|table|overall|league|rankings?|summary):?$",
     re.IGNORECASE,
 )
+JOINED = re.compile(r" (?:&|and|\+) | ?/ ?")
+LISTED = re.compile(rf",? (?:&|and) |{JOINED.pattern}|[,;] ?")
 _NOT_IN_NAMES = re.compile(r"[{}<>|;=:\\]|!$")
 
 
@@ -41,6 +44,10 @@ def is_total(cell: str) -> bool:
 
 def is_chatter(text: str) -> bool:
     return bool(_CHATTER.search(text))
+
+
+def before_chatter(text: str) -> str:
+    return _CHATTER.split(text, maxsplit=1)[0]
 
 
 def announces_standings(title: str) -> bool:

@@ -18,7 +18,7 @@ _PROGRAM = Path(__file__).with_name("unpack.py")
 _CHILDREN = BoundedSemaphore(2)
 
 
-def workbook_sheets(data: bytes) -> list[Sheet]:
+def workbook_sheets(data: bytes, within: str = "") -> list[Sheet]:
     """The visible sheets that hold anything."""
     reply = _unpack(data)
     if fault := reply.get("fault"):
@@ -27,9 +27,10 @@ def workbook_sheets(data: bytes) -> list[Sheet]:
         raise refusals.too_many_rows()
     sheets = []
     for name, table in reply["sheets"].items():
-        if rows := make_rows("Row", enumerate(table["rows"], table["first_row"])):
-            lines = tuple(Row(row.where, row.number, (row.text,)) for row in rows)
-            sheets.append(Sheet(rows, lines, name))
+        source = " in ".join(filter(None, [name * (len(reply["sheets"]) > 1), within]))
+        if rows := make_rows("Row", enumerate(table["rows"], table["first_row"]), source):
+            lines = tuple(Row(row.where, row.number, (row.text,), row.as_typed) for row in rows)
+            sheets.append(Sheet(rows, lines, name, first_column=table["first_column"]))
     return sheets
 
 
@@ -39,7 +40,7 @@ def _unpack(data: bytes) -> dict[str, Any]:
         "seconds": limits.WORKBOOK_SECONDS,
         "rows": limits.MAX_ROWS,
         "cells": limits.MAX_CELLS,
-        "length": limits.MAX_CELL_LENGTH,
+        "length": limits.MAX_POST_LENGTH,
         "text": 2 * limits.MAX_BYTES,
     }
     # The child restrains itself, because `preexec_fn` is unsafe in a process with threads.

@@ -8,11 +8,11 @@ from datetime import date
 
 from leagues.rules.games import MAX_GAMES_A_DAY, with_number
 from leagues.rules.placings import Listed, check_placings
-from leagues.sheets.draft import Draft
-from leagues.sheets.games import date_order, propose
+from leagues.sheets.history import in_source
 from leagues.sheets.names import name_key, similar_keys
-from leagues.sheets.proposal import ProposedGame, ReadOptions
-from leagues.sheets.reading import draft_file
+from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions, Total
+from leagues.sheets.questions import Unclear
+from leagues.sheets.reading import read_files
 from pubpoker.phrases import day
 from pubpoker.problems import Problem, Refused
 from scoring.books import Book
@@ -32,6 +32,8 @@ class Findings:
     """Each player's name as it was first written, by their key in the results."""
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
+    understood: Sequence[str] = ()
+    totals: Sequence[Total] = ()
 
 
 def read_season(
@@ -44,46 +46,48 @@ def read_season(
 ) -> Findings:
     """Read and check every file. `load` gives a file's bytes, or raises `Refused`."""
     findings = Findings()
-    drafts: list[tuple[str, Draft]] = []
+    files = []
     for name in names:
         try:
-            drafts.append((name, draft_file(name, load(name), options)))
+            files.append(("standard input" if name == "-" else name, load(name)))
         except Refused as refusal:
-            findings.errors += _in_file(name, refusal.problems)
+            findings.errors += in_source(name, refusal)
+    try:
+        proposal = read_files(files, options, today=today) if files else Proposal(())
+    except Unclear as unclear:
+        findings.errors += _asked(unclear)
+        return findings
+    except Refused as refusal:
+        findings.errors += in_source(files[0][0], refusal) if len(files) == 1 else refusal.problems
+        return findings
+    findings.errors += proposal.errors
+    findings.warnings += proposal.warnings
+    findings.understood, findings.totals = proposal.understood, proposal.totals
 
-    games: list[tuple[str, ProposedGame]] = []
-    month_first = date_order([draft for _, draft in drafts])
-    for name, draft in drafts:
-        try:
-            proposal = propose(draft, options, today=today, month_first=month_first)
-        except Refused as refusal:
-            findings.errors += _in_file(name, refusal.problems)
-            continue
-        games += [(name, game) for game in proposal.games]
-        findings.errors += _in_file(name, proposal.errors)
-        findings.warnings += _in_file(name, proposal.warnings)
-
-    games.sort(key=lambda each: (each[1].played_on or date.max, each[1].number or math.inf))
-    for name, game in games:
-        _take_game(findings, name, game, book)
+    weeks: defaultdict[object, list[Result]] = defaultdict(list)
+    for game in sorted(proposal.games, key=_played_order):
+        _take_game(findings, game, book, weeks[game.played_on, game.week, game.season])
     findings.warnings += [*_repeated_games(findings.results), *_similar_names(findings)]
     return findings
 
 
-def _in_file(name: str, problems: Sequence[Problem]) -> list[Problem]:
-    source = "Standard input" if name == "-" else name
-    return [replace(problem, detail=f"{source}: {problem.detail}") for problem in problems]
+def _asked(unclear: Unclear) -> list[Problem]:
+    shown = unclear.question.excerpts
+    return in_source(shown[0].source, unclear) if len(shown) == 1 else list(unclear.problems)
 
 
-def _take_game(findings: Findings, source: str, game: ProposedGame, book: Book) -> None:
+def _played_order(game: ProposedGame) -> tuple[date, float]:
+    return (game.played_on or date.max, math.inf if game.week else game.number or math.inf)
+
+
+def _take_game(findings: Findings, game: ProposedGame, book: Book, night: list[Result]) -> None:
     """Arrange, number and check a game as the site would, beside the earlier ones of its date."""
     keys = [line.name and name_key(line.name) for line in game.lines]
     for key, line in zip(keys, game.lines, strict=True):
         if key and line.name:
             findings.spelling.setdefault(key, line.name)
     by_night = Feature.NIGHTS in book.features
-    latest = findings.results[-MAX_GAMES_A_DAY:] if game.played_on or by_night else []
-    same_day = [each for each in latest if each.played_on == game.played_on]
+    same_day = night[-MAX_GAMES_A_DAY:] if game.played_on or by_night else []
     result = with_number(book.arrange(replace(game.as_result(keys), history=True)), same_day)
     order = [
         Listed(finish, line.name or "An unnamed player", line.where)
@@ -94,9 +98,10 @@ def _take_game(findings: Findings, source: str, game: ProposedGame, book: Book) 
     if by_night and any(each.number == result.number for each in same_day):
         detail = f"game {result.number} of this night is given twice. Check its date and number."
         errors.append(order[0].problem("game_taken", detail))
+    night.append(result)
     findings.results.append(result)
-    findings.errors += _in_file(source, errors)
-    findings.warnings += _in_file(source, verdict.warnings)
+    findings.errors += errors
+    findings.warnings += verdict.warnings
 
 
 def _with_re_entries(problem: Problem) -> Problem:

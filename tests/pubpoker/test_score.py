@@ -59,7 +59,8 @@ def test_points_in_json_are_not_rounded(score):
 
 def test_without_json_there_is_a_table_for_each_game_and_for_the_season(score):
     _, out, _ = score("5 Jan 2027\nAda K\nBo", "ada k.\nBo", flags=())
-    assert out.startswith("Tue 5 Jan 2027\nPlace  Player  Points\n    1  Ada K    1,580\n")
+    assert out.startswith("1.csv is a list of names, winner first: 1 game and 2 players, on Tue")
+    assert "\n\nTue 5 Jan 2027\nPlace  Player  Points\n    1  Ada K    1,580\n" in out
     assert out.endswith("   1  Ada K    3,160       2\n   2  Bo       2,080       2\n")
 
 
@@ -72,9 +73,9 @@ def test_a_date_in_one_file_settles_the_order_in_another(score):
 def test_every_error_in_every_file_is_given_and_nothing_is_scored(score):
     status, out, err = score("1. Ada\n3. Bo", "", "1. Ada\n2. Bo\n3. ADA", flags=["missing.csv"])
     assert (status, out) == (2, "")
-    assert "1.csv: Line 2: Bo is 3rd, but nobody is 2nd" in err
+    assert "Line 2 of 1.csv: Bo is 3rd, but nobody is 2nd" in err
     assert "2.csv: This is empty" in err
-    assert "3.csv: Line 3: ADA is listed twice" in err
+    assert "Line 3 of 3.csv: ADA is listed twice" in err
     assert "(--re-entries)" in err
     assert "missing.csv: No such file" in err
 
@@ -155,12 +156,12 @@ def test_the_house_tables_show_chips_hands_and_payouts(score):
 def test_the_books_warnings_stop_nothing_and_its_errors_stop_everything(score):
     status, _, err = score(FIRST.replace("8,000", "7,000"), flags=HOUSE)
     assert status == 0
-    assert "1.csv: Line 2: The chips add up to 14,000" in err
+    assert "Line 2: The chips add up to 14,000" in err
 
     six_games = [FIRST.replace("2,000", f"2,00{n}") for n in range(6)]
     for contents, complaint in [
         ([FIRST.replace("8d", "8c")], "has 8c twice"),
-        (six_games, "6.csv: Line 2: A night has at most 5 games"),
+        (six_games, "Line 2 of 6.csv: A night has at most 5 games"),
         ([f"Game 1\n{FIRST}", f"Game 1\n{SECOND}"], "game 1 of this night is given twice"),
     ]:
         status, out, err = score(*contents, flags=HOUSE)
@@ -182,7 +183,7 @@ def test_casa_takes_a_file_as_history_and_says_which_matches_are_unranked(score)
 def test_a_collector_who_was_already_out_is_an_error(score):
     status, _, err = score("1. Ada\n2. Bo (out to Cy)\n3. Cy", flags=["--rules", "casa"])
     assert status == 2
-    assert "1.csv: Line 2: Cy (3rd) was already out" in err
+    assert "Line 2: Cy (3rd) was already out" in err
 
 
 def test_a_scheme_file_scores_knockouts_and_drops_the_worst_games(score, tmp_path):

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from leagues.sheets.chat import plain_line, plain_name, without_points
 from leagues.sheets.dates import parse_date
 from leagues.sheets.draft import Draft
 from leagues.sheets.headers import Role, role_of
+from leagues.sheets.limits import MAX_OTHER_LINES
 from leagues.sheets.places import MEDALS, Numbered, Place, split_place
-from leagues.sheets.refusals import OtherShape
-from leagues.sheets.shapes.others import STANDINGS
+from leagues.sheets.proposal import ReadOptions
+from leagues.sheets.refusals import STANDINGS, OtherShape
+from leagues.sheets.shapes.fit import Fit, Reading
 from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.words import (
     announces_standings,
@@ -20,29 +24,39 @@ from leagues.sheets.words import (
     is_total,
 )
 
+_SHAPE = "a list of places and names"
 _EXACT = re.compile(r"([1-9]\d{0,3})\. (.+)")
 _ORDINAL = re.compile(r"\b\d{1,3}(?:st|nd|rd|th)\b", re.IGNORECASE)
 _AFTERTHOUGHT = re.compile(r"\b(?:also|then|plus|forgot|missed|correction|swap|came)\b", re.I)
 
 
-def read_exact(sheet: Sheet, known: Collection[str]) -> Draft | None:
+def fit_exact(sheet: Sheet, options: ReadOptions) -> Reading | None:
     """Nothing but lines such as "1. Ada", which is how the site writes a game for editing."""
+    if len(sheet.lines) < 2 or not all(_EXACT.fullmatch(line.text) for line in sheet.lines):
+        return None
+    return Reading(Fit.EXACT, _SHAPE, partial(_read_exact, sheet, frozenset(options.known_names)))
+
+
+def _read_exact(sheet: Sheet, known: Collection[str]) -> Draft:
     draft = Draft(exact=True)
     for line in sheet.lines:
-        if not (found := _EXACT.fullmatch(line.text)):
-            return None
-        name = found[2] if found[2] in known else plain_name(found[2], exact=True)
-        draft.add(line, name, Place(int(found[1])))
-    if len(draft.entries) < 2:
-        return None
+        place, _, text = line.text.partition(". ")
+        name = text if text in known else plain_name(text, exact=True)
+        draft.add(line.where, name, Place(int(place)))
     return drop_points(draft, known)
 
 
-def read_numbered(sheet: Sheet, known: Collection[str]) -> Draft | None:
+def fit(sheet: Sheet, options: ReadOptions) -> Reading | None:
+    top = replace(sheet, lines=sheet.lines[:MAX_OTHER_LINES])
+    placings = _placings([plain_line(line.text) for line in top.lines])
+    if not any(each and each.rest for each in placings) or _mostly_names(top, placings):
+        return None
+    return Reading(Fit.LOOSE, _SHAPE, partial(_read, sheet, frozenset(options.known_names)))
+
+
+def _read(sheet: Sheet, known: Collection[str]) -> Draft:
     texts = [plain_line(line.text) for line in sheet.lines]
     placings = _placings(texts)
-    if not any(each and each.rest for each in placings) or _mostly_names(sheet, placings):
-        return None
     draft = Draft()
     standings = announces_standings(sheet.name)
     after_medals = False
@@ -57,7 +71,7 @@ def read_numbered(sheet: Sheet, known: Collection[str]) -> Draft | None:
             after_medals = text[0] in MEDALS
         elif after_medals and adjacent and could_be_name(text):
             # There are only three medals, so the rest follow in order.
-            draft.add(line, plain_name(text, exact=False), Place(len(draft.entries) + 1))
+            draft.add(line.where, plain_name(text, exact=False), Place(len(draft.entries) + 1))
         elif announces_standings(text) or _heads_standings(text):
             standings, after_medals = True, False
         else:
@@ -88,7 +102,7 @@ def _read_placing(draft: Draft, line: Row, numbered: Numbered, known: Collection
             draft.error(line.where, "several_places", detail)
             return
         name = plain_name(name, exact=False)
-    draft.add(line, name, numbered.place)
+    draft.add(line.where, name, numbered.place)
 
 
 def _placings(texts: Sequence[str]) -> list[Numbered | None]:

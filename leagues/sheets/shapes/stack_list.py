@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from leagues.sheets import refusals
 from leagues.sheets.cards import CARDS, split_hands
@@ -13,9 +14,10 @@ from leagues.sheets.headers import NAMING, role_of
 from leagues.sheets.limits import MAX_CHIP_LINES
 from leagues.sheets.nights import game_number, starts_game
 from leagues.sheets.places import Numbered, split_place
-from leagues.sheets.refusals import OtherShape
+from leagues.sheets.proposal import ReadOptions
+from leagues.sheets.refusals import STANDINGS, OtherShape
+from leagues.sheets.shapes.fit import Fit, Reading
 from leagues.sheets.shapes.hand_lines import WON_DRAW, read_hand_line
-from leagues.sheets.shapes.others import STANDINGS
 from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.words import (
     announces_standings,
@@ -47,7 +49,12 @@ _TABLE_TALK = re.compile(r"^(?:the )?(?:pot|kitty|blinds?|antes?|level|buy[ -]?i
 _FIGURES = re.compile(r"\d{3}|\d \w|\d ?k\b|\d[,;|]|[,;|]\d", re.IGNORECASE)
 
 
-def read_stack_list(sheet: Sheet, known: Collection[str]) -> Draft:
+def fit(sheet: Sheet, options: ReadOptions) -> Reading:
+    read = partial(_read, sheet, frozenset(options.known_names))
+    return Reading(Fit.LAST_RESORT, "a list of players and their chips", read)
+
+
+def _read(sheet: Sheet, known: Collection[str]) -> Draft:
     if len(sheet.lines) > MAX_CHIP_LINES:
         raise refusals.too_many_chip_lines()
     draft = Draft()
@@ -164,4 +171,4 @@ def _is_a_player(name: str) -> bool:
 def _add(draft: Draft, line: Row, name: str, details: Details) -> None:
     if means_dead_chips(name):
         name, details = "", Details(dead_chips=details.chips)
-    draft.add(line, name, None, details)
+    draft.add(line.where, name, None, details)

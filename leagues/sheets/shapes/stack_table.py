@@ -2,14 +2,18 @@
 
 import re
 from collections.abc import Collection
+from functools import partial
 
 from leagues.sheets import refusals
 from leagues.sheets.chips import means_dead_chips, parse_chips
 from leagues.sheets.columns import Layout, find_layout
 from leagues.sheets.draft import Details, Draft
-from leagues.sheets.headers import Role, find_header, role_of, roles_in
+from leagues.sheets.headers import Role, columns_of, find_header, role_of, roles_in
 from leagues.sheets.nights import starts_game
-from leagues.sheets.shapes import others, table
+from leagues.sheets.proposal import ReadOptions
+from leagues.sheets.shapes import table
+from leagues.sheets.shapes.fit import Fit, Reading
+from leagues.sheets.shapes.table_scores import is_standings
 from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.stack_columns import StackColumns, find_stack_columns, read_chips
 from leagues.sheets.words import could_be_name, is_total, quoted
@@ -17,19 +21,28 @@ from leagues.sheets.words import could_be_name, is_total, quoted
 _STAYED_AWAY = re.compile(r"dnp|dns|abs(?:ent)?|away|did not play|sat out|n/a", re.IGNORECASE)
 
 
-def read_stack_table(sheet: Sheet, known: Collection[str]) -> Draft | None:
+def fit(sheet: Sheet, options: ReadOptions) -> Reading | None:
     index = find_header(sheet.rows)
     if index is None:
         return None
-    header, body = sheet.rows[index], sheet.rows[index + 1 :]
+    header = sheet.rows[index]
     if Role.CHIPS not in roles_in(header) and any(map(_is_stack, header.filled[1:])):
         return None  # "Nick, out" only looks like two headings.
-    others.refuse_across(header)
+    read = partial(_read, sheet, index, frozenset(options.known_names))
+    return Reading(Fit.BY_HEADINGS, "a row for each player, with their chips", read)
+
+
+def _read(sheet: Sheet, index: int, known: Collection[str]) -> Draft:
+    header, body = sheet.rows[index], sheet.rows[index + 1 :]
+    names = [header.cell(column).casefold() for column in columns_of(Role.NAME, header)]
+    if len(set(names)) < len(names):
+        raise refusals.OtherShape("several tables side by side")
     columns = find_stack_columns(header, body)
     if (layout := find_layout(header, body, by_chips=True)) is None:
         raise refusals.no_chips()
     titles = [title.text for title in sheet.rows[:index]]
-    others.refuse_standings([sheet.name, *titles], header, layout)
+    if is_standings([sheet.name, *titles], header, layout):
+        raise refusals.OtherShape(refusals.STANDINGS)
 
     draft = Draft(errors=list(sheet.faults))
     for title in titles:
@@ -74,7 +87,7 @@ def _read_row(
             detail = f"{quoted(name)} was left out of this game. If they started it, put out."
             draft.warn(row.where, "no_place", detail)
         else:
-            draft.add(row, name, None, columns.read(row, draft))
+            draft.add(row.where, name, None, columns.read(row, draft))
 
 
 def _read_dead_chips(draft: Draft, row: Row, layout: Layout, columns: StackColumns) -> None:
@@ -85,7 +98,7 @@ def _read_dead_chips(draft: Draft, row: Row, layout: Layout, columns: StackColum
         written = row.cell(columns.chips) or row.cell(columns.dead)
     else:
         return
-    draft.add(row, "", None, Details(dead_chips=read_chips(written, row, draft)))
+    draft.add(row.where, "", None, Details(dead_chips=read_chips(written, row, draft)))
 
 
 def _check_width(draft: Draft, row: Row, header: Row) -> None:

@@ -1,36 +1,49 @@
 """A row for each placing, with or without a header: one game, or a season with dates."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
+from leagues.sheets.amounts import is_absence
 from leagues.sheets.chat import plain_line
 from leagues.sheets.columns import Layout, find_layout
 from leagues.sheets.dates import find_date, parse_date
 from leagues.sheets.draft import Details, Draft
 from leagues.sheets.headers import Role, find_header, is_header, role_of, roles_in
+from leagues.sheets.meanings import Cells
 from leagues.sheets.places import parse_place, split_place
+from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.refusals import OtherShape, no_result
-from leagues.sheets.shapes import others
+from leagues.sheets.shapes.fit import Fit, Reading
+from leagues.sheets.shapes.table_scores import points_column, settle, without_patchy_places
 from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.words import could_be_name, has_letters, is_total, quoted
 
-_ABSENT = re.compile(r"0?|[-–—x]|dnp|dns|n/?a|abs(?:ent)?|away|did not play", re.IGNORECASE)
+_SHAPE = "a table with a row for each placing"
 _CELL_ERROR = re.compile(r"#(?:N/A|[A-Z/0]{3,6}[!?])")
 
 
-def read_headed(sheet: Sheet, known: Collection[str]) -> Draft | None:
-    index = find_header(sheet.rows)
-    if index is None:
-        others.refuse_unheaded(sheet.rows)
+def fit_headed(sheet: Sheet, options: ReadOptions) -> Reading | None:
+    if (index := find_header(sheet.rows)) is None:
         return None
-    header, body = sheet.rows[index], sheet.rows[index + 1 :]
-    others.refuse_across(header)
-    if (layout := find_layout(header, body)) is None:
-        raise OtherShape(others.LOG) if Role.EXIT in roles_in(header) else no_result()
-    return _read(sheet, sheet.rows[:index], header, body, layout)
+    return Reading(Fit.BY_HEADINGS, _SHAPE, partial(_read_headed, sheet, index, options))
 
 
-def read_unheaded(sheet: Sheet, known: Collection[str]) -> Draft | None:
+def fit_points(sheet: Sheet, options: ReadOptions) -> Reading | None:
+    """Where games end on chips, a table with none can still be history that kept its points."""
+    index = find_header(sheet.rows)
+    roles = set() if index is None else roles_in(sheet.rows[index])
+    dated = roles & {Role.DATE, Role.WEEK, Role.GAME} or options.cells is Cells.POINTS
+    if index is None or Role.CHIPS in roles or not (roles & {Role.POINTS, Role.TOTAL} and dated):
+        return None
+    read = partial(_read_headed, sheet, index, replace(options, cells=Cells.POINTS))
+    return Reading(Fit.BY_BOTH, _SHAPE, read)
+
+
+def fit_unheaded(sheet: Sheet, options: ReadOptions) -> Reading | None:
+    if find_header(sheet.rows) is not None:
+        return None
     tabular = [index for index, row in enumerate(sheet.rows) if len(row.filled) > 1]
     if len(tabular) < 2 or (layout := find_layout(None, sheet.rows)) is None:
         return None
@@ -43,7 +56,18 @@ def read_unheaded(sheet: Sheet, known: Collection[str]) -> Draft | None:
         start = tabular[0]
     else:
         return None
-    draft = _read(sheet, sheet.rows[:start], None, sheet.rows[start:], layout)
+    return Reading(Fit.BY_CELLS, _SHAPE, partial(_read_unheaded, sheet, start, layout, options))
+
+
+def _read_headed(sheet: Sheet, index: int, options: ReadOptions) -> Draft:
+    header, body = sheet.rows[index], sheet.rows[index + 1 :]
+    if (layout := find_layout(header, body)) is None:
+        raise no_result()
+    return _read(sheet, sheet.rows[:index], header, body, layout, options)
+
+
+def _read_unheaded(sheet: Sheet, start: int, layout: Layout, options: ReadOptions) -> Draft:
+    draft = _read(sheet, sheet.rows[:start], None, sheet.rows[start:], layout, options)
     if start and len((above := sheet.rows[start - 1]).filled) > 1:
         draft.skip(above)
     return draft
@@ -60,9 +84,17 @@ def _is_a_list(sheet: Sheet, layout: Layout) -> bool:
 
 
 def _read(
-    sheet: Sheet, titles: Sequence[Row], header: Row | None, body: Sequence[Row], layout: Layout
+    sheet: Sheet,
+    titles: Sequence[Row],
+    header: Row | None,
+    body: Sequence[Row],
+    layout: Layout,
+    options: ReadOptions,
 ) -> Draft:
-    others.refuse_table([sheet.name, *(row.text for row in titles)], header, body, layout)
+    if layout.rival_places:
+        raise OtherShape("a table with several columns of places")
+    if options.cells is Cells.POINTS:
+        layout = without_patchy_places(layout, body, points_column(header, body, layout))
     draft = Draft(errors=list(sheet.faults))
     for title in titles:
         numbered = split_place(title.text)
@@ -70,7 +102,7 @@ def _read(
             draft.skip(title, "If it is a placing, move it below the headings.")
     if header:
         draft.start_game(parse_date(header.cell(layout.place)), "")
-    _warn_of_doubts(draft, header, body[0], layout)
+    warn_of_guesses(draft, body[0], layout)
     _warn_of_missing_dates(draft, body, layout)
 
     for row in body:
@@ -82,7 +114,7 @@ def _read(
         elif header and list(map(role_of, row.cells)) != list(map(role_of, header.cells)):
             refuse_second_table(draft, row)
             break
-    return draft
+    return settle(draft, sheet, header, body, layout, options)
 
 
 def refuse_second_table(draft: Draft, row: Row) -> None:
@@ -105,19 +137,6 @@ def warn_of_guesses(draft: Draft, first: Row, layout: Layout) -> None:
             read += f" and {quoted(first.cell(layout.place))} as the place"
         detail = f"took {read}. If that is wrong, head the columns Place and Player."
         draft.warn(first.where, "columns_guessed", detail)
-
-
-def _warn_of_doubts(draft: Draft, header: Row | None, first: Row, layout: Layout) -> None:
-    warn_of_guesses(draft, first, layout)
-    roles = roles_in(header) if header else set()
-    if layout.place is None:
-        detail = "no column gives places, so the order of the rows was taken as the result."
-        draft.warn((header or first).where, "no_places", detail, "first_out_first")
-    scored = roles & {Role.POINTS, Role.TOTAL} and not roles & {Role.PLACE, Role.KNOCKED_OUT_BY}
-    figures = header is None and sum(map(str.isdigit, first.cells)) > 2
-    if (scored or figures) and layout.date is None and layout.game is None:
-        detail = "this was read as one game. Check that it is not a table of standings."
-        draft.warn((header or first).where, "maybe_standings", detail)
 
 
 def _warn_of_missing_dates(draft: Draft, body: Sequence[Row], layout: Layout) -> None:
@@ -153,10 +172,12 @@ def is_cell_error(draft: Draft, row: Row, name: str) -> bool:
 
 def _read_placing(draft: Draft, row: Row, name: str, layout: Layout) -> None:
     written = row.cell(layout.place)
+    if layout.stayed_away(row):
+        return
     if (place := parse_place(written)) or layout.place is None:
         details = Details(row.cell(layout.collector), tuple(layout.names_in(row))[1:])
-        draft.add(row, name, place, details)
-    elif _ABSENT.fullmatch(written):
+        draft.add(row.where, name, place, details)
+    elif written == "0" or is_absence(written):
         detail = f"{quoted(name)} has no place and was left out. If they played, give them one."
         draft.warn(row.where, "no_place", detail)
     elif not has_letters(name) or written.endswith(":") or written.startswith("("):
@@ -183,5 +204,8 @@ def follow_game(draft: Draft, row: Row, layout: Layout) -> bool:
         detail = f"{quoted(written)} is not a date. Write it as 5 Jan 2027, for example."
         draft.error(row.where, "bad_date", detail)
         return False
-    draft.start_game(played_on, f"week {game}" if game and layout.weekly else game)
+    if game and layout.weekly:
+        game = f"week {game} game {row.cell(layout.turn)}".removesuffix(" game ")
+    draft.start_game(played_on, game)
+    draft.season = row.cell(layout.season) or draft.season
     return True

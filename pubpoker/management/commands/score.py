@@ -13,8 +13,11 @@ from zoneinfo import ZoneInfo
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from leagues.sheets.limits import MAX_BYTES
+from leagues.sheets.meanings import Cells
+from leagues.sheets.names import name_key
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.text import decode
+from leagues.sheets.totals import differences
 from pubpoker.phrases import counted
 from pubpoker.problems import Problem, Refused
 from pubpoker.scorecard.card import score_season
@@ -24,6 +27,7 @@ from scoring.books import SCHEMES, Book, open_book, read_scheme_file
 
 RULES = "pub, house, casa or a scheme's TOML file"
 FLAGS = {
+    "cells": "--cells places|points",
     "first_out_first": "--first-out-first",
     "month_first": "--month-first",
     "re_entries": "--re-entries",
@@ -42,7 +46,8 @@ class Command(BaseCommand):
         add("--rules", default="pub", metavar="R", help=f"{RULES}; default: pub")
         add("--json", action="store_true", help="print JSON in place of tables")
         add("--first-out-first", action="store_true", help="lists with no places end on the winner")
-        add("--sheet", metavar="NAME", help="the sheet of a workbook to read")
+        add("--cells", type=Cells, choices=list(Cells), help="what the numbers in a grid are")
+        add("--sheet", metavar="NAME", help="the sheet of a workbook to read, or * for all")
         add("--month-first", action="store_true", help="read 01/02/2027 as 2 January")
         add("--re-entries", action="store_true", help="keep only each player's best place")
 
@@ -61,12 +66,17 @@ class Command(BaseCommand):
             raise _nothing_scored(list(map(_with_flag, findings.errors)))
 
         card = score_season(findings, book)
+        ours = {name_key(row.name): row.points for row in card.standings}
+        for difference in differences(findings.totals, ours):
+            self.stderr.write(f"Warning: {difference.warning.detail}", self.style.WARNING)
         if options["json"]:
-            self.stdout.write(json.dumps(asdict(card), default=_as_json))
+            self.stdout.write(
+                json.dumps(asdict(card) | {"understood": findings.understood}, default=_as_json)
+            )
         else:
             # A terminal that lacks a name's letters should still get the table.
             encoding = getattr(self.stdout, "encoding", None) or "utf-8"
-            text = "\n\n".join(tables(card, book.features))
+            text = "\n\n".join(["\n".join(findings.understood), *tables(card, book.features)])
             self.stdout.write(text.encode(encoding, "replace").decode(encoding))
 
 

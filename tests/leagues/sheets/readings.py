@@ -5,7 +5,8 @@ from datetime import date
 import pytest
 
 from leagues.sheets.proposal import ReadOptions
-from leagues.sheets.reading import read_file, read_text
+from leagues.sheets.questions import Unclear
+from leagues.sheets.reading import read_file, read_files, read_text
 from pubpoker.problems import Refused
 
 TODAY = date(2027, 3, 1)
@@ -13,6 +14,10 @@ THREE = [(1, "Ada"), (2, "Bo"), (3, "Cy")]
 
 
 def read(content, **options):
+    """`content` is text, a file's bytes, or several files' text or bytes by their names."""
+    if isinstance(content, dict):
+        files = [(name, c.encode() if isinstance(c, str) else c) for name, c in content.items()]
+        return read_files(files, ReadOptions(**options), today=TODAY)
     if isinstance(content, bytes):
         return read_file("result", content, ReadOptions(**options), today=TODAY)
     return read_text(content, ReadOptions(**options), today=TODAY)
@@ -34,6 +39,31 @@ def season(content, **options):
     proposal = read(content, **options)
     assert proposal.errors == ()
     return [(str(game.played_on), [line.name for line in game.lines]) for game in proposal.games]
+
+
+def brief(game):
+    """Such as "2027-01-05: 1 Ada, 2 Bo<Ada" or, where points were kept, "week 3: Ada 40"."""
+
+    def placing(line):
+        by = "" if line.knocked_out_by is None else f"<{game.lines[line.knocked_out_by].name}"
+        place = "" if line.unplaced else f"{line.place} "
+        points = "" if line.points is None else f" {line.points.normalize():f}"
+        return f"{place}{line.name or '?'}{points}{by}"
+
+    when = game.played_on or (f"{game.season} week {game.week}".strip() if game.week else "")
+    return f"{when}: " * bool(when) + ", ".join(map(placing, game.lines))
+
+
+def games(content, **options):
+    proposal = read(content, **options)
+    assert proposal.errors == ()
+    return list(map(brief, proposal.games))
+
+
+def question(content, **options):
+    with pytest.raises(Unclear) as caught:
+        read(content, **options)
+    return caught.value.question
 
 
 def said(problems):

@@ -166,9 +166,8 @@ def test_standings_below_a_result_are_left_out():
     assert said(read(text).warnings) == [("skipped", "Line 5"), ("skipped", "Line 6")]
 
 
-@pytest.mark.parametrize("text", ["1st Ada 2nd Bo 3rd Cy", "1. Ada, 2. Bo, 3. Cy. Good game all"])
-def test_several_places_on_one_line_are_an_error(text):
-    assert said(read(text).errors) == [("several_places", "Line 1")]
+def test_several_places_on_a_line_that_cannot_be_taken_apart_are_an_error():
+    assert said(read("1. Ada 2. Bo = great <3\n3. Cy").errors) == [("several_places", "Line 1")]
 
 
 def test_a_name_that_is_too_long_is_an_error():

@@ -147,45 +147,10 @@ def test_an_unclosed_quotation_mark_cannot_swallow_the_rows_below():
     assert said(read(text).errors) == [("broken_row", "Row 3")]
 
 
-def test_a_second_table_with_other_headings_is_an_error():
-    text = "Place,Player\n1,Ada\n2,Bo\n\nPlayer,Points\nBo,9000\nAda,8000"
-    assert said(read(text).errors) == [("second_table", "Row 5")]
-
-
-@pytest.mark.parametrize("text", ["Rank,Name,Pts\n1,Ada,90\n2,Bo,50", "1,Ada,6,90\n2,Bo,7,50"])
-def test_ranks_with_points_are_read_with_a_warning(text):
-    assert said(read(text).warnings) == [("maybe_standings", "Row 1")]
-
-
-@pytest.mark.parametrize(
-    ("text", "shape"),
-    [
-        ("Player,5 Jan,12 Jan\nAda,1,2\nBo,2,1", "grid"),
-        ("Rank,Name,Wk 1,Wk 2\n1,Ada,900,400\n2,Bo,400,500", "grid"),
-        (",Week 1,Week 2\nAda,1,2\nBo,2,1", "grid"),
-        ("Place,5 Jan,12 Jan\n1,Ada,Bo\n2,Bo,Ada", "grid"),
-        ("Ada,1,2\nBo,2,3\nCy,3,1", "grid"),
-        ("Ada,900,400\nBo,400,500", "grid"),
-        ("Date,Ada,Bo\n5 Jan,1,2\n12 Jan,2,1", "grid"),
-        ("Date,1st,2nd\n5 Jan,Ada,Bo\n12 Jan,Bo,Ada", "column for each place"),
-        ("Week,Winner,Runner-up\n1,Ada,Bo\n2,Bo,Ada", "column for each place"),
-        ("Place,Player,,Place,Player\n1,Ada,,1,Bo\n2,Bo,,2,Ada", "side by side"),
-        ("Time,Player,Eliminated by\n20:10,Cy,Bo\n20:40,Bo,Ada", "eliminations"),
-        ("#,Player,Killer\n1,Cy,Bo\n2,Bo,Ada\n3,Ada,", "eliminations"),
-        ("Eliminated,Killer\nCy,Bo\nBo,Ada", "eliminations"),
-        ("Pos,Player,Played,Points\n1,Ada,5,9000\n2,Bo,4,8000", "standings"),
-        ("Rank,Player,Total\n1,Ada,9000\n2,Bo,8000", "standings"),
-        ("Spring standings\nPos,Player\n1,Ada\n2,Bo", "standings"),
-        ("Leaderboard\n1. Ada 9000\n2. Bo 8000", "standings"),
-        ("Pos Player Played Points\n1 Ada 5 9000\n2 Bo 4 8000", "standings"),
-        ("Player,Points\nAda,40\nBo,900\nCy,80", "points"),
-        ("Ada 40\nBo 900\nCy 80", "points"),
-    ],
-)
-def test_other_shapes_are_refused_rather_than_misread(text, shape):
-    problem = refusal(text)
-    assert problem.code == "unsupported_shape"
-    assert shape in problem.detail
+def test_a_second_table_that_is_no_result_is_left_out_with_a_warning():
+    text = "Place,Player\n1,Ada\n2,Bo\n3,Cy\n\nPlayer,Points\nBo,9000\nAda,8000"
+    assert order(text) == THREE
+    assert [each.code for each in read(text).warnings] == ["sheets_left_out"]
 
 
 @pytest.mark.parametrize("text", ["Place,Player", "Place,Player\n1,\n2,", "Place\n1\n2"])

@@ -97,7 +97,7 @@ def test_a_hidden_sheet_is_not_a_rival():
     assert order(xlsx(Week=RESULT, Old=RESULT, hidden=["Old"])) == THREE
 
 
-@pytest.mark.parametrize(("one", "two"), [(RESULT, RESULT), (GRID, ROSTER)])
+@pytest.mark.parametrize(("one", "two"), [(RESULT, RESULT), (GRID, GRID)])
 def test_two_sheets_that_could_be_the_result_are_a_question(one, two):
     problem = refusal(xlsx(One=one, Two=two))
     assert problem.attr == "sheet"

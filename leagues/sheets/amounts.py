@@ -1,0 +1,72 @@
+"""The ways in which people write points: 99, "99 pts", 7.5, "7,5", "12,000", "12.000"."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import lru_cache
+
+_AMOUNT = re.compile(
+    r"\(?(?P<sign>[-−+]?)(?P<figures>\d{1,3}(?:[ ,.'’]\d{3}){1,2}(?:[.,]\d{1,15})?"
+    r"|\d{1,9}(?:[.,]\d{1,20})?|\.\d{1,9})(?P<power>e[-+]?0?\d)?(?P<thousands>k)?"
+    r"(?P<unit> ?(?:points?|pts?|chips?)\.?)?\)?[*†]*",
+    re.IGNORECASE | re.ASCII,
+)
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
+_ABSENT = re.compile(
+    r"[-–—x.*/]*|dn[pse]|n/?a|#n/a|a|abs(?:ent)?|away|did(?: not|n['’]?t) play|no[ -]?show|ns|np"
+    r"|hols?|holiday|ill|sick|missed|none|null|nil|no|bye|cancell?ed|no game|[✗✘❌]",
+    re.IGNORECASE,
+)
+
+
+def is_absence(cell: str) -> bool:
+    return bool(_ABSENT.fullmatch(cell))
+
+
+def is_amount(cell: str) -> bool:
+    return bool(_AMOUNT.fullmatch(cell))
+
+
+def has_unit(cell: str) -> bool:
+    found = _AMOUNT.fullmatch(cell)
+    return bool(found and found["unit"])
+
+
+@dataclass(frozen=True)
+class Notation:
+    """What a mark before three figures means, which only the other numbers can show."""
+
+    decimal_mark: str = "."
+
+    @classmethod
+    def of(cls, cells: Iterable[str]) -> "Notation":
+        written = {found["figures"] for cell in set(cells) if (found := _AMOUNT.fullmatch(cell))}
+        for figures in sorted(written):
+            marks = [mark for mark in figures if mark in ".,"]
+            if marks and (len(set(marks)) > 1 or not _GROUPED.fullmatch(figures)):
+                return cls(marks[-1])
+        plain = [int(figures) for figures in written if figures.isdigit()]
+        # 820 beside 1.820: whole numbers, which gain a dot just when they reach a thousand.
+        dotted = any("." in figures for figures in written) and 0 < max(plain, default=0) < 1000
+        return cls("," if dotted else ".")
+
+    def read(self, cell: str) -> Decimal | None:
+        return _read(cell, self.decimal_mark)
+
+
+@lru_cache(maxsize=4096)
+def _read(cell: str, decimal_mark: str) -> Decimal | None:
+    if not (found := _AMOUNT.fullmatch(cell)):
+        return None
+    figures = re.sub("[ '’]", "", found["figures"])
+    last = max(figures.rfind("."), figures.rfind(","))
+    grouping = _GROUPED.fullmatch(figures) and (
+        figures[last] != decimal_mark or figures.count(decimal_mark) > 1
+    )
+    if last < 0 or grouping:
+        number = re.sub(r"\D", "", figures)
+    else:
+        number = re.sub(r"\D", "", figures[:last]) + "." + figures[last + 1 :]
+    amount = Decimal(number + (found["power"] or "")) * (1000 if found["thousands"] else 1)
+    return -amount if found["sign"] in ("-", "−") else amount

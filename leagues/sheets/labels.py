@@ -1,0 +1,93 @@
+"""What a heading, a sheet's name or a file's name says about which game it holds."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import PurePath
+
+from leagues.sheets.dates import MONTH, WrittenDate, find_date, parse_date
+from leagues.sheets.headers import Role, role_of
+
+_COUNTED = re.compile(
+    r"(?:(?<![a-z])(?:week|wk|game|gm|round|rnd|rd|event|match|night|tourn(?:ament|ey)|session|leg"
+    r"|heat)|^[wgrte]|^(?=#))\W{0,2}(?:no\W{0,2})?(\d{1,3})(?![\d/]|[.-]\d)",
+    re.IGNORECASE,
+)
+_WEEK_OF = re.compile(r"^(?:w/?[ce]|week (?:of|commencing|beginning|ending))\b", re.IGNORECASE)
+_MONTH_ALONE = re.compile(rf"{MONTH}\.?(?: ?'?\d{{4}})?", re.IGNORECASE)
+_MEASURE = re.compile(r"\W*\b([a-z]+)\W*$", re.IGNORECASE)
+_SPACED_DATE = re.compile(r"(?<!\d)(\d{4}|\d\d?) (\d\d?) (\d{4}|\d\d?)(?!\d)")
+_COMPACT_DATE = re.compile(
+    r"(?<!\d)(?:(20\d\d)([01]\d)([0-3]\d)|(\d\d)(\d\d)((?:20)?[12]\d))(?!\d)"
+)
+_SHORT_DATE = re.compile(r"(\d\d?)[-. ](\d\d?)")
+_JOINED_WORD = re.compile(r"(?<=[a-z]{3})(?=\d)", re.IGNORECASE)
+_SEASON = re.compile(
+    r"\b(?:season|spring|summer|autumn|fall|winter|[sq]\d|(?:19|20)\d\d)", re.IGNORECASE
+)
+_PADDING = " -–—:,()[]"
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Which game something holds. With neither field, it is simply the next one."""
+
+    played_on: WrittenDate | None = None
+    week: int | None = None
+    measure: Role | None = None
+    """What it holds of that game, as in "Week 3 points"."""
+
+    def __or__(self, other: "Label") -> "Label":
+        return Label(
+            self.played_on or other.played_on,
+            self.week or other.week,
+            self.measure or other.measure,
+        )
+
+
+@lru_cache(maxsize=4096)
+def read_label(cell: str) -> Label | None:
+    """The game that a column's heading or a row's first cell stands for. A bare number is none."""
+    if not cell or cell.isdigit():
+        return None
+    if played_on := parse_date(cell):
+        return Label(played_on)
+    if _MONTH_ALONE.fullmatch(cell):
+        return Label()
+    text = _WEEK_OF.sub("", cell.replace("_", " "))
+    last = _MEASURE.search(_JOINED_WORD.sub(" ", text))
+    measure = role_of(last[1]) if last else None
+    if measure in (Role.WEEK, Role.GAME, Role.DATE):
+        measure = None
+    if counted := _COUNTED.search(text):
+        before, after = text[: counted.start()], text[counted.end() :]
+        rest = f"{before} {after}".strip(_PADDING)
+        played_on = parse_date(rest) or find_date(rest)
+        measure = measure or role_of(before) or role_of(after)
+        return Label(played_on, int(counted[1]), measure)
+    played_on = parse_date(text.strip(_PADDING)) or find_date(text)
+    return Label(played_on, None, measure) if played_on else None
+
+
+def label_in_name(name: str) -> Label:
+    """A name cannot hold a slash, so its dates are written in still more ways."""
+    text = " ".join(_JOINED_WORD.sub(" ", name.replace("_", " ")).split())
+    if text.isdigit() and len(text) < 3:
+        return Label(week=int(text) or None)
+    if short := _SHORT_DATE.fullmatch(text):
+        return Label(parse_date(f"{short[1]}/{short[2]}"))
+    counted = _COUNTED.search(text)
+    rest = text.replace(counted[0], " ", 1) if counted else text
+    rest = _COMPACT_DATE.sub(lambda found: f" {'-'.join(filter(None, found.groups()))} ", rest)
+    played_on = find_date(rest) or find_date(_SPACED_DATE.sub(r"\1-\2-\3", rest))
+    return Label(played_on, int(counted[1]) if counted else None)
+
+
+def stem(file: str) -> str:
+    """The name without its folder or extension. The end of "05.01.27" is no extension."""
+    path = PurePath(file)
+    return path.stem if path.suffix[1:2].isalpha() else path.name
+
+
+def names_a_season(name: str) -> bool:
+    return bool(_SEASON.search(name))

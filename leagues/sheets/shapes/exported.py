@@ -1,0 +1,94 @@
+"""The results in a league's own export, whose names and figures are taken just as they stand."""
+
+from datetime import date
+from decimal import Decimal
+from functools import partial
+
+from leagues.sheets.amounts import Notation
+from leagues.sheets.cards import split_hands
+from leagues.sheets.dates import parse_date
+from leagues.sheets.draft import Details, Draft
+from leagues.sheets.places import parse_place
+from leagues.sheets.proposal import ReadOptions
+from leagues.sheets.shapes.fit import Fit, Reading
+from leagues.sheets.sheet import Row, Sheet
+from leagues.sheets.stack_columns import read_chips
+from leagues.sheets.words import quoted
+from scoring.results import Away, Move, MoveReason
+
+_SIGNATURE = frozenset({"date", "player", "given points"})
+_UNNAMED = "?"
+
+
+def is_export(sheet: Sheet) -> bool:
+    return bool(sheet.rows) and {cell.casefold() for cell in sheet.rows[0].cells} >= _SIGNATURE
+
+
+def fit(sheet: Sheet, options: ReadOptions) -> Reading | None:
+    if not is_export(sheet):
+        return None
+    return Reading(Fit.EXACT, "a league's export", partial(_read, sheet))
+
+
+class _Unreadable(ValueError):
+    pass
+
+
+def _read(sheet: Sheet) -> Draft:
+    draft = Draft(errors=list(sheet.faults), exact=True)
+    headings = [cell.casefold() for cell in sheet.rows[0].cells]
+    for row in sheet.rows[1:]:
+        cells = {heading: row.cell(column) for column, heading in enumerate(headings)}
+        try:
+            _read_row(draft, row, cells)
+        except _Unreadable as error:
+            heading = error.args[0]
+            detail = f"{quoted(cells.get(heading, ''))} cannot be read as its {heading}."
+            draft.error(row.where, "bad_cell", f"{detail} Correct it, or export the league again.")
+    return draft
+
+
+def _read_row(draft: Draft, row: Row, cells: dict[str, str]) -> None:
+    if not (played_on := parse_date(cells["date"])):
+        raise _Unreadable("date")
+    place = parse_place(cells.get("place", ""))
+    if cells.get("place") and not place:
+        raise _Unreadable("place")
+    details = Details(
+        cells.get("knocked out by", ""),
+        chips=read_chips(cells.get("chips", ""), row, draft),
+        hands=tuple(split_hands(cells.get("hands", ""))),
+        won_draw=bool(cells.get("won draw")),
+        dead_chips=read_chips(cells.get("dead chips", ""), row, draft),
+        points=_points(cells),
+        moved=_move(cells),
+        away=Away(_day(cells, "away announced")) if cells.get("away announced") else None,
+    )
+    draft.begin_game(played_on, cells.get("game", ""), cells.get("season", ""))
+    name = cells["player"] or _UNNAMED
+    draft.add(row.where, name, place, details)
+    if name != _UNNAMED:
+        draft.names.add(name)
+
+
+def _points(cells: dict[str, str]) -> Decimal | None:
+    points = Notation().read(cells["given points"])
+    if points is None and cells["given points"]:
+        raise _Unreadable("given points")
+    return points
+
+
+def _move(cells: dict[str, str]) -> Move | None:
+    if not (reason := cells.get("moved", "").casefold()):
+        return None
+    if reason not in list(MoveReason):
+        raise _Unreadable("moved")
+    was_on = _day(cells, "moved from") if cells.get("moved from") else None
+    return Move(MoveReason(reason), _day(cells, "move announced"), was_on)
+
+
+def _day(cells: dict[str, str], heading: str) -> date:
+    written = parse_date(cells.get(heading, ""))
+    if written and written.year and (day := written.resolve(month_first=False, today=date.min)):
+        return day
+    raise _Unreadable(heading)

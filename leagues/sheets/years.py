@@ -1,0 +1,55 @@
+"""The year of a date that was written without one."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import accumulate, pairwise
+
+from leagues.sheets.dates import WrittenDate
+
+_YEAR = re.compile(r"(?<![\d£$€.,])(20[0-4]\d|199\d)(?:[-/–](\d{4}|\d\d))?(?![\d,]|[-/.]\d)")
+_NOT_OF_THE_GAMES = re.compile(r"\b(?:est|since|founded|chips|stack|points)\b|©", re.IGNORECASE)
+_HALF_YEAR = 6
+
+
+def years_in(titles: Iterable[str]) -> range:
+    """The years that the first title to name any covers: one for "2025", two for "2025/26"."""
+    for title in titles:
+        if (found := _YEAR.search(title)) and not _NOT_OF_THE_GAMES.search(title):
+            first = int(found[1])
+            spans = found[2] and int(found[2]) % 100 == (first + 1) % 100
+            return range(first, first + (2 if spans else 1))
+    return range(0)
+
+
+def with_years(
+    written: Sequence[WrittenDate], years: range, *, month_first: bool, today: date
+) -> list[WrittenDate]:
+    """Dates in the order written. A run that passes New Year stays together."""
+    bare = [each for each in written if not each.year]
+    if not bare or (not years and (len(bare) < 2 or any(each.weekday for each in bare))):
+        return list(written)
+    days = [(e.day, e.month) if e.either_way and month_first else (e.month, e.day) for e in bare]
+    offsets = _new_years([month for month, _ in days])
+    if not years:
+        last, *latest = max((offset, *day) for offset, day in zip(offsets, days, strict=True))
+        if not last:
+            return list(written)
+        start = today.year - last - (latest > [today.month, today.day])
+    elif len(years) > 1 and not any(offsets):
+        start, offsets = years[0], [int(month <= _HALF_YEAR) for month, _ in days]
+    else:
+        start = years[0]
+    found = {each: start + offset for each, offset in zip(bare, offsets, strict=True)}
+    return [replace(each, year=found.get(each, each.year)) for each in written]
+
+
+def _new_years(months: Sequence[int]) -> list[int]:
+    """How many come before each month, if the months run in order either way."""
+    steps = [(b - a + _HALF_YEAR) % 12 - _HALF_YEAR for a, b in pairwise(months)]
+    if min(steps, default=0) < 0 < max(steps, default=0):
+        return [0] * len(months)
+    passed = [month // 12 for month in accumulate(steps, initial=months[0] - 1)]
+    earliest = min(passed)
+    return [each - earliest for each in passed]
