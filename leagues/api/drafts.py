@@ -17,7 +17,8 @@ from leagues.api.previews import DraftSerializer, PreviewedDraftSerializer
 from leagues.api.results import MAX_VERSION, GameSerializer, with_placings
 from leagues.models import CorrectionRequest, Draft, Game, Season
 from leagues.rules.games import GameStatus
-from leagues.services import drafts
+from leagues.services import drafts, uploads
+from leagues.api.reading import ReadOptionsSerializer, RereadingSerializer, TablesSerializer, take_options
 from leagues.services.games import kept_as_late
 from leagues.sheets.limits import MAX_BYTES, MAX_CELL_LENGTH, MAX_PLAYERS
 from leagues.sheets.proposal import ReadOptions
@@ -28,10 +29,9 @@ from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.parsers import JSONObjectParser
 from pubpoker.api.views import no_content
 
-READ_OPTIONS = ("first_out_first", "month_first", "re_entries", "sheet")
 
 
-class NewDraftSerializer(serializers.Serializer[Draft]):
+class NewDraftSerializer(ReadOptionsSerializer):
     """Either `text`, or a `file` sent as multipart/form-data."""
 
     text = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
@@ -39,10 +39,6 @@ class NewDraftSerializer(serializers.Serializer[Draft]):
     played_on = serializers.DateField(
         default=None, allow_null=True, help_text="For a single game that gives no date."
     )
-    first_out_first = serializers.BooleanField(default=False)
-    month_first = serializers.BooleanField(default=False)
-    re_entries = serializers.BooleanField(default=False)
-    sheet = serializers.CharField(max_length=100, default=None, allow_null=True)
     corrects = IdField(
         lambda context: context["season"].games.all(),
         default=None,
@@ -65,7 +61,7 @@ class NewDraftSerializer(serializers.Serializer[Draft]):
 class IdentitySerializer(serializers.Serializer[Any]):
     key = serializers.CharField(max_length=MAX_CELL_LENGTH, help_text="The question's.")
     answer = serializers.CharField(
-        max_length=MAX_CELL_LENGTH, help_text="The id of one of its suggestions, or `new`."
+        max_length=MAX_CELL_LENGTH, help_text="A player's id, a newcomer's, or `new`."
     )
 
 
@@ -107,15 +103,15 @@ class SeasonDraftViewSet(FindingViewSet[Draft]):
         """Read a pasted list or a file, and preview it. It replaces a draft of the same game."""
         season = self.find_in(Season.objects.select_related("league"), Power.ORGANISE)
         sent = self.read(NewDraftSerializer, season=season)
-        names = tuple(season.league.roster.values_list("player__name", flat=True))
-        chosen = {name: sent.pop(name) for name in READ_OPTIONS}
-        options = ReadOptions(known_names=names, features=season.book.features, **chosen)
+        options = take_options(sent, ReadOptions())
         if file := sent.pop("file", None):
-            way = Draft.Way.UPLOAD
-            proposal = read_file(file.name, file.read(MAX_BYTES + 1), options, today=season.today)
+            way, written = Draft.Way.UPLOAD, uploads.received(file)
         else:
-            way, proposal = Draft.Way.PASTE, read_text(sent["text"], options, today=season.today)
-        draft = drafts.save_draft(season, proposal, actor=self.actor, way=way, **sent)
+            way, written = Draft.Way.PASTE, uploads.pasted(sent["text"])
+        reading = uploads.first_reading(season.league, [written], options, season.book.features)
+        draft = drafts.save_draft(
+            season, reading.proposal, actor=self.actor, way=way, reading=reading, **sent
+        )
         return self.reply(draft, new=True)
 
 
@@ -129,7 +125,7 @@ class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
 
     def get_queryset(self) -> QuerySet[Draft]:
         own = super().get_queryset().filter(author=self.actor)
-        return own if self.detail else own.filter(landed_at="").defer("content", "text")
+        return own if self.detail else own.filter(landed_at="").defer("content", "text", "packed_files")
 
     @extend_schema(responses=PreviewedDraftSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:
@@ -140,6 +136,23 @@ class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
         """Throw a draft away."""
         drafts.discard_draft(self.find(Power.ORGANISE))
         return no_content()
+
+    @extend_schema(responses=TablesSerializer)
+    @action(detail=True)
+    def reading(self, request: Request, pk: str) -> Response:
+        """How its file is read, with the first rows of each table and its columns' keys."""
+        draft = self.find(Power.ORGANISE)
+        options = draft.read_options
+        tables = uploads.tops_of(draft.files, options, draft.season.book.features)
+        return self.reply({"options": options, "tables": tables}, TablesSerializer)
+
+    @extend_schema(request=RereadingSerializer, responses=PreviewedDraftSerializer)
+    @reading.mapping.post
+    def reread(self, request: Request, pk: str) -> Response:
+        """Answer its question, or set its columns by hand."""
+        draft = self.find(Power.ORGANISE)
+        options = take_options(self.read(RereadingSerializer), draft.read_options)
+        return self.reply(drafts.reread_draft(draft, options), PreviewedDraftSerializer)
 
     @extend_schema(request=ReviewingSerializer, responses=PreviewedDraftSerializer)
     @action(detail=True, methods=["post"])

@@ -5,6 +5,7 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
+from leagues.api.reading import DifferenceSerializer, ReadingQuestionSerializer
 from leagues.api.results import PartSerializer
 from leagues.models import Draft
 from leagues.models.games import STATUS_CHOICES
@@ -25,7 +26,7 @@ from pubpoker.problems import NO_OVERRIDE
 
 class PersonSerializer(serializers.Serializer[Person]):
     id = serializers.CharField(help_text="A stand-in, for someone who is not yet a player.")
-    name = serializers.CharField()
+    name = serializers.CharField(source="label")
 
 
 class QuestionSerializer(serializers.Serializer[Question]):
@@ -78,6 +79,8 @@ class PreviewSerializer(serializers.Serializer[Review]):
     games = serializers.SerializerMethodField()
     movements = serializers.SerializerMethodField()
     changes = serializers.SerializerMethodField()
+    differences = serializers.SerializerMethodField()
+    understood = serializers.ListField(child=serializers.CharField(), source="proposal.understood")
     errors = ProblemSerializer(many=True)  # type: ignore[assignment]
     warnings = ProblemSerializer(many=True)
     questions = QuestionSerializer(source="matching.questions", many=True)
@@ -91,6 +94,10 @@ class PreviewSerializer(serializers.Serializer[Review]):
     def get_movements(self, review: Review) -> list[dict[str, Any]]:
         """Whose totals would move, over the whole season. Empty while there are errors."""
         return [MovementSerializer(each).data for each in self.context["outlook"].movements]
+
+    @extend_schema_field(DifferenceSerializer(many=True))
+    def get_differences(self, review: Review) -> list[dict[str, Any]]:
+        return [DifferenceSerializer(each).data for each in self.context["outlook"].differences]
 
     def get_changes(self, review: Review) -> list[str]:
         """For a correction, what it would change."""
@@ -119,10 +126,11 @@ class DraftSerializer(serializers.ModelSerializer[Draft]):
 
 class PreviewedDraftSerializer(DraftSerializer):
     fingerprint = serializers.CharField(help_text="Send it as `seen`, to publish only this.")
+    question = ReadingQuestionSerializer(allow_null=True)
     preview = serializers.SerializerMethodField(help_text="Null once it is published.")
 
     class Meta(DraftSerializer.Meta):
-        fields = [*DraftSerializer.Meta.fields, "fingerprint", "preview"]
+        fields = [*DraftSerializer.Meta.fields, "fingerprint", "question", "preview"]
 
     @extend_schema_field(PreviewSerializer(allow_null=True))
     def get_preview(self, draft: Draft) -> dict[str, Any] | None:

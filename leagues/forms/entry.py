@@ -10,7 +10,9 @@ import msgspec
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from leagues.models import Draft
+from leagues.models import Draft, Season
+from leagues.models.uploads import File
+from leagues.services.uploads import Reading, first_reading, pasted, received
 from leagues.sheets.limits import MAX_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS
 from leagues.sheets.names import tidy_name
 from leagues.sheets.proposal import Line, Proposal, ProposedGame, ReadOptions
@@ -43,8 +45,7 @@ class EntryForm(forms.Form):
         required=False, min_value=1, max_value=10**6, widget=forms.HiddenInput
     )
 
-    def read(self, options: ReadOptions, today: date) -> Proposal:
-        """`options` holds what the league knows, and the form adds what the organiser said."""
+    def read(self, season: Season) -> Reading:
         raise NotImplementedError
 
 
@@ -65,7 +66,7 @@ class TapForm(EntryForm):
             raise forms.ValidationError(GARBLED)
         return taps
 
-    def read(self, options: ReadOptions, today: date) -> Proposal:
+    def read(self, season: Season) -> Reading:
         lines = tuple(
             Line(
                 tidy_name(tap.name or "") or None,
@@ -75,7 +76,7 @@ class TapForm(EntryForm):
             )
             for tap in self.cleaned_data["order"]
         )
-        return Proposal((ProposedGame(None, lines),))
+        return Reading((), ReadOptions(), Proposal((ProposedGame(None, lines),)))
 
 
 class WrittenForm(EntryForm):
@@ -86,13 +87,15 @@ class WrittenForm(EntryForm):
     )
     month_first = forms.BooleanField(label="Dates have the month first (1/13/2027)", required=False)
 
-    def answered(self, options: ReadOptions) -> ReadOptions:
-        return replace(
-            options,
+    def read(self, season: Season) -> Reading:
+        options = ReadOptions(
             first_out_first=self.cleaned_data["first_out_first"],
             month_first=self.cleaned_data["month_first"],
-            sheet=self.cleaned_data.get("sheet") or None,
         )
+        return first_reading(season.league, [self.written()], options, season.book.features)
+
+    def written(self) -> File:
+        raise NotImplementedError
 
 
 class PasteForm(WrittenForm):
@@ -106,8 +109,8 @@ class PasteForm(WrittenForm):
         error_messages={"required": "Paste or type the players, one to a line."},
     )
 
-    def read(self, options: ReadOptions, today: date) -> Proposal:
-        return read_text(self.cleaned_data["text"], self.answered(options), today=today)
+    def written(self) -> File:
+        return pasted(self.cleaned_data["text"])
 
 
 class UploadForm(WrittenForm):
@@ -116,17 +119,12 @@ class UploadForm(WrittenForm):
     file = forms.FileField(
         label="The file",
         allow_empty_file=True,  # The reader says so, in the same words as the API and the command.
-        help_text="CSV, TSV, text, XLSX, XLS or ODS, up to 5 MB. One game, or a season with a "
-        "date on each row.",
+        help_text="CSV, TSV, text, XLSX, XLS or ODS, up to 5 MB. One game, or a season.",
         error_messages={"required": "Choose a file."},
     )
-    sheet = forms.CharField(label="Sheet", required=False, help_text="If the workbook has several.")
 
-    def read(self, options: ReadOptions, today: date) -> Proposal:
-        file: UploadedFile = self.cleaned_data["file"]
-        # One byte over is enough for the reader to refuse it.
-        data = file.read(MAX_BYTES + 1)
-        return read_file(file.name or "", data, self.answered(options), today=today)
+    def written(self) -> File:
+        return received(self.cleaned_data["file"])
 
 
 FORMS: dict[str, type[EntryForm]] = {form.way: form for form in (TapForm, PasteForm, UploadForm)}

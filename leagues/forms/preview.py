@@ -6,7 +6,8 @@ from django import forms
 from leagues.forms.fields import reason_field
 from leagues.rules.matching import SOMEONE_NEW, Question
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
-from leagues.services.drafts import Review, question_field
+from leagues.services.drafts import Review
+from leagues.services.naming import question_field
 from pubpoker.pages.forms import sometimes_needed
 from pubpoker.problems import Override
 
@@ -42,7 +43,7 @@ class PublishForm(forms.Form):
         self.setting_aside = setting_aside
         self.questions = review.matching.questions
         for question in self.questions:
-            self.fields[question_field(question.key)] = _question(question, hints)
+            self.fields[question_field(question.key)] = who_field(question, hints)
         self.fields["adult"].label = f"Add the new players. They are all {min_age} or over"
 
         overdue = [p.week for p in review.plans if p.week and p.week.overdue and p.is_news]
@@ -79,9 +80,9 @@ def answers_in(data: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
-def _question(question: Question, hints: Mapping[str, str]) -> forms.Field:
+def who_field(question: Question, hints: Mapping[str, str]) -> forms.Field:
     choices = [
-        (person.id, f"{person.name} ({hints.get(person.id, 'new in this file')})")
+        (person.id, f"{person.label} ({hints.get(person.id, 'new in this file')})")
         for person in question.suggestions
     ]
     return forms.ChoiceField(

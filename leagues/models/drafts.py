@@ -4,17 +4,15 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 
 from leagues.models.games import Game
 from leagues.models.leagues import League
 from leagues.models.seasons import Season
-from leagues.sheets.proposal import Proposal
-from pubpoker.ids import Identified
+from leagues.models.uploads import Upload
 
 
-class Draft(Identified):
-    """A result on its way to the preview. It is not an upload, and stops no deadline."""
+class Draft(Upload):
+    """A result on its way to the preview. It stops no deadline."""
 
     class Way(models.TextChoices):
         TAP = "tap"
@@ -26,11 +24,8 @@ class Draft(Identified):
     way = models.CharField(max_length=10, choices=Way)
     played_on = models.DateField(null=True, help_text="The date of its first game.")
     text = models.TextField(blank=True, help_text="What was pasted, so that it can be edited.")
-    content = models.JSONField()
-    answers = models.JSONField(default=dict, help_text="Who each doubtful name is.")
     corrects = models.ForeignKey(Game, models.CASCADE, null=True, related_name="drafts")
     corrects_version = models.PositiveIntegerField(null=True)
-    saved_at = models.DateTimeField(default=timezone.now)
     landed_at = models.CharField(
         max_length=100, blank=True, help_text="Once published: the page that a second tap opens."
     )
@@ -52,6 +47,6 @@ class Draft(Identified):
     def fingerprint(self) -> str:
         return sha256(msgspec.json.encode(self.content, order="sorted")).hexdigest()[:16]
 
-    @property
-    def proposal(self) -> Proposal:
-        return msgspec.convert(self.content, Proposal)
+    def forget_names(self) -> None:
+        super().forget_names()
+        self.text = ""

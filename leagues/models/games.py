@@ -48,6 +48,7 @@ class Game(Identified):
     season = models.ForeignKey(Season, models.CASCADE, related_name="games")
     week = models.ForeignKey(Week, models.SET_NULL, null=True, related_name="games")
     night = models.ForeignKey(Night, models.RESTRICT, null=True, related_name="games")
+    imported_in = models.ForeignKey("Import", models.SET_NULL, null=True, related_name="games")
     played_on = models.DateField()
     number = models.PositiveSmallIntegerField(default=1, help_text="Counts one date's games.")
     status = models.CharField(max_length=10, choices=STATUS_CHOICES)

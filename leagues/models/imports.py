@@ -1,0 +1,129 @@
+"""A league's history, moving in from its own files."""
+
+from hashlib import sha256
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from leagues.models.leagues import League
+from leagues.models.seasons import Season
+from leagues.models.uploads import Upload
+from leagues.rules.manifest import Manifest
+from leagues.rules.splitting import Dates
+from pubpoker.phrases import counted, listed
+from pubpoker.problems import Override
+
+
+class ImportManager(models.Manager["Import"]):
+    def get_queryset(self) -> models.QuerySet["Import"]:
+        """These two can run to megabytes, and a list or a progress bar needs neither."""
+        return super().get_queryset().defer("packed_files", "content")
+
+
+class Import(Upload):
+    """Any organiser of its league can carry on with it, and so can head office."""
+
+    class State(models.TextChoices):
+        DRAFT = "draft", "Not finished"
+        RUNNING = "running", "Importing"
+        DONE = "done", "Imported"
+        UNDONE = "undone"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="imports")
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        related_name="+",
+        help_text="Who uploaded it and, once it is published, who published it.",
+    )
+    file_names = models.JSONField(default=list)
+    state = models.CharField(max_length=10, choices=State, default=State.DRAFT, db_index=True)
+    stated = models.JSONField(default=dict, help_text="An exported league's seasons and roster.")
+    chosen_dates = models.JSONField(default=dict)
+    asked_at = models.DateTimeField(null=True, help_text="When it was sent to head office.")
+    failure = models.TextField(blank=True, help_text="Why its job stopped.")
+
+    published_at = models.DateTimeField(null=True)
+    overridden = models.JSONField(default=list)
+    reason = models.TextField(blank=True)
+    claimed_at = models.DateTimeField(null=True, help_text="Its job's last sign of life.")
+    attempts = models.PositiveSmallIntegerField(default=0, help_text="At the job's present step.")
+    games_to_add = models.PositiveIntegerField(default=0)
+    games_added = models.PositiveIntegerField(default=0)
+
+    players_added = models.JSONField(default=list, help_text="Their ids.")
+    aliases_added = models.JSONField(default=list, help_text="Their ids.")
+    displaced = models.JSONField(default=list, help_text="Empty seasons that made way for its own.")
+    first_nights = models.JSONField(
+        default=dict, help_text="Where undated weeks went, by a hash of their first game."
+    )
+    undone_at = models.DateTimeField(null=True)
+
+    objects = ImportManager()
+
+    HOLD_NAMES = ("packed_files", "options", "asking", "content", "answers", "stated")
+
+    class Meta:
+        ordering = ["-saved_at", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["league"], condition=Q(state="running"), name="one_import_at_a_time"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"import {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("import", args=[self.pk])
+
+    @property
+    def title(self) -> str:
+        names = [name or "Pasted text" for name in self.file_names]
+        if len(names) > 2:
+            return f"{names[0]} and {counted(len(names) - 1, 'more file')}"
+        return listed(names)
+
+    @property
+    def manifest(self) -> Manifest:
+        return msgspec.convert(self.stated, Manifest)
+
+    @property
+    def dates(self) -> Dates:
+        return msgspec.convert(self.chosen_dates, Dates)
+
+    @property
+    def override(self) -> Override:
+        return Override(frozenset(self.overridden), self.reason)
+
+    @property
+    def fingerprint(self) -> str:
+        """Its files never change, so this changes with anything that it would store."""
+        said = [self.options, self.answers, self.chosen_dates]
+        return sha256(msgspec.json.encode(said, order="sorted")).hexdigest()[:16]
+
+    def forget_names(self) -> None:
+        super().forget_names()
+        self.stated = {}
+
+
+class ImportPart(models.Model):
+    """What an import adds to one season. It is stored whole or not at all."""
+
+    of_import = models.ForeignKey(Import, models.CASCADE, related_name="parts")
+    season = models.ForeignKey(Season, models.CASCADE, related_name="+")
+    made_season = models.BooleanField()
+    games = models.PositiveIntegerField()
+    placings = models.PositiveIntegerField()
+    waiting = models.JSONField(null=True, help_text="Its entries, until the job has stored them.")
+    rests = models.JSONField(default=dict, help_text="The note of each rest that a game replaced.")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["of_import", "season"], name="one_part_each")]
+
+    def __str__(self) -> str:
+        return f"season {self.season_id} of import {self.of_import_id}"

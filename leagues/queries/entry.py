@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from datetime import date
 
 from leagues.models import Game, League, Season, Week
+from leagues.queries.names import labels_in
+from leagues.rules.games import GameStatus
 from leagues.queries.players import roster
-from leagues.rules.weeks import DAY, WeekState
+from leagues.rules.weeks import DAY, WeekState, monday_of
 from leagues.sheets.proposal import Line, ProposedGame
 from pubpoker.phrases import counted, day
 
@@ -24,12 +26,12 @@ class Choice:
 
 def choices(league: League) -> list[Choice]:
     """A regular has played at least a quarter as often, lately, as the keenest player."""
-    entries = roster(league)
+    entries, labels = roster(league), labels_in(league)
     keenest = max((entry.recent_games for entry in entries), default=0)
     return [
         Choice(
             id=entry.player_id,
-            name=entry.player.name,
+            name=labels[entry.player_id],
             regular=4 * entry.recent_games >= keenest,
             active=entry.active,
             hint=f"{counted(entry.games, 'game')}, last on {day(entry.last_played)}"
@@ -47,12 +49,30 @@ def week_to_enter(season: Season, number: str) -> Week | None:
     return next(iter(asked or [w for w in reversed(weeks) if w.state == WeekState.OPEN]), None)
 
 
+def usual_night(league: League) -> int | None:
+    if league.plays_on is not None:
+        return league.plays_on
+    latest = Game.objects.filter(season__league=league).last()
+    return latest.played_on.weekday() if latest else None
+
+
+def first_night(season: Season) -> date:
+    """When its first week's game would usually be played."""
+    start, weekday = season.starts_on, usual_night(season.league)
+    if weekday is None:
+        weekday = getattr(season.book.parameters, "match_day", start.weekday())
+    return start + (weekday - start.weekday()) % 7 * DAY
+
+
+def nights_played(league: League) -> dict[date, date]:
+    """By its Monday, the first date in each week on which the league has a game."""
+    games = Game.objects.filter(season__league=league, status=GameStatus.PUBLISHED).reverse()
+    return {monday_of(day): day for day in games.values_list("played_on", flat=True)}
+
+
 def likely_date(season: Season, week: Week | None) -> date | None:
     """The league's usual night, in that week if one is given, and never a day still to come."""
-    weekday = season.league.plays_on
-    if weekday is None:
-        latest = Game.objects.filter(season__league=season.league_id).last()
-        weekday = latest.played_on.weekday() if latest else None
+    weekday = usual_night(season.league)
     if week:
         return min(week.starts_on + (6 if weekday is None else weekday) * DAY, season.today)
     if season.book.weekly or not season.starts_on <= season.today <= season.ends_on:
@@ -63,14 +83,14 @@ def likely_date(season: Season, week: Week | None) -> date | None:
 
 def as_proposed(game: Game) -> ProposedGame:
     """A stored game as something to edit."""
-    placings = list(game.placings.select_related("entry__player"))
+    placings, labels = list(game.placings.select_related("entry")), labels_in(game.league)
     result = game.result_of(placings)
     line_of = {
         finish.player: index for index, finish in enumerate(result.finishes) if finish.player
     }
     lines = tuple(
         Line(
-            placing.entry.player.name if placing.entry else None,
+            labels[placing.entry.player_id] if placing.entry else None,
             placing.place or placing.position,
             player=finish.player,
             knocked_out_by=line_of.get(finish.knocked_out_by or ""),

@@ -8,7 +8,12 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.models import CorrectionRequest, Draft, Game, League, Player, Season
+from leagues.handlers import ON_DRAFT_PUBLISHED
+from leagues.models import CorrectionRequest, Draft, Game, League, Season
+from leagues.queries.entry import first_night, nights_played
+from leagues.queries.names import people_of
+from leagues.rules.splitting import dated
+from leagues.services.uploads import Reading, read, remember_columns
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
 from leagues.services.corrections import Amendment, correct_with_warnings, plan_amendment
@@ -19,11 +24,12 @@ from leagues.services.games import (
     plan_games,
     publish_games,
 )
-from leagues.services.ledger import Ledger
+from leagues.services.ledger import Ledger, Roster
 from leagues.services.locking import lock_one, lock_season, read_again
-from leagues.services.roster import add_newcomers, adult_unconfirmed
-from leagues.sheets.proposal import Proposal
+from leagues.services.naming import settle_names, unsettled
+from leagues.sheets.proposal import Proposal, ReadOptions
 from pubpoker.accounts.models import User
+from pubpoker.phrases import day
 from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 from scoring.results import Result
 
@@ -78,15 +84,15 @@ def save_draft(
     corrects: Game | None = None,
     version: int | None = None,
     replaces: Draft | None = None,
+    reading: Reading | None = None,
 ) -> Draft:
-    """Keep a result for its preview. `played_on` dates a single game that has none."""
+    """Keep a result for its preview, with the `reading` that it came from, if any.
+
+    `played_on` dates a single game that has none.
+    """
+    proposal = _checked(season, proposal, played_on, corrects)
     if len(proposal.games) == 1 and proposal.games[0].played_on is None:
-        if played_on is None:
-            raise Refused(Problem("required", "Say when the game was played.", "played_on"))
-        proposal = replace(proposal, games=(replace(proposal.games[0], played_on=played_on),))
-    if corrects and len(proposal.games) > 1:
-        raise Refused(Problem("several_games", "A correction is one game, and this holds several."))
-    _match(season, proposal, {})  # Refuses a flood of new names while the form is still there.
+        raise Refused(Problem("required", "Say when the game was played.", "played_on"))
     first_date = proposal.games[0].played_on if proposal.games else played_on
     unpublished = lock_season(season.pk).drafts.filter(landed_at="")
     if replaces:
@@ -97,8 +103,30 @@ def save_draft(
         draft = next((each for each in same_day if _first_number(each.proposal) == number), None)
     draft = draft or Draft(season=season, author=actor, corrects=corrects)
     draft.way, draft.played_on, draft.text, draft.corrects_version = way, first_date, text, version
-    draft.content, draft.saved_at = msgspec.to_builtins(proposal), timezone.now()
+    replace(reading or Reading((), ReadOptions(), proposal), proposal=proposal).keep_in(draft)
     draft.save()
+    return draft
+
+
+def reread_draft(draft: Draft, options: ReadOptions) -> Draft:
+    """Read its file again in another way. The league remembers any columns set by hand."""
+    if not draft.packed_files:
+        raise Refused(Problem("no_file", "This draft has no file to read again.", conflict=True))
+    season, before = draft.season, draft.proposal.games
+    reading = read(season.league, draft.files, options, season.book.features)
+    games = reading.proposal.games
+    if len(before) == len(games) == 1:  # A move may have come from the form, not the file.
+        moved, away = games[0].moved or before[0].moved, games[0].away or before[0].away
+        games = (replace(games[0], moved=moved, away=away),)
+    proposal = replace(reading.proposal, games=games)
+    proposal = _checked(season, proposal, draft.played_on, draft.corrects)
+    with transaction.atomic():
+        lock_one(League.objects.all(), season.league_id)
+        unchanged = season.drafts.filter(landed_at="", saved_at=draft.saved_at)
+        draft = read_again(unchanged, draft.pk)
+        remember_columns(season.league, draft.read_options.columns, options.columns)
+        replace(reading, proposal=proposal).keep_in(draft)
+        draft.save()
     return draft
 
 
@@ -109,8 +137,9 @@ def answer_questions(draft: Draft, answers: Mapping[str, str]) -> None:
 
 def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
     proposal = draft.proposal
-    matching = _match(draft.season, proposal, draft.answers)
-    ledger = Ledger(draft.season, matching.stand_ins)
+    roster = Roster(draft.league)
+    matching = match_names(proposal.games, roster.people, draft.answers)
+    ledger = Ledger(draft.season, matching.stand_ins, roster=roster)
     entries = [matching.entry(game) for game in proposal.games]
     if draft.corrects_id and entries:
         version = draft.corrects_version or 0
@@ -150,16 +179,9 @@ def publish_draft(
 
     review = review_draft(draft, override)
     matching = review.matching
-    unsettled = [
-        Problem("unanswered", f"Say who “{each.name}” is.", question_field(each.key))
-        for each in matching.unanswered
-    ]
-    if matching.newcomers and not adult:
-        unsettled.append(adult_unconfirmed(season.league))
-    refuse_if([*review.errors, *unsettled])
+    refuse_if([*review.errors, *unsettled(season.league, matching, adult=adult)])
 
-    players = add_newcomers(season.league, [each.name for each in matching.newcomers], actor=actor)
-    created = {new.id: player.pk for new, player in zip(matching.newcomers, players, strict=True)}
+    created, _ = settle_names(season.league, matching, actor=actor)
     entries = [matching.entry(game, created) for game in review.proposal.games]
     if draft.corrects:
         version = draft.corrects_version or 0
@@ -182,8 +204,11 @@ def publish_draft(
         publication = Publication(path, tuple(receipts), warnings=warnings)
 
     # The names are now on the roster, and need no second home.
-    draft.landed_at, draft.content, draft.text, draft.answers = publication.path, {}, "", {}
+    draft.forget_names()
+    draft.landed_at = publication.path
     draft.save()
+    for tell in ON_DRAFT_PUBLISHED:
+        tell(draft, [receipt.game for receipt in publication.receipts])
     return publication
 
 
@@ -195,15 +220,29 @@ def clear_old_drafts() -> int:
     return Draft.objects.filter(saved_at__lt=timezone.now() - DRAFT_LIFETIME).delete()[0]
 
 
-def question_field(key: str) -> str:
-    return f"who:{key}"
-
-
 def _first_number(proposal: Proposal) -> int:
     """A draft of a night's second game must not replace one of its first."""
     return (proposal.games[0].number if proposal.games else None) or 1
 
 
-def _match(season: Season, proposal: Proposal, answers: Mapping[str, str]) -> Matching:
-    roster = Player.objects.filter(roster_entries__league=season.league_id)
-    return match_names(proposal.games, [player.as_person() for player in roster], answers)
+def _checked(
+    season: Season, proposal: Proposal, played_on: date | None, corrects: Game | None
+) -> Proposal:
+    """With its dates filled in: a lone game's as given, and weeks' from the season's start."""
+    games = proposal.games
+    if corrects and len(games) > 1:
+        raise Refused(Problem("several_games", "A correction is one game, and this holds several."))
+    match_names(games, people_of(season.league), {})  # Refuses a flood of new names at once.
+    if len(games) == 1 and games[0].played_on is None and played_on:
+        return replace(proposal, games=(replace(games[0], played_on=played_on),))
+    if not any(game.week and not game.played_on for game in games):
+        return proposal
+    first, played = first_night(season), nights_played(season.league)
+    games = tuple(
+        dated(game, first, played=played, today=season.today)
+        if game.week and not game.played_on
+        else game
+        for game in games
+    )
+    placed = f"Weeks with no date were counted from the season's start: week 1 is {day(first)}."
+    return replace(proposal, games=games, understood=(*proposal.understood, placed))

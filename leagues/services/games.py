@@ -8,7 +8,7 @@ from datetime import date
 from django.db import transaction
 
 from leagues import access
-from leagues.models import Game, GameVersion, Season, Week
+from leagues.models import Game, GameVersion, League, Season, Week
 from leagues.rules.games import (
     MAX_GAMES_A_DAY,
     MAX_GAMES_A_SEASON,
@@ -133,9 +133,10 @@ def _plan(ledger: Ledger, entry: Entry, same_day: Sequence[Result], override: Ov
     return Plan(entry, errors, warnings, week, status, stored, verdict.set_aside)
 
 
-def authorise(override: Override, season: Season, actor: User) -> None:
+def authorise(override: Override, where: Season | League, actor: User) -> None:
     if override.codes:
-        access.require(access.Power.GOVERN, season.league, actor)
+        league = where if isinstance(where, League) else where.league
+        access.require(access.Power.GOVERN, league, actor)
         if not override.reason.strip():
             raise Refused(Problem("required", "Say why the rule is set aside.", "reason"))
 

@@ -1,7 +1,7 @@
 """A season as one write sees it, and the steps that every change to a game shares."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -22,6 +22,7 @@ from leagues.models import (
     Week,
 )
 from leagues.queries.conduct import season_bans
+from leagues.queries.names import people_of
 from leagues.rules.games import OCCUPYING, Entry, GameStatus, SeasonFacts, with_number
 from leagues.rules.people import Person
 from leagues.rules.weeks import monday_of
@@ -60,8 +61,12 @@ def read_games(games: QuerySet[Game]) -> list[Game]:
     return found
 
 
-def roster_by_player(league: League) -> dict[str, RosterEntry]:
-    return {entry.player_id: entry for entry in league.roster.select_related("player")}
+class Roster:
+    """A league's players by id, read once for any number of its seasons."""
+
+    def __init__(self, league: League) -> None:
+        self.entries = {entry.player_id: entry for entry in league.roster.all()}
+        self.people = people_of(league)
 
 
 class Ledger:
@@ -72,10 +77,10 @@ class Ledger:
         season: Season,
         stand_ins: Iterable[Person] = (),
         *,
-        roster: Mapping[str, RosterEntry] | None = None,
+        roster: Roster | None = None,
         weeks: Iterable[Week] | None = None,
     ) -> None:
-        """Several seasons can share a `roster`. `weeks` are those of a season not yet made."""
+        """`weeks` are those of a season not yet made."""
         self.season = season
         self.now = timezone.now()
         self.weeks = {w.starts_on: w for w in (season.weeks.all() if weeks is None else weeks)}
@@ -83,8 +88,8 @@ class Ledger:
         self._by_day: defaultdict[date | None, list[Game]] = defaultdict(list)
         for game in self.games:
             self._by_day[game.played_on].append(game)
-        self.roster = roster_by_player(season.league) if roster is None else roster
-        people = [*(entry.player.as_person() for entry in self.roster.values()), *stand_ins]
+        roster = roster or Roster(season.league)
+        self.roster, people = roster.entries, [*roster.people, *stand_ins]
         self.facts = SeasonFacts(
             season.starts_on,
             season.ends_on,
@@ -174,7 +179,7 @@ class Ledger:
             for position, finish in enumerate(finishes, 1)
         )
         returning = [each.entry.pk for each in placings if each.entry and not each.entry.active]
-        if returning and not result.history:
+        if returning and not (result.history or game.imported_in_id):
             RosterEntry.objects.filter(pk__in=returning).update(active=True)
 
     def save_version(

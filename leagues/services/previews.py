@@ -10,6 +10,8 @@ from leagues.rules.people import Person
 from leagues.services.drafts import Review
 from leagues.services.games import Plan
 from leagues.services.ledger import Ledger
+from leagues.services.sums import Sums
+from leagues.sheets.totals import Difference
 from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import ProposedGame
@@ -58,24 +60,36 @@ class Outlook:
     games: list[PreviewedGame]
     movements: list[Movement]
     """Empty while the draft has errors."""
+    differences: list[Difference]
+    """Where the file's own totals are not what its games come to."""
 
 
 def outlook(season: Season, review: Review) -> Outlook:
     """Scores the draft inside its season, since one game's points can hang on the others."""
+    after, scored = score_review(season, review)
+    shown = zip(review.plans[:MAX_GAMES_SHOWN], review.proposal.games, scored, strict=False)
+    games = [
+        _previewed(plan, game, scores, review)
+        for plan, game, scores in shown
+        if len(game.lines) <= MAX_PLAYERS
+    ]
+    if review.errors:
+        return Outlook(games, [], [])
+    corrected = [review.amendment.game.result] if review.amendment else []
+    before = season.book.score_season([*review.others, *corrected])
+    sums = Sums()
+    sums.add(review, scored)
+    differences = sums.against(review.proposal.totals, review.matching)
+    return Outlook(games, movements(before, after, review.people), differences)
+
+
+def score_review(season: Season, review: Review) -> tuple[ScoredSeason, list[ScoredGame | None]]:
+    """The season to come, and in it each plan's game, unless that has errors."""
     fresh = [plan for plan in review.plans if plan.is_news and not plan.errors]
     results = [*review.others, *(plan.entry.result for plan in fresh)]
     after = season.book.score_season(results)
     scored = dict(zip(results, after.games, strict=True))
-    games = [
-        _previewed(plan, game, None if plan.errors else scored[plan.entry.result], review)
-        for plan, game in zip(review.plans[:MAX_GAMES_SHOWN], review.proposal.games, strict=False)
-        if len(game.lines) <= MAX_PLAYERS
-    ]
-    if review.errors:
-        return Outlook(games, [])
-    corrected = [review.amendment.game.result] if review.amendment else []
-    before = season.book.score_season([*review.others, *corrected])
-    return Outlook(games, movements(before, after, review.people))
+    return after, [None if plan.errors else scored[plan.entry.result] for plan in review.plans]
 
 
 def effect_of_withdrawing(game: Game) -> list[Movement]:
@@ -91,7 +105,7 @@ def movements(
     """Everyone whose total differs, in the order of the table to come."""
     was = {each.player: each for each in before.standings}
     now = {each.player: each for each in after.standings}
-    everyone = (Movement(key, people[key].name, was.get(key), now.get(key)) for key in now | was)
+    everyone = (Movement(key, people[key].label, was.get(key), now.get(key)) for key in now | was)
     moved = [each for each in everyone if abs(each.gain) >= SMALLEST_MOVE]
     return sorted(
         moved, key=lambda m: (m.after.rank if m.after else len(now) + 1, name_key(m.name))
@@ -103,7 +117,7 @@ def previewed_changes(review: Review) -> list[str]:
     amendment = review.amendment
     if not amendment or not amendment.entry or amendment.errors:
         return []
-    names = {player: person.name for player, person in review.people.items()}
+    names = {player: person.label for player, person in review.people.items()}
     return describe_changes(amendment.game.result, amendment.entry.result, names)
 
 
@@ -119,17 +133,18 @@ def _previewed(
     new = {person.id for person in review.matching.newcomers}
     doubtful = {question.key for question in review.matching.unanswered}
     # A game that is already here is shown as stored, and so may be in another order.
-    written_names = [line.name if plan.is_news else None for line in game.lines]
+    written_names = [line.name for line in game.lines] if plan.is_news else [None] * len(finishes)
 
     def line(finish: Finish, written: str | None, score: Score) -> PreviewedLine:
         person = review.people.get(finish.player or "")
         collector = review.people.get(finish.knocked_out_by or "")
-        name = person.name if person else written
+        name = person.label if person else written
+        as_known = written in (None, name, person and person.name)
         return PreviewedLine(
             finish,
             name,
-            written_as=written if written and written != name else "",
-            collector=collector.name if collector else "",
+            written_as="" if as_known else written or "",
+            collector=collector.label if collector else "",
             is_new=finish.player in new,
             in_question=name_key(written or "") in doubtful,
             score=score,

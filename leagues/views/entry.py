@@ -66,12 +66,10 @@ def _entry_page(
     moves = MoveForm(posted(request), initial=MoveForm.initial_for(start))
     if form.is_valid() and moves.is_valid():
         with refusals_on(form):
-            options = ReadOptions(
-                known_names=tuple(each.name for each in roster), features=features
-            )
+            reading = form.read(season)
             saved = save_draft(
                 season,
-                _with_move(form.read(options, season.today), moves),
+                _with_move(reading.proposal, moves),
                 actor=request.user,
                 way=form.way,
                 played_on=form.cleaned_data["played_on"],
@@ -79,6 +77,7 @@ def _entry_page(
                 corrects=game,
                 version=form.cleaned_data["version"],
                 replaces=draft,
+                reading=reading,
             )
             return redirect(saved)
 
@@ -106,6 +105,8 @@ def _entry_page(
 def _with_move(proposal: Proposal, moves: MoveForm) -> Proposal:
     if not moves.is_filled:
         return proposal
+    if not proposal.games:
+        raise Refused(*proposal.errors)
     if len(proposal.games) > 1:
         detail = "A move belongs to one match, and this holds several. Clear it, and add it later."
         raise Refused(Problem("several_games", detail))

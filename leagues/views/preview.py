@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from leagues import access
 from leagues.access import Power
-from leagues.forms.entry import UploadForm
+from leagues.forms.reading import OPTIONS
 from leagues.forms.preview import PublishForm, answers_in
 from leagues.models import CorrectionRequest, Draft
 from leagues.queries.entry import choices
@@ -19,7 +19,8 @@ from leagues.rules.overrides import BOOK_LIMITS, HISTORY, PUBLIC_WORDS
 from leagues.services import drafts
 from leagues.services.previews import outlook, previewed_changes
 from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.pages.views import SignedInRequest, form_page, next_page
+from leagues.views import reading
 from pubpoker.phrases import counted
 from pubpoker.problems import Override
 
@@ -30,6 +31,8 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
     draft, power = _own_draft(request, pk)
     if draft.landed_at:
         return redirect(draft.landed_at)
+    if draft.asking:
+        return reading.ask(request, draft, _crumbs(draft), drafts.reread_draft)
     if answers := answers_in(request.POST):
         drafts.answer_questions(draft, answers)
     # These overrides change what the preview shows, so they are chosen by a link and tried out.
@@ -55,13 +58,8 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
                 seen=request.POST.get("seen", ""),
             )
             _announce(request, publication)
-            return redirect(publication.path)
+            return redirect(next_page(request, publication.path))
 
-    entry_page = (
-        reverse("correct", args=[draft.corrects_id])
-        if draft.corrects_id
-        else reverse("enter", args=[draft.season_id])
-    )
     context = {
         "league": draft.league,
         "draft": draft,
@@ -72,12 +70,21 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
         "offers": _offers(draft, review, may_set_aside - setting_aside, setting_aside),
         "changes": previewed_changes(review),
         "form": form,
-        "options": UploadForm.base_fields.keys() - {"played_on"},
+        "reading": _crumbs(draft).reading if draft.packed_files else "",
+        "options": OPTIONS,
         "power": power,
         "all_late": all(plan.status != GameStatus.PUBLISHED for plan in review.plans),
-        "change_url": f"{entry_page}?draft={draft.pk}",
+        "change_url": _entry_page(draft),
     }
     return render(request, "entry/preview.html", context)
+
+
+def how_to_read(request: SignedInRequest, pk: str) -> HttpResponse:
+    draft, _ = _own_draft(request, pk)
+    if not draft.packed_files:
+        return redirect(draft)
+    features = draft.season.book.features
+    return reading.set_by_hand(request, draft, _crumbs(draft), features, drafts.reread_draft)
 
 
 def discard(request: SignedInRequest, pk: str) -> HttpResponse:
@@ -96,6 +103,16 @@ def discard(request: SignedInRequest, pk: str) -> HttpResponse:
         back=draft.get_absolute_url(),
         destructive=True,
     )
+
+
+def _crumbs(draft: Draft) -> reading.Crumbs:
+    how = reverse("draft-reading", args=[draft.pk])
+    return reading.Crumbs(draft.league, draft.get_absolute_url(), how, _entry_page(draft))
+
+
+def _entry_page(draft: Draft) -> str:
+    name, pk = ("correct", draft.corrects_id) if draft.corrects_id else ("enter", draft.season_id)
+    return reverse(name, args=[pk], query={"draft": draft.pk})
 
 
 def _offers(

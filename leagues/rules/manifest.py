@@ -1,0 +1,145 @@
+"""What a league's exported workbook says beside its results: seasons, rules and roster."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+from typing import Any
+
+from leagues.rules.splitting import YEARS, Span, usual_span
+from leagues.sheets.sheet import Sheet
+from pubpoker.problems import Problem, Refused
+from scoring.books import Book, check_book, open_book
+from scoring.scheme import Feature
+
+HEADINGS = {
+    "Seasons": ("Season", "Starts", "Ends", "Rule book"),
+    "Rules": ("Season", "Setting", "Value"),
+    "Players": ("Player", "Name", "Guest", "Active"),
+    "Games": ("Date", "Game", "History"),
+}
+"""A workbook with all of these sheets and headings is one of ours."""
+
+
+@dataclass(frozen=True)
+class StatedSeason:
+    span: Span
+    rules: str
+    parameters: dict[str, Any]
+
+    @property
+    def book(self) -> Book:
+        return open_book(self.rules, self.parameters)
+
+
+@dataclass(frozen=True)
+class StatedPlayer:
+    label: str
+    """As the results write it, which tells namesakes apart."""
+    name: str
+    note: str
+    guest: bool
+    active: bool
+    aliases: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """Empty for any file but an exported league."""
+
+    seasons: tuple[StatedSeason, ...] = ()
+    players: tuple[StatedPlayer, ...] = ()
+    complete_games: frozenset[tuple[date, int]] = frozenset()
+    """The date and number of each game that was not loaded as history."""
+
+
+@dataclass(frozen=True)
+class _Record:
+    where: str
+    cells: Mapping[str, str]
+
+    def __getitem__(self, heading: str) -> str:
+        return self.cells.get(heading, "")
+
+    def says_yes(self, heading: str) -> bool:
+        return self[heading].casefold() == "yes"
+
+    def day(self, heading: str) -> date:
+        try:
+            day = date.fromisoformat(self[heading])
+        except ValueError:
+            day = date.min
+        if day.year not in YEARS:
+            raise self.fault(f"{heading} needs a date, such as 2027-01-04.")
+        return day
+
+    def fault(self, detail: str) -> Refused:
+        return Refused(Problem("bad_export", f"{self.where}: {detail}"))
+
+
+def read_manifest(sheets: Sequence[Sheet]) -> Manifest:
+    ours = {
+        sheet.name: sheet
+        for sheet in sheets
+        if sheet.name in HEADINGS and set(HEADINGS[sheet.name]) <= set(sheet.rows[0].cells)
+    }
+    if len(ours) < len(HEADINGS):
+        return Manifest()
+    return Manifest(
+        _seasons(ours["Seasons"], ours["Rules"]),
+        tuple(map(_player, _records(ours["Players"]))),
+        frozenset(_game(row) for row in _records(ours["Games"]) if not row.says_yes("History")),
+    )
+
+
+def _records(sheet: Sheet) -> Iterator[_Record]:
+    header, *rows = sheet.rows
+    for row in rows:
+        cells = dict(zip(header.cells, row.cells, strict=False))
+        yield _Record(f"{row.where} of {sheet.name}", cells)
+
+
+def _seasons(seasons: Sheet, rules: Sheet) -> tuple[StatedSeason, ...]:
+    # A value that is too long for a cell goes on in the rows below.
+    settings: defaultdict[str, defaultdict[str, str]] = defaultdict(lambda: defaultdict(str))
+    for row in _records(rules):
+        settings[row["Season"]][row["Setting"]] += row["Value"]
+    found = [(_season(row, settings[row["Season"]]), row) for row in _records(seasons)]
+    found.sort(key=lambda each: each[0].span)
+    for (earlier, _), (later, row) in pairwise(found):
+        if earlier.span.overlaps(later.span):
+            raise row.fault("this season starts before the one before it has ended.")
+    return tuple(season for season, _ in found)
+
+
+def _season(row: _Record, settings: Mapping[str, str]) -> StatedSeason:
+    try:
+        values = {key: json.loads(value) for key, value in settings.items()}
+        book = check_book(row["Rule book"], values)
+    except (ValueError, RecursionError, Refused) as error:
+        raise row.fault(f"its settings on the sheet Rules cannot be used. {error}") from error
+    span = Span(row.day("Starts"), row.day("Ends"))
+    usual = usual_span(span.starts_on, book)
+    too_long = Feature.NIGHTS in book.features and span.ends_on > usual.ends_on
+    if span.ends_on < span.starts_on or too_long or (book.weekly and span != usual):
+        raise row.fault("its rule book allows no season with these dates.")
+    return StatedSeason(span, book.scheme.key, book.stored_parameters())
+
+
+def _player(row: _Record) -> StatedPlayer:
+    label = row["Player"] or row["Name"]
+    name = row["Name"] or label
+    if not label:
+        raise row.fault("this player has no name.")
+    bracketed = label.removeprefix(name).strip().removeprefix("(").removesuffix(")")
+    note = bracketed if label.startswith(f"{name} (") else row["Note"]
+    aliases = tuple(filter(None, row["Aliases"].split(" | ")))
+    return StatedPlayer(label, name, note, row.says_yes("Guest"), row.says_yes("Active"), aliases)
+
+
+def _game(row: _Record) -> tuple[date, int]:
+    if not row["Game"].isdecimal():
+        raise row.fault("Game needs a number, such as 1.")
+    return row.day("Date"), int(row["Game"])
