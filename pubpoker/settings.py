@@ -144,6 +144,7 @@ CELERY_BEAT_SCHEDULE = {
     "sweep-offers": {"task": "finals.tasks.sweep_offers", "schedule": 60},
     "sweep-votes": {"task": "leagues.clubs.tasks.sweep_votes", "schedule": 60},
     "send-waiting-mail": {"task": "pubpoker.outbox.tasks.send_waiting_mail", "schedule": 60},
+    "run-imports": {"task": "leagues.tasks.run_waiting_imports", "schedule": 60},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
 }
 
@@ -246,6 +247,7 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "CostKind": "leagues.clubs.models.kitty.COST_CHOICES",
         "GameStatus": "leagues.models.games.STATUS_CHOICES",
+        "ImportState": "leagues.models.imports.Import.State",
         "LeagueStatus": "leagues.models.leagues.League.Status",
         "MoveReason": "leagues.clubs.api.fixtures.REASONS",
         "RequestState": "leagues.models.requests.RequestState",

@@ -1,0 +1,107 @@
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from leagues import tasks
+from leagues.models import Game, Player
+from leagues.services import uploads
+from leagues.services.imports import running
+from tests.leagues.imports.files import (
+    REGULARS,
+    everything,
+    move_in,
+    own_league,
+    publish,
+    rows,
+    spans,
+    upload,
+    weekly,
+)
+from tests.leagues.steps import HISTORY, fresh, refused, send
+
+THREE_SEASONS = {date(2026, month, 6): REGULARS for month in (1, 5, 10)}
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.fixture(autouse=True)
+def _a_season_a_step(monkeypatch):
+    monkeypatch.setattr(running, "STEP", 2)
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_STEPS", 0)
+
+
+@pytest.fixture
+def long(guard, owner):
+    return move_in(guard, owner, rows(THREE_SEASONS))
+
+
+def killed_in_its_second_season(monkeypatch):
+    rescore = running.rescore
+
+    def until_may(season):
+        if season.starts_on.month == 5:
+            raise Killed
+        rescore(season)
+
+    with monkeypatch.context() as patch, pytest.raises(Killed):
+        patch.setattr(running, "rescore", until_may)
+        tasks.run_waiting_imports()
+
+
+def test_a_job_that_is_killed_is_picked_up_where_it_stopped(long, guard, owner, clock, monkeypatch):
+    assert (long.state, long.games_added, long.games_to_add) == ("running", 0, 3)
+    killed_in_its_second_season(monkeypatch)
+    assert [games for *_, games in spans(guard)] == [1, 0, 0]
+    assert fresh(long).games_added == 1
+    with refused("import_running"):
+        move_in(guard, owner, rows(THREE_SEASONS))
+    assert tasks.run_waiting_imports() == 0  # It may only be slow.
+    uploads.forget_unfinished([guard.pk])
+    clock("2027-01-05 23:01")
+    assert tasks.run_waiting_imports() == 1
+    assert [games for *_, games in spans(guard)] == [1, 1, 1]
+    assert (fresh(long).state, fresh(long).games_added) == ("done", 3)
+
+
+def test_a_job_that_keeps_dying_is_taken_back_and_can_be_tried_again(
+    guard, owner, clock, monkeypatch
+):
+    monkeypatch.setattr(running, "MAX_ATTEMPTS", 1)
+    before = everything()
+    long = move_in(guard, owner, rows(THREE_SEASONS))
+    for minute in (1, 2):
+        killed_in_its_second_season(monkeypatch)
+        clock(f"2027-01-05 23:0{minute}")
+    tasks.run_waiting_imports()
+    assert everything() == before
+    assert fresh(long).failure.startswith("Nothing was imported. Its job kept being cut off.")
+    tasks.run_import(publish(long, owner).pk)
+    assert Game.objects.count() == 3
+
+
+def test_a_result_that_gets_in_its_way_stops_it_with_nothing_doubled(long, guard, owner):
+    order = list(Player.objects.reverse())
+    send(guard.seasons.first(), order, owner, date(2026, 10, 6), HISTORY)
+    tasks.run_import(long.pk)
+    assert (fresh(long).state, fresh(long).games_added, Game.objects.count()) == ("done", 2, 3)
+    assert fresh(long).failure.startswith("It stopped part way")
+
+
+def test_the_same_result_entered_meanwhile_is_not_stored_twice(long, guard, owner):
+    send(guard.seasons.first(), list(Player.objects.all()), owner, date(2026, 10, 6), HISTORY)
+    tasks.run_import(long.pk)
+    assert (fresh(long).failure, fresh(long).games_added, Game.objects.count()) == ("", 2, 3)
+
+
+def test_each_further_game_costs_three_inserts_and_no_rescoring(owner):
+    def queries(games):
+        import_ = upload(own_league(owner, "custom", f"{games} games"), owner, rows(weekly(games)))
+        with CaptureQueriesContext(connection) as captured:
+            tasks.run_import(publish(import_, owner).pk)
+        return len(captured)
+
+    assert queries(20) - queries(10) == 3 * 10
