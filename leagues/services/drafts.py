@@ -1,6 +1,6 @@
 """From a tapped, pasted or uploaded result, through its preview, to published games."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -8,7 +8,6 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.handlers import ON_DRAFT_PUBLISHED
 from leagues.models import CorrectionRequest, Draft, Game, League, Season
 from leagues.queries.entry import first_night, nights_played
 from leagues.queries.names import people_of
@@ -35,6 +34,9 @@ from scoring.results import Result
 
 DRAFT_LIFETIME = timedelta(days=60)
 NO_GAMES = Problem("no_games", "There is no result here. List the players in finishing order.")
+
+ON_DRAFT_PUBLISHED: list[Callable[[Draft, Sequence[Game]], None]] = []
+"""Higher apps add to it. Each is told inside the transaction, with the games that were stored."""
 
 
 @dataclass(frozen=True)

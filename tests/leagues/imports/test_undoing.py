@@ -34,7 +34,7 @@ def imported(guard, owner):
 def test_an_undo_leaves_everything_as_it_was(season, league, players, owner, office, clock):
     clock("2027-01-20 23:00")
     send(season, players[:3], owner)
-    weeks.declare_rests([week(season, 2)], actor=owner, note="Snow")
+    weeks.mark_rest([week(season, 2)], actor=owner, note="Snow")
     before = everything()
     games = weekly(2) | weekly(2, date(2027, 1, 12), ["Ada Q", "Zed Young", "Bram Oakes"])
     import_ = upload(league, office, rows(games))
