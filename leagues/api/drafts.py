@@ -14,21 +14,24 @@ from rest_framework.response import Response
 from leagues.access import Power
 from leagues.api.base import FindingViewSet
 from leagues.api.previews import DraftSerializer, PreviewedDraftSerializer
+from leagues.api.reading import (
+    ReadOptionsSerializer,
+    RereadingSerializer,
+    TablesSerializer,
+    take_options,
+)
 from leagues.api.results import MAX_VERSION, GameSerializer, with_placings
 from leagues.models import CorrectionRequest, Draft, Game, Season
 from leagues.rules.games import GameStatus
 from leagues.services import drafts, uploads
-from leagues.api.reading import ReadOptionsSerializer, RereadingSerializer, TablesSerializer, take_options
 from leagues.services.games import kept_as_late
-from leagues.sheets.limits import MAX_BYTES, MAX_CELL_LENGTH, MAX_PLAYERS
+from leagues.sheets.limits import MAX_CELL_LENGTH, MAX_PLAYERS
 from leagues.sheets.proposal import ReadOptions
-from leagues.sheets.reading import read_file, read_text
 from pubpoker.api.fields import IdField, PageField, ReasonField, WarningsField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.parsers import JSONObjectParser
 from pubpoker.api.views import no_content
-
 
 
 class NewDraftSerializer(ReadOptionsSerializer):
@@ -125,7 +128,11 @@ class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
 
     def get_queryset(self) -> QuerySet[Draft]:
         own = super().get_queryset().filter(author=self.actor)
-        return own if self.detail else own.filter(landed_at="").defer("content", "text", "packed_files")
+        return (
+            own
+            if self.detail
+            else own.filter(landed_at="").defer("content", "text", "packed_files")
+        )
 
     @extend_schema(responses=PreviewedDraftSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:

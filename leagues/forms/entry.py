@@ -1,22 +1,18 @@
 """The three ways to enter a result. Each ends in a `Proposal`, and so in the same preview."""
 
 from collections.abc import Iterable
-from dataclasses import replace
-from datetime import date
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar
 
 import msgspec
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from leagues.models import Draft, Season
 from leagues.models.uploads import File
 from leagues.services.uploads import Reading, first_reading, pasted, received
-from leagues.sheets.limits import MAX_BYTES, MAX_NAME_LENGTH, MAX_PLAYERS
+from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from leagues.sheets.names import tidy_name
 from leagues.sheets.proposal import Line, Proposal, ProposedGame, ReadOptions
-from leagues.sheets.reading import read_file, read_text
 from pubpoker.ids import ID_LENGTH
 from pubpoker.pages.forms import DateInput, sometimes_needed
 

@@ -164,12 +164,12 @@ class ImportForm(forms.Form):
     def __init__(self, *args: Any, review: ImportReview, min_age: int, as_history: bool) -> None:
         super().__init__(*args, initial={"reason": "From the league's earlier records"})
         newcomers = len(review.matching.newcomers)
-        self.fields["adult"].label = (
-            f"Add {counted(newcomers, 'new player')}. Everyone new is {min_age} or over"
-        )
-        self.fields["leave_out_faulty"].label = (
-            f"Leave out the {counted(review.faulty, 'game')} that cannot be imported"
-        )
+        self.fields[
+            "adult"
+        ].label = f"Add {counted(newcomers, 'new player')}. Everyone new is {min_age} or over"
+        self.fields[
+            "leave_out_faulty"
+        ].label = f"Leave out the {counted(review.faulty, 'game')} that cannot be imported"
         needed = {"adult": newcomers, "leave_out_faulty": review.faulty, "reason": as_history}
         self.fields = {name: field for name, field in self.fields.items() if needed[name]}
 

@@ -123,7 +123,9 @@ class ImportPart(models.Model):
 
     class Meta:
         ordering = ["id"]
-        constraints = [models.UniqueConstraint(fields=["of_import", "season"], name="one_part_each")]
+        constraints = [
+            models.UniqueConstraint(fields=["of_import", "season"], name="one_part_each")
+        ]
 
     def __str__(self) -> str:
         return f"season {self.season_id} of import {self.of_import_id}"

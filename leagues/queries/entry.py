@@ -5,8 +5,8 @@ from datetime import date
 
 from leagues.models import Game, League, Season, Week
 from leagues.queries.names import labels_in
-from leagues.rules.games import GameStatus
 from leagues.queries.players import roster
+from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WeekState, monday_of
 from leagues.sheets.proposal import Line, ProposedGame
 from pubpoker.phrases import counted, day

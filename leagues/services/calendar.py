@@ -1,27 +1,31 @@
 """Rounds and seasons."""
 
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import asdict
 from datetime import date
 
 from django.db import transaction
-from django.db.models import ProtectedError, QuerySet
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from leagues.models import Game, League, Round, Season, Week
-from leagues.rules.games import GameStatus
 from leagues.rules.overrides import SEATS_AWARDED
-from leagues.rules.weeks import DAY, WEEK, monday_of, plan_weeks, season_end, year_end
-from leagues.services.ledger import BEFORE_JOINING
+from leagues.rules.splitting import YEARS as YEARS  # noqa: PLC0414
+from leagues.rules.weeks import WEEK
 from leagues.services.locking import lock, lock_calendar, lock_season, raise_revisions, read_again
-from leagues.services.placement import new_season, place_season, place_round, named_after, leave_round, lay_out_weeks, refuse_if_overlapping, played
+from leagues.services.placement import (
+    lay_out_weeks,
+    leave_round,
+    named_after,
+    new_season,
+    place_round,
+    place_season,
+    played,
+    refuse_if_overlapping,
+)
 from leagues.services.saving import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import counted, day
 from pubpoker.problems import Problem, Refused
-from scoring.scheme import Feature, WeeklySeason
+from scoring.scheme import Feature
 
 ROUND_OPENED = Action("round.opened", "opened the round {round}, starting {count}")
 ROUND_CHANGED = Action("round.changed", "set the round {round} to start on {start}")
@@ -30,7 +34,6 @@ SEASON_STARTED = Action("season.started", "made {season} for {league}")
 SEASON_MOVED = Action("season.moved", "moved a season of {league} from {was} to {start}")
 SEASON_END_SET = Action("season.end_set", "set {season} of {league} to end on {end}")
 SEASON_DELETED = Action("season.deleted", "deleted the season of {league} from {start}")
-
 
 
 @transaction.atomic

@@ -4,17 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-import msgspec
 from django.db import transaction
 from django.utils import timezone
 
 from leagues.models import CorrectionRequest, Draft, Game, League, Season
 from leagues.queries.entry import first_night, nights_played
 from leagues.queries.names import people_of
-from leagues.rules.splitting import dated
-from leagues.services.uploads import Reading, read, remember_columns
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
+from leagues.rules.splitting import dated
 from leagues.services.corrections import Amendment, correct_with_warnings, plan_amendment
 from leagues.services.games import (
     Plan,
@@ -25,7 +23,9 @@ from leagues.services.games import (
 )
 from leagues.services.ledger import Ledger, Roster
 from leagues.services.locking import lock_one, lock_season, read_again
+from leagues.services.naming import question_field as question_field  # noqa: PLC0414
 from leagues.services.naming import settle_names, unsettled
+from leagues.services.uploads import Reading, read, remember_columns
 from leagues.sheets.proposal import Proposal, ReadOptions
 from pubpoker.accounts.models import User
 from pubpoker.phrases import day

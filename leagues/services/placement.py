@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 
-from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 from django.utils import timezone
 
@@ -14,11 +13,9 @@ from leagues.rules.games import GameStatus
 from leagues.rules.splitting import YEARS
 from leagues.rules.weeks import DAY, WEEK, monday_of, plan_weeks, season_end, year_end
 from leagues.services.ledger import BEFORE_JOINING
-from leagues.services.locking import lock, lock_calendar, lock_season, raise_revisions, read_again
-from leagues.services.saving import delete_unless_used, save_fields
-from pubpoker.accounts.models import User
-from pubpoker.audit.services import Action
-from pubpoker.phrases import counted, day
+from leagues.services.locking import lock
+from leagues.services.saving import save_fields
+from pubpoker.phrases import day
 from pubpoker.problems import Problem, Refused
 from scoring.scheme import Feature, WeeklySeason
 
@@ -158,5 +155,3 @@ def refuse_if_overlapping(season: Season) -> None:
 
 def played(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.exclude(status=GameStatus.WITHDRAWN)
-
-

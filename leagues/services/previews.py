@@ -11,10 +11,10 @@ from leagues.services.drafts import Review
 from leagues.services.games import Plan
 from leagues.services.ledger import Ledger
 from leagues.services.sums import Sums
-from leagues.sheets.totals import Difference
 from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import ProposedGame
+from leagues.sheets.totals import Difference
 from scoring.results import Finish, Score, ScoredGame, ScoredSeason, Standing
 
 MAX_GAMES_SHOWN = 100

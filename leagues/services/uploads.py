@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-
 from datetime import date
 from zoneinfo import ZoneInfo
+
 import msgspec
 from django.core.files.uploadedfile import UploadedFile
-from leagues.sheets.limits import MAX_BYTES
-from leagues.sheets.names import tidy_name
 from django.db import transaction
 from django.utils import timezone
 
@@ -16,7 +14,9 @@ from leagues.models import Draft, League
 from leagues.models.imports import Import
 from leagues.models.uploads import ColumnMemory, File, Upload
 from leagues.queries.names import people_of
+from leagues.sheets.limits import MAX_BYTES
 from leagues.sheets.meanings import Meaning
+from leagues.sheets.names import tidy_name
 from leagues.sheets.proposal import Proposal, ReadOptions
 from leagues.sheets.questions import Excerpt, Question, Unclear
 from leagues.sheets.reading import excerpts, read_files

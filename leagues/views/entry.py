@@ -12,7 +12,7 @@ from leagues.forms.moves import MoveForm
 from leagues.models import Draft, Game, Season, Week
 from leagues.queries import entry as queries
 from leagues.services.drafts import save_draft
-from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
+from leagues.sheets.proposal import Proposal, ProposedGame
 from leagues.sheets.writing import as_text
 from leagues.views.finding import GAMES, SEASONS, find
 from leagues.views.resuming import resume

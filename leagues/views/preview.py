@@ -10,17 +10,17 @@ from django.urls import reverse
 
 from leagues import access
 from leagues.access import Power
-from leagues.forms.reading import OPTIONS
 from leagues.forms.preview import PublishForm, answers_in
+from leagues.forms.reading import OPTIONS
 from leagues.models import CorrectionRequest, Draft
 from leagues.queries.entry import choices
 from leagues.rules.games import GameStatus
 from leagues.rules.overrides import BOOK_LIMITS, HISTORY, PUBLIC_WORDS
 from leagues.services import drafts
 from leagues.services.previews import outlook, previewed_changes
+from leagues.views import reading
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, next_page
-from leagues.views import reading
 from pubpoker.phrases import counted
 from pubpoker.problems import Override
 

@@ -2,10 +2,10 @@
 
 from leagues.handlers import BOARD_SECTIONS, PLAYER_REFERENCES, BoardSection
 from leagues.models import League
-from pubpoker.pages.views import PAGE_SIZE
 from leagues.models.imports import Import, ImportPart
 from leagues.references import Rewrites, Stays, keep
 from pubpoker.audit.services import Action
+from pubpoker.pages.views import PAGE_SIZE
 
 ASKED = Action("import.asked", "asked head office to import earlier results into {league}")
 IMPORTED = Action("import.published", "imported {games} into {league}, making {seasons}")

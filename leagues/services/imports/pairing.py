@@ -87,7 +87,9 @@ def _twins(ledger: Ledger, results: Sequence[Result]) -> tuple[dict[int, Game], 
     seen: defaultdict[date | None, list[Result]] = defaultdict(list)
     for index, result in enumerate(results):
         earlier = seen[result.played_on]
-        games = (g for g, was in known[result.played_on] if g not in claimed and _alike(was, result))
+        games = (
+            g for g, was in known[result.played_on] if g not in claimed and _alike(was, result)
+        )
         if twin := next(games, None):
             twins[index] = twin
             claimed.add(twin)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues import access
-from leagues.models import League, RosterEntry, Season
+from leagues.models import RosterEntry
 from leagues.models.imports import Import
 from leagues.models.players import MAX_NOTE_LENGTH
 from leagues.rules.games import Entry
@@ -86,7 +86,9 @@ def _add_players(import_: Import, review: ImportReview, actor: User) -> dict[str
     league, matching = import_.league, review.matching
     listed = {name_key(each.label): each for each in import_.manifest.players}
     stated = {p.id: listed[key] for p in matching.newcomers if (key := name_key(p.name)) in listed}
-    named = (replace(p, name=stated[p.id].name) if p.id in stated else p for p in matching.newcomers)
+    named = (
+        replace(p, name=stated[p.id].name) if p.id in stated else p for p in matching.newcomers
+    )
     created, aliases = settle_names(league, replace(matching, newcomers=tuple(named)), actor=actor)
     made = {created[stand_in]: each for stand_in, each in stated.items()}
     entries = list(league.roster.filter(player__in=made))

@@ -10,7 +10,6 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from leagues import access
-from leagues.handlers import PLAYER_REFERENCES
 from leagues.models import (
     CorrectionRequest,
     Draft,
@@ -79,7 +78,9 @@ def require_power_to_undo(import_: Import, actor: User) -> None:
     """Whoever could have published it, and could still withdraw its games."""
     overdue = import_.games.filter(week__deadline__lte=timezone.now())
     governed = import_.overridden or _seasons(import_, made_season=True) or overdue.exists()
-    access.require(access.Power.GOVERN if governed else access.Power.ORGANISE, import_.league, actor)
+    access.require(
+        access.Power.GOVERN if governed else access.Power.ORGANISE, import_.league, actor
+    )
 
 
 def objections(import_: Import) -> list[Problem]:
@@ -190,7 +191,10 @@ def _objections(import_: Import) -> Iterator[tuple[str, str]]:
             if game not in named:
                 named.add(game)
                 cure = "Undo its import" if game.imported_in_id else "Withdraw it"
-                yield "used_since", f"A later result, {game}, {cause} that this added. {cure} first."
+                yield (
+                    "used_since",
+                    f"A later result, {game}, {cause} that this added. {cure} first.",
+                )
 
 
 def _in_other_versions(import_: Import) -> set[str]:

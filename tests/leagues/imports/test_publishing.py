@@ -36,7 +36,9 @@ def test_several_files_are_split_into_seasons_once_the_split_has_been_shown(guar
     games = list(weekly(14).items())
     before, mail = everything(), Mail.objects.count()
     import_ = upload(guard, owner, rows(dict(games[7:])), rows(dict(games[:7])))
-    shown = [(each.share.season.starts_on, each.leaders) for each in forecast(review(import_)).seasons]
+    shown = [
+        (each.share.season.starts_on, each.leaders) for each in forecast(review(import_)).seasons
+    ]
     assert shown == [(date(2026, 1, 5), REGULARS), (date(2026, 3, 30), [BRAM])]
     assert everything() == before
 

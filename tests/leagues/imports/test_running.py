@@ -47,9 +47,10 @@ def killed_in_its_second_season(monkeypatch):
             raise Killed
         rescore(season)
 
-    with monkeypatch.context() as patch, pytest.raises(Killed):
+    with monkeypatch.context() as patch:
         patch.setattr(running, "rescore", until_may)
-        tasks.run_waiting_imports()
+        with pytest.raises(Killed):
+            tasks.run_waiting_imports()
 
 
 def test_a_job_that_is_killed_is_picked_up_where_it_stopped(long, guard, owner, clock, monkeypatch):
