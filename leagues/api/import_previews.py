@@ -123,9 +123,15 @@ class ImportUndoingSerializer(serializers.Serializer[undoing.Undoing]):
 
     objections = serializers.SerializerMethodField()
     games = serializers.IntegerField()
-    seasons = serializers.PrimaryKeyRelatedField[Any](many=True, read_only=True)
-    players = serializers.PrimaryKeyRelatedField[Any](many=True, read_only=True)
+    seasons = serializers.SerializerMethodField()
+    players = serializers.SerializerMethodField()
 
     @extend_schema_field(ProblemSerializer(many=True))
     def get_objections(self, plan: undoing.Undoing) -> list[dict[str, Any]]:
         return [ProblemSerializer(each).data for each in self.context["objections"]]
+
+    def get_seasons(self, plan: undoing.Undoing) -> list[str]:
+        return [season.pk for season in plan.seasons]
+
+    def get_players(self, plan: undoing.Undoing) -> list[str]:
+        return [player.pk for player in plan.players]
