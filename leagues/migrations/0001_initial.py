@@ -137,6 +137,169 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ColumnMemory",
+            fields=[
+                (
+                    "league",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="leagues.league",
+                    ),
+                ),
+                ("meanings", models.JSONField(default=dict, help_text="By the column's key.")),
+            ],
+            options={
+                "verbose_name_plural": "column memories",
+            },
+        ),
+        migrations.CreateModel(
+            name="Import",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=pubpoker.ids.new_id,
+                        editable=False,
+                        max_length=10,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("packed_files", models.BinaryField(default=b"")),
+                (
+                    "options",
+                    models.JSONField(
+                        default=dict, help_text="How the organiser said to read them."
+                    ),
+                ),
+                (
+                    "asking",
+                    models.JSONField(
+                        help_text="What must be answered before they can be read.", null=True
+                    ),
+                ),
+                ("content", models.JSONField(default=dict)),
+                ("answers", models.JSONField(default=dict, help_text="Who each doubtful name is.")),
+                ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("file_names", models.JSONField(default=list)),
+                (
+                    "state",
+                    models.CharField(
+                        choices=[
+                            ("draft", "Not finished"),
+                            ("running", "Importing"),
+                            ("done", "Imported"),
+                            ("undone", "Undone"),
+                        ],
+                        db_index=True,
+                        default="draft",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "stated",
+                    models.JSONField(
+                        default=dict, help_text="An exported league's seasons and roster."
+                    ),
+                ),
+                ("chosen_dates", models.JSONField(default=dict)),
+                (
+                    "asked_at",
+                    models.DateTimeField(help_text="When it was sent to head office.", null=True),
+                ),
+                ("failure", models.TextField(blank=True, help_text="Why its job stopped.")),
+                ("published_at", models.DateTimeField(null=True)),
+                ("overridden", models.JSONField(default=list)),
+                ("reason", models.TextField(blank=True)),
+                (
+                    "claimed_at",
+                    models.DateTimeField(help_text="Its job's last sign of life.", null=True),
+                ),
+                (
+                    "attempts",
+                    models.PositiveSmallIntegerField(
+                        default=0, help_text="At the job's present step."
+                    ),
+                ),
+                ("games_to_add", models.PositiveIntegerField(default=0)),
+                ("games_added", models.PositiveIntegerField(default=0)),
+                ("players_added", models.JSONField(default=list, help_text="Their ids.")),
+                ("aliases_added", models.JSONField(default=list, help_text="Their ids.")),
+                (
+                    "displaced",
+                    models.JSONField(
+                        default=list, help_text="Empty seasons that made way for its own."
+                    ),
+                ),
+                (
+                    "first_nights",
+                    models.JSONField(
+                        default=dict,
+                        help_text="Where undated weeks went, by a hash of their first game.",
+                    ),
+                ),
+                ("undone_at", models.DateTimeField(null=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        help_text="Who uploaded it and, once it is published, who published it.",
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="imports",
+                        to="leagues.league",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-saved_at", "id"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Membership",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("organiser", "Organiser"), ("member", "Member")],
+                        default="organiser",
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "league",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to="leagues.league",
+                    ),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="memberships",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Game",
             fields=[
                 (
@@ -185,6 +348,15 @@ class Migration(migrations.Migration):
                     "flag",
                     models.TextField(
                         blank=True, help_text="Derived: why some points went unawarded."
+                    ),
+                ),
+                (
+                    "imported_in",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="games",
+                        to="leagues.import",
                     ),
                 ),
                 (
@@ -819,6 +991,51 @@ class Migration(migrations.Migration):
                 to="leagues.season",
             ),
         ),
+        migrations.CreateModel(
+            name="ImportPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("made_season", models.BooleanField()),
+                ("games", models.PositiveIntegerField()),
+                ("placings", models.PositiveIntegerField()),
+                (
+                    "waiting",
+                    models.JSONField(
+                        help_text="Its entries, until the job has stored them.", null=True
+                    ),
+                ),
+                (
+                    "rests",
+                    models.JSONField(
+                        default=dict, help_text="The note of each rest that a game replaced."
+                    ),
+                ),
+                (
+                    "of_import",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="leagues.import",
+                    ),
+                ),
+                (
+                    "season",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leagues.season",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["id"],
+            },
+        ),
         migrations.AddField(
             model_name="game",
             name="season",
@@ -841,6 +1058,22 @@ class Migration(migrations.Migration):
                         serialize=False,
                     ),
                 ),
+                ("packed_files", models.BinaryField(default=b"")),
+                (
+                    "options",
+                    models.JSONField(
+                        default=dict, help_text="How the organiser said to read them."
+                    ),
+                ),
+                (
+                    "asking",
+                    models.JSONField(
+                        help_text="What must be answered before they can be read.", null=True
+                    ),
+                ),
+                ("content", models.JSONField(default=dict)),
+                ("answers", models.JSONField(default=dict, help_text="Who each doubtful name is.")),
+                ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "way",
                     models.CharField(
@@ -855,10 +1088,7 @@ class Migration(migrations.Migration):
                         blank=True, help_text="What was pasted, so that it can be edited."
                     ),
                 ),
-                ("content", models.JSONField()),
-                ("answers", models.JSONField(default=dict, help_text="Who each doubtful name is.")),
                 ("corrects_version", models.PositiveIntegerField(null=True)),
-                ("saved_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "landed_at",
                     models.CharField(
@@ -1236,45 +1466,17 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
-        migrations.CreateModel(
-            name="Membership",
-            fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                (
-                    "role",
-                    models.CharField(
-                        choices=[("organiser", "Organiser"), ("member", "Member")],
-                        default="organiser",
-                        max_length=10,
-                    ),
-                ),
-                (
-                    "league",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to="leagues.league",
-                    ),
-                ),
-                (
-                    "user",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="memberships",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-            ],
-            options={
-                "constraints": [
-                    models.UniqueConstraint(fields=("league", "user"), name="one_role_each")
-                ],
-            },
+        migrations.AddConstraint(
+            model_name="import",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("state", "running")),
+                fields=("league",),
+                name="one_import_at_a_time",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="membership",
+            constraint=models.UniqueConstraint(fields=("league", "user"), name="one_role_each"),
         ),
         migrations.AddConstraint(
             model_name="player",
@@ -1401,6 +1603,12 @@ class Migration(migrations.Migration):
             model_name="night",
             constraint=models.UniqueConstraint(
                 fields=("season", "played_on"), name="one_night_a_date"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="importpart",
+            constraint=models.UniqueConstraint(
+                fields=("of_import", "season"), name="one_part_each"
             ),
         ),
         migrations.AddConstraint(
