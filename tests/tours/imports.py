@@ -95,4 +95,6 @@ def act(fixture):
     undoing.undo_import(built["done"], actor=owner)
     with patch.multiple(running, STEP=0, MAX_ATTEMPTS=0):
         override = Override(frozenset({"history"}), SECRET)
-        running.run_import(move_in(own_league(owner), owner, rows(weekly(1)), override=override).pk)
+        stopped = move_in(own_league(owner), owner, rows(weekly(1)), override=override)
+        running.run_import(stopped.pk)
+    uploads.forget_unfinished([built["league"].pk, stopped.league_id])
