@@ -17,6 +17,12 @@ def _no_leftover_rate_limits():
 
 
 @pytest.fixture
+def page_cache(settings, request):
+    own = {"BACKEND": settings.IN_MEMORY, "LOCATION": request.node.nodeid}
+    settings.CACHES = {**settings.CACHES, "pages": own}
+
+
+@pytest.fixture
 def clock(time_machine):
     """Stopped at 11 pm on the Tuesday of week 1. `clock("2027-02-08 00:00")` moves it."""
 

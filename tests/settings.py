@@ -17,7 +17,7 @@ os.environ["PUBPOKER_DATA_DIR"] = _folder
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from pubpoker.settings import *  # noqa: E402, F403
-from pubpoker.settings import DATABASES  # noqa: E402
+from pubpoker.settings import CACHES, DATABASES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # Threads cannot share an in-memory database.
@@ -25,3 +25,6 @@ if not os.environ["DATABASE_URL"]:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+# Tests change rows behind the services' backs. The `page_cache` fixture turns this on.
+CACHES["pages"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}

@@ -1,5 +1,7 @@
 """Tables wider than one league, past champions, and a result as a message."""
 
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -40,7 +42,7 @@ class RoundRowSerializer(serializers.Serializer[RoundRow]):
     leagues = PlayedInSerializer(many=True)
 
 
-class RoundTableViewSet(ApiViewSet[Round]):
+class RoundTableViewSet(ApiViewSet[Any]):
     queryset = Round.objects.all()
     serializer_class = RoundRowSerializer
 
@@ -71,7 +73,7 @@ class TitleFilters(Filters):
     round = id_filter("round")
 
 
-class TitleViewSet(ApiViewSet[Season]):
+class TitleViewSet(ApiViewSet[Any]):
     queryset = Season.objects.none()
     serializer_class = TitleSerializer
     filterset_class = TitleFilters
@@ -86,7 +88,7 @@ class MessageSerializer(serializers.Serializer[None]):
     text = serializers.CharField()
 
 
-class MessageViewSet(FindingViewSet[Game]):
+class MessageViewSet(FindingViewSet[Any]):
     queryset = Game.objects.filter(status=GameStatus.PUBLISHED).select_related("season__league")
     serializer_class = MessageSerializer
 

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from leagues.models import League, Region, Venue
+from leagues.queries.stamps import game_stamp, league_stamp, season_stamp
 from leagues.views import (
     board,
     calendar,
@@ -14,9 +15,10 @@ from leagues.views import (
     tables,
     weeks,
 )
+from pubpoker.pages.caching import kept_for_visitors
 
 league_pages = [
-    path("", tables.league, name="league"),
+    path("", kept_for_visitors(league_stamp)(tables.league), name="league"),
     path("manage/", organiser.manage, name="manage-league"),
     path("settings/", organiser.league_settings, name="league-settings"),
     path("status/", organiser.league_status, name="league-status"),
@@ -33,7 +35,7 @@ league_pages = [
 ]
 
 season_pages = [
-    path("", tables.season, name="season"),
+    path("", kept_for_visitors(season_stamp)(tables.season), name="season"),
     path("report/", public.report, name="report"),
     path("enter/", entry.enter, name="enter"),
     path("move/", calendar.move_season, name="move-season"),
@@ -88,7 +90,7 @@ urlpatterns = [
     path("weeks/<pk>/", weeks.week, name="week"),
     path("weeks/<pk>/more-time/", weeks.ask_for_time, name="ask-for-time"),
     path("weeks/<pk>/cancel-rest/", weeks.cancel_rest, name="cancel-rest"),
-    path("games/<pk>/", public.game, name="game"),
+    path("games/<pk>/", kept_for_visitors(game_stamp)(public.game), name="game"),
     path("games/<pk>/correct/", entry.correct, name="correct"),
     path("games/<pk>/withdraw/", games.withdraw, name="withdraw"),
     path("drafts/<pk>/", preview.preview, name="preview"),

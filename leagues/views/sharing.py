@@ -14,10 +14,12 @@ from django.views.decorators.http import require_safe
 from leagues import access
 from leagues.access import Power
 from leagues.queries import seasons, summaries
+from leagues.queries.stamps import league_stamp
 from leagues.rules.games import GameStatus
 from leagues.services.members import replace_calendar_key
 from leagues.views.finding import GAMES, LEAGUES, find
 from pubpoker.links import absolute
+from pubpoker.pages.caching import kept_for_visitors
 from pubpoker.pages.forms import posted
 from pubpoker.pages.views import SignedInRequest, form_page
 
@@ -59,7 +61,8 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})
+@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+@kept_for_visitors(league_stamp)
 def embed(request: HttpRequest, pk: str) -> HttpResponse:
     """The same for every reader, so that a page which frames it can learn and trigger nothing."""
     league = get_object_or_404(access.open_to(AnonymousUser()), pk=pk)

@@ -1,6 +1,6 @@
 """Pub leagues: a finished round loaded as history, and a round under way."""
 
-from datetime import date
+from datetime import date, time
 from random import Random
 
 from django.utils import timezone
@@ -93,7 +93,14 @@ def _add_venue(number: int, regions: dict[str, Region], office: User, random: Ra
 
 
 def _add_league(venue: Venue, name: str, night: int, office: User) -> League:
-    return setup.add_league(actor=office, name=name, rules=SCHEME.key, venue=venue, plays_on=night)
+    return setup.add_league(
+        actor=office,
+        name=name,
+        rules=SCHEME.key,
+        venue=venue,
+        plays_on=night,
+        starts_at=time(19, 30),
+    )
 
 
 def _gather(league: League, email: str, office: User, random: Random, *, regulars: int) -> Pub:

@@ -1,6 +1,6 @@
 """Filters that every template has."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from decimal import Decimal
 
 import segno
@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from pubpoker import phrases
+from pubpoker.pages.caching import PERIOD
 
 register = template.Library()
 register.filter("ordinal", phrases.ordinal)
@@ -37,9 +38,14 @@ def moment(when: datetime) -> str:
 
 
 @register.filter
-def time_left(deadline: datetime) -> str:
-    left = deadline - timezone.now()
-    return f"{phrases.duration(left)} left" if left.total_seconds() > 0 else "deadline passed"
+def time_left(deadline: datetime, exact: bool = True) -> str:
+    """Unless `exact`, it stays true for as long as a page is kept for visitors."""
+    left, step = deadline - timezone.now(), timedelta(minutes=1) if exact else PERIOD
+    if left <= timedelta(0):
+        return "deadline passed"
+    if left < step:
+        return f"under {phrases.duration(step)} left"
+    return f"{phrases.duration(left - left % step)} left"
 
 
 @register.filter

@@ -1,0 +1,79 @@
+"""Keeping whole pages for visitors, in a way that can serve neither a stale nor a private one."""
+
+from collections.abc import Callable, Hashable
+from datetime import timedelta
+from functools import wraps
+from hashlib import sha256
+from typing import Any
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.core.cache import caches
+from django.http import HttpRequest, HttpResponse
+from django.middleware.gzip import re_accepts_gzip
+from django.utils import timezone
+from django.utils.cache import patch_cache_control
+from django.utils.text import compress_string
+
+View = Callable[..., HttpResponse]
+Handler = Callable[[HttpRequest], HttpResponse]
+
+PERIOD = timedelta(minutes=15)
+"""Midnight is on a quarter hour in every time zone, so no week opens or falls due inside one."""
+
+
+def kept_for_visitors(stamp_of: Callable[..., Hashable]) -> Callable[[View], View]:
+    """`stamp_of` is given the view's arguments, on every request.
+
+    It returns something that changes whenever the page does, or nothing if the page is private.
+    """
+
+    def decorator(view: View) -> View:
+        @wraps(view)
+        def kept(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if not _is_any_visitor(request) or not (stamp := stamp_of(**arguments)):
+                return view(request, **arguments)
+            zipped = bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
+            period = timezone.now().timestamp() // PERIOD.total_seconds()
+            key = sha256(repr((request.path, stamp, period, zipped)).encode()).hexdigest()
+            if (page := caches["pages"].get(key)) is None:
+                response = view(request, **arguments)
+                if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
+                    return response
+                page = _packed(response, zipped)
+                caches["pages"].set(key, page, PERIOD.total_seconds())
+            content, headers = page
+            return HttpResponse(content, headers=headers)
+
+        return kept
+
+    return decorator
+
+
+def private_by_default(get_response: Handler) -> Handler:
+    """Middleware. Unless a page says otherwise, no proxy keeps it and no browser assumes it."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if "Cache-Control" not in response:
+            patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return middleware
+
+
+def _is_any_visitor(request: HttpRequest) -> bool:
+    personal = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name} & request.COOKIES.keys()
+    return request.method in ("GET", "HEAD") and not personal and not request.GET
+
+
+def _packed(response: HttpResponse, zipped: bool) -> tuple[bytes, dict[str, str]]:
+    headers = {
+        "Content-Type": response["Content-Type"],
+        "ETag": f'W/"{sha256(response.content).hexdigest()[:32]}"',
+        "Cache-Control": "no-cache",
+        "Vary": "Cookie, Accept-Encoding",
+    }
+    if zipped:
+        return compress_string(response.content), headers | {"Content-Encoding": "gzip"}
+    return response.content, headers

@@ -1,0 +1,31 @@
+"""Whatever changes a page that is kept for visitors must change its stamp."""
+
+from django.db import transaction
+
+from leagues.models import League, Season
+from leagues.queries.stamps import season_stamp
+from tests.tours import for_each_tour
+
+MOST_SEASONS = 2
+
+
+@for_each_tour("ROUTES")
+def test_no_write_leaves_a_kept_table_stale(requests, as_office, as_owner, browse):
+    League.objects.update(visibility="public")
+    seasons = Season.objects.filter(standings__isnull=False).distinct()
+    seasons = seasons.order_by("starts_on", "league__name")[:MOST_SEASONS]
+
+    def page_of(season):
+        return browse().get(season.get_absolute_url()).text
+
+    before = {season: (season_stamp(season.pk), page_of(season)) for season in seasons}
+    stale = []
+    for route, method, path, body in requests:
+        if method != "GET":
+            with transaction.atomic():
+                (as_office if route.answers[0] < 300 else as_owner).send(method, path, body)
+                for season, (stamp, page) in before.items():
+                    if season_stamp(season.pk) == stamp and page_of(season) != page:
+                        stale.append(route.line)
+                transaction.set_rollback(True)
+    assert stale == []
