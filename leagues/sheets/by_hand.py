@@ -14,6 +14,7 @@ from leagues.sheets.names import name_key
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.questions import Column, Excerpt
 from leagues.sheets.shapes import players_across
+from leagues.sheets.shapes.finishers import are_finishers
 from leagues.sheets.shapes.fit import TOP
 from leagues.sheets.shapes.game_headings import find_game_headings
 from leagues.sheets.shapes.places_across import place_columns, place_heading
@@ -100,7 +101,8 @@ def _top(rows: Sequence[Row]) -> tuple[int | None, int]:
         width = max((len(row.filled) for row in rows[:TOP]), default=0)
         index = next((i for i, row in enumerate(rows) if 2 * len(row.filled) > width), 0)
         figures = rows and any(is_amount(cell) or parse_date(cell) for cell in rows[index].cells)
-        if width < 2 or (figures and not place_columns(rows[index])):
+        over_names = any(are_finishers(row.cells[1:]) for row in rows[index + 1 : index + 2])
+        if width < 2 or (figures and not (over_names and place_columns(rows[index]))):
             return None, index
     return index, index + 1
 

@@ -9,6 +9,7 @@ from leagues.sheets.by_hand import excerpt
 from leagues.sheets.draft import Draft
 from leagues.sheets.drafting import draft_sheet
 from leagues.sheets.labels import Label, label_in_name, names_a_season
+from leagues.sheets.nights import game_number
 from leagues.sheets.parts import split
 from leagues.sheets.proposal import EVERY_SHEET, ReadOptions
 from leagues.sheets.questions import Unclear, which_sheet
@@ -99,7 +100,12 @@ def _follow_on(tried: Sequence[_Tried]) -> bool:
         else:
             years = each.outcome.years
             games = {
-                (e.played_on.day, e.played_on.month, e.played_on.year or years, e.game)
+                (
+                    e.played_on.day,
+                    e.played_on.month,
+                    e.played_on.year or years,
+                    game_number(e.game) or 1,
+                )
                 if e.played_on
                 else (season, e.season, e.game)
                 for e in each.outcome.entries

@@ -25,7 +25,7 @@ from leagues.sheets.shapes import (
     table,
 )
 from leagues.sheets.shapes.exported import is_export
-from leagues.sheets.shapes.fit import Shape
+from leagues.sheets.shapes.fit import Fit, Reading, Shape
 from leagues.sheets.sheet import Sheet
 from leagues.sheets.years import years_in
 from scoring.scheme import Feature
@@ -71,17 +71,13 @@ def draft_sheet(sheet: Sheet, options: ReadOptions) -> Draft:
 
 
 def _read(sheet: Sheet, options: ReadOptions) -> Draft:
-    known = frozenset(options.known_names)
-    collectors: dict[str, str] = {}
-    by_night = Feature.NIGHTS in options.features
-    if not (by_night or is_export(sheet)):
-        sheet = unfold(sheet, known)
-        if Feature.KNOCKOUTS in options.features:
-            sheet, collectors = lift_collectors(sheet, known)
-    readings = (shape(sheet, options) for shape in (_SHAPES_OF_NIGHTS if by_night else _SHAPES))
-    best = max(filter(None, readings), key=lambda reading: reading.fit, default=None)
-    if best is None:
-        raise refusals.no_result()
+    best, collectors = _best(sheet, options)
+    is_text = best.fit not in (Fit.BY_HEADINGS, Fit.BY_BOTH) and not is_export(sheet)
+    if is_text and Feature.NIGHTS not in options.features:
+        unfolded = unfold(sheet, frozenset(options.known_names))
+        if unfolded is not sheet:
+            sheet = unfolded
+            best, collectors = _best(sheet, options)
     draft = best.read()
     add_collectors(draft, collectors)
     draft.shape = best.shape + f", holding {draft.holding}" * bool(draft.holding)
@@ -90,6 +86,16 @@ def _read(sheet: Sheet, options: ReadOptions) -> Draft:
         detail = "a post that gives no date was dated by when it was sent. Check the dates."
         draft.warn(draft.entries[0].where, "dated_by_post", detail)
     return draft
+
+
+def _best(sheet: Sheet, options: ReadOptions) -> tuple[Reading, dict[str, str]]:
+    """The reading that fits best, and the collectors that were lifted out before it looked."""
+    collectors: dict[str, str] = {}
+    by_night = Feature.NIGHTS in options.features
+    if Feature.KNOCKOUTS in options.features and not (by_night or is_export(sheet)):
+        sheet, collectors = lift_collectors(sheet, frozenset(options.known_names))
+    readings = (shape(sheet, options) for shape in (_SHAPES_OF_NIGHTS if by_night else _SHAPES))
+    return max(filter(None, readings), key=lambda reading: reading.fit), collectors
 
 
 def _date_by_name(draft: Draft, label: Label) -> None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from leagues.sheets.amounts import is_amount
-from leagues.sheets.headers import NAMING, Role, is_header, role_of, roles_in
-from leagues.sheets.labels import Label, read_label
+from leagues.sheets.headers import NAMING, PLACING, Role, is_header, role_of, roles_in
+from leagues.sheets.labels import read_label
 from leagues.sheets.shapes.fit import TOP
 from leagues.sheets.shapes.game_headings import game_labels
 from leagues.sheets.shapes.places_across import place_columns
@@ -29,18 +29,29 @@ def _side_by_side(sheet: Sheet) -> Iterator[Sheet]:
     if not header or not 1 < len(names) <= TOP * 4 or place_columns(header):
         return
     starts = [0]
+    lead = header.cells[next(c for c, cell in enumerate(header.cells) if cell) : names[0]]
+    # One column of places may serve every table.
+    placings = [column for column, cell in enumerate(header.cells) if role_of(cell) in PLACING]
+    common = (
+        names[0]
+        if placings == [names[0] - 1] and header.cell(names[0]) == header.cell(names[1])
+        else 0
+    )
     for left, right in pairwise(names):
         gaps = [c for c in range(left + 1, right) if not any(row.cell(c) for row in top)]
-        lead = names[0] - next(c for c, cell in enumerate(header.cells) if cell)
         if not gaps and header.cell(left) != header.cell(right):
             return  # "Player" and "Name" in one table.
-        starts.append(gaps[-1] + 1 if gaps else max(right - lead, left + 1))
+        starts.append(gaps[-1] + 1 if gaps else max(right - len(lead) * (not common), left + 1))
     sheet.check_size(len(sheet.rows), len(starts))
     shared = [row.text for row in top[: top.index(header)] if len(row.filled) == 1]
     for start, end in zip(starts, [*starts[1:], None], strict=True):
         letter = column_name(sheet.first_column + start)
         rows = trimmed(
-            replace(row, where=sheet.where(row, start), cells=row.cells[start:end])
+            replace(
+                row,
+                where=sheet.where(row, start),
+                cells=row.cells[: min(common, start)] + row.cells[start:end],
+            )
             for row in sheet.rows
         )
         part = _part(sheet, rows, f"from column {letter}")
@@ -82,12 +93,7 @@ def _heads_a_table(row: Row) -> bool:
         return len(row.filled) > 2
     labels = game_labels(row)
     is_named = bool(NAMING & roles_in(row))
-    return len(labels) > 1 and (is_named or not any(map(is_amount, row.cells))) and _across(labels)
-
-
-def _across(labels: dict[int, Label]) -> bool:
-    """Several games, and not the week and date of one."""
-    return len(labels) > 2 or len({bool(label.played_on) for label in labels.values()}) == 1
+    return len(labels) > 1 and (is_named or not any(map(is_amount, row.cells)))
 
 
 def _is_another(header: Row, rows: Sequence[Row], index: int) -> bool:

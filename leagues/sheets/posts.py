@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from leagues.sheets.chat import plain_line, plain_name, split_score, stamp_day
 from leagues.sheets.dates import MONTH
-from leagues.sheets.headers import find_header
 from leagues.sheets.knockouts import split_collector
 from leagues.sheets.labels import read_label
 from leagues.sheets.limits import MAX_ROWS
@@ -18,7 +17,7 @@ from leagues.sheets.words import LISTED, before_chatter, could_be_name
 from pubpoker.phrases import ordinal
 
 _MARKER = re.compile(
-    rf"(?<![\w/.:-])(?:(?:joint |equal |tied |=|T(?=\d))?(?:\d{{1,3}}(?:st|nd|rd|th)\b=?"
+    rf"(?<![\w/.:£$€-])(?:(?:joint |equal |tied |=|T(?=\d))?(?:\d{{1,3}}(?:st|nd|rd|th)\b=?"
     rf"|\b(?:{'|'.join(ORDINALS)})\b)(?: place\b)?|(?<!week )(?<!game )=?#?\d{{1,3}}=?[.):](?!\d)"
     rf"|#\d{{1,3}}\b|winner\b|won\b|runner[ -]up\b)|[{MEDALS}]",
     re.IGNORECASE,
@@ -38,9 +37,7 @@ _HEADED_LIST = re.compile(r"(.+?)(?::| [-–—]) (.+)")
 
 
 def unfold(sheet: Sheet, known: Collection[str]) -> Sheet:
-    """The sheet itself, unless it is text with something to unfold."""
-    if find_header(sheet.rows) is not None:
-        return sheet
+    """The sheet itself, unless it has something to unfold."""
     lines: list[Row] = []
     dated_by_stamp = _days_with_results(sheet.lines) > 1
     day = ""
@@ -75,6 +72,8 @@ def _parts(text: str, known: Collection[str], *, alone: bool) -> list[str]:
     if text in known or (numbered and numbered.rest in known):
         return []
     markers = _without_dates(text, list(_MARKER.finditer(text)))
+    if len(spelt := [each for each in markers if each[0][-1] not in ".):"]) > 1:
+        markers = spelt
     if len(markers) < 2:
         markers = _counted(text)
     if len({_place(marker[0]) for marker in markers}) > 1:
@@ -119,7 +118,8 @@ def _placings(text: str, markers: Sequence[re.Match[str]]) -> Iterator[str]:
     else:  # "Ada 1st, Bo 2nd"
         names, title = [first, *between], intro[1] if intro else ""
     names = [_trimmed(name) for name in names]
-    if 3 * sum(map(_is_name, names)) <= 2 * len(names):
+    in_a_sentence = lead.strip()[-1:] not in ":.!-–—" and any(name[:1].islower() for name in names)
+    if in_a_sentence or 3 * sum(map(_is_name, names)) <= 2 * len(names):
         return
     if title := title.strip(" ,;:-–—"):
         yield title

@@ -7,7 +7,7 @@ from leagues.sheets.amounts import is_absence, is_amount
 from leagues.sheets.chat import plain_name, split_score
 from leagues.sheets.draft import Details, Draft
 from leagues.sheets.knockouts import split_collector
-from leagues.sheets.places import Place
+from leagues.sheets.places import Place, parse_place
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.words import LISTED, could_be_name
 
@@ -21,7 +21,11 @@ class Finisher:
 
 def are_finishers(cells: Sequence[str]) -> bool:
     filled = [cell for cell in cells if not _is_empty(cell)]
-    names = [cell for cell in filled if could_be_name(cell) and not is_amount(cell)]
+    names = [
+        cell
+        for cell in filled
+        if could_be_name(cell) and not (is_amount(cell) or parse_place(cell))
+    ]
     return 2 * len(names) > len(filled)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 
 from leagues.sheets.amounts import Notation, is_amount
+from leagues.sheets.chat import stamp_day
 from leagues.sheets.dates import parse_date
 from leagues.sheets.headers import NAMING, PLACING, Role, is_header, role_of, roles_in
 from leagues.sheets.labels import Label, read_label
@@ -46,6 +47,10 @@ def game_labels(row: Row) -> dict[int, Label]:
     labels = {c: label for c, cell in enumerate(row.cells) if (label := read_label(cell))}
     if len(labels) == 1 and Label() in labels.values():
         labels = {}  # Someone called Jan.
+    kinds = {bool(label.played_on) for label in labels.values()}
+    is_title = len(labels) == len(kinds) == 2 and Role.NAME not in roles_in(row)
+    if is_title or (labels and stamp_day(", ".join(row.cells[:2]))):
+        return {}  # The week and the date of one game, or a line from a chat.
     numbers = {c: cell for c, cell in enumerate(row.cells) if cell.isdecimal()}
     if len(numbers) < 2 or len(labels) > 1 or _is_named(row, min(numbers)):
         return labels

@@ -28,6 +28,8 @@ def fit(sheet: Sheet, options: ReadOptions) -> Reading | None:
     if not columns or not are_finishers([row.cell(c) for row in sample for c in headings.labels]):
         return None
     place = next((c for c in range(columns[0]) if _are_places(sample, c)), None)
+    if place is None and len(columns) < 2:
+        return None
     if place is None and any(any(row.cells[: min(headings.labels)]) for row in sample[:3]):
         return None  # Names with a word against each game, such as a register.
     return Reading(Fit.BY_BOTH, _SHAPE, partial(_read, sheet, headings, columns, place, options))

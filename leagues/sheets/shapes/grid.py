@@ -30,8 +30,7 @@ class _Game:
 
 
 def fit(sheet: Sheet, options: ReadOptions) -> Reading | None:
-    labelled = find_game_headings(sheet.rows)
-    if not (headings := labelled or unlabelled_games(sheet.rows)):
+    if not (headings := find_game_headings(sheet.rows) or unlabelled_games(sheet.rows)):
         return None
     sample = sheet.rows[headings.end : headings.end + TOP]
     names = name_columns(headings.row, sample, set(headings.labels))
@@ -41,13 +40,12 @@ def fit(sheet: Sheet, options: ReadOptions) -> Reading | None:
     if not (any(map(is_mark, cells)) and are_marks(cells)):
         return None
     read = partial(_read, sheet, headings, names, games, options)
-    return Reading(Fit.BY_BOTH if labelled else Fit.BY_CELLS, _SHAPE, read)
+    return Reading(Fit.BY_BOTH if headings.end else Fit.BY_CELLS, _SHAPE, read)
 
 
 def fit_labelled(sheet: Sheet, options: ReadOptions) -> Reading | None:
     """Where games end on chips, names with bare numbers after them are one game's stacks."""
-    reading = fit(sheet, options)
-    return reading if reading and reading.fit is Fit.BY_BOTH else None
+    return fit(sheet, options) if find_game_headings(sheet.rows) else None
 
 
 def _name(row: Row, ways: Sequence[Sequence[int]]) -> str:

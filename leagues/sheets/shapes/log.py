@@ -132,7 +132,7 @@ def _read(sheet: Sheet, index: int, columns: _Columns) -> Draft:
             log.add(Event(Kind.WON, row.where, winner))
         elif event and not kind_of(event):
             ended = ended or bool(_THE_END.fullmatch(event))
-        elif not name or (len(row.filled) == 1 and not could_be_name(name)):
+        elif table.is_note(row, name):
             table.read_note(draft, row, layout)
         elif _carries_on(draft, row, layout) or table.follow_game(draft, row, layout):
             if ended and kind_of(event) is Kind.JOINED and layout.game is None:

@@ -70,7 +70,9 @@ def _read(
     body = sheet.rows[start:]
     sheet.check_size(len(body), len(places))
     titles = [row.text for row in sheet.rows[: start - bool(header)]]
-    draft = Draft(errors=list(sheet.faults), titles=titles)
+    draft = Draft(errors=list(sheet.faults))
+    for title in titles:
+        draft.read_heading(title)
     headings: Sequence[str] = header.cells if header else ()
     headcount = next((c for c, cell in enumerate(headings) if is_headcount(cell)), None)
     the_rest = [column for column, cell in enumerate(headings) if _THE_REST.fullmatch(cell)]

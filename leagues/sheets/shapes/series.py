@@ -60,7 +60,7 @@ class RowLabels:
         self._dates = [c for c in among if roles[c] is Role.DATE]
         counting = (Role.WEEK, Role.GAME, Role.NUMBER)
         self._counts = [c for role in counting for c in among if roles[c] is role]
-        self._others = [c for c in among if not roles[c] and _are_labels(body, c)]
+        self._others = [c for c in among if roles[c] in (None, Role.NAME) and _are_labels(body, c)]
         self.columns = [*self._dates, *self._counts, *self._others]
 
     def season(self, row: Row) -> str:

@@ -157,11 +157,17 @@ def _read_row(draft: Draft, row: Row, layout: Layout) -> None:
         if place and name:
             draft.skip(row, "It looks like a total.")
         return
-    remark = len(row.filled) == 1 and not could_be_name(name)
-    if not place and (remark or not name):
+    if not place and is_note(row, name):
         read_note(draft, row, layout)
     elif follow_game(draft, row, layout) and not is_cell_error(draft, row, name):
         _read_placing(draft, row, name, layout)
+
+
+def is_note(row: Row, name: str) -> bool:
+    """True of a row with no name, or with nothing but a remark or a date where one would be."""
+    return not name or (
+        len(row.filled) == 1 and (not could_be_name(name) or bool(parse_date(name)))
+    )
 
 
 def is_cell_error(draft: Draft, row: Row, name: str) -> bool:

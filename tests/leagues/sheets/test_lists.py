@@ -167,7 +167,7 @@ def test_standings_below_a_result_are_left_out():
 
 
 def test_several_places_on_a_line_that_cannot_be_taken_apart_are_an_error():
-    assert said(read("1. Ada 2. Bo = great <3\n3. Cy").errors) == [("several_places", "Line 1")]
+    assert said(read("1. Ada 2. Bo = great <3\n3rd Cy").errors) == [("several_places", "Line 1")]
 
 
 def test_a_name_that_is_too_long_is_an_error():
