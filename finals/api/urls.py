@@ -4,6 +4,7 @@ from rest_framework.routers import SimpleRouter
 from finals.api import (
     championships,
     decisions,
+    exports,
     finals,
     managers,
     offers,
@@ -46,6 +47,7 @@ _stacks = results.NationalResultViewSet.as_view({"get": "retrieve", "put": "upda
 _champion = results.VegasResultViewSet.as_view({"get": "retrieve", "put": "update"})
 _vegas = trip.VegasViewSet.as_view({"get": "retrieve", "patch": "partial_update"})
 _travel = trip.VegasViewSet.as_view({"post": "travel"})
+_export = exports.FinalExportViewSet.as_view({"get": "retrieve"})
 _pay = trip.VegasViewSet.as_view({"post": "pay"})
 
 urlpatterns = [
@@ -56,6 +58,7 @@ urlpatterns = [
     path("rounds/<str:pk>/qualify/", _award_all, name="round-qualify"),
     path("regionals/<str:pk>/result/", _order, name="regional-result"),
     path("nationals/<str:pk>/result/", _stacks, name="national-result"),
+    path("finals/<str:pk>/export/", _export, name="final-export"),
     path("championships/<str:pk>/vegas/", _vegas, name="vegas"),
     path("championships/<str:pk>/vegas/result/", _champion, name="vegas-result"),
     path("championships/<str:pk>/vegas/travel/", _travel, name="vegas-travel"),

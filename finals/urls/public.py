@@ -6,6 +6,7 @@ urlpatterns = [
     path("championships/", public.championships, name="championships"),
     path("championships/<pk>/", public.championship, name="championship"),
     path("finals/<pk>/", public.final, name="final"),
+    path("finals/<pk>/downloads/<table>.<filetype>", public.export, name="export-final"),
     path("leagues/<pk>/qualifiers/", qualifiers.qualifiers, name="qualifiers"),
     path("qualifiers/<pk>/new-link/", qualifiers.new_link, name="replace-offer-link"),
     path("qualifiers/<pk>/answer/<name>/", qualifiers.answer_for, name="answer-for-player"),

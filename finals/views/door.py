@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
-from defusedcsv import csv
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from finals.access import require_manager
 from finals.models import Final
 from finals.queries.entrants import Entrant, entrants_of
+from finals.queries.exports import DOOR, final_file
 from finals.services.door import set_checked_in
 from leagues.sheets.names import name_key
 from pubpoker.pages.views import PAGE_SIZE, SignedInRequest, next_page, search_terms
@@ -72,21 +70,8 @@ def print_list(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "finals/day/print.html", context)
 
 
-def export(request: SignedInRequest, pk: str) -> HttpResponse:
-    final = managed_final(request, pk)
-    disposition = content_disposition_header(True, f"{slugify(final.name)}-door-list.csv")
-    response = HttpResponse(
-        "\N{BYTE ORDER MARK}",  # Without it, Excel garbles accents.
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": disposition},
-    )
-    writer = csv.writer(response, quoting=csv.QUOTE_ALL)
-    writer.writerow(["Name", "League", "Checked in"])
-    writer.writerows(
-        [each.name, each.league, "yes" if each.checked_in else "no"]
-        for each in entrants_of(final, request.user)
-    )
-    return response
+def export(request: SignedInRequest, pk: str, filetype: str) -> HttpResponse:
+    return final_file(managed_final(request, pk), DOOR, request.user, filetype)
 
 
 def _headcount(final: Final, entrants: Sequence[Entrant]) -> dict[str, Any]:

@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from finals.access import manages
 from finals.models import Final
-from finals.queries import published
+from finals.queries import exports, published
 from finals.queries.seats import seats_of
 from finals.services.awards import qualifiers, seats_to_win
 from leagues.access import players_open_to
@@ -75,6 +75,14 @@ def final(request: HttpRequest, pk: str) -> HttpResponse:
         context |= {"qualifiers": qualifiers(final), "seats_to_win": seats_to_win(final)}
     context |= _naming(request, players)
     return render(request, "finals/public/final.html", context)
+
+
+@login_not_required
+@require_safe
+def export(request: HttpRequest, pk: str, table: str, filetype: str) -> HttpResponse:
+    if table not in exports.TABLES or table == exports.DOOR:
+        raise Http404
+    return exports.final_file(get_object_or_404(FINALS, pk=pk), table, request.user, filetype)
 
 
 def _naming(request: HttpRequest, players: list[str]) -> dict[str, Any]:

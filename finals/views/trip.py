@@ -16,6 +16,7 @@ from finals.rules.vegas import CashReason
 from finals.services.trip import set_paid, set_travelling
 from finals.views.planning import office_championship
 from leagues.models import Player
+from leagues.queries.names import labels_across
 from leagues.services.roster import change_player
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page
@@ -35,6 +36,7 @@ def trip(request: SignedInRequest, pk: str) -> HttpResponse:
         "nationals": championship.finals.filter(kind=Final.Kind.NATIONAL),
         "vegas": championship.finals.get(kind=Final.Kind.VEGAS),
         "table": published.vegas_table(championship),
+        "labels": labels_across(players, request.user),
         "holidays": [(players[each.player], each) for each in plan.holidays],
         "too_young": {each.player for each in plan.cash if each.reason == CashReason.UNDER_AGE},
         "cash": [(players[each.player], each) for each in cash],

@@ -13,7 +13,7 @@ from tests.finals.api.world import SUMMER, build_finals_world, reorder
 from tests.finals.build import Pub, finished_pub
 
 AUDIENCES = [
-    (EVERYONE, "championships championship final answer-offer"),
+    (EVERYONE, "championships championship final export-final answer-offer"),
     (ORGANISERS, "qualifiers replace-offer-link answer-for-player"),
     (
         OFFICE,
@@ -26,7 +26,9 @@ AUDIENCES = [
         "enter-final preview-final discard-final-draft",
     ),
 ]
-NOT_OF_A_LEAGUE = "championships championship championship?trip final final?played answer-offer"
+NOT_OF_A_LEAGUE = (
+    "championships championship championship?trip final final?played export-final answer-offer"
+)
 ROUTES = routes.ROUTES
 
 # Each page's arguments, by their names in the world, and then any query.
@@ -74,7 +76,8 @@ ADDRESSES = """
     mark-paid finished player second_holiday
     door regional
     print-door regional
-    export-door regional
+    export-door regional csv
+    export-final played result csv
     check-in november offer
     enter-final regional
     enter-final?stacks november

@@ -50,6 +50,8 @@ FOR_MANAGERS = [
 """What a manager of the final may do, beside what anyone may."""
 
 ROUTES = [
+    Route("GET finals/{played}/export/", ANYONE),
+    Route("GET finals/{regional}/export/?table=door&type=xlsx", office()),
     *FOR_MANAGERS,
     Route("GET championships/", ANYONE),
     Route("POST championships/", office(201), {"name": "Later", **TRIP}),

@@ -70,7 +70,7 @@ def test_the_export_keeps_names_as_text_and_holds_nothing_private(
     Manager.objects.create(user=outsider, final=regional)
     desk.force_login(outsider)
     desk.post(check_in_address(offer_to(field["The Ship 3"], regional)))
-    exported = desk.get(reverse("export-door", args=[regional.pk]))
+    exported = desk.get(reverse("export-door", args=[regional.pk, "csv"]))
     rows = list(csv.reader(exported.content.decode("utf-8-sig").splitlines()))
     assert rows[:2] == [["Name", "League", "Checked in"], ["'=1+1", "", "no"]]
     assert rows[12:] == [["The Ship 3", "The Ship", "yes"]]
@@ -81,14 +81,12 @@ def test_only_head_office_and_the_finals_managers_run_its_day(
 ):
     offer = offer_to(field["The Crown 1"], regional)
     addresses = [
-        *(
-            reverse(name, args=[regional.pk])
-            for name in ("door", "print-door", "export-door", "enter-final")
-        ),
+        *(reverse(name, args=[regional.pk]) for name in ("door", "print-door", "enter-final")),
         *(
             reverse(name, args=[regional.pk, "any"])
             for name in ("preview-final", "discard-final-draft")
         ),
+        reverse("export-door", args=[regional.pk, "csv"]),
         check_in_address(offer),
     ]
     assert all(client.post(each).url.startswith("/sign-in/") for each in addresses)

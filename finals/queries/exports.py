@@ -1,0 +1,63 @@
+"""A final's tables as files. Each holds what its page shows that reader, and no more."""
+
+from collections.abc import Callable
+
+from django.http import HttpResponse
+
+from finals.models import Final
+from finals.queries import published
+from finals.queries.entrants import entrants_of
+from finals.queries.seats import seats_of
+from leagues.access import Reader
+from pubpoker.exports import Table, download
+
+DOOR = "door"
+"""The only one that is not public."""
+
+
+def final_file(final: Final, table: str, reader: Reader, filetype: str) -> HttpResponse:
+    made = TABLES[table](final, reader)
+    return download(f"{final} {made.title}", filetype, made)
+
+
+def _field(final: Final, reader: Reader) -> Table:
+    if final.kind == Final.Kind.VEGAS:
+        return _vegas_table(final)
+    rows = (
+        [row.offer.player.name if row.offer else None, row.status, row.story]
+        for row in seats_of(final, reader)
+    )
+    return Table("Field", ["Player", "Seat", "History"], rows)
+
+
+def _vegas_table(vegas: Final) -> Table:
+    rows = (
+        [each.player.name, each.month.title(), each.won_with, each.national_total, each.chips]
+        for each in published.vegas_table(vegas.championship)
+    )
+    return Table("Table", ["Player", "National", "Won with", "Out of", "Starting stack"], rows)
+
+
+def _result(final: Final, reader: Reader) -> Table:
+    rows = (
+        [
+            each.finisher.place,
+            each.finisher.player.name,
+            each.finisher.chips,
+            each.award.label if each.award else None,
+        ]
+        for each in published.result_of(final)
+    )
+    return Table("Result", ["Place", "Player", "Chips", "Prize"], rows)
+
+
+def _door(final: Final, reader: Reader) -> Table:
+    rows = ([each.name, each.league, each.checked_in] for each in entrants_of(final, reader))
+    return Table("Door list", ["Name", "League", "Checked in"], rows)
+
+
+TABLES: dict[str, Callable[[Final, Reader], Table]] = {
+    "field": _field,
+    "result": _result,
+    DOOR: _door,
+}
