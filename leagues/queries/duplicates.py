@@ -101,16 +101,16 @@ def _candidates(entries: QuerySet[RosterEntry]) -> list[Candidate]:
         "league",
         "player__home_league",
         "player__name",
-        "player__home_league__venue__region",
         "player__born_on",
         "player__email",
         "player__phone",
     )
-    key_of = cache(name_key)
+    regions = dict(League.objects.values_list("pk", "venue__region"))
+    key_of, set_of = cache(name_key), cache(frozenset[str])
     found: dict[str, Candidate] = {}
     for player, league, home, name, *details in rows.iterator():
-        leagues = frozenset([league, home, *(found[player].leagues if player in found else ())])
-        found[player] = Candidate(player, key_of(name), leagues, *details)
+        leagues = found[player].leagues | {league} if player in found else set_of((league, home))
+        found[player] = Candidate(player, key_of(name), leagues, regions.get(home), *details)
     return list(found.values())
 
 

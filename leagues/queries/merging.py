@@ -52,7 +52,7 @@ class Shift:
 class SeasonEffect:
     season: Season
     shifts: list[Shift]
-    """In the order of the table to come."""
+    """The two players first, and then the others in the order of the table to come."""
     notes: list[str]
 
 
@@ -108,9 +108,9 @@ def snapshots(seasons: Iterable[Season]) -> dict[Season, Snapshot]:
     return {season: _snapshot(season) for season in seasons}
 
 
-def effects(before: Mapping[Season, Snapshot]) -> list[SeasonEffect]:
+def effects(before: Mapping[Season, Snapshot], merge: Merge) -> list[SeasonEffect]:
     """How each season differs from its snapshot."""
-    found = (_effect(season, was, _snapshot(season)) for season, was in before.items())
+    found = (_effect(season, was, merge) for season, was in before.items())
     return [each for each in found if each.shifts or each.notes]
 
 
@@ -125,7 +125,8 @@ def _snapshot(season: Season) -> Snapshot:
     return Snapshot(positions, labels_in(season.league), pots)
 
 
-def _effect(season: Season, was: Snapshot, now: Snapshot) -> SeasonEffect:
+def _effect(season: Season, was: Snapshot, merge: Merge) -> SeasonEffect:
+    now = _snapshot(season)
     # While they are two people they have the labels that tell them apart.
     merged, apart = sorted([was.names, now.names], key=len)
     names = {**merged, **apart}
@@ -135,6 +136,7 @@ def _effect(season: Season, was: Snapshot, now: Snapshot) -> SeasonEffect:
         if was.positions.get(player) != now.positions.get(player)
     ]
     shifts.sort(key=lambda each: (each.after.rank if each.after else len(names) + 1, each.name))
+    shifts.sort(key=lambda each: each.player not in (merge.kept_id, merge.duplicate_id))
     notes = [
         f"The pot of {night} goes from {money(pence)} to {money(now.pots[night])}."
         for night, pence in was.pots.items()

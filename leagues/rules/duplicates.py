@@ -5,8 +5,7 @@ nearest few in the block. So the work grows with the number of players, and not 
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from leagues.sheets.names import similar_keys
 NEIGHBOURS = 12
 PHONE_DIGITS = 9
 """Counted from the end, so that 07700… and +44 7700… agree."""
+_TWO_WORDS = re.compile(r"\S\S (.* )?\S\S")
 
 
 class Candidate(NamedTuple):
@@ -39,23 +39,30 @@ class Likeness(NamedTuple):
 @dataclass(frozen=True)
 class Clue:
     reason: str
-    blocks: Callable[[Candidate], Iterable[Hashable]]
+    blocks: Callable[[Candidate], Iterable[str]]
     needs_similar_names: bool = False
 
 
 def likely_pairs(candidates: Sequence[Candidate], clues: Iterable[Clue]) -> Iterator[Likeness]:
     """Each pair once, under the first clue that finds it. A clue is not tried until needed."""
-    in_order = sorted(candidates, key=lambda each: (each.key, each.id))
+    in_order = sorted(candidates, key=lambda each: f"{each.key} {each.id}")
     seen: set[tuple[str, str]] = set()
     for clue in clues:
-        blocks: defaultdict[Hashable, list[Candidate]] = defaultdict(list)
-        for candidate in in_order:
-            for block in clue.blocks(candidate):
-                blocks[block].append(candidate)
-        for one, other in _neighbours(blocks.values()):
+        for one, other in _neighbours(_shared_blocks(in_order, clue)):
             if (one.id, other.id) not in seen and _fits(clue, one, other):
                 seen.add((one.id, other.id))
                 yield Likeness(one, other, clue.reason)
+
+
+def _shared_blocks(candidates: Sequence[Candidate], clue: Clue) -> Iterable[list[Candidate]]:
+    """Most blocks hold one player, so a list is made only when a second arrives."""
+    first: dict[str, Candidate] = {}
+    shared: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        for block in clue.blocks(candidate):
+            if (earlier := first.setdefault(block, candidate)) is not candidate:
+                shared.setdefault(block, [earlier]).append(candidate)
+    return shared.values()
 
 
 def _neighbours(blocks: Iterable[list[Candidate]]) -> Iterator[tuple[Candidate, Candidate]]:
@@ -80,41 +87,44 @@ def _similar(one: str, other: str) -> bool:
     return bool(one.strip() and similar_keys(one, [other]))
 
 
-def _email(each: Candidate) -> list[Hashable]:
+def _email(each: Candidate) -> list[str]:
     return [each.email.casefold()] if each.email else []
 
 
-def _phone(each: Candidate) -> list[Hashable]:
+def _phone(each: Candidate) -> list[str]:
     digits = re.sub(r"\D", "", each.phone) if each.phone else ""
     return [digits[-PHONE_DIGITS:]] if len(digits) >= PHONE_DIGITS else []
 
 
-def _name(each: Candidate) -> list[Hashable]:
-    return [tuple(sorted(each.key.split()))]
+def _name(each: Candidate) -> list[str]:
+    return [" ".join(sorted(each.key.split()))]
 
 
-def _full_name(each: Candidate) -> list[Hashable]:
+def _full_name(each: Candidate) -> list[str]:
     """Across the country, a "Dave" or a "Tom B" says nothing."""
-    return _name(each) if sum(len(word) > 1 for word in each.key.split()) > 1 else []
+    return _name(each) if _TWO_WORDS.search(each.key) else []
 
 
 def _start(each: Candidate) -> str:
-    words = each.key.split()
-    return next((word for word in words if word not in EPITHETS), each.key)[:3]
+    first, _, rest = each.key.partition(" ")
+    return (rest if rest and first in EPITHETS else first)[:3]
 
 
-def _spellings(each: Candidate) -> list[Hashable]:
+def _spellings(each: Candidate) -> list[str]:
     """Names one slip apart are the same once each has lost a letter."""
     key = each.key
     shorter = dict.fromkeys(key[:cut] + key[cut + 1 :] for cut in range(len(key) + 1))
-    return [*shorter, ("first", _start(each)), ("last", key.rpartition(" ")[2])]
+    return [*shorter, f"first:{_start(each)}", f"last:{key.rpartition(' ')[2]}"]
 
 
-def _near_by(each: Candidate) -> list[Hashable]:
+def _near_by(each: Candidate) -> list[str]:
     surname = each.key.partition(" ")[2]
     if len(surname) < 2 or not each.region:
         return []
-    return [(each.region, each.key[0], surname), (each.region, each.key[: -len(surname) + 1])]
+    return [
+        f"{each.region}:{each.key[0]}:{surname}",
+        f"{each.region}:{each.key[: 1 - len(surname)]}",
+    ]
 
 
 _CONTACT = (Clue("The same e-mail address", _email), Clue("The same phone number", _phone))
@@ -128,17 +138,17 @@ ACROSS_LEAGUES = (
     *_CONTACT,
     Clue(
         "Similar names and the same birth date",
-        lambda each: [each.born_on] if each.born_on else [],
+        lambda each: [str(each.born_on)] if each.born_on else [],
         needs_similar_names=True,
     ),
     Clue(
         "Similar names on one roster",
-        lambda each: [(league, _start(each)) for league in sorted(each.leagues)],
+        lambda each: [league + _start(each) for league in sorted(each.leagues)],
         needs_similar_names=True,
     ),
     Clue(
         "The same name, in one region",
-        lambda each: [(each.region, name) for name in _full_name(each) if each.region],
+        lambda each: [each.region + name for name in _full_name(each)] if each.region else [],
     ),
     Clue("The same name", _full_name),
     Clue("Similar names, in one region", _near_by, needs_similar_names=True),

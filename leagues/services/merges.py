@@ -75,7 +75,7 @@ def merge_players(kept: Player, duplicate: Player, *, actor: User) -> Outcome:
     merge.save()
     _replay(pair, MERGED, actor)
     notes += [note for watcher in MERGE_WATCHERS for note in watcher.merged(pair)]
-    return Outcome(merge, merging.effects(before), notes)
+    return Outcome(merge, merging.effects(before, merge), notes)
 
 
 @transaction.atomic
@@ -110,7 +110,7 @@ def undo_merge(merge: Merge, *, actor: User) -> Outcome:
             f"{kept} keeps the {counted(later, 'game')} entered since the merge. "
             f"Correct any that {duplicate} played."
         )
-    return Outcome(merge, merging.effects(before), notes)
+    return Outcome(merge, merging.effects(before, merge), notes)
 
 
 @transaction.atomic

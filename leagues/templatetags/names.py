@@ -9,9 +9,9 @@ register = template.Library()
 
 
 @register.filter
-def called_in(player: Player, league: League) -> str:
+def called_in(player: Player, league: League | None) -> str:
     """The player's name, told apart from any namesake's in that league."""
-    return page_labels(league).get(player.pk, player.name)
+    return called_among(player, page_labels(league) if league else None)
 
 
 @register.filter

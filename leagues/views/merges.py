@@ -53,6 +53,7 @@ def across_leagues(request: SignedInRequest) -> HttpResponse:
     made = merging.MERGES.filter(league=None, undone_at=None)
     context = {
         "search": search,
+        "league": None,
         "suggestions": suggested_across(search),
         "most": MAX_SUGGESTED,
         "found": _found(request, Player.objects.filter(merged_into=None), League.objects.all()),
@@ -69,9 +70,11 @@ def choose(request: SignedInRequest, pk: str) -> HttpResponse:
     others = Player.objects.filter(merged_into=None).exclude(pk=pk)
     if not request.user.is_head_office:
         others = others.filter(roster_entries__league=player.home_league_id)
+    league = merging.sole_league(player)
     context = {
         "player": player,
-        "back": _list_for(merging.sole_league(player)),
+        "league": None if request.user.is_head_office else league,
+        "back": _list_for(league),
         "search": search_terms(request),
         "found": _found(request, others, access.run_by(request.user)),
     }
@@ -81,8 +84,14 @@ def choose(request: SignedInRequest, pk: str) -> HttpResponse:
 def merge_players(request: SignedInRequest, pk: str, other_pk: str) -> HttpResponse:
     kept, duplicate = _both(request, pk, other_pk)
     merging.require_merger(request.user, kept, duplicate)
-    back = next_page(request, _list_for(merging.sole_league(kept, duplicate)))
-    context: dict[str, object] = {"kept": kept, "duplicate": duplicate, "back": back}
+    league = merging.sole_league(kept, duplicate)
+    back = next_page(request, _list_for(league))
+    context: dict[str, object] = {
+        "kept": kept,
+        "duplicate": duplicate,
+        "league": league,
+        "back": back,
+    }
     try:
         if request.method == "POST":
             merge = services.merge_players(kept, duplicate, actor=request.user).merge

@@ -12,6 +12,7 @@ from leagues.services.corrections import correct_game
 from leagues.services.reports import report_mistake
 from leagues.services.weeks import ask_for_extension, mark_rest
 from pubpoker.demo.clock import at
+from pubpoker.demo.identity import name_cut_short, name_cut_short_and_merged
 from pubpoker.demo.nights import Nights
 
 THIS_WEEK = 8
@@ -95,7 +96,15 @@ def _swap_second_and_third(nights: Nights, week: int, game: Game) -> None:
 
 
 SCRIPTS: list[dict[int, Incident]] = [
-    {2: shared_place, 5: corrected, 6: reported, 7: nothing_sent, 8: nothing_sent},
+    {
+        2: shared_place,
+        3: name_cut_short_and_merged,
+        4: name_cut_short,
+        5: corrected,
+        6: reported,
+        7: nothing_sent,
+        8: nothing_sent,
+    },
     {3: unnamed_player, 4: nothing_sent, 8: nothing_sent},
     {2: rest("Beer festival"), 4: more_time_wanted},
     {2: nothing_sent, 5: shared_place},

@@ -8,7 +8,7 @@ from finals.services.sweep import sweep_offers
 from leagues.models import League, Region
 from leagues.services.sweep import sweep_weeks
 from pubpoker.accounts.models import User
-from pubpoker.demo import casa, finals, house, own_scheme, pubs
+from pubpoker.demo import casa, finals, house, identity, own_scheme, pubs
 from pubpoker.demo.cast import OFFICE_ID, make_cast
 from pubpoker.outbox.models import Mail
 
@@ -17,7 +17,9 @@ from pubpoker.outbox.models import Mail
 def make_up(pub_leagues: int) -> None:
     cast = make_cast()
     random = Random("pub poker")  # noqa: S311 - the same people each time, and nothing secret
-    finals.make_up(cast.office, pubs.make_up(cast, random, pub_leagues), random)
+    crowds = pubs.make_up(cast, random, pub_leagues)
+    finals.make_up(cast.office, crowds, random)
+    identity.make_up(crowds[0])
     for club in (house, casa, own_scheme):
         # A source of its own, so that a club is the same however many pubs there are.
         club.make_up(cast, Random(club.__name__))  # noqa: S311
