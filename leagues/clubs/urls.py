@@ -1,3 +1,65 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-urlpatterns: list[URLPattern] = []
+from leagues.clubs.views import fixtures, honours, kitty, members, moves, organisation, votes
+
+fixture_pages = [
+    path("", fixtures.fixture, name="fixture"),
+    path("edit/", fixtures.edit, name="edit-fixture"),
+    path("replies/<player_id>/", fixtures.reply, name="fixture-reply"),
+    path("guest/", fixtures.guest, name="bring-guest"),
+    path("ask-to-move/", moves.move_night, name="move-night"),
+    path("seats/", moves.seats, name="more-seats"),
+    path("move/", moves.move_match, name="move-match"),
+    path("move-back/", moves.move_back, name="move-back"),
+    path("away/", moves.go_away, name="go-away"),
+    path("home/", moves.come_home, name="come-home"),
+    path("change/", moves.change_match, name="change-match"),
+]
+
+member_pages = [
+    path("link/", members.make_link, {"send": False}, name="make-personal-link"),
+    path("link/send/", members.make_link, {"send": True}, name="send-personal-link"),
+    path("link/revoke/", members.revoke_link, name="revoke-personal-link"),
+    path("account/", members.tie_account, name="tie-account"),
+    path("account/remove/", members.untie_account, name="untie-account"),
+]
+
+league_pages = [
+    path("club/", fixtures.club, name="club"),
+    path("club/settings/", members.settings, name="club-settings"),
+    path("club/members/", members.ways_in, name="club-members"),
+    path("club/members/<player_id>/", include(member_pages)),
+    path("club/me/<token>/", members.follow, name="personal-link"),
+    path("club/forget-me/", members.forget, name="forget-personal-link"),
+    path("fixtures/<usual_on>/", include(fixture_pages)),
+    path("votes/", votes.votes, name="votes"),
+    path("honours/", honours.honours, name="honours"),
+    path("honours/new/", honours.add_hall_entry, name="add-hall-entry"),
+    path("honours/earlier/<player_id>/", honours.earlier_record, name="earlier-record"),
+    path("organisation/", organisation.organisation, name="organisation"),
+    path("organisation/new/", organisation.appoint, name="appoint"),
+    path("organisation/volunteer/", organisation.volunteer, name="volunteer"),
+    path("organisation/election/", organisation.election, name="open-election"),
+    path("organisation/proposal/", organisation.propose, name="propose"),
+    path("rules/history/", organisation.rule_history, name="rule-history"),
+]
+
+urlpatterns = [
+    path("leagues/<pk>/", include(league_pages)),
+    path("seasons/<pk>/fixtures/", fixtures.calendar, name="fixtures"),
+    path("seasons/<pk>/regulars/", honours.regulars, name="regulars"),
+    path("seasons/<pk>/kitty/", kitty.year, name="season-kitty"),
+    path("nights/<pk>/kitty/", kitty.night, name="kitty"),
+    path("nights/<pk>/kitty/add/<kind>/", kitty.add_cost, name="add-cost"),
+    path("nights/<pk>/kitty/tick/", kitty.tick, name="tick-payment"),
+    path("nights/<pk>/kitty/settle/", kitty.settle, name="settle-kitty"),
+    path("costs/<pk>/remove/", kitty.remove_cost, name="remove-cost"),
+    path("kitty-payments/<pk>/untick/", kitty.untick, name="untick-payment"),
+    path("votes/<pk>/", votes.vote, name="vote"),
+    path("votes/<pk>/cast/", votes.cast, name="cast-ballot"),
+    path("votes/<pk>/hands/", votes.hands, name="vote-hands"),
+    path("votes/<pk>/close/", votes.close, name="close-vote"),
+    path("votes/<pk>/withdraw/", votes.withdraw, name="withdraw-vote"),
+    path("hall-entries/<pk>/remove/", honours.remove_hall_entry, name="remove-hall-entry"),
+    path("terms/<pk>/stand-down/", organisation.stand_down, name="stand-down"),
+]

@@ -140,9 +140,15 @@ def label_of(setting: Setting) -> str:
 
 
 def as_typed(setting: Setting, book: Book) -> str:
+    return typed_as(setting, setting.value_in(book))
+
+
+def typed_as(setting: Setting, number: Any) -> str:
     """A number as the form shows it."""
     field = _field(setting.key, setting.kind)
-    value = field.prepare_value(setting.value_in(book))
+    if isinstance(number, bool):
+        return "yes" if number else "no"
+    value = field.prepare_value(number)
     shown = dict(getattr(field, "choices", ())).get(value, value)
     return "none" if shown in (None, "") else str(shown)
 

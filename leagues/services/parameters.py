@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django.db import transaction
@@ -59,11 +60,11 @@ def set_parameters(
     return league
 
 
-def set_from_next_season(league: League, numbers: Mapping[str, Any]) -> None:
-    """Change some numbers, but in no season that has begun. Lock the calendar and league first."""
+def set_from_next_season(league: League, numbers: Mapping[str, Any], agreed_on: date) -> None:
+    """Change some numbers in the seasons that start later. Lock the calendar and league first."""
     _take_book(league, setup.checked_book(league, {**league.parameters, **numbers}))
     for season in lock(league.seasons.all()):
-        if season.starts_on > season.today and is_behind(season):
+        if season.starts_on > agreed_on and is_behind(season) and not _has_games(season):
             _take_rules(season)
 
 

@@ -10,11 +10,12 @@ from django.utils import timezone
 
 from leagues.models import League
 from leagues.rules.weeks import DAY, WEEK
+from pubpoker.demo import club_life
 from pubpoker.demo.cast import Cast
 from pubpoker.demo.clubs import found, with_knockouts
 from pubpoker.demo.crowd import Crowd
 from scoring.casa import SCHEME
-from scoring.results import Away, Move, MoveReason, Result
+from scoring.results import Result
 
 JULY, SEPTEMBER = 7, 9
 
@@ -37,25 +38,33 @@ def make_up(cast: Cast, random: Random) -> None:
     matches = {day: Result(day, with_knockouts(crowd.play(), random)) for day in fridays}
 
     # The latest, so that they are usually in the season that a visitor sees first.
-    *_, moved, _, away, too_few, _ = (day for day in fridays if not _in_summer(day))
-    notice = Move(MoveReason.EVENT, announced_on=moved - 10 * DAY)
-    matches[moved] = replace(matches[moved], played_on=moved - DAY, moved=notice)
-    matches[away] = replace(matches[away], away=Away(announced_on=away - 3 * WEEK))
+    *earlier, _, away, too_few, _ = (day for day in fridays if not _in_summer(day))
+    moved = next(day for day in reversed(earlier) if not _in_summer(day - DAY))
+    matches[moved] = replace(matches[moved], played_on=moved - DAY)
     for day in (too_few, max(filter(_in_summer, fridays))):
         matches[day] = replace(matches[day], finishes=matches[day].finishes[:4])
 
-    for starts_on, ends_on in _seasons(fridays[0], today):
-        held = [m for m in matches.values() if m.played_on and starts_on <= m.played_on <= ends_on]
-        club.play_season(starts_on, ends_on, held, summer=_in_summer(starts_on))
+    # They run a fortnight past today, so that there is a fixture to hold a poll on.
+    seasons = [
+        club.start_season(starts_on, ends_on, summer=_in_summer(starts_on))
+        for starts_on, ends_on in _seasons(fridays[0], today + 2 * WEEK)
+    ]
+    club_life.arrange_matches(club, moved=moved, away=away)
+    for season in seasons:
+        club.send_in(season, list(matches.values()))
+    club_life.hand_out_links(club)
+    club_life.honour_a_veteran(club, fridays[0])
+    club_life.govern(club, fridays[0])
+    club_life.open_a_poll(club)
 
 
 def _in_summer(day: date) -> bool:
     return JULY <= day.month < SEPTEMBER
 
 
-def _seasons(starts_on: date, today: date) -> Iterator[tuple[date, date]]:
+def _seasons(starts_on: date, until: date) -> Iterator[tuple[date, date]]:
     """September to June, and a summer between."""
-    while starts_on <= today:
+    while starts_on <= until:
         month = SEPTEMBER if _in_summer(starts_on) else JULY
         following = date(starts_on.year + (starts_on.month >= SEPTEMBER), month, 1)
         yield starts_on, following - DAY

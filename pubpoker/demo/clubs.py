@@ -6,7 +6,11 @@ from datetime import date
 from random import Random
 from typing import Any
 
-from leagues.models import League, Player
+from django.utils import timezone
+
+from leagues.access import Power
+from leagues.clubs.access import Actor
+from leagues.models import League, Player, RosterEntry, Season
 from leagues.rules.games import Entry
 from leagues.rules.weeks import DAY
 from leagues.services import calendar, roster, setup
@@ -23,26 +27,38 @@ class Club:
     organiser: User
     players: Sequence[Player]
 
-    def play_season(
-        self,
-        starts_on: date,
-        ends_on: date | None,
-        results: Sequence[Result],
-        *,
-        summer: bool = False,
-    ) -> None:
-        with at(starts_on - DAY, 12):
-            season = calendar.start_season(
+    @property
+    def entries(self) -> list[RosterEntry]:
+        """In the order of `players`."""
+        return list(self.league.roster.select_related("player").order_by("pk"))
+
+    def actor(self, member: RosterEntry | None = None) -> Actor:
+        """A member by their link, or else the organiser."""
+        if member:
+            return Actor(self.league, None, Power.READ, member)
+        return Actor(self.league, self.organiser, Power.GOVERN)
+
+    def start_season(
+        self, starts_on: date, ends_on: date | None, *, summer: bool = False
+    ) -> Season:
+        with at(min(starts_on, timezone.localdate()) - DAY, 12):
+            return calendar.start_season(
                 self.league,
                 actor=self.organiser,
                 starts_on=starts_on,
                 ends_on=ends_on,
                 summer=summer,
             )
-        # One upload for the season: sent singly, every game would replay all those before it.
-        if entries := [Entry(result) for result in results]:
-            with at(max(entry.played_on for entry in entries), 22, 45):
-                publish_games(season, entries, actor=self.organiser)
+
+    def send_in(self, season: Season, results: Sequence[Result]) -> None:
+        """Those of its dates, in one upload: sent singly, each would replay all before it."""
+        entries = [Entry(result) for result in results]
+        if own := [e for e in entries if season.starts_on <= e.played_on <= season.ends_on]:
+            with at(max(entry.played_on for entry in own), 22, 45):
+                publish_games(season, own, actor=self.organiser)
+
+    def play_season(self, starts_on: date, ends_on: date | None, results: Sequence[Result]) -> None:
+        self.send_in(self.start_season(starts_on, ends_on), results)
 
 
 def found(organiser: User, random: Random, *, opens_on: date, size: int, **fields: Any) -> Club:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from leagues.models import Player
 from leagues.services.roster import set_guest
+from pubpoker.demo import club_life
 from pubpoker.demo.cast import Cast
 from pubpoker.demo.clock import at
 from pubpoker.demo.clubs import found
@@ -46,9 +47,12 @@ def make_up(cast: Cast, random: Random) -> None:
     games = [game for day in days[:-2] for game in _usual_night(day, crowd.play(), random)]
     games += _tied_night(days[-2], [*members, guests[0]], random)
     games += _eventful_night(days[-1], [*members[:-1], guests[1]], random)
-    for year in range(days[0].year, today.year + 1):
-        played = [game for game in games if game.played_on and game.played_on.year == year]
-        club.play_season(date(year, 1, 1), None, played)
+    next_night = days[-1] + relativedelta(months=1)
+    for year in range(days[0].year, next_night.year + 1):
+        club.play_season(date(year, 1, 1), None, games)
+    club_life.hand_out_links(club)
+    club_life.keep_the_kitty(club)
+    club_life.plan_the_next_night(club)
 
 
 def _usual_night(day: date, players: Sequence[Player], random: Random) -> list[Result]:

@@ -34,7 +34,7 @@ OPENERS: dict[str, tuple[Any, tuple[str, ...]]] = {
 class VoteOptionSerializer(serializers.Serializer[Option]):
     choice = serializers.CharField(help_text="What a ballot for it sends.")
     name = serializers.CharField(source="label")
-    player = serializers.CharField(allow_null=True, help_text="A candidate's.")
+    player = EntryField(source="entry", allow_null=True, help_text="A candidate's.")
     votes = serializers.IntegerField()
 
 

@@ -16,7 +16,7 @@ ANSWER_CHOICES = [(each.value, each.value.replace("_", " ").capitalize()) for ea
 REASON_CHOICES = [
     (MoveReason.EVENT.value, "For a club event"),
     (MoveReason.HOLIDAY.value, "For a public holiday"),
-    (MoveReason.POLL.value, "By a vote"),
+    (MoveReason.POLL.value, "By a poll of the regulars"),
     (MoveReason.OTHER.value, "For another reason"),
 ]
 

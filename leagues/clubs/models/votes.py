@@ -110,6 +110,14 @@ class Vote(Identified):
         return last_day(self.closes_at, ZoneInfo(self.league.time_zone))
 
     @property
+    def closed_on(self) -> datetime.date:
+        """One that ran its course closed at midnight, on its last day."""
+        closed = timezone.localdate(
+            self.closed_at or self.closes_at, ZoneInfo(self.league.time_zone)
+        )
+        return closed if self.state == self.State.TOO_LATE else min(closed, self.closes_on)
+
+    @property
     def takes_ballots(self) -> bool:
         """The clock closes it, whether or not the job has run."""
         return self.state == self.State.OPEN and timezone.now() < self.closes_at

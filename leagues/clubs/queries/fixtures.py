@@ -13,7 +13,10 @@ from leagues.clubs.queries.clubs import CLUB_FEATURES
 from leagues.clubs.rules import fixtures as rules
 from leagues.clubs.rules.fixtures import Answer, Turnout
 from leagues.models import Game, League, Season
+from leagues.queries.events import game_event
+from leagues.rules.events import Event
 from leagues.rules.games import GameStatus, Occasion
+from pubpoker.phrases import day
 from scoring.books import Book
 from scoring.house.parameters import HouseParameters
 from scoring.results import MoveReason
@@ -32,6 +35,10 @@ class FixtureRow:
     def turnout(self) -> Turnout:
         coming = sum(each.answer == Answer.COMING for each in self.replies)
         return rules.turnout(self.fixture.season.book.parameters, coming, self.fixture.seats)
+
+    @property
+    def guests_waiting(self) -> int:
+        return sum(each.answer == Answer.ASKED for each in self.replies)
 
     @property
     def takes_replies(self) -> bool:
@@ -143,6 +150,22 @@ def occasions(season: Season) -> dict[date, Occasion]:
         each.date: Occasion(each.moved, each.away, _with_seats(season.book, each.seats))
         for each in _stored(season)
     }
+
+
+def events_to_come(season: Season) -> list[Event]:
+    """For the calendar feed of a club that shows itself."""
+    ahead = [each for each in fixtures_of(season) if each.date >= season.today]
+    if not ahead or not Club.of(season.league).shown:
+        return []
+    return [
+        replace(
+            game_event(season, each.date, path=each.get_absolute_url()),
+            note=f"Moved from {day(each.usual_on)}." if each.moved else "",
+            place=each.town,
+        )
+        for each in ahead
+        if not each.cancelled
+    ]
 
 
 def _stored(season: Season) -> list[Fixture]:

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import date
-from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from leagues.clubs.models import Term, Vote
 from leagues.clubs.queries.clubs import by_name
@@ -78,7 +76,7 @@ def rule_history(league: League) -> list[Period]:
 
 
 def _adopted(vote: Vote, seasons: list[Season]) -> Adopted:
-    passed_on = timezone.localdate(vote.closed_at, ZoneInfo(vote.league.time_zone))
+    passed_on = vote.closed_on
     if not vote.waits_for_next_season:
         return Adopted(vote, passed_on)
     return Adopted(vote, next((s.starts_on for s in seasons if s.starts_on > passed_on), None))

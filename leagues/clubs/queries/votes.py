@@ -23,7 +23,8 @@ class Option:
     choice: str
     label: str
     votes: int
-    player: str | None = None
+    entry: RosterEntry | None = None
+    """A candidate's."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Count:
         if self.vote.kind != Vote.Kind.ELECTION:
             return [Option(YES, "For", counts[YES]), Option(NO, "Against", counts[NO])]
         options = [
-            Option(each.pk, each.entry.player.name, counts[each.pk], each.entry.player_id)
+            Option(each.pk, each.entry.player.name, counts[each.pk], each.entry)
             for each in self.vote.candidates.all()
         ]
         if self.vote.threshold != Threshold.MOST:

@@ -55,5 +55,5 @@ def _adopt(vote: Vote) -> Vote.State:
     if not deciders(sitting(vote.league)) or Feature.HONOURS not in vote.league.book.features:
         return State.OVERTAKEN
     if vote.numbers:
-        set_from_next_season(vote.league, vote.numbers)
+        set_from_next_season(vote.league, vote.numbers, min(today_in(vote.league), vote.closes_on))
     return State.PASSED

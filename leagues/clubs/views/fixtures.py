@@ -1,0 +1,130 @@
+"""The club's first page, its calendar, and who is coming."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.clubs.access import Need
+from leagues.clubs.forms.fixtures import FixtureForm, GuestForm
+from leagues.clubs.models import Club, Reply
+from leagues.clubs.queries.clubs import entries, members
+from leagues.clubs.queries.fixtures import coming_up, fixtures_of, row_of, rows_of
+from leagues.clubs.queries.votes import VOTES, Count, open_votes
+from leagues.clubs.rules.fixtures import Answer
+from leagues.clubs.services import fixtures, replies
+from leagues.clubs.services.clubs import today_in
+from leagues.clubs.views.base import ask, club_page, enter, enter_fixture, enter_league
+from leagues.views.finding import SEASONS
+from pubpoker.pages.forms import posted
+from pubpoker.pages.views import next_page
+from pubpoker.phrases import day
+from pubpoker.problems import Problem, Refused
+from scoring.scheme import Feature
+
+COMING_UP = 4
+ANSWERS = {"yes": True, "no": False}
+
+
+@login_not_required
+@require_safe
+def club(request: HttpRequest, pk: str) -> HttpResponse:
+    actor = enter_league(request, pk, Need.READ)
+    return club_page(
+        request,
+        actor,
+        "club",
+        "fixtures",
+        club=Club.of(actor.league),
+        counts=[Count(each) for each in open_votes(actor.league)],
+        rows=coming_up(actor.league, today_in(actor.league), COMING_UP),
+    )
+
+
+@login_not_required
+@require_safe
+def calendar(request: HttpRequest, pk: str) -> HttpResponse:
+    season, actor = enter(request, SEASONS, pk, Need.READ)
+    rows, today = rows_of(fixtures_of(season)), season.today
+    return club_page(
+        request,
+        actor,
+        "calendar",
+        "fixtures",
+        season=season,
+        ahead=[each for each in rows if each.fixture.date >= today],
+        past=[each for each in reversed(rows) if each.fixture.date < today],
+    )
+
+
+@login_not_required
+@require_safe
+def fixture(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
+    fixture, actor = enter_fixture(request, pk, usual_on, Need.READ)
+    row = row_of(fixture)
+    answered = {each.entry_id for each in row.replies}
+    silent = [Reply(entry=each) for each in members(actor.league) if each.pk not in answered]
+    order = [Answer.ASKED, Answer.COMING, Answer.NOT_COMING, Answer.FORFEITED]
+    return club_page(
+        request,
+        actor,
+        "fixture",
+        "fixtures",
+        season=fixture.season,
+        fixture=fixture,
+        row=row,
+        replies=[*sorted(row.replies, key=lambda each: order.index(Answer(each.answer))), *silent],
+        hosts=actor.hosts(fixture),
+        counts=[Count(each) for each in VOTES.filter(fixture=fixture)] if fixture.pk else [],
+    )
+
+
+@login_not_required
+@require_POST
+def reply(request: HttpRequest, pk: str, usual_on: str, player_id: str) -> HttpResponse:
+    fixture, actor = enter_fixture(request, pk, usual_on, Need.ACT)
+    entry = get_object_or_404(entries(actor.league), player=player_id)
+    coming = ANSWERS.get(request.POST.get("coming", ""))
+    if coming is None:
+        raise Refused(Problem("required", "Say whether they are coming."))
+    replies.reply(fixture, entry, coming, actor=actor)
+    return redirect(next_page(request, fixture.get_absolute_url()))
+
+
+@login_not_required
+def guest(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
+    fixture, actor = enter_fixture(request, pk, usual_on, Need.ACT, Feature.NIGHTS)
+    form = GuestForm(posted(request), actor)
+    return ask(
+        request,
+        form,
+        lambda: replies.ask_for_guest(fixture, actor=actor, **form.cleaned_data),
+        done="Your guest is on the list.",
+        title=f"Bring a guest on {day(fixture.date, year=False)}",
+        intro="A guest takes a seat that no member needs, once the host agrees. They can win "
+        "money, but not the trophy.",
+        button="Add the guest" if actor.hosts(fixture) else "Ask the host",
+        back=fixture.get_absolute_url(),
+    )
+
+
+def edit(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
+    fixture, actor = enter_fixture(request, pk, usual_on, Need.ORGANISE)
+    form = FixtureForm(posted(request), actor, fixture)
+
+    @transaction.atomic
+    def save() -> None:
+        fixtures.name_host(fixture, form.cleaned_data["host"], actor=actor)
+        fixtures.set_cancelled(fixture, form.cleaned_data["cancelled"], actor=actor)
+
+    return ask(
+        request,
+        form,
+        save,
+        done="The fixture is saved.",
+        title=day(fixture.date),
+        intro="Cancelling tells the members, and ends any vote about this date.",
+        button="Save",
+        back=fixture.get_absolute_url(),
+    )

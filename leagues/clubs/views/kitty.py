@@ -1,0 +1,136 @@
+"""The kitty of a night, and of a year."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.forms import Form
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.clubs.access import Need
+from leagues.clubs.forms.kitty import CostForm, DebtForm
+from leagues.clubs.queries.kitty import COSTS, PAYMENTS, kitty_of, season_kitties, totals
+from leagues.clubs.rules.kitty import CostKind
+from leagues.clubs.services import kitty
+from leagues.clubs.views.base import ask, club_page, enter
+from leagues.queries.nights import NIGHTS, house_parameters, trophy_leaders
+from leagues.views.finding import SEASONS
+from pubpoker.pages.forms import posted
+from pubpoker.phrases import money
+from pubpoker.problems import Problem, Refused
+from scoring.scheme import Feature
+
+COST_PAGES = {
+    CostKind.DIVIDED: ("Food, divided", "Everyone who ate pays an equal share.", ""),
+    CostKind.SEPARATE: (
+        "Food, paid separately",
+        "Each pays for their own order. If they have already paid the shop, there is nothing to add.",
+        "Each one's order, in pounds",
+    ),
+    CostKind.DESSERT: ("Dessert", "Each portion is {price}, to whoever brought it.", "Portions"),
+}
+
+
+@login_not_required
+@require_safe
+def year(request: HttpRequest, pk: str) -> HttpResponse:
+    season, actor = enter(request, SEASONS, pk, Need.INSIDE, Feature.NIGHTS)
+    kitties, ended = season_kitties(season), season.ends_on < season.today
+    before = actor.league.seasons.filter(starts_on__lt=season.starts_on).first()
+    crowned = season if ended else before
+    return club_page(
+        request,
+        actor,
+        "kitty_year",
+        "kitty",
+        season=season,
+        seasons=[
+            each for each in actor.league.seasons.all() if Feature.NIGHTS in each.book.features
+        ],
+        kitties=kitties[::-1],
+        accounts=totals(kitties),
+        crowned=crowned,
+        champions=trophy_leaders(crowned) if crowned and crowned.ends_on < season.today else [],
+    )
+
+
+@login_not_required
+@require_safe
+def night(request: HttpRequest, pk: str) -> HttpResponse:
+    night, actor = enter(request, NIGHTS, pk, Need.INSIDE)
+    hosts = actor.is_any_of(kitty.host_of(night))
+    return club_page(
+        request, actor, "kitty", "kitty", season=night.season, kitty=kitty_of(night), hosts=hosts
+    )
+
+
+@login_not_required
+def add_cost(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
+    night, actor = enter(request, NIGHTS, pk, Need.ACT)
+    if kind not in COST_PAGES:
+        raise Http404
+    title, intro, legend = COST_PAGES[CostKind(kind)]
+    hosts = actor.is_any_of(kitty.host_of(night))
+    form = CostForm(posted(request), actor, kitty_of(night), CostKind(kind), host=hosts)
+
+    def add() -> None:
+        paid_by, bill = form.cleaned_data["paid_by"], form.cleaned_data.get("pence")
+        kitty.add_cost(night, form.kind, paid_by, form.shares, bill, actor=actor)
+
+    return ask(
+        request,
+        form,
+        add,
+        done="It is in the kitty.",
+        title=title,
+        intro=intro.format(price=money(house_parameters(night.season).dessert_pence)),
+        button="Add it",
+        back=reverse("kitty", args=[pk]),
+        legend=legend,
+    )
+
+
+@login_not_required
+def remove_cost(request: HttpRequest, pk: str) -> HttpResponse:
+    cost, actor = enter(request, COSTS, pk, Need.ACT)
+    return ask(
+        request,
+        Form(posted(request)),
+        lambda: kitty.remove_cost(cost, actor=actor),
+        done="It is out of the kitty.",
+        title=f"Remove this {money(cost.pence)}?",
+        intro=f"{cost.paid_by.player} is no longer owed it. Payments already ticked off still count.",
+        effects=(
+            f"{each.entry.player} owes {money(each.pence)} less" for each in cost.shares.all()
+        ),
+        button="Remove it",
+        back=reverse("kitty", args=[cost.night_id]),
+        destructive=True,
+    )
+
+
+@login_not_required
+@require_POST
+def tick(request: HttpRequest, pk: str) -> HttpResponse:
+    night, actor = enter(request, NIGHTS, pk, Need.ACT)
+    form = DebtForm(request.POST, actor)
+    if not form.is_valid():
+        raise Refused(Problem("invalid", "Choose one of the payments that the kitty lists."))
+    kitty.tick_off(night, form.debt, actor=actor)
+    return redirect("kitty", pk)
+
+
+@login_not_required
+@require_POST
+def settle(request: HttpRequest, pk: str) -> HttpResponse:
+    night, actor = enter(request, NIGHTS, pk, Need.ACT)
+    kitty.settle_night(night, actor=actor)
+    return redirect("kitty", pk)
+
+
+@login_not_required
+@require_POST
+def untick(request: HttpRequest, pk: str) -> HttpResponse:
+    payment, actor = enter(request, PAYMENTS, pk, Need.ACT)
+    kitty.untick(payment, actor=actor)
+    return redirect("kitty", payment.night_id)

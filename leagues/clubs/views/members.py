@@ -1,0 +1,128 @@
+"""A club's settings, and its members' ways in."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.clubs.access import Actor, Need
+from leagues.clubs.forms.people import AccountForm, SettingsForm
+from leagues.clubs.links import link_path, linked_member
+from leagues.clubs.models import Club
+from leagues.clubs.queries import clubs as queries
+from leagues.clubs.services import clubs, members
+from leagues.clubs.views.base import SESSION_KEY, ask, club_page, enter_league
+from leagues.models import League, RosterEntry
+from leagues.views import secret_links
+from pubpoker.links import absolute
+from pubpoker.pages.forms import posted
+from pubpoker.pages.views import next_page
+
+
+@login_not_required
+@never_cache
+@require_safe
+def follow(request: HttpRequest, pk: str, token: str) -> HttpResponse:
+    """Only the browser remembers it, and it redirects so that no page's address holds it."""
+    league = League.objects.filter(pk=pk).first()
+    if league is None or linked_member(token, league) is None:
+        return render(request, "clubs/dead_link.html", status=404)
+    request.session.cycle_key()
+    for key in (SESSION_KEY, secret_links.SESSION_KEY):
+        request.session[key] = {**request.session.get(key, {}), pk: token}
+    return redirect(next_page(request, reverse("club", args=[pk])))
+
+
+@login_not_required
+@require_POST
+def forget(request: HttpRequest, pk: str) -> HttpResponse:
+    if token := request.session.get(SESSION_KEY, {}).get(pk):
+        for key in (SESSION_KEY, secret_links.SESSION_KEY):
+            held = request.session.get(key, {})
+            request.session[key] = {league: each for league, each in held.items() if each != token}
+    messages.success(request, "This browser has forgotten that personal link.")
+    return redirect("home")
+
+
+def settings(request: HttpRequest, pk: str) -> HttpResponse:
+    actor = enter_league(request, pk, Need.ORGANISE)
+    form = SettingsForm(posted(request), instance=Club.of(actor.league))
+    return ask(
+        request,
+        form,
+        lambda: clubs.change_club(actor=actor, **form.cleaned_data),
+        done="The settings are saved.",
+        title="Club settings",
+        button="Save",
+        back=reverse("club", args=[pk]),
+    )
+
+
+@never_cache
+@require_safe
+def ways_in(request: HttpRequest, pk: str) -> HttpResponse:
+    actor = enter_league(request, pk, Need.ORGANISE)
+    rows = [
+        (each, link_path(each) and absolute(link_path(each)))
+        for each in queries.ways_in(actor.league)
+    ]
+    return club_page(request, actor, "members", "", rows=rows)
+
+
+@require_POST
+def make_link(request: HttpRequest, pk: str, player_id: str, send: bool) -> HttpResponse:
+    entry, actor, back = _member(request, pk, player_id)
+    if send:
+        member, _ = members.send_link(entry, actor=actor)
+        messages.success(request, f"The link is on its way to {member.address}.")
+    else:
+        members.make_link(entry, actor=actor)
+    return redirect(back)
+
+
+def revoke_link(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
+    entry, actor, back = _member(request, pk, player_id)
+    return ask(
+        request,
+        Form(posted(request)),
+        lambda: members.revoke_link(entry, actor=actor),
+        done="The link is revoked.",
+        title=f"Revoke the link of {entry.player}?",
+        intro="It stops working at once, even on a phone that has opened it. What they have "
+        "answered stays, and you can make a new link.",
+        button="Revoke it",
+        back=back,
+        destructive=True,
+    )
+
+
+def tie_account(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
+    entry, actor, back = _member(request, pk, player_id)
+    form = AccountForm(posted(request), actor)
+    return ask(
+        request,
+        form,
+        lambda: members.tie_account(entry, form.cleaned_data["email"], actor=actor),
+        done=f"That account now acts as {entry.player}.",
+        title=f"An account for {entry.player}",
+        intro="Signed in with this address, they can answer and vote with no link.",
+        button="Use this account",
+        back=back,
+    )
+
+
+@require_POST
+def untie_account(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
+    entry, actor, back = _member(request, pk, player_id)
+    members.untie_account(entry, actor=actor)
+    return redirect(back)
+
+
+def _member(request: HttpRequest, pk: str, player_id: str) -> tuple[RosterEntry, Actor, str]:
+    actor = enter_league(request, pk, Need.ORGANISE)
+    entry = get_object_or_404(queries.members(actor.league), player=player_id)
+    return entry, actor, reverse("club-members", args=[pk], fragment=f"member-{player_id}")
