@@ -88,7 +88,7 @@ def check_structure(structure: Structure) -> Iterator[Problem]:
     else:
         for row, level in enumerate(levels, 1):
             if complaint := _complaint(level, is_last=row == len(levels)):
-                yield Problem("bad_level", f"Row {row}: {complaint}", "levels")
+                yield Problem("bad_level", f"Row {row}: {complaint}", f"levels.{row - 1}")
     if not 1 <= structure.starting_chips <= MAX_STACK:
         yield Problem("invalid", f"A stack is from 1 to {MAX_STACK:,} chips.", "starting_chips")
     if structure.table_size not in TABLE_SIZES:

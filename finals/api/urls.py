@@ -1,4 +1,4 @@
-from django.urls import URLPattern, path
+from django.urls import URLPattern, include, path
 from rest_framework.routers import SimpleRouter
 
 from finals.api import (
@@ -52,6 +52,7 @@ _pay = trip.VegasViewSet.as_view({"post": "pay"})
 
 urlpatterns = [
     *router.urls,
+    path("", include("finals.tournaments.api")),
     *_seats_and_offers(Final.Kind.REGIONAL),
     *_seats_and_offers(Final.Kind.NATIONAL),
     path("regionals/<str:pk>/qualify/", _award, name="regional-qualify"),

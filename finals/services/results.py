@@ -13,6 +13,7 @@ from finals.rules.vegas import Stack
 from finals.services.locking import lock_final, refuse_if_closed
 from finals.services.moves import Moves
 from finals.services.passing import SEATS, catch_up
+from leagues.live.services.closing import close_final
 from leagues.models import Player
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -129,6 +130,7 @@ def store(
     action = CORRECTED if final.played else ENTERED
     final.version += 1
     final.save()
+    close_final(final.pk)
     final.finishers.all().delete()
     Finisher.objects.bulk_create(
         Finisher(final=final, player_id=player, place=place, chips=chips)

@@ -1,5 +1,6 @@
 """A national's result: its surviving stacks, and the Las Vegas stacks that follow from them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from django.contrib import messages
@@ -39,10 +40,15 @@ class Outlook:
     winners: list[Winner]
 
 
-def stacks_page(request: SignedInRequest, national: Final) -> HttpResponse:
-    """The form stays on the page beneath its preview, so nothing typed is ever out of reach."""
+def stacks_page(
+    request: SignedInRequest, national: Final, filled: Mapping[str, str] | None = None
+) -> HttpResponse:
+    """The form stays on the page beneath its preview, so nothing typed is ever out of reach.
+
+    With `filled`, the page opens on the preview of those values.
+    """
     entrants = entrants_of(national, request.user)
-    form = StacksForm(posted(request), national=national, entrants=entrants)
+    form = StacksForm(posted(request) or filled, national=national, entrants=entrants)
     outlook, seen = None, ""
     if form.is_valid():
         seen = form.fingerprint

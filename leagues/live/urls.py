@@ -1,3 +1,20 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from leagues.live.views import drawing, installing, phone, structures, tv
+
+urlpatterns = [
+    path("seasons/<pk>/live/", drawing.start, name="start-tournament"),
+    path("tournaments/<pk>/", phone.phone, name="tournament"),
+    path("tournaments/<pk>/state/", phone.state, name="tournament-state"),
+    path("tournaments/<pk>/actions/", phone.actions, name="tournament-actions"),
+    path("tournaments/<pk>/arrivals/", drawing.arrivals, name="tournament-arrivals"),
+    path("tournaments/<pk>/blinds/", structures.tournament_blinds, name="tournament-blinds"),
+    path("tournaments/<pk>/preview/", phone.preview, name="preview-tournament"),
+    path("tournaments/<pk>/discard/", phone.discard, name="discard-tournament"),
+    path("tournaments/<pk>/new-link/", phone.change_link, name="change-tv-link"),
+    path("leagues/<pk>/blinds/", structures.league_blinds, name="league-blinds"),
+    path("leagues/<pk>/blinds/reset/", structures.reset_blinds, name="reset-blinds"),
+    path("tv/<code>/", tv.tv, name="tv"),
+    path("tv/<code>/state/", tv.state, name="tv-state"),
+    path("service-worker.js", installing.service_worker, name="service-worker"),
+]

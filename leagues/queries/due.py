@@ -18,6 +18,11 @@ class DueWeek:
     draft: Draft | None
 
     @property
+    def is_current(self) -> bool:
+        """A game played today would be this week's."""
+        return self.week.starts_on == monday_of(self.week.season.today)
+
+    @property
     def urgent(self) -> bool:
         return self.week.deadline - timezone.now() <= max(REMINDER_DAYS) * DAY
 

@@ -1,3 +1,4 @@
+from allauth.account import views as allauth
 from allauth.account.utils import perform_login
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -137,3 +138,12 @@ def shut_out(request: SignedInRequest, pk: str) -> HttpResponse:
         back=reverse("staff"),
         destructive=True,
     )
+
+
+@login_not_required
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """The browser also drops the entries, queues and pages that it kept for want of a signal."""
+    response: HttpResponse = allauth.logout(request)
+    if request.method == "POST":
+        response["Clear-Site-Data"] = '"storage"'
+    return response

@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
+from rest_framework.routers import SimpleRouter
 
-urlpatterns: list[URLPattern] = []
+from leagues.live.api import drawing, tournaments
+
+router = SimpleRouter(use_regex_path=False)
+router.register(
+    "seasons/<str:pk>/tournaments", drawing.SeasonTournamentViewSet, "season-tournament"
+)
+router.register("tournaments", tournaments.TournamentViewSet, "tournament")
+
+_structure = drawing.StructureViewSet.as_view(
+    {"get": "retrieve", "put": "update", "delete": "destroy"}
+)
+
+urlpatterns = [*router.urls, path("leagues/<str:pk>/structure/", _structure, name="structure")]

@@ -8,7 +8,7 @@ from leagues.live.rules import clock, seating
 from leagues.live.rules.actions import Knockout, Special
 from leagues.live.rules.clock import Clock
 from leagues.live.rules.seating import Move, Seat, Seats
-from scoring.formats import Format, Structure
+from scoring.formats import Format, Structure, finishing_level
 from scoring.scheme import Feature
 
 
@@ -65,6 +65,13 @@ class Play:
     def ready(self) -> bool:
         """Nothing more is needed for the result."""
         return self.over and bool(self.stacks or not self.format.counts_chips)
+
+    @property
+    def finishing_level(self) -> int | None:
+        """The estimate is of a game that is played to a winner."""
+        if self.format.counts_chips:
+            return None
+        return finishing_level(self.structure, len(self.entrants))
 
     @property
     def dead_chips(self) -> int:

@@ -1,0 +1,1 @@
+"""Regionals and nationals, run live."""

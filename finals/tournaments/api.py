@@ -1,0 +1,23 @@
+from django.shortcuts import get_object_or_404
+from rest_framework.routers import SimpleRouter
+
+from finals.models import Final
+from finals.services.locking import FINALS
+from finals.tournaments.hosts import NationalHost, RegionalHost
+from leagues.live.api.drawing import HostedViewSet
+
+
+class RegionalTournamentViewSet(HostedViewSet):
+    def host(self) -> RegionalHost:
+        return RegionalHost(get_object_or_404(FINALS, kind=Final.Kind.REGIONAL, **self.kwargs))
+
+
+class NationalTournamentViewSet(HostedViewSet):
+    def host(self) -> NationalHost:
+        return NationalHost(get_object_or_404(FINALS, kind=Final.Kind.NATIONAL, **self.kwargs))
+
+
+router = SimpleRouter(use_regex_path=False)
+router.register("regionals/<str:pk>/tournaments", RegionalTournamentViewSet, "regional-tournament")
+router.register("nationals/<str:pk>/tournaments", NationalTournamentViewSet, "national-tournament")
+urlpatterns = router.urls

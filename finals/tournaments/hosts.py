@@ -1,0 +1,134 @@
+"""A final as the host of a live tournament. It is played in the pub book's format."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.urls import reverse
+from django.utils import timezone
+
+from finals import access
+from finals.models import Final
+from finals.queries.entrants import Entrant, entrants_of
+from finals.rules.vegas import Stack
+from finals.services import drafts
+from finals.services.locking import FINALS, lock_championship, lock_final
+from finals.services.regional_results import enter_order
+from finals.services.results import Outcome, check_players, date_warnings, enter_stacks
+from leagues.access import Reader, is_head_office
+from leagues.live.hosts import finding
+from leagues.live.hosts.base import Candidate, Host, Occasion, Published, Terms
+from leagues.live.models import Tournament
+from leagues.live.rules.play import Play
+from leagues.live.rules.results import as_proposed
+from leagues.models import Draft
+from leagues.models.leagues import FINALS_RULES
+from leagues.rules.people import Person, told_apart
+from leagues.services.locking import read_again
+from leagues.sheets.proposal import Proposal
+from pubpoker.accounts.models import User
+from pubpoker.problems import Problem, Refused, refuse_if
+from scoring.books import open_book
+from scoring.formats import Format
+
+
+class FinalHost(Host):
+    def __init__(self, final: Final) -> None:
+        self.final, self.name, self.path = final, final.name, final.get_absolute_url()
+        self.start_path = reverse("start-final-tournament", args=[final.pk])
+        self.entry_path = reverse("enter-final", args=[final.pk])
+        self.columns, self.subjects = {"final": final.pk}, {"host": final}
+
+    def require_reader(self, reader: Reader) -> None:
+        """Anyone may read the finals."""
+
+    def require_runner(self, reader: Reader, *, overriding: bool = False) -> None:
+        access.require_manager(self.final, reader)
+        if overriding and not is_head_office(reader):
+            raise PermissionDenied("Only head office can override the rules of the finals.")
+
+    def locked(self, *, publishing: bool = False) -> Host:
+        """A result also locks every season of a regional's round, which a knockout need not."""
+        if publishing:
+            return type(self)(lock_final(self.final))
+        lock_championship(self.final.championship_id)
+        return type(self)(read_again(FINALS, self.final.pk))
+
+    def format(self) -> Format:
+        return replace(open_book(FINALS_RULES).format, shares_places=False)
+
+    def candidates(self, reader: Reader) -> list[Candidate]:
+        entrants = entrants_of(self.final, reader)
+        names = _labels(entrants)
+        return [Candidate(each.id, names[each.id], expected=each.checked_in) for each in entrants]
+
+    def names(self) -> dict[str, str]:
+        return _labels(entrants_of(self.final, AnonymousUser()))
+
+    def occasion(self) -> Occasion:
+        if self.final.played:
+            detail = f"{self.final} already has its result."
+            raise Refused(Problem("final_played", detail, conflict=True))
+        return Occasion(timezone.localdate())
+
+    def admit(
+        self, occasion: Occasion, players: Sequence[str], *, seated: Sequence[str] = ()
+    ) -> list[Problem]:
+        refuse_if(check_players(players, self.names(), "players"))
+        return list(date_warnings(self.final))
+
+    def publish(self, tournament: Tournament, actor: User, terms: Terms) -> Published:
+        if tournament.published_at:
+            return Published(is_news=False, version=self.final.version)
+        outcome = self.enter(tournament.play, actor, terms)
+        return Published(True, outcome.warnings, version=outcome.final.version)
+
+    @abstractmethod
+    def enter(self, play: Play, actor: User, terms: Terms) -> Outcome: ...
+
+
+class RegionalHost(FinalHost):
+    def preview(self, tournament: Tournament, actor: User) -> str:
+        proposal = Proposal((as_proposed(tournament.play, self.names()),))
+        draft = drafts.save_draft(self.final, proposal, actor=actor, way=Draft.Way.TAP, version=0)
+        return reverse("preview-final", args=[self.final.pk, draft.pk], query={"complete": "yes"})
+
+    def enter(self, play: Play, actor: User, terms: Terms) -> Outcome:
+        order = [each.player for each in play.order]
+        return enter_order(self.final, order, actor=actor, complete=True, override=terms.override)
+
+
+class NationalHost(FinalHost):
+    def format(self) -> Format:
+        return replace(super().format(), stops=((0, self.final.holidays or 1),), counts_chips=True)
+
+    def preview(self, tournament: Tournament, actor: User) -> str:
+        return reverse("preview-national-tournament", args=[tournament.pk])
+
+    def enter(self, play: Play, actor: User, terms: Terms) -> Outcome:
+        stacks = holiday_stacks(play)
+        return enter_stacks(self.final, stacks, actor=actor, chips_in_play=play.chips_in_play)
+
+
+def holiday_stacks(play: Play) -> list[Stack]:
+    """If the last hand left too few, the best placed of those out take holidays with no chips."""
+    return [Stack(each.player, play.stacks.get(each.player, 0)) for each in play.order][
+        : play.stops_at
+    ]
+
+
+def host_for(final_id: str) -> FinalHost | None:
+    final = FINALS.exclude(kind=Final.Kind.VEGAS).filter(pk=final_id).first()
+    if final is None:
+        return None
+    return NationalHost(final) if final.kind == Final.Kind.NATIONAL else RegionalHost(final)
+
+
+def _labels(entrants: Sequence[Entrant]) -> dict[str, str]:
+    people = told_apart(Person(each.id, each.name, note=each.league) for each in entrants)
+    return {person.id: person.label for person in people}
+
+
+finding.FINALS.append(finding.Finals(host_for, access.managed_by))

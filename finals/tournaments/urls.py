@@ -1,0 +1,8 @@
+from django.urls import path
+
+from finals.tournaments import views
+
+urlpatterns = [
+    path("finals/<pk>/live/", views.start, name="start-final-tournament"),
+    path("tournaments/<pk>/stacks/", views.preview_national, name="preview-national-tournament"),
+]

@@ -1,0 +1,163 @@
+"""Running a game live."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import OpenApiResponse, PolymorphicProxySerializer, extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.api.games import GAMES, GameConflictSerializer
+from leagues.api.results import ReceiptSerializer
+from leagues.live.api import requests
+from leagues.live.api.drawing import require_runner
+from leagues.live.api.shapes import TournamentSerializer, TournamentSummarySerializer
+from leagues.live.hosts.base import Terms
+from leagues.live.hosts.finding import TOURNAMENTS, host_of, run_by
+from leagues.live.models import Tournament
+from leagues.live.services import drawing
+from leagues.live.services.playing import act
+from leagues.live.services.publishing import publish_tournament
+from leagues.rules.games import GameStatus
+from leagues.services.games import kept_as_late
+from pubpoker.api.errors import refusal
+from pubpoker.api.fields import PageField, WarningsField
+from pubpoker.api.filters import Filters, id_filter
+from pubpoker.api.views import ApiViewSet, Shape, no_content
+
+
+class PublishedFinalSerializer(serializers.Serializer[Any]):
+    final = serializers.CharField()
+    version = serializers.IntegerField(help_text="Of its result.")
+    url = PageField("path")
+    warnings = WarningsField()
+
+
+OUTCOME = PolymorphicProxySerializer(
+    "TournamentOutcome", [ReceiptSerializer, PublishedFinalSerializer], None
+)
+
+
+class TournamentFilters(Filters):
+    league = id_filter("season__league")
+    unfinished = filters.BooleanFilter("published_at", "isnull")
+
+
+class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
+    """The tournaments that the caller can run, newest first."""
+
+    queryset = TOURNAMENTS
+    filterset_class = TournamentFilters
+
+    def get_queryset(self) -> QuerySet[Tournament]:
+        return run_by(self.actor).defer("state")
+
+    def get_serializer_class(self) -> Shape:
+        return TournamentSerializer if self.detail else TournamentSummarySerializer
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """The seats, the clock and who is out, as they stand."""
+        tournament = get_object_or_404(TOURNAMENTS, pk=pk)
+        host_of(tournament).require_reader(request.user)
+        return self.reply(tournament)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Throw away a tournament that has not been published."""
+        drawing.discard_tournament(self._to_run(), actor=self.actor)
+        return no_content()
+
+    @extend_schema(request=requests.PressSerializer)
+    @action(detail=True, methods=["post"])
+    def clock(self, request: Request, pk: str) -> Response:
+        """Press one of the clock's buttons."""
+        return self._act(requests.PressSerializer)
+
+    @extend_schema(request=requests.KnockoutSerializer)
+    @action(detail=True, methods=["post"])
+    def knockouts(self, request: Request, pk: str) -> Response:
+        """Put out one player, or several on one hand. The tables balance or merge."""
+        return self._act(requests.KnockoutSerializer)
+
+    @extend_schema(request=requests.UndoSerializer)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, pk: str) -> Response:
+        """Take back the last knockout, with the moves that it caused."""
+        return self._act(requests.UndoSerializer)
+
+    @extend_schema(request=requests.ArrivalSerializer)
+    @action(detail=True, methods=["post"])
+    def arrivals(self, request: Request, pk: str) -> Response:
+        """Seat players who came late."""
+        return self._act(requests.ArrivalSerializer)
+
+    @extend_schema(request=requests.RemovalSerializer)
+    @action(detail=True, methods=["post"])
+    def removals(self, request: Request, pk: str) -> Response:
+        """Take out someone who was entered by mistake. They get no place."""
+        return self._act(requests.RemovalSerializer)
+
+    @extend_schema(request=requests.WinningHandSerializer)
+    @action(detail=True, methods=["post"])
+    def hands(self, request: Request, pk: str) -> Response:
+        """Note a winning hand in a House game."""
+        return self._act(requests.WinningHandSerializer)
+
+    @extend_schema(request=requests.ChipCountSerializer)
+    @action(detail=True, methods=["post"])
+    def stacks(self, request: Request, pk: str) -> Response:
+        """Give the survivors' chips, once a House game or a national has stopped."""
+        return self._act(requests.ChipCountSerializer)
+
+    @extend_schema(request=requests.RestructureSerializer)
+    @action(detail=True, methods=["put"])
+    def structure(self, request: Request, pk: str) -> Response:
+        """Change this game's blinds and stack. A new `table_size` draws the seats again."""
+        return self._act(requests.RestructureSerializer)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="new-link")
+    def new_link(self, request: Request, pk: str) -> Response:
+        """Change the TV's `url`. The old one stops working."""
+        return self.reply(drawing.change_tv_link(self._to_run(), actor=self.actor))
+
+    @extend_schema(
+        request=requests.FinishingSerializer,
+        responses={
+            200: OpenApiResponse(OUTCOME, "It was already published."),
+            201: OpenApiResponse(OUTCOME, "Published."),
+            202: OpenApiResponse(OUTCOME, "Held unscored, while an extension waits."),
+            409: OpenApiResponse(GameConflictSerializer, "`still_playing`, or as for any result."),
+        },
+    )
+    @action(detail=True, methods=["post"])
+    def publish(self, request: Request, pk: str) -> Response:
+        """Publish the result. The reply is the game or, for a final, its result's version."""
+        tournament = self._to_run()
+        sent = self.read(requests.FinishingSerializer)
+        count = sent.pop("count")
+        done = publish_tournament(tournament, Terms(**sent), actor=self.actor, count=count)
+        if done.game is None:
+            path = host_of(tournament).path
+            result = {"final": tournament.final, "version": done.version, "path": path}
+            return self.reply(
+                result, PublishedFinalSerializer, new=done.is_news, warnings=done.warnings
+            )
+        game = GAMES.get(pk=done.game.pk)
+        if game.status == GameStatus.LATE and game.week:
+            return refusal(kept_as_late(game.week), game=game.pk)
+        held = game.status == GameStatus.HELD
+        return self.reply(
+            game, ReceiptSerializer, new=done.is_news, waiting=held, warnings=done.warnings
+        )
+
+    def _to_run(self) -> Tournament:
+        tournament = get_object_or_404(TOURNAMENTS, pk=self.kwargs["pk"])
+        require_runner(host_of(tournament), self.request)
+        return tournament
+
+    def _act(self, shape: Shape) -> Response:
+        return self.reply(act(self._to_run(), actor=self.actor, **self.read(shape)))

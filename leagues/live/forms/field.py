@@ -1,0 +1,90 @@
+"""Who came: names to tick, and in a league, new ones to type."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+
+from leagues.live.hosts.base import Candidate
+from leagues.live.models import MAX_ACTION_ID
+from leagues.models import League
+from leagues.services.roster import adult_unconfirmed
+from leagues.sheets.limits import MAX_NAME_LENGTH
+from leagues.sheets.names import name_key, similar_keys, tidy_name
+from pubpoker.ids import new_id
+from pubpoker.phrases import listed
+
+MAX_NEWCOMERS = 200
+
+
+class FieldForm(forms.Form):
+    action_id = forms.CharField(max_length=MAX_ACTION_ID, initial=new_id, widget=forms.HiddenInput)
+    players = forms.MultipleChoiceField(
+        required=False,
+        error_messages={"invalid_choice": "Someone you ticked is no longer on this list."},
+    )
+    newcomers = forms.CharField(
+        label="Anyone new",
+        required=False,
+        max_length=MAX_NEWCOMERS * MAX_NAME_LENGTH,
+        help_text="One name to a line. They join the roster.",
+        widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "words"}),
+    )
+    adult = forms.BooleanField(required=False)
+    distinct = forms.CharField(required=False, max_length=MAX_NEWCOMERS * MAX_NAME_LENGTH)
+    """Ticked, it holds the names that were confirmed to be new people."""
+
+    def __init__(
+        self, data: Any, *, candidates: Sequence[Candidate], league: League | None
+    ) -> None:
+        super().__init__(data)
+        self.candidates, self.league, self.doubted = candidates, league, ""
+        self.fields["players"].choices = [(each.id, each.name) for each in candidates]  # type: ignore[attr-defined]
+        self.initial["players"] = [each.id for each in candidates if each.expected]
+        if league:
+            self.fields["adult"].label = f"They are {league.book.parameters.min_age} or over"
+        else:
+            del self.fields["newcomers"]
+
+    @property
+    def ticks(self) -> list[tuple[Candidate, bool]]:
+        """The likeliest first."""
+        ticked = set(self["players"].value() or ())
+        in_order = sorted(self.candidates, key=lambda each: (not each.likely, name_key(each.name)))
+        return [(each, each.id in ticked) for each in in_order]
+
+    def clean_newcomers(self) -> list[str]:
+        names = [
+            name
+            for line in self.cleaned_data["newcomers"].splitlines()
+            if (name := tidy_name(line))
+        ]
+        if len(names) > MAX_NEWCOMERS or any(len(name) > MAX_NAME_LENGTH for name in names):
+            raise forms.ValidationError(
+                f"Give up to {MAX_NEWCOMERS} names, each of up to {MAX_NAME_LENGTH} characters."
+            )
+        if len(set(map(name_key, names))) < len(names):
+            raise forms.ValidationError("A name is there twice. Add an initial to one of them.")
+        if any("," in name for name in names):
+            raise forms.ValidationError("Put each name on a line of its own, with no commas.")
+        return names
+
+    def clean(self) -> None:
+        names = self.cleaned_data.get("newcomers")
+        if not names or not self.league:
+            return
+        if not self.cleaned_data["adult"]:
+            self.add_error("adult", adult_unconfirmed(self.league).detail)
+        known = {
+            name_key(each): each
+            for each in self.league.roster.values_list("player__name", flat=True)
+        }
+        near = {name: [known[key] for key in similar_keys(name_key(name), known)] for name in names}
+        doubts = {
+            name: alike for name, alike in near.items() if alike and name_key(name) not in known
+        }
+        self.doubted = ", ".join(doubts)
+        if self.doubted and self.doubted != self.cleaned_data.get("distinct"):
+            for name, alike in doubts.items():
+                question = f"Is {name} really {listed(alike[:3], 'or')}? If so, tick them instead."
+                self.add_error("newcomers", question)

@@ -1,0 +1,107 @@
+"""Blinds, breaks, the stack and the size of a table. Rows are added with no script."""
+
+from dataclasses import asdict, replace
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.forms.starters import ChipsField
+from pubpoker.problems import Refused
+from scoring.formats import MAX_LEVELS, MAX_MINUTES, TABLE_SIZES, Level, Structure
+
+BREAK = {"small_blind": "", "big_blind": "", "minutes": "10"}
+
+
+class LevelForm(forms.Form):
+    small_blind = ChipsField()
+    big_blind = ChipsField()
+    minutes = forms.IntegerField(error_messages={"required": "Give the minutes."})
+
+    @property
+    def is_break(self) -> bool:
+        return not (self.data["small_blind"] or self.data["big_blind"])
+
+    @property
+    def level(self) -> Level:
+        return Level(**{name: value or 0 for name, value in self.cleaned_data.items()})
+
+
+class StructureForm(forms.Form):
+    starting_chips = ChipsField(label="Starting stack")
+    table_size = forms.IntegerField(
+        label="Players to a table", min_value=TABLE_SIZES[0], max_value=TABLE_SIZES[-1]
+    )
+    every_level = forms.IntegerField(
+        label="Make every level this many minutes",
+        required=False,
+        min_value=1,
+        max_value=MAX_MINUTES,
+    )
+
+    def __init__(self, data: QueryDict | None, *, structure: Structure, fixed_stack: bool) -> None:
+        initial = {
+            "starting_chips": str(structure.starting_chips),
+            "table_size": structure.table_size,
+        }
+        super().__init__(data, initial=initial)
+        self.fields["starting_chips"].required = True
+        self.fields["starting_chips"].disabled = fixed_stack
+        rows = _sent_rows(data) if data else list(map(_as_row, structure.levels))
+        self.rearranged = data is not None and _rearrange(rows, data)
+        self.rows = [LevelForm(row) for row in rows]
+
+    @property
+    def numbered_rows(self) -> list[tuple[int | None, LevelForm]]:
+        numbers = iter(range(1, len(self.rows) + 1))
+        return [(None if row.is_break else next(numbers), row) for row in self.rows]
+
+    def is_valid(self) -> bool:
+        """Adding or removing a row only shows the form again."""
+        return super().is_valid() and not self.rearranged and all(r.is_valid() for r in self.rows)
+
+    @property
+    def structure(self) -> Structure:
+        given, levels = self.cleaned_data, [row.level for row in self.rows]
+        if minutes := given["every_level"]:
+            levels = [each if each.is_break else replace(each, minutes=minutes) for each in levels]
+        return Structure(tuple(levels), given["starting_chips"], given["table_size"])
+
+    def show(self, refused: Refused) -> None:
+        for problem in refused.problems:
+            name, _, index = (problem.attr or "").partition(".")
+            if index:
+                self.rows[int(index)].add_error(
+                    None, problem.detail.partition(": ")[2].capitalize()
+                )
+            else:
+                self.add_error(name if name in self.fields else None, problem.detail)
+
+
+def _as_row(level: Level) -> dict[str, str]:
+    return {name: str(value or "") for name, value in asdict(level).items()}
+
+
+def _sent_rows(data: QueryDict) -> list[dict[str, str]]:
+    columns = zip(*(data.getlist(name)[: MAX_LEVELS + 1] for name in BREAK), strict=False)
+    return [dict(zip(BREAK, map(str.strip, row), strict=True)) for row in columns]
+
+
+def _rearrange(rows: list[dict[str, str]], data: QueryDict) -> bool:
+    """Do what a row's button asked, if one was pressed."""
+    positions = {str(index): index for index in range(len(rows))}
+    if (index := positions.get(data.get("remove", ""))) is not None:
+        del rows[index]
+    elif (index := positions.get(data.get("break_after", ""))) is not None:
+        rows.insert(index + 1, BREAK)
+    elif "add_level" in data:
+        rows.append(_doubled(rows[-1] if rows else BREAK))
+    else:
+        return False
+    return True
+
+
+def _doubled(row: dict[str, str]) -> dict[str, str]:
+    last = LevelForm(row)
+    if last.is_break or not last.is_valid():
+        return _as_row(Level(15, 25, 50))
+    return _as_row(Level(last.level.minutes, 2 * last.level.small_blind, 2 * last.level.big_blind))

@@ -1,0 +1,135 @@
+"""What a tournament needs of the season or final that it is played for."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from decimal import Decimal
+
+from django.db.models import Model, QuerySet
+
+from leagues.access import Reader
+from leagues.live.models import Tournament
+from leagues.models import Game, League
+from pubpoker.accounts.models import User
+from pubpoker.problems import NO_OVERRIDE, Override, Problem
+from scoring.formats import Format
+from scoring.results import Away, Move
+from scoring.scheme import Feature
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A name to tick."""
+
+    id: str
+    name: str
+    likely: bool = True
+    expected: bool = False
+    """Ticked to begin with."""
+
+
+@dataclass(frozen=True)
+class Occasion:
+    played_on: date
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class Night:
+    max_games: int
+    midnight: datetime
+    chip_values: dict[str, int]
+
+
+@dataclass(frozen=True)
+class Stakes:
+    points: Sequence[Decimal] = ()
+    """By place, before any knockouts. Empty where going out earns nothing."""
+    bounties: Mapping[str, tuple[Decimal, Decimal]] = field(default_factory=dict)
+    """Each player's, and the points that it is worth in this game."""
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What may be said of a result as it is published."""
+
+    override: Override = NO_OVERRIDE
+    moved: Move | None = None
+    away: Away | None = None
+
+
+@dataclass(frozen=True)
+class Published:
+    is_news: bool
+    warnings: tuple[Problem, ...] = ()
+    game: Game | None = None
+    version: int | None = None
+    """Of a final's result."""
+
+
+class Host(ABC):
+    name: str
+    path: str
+    """Its public page, with the standings."""
+    start_path: str
+    entry_path: str
+    """Where a result is entered by hand."""
+    columns: Mapping[str, object]
+    """Those that tie a tournament to it."""
+    subjects: Mapping[str, Model]
+    """For the audit trail. One is called `host`."""
+    features: frozenset[Feature] = frozenset()
+    league: League | None = None
+
+    @property
+    def tournaments(self) -> QuerySet[Tournament]:
+        return Tournament.objects.filter(**self.columns)
+
+    @property
+    def same_tv(self) -> QuerySet[Tournament]:
+        """The games that take turns on one link."""
+        return self.tournaments
+
+    def night(self, tournament: Tournament) -> Night | None:
+        return None
+
+    def stakes(self, entrants: Sequence[str]) -> Stakes:
+        return Stakes()
+
+    @abstractmethod
+    def require_reader(self, reader: Reader) -> None: ...
+
+    @abstractmethod
+    def require_runner(self, reader: Reader, *, overriding: bool = False) -> None: ...
+
+    @abstractmethod
+    def locked(self, *, publishing: bool = False) -> "Host":
+        """Take the lock that guards its tournaments, and any that must come before it."""
+
+    @abstractmethod
+    def format(self) -> Format: ...
+
+    @abstractmethod
+    def candidates(self, reader: Reader) -> list[Candidate]: ...
+
+    @abstractmethod
+    def names(self) -> dict[str, str]:
+        """Of everyone who could play, by id, with namesakes told apart."""
+
+    @abstractmethod
+    def occasion(self) -> Occasion:
+        """Which game one drawn now would be. Raises `Refused` if none can be."""
+
+    @abstractmethod
+    def admit(
+        self, occasion: Occasion, players: Sequence[str], *, seated: Sequence[str] = ()
+    ) -> list[Problem]:
+        """Raises `Refused` for those who cannot play, and warns of what would stop the result."""
+
+    @abstractmethod
+    def preview(self, tournament: Tournament, actor: User) -> str:
+        """Hand a finished game to the usual preview, and give that page's address."""
+
+    @abstractmethod
+    def publish(self, tournament: Tournament, actor: User, terms: Terms) -> Published: ...

@@ -1,0 +1,36 @@
+"""A finished game as the result that every other way of entering one also makes."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from leagues.live.rules.chips import still_playing
+from leagues.live.rules.play import Play
+from leagues.live.rules.turn import clash
+from leagues.sheets.proposal import Line, ProposedGame
+from pubpoker.problems import Refused
+
+
+def require_ready(play: Play) -> None:
+    if not play.over:
+        raise Refused(still_playing(play))
+    if not play.ready:
+        raise Refused(clash("no_chips", "Count the survivors' chips first.", "stacks"))
+
+
+def as_proposed(
+    play: Play, names: Mapping[str, str], played_on: date | None = None, number: int | None = None
+) -> ProposedGame:
+    order = play.order
+    line_of = {each.player: index for index, each in enumerate(order)}
+    lines = tuple(
+        Line(
+            names.get(each.player),
+            each.place,
+            player=each.player,
+            knocked_out_by=line_of.get(each.by or ""),
+            chips=play.stacks.get(each.player),
+            hands=tuple(cards for player, cards in play.hands if player == each.player),
+        )
+        for each in order
+    )
+    return ProposedGame(played_on, lines, number, play.dead_chips)

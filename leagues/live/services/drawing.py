@@ -1,0 +1,98 @@
+"""Starting a tournament, and giving one up."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import SystemRandom
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from leagues.live.hosts.base import Host, Occasion
+from leagues.live.models import Tournament, new_code
+from leagues.live.rules.applying import with_structure
+from leagues.live.rules.field import check_field
+from leagues.live.rules.play import deal
+from leagues.live.rules.turn import Turn
+from leagues.live.services.closing import drop_draft
+from leagues.live.services.locking import lock_tournament, refuse_if_published
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.phrases import counted
+from pubpoker.problems import Problem, refuse_if
+from scoring.formats import Structure
+
+STARTED = Action("tournament.started", "drew seats for {players} in {host}")
+DISCARDED = Action("tournament.discarded", "threw away the live record of {game} in {host}")
+LINK_CHANGED = Action("tournament.link_changed", "changed the TV link of {host}")
+
+ALREADY_IN_PLAY = Problem("already_in_play", "Another of today's games is still in play.")
+
+
+@dataclass(frozen=True)
+class Drawn:
+    tournament: Tournament
+    is_news: bool
+    warnings: Sequence[Problem] = ()
+
+
+@transaction.atomic
+def start_tournament(
+    host: Host,
+    players: Sequence[str],
+    *,
+    actor: User,
+    action_id: str = "",
+    structure: Structure | None = None,
+) -> Drawn:
+    """Draw the seats for today's game. The clock waits to be started."""
+    host = host.locked()
+    if action_id and (sent_before := host.tournaments.filter(action_id=action_id).first()):
+        return Drawn(sent_before, is_news=False)
+    turn = Turn(timezone.now(), SystemRandom(), host.names())
+    refuse_if(check_field(players, turn))
+    occasion = host.occasion()
+    warnings = host.admit(occasion, players)
+    game = with_structure(host.format(), structure) if structure else host.format()
+    play = deal(tuple(players), game, host.features, now=turn.at, random=turn.random)
+    tournament = Tournament(
+        **host.columns,
+        played_on=occasion.played_on,
+        number=occasion.number,
+        action_id=action_id,
+        state=Tournament.state_of(play),
+    )
+    if last := host.same_tv.first():
+        if _in_play(last, occasion):
+            warnings.append(ALREADY_IN_PLAY)
+        else:
+            tournament.code, tournament.turn = last.code, last.turn + 1
+            Tournament.objects.filter(pk=last.pk).update(revision=F("revision") + 1)
+    tournament.save()
+    STARTED.record(actor, players=counted(len(players), "player"), **host.subjects)
+    return Drawn(tournament, is_news=True, warnings=warnings)
+
+
+@transaction.atomic
+def discard_tournament(tournament: Tournament, *, actor: User) -> None:
+    tournament, host = lock_tournament(tournament)
+    refuse_if_published(tournament)
+    drop_draft(tournament)
+    DISCARDED.record(actor, game=str(tournament), **host.subjects)
+    tournament.delete()
+    host.same_tv.filter(code=tournament.code).update(revision=F("revision") + 1)
+
+
+@transaction.atomic
+def change_tv_link(tournament: Tournament, *, actor: User) -> Tournament:
+    """The old link stops working, for earlier games too."""
+    tournament, host = lock_tournament(tournament)
+    host.same_tv.filter(code=tournament.code).update(code=new_code(), revision=F("revision") + 1)
+    LINK_CHANGED.record(actor, **host.subjects)
+    tournament.refresh_from_db()
+    return tournament
+
+
+def _in_play(tournament: Tournament, occasion: Occasion) -> bool:
+    finished = tournament.published_at or tournament.play.over
+    return tournament.played_on == occasion.played_on and not finished

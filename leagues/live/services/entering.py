@@ -1,0 +1,49 @@
+"""Names typed at the door join the roster and the game together, or do neither."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from leagues.live.hosts.base import Host
+from leagues.live.models import Tournament
+from leagues.live.rules.actions import Arrival
+from leagues.live.services.drawing import Drawn, start_tournament
+from leagues.live.services.playing import act
+from leagues.services.roster import find_or_add_player
+from pubpoker.accounts.models import User
+from pubpoker.problems import Problem, Refused
+
+
+@transaction.atomic
+def start_with_newcomers(
+    host: Host, players: Sequence[str], newcomers: Sequence[str], *, actor: User, action_id: str
+) -> Drawn:
+    field = _everyone(host, players, newcomers, actor)
+    return start_tournament(host, field, actor=actor, action_id=action_id)
+
+
+@transaction.atomic
+def seat_latecomers(
+    tournament: Tournament,
+    host: Host,
+    players: Sequence[str],
+    newcomers: Sequence[str],
+    *,
+    actor: User,
+    action_id: str,
+) -> Tournament:
+    if field := _everyone(host, players, newcomers, actor):
+        return act(tournament, Arrival(field), actor=actor, action_id=action_id)
+    raise Refused(Problem("required", "Tick who has arrived.", "players"))
+
+
+def _everyone(
+    host: Host, players: Sequence[str], newcomers: Sequence[str], actor: User
+) -> tuple[str, ...]:
+    league = host.league
+    added = [
+        find_or_add_player(league, name, actor=actor, guest=False).pk
+        for name in newcomers
+        if league
+    ]
+    return (*players, *added)

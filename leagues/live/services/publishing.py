@@ -1,0 +1,37 @@
+"""From the last knockout to a result, through the same preview and services as any other."""
+
+from django.db import transaction
+
+from leagues.live.hosts.base import Published, Terms
+from leagues.live.models import Tournament
+from leagues.live.rules.actions import Count
+from leagues.live.rules.results import require_ready
+from leagues.live.services.closing import close, drop_draft
+from leagues.live.services.locking import lock_tournament, refuse_if_published
+from leagues.live.services.playing import act
+from pubpoker.accounts.models import User
+
+
+@transaction.atomic
+def preview_tournament(tournament: Tournament, *, actor: User) -> str:
+    """The address of the preview."""
+    tournament, host = lock_tournament(tournament, publishing=True)
+    refuse_if_published(tournament)
+    require_ready(tournament.play)
+    drop_draft(tournament)
+    return host.preview(tournament, actor)
+
+
+@transaction.atomic
+def publish_tournament(
+    tournament: Tournament, terms: Terms, *, actor: User, count: Count | None = None
+) -> Published:
+    """Publishing again finds the result that is there."""
+    tournament, host = lock_tournament(tournament, publishing=True)
+    if not tournament.published_at:
+        tournament = act(tournament, count, actor=actor) if count else tournament
+        require_ready(tournament.play)
+    published = host.publish(tournament, actor, terms)
+    drop_draft(tournament)
+    close(Tournament.objects.filter(pk=tournament.pk), published.game)
+    return published

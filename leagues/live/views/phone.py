@@ -1,0 +1,122 @@
+"""The page that runs a game, and what its script asks of the server."""
+
+from datetime import datetime
+from typing import Annotated
+
+import msgspec
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import redirect_to_login
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.live.models import MAX_ACTION_ID, Tournament
+from leagues.live.queries.screens import phone_screen_of, tag_of
+from leagues.live.rules.actions import Action
+from leagues.live.services import drawing
+from leagues.live.services.playing import act
+from leagues.live.services.publishing import preview_tournament
+from leagues.live.views.finding import find_to_run
+from leagues.live.views.replies import opening, reply, unchanged
+from pubpoker.links import absolute
+from pubpoker.pages.forms import posted
+from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.phrases import counted
+from pubpoker.problems import Refused
+
+GARBLED = "That did not arrive whole. Do it again."
+
+
+class Queued(msgspec.Struct):
+    id: Annotated[str, msgspec.Meta(pattern=rf"^[\w-]{{1,{MAX_ACTION_ID}}}$")]
+    at: Annotated[datetime, msgspec.Meta(tz=True)]
+    action: Action
+
+
+@require_safe
+def phone(request: SignedInRequest, pk: str) -> HttpResponse:
+    tournament, host = find_to_run(request, pk)
+    night = host.night(tournament)
+    context = {
+        "host": host,
+        "tournament": tournament,
+        "night": night,
+        "counting": {"chipValues": night.chip_values} if night else None,
+        "tv_link": absolute(tournament.tv_path),
+        "opening": opening(
+            phone_screen_of(tournament, host),
+            storageKey=f"live:{request.user.pk}:{tournament.pk}",
+            stateUrl=reverse("tournament-state", args=[pk]),
+            actionsUrl=reverse("tournament-actions", args=[pk]),
+        ),
+    }
+    return render(request, "live/phone.html", context)
+
+
+@login_not_required
+@require_safe
+def state(request: HttpRequest, pk: str) -> HttpResponse:
+    """That nothing has changed is no secret, so it is said before the session is read."""
+    if request.GET.get("seen", "") == tag_of(Tournament.objects.filter(pk=pk)):
+        return unchanged()
+    if not request.user.is_authenticated:
+        return redirect_to_login(reverse("tournament", args=[pk]))
+    return reply({"screen": phone_screen_of(*find_to_run(request, pk))})
+
+
+@require_POST
+def actions(request: SignedInRequest, pk: str) -> HttpResponse:
+    """A refusal is an answer like any other, and comes with the game as it now stands."""
+    tournament, host = find_to_run(request, pk)
+    refusal = None
+    try:
+        sent = msgspec.json.decode(request.body, type=Queued)
+        act(tournament, sent.action, actor=request.user, action_id=sent.id, at=sent.at)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        refusal = GARBLED
+    except Refused as refused:
+        refusal = str(refused)
+    tournament.refresh_from_db()
+    return reply({"screen": phone_screen_of(tournament, host), "refusal": refusal})
+
+
+@require_POST
+def preview(request: SignedInRequest, pk: str) -> HttpResponse:
+    tournament, _ = find_to_run(request, pk)
+    return redirect(preview_tournament(tournament, actor=request.user))
+
+
+def discard(request: SignedInRequest, pk: str) -> HttpResponse:
+    tournament, host = find_to_run(request, pk)
+    form, play = Form(posted(request)), tournament.play
+    if form.is_valid():
+        drawing.discard_tournament(tournament, actor=request.user)
+        return redirect(host.start_path)
+    return form_page(
+        request,
+        form,
+        title="Throw this game away?",
+        intro=f"The seats, the clock and {counted(len(play.gone), 'knockout')} of {tournament} "
+        "will be lost. No table changes.",
+        button="Throw it away",
+        back=tournament.get_absolute_url(),
+        destructive=True,
+    )
+
+
+def change_link(request: SignedInRequest, pk: str) -> HttpResponse:
+    tournament, _ = find_to_run(request, pk)
+    form = Form(posted(request))
+    if form.is_valid():
+        return redirect(drawing.change_tv_link(tournament, actor=request.user))
+    return form_page(
+        request,
+        form,
+        title="Change the TV's link?",
+        intro="The old link stops working at once, on the TV too.",
+        button="Change it",
+        back=tournament.get_absolute_url(),
+        destructive=True,
+    )

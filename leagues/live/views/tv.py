@@ -1,0 +1,49 @@
+"""The pub's TV. Its link is all that it has, and it can change nothing."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from leagues.live.hosts.base import Host
+from leagues.live.hosts.finding import TOURNAMENTS, host_of
+from leagues.live.models import Tournament
+from leagues.live.queries.screens import screen_of, tag_of
+from leagues.live.views.replies import opening, reply, unchanged
+from pubpoker.links import absolute
+
+
+@login_not_required
+@never_cache
+@require_safe
+def tv(request: HttpRequest, code: str) -> HttpResponse:
+    tournament, host = _showing(code)
+    screen = screen_of(tournament, host)
+    context = {
+        "host": host,
+        "standings": absolute(host.path),
+        "opening": opening(screen, stateUrl=reverse("tv-state", args=[code])),
+    }
+    return render(request, "live/tv.html", context)
+
+
+@login_not_required
+@require_safe
+def state(request: HttpRequest, code: str) -> HttpResponse:
+    if request.GET.get("seen", "") == tag_of(_on(code)):
+        return unchanged()
+    return reply({"screen": screen_of(*_showing(code))})
+
+
+def _on(code: str) -> QuerySet[Tournament]:
+    return TOURNAMENTS.filter(code=code.lower()).order_by("-turn")
+
+
+def _showing(code: str) -> tuple[Tournament, Host]:
+    tournament = _on(code).first()
+    if tournament is None:
+        raise Http404
+    return tournament, host_of(tournament)

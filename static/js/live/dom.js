@@ -1,0 +1,16 @@
+export const byId = (id) => document.getElementById(id);
+
+/** An element. Children that are text stay text, and those that are empty are left out. */
+export function el(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+export const button = (className, onclick, ...children) =>
+  el("button", { type: "button", className, onclick }, ...children);
+
+/** Only if it differs, or a screen reader would say it again. */
+export function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}

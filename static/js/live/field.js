@@ -1,0 +1,26 @@
+// Narrows the names to tick, and counts those ticked.
+
+import { byId, say } from "./dom.js";
+import { matches } from "./words.js";
+
+const SEARCH_FROM = 13;
+
+const [form, find] = [byId("field"), byId("find")];
+const labels = [...document.querySelectorAll(".came")];
+
+function draw() {
+  const typed = form.elements.newcomers?.value.split("\n").filter((line) => line.trim()) ?? [];
+  const count = typed.length + labels.filter(({ control }) => control.checked).length;
+  say(byId("ticked"), count === 1 ? "1 player" : `${count} players`);
+  for (const label of labels) label.hidden = !matches(label.textContent, find.value);
+}
+
+if (form) {
+  form.addEventListener("input", ({ target }) => {
+    if (target.name === "players") find.value = "";
+    draw();
+  });
+  find?.addEventListener("keydown", (event) => event.key === "Enter" && event.preventDefault());
+  if (find) find.hidden = labels.length < SEARCH_FROM;
+  draw();
+}

@@ -1,0 +1,141 @@
+// The screen that runs a game.
+
+import { Picker } from "../night/picker.js";
+import { NEW_LEVEL, ring, stayAwake } from "./alarm.js";
+import { button, byId, el, say } from "./dom.js";
+import { Ending } from "./ending.js";
+import { TICK_MS, drawClock, drawFigures, drawMoves } from "./face.js";
+import { Game } from "./game.js";
+import { drawHands, drawOrder, drawPlayers, drawSeats } from "./lists.js";
+import { Outbox } from "./outbox.js";
+import { oneOut, otherOut } from "./outs.js";
+import { askPlayer, steady } from "./sheet.js";
+import { listed, ordinal } from "./words.js";
+
+const SEARCH_FROM = 13;
+const PRESSES = { start: "Starting the clock", pause: "Pausing the clock", next: "The next level", previous: "The previous level", add_minute: "Adding a minute" };
+
+const all = (selector) => document.querySelectorAll(selector);
+const outbox = new Outbox(JSON.parse(byId("opening").textContent), draw);
+const ending = new Ending(outbox);
+const picker = new Picker({ onChange() {}, onHand: (player, cards) => noteHand(player, cards, false) });
+let game;
+/** Until one is chosen, the draw is shown before the game and the names during it. */
+let chosenPanel = null;
+
+const namesOf = ({ outs }) => listed(outs.map(({ player }) => game.name(player)));
+
+function draw() {
+  game = new Game(outbox.kept.screen, outbox.kept.queue);
+  const playing = !game.published && !(game.over && game.exits.length);
+  for (const each of all("#face, .figures, [data-in-play]")) each.hidden = !playing;
+  drawFigures(game);
+  ending.draw(game);
+  drawPanels();
+  drawBar();
+  drawSignal();
+  tick();
+}
+
+function tick() {
+  const { running } = drawClock(game, outbox.server.now());
+  byId("run").dataset.press = running ? "pause" : "start";
+  say(byId("run"), running ? "Pause" : game.waiting ? "Start" : "Resume");
+  ending.drawNight(outbox.server.now());
+}
+
+function drawPanels() {
+  const panel = chosenPanel ?? (game.waiting ? "seats" : "players");
+  for (const tab of all("[data-panel]")) {
+    tab.ariaCurrent = tab.dataset.panel === panel ? "true" : null;
+    byId(`${tab.dataset.panel}-panel`).hidden = tab.dataset.panel !== panel;
+  }
+  byId("find").hidden = panel === "more" || game.over || game.players.length < SEARCH_FROM;
+  drawPlayers(game, byId("find").value, async (player) => putOut(await oneOut(game, player)));
+  drawSeats(game, byId("find").value);
+  drawOrder(game);
+  drawHands(game, (player, cards) => noteHand(player, cards, true));
+}
+
+function drawBar() {
+  const last = game.exits.at(-1);
+  const place = last && game.gone.find(({ player }) => player === last.outs[0].player).place;
+  const single = last?.outs.length === 1 && !game.has("nights");
+  let latest = game.waiting ? "Read out the seats, then start the clock" : "Tap whoever goes out";
+  if (last) latest = `${namesOf(last)} out${single ? ` in ${ordinal(place)}` : ""}`;
+  if (last?.unsent && game.tables > 1 && outbox.server.signal !== "ok") latest += ". Seat moves wait for a signal.";
+  say(byId("latest"), latest);
+  byId("bar").hidden = byId("latest").hidden = game.published;
+  byId("undo").disabled = !last;
+  byId("other-outs").disabled = game.over;
+  const moves = drawMoves(game);
+  byId("moves").hidden = !moves || moves === outbox.kept.movesDone;
+}
+
+function drawSignal() {
+  const [{ queue, refused }, { signal }] = [outbox.kept, outbox.server];
+  const waiting = queue.length ? `${queue.length} not yet sent` : "";
+  say(byId("signal"), signal === "ok" ? waiting || "Live" : waiting || "No signal");
+  byId("signal").className = `badge ${signal === "ok" && !waiting ? "published" : "open"}`;
+  byId("shut-out").hidden = signal !== "shut";
+  const dismiss = (id) => () => {
+    outbox.note({ refused: outbox.kept.refused.filter((each) => each.id !== id) });
+    drawSignal();
+  };
+  const notices = refused.map(({ id, words, refusal }) =>
+    el("div", { className: "notice error" }, el("p", {}, el("strong", {}, `${words} was not recorded. `), refusal), button("button", dismiss(id), "OK")),
+  );
+  if (notices.length !== byId("refused").children.length) byId("refused").replaceChildren(...notices);
+}
+
+function putOut(knockout) {
+  if (!knockout) return;
+  byId("find").value = "";
+  chosenPanel = "players";
+  steady(byId("players"));
+  outbox.add(knockout, `The knockout of ${namesOf(knockout)}`);
+}
+
+function noteHand(player, cards, struck_out) {
+  outbox.add({ kind: "hand", player, cards, struck_out }, `${struck_out ? "Striking out a" : "A"} hand of ${game.name(player)}'s`);
+}
+
+const onClick = (id, act) => byId(id)?.addEventListener("click", act);
+
+for (const each of all("[data-press]")) {
+  each.addEventListener("click", () => {
+    const { press } = each.dataset;
+    if (press === "start" && game.waiting) chosenPanel = null;
+    outbox.add({ kind: "timing", press, index: game.clockAt(outbox.server.now()).index }, PRESSES[press]);
+  });
+}
+for (const tab of all("[data-panel]")) {
+  tab.addEventListener("click", () => {
+    chosenPanel = tab.dataset.panel;
+    drawPanels();
+  });
+}
+byId("find").addEventListener("input", drawPanels);
+onClick("other-outs", async () => putOut(await otherOut(game)));
+onClick("undo", () => {
+  const last = game.exits.at(-1);
+  steady(byId("undo"));
+  outbox.add({ kind: "undo", player: last.outs[0].player }, `Bringing back ${namesOf(last)}`);
+});
+onClick("note-hand", async () => {
+  const player = await askPlayer("Who won the hand?", "", game.players);
+  if (player) picker.open(player.id, player.name);
+});
+onClick("remove", async () => {
+  const player = await askPlayer("Who is not playing?", "They get no place and no points. A late arrival can seat them again.", game.left);
+  if (player) outbox.add({ kind: "removal", player: player.id }, `Taking out ${player.name}`);
+});
+onClick("try-sound", () => ring(NEW_LEVEL));
+byId("moves").querySelector("button").addEventListener("click", () => {
+  outbox.note({ movesDone: drawMoves(game) });
+  drawBar();
+});
+
+outbox.start();
+setInterval(tick, TICK_MS);
+stayAwake();

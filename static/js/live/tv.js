@@ -1,0 +1,88 @@
+// The pub's TV. It only watches, and its clock runs on when the server cannot be reached.
+
+import { stayAwake } from "./alarm.js";
+import { byId, el, say } from "./dom.js";
+import { TICK_MS, drawClock, drawFigures, drawMoves } from "./face.js";
+import { Game } from "./game.js";
+import { CHECK_EVERY_MS, Server } from "./server.js";
+import { chair, number, ordinal } from "./words.js";
+
+const MOVES_SHOWN_MS = 90_000;
+const PAGE_MS = 10_000;
+const BOARD_ROWS = 30;
+const LIST_ROWS = 10;
+const SIGNALS = { ok: "", lost: "Reconnecting", shut: "This link has stopped working" };
+
+const opening = JSON.parse(byId("opening").textContent);
+const server = new Server(opening.now - Date.now());
+let game = new Game(opening.screen);
+let moves = { key: "", until: 0 };
+
+/** `rows` are pairs of a name and a value. More than fit are shown a page at a time. */
+function fill(section, most, heading, rows = []) {
+  const page = Math.floor(Date.now() / PAGE_MS) % Math.ceil(rows.length / most || 1);
+  const shown = rows.slice(page * most, (page + 1) * most);
+  section.hidden = !rows.length;
+  section.dataset.columns = Math.ceil(Math.min(rows.length, most) / LIST_ROWS);
+  say(section.querySelector("h2"), heading);
+  const items = shown.map(([name, value]) => el("li", {}, el("bdi", {}, name), el("span", {}, value)));
+  section.querySelector("ol").replaceChildren(...items);
+}
+
+const placed = ({ player, place }) => [game.name(player), game.has("nights") ? "Out" : ordinal(place)];
+
+/** What takes the clock's place, before the game and after it. */
+function board() {
+  if (game.over) {
+    const chips = ({ id }) => game.stacks[id] ?? 0;
+    const survivors = [...game.left].sort((a, b) => chips(b) - chips(a));
+    if (!game.countsChips) return [`${survivors[0].name} wins`, game.gone.slice(0, LIST_ROWS - 1).map(placed)];
+    return ["The survivors", survivors.map((each) => [each.name, chips(each) ? number(chips(each)) : "Counting"])];
+  }
+  if (!game.waiting) return [""];
+  const where = ({ table, seat }) => (game.players.length > 2 * LIST_ROWS ? `T${table} · ${seat}` : chair({ table, seat }));
+  return ["Find your seat", game.left.map((each) => [each.name, (game.hasButton(each) ? "Ⓓ " : "") + where(each.seat)])];
+}
+
+function list() {
+  if (game.over || (game.waiting && !game.has("bounties"))) return [""];
+  const hunted = game.left.filter(({ bounty }) => bounty).sort((a, b) => b.bounty.size - a.bounty.size);
+  if (hunted.length) return ["Bounties", hunted.map(({ name, bounty }) => [name, [bounty.shown, el("small", {}, ` ${bounty.points} pts`)]])];
+  return ["Latest out", game.gone.slice(0, LIST_ROWS).map(placed)];
+}
+
+function draw() {
+  say(byId("title"), game.number ? `${game.title}, game ${game.number}` : game.title);
+  fill(byId("board"), BOARD_ROWS, ...board());
+  fill(byId("list"), LIST_ROWS, ...list());
+  byId("face").hidden = !byId("board").hidden;
+  drawFigures(game);
+  const key = drawMoves(game);
+  if (key !== moves.key) moves = { key, until: key ? Date.now() + MOVES_SHOWN_MS : 0 };
+  tick();
+}
+
+function tick() {
+  drawClock(game, server.now());
+  byId("moves").hidden = Date.now() >= moves.until;
+}
+
+async function follow() {
+  const screen = (await server.check(opening.stateUrl, game))?.screen;
+  say(byId("signal"), SIGNALS[server.signal]);
+  setTimeout(follow, CHECK_EVERY_MS);
+  if (!screen) return;
+  if (screen.standings !== game.standings) location.reload(); // A new season, so a new QR code.
+  game = new Game(screen);
+  draw();
+}
+
+byId("wake").addEventListener("click", () => {
+  byId("wake").hidden = true;
+  document.documentElement.requestFullscreen?.();
+});
+draw();
+follow();
+setInterval(tick, TICK_MS);
+setInterval(draw, PAGE_MS);
+stayAwake();

@@ -1,0 +1,12 @@
+const thousands = new Intl.NumberFormat("en-GB");
+const together = new Intl.ListFormat("en-GB");
+const ordinals = new Intl.PluralRules("en-GB", { type: "ordinal" });
+
+export const number = (value) => thousands.format(value);
+export const listed = (words) => together.format(words);
+export const ordinal = (place) => place + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(place)] ?? "th");
+export const blinds = (level) => (level.number ? level.blinds.map(number).join(" / ") : "Break");
+export const chair = ({ table, seat }) => `Table ${table}, seat ${seat}`;
+
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+export const matches = (name, search) => folded(name).includes(folded(search));

@@ -1,0 +1,153 @@
+from dataclasses import replace
+from datetime import date
+
+from django.urls import reverse
+
+from finals.services import exceptions, planning
+from finals.tournaments.hosts import NationalHost
+from leagues.live.rules.actions import Count, Knockout, Out
+from leagues.live.services import drawing, playing, structures
+from leagues.services import calendar
+from scoring.formats import PUB_STRUCTURE
+from tests.access import (
+    ANYONE,
+    EVERYONE,
+    OFFICE,
+    ORGANISERS,
+    SIGNED_IN,
+    Route,
+    governors,
+    office,
+    organisers,
+)
+from tests.build import override
+from tests.leagues.live.tables import draw, play_out
+from tests.leagues.live.tables import ids as ids_in
+
+AUDIENCES = [
+    (EVERYONE, "tv tv-state service-worker"),
+    (
+        ORGANISERS,
+        "start-tournament tournament tournament-state tournament-actions tournament-arrivals "
+        "tournament-blinds preview-tournament discard-tournament change-tv-link league-blinds "
+        "reset-blinds",
+    ),
+    (OFFICE, "start-final-tournament preview-national-tournament"),
+]
+NOT_OF_A_LEAGUE = "tv tv-state service-worker"  # The TV's link is a secret of its own.
+
+_STRUCTURE = {
+    "levels": [{"minutes": 9, "big_blind": 2, "small_blind": 1}],
+    "starting_chips": 90,
+    "table_size": 8,
+}
+_FIELD = {"players": ["{ada}", "{bram}"]}
+_NO_SEATS = (400, 403, 403, 401)
+ROUTES = [
+    Route("GET seasons/{season}/tournaments/", ANYONE),
+    Route("POST seasons/{season}/tournaments/", organisers(201), _FIELD),
+    Route("GET regionals/{regional}/tournaments/", ANYONE),
+    Route("POST regionals/{regional}/tournaments/", _NO_SEATS, _FIELD),
+    Route("GET nationals/{national}/tournaments/", ANYONE),
+    Route("POST nationals/{national}/tournaments/", office(201), _FIELD),
+    Route("GET tournaments/", SIGNED_IN),
+    Route("GET tournaments/{playing}/", ANYONE),
+    Route("DELETE tournaments/{playing}/", organisers(204)),
+    Route("POST tournaments/{playing}/clock/", organisers(), {"action": "start"}),
+    Route("POST tournaments/{playing}/knockouts/", organisers(), {"player": "{ada}"}),
+    Route("POST tournaments/{finished}/undo/", organisers(), {}),
+    Route("POST tournaments/{playing}/arrivals/", organisers(), {"players": ["{kasia}"]}),
+    Route("POST tournaments/{playing}/removals/", organisers(), {"player": "{ada}"}),
+    Route("PUT tournaments/{playing}/structure/", organisers(), _STRUCTURE),
+    Route("POST tournaments/{playing}/new-link/", organisers()),
+    Route("POST tournaments/{finished}/publish/", organisers(201), {}),
+    Route(
+        "POST tournaments/{club_game}/hands/",
+        governors(),
+        {"player": "{survivor}", "cards": "AsKsQsJsTs"},
+    ),
+    Route(
+        "POST tournaments/{club_game}/stacks/",
+        governors(),
+        {"stacks": [{"player": "{survivor}", "chips": 9}]},
+    ),
+    Route("GET leagues/{league}/structure/", ANYONE),
+    Route("PUT leagues/{league}/structure/", organisers(), _STRUCTURE),
+    Route("DELETE leagues/{league}/structure/", organisers(204)),
+]
+ACTIONS = "tournament. structure."
+
+
+def pages(fixture):
+    season, _, owner, head = map(fixture, ("season", "players", "owner", "office"))
+    finished, drawn = play_out(draw(season, owner, 3), owner), draw(season, owner, 10)
+    national = _national(fixture)
+    final = drawing.start_tournament(
+        NationalHost(national), ids_in(season, 2), actor=head
+    ).tournament
+    playing.act(play_out(final, head), Count({ids_in(season)[0]: 4000}), actor=head)
+    arguments = {
+        "start-tournament": season.pk,
+        "start-final-tournament": national.pk,
+        "preview-national-tournament": final.pk,
+        **dict.fromkeys(["league-blinds", "reset-blinds"], season.league_id),
+        **dict.fromkeys(["tv", "tv-state"], drawn.code),
+    }
+    names = {name for _, each in AUDIENCES for name in each.split()} - {"service-worker"}
+    return {
+        **{name: reverse(name, args=[arguments.get(name, drawn.pk)]) for name in names},
+        "service-worker": reverse("service-worker"),
+        "tournament?over": finished.get_absolute_url(),
+        "tournament?count": final.get_absolute_url(),
+    }
+
+
+def ids(fixture):
+    season, players, owner, head = map(fixture, ("season", "players", "owner", "office"))
+    national = _national(fixture)
+    regional = planning.plan_regional(
+        actor=head,
+        region=season.region,
+        round_=season.round,
+        national=national,
+        held_on=date(2027, 5, 15),
+    )
+    club = fixture("house").league
+    club.visibility = "members"
+    club.save()
+    year = calendar.start_season(club, actor=owner, starts_on=date(2027, 1, 1))
+    survivor, *others = ids_in(year, 4)
+    club_game = playing.act(draw(year, owner, 4), Knockout(tuple(map(Out, others))), actor=owner)
+    return {
+        "league": season.league_id,
+        "season": season.pk,
+        "regional": regional.pk,
+        "national": national.pk,
+        "finished": play_out(draw(season, owner, 2), owner).pk,
+        "playing": draw(season, owner, 3).pk,
+        "club_game": club_game.pk,
+        "survivor": survivor,
+        "ada": players[0].pk,
+        "bram": players[1].pk,
+        "kasia": players[-1].pk,
+    }
+
+
+def act(fixture):
+    season, _, owner = map(fixture, ("season", "players", "owner"))
+    structures.set_structure(season.league, replace(PUB_STRUCTURE, table_size=6), actor=owner)
+    structures.reset_structure(season.league, actor=owner)
+    tournament = drawing.change_tv_link(draw(season, owner), actor=owner)
+    drawing.discard_tournament(tournament, actor=owner)
+
+
+def _national(fixture):
+    head = fixture("office")
+    trip = {"trip_starts_on": date(2028, 7, 1), "trip_ends_on": date(2028, 7, 8)}
+    championship = planning.plan_championship(actor=head, name="2027/28", **trip)
+    national = planning.plan_national(
+        championship, actor=head, month="november", held_on=date(2027, 11, 20), holidays=1
+    )
+    for player in fixture("players")[:2]:
+        exceptions.add_seat(national, player, actor=head, override=override("no_seat"))
+    return national
