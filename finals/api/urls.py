@@ -8,6 +8,7 @@ from finals.api import (
     finals,
     managers,
     offers,
+    outlook,
     qualifiers,
     qualifying,
     results,
@@ -49,12 +50,14 @@ _vegas = trip.VegasViewSet.as_view({"get": "retrieve", "patch": "partial_update"
 _travel = trip.VegasViewSet.as_view({"post": "travel"})
 _export = exports.FinalExportViewSet.as_view({"get": "retrieve"})
 _pay = trip.VegasViewSet.as_view({"post": "pay"})
+_outlook = outlook.OutlookViewSet.as_view({"get": "retrieve"})
 
 urlpatterns = [
     *router.urls,
     path("", include("finals.tournaments.api")),
     *_seats_and_offers(Final.Kind.REGIONAL),
     *_seats_and_offers(Final.Kind.NATIONAL),
+    path("seasons/<str:pk>/outlook/", _outlook, name="season-outlook"),
     path("regionals/<str:pk>/qualify/", _award, name="regional-qualify"),
     path("rounds/<str:pk>/qualify/", _award_all, name="round-qualify"),
     path("regionals/<str:pk>/result/", _order, name="regional-result"),

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from finals.models import Award, Final, Finisher, Offer
 from finals.queries.seats import status_of
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.vegas import Month
-from leagues.models import Player
+from leagues.models import League, Player
 
 
 @dataclass(frozen=True)
@@ -17,14 +19,17 @@ class Appearance:
     award: Award | None
 
 
-def appearances_of(player: Player) -> list[Appearance]:
-    """The latest first. An offer that was taken back as a mistake is left out."""
+def appearances_of(player: Player, leagues: QuerySet[League]) -> list[Appearance]:
+    """The latest first. Left out are offers taken back as mistakes, and other leagues' seats."""
     offers = Offer.objects.blocking().filter(player=player).select_related("final")
     statuses = {
         each.final_id: status_of(each)
-        for each in sorted(offers, key=lambda each: each.state in HOLDING)
+        for each in sorted(
+            offers.filter(league__in=leagues), key=lambda each: each.state in HOLDING
+        )
     }
-    finishes = {each.final_id: each for each in player.finishes.all()}
+    hidden = offers.exclude(final__in=statuses).values("final")
+    finishes = {each.final_id: each for each in player.finishes.exclude(final__in=hidden)}
     awards = {each.regional_id: each for each in player.awards.all()}
     finals = Final.objects.filter(pk__in={*statuses, *finishes}).select_related("championship")
     return [

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 
 from finals.queries.league_seats import Line, line_of, unanswered_for
 from finals.queries.player_seats import appearances_of
@@ -23,8 +24,8 @@ def seat_mark(line: Line | None, player_id: str) -> dict[str, Any]:
 
 
 @register.inclusion_tag("finals/public/player_finals.html")
-def player_finals(player: Player) -> dict[str, Any]:
-    return {"appearances": appearances_of(player)}
+def player_finals(player: Player, leagues: QuerySet[League]) -> dict[str, Any]:
+    return {"appearances": appearances_of(player, leagues)}
 
 
 @register.inclusion_tag("finals/public/seats_to_answer.html")

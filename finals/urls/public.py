@@ -1,6 +1,6 @@
 from django.urls import path
 
-from finals.views import offer_link, public, qualifiers
+from finals.views import offer_link, outlook, public, qualifiers
 
 urlpatterns = [
     path("championships/", public.championships, name="championships"),
@@ -10,5 +10,6 @@ urlpatterns = [
     path("leagues/<pk>/qualifiers/", qualifiers.qualifiers, name="qualifiers"),
     path("qualifiers/<pk>/new-link/", qualifiers.new_link, name="replace-offer-link"),
     path("qualifiers/<pk>/answer/<name>/", qualifiers.answer_for, name="answer-for-player"),
+    path("seasons/<pk>/through/", outlook.outlook, name="through"),
     path("seat/<token>/", offer_link.answer_offer, name="answer-offer"),
 ]

@@ -223,6 +223,9 @@ class Standing(models.Model):
     played = models.PositiveSmallIntegerField()
     chips = models.PositiveBigIntegerField(default=0)
     tie_note = models.TextField(blank=True)
+    previous_rank = models.PositiveIntegerField(
+        null=True, help_text="Before the latest date's games. Empty if they were not in the table."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["season", "player"], name="one_row_each")]

@@ -1,42 +1,15 @@
-"""A season's table and its weeks."""
+"""Which season is in play, how far it has got, and its standings."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from leagues.models import Game, League, Placing, Season, Standing, Week
-from leagues.queries.names import labels_in
-from leagues.rules.games import OCCUPYING, GameStatus
+from leagues.models import League, Placing, Season, Standing, Week
+from leagues.rules.games import GameStatus
 from leagues.rules.weeks import WeekState
 from leagues.sheets.names import name_key
-
-
-@dataclass(frozen=True)
-class TableRow:
-    standing: Standing
-    placings: list[Placing]
-    """The games behind the total, in date order."""
-    by_week: list[Placing | None]
-    shares_rank: bool
-    guest: bool
-
-
-@dataclass(frozen=True)
-class WeekRow:
-    week: Week
-    filled_by: "GameRow | None"
-    set_aside: list[Game]
-    """Late and withdrawn games."""
-
-
-@dataclass(frozen=True)
-class GameRow:
-    game: Game
-    """With `players`, the size of its field."""
-    winners: list[str]
 
 
 @dataclass(frozen=True)
@@ -68,45 +41,9 @@ def standings(season: Season) -> list[Standing]:
     return sorted(rows, key=lambda row: (row.rank, name_key(row.player.name)))
 
 
-def table(season: Season, columns: Sequence[Week]) -> list[TableRow]:
-    published = Placing.objects.filter(game__season=season, game__status=GameStatus.PUBLISHED)
-    scored = published.filter(game__unranked_because="").select_related("game", "entry")
-    by_player: defaultdict[str, list[Placing]] = defaultdict(list)
-    for placing in scored.order_by("game__played_on", "game__number"):
-        if placing.entry:
-            by_player[placing.entry.player_id].append(placing)
-    rows = standings(season)
-    ranks = Counter(row.rank for row in rows)
-
-    def table_row(standing: Standing) -> TableRow:
-        placings = by_player[standing.player_id]
-        in_week = {placing.game.week_id: placing for placing in placings}
-        cells = [in_week.get(week.pk) for week in columns]
-        guest = any(placing.entry and placing.entry.guest for placing in placings)
-        return TableRow(standing, placings, cells, ranks[standing.rank] > 1, guest)
-
-    return [table_row(standing) for standing in rows]
-
-
-def game_rows(season: Season) -> list[GameRow]:
-    """Every game, newest first, whatever its status."""
-    winners: defaultdict[str, list[str]] = defaultdict(list)
-    firsts = Placing.objects.filter(game__season=season, place=1, entry__isnull=False)
-    won = list(firsts.values_list("game", "entry__player"))
-    labels = labels_in(season.league)
-    for game_id, player in won:
-        winners[game_id].append(labels[player])
-    games = season.games.annotate(players=Count("placings")).order_by("-played_on", "-number")
-    return [GameRow(game, winners[game.pk]) for game in games]
-
-
-def week_rows(season: Season, games: Sequence[GameRow]) -> list[WeekRow]:
-    def week_row(week: Week) -> WeekRow:
-        own = [row for row in games if row.game.week_id == week.pk]
-        filling = next((row for row in own if row.game.status in OCCUPYING), None)
-        return WeekRow(week, filling, [row.game for row in own if row is not filling])
-
-    return [week_row(week) for week in season.weeks.all()]
+def counted_placings() -> QuerySet[Placing]:
+    """Those of published, ranked games."""
+    return Placing.objects.filter(game__status=GameStatus.PUBLISHED, game__unranked_because="")
 
 
 def progress(season: Season, weeks: Sequence[Week]) -> Progress | None:

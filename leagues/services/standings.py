@@ -1,7 +1,8 @@
 """Points and standings, rebuilt from a season's published games."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
+from datetime import date
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from leagues.rules.games import GameStatus
 from leagues.services.ledger import read_games
 from leagues.services.locking import raise_revision
 from leagues.services.totals import retotal
+from scoring import results
 from scoring.ranking import PRECISION
 from scoring.results import Score, ScoredGame
 
@@ -37,14 +39,26 @@ def rescore(season: Season) -> None:
 
     before = set(season.standings.values_list("player", "points", "played"))
     season.standings.all().delete()
-    rows_of_table = [asdict(standing) for standing in outcome.standings]
+    earlier = _ranks_before_latest(season, games)
     Standing.objects.bulk_create(
-        Standing(season=season, player_id=row.pop("player"), **row) for row in rows_of_table
+        _row(season, each, earlier.get(each.player)) for each in outcome.standings
     )
     if season.round_id:
         after = {(each.player, each.points, each.played) for each in outcome.standings}
         retotal(season.round_id, {player for player, *_ in before ^ after})
     raise_revision(season)
+
+
+def _ranks_before_latest(season: Season, games: Sequence[Game]) -> dict[str, int]:
+    """Scored afresh, since a later game can change which of a player's earlier ones count."""
+    latest = max((game.played_on for game in games if game.ranked), default=date.min)
+    earlier = [game.result for game in games if game.played_on < latest]
+    return {each.player: each.rank for each in season.book.score_season(earlier).standings}
+
+
+def _row(season: Season, standing: results.Standing, previous_rank: int | None) -> Standing:
+    row = asdict(standing)
+    return Standing(season=season, player_id=row.pop("player"), previous_rank=previous_rank, **row)
 
 
 def _save_verdicts(games: Iterable[tuple[Game, ScoredGame]]) -> None:

@@ -1,5 +1,7 @@
 """A season's table, which is the page that players open every week."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -7,12 +9,11 @@ from django.views.decorators.http import require_safe
 
 from leagues.access import Power
 from leagues.models import Season
-from leagues.queries import seasons
 from leagues.queries.bounties import bounty_board
-from leagues.rules.games import GameStatus
-from leagues.rules.weeks import WeekState
+from leagues.queries.seasons import current_season
+from leagues.queries.tables import Table
+from leagues.rules.what_if import scores_by_place
 from leagues.views.finding import LEAGUES, SEASONS, find
-from scoring.scheme import Feature
 
 
 @login_not_required
@@ -20,7 +21,7 @@ from scoring.scheme import Feature
 def league(request: HttpRequest, pk: str) -> HttpResponse:
     """The address to share, since it always shows the season in play."""
     league, power = find(request, LEAGUES, pk, Power.READ)
-    if current := seasons.current_season(league):
+    if current := current_season(league):
         return _table(request, current, power)
     return render(request, "leagues/no_season.html", {"league": league, "power": power})
 
@@ -31,23 +32,27 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
     return _table(request, *find(request, SEASONS, pk, Power.READ))
 
 
-def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
-    game_rows = seasons.game_rows(season)
-    weeks = seasons.week_rows(season, game_rows)
-    columns = [row.week for row in weeks if row.week.state == WeekState.PUBLISHED]
-    features = season.book.features
-    context = {
+def season_page(table: Table, power: Power) -> dict[str, Any]:
+    """What `outlook/base.html` needs, for the heading and tabs of each of a season's pages."""
+    season = table.season
+    return {
         "league": season.league,
         "season": season,
-        "features": features,
-        "games": game_rows,
-        "played": sum(row.game.status == GameStatus.PUBLISHED for row in game_rows),
-        "bounties": bounty_board(season) if Feature.BOUNTIES in features else [],
+        "table": table,
         "power": power,
-        "weeks": weeks,
-        "columns": columns,
-        "rows": seasons.table(season, columns),
-        "progress": seasons.progress(season, [row.week for row in weeks]),
+        "features": season.book.features,
+        "by_place": scores_by_place(season.book),
+    }
+
+
+def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
+    table = Table(season)
+    context = season_page(table, power) | {
+        "rows": table.rows,
+        "games": table.games,
+        "weeks": table.weeks,
+        "progress": table.progress,
+        "bounties": bounty_board(season),
         "seasons": season.league.seasons.select_related("round"),
     }
     return render(request, "leagues/season.html", context)

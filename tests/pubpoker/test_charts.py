@@ -46,7 +46,7 @@ def test_a_missing_value_leaves_a_gap():
 def test_labels_are_thinned_to_fit_and_keep_the_last():
     rows = [Bar(f"{day} Jan", day) for day in range(1, 31)]
     shown = labels(charts.columns("Players", "Day", "Players", rows).across)
-    assert shown == ["6 Jan", "12 Jan", "18 Jan", "24 Jan", "30 Jan"]
+    assert shown == ["5 Jan", "10 Jan", "15 Jan", "20 Jan", "25 Jan", "30 Jan"]
 
 
 def test_bars_are_in_proportion():

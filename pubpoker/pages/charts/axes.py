@@ -9,7 +9,7 @@ from math import ceil, floor
 Number = Decimal | int
 
 MOST_STEPS = 5
-CHARACTERS_ACROSS = 42
+CHARACTERS_ACROSS = 44
 """What fits under a chart on a phone, with the gaps between labels."""
 
 
@@ -47,7 +47,7 @@ def scale_for(values: Iterable[Number]) -> Scale:
 
 def thinned(labels: Sequence[str], across: Sequence[float]) -> list[Tick]:
     """As many labels as fit, evenly spaced, always with the last."""
-    room = max(CHARACTERS_ACROSS // (max(map(len, labels), default=0) + 2), 1)
+    room = max(CHARACTERS_ACROSS // (max(map(len, labels), default=0) + 1), 1)
     every = ceil(len(labels) / room) or 1
     ticks = [Tick(position(x), label) for x, label in zip(across, labels, strict=True)]
     return ticks[::-every][::-1]

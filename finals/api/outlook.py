@@ -1,0 +1,70 @@
+"""Who is through, before a season's seats are awarded."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from finals.queries.league_seats import line_of
+from finals.queries.outlook import Prospect, outlook_of
+from finals.rules.outlook import Verdict
+from leagues.access import Power
+from leagues.api.base import FindingViewSet
+from leagues.models import Season
+from leagues.queries.tables import Table
+from leagues.sheets.limits import MAX_PLAYERS
+from pubpoker.api.fields import NumberField
+
+
+class NextFieldSerializer(serializers.Serializer[Any]):
+    players = serializers.IntegerField(
+        min_value=2,
+        max_value=MAX_PLAYERS,
+        default=None,
+        help_text="In the next game. By default, the average of the last five.",
+    )
+
+
+class ProspectSerializer(serializers.Serializer[Prospect]):
+    player = serializers.CharField(source="row.player.pk")
+    name = serializers.CharField(source="row.player.name")
+    rank = serializers.IntegerField(source="row.standing.rank")
+    points = NumberField(source="row.standing.points")
+    verdict = serializers.ChoiceField([each.value for each in Verdict])
+    finish_needed = serializers.IntegerField(
+        source="advice.finish_needed",
+        allow_null=True,
+        help_text="The lowest in the next game that takes them into the places, or keeps them in.",
+    )
+    advice = serializers.CharField(help_text="The same in words, addressed to the player.")
+
+
+class AssumptionSerializer(serializers.Serializer[Any]):
+    places = serializers.IntegerField(source="run_in.places")
+    last_reserve = serializers.IntegerField(source="run_in.last_reserve")
+    games_left = serializers.IntegerField(source="run_in.games", help_text="At most.")
+    largest_field = serializers.IntegerField(help_text="The verdicts hold up to this many.")
+    next_field = serializers.IntegerField(source="players", help_text="What the advice assumes.")
+
+
+class SeatOutlookSerializer(serializers.Serializer[Any]):
+    assumes = AssumptionSerializer(
+        allow_null=True, help_text="Null unless the season has seats that are yet to be awarded."
+    )
+    players = ProspectSerializer(many=True, help_text="In the table's order. Empty likewise.")
+
+
+class OutlookViewSet(FindingViewSet[Any]):
+    queryset = Season.objects.select_related("league")
+    serializer_class = SeatOutlookSerializer
+
+    @extend_schema(parameters=[NextFieldSerializer])
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """Who is certain of a seat, in the places, a reserve, chasing or out of reach."""
+        season = self.find(Power.READ)
+        line = line_of(season) if season.round_id else None
+        outlook = outlook_of(Table(season), line, **self.read(NextFieldSerializer))
+        prospects = list(map(outlook.prospect_of, outlook.verdicts)) if outlook else []
+        return self.reply({"assumes": outlook, "players": prospects})

@@ -1,0 +1,108 @@
+"""Where each player of a season stands towards a seat, before the seats are awarded."""
+
+import calendar
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+
+from finals.queries.league_seats import Line
+from finals.rules.advice import Advice, NextGame, advise
+from finals.rules.outlook import RunIn, Scores, Verdict, largest_field
+from finals.rules.qualifying import Row
+from leagues.queries.tables import GameRow, Table, TableRow, WeekRow
+from leagues.rules.games import GameStatus
+from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of
+from pubpoker.phrases import day
+from scoring import pub
+from scoring.scheme import Parameters
+
+
+@dataclass(frozen=True)
+class Prospect:
+    row: TableRow
+    verdict: Verdict
+    advice: Advice
+
+
+class Outlook:
+    """It depends on the season and on which week it is, and never on the time of day."""
+
+    def __init__(self, table: Table, line: Line, players: int | None = None) -> None:
+        """`players` is the next game's field, if not the usual one."""
+        self.table, self.season = table, table.season
+        self.players = players or table.usual_field
+        self.largest_field = max(largest_field([row.players for row in table.games]), self.players)
+        standings = [row.standing for row in table.rows]
+        self.run_in = RunIn(
+            [Row(each.player_id, each.rank, each.points) for each in standings],
+            self.season.qualifying_places,
+            line.last_reserve,
+            games=sum(map(_can_be_filled, table.weeks)),
+            scores=_scores(self.largest_field, self.season.book.parameters),
+            late=list(self._late()),
+        )
+        self.verdicts = {row.player: self.run_in.verdict(row) for row in self.run_in.rows}
+
+    @cached_property
+    def next_game(self) -> NextGame | None:
+        """This week's or a later one or, failing those, one whose result has yet to be sent."""
+        waiting = [row.week for row in self.table.weeks if _awaits_a_game(row)]
+        if not waiting:
+            return None
+        monday, night = monday_of(self.season.today), self.season.league.plays_on
+        week = next((each for each in waiting if each.starts_on >= monday), waiting[0])
+        played = any(row.game.played_on >= monday for row in self.table.counted[:1])
+        if night is None or week.starts_on < monday:
+            when = f"in week {week.number}"
+        elif week.starts_on == monday + played * WEEK:
+            when = f"on {calendar.day_name[night]}"
+        else:
+            when = f"on {day(week.starts_on + night * DAY, year=False)}"
+        return NextGame(when, _scores(self.players, self.season.book.parameters))
+
+    @cached_property
+    def _rows(self) -> dict[str, tuple[TableRow, Row]]:
+        pairs = zip(self.table.rows, self.run_in.rows, strict=True)
+        return {row.player: (shown, row) for shown, row in pairs}
+
+    def prospect_of(self, player: str) -> Prospect:
+        (shown, row), verdict = self._rows[player], self.verdicts[player]
+        return Prospect(shown, verdict, advise(self.run_in, row, verdict, self.next_game))
+
+    def _late(self) -> Iterator[list[Scores]]:
+        for row in self.table.weeks:
+            late = [each for each in row.set_aside if each.game.status == GameStatus.LATE]
+            if late and not (row.filled_by or _can_be_filled(row)):
+                yield [self._points_in(each) for each in late]
+
+    def _points_in(self, game: GameRow) -> Scores:
+        alone = self.season.book.score_season([game.result])
+        return {each.player: each.points for each in alone.standings}
+
+
+def outlook_of(table: Table, line: Line | None, players: int | None = None) -> Outlook | None:
+    """None unless the season has seats that are still to be awarded."""
+    if line is None or line.awarded:
+        return None
+    if line.regional and (line.regional.played or line.regional.list_closed):
+        return None
+    return Outlook(table, line, players)
+
+
+def _can_be_filled(row: WeekRow) -> bool:
+    """A rest can be taken back until its deadline, and a held result can be replaced."""
+    state = row.week.state
+    return state in (WeekState.OPEN, WeekState.UPCOMING) or (
+        state == WeekState.REST and not row.week.overdue
+    )
+
+
+def _awaits_a_game(row: WeekRow) -> bool:
+    return row.week.state in (WeekState.OPEN, WeekState.UPCOMING) and not row.filled_by
+
+
+def _scores(players: int, parameters: Parameters) -> list[Decimal]:
+    if not isinstance(parameters, pub.PubParameters):
+        raise TypeError("Only pub seasons lead to seats.")
+    return [pub.score_place(place, players, parameters).points for place in range(1, players + 1)]

@@ -1,0 +1,116 @@
+"""Who is through before a season is over.
+
+"Certain" and "out of reach" are proofs, and lean towards saying nothing. Anyone may miss any game,
+newcomers may arrive, and being level on points counts as being caught.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from functools import cached_property
+from heapq import nsmallest
+from itertools import accumulate, islice, takewhile, zip_longest
+from math import ceil
+
+from finals.rules.qualifying import Row
+
+NOTHING = Decimal(0)
+ROUNDING = Decimal("1e-6")
+"""Split places give recurring decimals, so a smaller gap than this may be no gap."""
+
+Scores = Mapping[str, Decimal]
+
+
+class Verdict(StrEnum):
+    CERTAIN = "certain"
+    IN_THE_PLACES = "in_the_places"
+    RESERVE = "reserve"
+    CHASING = "chasing"
+    OUT_OF_REACH = "out_of_reach"
+    """Not even as a reserve, so no seat can pass down to them."""
+
+
+@dataclass(frozen=True)
+class RunIn:
+    """A table, and all that can still be added to it."""
+
+    rows: Sequence[Row]
+    """Best first."""
+    places: int
+    last_reserve: int
+    games: int
+    """The most that can still be played, or sent in."""
+    scores: Sequence[Decimal]
+    """For each place in the largest field that is allowed for."""
+    late: Sequence[Sequence[Scores]] = ()
+    """For each closed week that has any, the late results. At most one of them is reinstated."""
+
+    @property
+    def over(self) -> bool:
+        return not (self.games or self.late)
+
+    def verdict(self, row: Row) -> Verdict:
+        if row.rank <= self.places:
+            return Verdict.CERTAIN if self._certain(row) else Verdict.IN_THE_PLACES
+        if row.rank <= self.last_reserve:
+            return Verdict.RESERVE
+        return Verdict.CHASING if self.can_reach(row, self.last_reserve) else Verdict.OUT_OF_REACH
+
+    def can_reach(self, row: Row, rank: int) -> bool:
+        """False only if they would miss it by winning every game while all above stayed home."""
+        if self.over:
+            return row.rank <= rank
+        best = row.points + self.games * self._most + ROUNDING
+        above = takewhile(lambda rival: rival.points > best, self.rows)
+        clear = (r for r in above if r.points - self._swing(row.player, r.player) > best)
+        return len(list(islice(clear, rank))) < rank
+
+    def leads(self, row: Row) -> list[Decimal]:
+        """Over each rival who would have to pass them for them to drop out of the places."""
+        rivals = islice((each for each in self.rows if each is not row), self.places)
+        leads = [row.points - rival.points for rival in rivals]
+        return nsmallest(self.places, leads + [row.points] * self.places)
+
+    @cached_property
+    def _most(self) -> Decimal:
+        return max(self.scores)
+
+    def _certain(self, row: Row) -> bool:
+        if self.over:
+            return sum(each.rank <= row.rank for each in self.rows) <= self.places
+        leads = self._least_leads(row) if self.late else self.leads(row)
+        return holds(nsmallest(self.places, leads), self.scores, self.games)
+
+    def _least_leads(self, row: Row) -> Iterator[Decimal]:
+        """Over everyone, if just the late results that suit each rival were reinstated."""
+        totals = {player: NOTHING for week in self.late for game in week for player in game}
+        totals |= {each.player: each.points for each in self.rows}
+        for rival, points in totals.items():
+            if rival != row.player:
+                yield row.points - points - self._swing(rival, row.player)
+        yield from [row.points] * self.places
+
+    def _swing(self, player: str, rival: str) -> Decimal:
+        """The most that late results can gain the player on the rival."""
+        gains = (
+            max(NOTHING, *(game.get(player, 0) - game.get(rival, NOTHING) for game in week))
+            for week in self.late
+        )
+        return sum(gains, NOTHING)
+
+
+def holds(leads: Sequence[Decimal], scores: Sequence[Decimal], games: int) -> bool:
+    """Whether it is impossible for all these leads to be closed together.
+
+    However they finish, and even if they share places, any k rivals take no more from a game than
+    its k best scores. So it is enough that the k longest leads add up to more than that.
+    """
+    best = sorted(scores, reverse=True)[: len(leads)]
+    pairs = zip_longest(sorted(leads, reverse=True), best, fillvalue=NOTHING)
+    return any(spare > ROUNDING for spare in accumulate(a - games * b for a, b in pairs))
+
+
+def largest_field(fields: Sequence[int]) -> int:
+    """Half as many again as the season's biggest, rounded up to ten, and at least twenty."""
+    return max(ceil(max(fields, default=0) * 1.5 / 10) * 10, 20)

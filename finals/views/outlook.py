@@ -1,0 +1,25 @@
+"""Am I through?"""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from finals.queries.league_seats import line_of
+from finals.queries.outlook import outlook_of
+from leagues.access import Power
+from leagues.forms.what_if import FieldForm
+from leagues.queries.tables import Table
+from leagues.views.finding import SEASONS, find
+from leagues.views.tables import season_page
+
+
+@login_not_required
+@require_safe
+def outlook(request: HttpRequest, pk: str) -> HttpResponse:
+    season, power = find(request, SEASONS.exclude(round=None), pk, Power.READ)
+    table, line = Table(season), line_of(season)
+    form = FieldForm(request.GET if "players" in request.GET else None, table=table)
+    players = form.cleaned_data["players"] if form.is_valid() else None
+    context = {"line": line, "outlook": outlook_of(table, line, players), "form": form}
+    return render(request, "outlook/through.html", season_page(table, power) | context)

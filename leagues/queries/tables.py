@@ -1,0 +1,149 @@
+"""All that a season's page shows of its games, weeks and standings, in four queries."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+
+from leagues.models import Game, Placing, Player, Season, Standing, Week
+from leagues.queries.names import page_labels
+from leagues.queries.seasons import Progress, progress, standings
+from leagues.rules.careers import FORM_GAMES, Showing
+from leagues.rules.games import OCCUPYING, GameStatus
+from scoring.results import Finish, Result
+from scoring.scheme import Feature
+
+FIRST_FIELD = 10
+"""What to expect of a season with no games yet."""
+
+
+@dataclass(frozen=True)
+class GameRow:
+    game: Game
+    places: dict[str, int | None]
+    unnamed: list[int | None]
+    """The places of those whose names nobody knows."""
+    winners: list[str]
+
+    @property
+    def players(self) -> int:
+        return len(self.places) + len(self.unnamed)
+
+    @property
+    def counts(self) -> bool:
+        return self.game.status == GameStatus.PUBLISHED and self.game.ranked
+
+    def showing(self, player: str) -> Showing:
+        return Showing(player in self.places, self.places.get(player))
+
+    @property
+    def result(self) -> Result:
+        """With places and nothing else."""
+        named = [Finish(player, place) for player, place in self.places.items()]
+        unnamed = [Finish(None, place) for place in self.unnamed]
+        return Result(self.game.played_on, (*named, *unnamed))
+
+
+@dataclass(frozen=True)
+class WeekRow:
+    week: Week
+    filled_by: GameRow | None
+    set_aside: list[GameRow]
+    """Late and withdrawn games."""
+
+
+@dataclass(frozen=True)
+class TableRow:
+    standing: Standing
+    shares_rank: bool
+    climb: int | None
+    """Places gained on the latest date. None for someone who was not in the table before it."""
+    form: tuple[Showing, ...]
+    """In the season's last few games, oldest first."""
+
+    @property
+    def player(self) -> Player:
+        return self.standing.player
+
+
+class Table:
+    """Each part is read when it is first asked for."""
+
+    def __init__(self, season: Season) -> None:
+        self.season = season
+
+    @cached_property
+    def games(self) -> list[GameRow]:
+        """Newest first, whatever their status."""
+        named: defaultdict[str, dict[str, int | None]] = defaultdict(dict)
+        unnamed: defaultdict[str, list[int | None]] = defaultdict(list)
+        placings = Placing.objects.filter(game__season=self.season)
+        for game, player, place in placings.values_list("game", "entry__player", "place"):
+            if player:
+                named[game][player] = place
+            else:
+                unnamed[game].append(place)
+        labels = page_labels(self.season.league)
+
+        def row(game: Game) -> GameRow:
+            places = named[game.pk]
+            winners = [labels[player] for player, place in places.items() if place == 1]
+            return GameRow(game, places, unnamed[game.pk], winners)
+
+        return [row(game) for game in self.season.games.reverse()]
+
+    @cached_property
+    def counted(self) -> list[GameRow]:
+        """The games behind the standings, newest first."""
+        return [row for row in self.games if row.counts]
+
+    @cached_property
+    def rows(self) -> list[TableRow]:
+        table = standings(self.season)
+        ranks = Counter(each.rank for each in table)
+        recent = self.counted[:FORM_GAMES][::-1]
+        # After the first date everyone is new, which is no news.
+        newcomer = None if any(each.previous_rank for each in table) else 0
+        return [
+            TableRow(
+                each,
+                ranks[each.rank] > 1,
+                each.previous_rank - each.rank if each.previous_rank else newcomer,
+                tuple(game.showing(each.player_id) for game in recent),
+            )
+            for each in table
+        ]
+
+    @cached_property
+    def guests(self) -> set[str]:
+        if Feature.NIGHTS not in self.season.book.features:
+            return set()
+        return set(self.season.league.roster.filter(guest=True).values_list("player", flat=True))
+
+    @cached_property
+    def weeks(self) -> list[WeekRow]:
+        if self.season.book.weekly is None:
+            return []
+        by_week: defaultdict[str | None, list[GameRow]] = defaultdict(list)
+        for row in self.games:
+            by_week[row.game.week_id].append(row)
+        return [_week_row(week, by_week[week.pk]) for week in self.season.weeks.all()]
+
+    @cached_property
+    def progress(self) -> Progress | None:
+        return progress(self.season, [row.week for row in self.weeks])
+
+    @property
+    def usual_field(self) -> int:
+        """The average of the last few games."""
+        fields = [row.players for row in self.counted[:FORM_GAMES]] or [FIRST_FIELD]
+        return max(round(fmean(fields)), self.season.book.parameters.min_players)
+
+    def row_of(self, player: str) -> TableRow | None:
+        return next((row for row in self.rows if row.standing.player_id == player), None)
+
+
+def _week_row(week: Week, games: Sequence[GameRow]) -> WeekRow:
+    filling = next((row for row in games if row.game.status in OCCUPYING), None)
+    return WeekRow(week, filling, [row for row in games if row is not filling])

@@ -1,0 +1,45 @@
+"""The small marks in a table's rows. There are too many of them to render each from a template."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+
+from leagues.rules.careers import Showing
+from pubpoker.phrases import ordinal
+
+register = template.Library()
+
+
+@register.filter
+@lru_cache
+def movement(climb: int | None) -> str:
+    if climb is None:
+        return format_html('<span class="move up">{}</span>', "new")
+    if not climb:
+        return ""
+    way, arrow = ("up", "▲") if climb > 0 else ("down", "▼")
+    mark = '<span class="move {0}" role="img" aria-label="{0} {2}">{1}{2}</span>'
+    return format_html(mark, way, arrow, abs(climb))
+
+
+@register.filter
+def form_guide(form: Sequence[Showing]) -> str:
+    if not form:
+        return ""
+    words, pips = zip(*map(_pip, form), strict=True)
+    guide = '<span class="form" role="img" aria-label="Latest finishes, oldest first: {}">{}</span>'
+    return format_html(guide, ", ".join(words), mark_safe("".join(pips)))  # noqa: S308
+
+
+@lru_cache
+def _pip(showing: Showing) -> tuple[str, SafeString]:
+    pip = '<b class="{}">{}</b>'
+    if not showing.played:
+        return "missed", format_html(pip, "missed", "–")
+    if showing.place is None:
+        return "unplaced", format_html(pip, "played", "×")
+    kind = "won" if showing.place == 1 else "podium" if showing.podium else "played"
+    return ordinal(showing.place), format_html(pip, kind, showing.place)
