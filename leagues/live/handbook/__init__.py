@@ -1,0 +1,78 @@
+"""The rules of play, as topics that can settle an argument. Each rule book has a TOML file here."""
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pubpoker.phrases import listed, money
+from scoring.books import Book
+from scoring.formats import Structure
+
+_STANDARD = "holdem"
+_FILLER = frozenset("a an and are can do does for how i if in is it of on the to we what when".split())
+
+
+@dataclass(frozen=True)
+class Topic:
+    key: str
+    title: str
+    points: tuple[str, ...]
+    also: str
+    """Other words that someone might search for."""
+    standard: bool
+    """The league's book is silent, so this is ordinary hold'em."""
+
+
+def topics(book: Book, structure: Structure) -> list[Topic]:
+    own, numbers = _written(book.scheme.key), _numbers(book, structure)
+    rest = {key: each for key, each in _written(_STANDARD).items() if key not in own}
+    return [
+        Topic(
+            key,
+            each["title"],
+            tuple(point.format_map(numbers) for point in each["points"]),
+            each["also"],
+            standard=key in rest,
+        )
+        for key, each in {**own, **rest}.items()
+    ]
+
+
+def search(among: Sequence[Topic], question: str) -> list[Topic]:
+    """Those that hold the most of its words, with any that have them in the title first."""
+    wanted = {word.removesuffix("s") or word for word in _words(question) - _FILLER}
+
+    def hits(*texts: str) -> int:
+        words = _words(" ".join(texts))
+        return sum(any(word.startswith(each) for word in words) for each in wanted)
+
+    found = {topic: hits(topic.title, topic.also, *topic.points) for topic in among}
+    most = max(found.values())
+    best = [topic for topic in among if found[topic] == most and (most or not wanted)]
+    return sorted(best, key=lambda topic: (-hits(topic.title), -hits(topic.title, topic.also)))
+
+
+@cache
+def _written(name: str) -> Mapping[str, Any]:
+    """A league's own scheme has no file, as it says nothing about play."""
+    file = files(__name__) / f"{name}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+
+
+def _numbers(book: Book, structure: Structure) -> dict[str, Any]:
+    numbers = asdict(book.parameters)
+    return numbers | {
+        "stack": f"{structure.starting_chips:,}",
+        "table_size": structure.table_size,
+        "places": listed([str(each) for each in numbers.get("places", ())]),
+        "buy_in": money(numbers.get("buy_in_pence", 0)),
+        "prizes": listed([money(each) for each in numbers.get("prizes_pence", ())]) or "nothing",
+    }
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.casefold()))
