@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.live.views import drawing, installing, phone, structures, tv
+from leagues.live.views import drawing, handbook, installing, phone, structures, tv
 
 urlpatterns = [
     path("seasons/<pk>/live/", drawing.start, name="start-tournament"),
@@ -14,6 +14,7 @@ urlpatterns = [
     path("tournaments/<pk>/new-link/", phone.change_link, name="change-tv-link"),
     path("leagues/<pk>/blinds/", structures.league_blinds, name="league-blinds"),
     path("leagues/<pk>/blinds/reset/", structures.reset_blinds, name="reset-blinds"),
+    path("leagues/<pk>/rules-of-play/", handbook.rules_of_play, name="rules-of-play"),
     path("tv/<code>/", tv.tv, name="tv"),
     path("tv/<code>/state/", tv.state, name="tv-state"),
     path("service-worker.js", installing.service_worker, name="service-worker"),

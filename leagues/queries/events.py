@@ -6,7 +6,7 @@ from itertools import groupby
 
 from leagues.handlers import CALENDAR_EVENTS
 from leagues.models import Season
-from leagues.queries.seasons import GameRow, game_rows
+from leagues.queries.tables import GameRow, Table
 from leagues.rules.events import Event
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WeekState
@@ -15,7 +15,7 @@ from pubpoker.phrases import counted, listed
 
 def events_of(season: Season) -> list[Event]:
     """Of two with one key, such as a fixture and its result, the result is kept."""
-    played = [row for row in game_rows(season) if row.game.status == GameStatus.PUBLISHED]
+    played = [row for row in Table(season).games if row.game.status == GameStatus.PUBLISHED]
     others = (event for handler in CALENDAR_EVENTS for event in handler(season))
     events = (*others, *_weeks_to_come(season, played), *_played(season, played))
     return sorted({event.key: event for event in events}.values(), key=lambda event: event.on)

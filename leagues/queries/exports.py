@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from leagues.access import Reader
 from leagues.models import Game, League, Night, Season
-from leagues.queries import games, nights, players, seasons
+from leagues.queries import games, nights, players, seasons, tables
 from leagues.queries.bounties import bounty_board
 from leagues.queries.names import labels_in, people_of
 from leagues.queries.workbook import UNNAMED, PrivateColumns, league_workbook, results_table
@@ -20,17 +20,23 @@ from scoring.scheme import Feature
 def standings_table(season: Season) -> Table:
     weeks = [week for week in season.weeks.all() if week.state == WeekState.PUBLISHED]
     labels, by_chips = labels_in(season.league), Feature.NIGHTS in season.book.features
+    scored = seasons.counted_placings().filter(game__season=season, game__week__isnull=False)
+    earned = {
+        (player, week): points
+        for player, week, points in scored.values_list("entry__player", "game__week", "points")
+    }
+    guests = tables.Table(season).guests
     rows = (
         [
-            row.standing.rank,
-            labels[row.standing.player_id],
-            *(placing and placing.points for placing in row.by_week),
-            *([row.guest, row.standing.chips] if by_chips else []),
-            row.standing.played,
-            row.standing.points,
-            row.standing.tie_note,
+            each.rank,
+            labels[each.player_id],
+            *(earned.get((each.player_id, week.pk)) for week in weeks),
+            *([each.player_id in guests, each.chips] if by_chips else []),
+            each.played,
+            each.points,
+            each.tie_note,
         ]
-        for row in seasons.table(season, weeks)
+        for each in seasons.standings(season)
     )
     between = [*(f"Week {week.number}" for week in weeks), *(["Guest", "Chips"] * by_chips)]
     return Table("Standings", ["Rank", "Player", *between, "Games", "Points", "Note"], rows)

@@ -8,7 +8,7 @@ from finals.services.sweep import sweep_offers
 from leagues.models import League, Region
 from leagues.services.sweep import sweep_weeks
 from pubpoker.accounts.models import User
-from pubpoker.demo import casa, finals, house, identity, own_scheme, pubs
+from pubpoker.demo import casa, finals, house, identity, live, own_scheme, pubs
 from pubpoker.demo.cast import OFFICE_ID, make_cast
 from pubpoker.outbox.models import Mail
 
@@ -23,6 +23,7 @@ def make_up(pub_leagues: int) -> None:
     for club in (house, casa, own_scheme):
         # A source of its own, so that a club is the same however many pubs there are.
         club.make_up(cast, Random(club.__name__))  # noqa: S311
+    live.make_up(cast, random)
     sweep_weeks()
     sweep_offers()
     # Nothing is sent before the commit, so weeks of made-up mail end here.

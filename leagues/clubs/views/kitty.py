@@ -24,7 +24,7 @@ COST_PAGES = {
     CostKind.DIVIDED: ("Food, divided", "Everyone who ate pays an equal share.", ""),
     CostKind.SEPARATE: (
         "Food, paid separately",
-        "Each pays for their own order. If they have already paid the shop, there is nothing to add.",
+        "Each pays for their own order. If they paid the shop themselves, there is nothing to add.",
         "Each one's order, in pounds",
     ),
     CostKind.DESSERT: ("Dessert", "Each portion is {price}, to whoever brought it.", "Portions"),
@@ -99,7 +99,7 @@ def remove_cost(request: HttpRequest, pk: str) -> HttpResponse:
         lambda: kitty.remove_cost(cost, actor=actor),
         done="It is out of the kitty.",
         title=f"Remove this {money(cost.pence)}?",
-        intro=f"{cost.paid_by.player} is no longer owed it. Payments already ticked off still count.",
+        intro=f"{cost.paid_by.player} is no longer owed it. Payments ticked off still count.",
         effects=(
             f"{each.entry.player} owes {money(each.pence)} less" for each in cost.shares.all()
         ),

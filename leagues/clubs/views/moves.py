@@ -33,7 +33,7 @@ def move_night(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
     def what_follows(vote: Vote) -> Outlook:
         asker = vote.asked_by.player if vote.asked_by else None
         if vote.state == Vote.State.TOO_LATE:
-            words = f"This is under {notice} of notice, so there is no vote: {asker} forfeits the night."
+            words = f"With under {notice} of notice there is no vote: {asker} forfeits the night."
             return Outlook(words, sound=False, button="Forfeit the night")
         forfeit = f" Otherwise {asker} forfeits the night." if asker else ""
         return Outlook(_needs(vote, "member") + forfeit, sound=True, button="Ask the members")
@@ -155,7 +155,7 @@ def change_match(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
         ask_those_present,
         done="The vote is open.",
         title=f"Change a rule of play for {day(fixture.date, year=False)}",
-        intro="It holds for this match alone, and is noted on its page. It cannot change the scoring.",
+        intro="It holds for this match alone, is noted on its page, and cannot change scoring.",
         button="Ask them",
         back=fixture.get_absolute_url(),
     )

@@ -118,7 +118,7 @@ def election(request: HttpRequest, pk: str) -> HttpResponse:
         lambda: services.open_election(actor=actor, asking=form.asking)[0],
         done="The election is open.",
         title="Elect a member",
-        intro="Every volunteer who could take the seat stands. The organisation and the fellows vote.",
+        intro="Every volunteer who could take the seat stands. Its members and the fellows vote.",
         button="Open the election",
         back=reverse("organisation", args=[pk]),
     )

@@ -13,7 +13,7 @@ from scoring.books import Book
 from scoring.formats import Structure
 
 _STANDARD = "holdem"
-_FILLER = frozenset("a an and are can do does for how i if in is it of on the to we what when".split())
+_FILLER = "a an and are can do does for how i if in is it of on the to we what when"
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def topics(book: Book, structure: Structure) -> list[Topic]:
 
 def search(among: Sequence[Topic], question: str) -> list[Topic]:
     """Those that hold the most of its words, with any that have them in the title first."""
-    wanted = {word.removesuffix("s") or word for word in _words(question) - _FILLER}
+    wanted = {word.removesuffix("s") or word for word in _words(question) - _words(_FILLER)}
 
     def hits(*texts: str) -> int:
         words = _words(" ".join(texts))
