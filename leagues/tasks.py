@@ -37,7 +37,7 @@ def start_job(import_: Import) -> None:
 
     def send() -> None:
         try:
-            run_import.apply_async([import_.pk], retry=False)
+            run_import.apply_async((import_.pk,), retry=False)
         finally:
             connections.close_all()
 

@@ -16,6 +16,7 @@ from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
 Cell = str | int | Decimal | date | bool | None
+Rows = Iterable[Sequence[Cell]]
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -29,7 +30,7 @@ class Table:
     title: str
     """Its sheet's name: ours, never a user's, since Excel allows few characters there."""
     headings: Sequence[str]
-    rows: Iterable[Sequence[Cell]]
+    rows: Rows
 
 
 def download(name: str, filetype: str, *tables: Table) -> HttpResponse:

@@ -19,7 +19,7 @@ class FinalTableSerializer(serializers.Serializer[Any]):
 
 class FinalExportViewSet(FinalsViewSet[Final]):
     queryset = Final.objects.select_related("championship")
-    content_negotiation_class = WhateverIsAccepted  # type: ignore[assignment]
+    content_negotiation_class = WhateverIsAccepted
     filter_backends = []
 
     @extend_schema(parameters=[FinalTableSerializer])

@@ -9,7 +9,7 @@ from finals.queries import published
 from finals.queries.entrants import entrants_of
 from finals.queries.seats import seats_of
 from leagues.access import Reader
-from pubpoker.exports import Table, download
+from pubpoker.exports import Rows, Table, download
 
 DOOR = "door"
 """The only one that is not public."""
@@ -23,7 +23,7 @@ def final_file(final: Final, table: str, reader: Reader, filetype: str) -> HttpR
 def _field(final: Final, reader: Reader) -> Table:
     if final.kind == Final.Kind.VEGAS:
         return _vegas_table(final)
-    rows = (
+    rows: Rows = (
         [row.offer.player.name if row.offer else None, row.status, row.story]
         for row in seats_of(final, reader)
     )
@@ -31,7 +31,7 @@ def _field(final: Final, reader: Reader) -> Table:
 
 
 def _vegas_table(vegas: Final) -> Table:
-    rows = (
+    rows: Rows = (
         [each.player.name, each.month.title(), each.won_with, each.national_total, each.chips]
         for each in published.vegas_table(vegas.championship)
     )
@@ -39,7 +39,7 @@ def _vegas_table(vegas: Final) -> Table:
 
 
 def _result(final: Final, reader: Reader) -> Table:
-    rows = (
+    rows: Rows = (
         [
             each.finisher.place,
             each.finisher.player.name,
@@ -52,7 +52,7 @@ def _result(final: Final, reader: Reader) -> Table:
 
 
 def _door(final: Final, reader: Reader) -> Table:
-    rows = ([each.name, each.league, each.checked_in] for each in entrants_of(final, reader))
+    rows: Rows = ([each.name, each.league, each.checked_in] for each in entrants_of(final, reader))
     return Table("Door list", ["Name", "League", "Checked in"], rows)
 
 

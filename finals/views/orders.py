@@ -1,5 +1,6 @@
 """Entering or correcting a final's result: a finishing order, and then its preview."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from django.contrib import messages
@@ -19,8 +20,11 @@ from finals.views.stacks import announce, stacks_page
 from leagues.forms.entry import FORMS, UploadForm, as_taps
 from leagues.forms.preview import answers_in
 from leagues.models import Draft
+from leagues.models.uploads import File
 from leagues.queries.entry import Choice
+from leagues.services.uploads import Reading
 from leagues.sheets.proposal import ReadOptions
+from leagues.sheets.reading import read_files
 from leagues.sheets.writing import as_text
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page
@@ -41,12 +45,16 @@ def enter(request: SignedInRequest, pk: str) -> HttpResponse:
     form_class = FORMS.get(request.GET.get("way", ""), FORMS[draft.way if draft else Draft.Way.TAP])
     initial = {"version": version or None, "text": (draft and draft.text) or as_text(start, ())}
     form = for_a_final(form_class(posted(request), request.FILES or None, initial=initial))
+
+    def read_order(files: Sequence[File], options: ReadOptions) -> Reading:
+        options = replace(options, known_names=tuple(each.name for each in entrants))
+        return Reading(files, options, read_files(files, options, today=final.held_on))
+
     if form.is_valid():
         with refusals_on(form):
-            options = ReadOptions(known_names=tuple(each.name for each in entrants))
             saved = drafts.save_draft(
                 final,
-                form.read(options, final.held_on),
+                form.read(read_order).proposal,
                 actor=request.user,
                 way=form.way,
                 version=form.cleaned_data["version"] or 0,

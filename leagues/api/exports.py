@@ -27,7 +27,7 @@ class SeasonTableSerializer(serializers.Serializer[Any]):
 
 
 class ExportViewSet(FindingViewSet[Any]):
-    content_negotiation_class = WhateverIsAccepted  # type: ignore[assignment]
+    content_negotiation_class = WhateverIsAccepted
     filter_backends = []
     pagination_class = None
 

@@ -44,7 +44,7 @@ class RereadingSerializer(ReadOptionsSerializer):
 
 def take_options(sent: dict[str, Any], before: ReadOptions) -> ReadOptions:
     """Remove from `sent` all that it says of the reading, and lay that over `before`."""
-    said = {name: sent.pop(name) for name in ReadOptionsSerializer().fields if name in sent}
+    said = {name: sent.pop(name) for name in ReadOptionsSerializer().get_fields() if name in sent}
     columns = {**before.columns, **{e["key"]: e["meaning"] for e in sent.pop("columns", ())}}
     options = msgspec.convert({**msgspec.to_builtins(before), **said}, ReadOptions)
     return replace(options, columns={key: Meaning(each) for key, each in columns.items() if each})

@@ -1,5 +1,6 @@
 """Who may do what in a club. Pages, the API and services all ask here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -69,7 +70,7 @@ class Actor:
         return self.is_any_of(vote.asked_by_id)
 
     def require(self, need: Need) -> None:
-        has = {
+        has: dict[Need, Callable[[], bool]] = {
             Need.READ: lambda: True,
             Need.INSIDE: lambda: self.inside,
             Need.ACT: lambda: self.acts,

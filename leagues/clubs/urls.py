@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from leagues.clubs.views import fixtures, honours, kitty, members, moves, organisation, votes
 
@@ -24,7 +24,7 @@ member_pages = [
     path("account/remove/", members.untie_account, name="untie-account"),
 ]
 
-league_pages = [
+league_pages: list[URLPattern | URLResolver] = [
     path("club/", fixtures.club, name="club"),
     path("club/settings/", members.settings, name="club-settings"),
     path("club/members/", members.ways_in, name="club-members"),

@@ -1,20 +1,22 @@
 """The three ways to enter a result. Each ends in a `Proposal`, and so in the same preview."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar
 
 import msgspec
 from django import forms
 
-from leagues.models import Draft, Season
+from leagues.models import Draft
 from leagues.models.uploads import File
-from leagues.services.uploads import Reading, first_reading, pasted, received
+from leagues.services.uploads import Reading, pasted, received
 from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from leagues.sheets.names import tidy_name
 from leagues.sheets.proposal import Line, Proposal, ProposedGame, ReadOptions
 from pubpoker.ids import ID_LENGTH
 from pubpoker.pages.forms import DateInput, sometimes_needed
+
+FileReader = Callable[[Sequence[File], ReadOptions], Reading]
 
 GARBLED = "The order did not arrive whole. Try again."
 
@@ -41,7 +43,7 @@ class EntryForm(forms.Form):
         required=False, min_value=1, max_value=10**6, widget=forms.HiddenInput
     )
 
-    def read(self, season: Season) -> Reading:
+    def read(self, reader: FileReader) -> Reading:
         raise NotImplementedError
 
 
@@ -62,7 +64,7 @@ class TapForm(EntryForm):
             raise forms.ValidationError(GARBLED)
         return taps
 
-    def read(self, season: Season) -> Reading:
+    def read(self, reader: FileReader) -> Reading:
         lines = tuple(
             Line(
                 tidy_name(tap.name or "") or None,
@@ -83,12 +85,12 @@ class WrittenForm(EntryForm):
     )
     month_first = forms.BooleanField(label="Dates have the month first (1/13/2027)", required=False)
 
-    def read(self, season: Season) -> Reading:
+    def read(self, reader: FileReader) -> Reading:
         options = ReadOptions(
             first_out_first=self.cleaned_data["first_out_first"],
             month_first=self.cleaned_data["month_first"],
         )
-        return first_reading(season.league, [self.written()], options, season.book.features)
+        return reader([self.written()], options)
 
     def written(self) -> File:
         raise NotImplementedError

@@ -40,7 +40,7 @@ class FilesField(forms.FileField):
 
 
 class FilesForm(forms.Form):
-    files = sometimes_needed(
+    files = sometimes_needed(  # type: ignore[assignment]  # A field, not `Form.files`.
         FilesField(
             label="Your files",
             allow_empty_file=True,
@@ -161,8 +161,8 @@ class ImportForm(forms.Form):
     leave_out_faulty = forms.BooleanField(error_messages={"required": "Mend them, or tick this."})
     reason = reason_field("Why it is loaded as history")
 
-    def __init__(self, *args: Any, review: ImportReview, min_age: int, as_history: bool) -> None:
-        super().__init__(*args, initial={"reason": "From the league's earlier records"})
+    def __init__(self, data: Any, *, review: ImportReview, min_age: int, as_history: bool) -> None:
+        super().__init__(data, initial={"reason": "From the league's earlier records"})
         newcomers = len(review.matching.newcomers)
         self.fields[
             "adult"

@@ -58,8 +58,8 @@ class ReadingForm(forms.Form):
         help_text="In a workbook, the name of the one to read, or * for all.",
     )
 
-    def __init__(self, *args: Any, options: ReadOptions, tops: Sequence[Excerpt]) -> None:
-        super().__init__(*args, initial={name: getattr(options, name) for name in OPTIONS})
+    def __init__(self, data: Any, *, options: ReadOptions, tops: Sequence[Excerpt]) -> None:
+        super().__init__(data, initial={name: getattr(options, name) for name in OPTIONS})
         self.options, self.tops = options, tops
         for top in tops:
             for position, column in enumerate(top.columns, 1):

@@ -108,9 +108,11 @@ def _candidates(entries: QuerySet[RosterEntry]) -> list[Candidate]:
     regions = dict(League.objects.values_list("pk", "venue__region"))
     key_of, set_of = cache(name_key), cache(frozenset[str])
     found: dict[str, Candidate] = {}
-    for player, league, home, name, *details in rows.iterator():
+    for player, league, home, name, born_on, email, phone in rows.iterator():
         leagues = found[player].leagues | {league} if player in found else set_of((league, home))
-        found[player] = Candidate(player, key_of(name), leagues, regions.get(home), *details)
+        found[player] = Candidate(
+            player, key_of(name), leagues, regions.get(home), born_on, email, phone
+        )
     return list(found.values())
 
 

@@ -13,7 +13,7 @@ from leagues.queries.bounties import bounty_board
 from leagues.queries.names import labels_in, people_of
 from leagues.queries.workbook import UNNAMED, PrivateColumns, league_workbook, results_table
 from leagues.rules.weeks import WeekState
-from pubpoker.exports import Cell, Table, download
+from pubpoker.exports import Cell, Rows, Table, download
 from scoring.scheme import Feature
 
 
@@ -26,7 +26,7 @@ def standings_table(season: Season) -> Table:
         for player, week, points in scored.values_list("entry__player", "game__week", "points")
     }
     guests = tables.Table(season).guests
-    rows = (
+    rows: Rows = (
         [
             each.rank,
             labels[each.player_id],
@@ -44,14 +44,14 @@ def standings_table(season: Season) -> Table:
 
 def bounties_table(season: Season) -> Table:
     board, labels = bounty_board(season), labels_in(season.league)
-    rows = ([labels[each.player.pk], each.bounty, each.played, each.points] for each in board)
+    rows: Rows = ([labels[each.player.pk], each.bounty, each.played, each.points] for each in board)
     return Table("Bounties", ["Player", "Bounty", "Games", "Points"], rows)
 
 
 def nights_table(season: Season, only: Night | None = None) -> Table:
     played = [only] if only else list(nights.played_nights(season))
     labels = labels_in(season.league)
-    rows = (
+    rows: Rows = (
         [
             summary.night.played_on,
             row.standing.rank,
@@ -98,7 +98,7 @@ def roster_table(league: League, reader: Reader) -> Table:
     entries = list(players.roster(league))
     people = {person.id: person for person in people_of(league)}
     private = PrivateColumns(league, reader)
-    rows = (
+    rows: Rows = (
         [
             people[entry.player_id].label,
             entry.games,

@@ -38,8 +38,8 @@ def players_or_duplicates(reader: Reader) -> QuerySet[Player]:
 
 def successors(ids: Iterable[str | None]) -> dict[str, str]:
     """Each of these ids that belongs to a merged player → the player they were merged into."""
-    merged = Player.objects.filter(pk__in=set(ids), merged_into__isnull=False)
-    return dict(merged.values_list("pk", "merged_into"))
+    players = Player.objects.filter(pk__in=set(ids)).values_list("pk", "merged_into")
+    return {player: successor for player, successor in players if successor}
 
 
 def current_id(player: str) -> str:

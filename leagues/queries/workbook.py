@@ -13,7 +13,7 @@ from leagues.queries.names import people_of
 from leagues.rules.games import GameStatus
 from leagues.rules.people import Person
 from leagues.sheets.names import name_key
-from pubpoker.exports import Cell, Table
+from pubpoker.exports import Cell, Rows, Table
 
 UNNAMED = "?"
 VALUE_LENGTH = 250
@@ -45,11 +45,11 @@ def league_workbook(league: League, reader: Reader) -> list[Table]:
     seasons = list(league.seasons.select_related("round").order_by("starts_on"))
     titles = _titles(seasons)
     people = {person.id: person for person in people_of(league)}
-    games = (
+    games: Rows = (
         [titles[game.season_id], game.played_on, game.number, game.is_history]
         for game in _published(seasons)
     )
-    calendar = (
+    calendar: Rows = (
         [titles[each.pk], each.starts_on, each.ends_on, each.rules, each.first_week]
         for each in seasons
     )
@@ -125,7 +125,7 @@ def _standings(titles: Mapping[str, str], people: Mapping[str, Person]) -> Table
         Standing.objects.filter(season__in=titles),
         key=lambda row: (order[row.season_id], row.rank, name_key(people[row.player_id].name)),
     )
-    rows = (
+    rows: Rows = (
         [titles[row.season_id], row.rank, people[row.player_id].label, row.played, row.points]
         for row in standings
     )
@@ -133,7 +133,7 @@ def _standings(titles: Mapping[str, str], people: Mapping[str, Person]) -> Table
 
 
 def _players(league: League, people: Mapping[str, Person], private: PrivateColumns) -> Table:
-    rows = (
+    rows: Rows = (
         [
             _written(people[entry.player_id]),
             entry.player.name,

@@ -1,6 +1,7 @@
 """Tapping, pasting or uploading a result, whether new or a correction."""
 
 from dataclasses import asdict, replace
+from functools import partial
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +13,7 @@ from leagues.forms.moves import MoveForm
 from leagues.models import Draft, Game, Season, Week
 from leagues.queries import entry as queries
 from leagues.services.drafts import save_draft
+from leagues.services.uploads import first_reading
 from leagues.sheets.proposal import Proposal, ProposedGame
 from leagues.sheets.writing import as_text
 from leagues.views.finding import GAMES, SEASONS, find
@@ -66,7 +68,9 @@ def _entry_page(
     moves = MoveForm(posted(request), initial=MoveForm.initial_for(start))
     if form.is_valid() and moves.is_valid():
         with refusals_on(form):
-            reading = form.read(season)
+            reading = form.read(
+                partial(first_reading, season.league, features=season.book.features)
+            )
             saved = save_draft(
                 season,
                 _with_move(reading.proposal, moves),

@@ -61,7 +61,7 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 @xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+@csp_replace({"frame-ancestors": ["*"]})
 @kept_for_visitors(league_stamp)
 def embed(request: HttpRequest, pk: str) -> HttpResponse:
     """The same for every reader, so that a page which frames it can learn and trigger nothing."""

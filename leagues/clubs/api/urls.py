@@ -1,4 +1,4 @@
-from django.urls import URLPattern, include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from leagues.clubs.api.base import ClubViewSet
 from leagues.clubs.api.fixtures import FixtureViewSet, ReplyViewSet
@@ -35,7 +35,7 @@ member_routes = [
     _route("<str:player>/link/", "link", MemberViewSet, post="make_link", delete="revoke_link"),
     _route("<str:player>/account/", "account", MemberViewSet, put="tie", delete="untie"),
 ]
-league_routes = [
+league_routes: list[URLPattern | URLResolver] = [
     _route("club/", "settings", SettingsViewSet, get="retrieve", patch="partial_update"),
     path("club/members/", include(member_routes)),
     path("fixtures/<str:usual_on>/", include(fixture_routes)),

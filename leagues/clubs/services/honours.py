@@ -1,5 +1,7 @@
 """What players did before the site, which counts towards their honours."""
 
+from typing import Any
+
 from django.db import transaction
 
 from leagues.clubs.access import Actor, Need
@@ -29,7 +31,7 @@ def add_hall_entry(
     if any(m.season and (m.year, m.summer) == (year, summer) for m in hall_of_fame(actor.league)):
         detail = "That season is on the site, and its own table fills the Hall of Fame."
         raise Refused(Problem("season_on_site", detail, "year", conflict=True))
-    key = {"entry": entry, "year": year, "summer": summer}
+    key: dict[str, Any] = {"entry": entry, "year": year, "summer": summer}
     if same := HallEntry.objects.filter(place=place, **key).first():
         return same, False
     made, _ = HallEntry.objects.update_or_create(defaults={"place": place}, **key)

@@ -1,5 +1,7 @@
 """The tournaments under a season or a final, and a league's blinds."""
 
+from typing import Any
+
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework.request import Request
@@ -68,7 +70,7 @@ class SeasonTournamentViewSet(HostedViewSet):
         return SeasonHost(get_object_or_404(seasons, pk=self.kwargs["pk"]))
 
 
-class StructureViewSet(FindingViewSet[League]):
+class StructureViewSet(FindingViewSet[Any]):
     queryset = League.objects.all()
     serializer_class = StructureSerializer
 

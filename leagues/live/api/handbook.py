@@ -1,3 +1,5 @@
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -21,7 +23,7 @@ class TopicSerializer(serializers.Serializer[Topic]):
     standard = serializers.BooleanField(help_text="Ordinary hold'em, where the book is silent.")
 
 
-class RulesOfPlayViewSet(FindingViewSet[League]):
+class RulesOfPlayViewSet(FindingViewSet[Any]):
     queryset = League.objects.all()
     serializer_class = TopicSerializer
 

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
+from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
 from leagues.access import Reader
 from leagues.live.models import Tournament
@@ -77,7 +78,7 @@ class Host(ABC):
     """Where a result is entered by hand."""
     columns: Mapping[str, object]
     """Those that tie a tournament to it."""
-    subjects: Mapping[str, Model]
+    subjects: Mapping[str, Any]
     """For the audit trail. One is called `host`."""
     features: frozenset[Feature] = frozenset()
     league: League | None = None

@@ -34,7 +34,7 @@ def screen_of(tournament: Tournament, host: Host) -> dict[str, Any]:
     structure = play.structure
     return {
         "id": tournament.pk,
-        "tag": _tag(tournament.pk, tournament.revision, season and season.revision),
+        "tag": _tag(tournament.pk, tournament.revision, season.revision if season else None),
         "revision": tournament.revision,
         "title": host.name,
         "standings": host.path,

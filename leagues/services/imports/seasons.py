@@ -64,7 +64,7 @@ def split_into_seasons(
         if has_games and not any(span.overlaps(span_of(each)) for each in split.seasons):
             split.seasons.append(_join(new_season(league), round_, in_order[index]))
 
-    taken = [span_of(each) for each in [*split.seasons, *rounds]]
+    taken = [*map(span_of, split.seasons), *map(span_of, rounds)]
     for span in new_spans(days, taken, league.book)[:MAX_NEW_SEASONS]:
         split.seasons.append(_on(span, new_season(league), open_ended=True))
     split.seasons.sort(key=span_of)
@@ -100,7 +100,8 @@ def _make_room(
     if alike and as_wanted:
         return False
     other_rounds = [r for r in rounds if r != season.round and span.overlaps(span_of(r))]
-    if in_the_way := [*(each for each in clashes if each not in movable), *other_rounds]:
+    fixed = [each for each in clashes if each not in movable]
+    if in_the_way := [*map(span_of, fixed), *map(span_of, other_rounds)]:
         detail = (
             "is here already with another end or other rules, which it keeps"
             if alike
