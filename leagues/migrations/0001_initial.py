@@ -282,6 +282,13 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 (
+                    "invitation_held",
+                    models.BooleanField(
+                        default=False,
+                        help_text="Loaded from head office's sheet, and not told yet.",
+                    ),
+                ),
+                (
                     "league",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,

@@ -158,6 +158,9 @@ class Membership(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="memberships")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="memberships")
     role = models.CharField(max_length=10, choices=Role, default=Role.ORGANISER)
+    invitation_held = models.BooleanField(
+        default=False, help_text="Loaded from head office's sheet, and not told yet."
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "user"], name="one_role_each")]

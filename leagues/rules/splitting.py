@@ -79,9 +79,21 @@ def new_spans(days: Iterable[Day], taken: Sequence[Span], book: Book) -> list[Sp
             ends[before - 1] + DAY if before else date(YEARS[0], 1, 1),
             starts[before] - DAY if before < len(starts) else date(YEARS.stop + 1, 1, 1),
         )
-        wanted = list(_in_turn(in_gap, gap.starts_on, book))
-        spans += _moved_earlier(wanted, gap) if book.weekly else cut_short(wanted, gap.ends_on)
+        spans += _filling(gap, list(in_gap), book)
     return spans
+
+
+def _filling(gap: Span, days: Sequence[Day], book: Book) -> list[Span]:
+    wanted = list(_in_turn(days, gap.starts_on, book))
+    if not book.weekly:
+        return cut_short(wanted, gap.ends_on)
+    spans = _moved_earlier(wanted, gap)
+    held = [{each for each in days if span.holds(each[0])} for span in spans]
+    if sum(map(len, held)) == len(days) and all(len({n for _, n in each}) == 1 for each in held):
+        return spans
+    # The file's own divisions, such as a sheet for each month, cannot be seasons of set weeks.
+    unnamed = [(day, "") for day, _ in days]
+    return _moved_earlier(list(_in_turn(unnamed, gap.starts_on, book)), gap)
 
 
 def cut_short(spans: Sequence[Span], last_day: date = date.max) -> list[Span]:

@@ -1,6 +1,6 @@
 """Regions, venues, leagues and their organisers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
@@ -18,6 +18,7 @@ from leagues.services.totals import retotal_seasons
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
+from pubpoker.phrases import listed
 from pubpoker.problems import Problem, Refused, refuse_if
 from scoring.books import SCHEMES, Book, check_book
 from scoring.scheme import WeeklySeason
@@ -128,8 +129,13 @@ def add_organiser(league: League, email: str, *, actor: User) -> tuple[User, boo
     if added:
         league.memberships.update_or_create(user=user, defaults={"role": Membership.Role.ORGANISER})
         ORGANISER_ADDED.record(actor, league=league, user=user)
-        send_invitation(user, "invitation", actor=actor, role=f"an organiser of {league.name}")
+        invite_organiser(user, [league], actor=actor)
     return user, added
+
+
+def invite_organiser(user: User, leagues: Sequence[League], *, actor: User) -> None:
+    role = f"an organiser of {listed([each.name for each in leagues])}"
+    send_invitation(user, "invitation", actor=actor, role=role)
 
 
 @transaction.atomic

@@ -16,7 +16,8 @@ from pubpoker.problems import Problem
 
 _DELIMITERS = ",;\t|"
 _HAS_DELIMITER = re.compile(f"[{_DELIMITERS}]")
-_CONTENT = re.compile(f'[^{_DELIMITERS}"]+')
+_CONTENT = re.compile(rf'(?:[^{_DELIMITERS}"]|(?<=\d),(?= \d{{4}}\b(?![-/.])))+')
+"""The comma of "May 16, 2026" is content too."""
 _INVISIBLE = re.compile("[\x00\ufeff\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _DEFUSED = tuple(f"'{mark}" for mark in ("=", "+", "-", "@", "%", "\\|"))
 _LINE_END = re.compile("\r\n?|[\u2028\u2029]")

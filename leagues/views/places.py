@@ -13,6 +13,7 @@ from leagues.forms.setup import LeagueForm, NewVenueForm, RegionForm, VenueForm
 from leagues.models import League, Region, Venue
 from leagues.models.leagues import FINALS_RULES
 from leagues.services import setup
+from leagues.services.pub_lists import held_invitations
 from leagues.views.organiser import manage_url
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import (
@@ -63,6 +64,7 @@ def venues(request: SignedInRequest) -> HttpResponse:
         "page": page_of(request, rows),
         "search": search,
         "has_regions": Region.objects.exists(),
+        "uninvited": held_invitations().values("user").distinct().count(),
     }
     return render(request, "office/venues.html", context)
 

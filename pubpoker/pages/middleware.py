@@ -1,12 +1,25 @@
-"""Dead ends that deserve a sentence and a way back, not an error page."""
+"""What stands in front of every page: a sign-in, and a way back from a dead end."""
+
+from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import middleware
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
 from pubpoker.pages.views import next_page
 from pubpoker.problems import Refused
+
+
+class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
+    """Django's own reads the session first, which costs an open page two needless queries."""
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *rest: Any) -> Any:  # type: ignore[override]
+        if getattr(view, "login_required", True):
+            return super().process_view(request, view, *rest)
+        return None
 
 
 class NothingChosen(Exception):

@@ -16,7 +16,7 @@ ODD_QUERIES = ["", "-1", "9" * 30, "%00", "%ED%A0%80", "%25_\\", "x" * 2000]
 
 @pytest.fixture
 def caller_for(as_office, as_owner):
-    return lambda route: as_office if route.answers[0] < 300 else as_owner
+    return lambda route: as_office if route.answers[0] not in (403, 404) else as_owner
 
 
 def with_bodies(requests):

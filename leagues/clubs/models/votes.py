@@ -32,6 +32,12 @@ SCOPE_CHOICES = [
 ]
 
 
+class VoteManager(models.Manager["Vote"]):
+    def get_queryset(self) -> models.QuerySet["Vote"]:
+        """A vote is named after its fixture."""
+        return super().get_queryset().select_related("fixture")
+
+
 class Vote(Identified):
     class Kind(models.TextChoices):
         NIGHT_MOVE = "night_move"
@@ -67,6 +73,8 @@ class Vote(Identified):
     text = models.CharField(max_length=MAX_TEXT_LENGTH, blank=True, help_text="A rule's wording.")
     scope = models.CharField(max_length=12, choices=SCOPE_CHOICES, blank=True)
     numbers = models.JSONField(default=dict, help_text="The parameters that it changes.")
+
+    objects = VoteManager()
 
     class Meta:
         ordering = ["-asked_on", "-closes_at", "id"]

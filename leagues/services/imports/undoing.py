@@ -20,6 +20,7 @@ from leagues.models import (
     Player,
     RequestState,
     RosterEntry,
+    RoundTotal,
     Season,
     Standing,
     Week,
@@ -115,7 +116,7 @@ def plan_undo(import_: Import) -> Undoing:
         *depended_on(
             added,
             besides={
-                **dict.fromkeys([Standing, DistinctPair]),
+                **dict.fromkeys([Standing, RoundTotal, DistinctPair]),
                 RosterEntry: Q(league=import_.league),
                 Merge: Q(undone_at__isnull=False),
             },

@@ -51,7 +51,6 @@ FOR_MANAGERS = [
 
 ROUTES = [
     Route("GET finals/{played}/export/", ANYONE),
-    Route("GET finals/{regional}/export/?table=door&type=xlsx", office()),
     *FOR_MANAGERS,
     Route("GET championships/", ANYONE),
     Route("POST championships/", office(201), {"name": "Later", **TRIP}),

@@ -35,7 +35,7 @@ ADA, BRAM, CLEO = REGULARS
 def test_several_files_are_split_into_seasons_once_the_split_has_been_shown(guard, owner):
     games = list(weekly(14).items())
     before, mail = everything(), Mail.objects.count()
-    import_ = upload(guard, owner, rows(dict(games[7:])), rows(dict(games[:7])))
+    import_ = upload(guard, owner, rows(dict(games[12:])), rows(dict(games[:12])))
     shown = [
         (each.share.season.starts_on, each.leaders) for each in forecast(review(import_)).seasons
     ]

@@ -4,7 +4,7 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.rules.splitting import Span, dated, new_spans
+from leagues.rules.splitting import Span, dated, new_spans, usual_span
 from leagues.sheets.proposal import ProposedGame
 from scoring.books import open_book
 
@@ -73,13 +73,19 @@ DAYS = st.dates(date(2023, 1, 1), date(2026, 1, 1))
     st.lists(DAYS, max_size=1),
 )
 def test_every_game_gets_exactly_one_season(book, days, starts):
-    taken = [Span(start, start + timedelta(days=80)) for start in starts]
+    taken = [usual_span(start, book) for start in starts]
     made = new_spans(days, taken, book)
     spans = sorted([*made, *taken])
     assert all(one.ends_on < other.starts_on for one, other in pairwise(spans))
     assert all(any(span.holds(day) for span in spans) for day, _ in days)
     if book.weekly:
         assert {(s.starts_on.weekday(), (s.ends_on - s.starts_on).days) for s in made} <= {(0, 83)}
+
+
+def test_a_sheet_for_each_month_is_one_season_of_twelve_weeks():
+    tuesdays = [date(2026, 1, 6) + timedelta(weeks=week) for week in range(12)]
+    made = new_spans([(day, f"{day:%B}") for day in tuesdays], [], PUB)
+    assert made == [Span(date(2026, 1, 5), date(2026, 3, 29))]
 
 
 def test_a_week_takes_the_date_of_its_game_here_and_never_a_day_to_come():

@@ -6,7 +6,7 @@ from django.apps import apps
 from django.core.exceptions import PermissionDenied
 
 from leagues.handlers import PLAYER_REFERENCES
-from leagues.models import Draft, Player, Standing
+from leagues.models import Draft, Player, RoundTotal, Standing
 from leagues.queries.bounties import bounty_board
 from leagues.queries.games import history
 from leagues.services import aliases, drafts, games, roster
@@ -25,7 +25,7 @@ def everything():
     """Every row that a merge could touch, without what counts changes or is numbered afresh."""
     rows = {}
     for model in apps.get_app_config("leagues").get_models():
-        skipped = {"revision"} | ({"id"} if model is Standing else set())
+        skipped = {"revision"} | ({"id"} if model in (Standing, RoundTotal) else set())
         columns = [each.attname for each in model._meta.fields if each.name not in skipped]
         rows[model.__name__] = sorted(model.objects.values_list(*columns), key=repr)
     del rows["Merge"]

@@ -26,7 +26,7 @@ def test_a_match_page_splits_each_score_and_says_who_took_whom(client, casa):
     assert "180.65 (position) + 100 (5 bounties) + 10 (joining)" in page
     assert "Bounties: their own 20, Bram Oakes 20" in page
     assert "Out to Ada Quill" in page
-    board = text_of(client.get(casa.get_absolute_url()))
+    board = text_of(client.get(reverse("knockouts", args=[casa.pk])))
     assert "Ada Quill (400 + 290.65) ÷ (4 + 1) 138.13" in board
     assert "Kasia Lis (400 + 0) ÷ (4 + 0) 100" in board
 
@@ -80,8 +80,9 @@ def test_games_outside_a_players_best_are_struck_through(client, owner):
     ada, bram = roster_of(season)[:2]
     games.publish_game(season, entry([ada, bram], date(2026, 2, 1)), actor=owner)
     games.publish_game(season, entry([bram, ada], date(2026, 2, 8)), actor=owner)
-    for row in (season, ada, Game.objects.last()):
-        assert "<s>3</s>" in client.get(row.get_absolute_url()).text
+    the_sum = reverse("season-player", args=[season.pk, ada.pk])
+    for address in (the_sum, ada.get_absolute_url(), Game.objects.last().get_absolute_url()):
+        assert "<s>3</s>" in client.get(address).text
     assert table(season) == [(1, "Ada Quill", 5), (1, "Bram Oakes", 5)]
 
 

@@ -1,0 +1,29 @@
+from django.urls import reverse
+
+from leagues.services import pub_lists
+from leagues.sheets.pub_lists import read_pub_list
+from tests.access import OFFICE, Route, office
+
+SHEET = "Region,Pub,Email\nSouth,The Ship,sam@example.com"
+
+AUDIENCES = [(OFFICE, "load-venues invite-organisers")]
+ROUTES = [
+    Route("POST pub-lists/", office(), {"text": SHEET}),
+    Route("POST pub-lists/invitations/", office()),
+]
+ACTIONS = "pub_list."
+
+
+def ids(fixture):
+    pub_lists.load_pubs(read_pub_list("", SHEET.encode(), {}), actor=fixture("office"))
+    return {}
+
+
+def pages(fixture):
+    ids(fixture)
+    return {name: reverse(name) for name in ("load-venues", "invite-organisers")}
+
+
+def act(fixture):
+    ids(fixture)
+    pub_lists.send_held_invitations(actor=fixture("office"))
