@@ -104,8 +104,20 @@ def players_open_to(reader: Reader) -> QuerySet[Player]:
 
 
 def owns_details(player: Player, reader: Reader) -> bool:
-    """A player's name and private details belong to their home league and to head office."""
-    return run_by(reader).filter(pk=player.home_league_id).exists()
+    """A player's name and private details belong to them, their home league and head office."""
+    return is_player(player, reader) or run_by(reader).filter(pk=player.home_league_id).exists()
+
+
+def is_player(player: Player, reader: Reader) -> bool:
+    return isinstance(reader, User) and player.account_id == reader.pk
+
+
+def players_in_care_of(reader: User) -> QuerySet[Player]:
+    """Whose data the reader may download or erase. A home league's say ends with their claim."""
+    players = Player.objects.filter(merged_into=None, erased_on=None)
+    if reader.is_head_office:
+        return players
+    return players.filter(Q(account=reader) | Q(account=None, home_league__in=organised_by(reader)))
 
 
 def _secrets(reader: Reader) -> Mapping[str, str]:

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from leagues.models import League, Season
+from django.db.models import QuerySet
+
+from leagues.free_text import FreeText
+from leagues.models import League, Player, Season
 from leagues.references import MergeWatcher, Reference
 from leagues.rules.events import Event
 from leagues.rules.games import Occasion
+from pubpoker.exports import Table
 from pubpoker.problems import Problem
 
 
@@ -26,10 +30,16 @@ BOARD_SECTIONS: list[Callable[[str], list[BoardSection]]] = []
 PLAYER_REFERENCES: list[Reference] = []
 """Every column that holds a player or a roster entry. A merge takes them in this order."""
 
+FREE_TEXT: list[FreeText] = []
+"""Every column in which someone may have typed a player's name."""
+
+PLAYER_TABLES: list[Callable[[Player, QuerySet[League]], Table]] = []
+"""Each adds a sheet to a player's download of their data, drawing only on those leagues."""
+
 MERGE_WATCHERS: list[MergeWatcher] = []
 
 ON_SANCTION: list[Callable[[str], None]] = []
-"""Each is given a player's id, after a suspension or bar of theirs has been committed."""
+"""Each is given a player's id, after their suspension, bar or erasure has been committed."""
 
 OCCASIONS: list[Callable[[Season], Mapping[date, Occasion]]] = []
 """What a result takes from its date. The season may be one that is not saved yet."""

@@ -6,6 +6,7 @@ from finals.api import (
     decisions,
     exports,
     finals,
+    forecasts,
     managers,
     offers,
     outlook,
@@ -23,6 +24,7 @@ router.register("nationals", finals.NationalViewSet, "national")
 router.register("regionals", finals.RegionalViewSet, "regional")
 router.register("regionals/<str:pk>/draws", decisions.DrawViewSet, "draw")
 router.register("regionals/<str:pk>/choices", decisions.ChoiceViewSet, "choice")
+router.register("rounds/<str:pk>/figures/seats", forecasts.ForecastViewSet, "seat-forecast")
 router.register("regionals/<str:pk>/changes", decisions.ChangeViewSet, "seat-change")
 router.register("rounds/<str:pk>/regionals", finals.RoundRegionalViewSet, "round-regional")
 router.register("leagues/<str:pk>/qualifiers", qualifiers.QualifierViewSet, "qualifier")

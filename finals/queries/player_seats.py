@@ -9,6 +9,7 @@ from finals.queries.seats import status_of
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.vegas import Month
 from leagues.models import League, Player
+from pubpoker.exports import Rows, Table
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,20 @@ def appearances_of(player: Player, leagues: QuerySet[League]) -> list[Appearance
         Appearance(each, statuses.get(each.pk, ""), finishes.get(each.pk), awards.get(each.pk))
         for each in finals.reverse()
     ]
+
+
+def finals_table(player: Player, leagues: QuerySet[League]) -> Table:
+    rows: Rows = (
+        [
+            each.final.name,
+            each.final.held_on,
+            each.status,
+            each.finisher.place if each.finisher else None,
+            each.award.label if each.award else None,
+        ]
+        for each in appearances_of(player, leagues)
+    )
+    return Table("Finals", ["Final", "Date", "Seat", "Place", "Prize"], rows)
 
 
 def carried_on(offer: Offer) -> Offer | None:

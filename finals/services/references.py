@@ -16,9 +16,11 @@ from finals.models import (
     SeatEvent,
     StaysHome,
 )
+from finals.queries.player_seats import finals_table
 from finals.queries.trip import trip_of
 from finals.rules.vegas import CashReason
-from leagues.handlers import PLAYER_REFERENCES
+from leagues.free_text import FreeText
+from leagues.handlers import FREE_TEXT, PLAYER_REFERENCES, PLAYER_TABLES
 from leagues.references import Moves, Rewrites, delete, keep
 
 
@@ -53,3 +55,5 @@ PLAYER_REFERENCES += [
     Rewrites(FinalDraft, "content", disposable=True, erase=delete),
     Rewrites(FinalDraft, "answers", disposable=True, erase=delete),
 ]
+FREE_TEXT.append(FreeText(ResultVersion, "reason"))
+PLAYER_TABLES.append(finals_table)

@@ -4,11 +4,16 @@ from typing import Any
 
 from django import template
 from django.db.models import QuerySet
+from django.urls import reverse
 
+from finals.queries.forecasts import Forecast, forecasts
 from finals.queries.league_seats import Line, line_of, unanswered_for
 from finals.queries.player_seats import appearances_of
 from leagues.access import Reader
 from leagues.models import League, Player, Season
+from leagues.queries.figures import Figures
+from pubpoker.pages import charts
+from pubpoker.phrases import counted
 
 register = template.Library()
 
@@ -36,3 +41,13 @@ def seats_to_answer(reader: Reader) -> dict[str, Any]:
 @register.inclusion_tag("finals/public/finals_link.html")
 def finals_link(league: League) -> dict[str, Any]:
     return {"league": league}
+
+
+@register.simple_tag
+def seats_chart(figures: Figures) -> charts.Bars:
+    def bar(each: Forecast) -> charts.Bar:
+        label = f"{each.region}: {counted(each.qualifiers, 'qualifier')}"
+        page = reverse("manage-final", args=[each.regional.pk]) if each.regional else ""
+        return charts.Bar(label, each.national_seats, page, gold=True)
+
+    return charts.bars("National seats by regional", list(map(bar, forecasts(figures))))

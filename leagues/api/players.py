@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers
@@ -26,7 +26,7 @@ from pubpoker.api.views import ApiViewSet
 
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
-    """`born_on`, `email` and `phone` are there only for their home league and head office."""
+    """`born_on`, `email` and `phone` are there only for them, their home league and head office."""
 
     url = PageField()
 
@@ -37,7 +37,8 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
     def to_representation(self, instance: Player) -> dict[str, Any]:
         shown = super().to_representation(instance)
         reader = self.context["request"].user
-        if access.is_head_office(reader) or instance.home_league_id in self._own_leagues:
+        theirs = instance.home_league_id in self._own_leagues or access.is_player(instance, reader)
+        if theirs or access.is_head_office(reader):
             return shown
         return {name: value for name, value in shown.items() if name not in PRIVATE_DETAILS}
 
@@ -84,18 +85,20 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet
 
     def get_queryset(self) -> QuerySet[Player]:
         entries = RosterEntry.objects.filter(league__in=listed_or_named(self.request))
-        return Player.objects.filter(pk__in=entries.values("player"))
+        hidden = Q(player__searchable=False) & ~Q(league__in=access.run_by(self.request.user))
+        return Player.objects.filter(pk__in=entries.exclude(hidden).values("player"))
 
     def get_object(self) -> Player:
         players = access.players_open_to(self.request.user)
         return get_object_or_404(players, pk=current_id(self.kwargs["pk"]))
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Their home league or head office changes a player's name or private details."""
+        """They, their home league or head office change a player's name or private details."""
         player = self.get_object()
         if not access.owns_details(player, request.user):
             raise PermissionDenied("Only this player's home league can change their details.")
-        require(Power.ORGANISE, player.home_league, request)
+        if not access.is_player(player, request.user):
+            require(Power.ORGANISE, player.home_league, request)
         return self.reply(change_player(player, actor=self.actor, **self.read()))
 
     @extend_schema(

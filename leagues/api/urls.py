@@ -2,6 +2,7 @@ from django.urls import include, path
 from rest_framework.routers import SimpleRouter
 
 from leagues.api import (
+    announcements,
     audit,
     board,
     bounties,
@@ -39,6 +40,7 @@ router.register("corrections", requests.CorrectionViewSet, "correction")
 router.register("reports", reports.ReportViewSet, "report")
 router.register("due", weeks.DueViewSet, "due")
 router.register("board", board.BoardViewSet, "board")
+router.register("announcements", announcements.AnnouncementViewSet, "announcement")
 router.register("audit", audit.AuditViewSet, "audit")
 
 urlpatterns = [
@@ -47,6 +49,8 @@ urlpatterns = [
     path("", include("leagues.api.exports")),
     path("", include("leagues.api.pub_lists")),
     path("", include("leagues.api.conduct")),
+    path("", include("leagues.api.figures")),
+    path("", include("leagues.api.privacy")),
     path("", include("leagues.api.finding")),
     *router.urls,
     path("", include("leagues.api.joining")),

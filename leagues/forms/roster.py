@@ -35,3 +35,23 @@ class NoteForm(forms.Form):
         required=False,
         help_text="Such as “the plumber”. Everyone sees it after their name, in place of a number.",
     )
+
+
+class ChoicesForm(forms.ModelForm[Player]):
+    class Meta:
+        model = Player
+        fields = ["name", "searchable", "wants_results", "born_on", "email", "phone"]
+        widgets = PlayerForm.Meta.widgets
+        labels = {
+            "name": "Name in tables and results",
+            "searchable": "Show in the site's search",
+            "wants_results": "Send each week's result by e-mail",
+        }
+        help_texts = {
+            "name": "Such as Dave S, or a nickname. Organisers still see the old one.",
+            "born_on": PlayerForm.Meta.help_texts["born_on"],
+        }
+
+
+class EraseForm(forms.Form):
+    understood = forms.BooleanField(label="I understand that this cannot be undone")

@@ -401,6 +401,29 @@ class Migration(migrations.Migration):
                     models.EmailField(blank=True, max_length=254, verbose_name="e-mail address"),
                 ),
                 ("phone", models.CharField(blank=True, max_length=30)),
+                ("searchable", models.BooleanField(default=True, verbose_name="found by search")),
+                (
+                    "wants_results",
+                    models.BooleanField(default=False, verbose_name="results by e-mail"),
+                ),
+                (
+                    "claim_salt",
+                    models.CharField(
+                        blank=True, help_text="Signs the link to claim it.", max_length=32
+                    ),
+                ),
+                ("erased_on", models.DateField(blank=True, null=True)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="Set once they have claimed their page.",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="players",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "home_league",
                     models.ForeignKey(
@@ -544,6 +567,46 @@ class Migration(migrations.Migration):
                         violation_error_message="There is already a region with that name.",
                     )
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Announcement",
+            fields=[
+                (
+                    "id",
+                    models.CharField(
+                        default=pubpoker.ids.new_id,
+                        editable=False,
+                        max_length=10,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("subject", models.CharField(max_length=120)),
+                ("text", models.TextField(max_length=5000)),
+                ("sent_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("recipients", models.PositiveIntegerField(default=0)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "region",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="leagues.region",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-sent_at", "id"],
             },
         ),
         migrations.CreateModel(
@@ -1491,6 +1554,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="membership",
             constraint=models.UniqueConstraint(fields=("league", "user"), name="one_role_each"),
+        ),
+        migrations.AddIndex(
+            model_name="player",
+            index=models.Index(
+                condition=models.Q(("erased_on__isnull", False)),
+                fields=["erased_on"],
+                name="erased",
+            ),
         ),
         migrations.AddConstraint(
             model_name="player",

@@ -1,7 +1,9 @@
-from leagues.models import identity, imports
+from leagues.models.announcements import Announcement
 from leagues.models.conduct import Sanction
 from leagues.models.drafts import Draft
 from leagues.models.games import Game, GameVersion, Night, Placing, Standing
+from leagues.models.identity import Alias, DistinctPair, Merge
+from leagues.models.imports import Import, ImportPart
 from leagues.models.leagues import League, Membership, Region, Venue
 from leagues.models.players import Player, RosterEntry
 from leagues.models.requests import CorrectionRequest, ExtensionRequest, Report, RequestState
@@ -9,13 +11,19 @@ from leagues.models.seasons import Round, Season, Week
 from leagues.models.totals import RoundTotal
 
 __all__ = [
+    "Alias",
+    "Announcement",
     "CorrectionRequest",
+    "DistinctPair",
     "Draft",
     "ExtensionRequest",
     "Game",
     "GameVersion",
+    "Import",
+    "ImportPart",
     "League",
     "Membership",
+    "Merge",
     "Night",
     "Placing",
     "Player",
@@ -30,6 +38,4 @@ __all__ = [
     "Standing",
     "Venue",
     "Week",
-    "identity",
-    "imports",
 ]

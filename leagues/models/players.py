@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
@@ -21,6 +22,20 @@ class Player(Identified):
     born_on = models.DateField("birth date", null=True, blank=True)
     email = models.EmailField("e-mail address", blank=True)
     phone = models.CharField(max_length=30, blank=True)
+    searchable = models.BooleanField("found by search", default=True)
+    wants_results = models.BooleanField("results by e-mail", default=False)
+    account = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="players",
+        help_text="Set once they have claimed their page.",
+    )
+    claim_salt = models.CharField(
+        max_length=32, blank=True, help_text="Signs the link to claim it."
+    )
+    erased_on = models.DateField(null=True, blank=True)
     merged_into = models.ForeignKey(
         "self",
         models.CASCADE,
@@ -33,6 +48,11 @@ class Player(Identified):
 
     class Meta:
         ordering = [Lower("name"), "id"]
+        indexes = [
+            models.Index(
+                fields=["erased_on"], condition=models.Q(erased_on__isnull=False), name="erased"
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=~models.Q(merged_into=models.F("id")), name="merged_into_another"
@@ -44,6 +64,11 @@ class Player(Identified):
 
     def get_absolute_url(self) -> str:
         return reverse("player", args=[self.pk])
+
+    @property
+    def address(self) -> str:
+        """Where their results go. An account's address has been proved, so it comes first."""
+        return self.account.email if self.account else self.email
 
     def as_person(self) -> Person:
         return Person(self.pk, self.name, self.born_on)

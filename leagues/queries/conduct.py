@@ -4,7 +4,7 @@ from datetime import date
 
 from django.db.models import Q, QuerySet
 
-from leagues.models import League, Placing, Sanction, Season
+from leagues.models import League, Placing, Player, Sanction, Season
 from leagues.rules.conduct import Ban, SeasonBans, kept_out
 from leagues.rules.games import OCCUPYING
 
@@ -12,10 +12,17 @@ from leagues.rules.games import OCCUPYING
 def bans(since: date, league: League | None = None) -> list[Ban]:
     """All that have not ended before that day, or only those that can matter in one league."""
     rows = Sanction.objects.filter(Q(ends_on=None) | Q(ends_on__gte=since), lifted_at=None)
+    erased = Player.objects.filter(erased_on__isnull=False, merged_into=None)
     if league:
+        erased = erased.filter(roster_entries__league=league)
         extended = Q(everywhere_from__isnull=False, player__roster_entries__league=league)
         rows = rows.filter(Q(league=league) | extended).distinct()
-    return [row.as_ban() for row in rows.exclude(kind=Sanction.Kind.WARNING)]
+    gone = erased.order_by().values_list("pk", "home_league", "erased_on")
+    return [
+        *(row.as_ban() for row in rows.exclude(kind=Sanction.Kind.WARNING)),
+        # Someone who has been erased is given no more games or seats, just as if barred.
+        *(Ban(player, home, on, everywhere_from=on) for player, home, on in gone if on),
+    ]
 
 
 def unavailable(league: League, on: date) -> set[str]:

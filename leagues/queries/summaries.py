@@ -30,15 +30,11 @@ def finishers(
     ]
 
 
-def game_as_text(game: Game) -> str:
-    placings = finishers(game, game.placings.select_related("entry"))
-    number = f", game {game.number}" if game.numbered else ""
-    heading = (
-        f"{game.league.name}, {day(game.played_on)}{number}: {counted(len(placings), 'player')}"
-    )
+def game_as_text(game: Game, *later: Game) -> str:
+    """`later` are other games of its night."""
     table = [_line(*row) for row in leaders(game.season, TABLE_IN_A_MESSAGE)]
     parts = [
-        [heading, *(_line(*row) for row in placings)],
+        *map(_result, (game, *later)),
         ["The table", *table] if table else [],
         [absolute(game.get_absolute_url())],
     ]
@@ -54,6 +50,13 @@ def leaders(season: Season, down_to: int | None = None) -> list[tuple[int, str, 
         for rank, player, total in rows.values_list("rank", "player", "points")
     ]
     return sorted(named, key=lambda row: (row[0], name_key(row[1])))
+
+
+def _result(game: Game) -> list[str]:
+    placings = finishers(game, game.placings.select_related("entry"))
+    when = f"{day(game.played_on)}{f', game {game.number}' if game.numbered else ''}"
+    heading = f"{game.league.name}, {when}: {counted(len(placings), 'player')}"
+    return [heading, *(_line(*row) for row in placings)]
 
 
 def _line(place: int | None, name: str, score: Decimal | None) -> str:

@@ -24,6 +24,7 @@ from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season
 from leagues.services.notices import tell_organisers
+from leagues.services.result_mail import mail_results
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -89,6 +90,10 @@ def publish_games(
         rescore(ledger.season)
         rescored = ledger.season.games.in_bulk()
         receipts = [replace(each, game=rescored[each.game.pk]) for each in receipts]
+        fresh = [each.game for each in receipts if each.is_news and not each.game.is_history]
+        mail_results(
+            ledger.season, [g.played_on for g in fresh if g.status == GameStatus.PUBLISHED]
+        )
     return receipts
 
 

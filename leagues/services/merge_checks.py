@@ -18,6 +18,10 @@ def objections(pair: Pair, actor: User) -> Iterator[Problem]:
         if player.merged_into:
             detail = f"{player} has already been merged into {player.merged_into}."
             yield _conflict("already_merged", detail)
+    if kept.erased_on or duplicate.erased_on:
+        yield _conflict("erased", "Someone who has been erased cannot be merged.")
+    if kept.account_id and duplicate.account_id not in (None, kept.account_id):
+        yield _conflict("claimed", "Each page has been claimed, by two different accounts.")
     if game := games_of(kept).filter(placings__entry__player=duplicate).first():
         yield _conflict(
             "played_together",

@@ -89,8 +89,11 @@ def absorb(pair: Pair, trail: MergeTrail) -> None:
     for entry in kept.roster_entries.filter(league__in=pair.leagues):
         aliases = remember_aliases(entry.league, {duplicate.name: kept.pk})
         trail.aliases += [alias.pk for alias in aliases]
+    unset = Player()
     trail.details = [
-        name for name in PRIVATE_DETAILS if getattr(duplicate, name) and not getattr(kept, name)
+        name
+        for name in (*PRIVATE_DETAILS, "account", "searchable", "wants_results")
+        if getattr(kept, name) == getattr(unset, name) != getattr(duplicate, name)
     ]
     for name in trail.details:
         setattr(kept, name, getattr(duplicate, name))

@@ -2,20 +2,30 @@
 
 from django.db.models import QuerySet
 
-from leagues.handlers import PLAYER_REFERENCES
+from leagues.free_text import FreeText
+from leagues.handlers import FREE_TEXT, PLAYER_REFERENCES
 from leagues.models import (
+    Alias,
+    Announcement,
     CorrectionRequest,
+    DistinctPair,
     Draft,
+    ExtensionRequest,
     GameVersion,
+    Import,
+    Merge,
     Placing,
     Player,
+    Report,
     RosterEntry,
     RoundTotal,
     Sanction,
     Standing,
+    Week,
 )
-from leagues.models.identity import Alias, DistinctPair, Merge
 from leagues.references import Moves, Rewrites, Stays, delete, keep
+from pubpoker.audit.models import AuditEntry
+from pubpoker.outbox.models import Mail
 
 _GAMES_LEAGUE = "game__season__league"
 
@@ -47,4 +57,24 @@ PLAYER_REFERENCES += [
     Stays(RosterEntry, "player", erase=_clear_notes),
     Stays(Standing, "player", erase=keep),
     Stays(RoundTotal, "player", erase=keep),
+]
+
+FREE_TEXT += [
+    FreeText(AuditEntry, "reason", "scope"),
+    FreeText(Mail, "context", "context__league_id", key="answer"),
+    FreeText(GameVersion, "reason", _GAMES_LEAGUE),
+    FreeText(CorrectionRequest, "reason", _GAMES_LEAGUE),
+    FreeText(CorrectionRequest, "answer", _GAMES_LEAGUE),
+    FreeText(ExtensionRequest, "reason", "week__season__league"),
+    FreeText(ExtensionRequest, "answer", "week__season__league"),
+    FreeText(Week, "note", "season__league"),
+    FreeText(Report, "message", "season__league"),
+    FreeText(Report, "contact", "season__league"),
+    FreeText(Sanction, "grounds", "league"),
+    FreeText(Sanction, "lifted_because", "league"),
+    FreeText(RosterEntry, "note", "league"),
+    FreeText(Import, "reason", "league"),
+    FreeText(Import, "failure", "league"),
+    FreeText(Announcement, "subject"),
+    FreeText(Announcement, "text"),
 ]

@@ -125,7 +125,7 @@ def set_note(entry: RosterEntry, note: str, *, actor: User) -> RosterEntry:
 
 
 @transaction.atomic
-def change_player(player: Player, *, actor: User, **details: Any) -> Player:
+def change_player(player: Player, *, actor: User | None, **details: Any) -> Player:
     """After a rename the old name still finds them, as an alias in each of their leagues."""
     leagues = []
     if "name" in details:
@@ -133,9 +133,14 @@ def change_player(player: Player, *, actor: User, **details: Any) -> Player:
         leagues = lock(League.objects.filter(roster__player=player))
         raise_revisions(Season.objects.filter(league__roster__player=player))
     player = lock_one(Player.objects.select_related("home_league"), player.pk)
+    if player.erased_on:
+        raise Refused(Problem("erased", "This player has been erased.", conflict=True))
     _check_birth_date(details.get("born_on"), player.home_league)
     old_name = player.name
     if changed := save_fields(player, details):
+        if details.get("wants_results") and not player.address:
+            detail = "Results need an e-mail address to go to."
+            raise Refused(Problem("required", detail, "wants_results"))
         PLAYER_CHANGED.record(actor, league=player.home_league, player=player, fields=changed)
     if player.name != old_name:
         for league in leagues:

@@ -3,9 +3,11 @@ from django.urls import include, path
 from leagues.models import League, Region, Venue
 from leagues.queries.stamps import game_stamp, league_stamp, season_stamp
 from leagues.views import (
+    announcements,
     board,
     calendar,
     entry,
+    figures,
     games,
     organiser,
     places,
@@ -59,6 +61,11 @@ actions = [
 office_pages = [
     path("", board.board, name="board"),
     path("audit/", board.audit, name="audit"),
+    path("figures/", figures.overview, name="figures"),
+    path("figures/<slug:name>/", figures.rows, name="figure-rows"),
+    path("figures/<slug:name>.<filetype>", figures.rows, name="figure-file"),
+    path("announcements/", announcements.announcements, name="announcements"),
+    path("announcements/<pk>/take-down/", announcements.take_down, name="take-down-announcement"),
     path("regions/", places.regions, name="regions"),
     path("regions/<pk>/", places.edit_region, name="edit-region"),
     path("regions/<pk>/delete/", places.delete_unused, {"model": Region}, name="delete-region"),
@@ -87,6 +94,7 @@ urlpatterns = [
     path("", include("leagues.urls.nights")),
     path("", include("leagues.urls.rules")),
     path("", include("leagues.urls.outlook")),
+    path("", include("leagues.urls.privacy")),
     path("leagues/<pk>/", include(league_pages)),
     path("seasons/<pk>/", include(season_pages)),
     path("weeks/<pk>/", weeks.week, name="week"),

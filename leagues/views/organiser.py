@@ -15,7 +15,7 @@ from leagues.forms.setup import LeagueForm, StatusForm
 from leagues.models import Game, League, Membership, Report, Week
 from leagues.queries.due import due_from
 from leagues.rules.games import GameStatus
-from leagues.services import reports, setup, weeks
+from leagues.services import announcements, reports, setup, weeks
 from leagues.views.finding import LEAGUES, REPORTS, find, find_chosen
 from pubpoker.accounts.forms import InviteForm
 from pubpoker.pages.forms import posted, refusals_on
@@ -25,7 +25,11 @@ from pubpoker.phrases import counted
 
 @require_safe
 def due(request: SignedInRequest) -> HttpResponse:
-    context = {"due": due_from(request.user), "leagues": access.organised_by(request.user)}
+    context = {
+        "due": due_from(request.user),
+        "leagues": access.organised_by(request.user),
+        "announcements": announcements.current_for(request.user),
+    }
     return render(request, "organiser/due.html", context)
 
 

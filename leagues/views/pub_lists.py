@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from leagues.forms.pub_lists import CarriedFileForm, PubListForm, columns_form, columns_in
+from leagues.models.uploads import File
 from leagues.services import pub_lists
 from leagues.sheets.pub_lists import read_pub_list
 from pubpoker.pages.forms import posted, refusals_on
@@ -20,7 +21,7 @@ def load(request: SignedInRequest) -> HttpResponse:
     form = shape(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
-            file = form.cleaned_data["file"]
+            file: File = form.cleaned_data["file"]
             pub_list = read_pub_list(*file, columns_in(request.POST))
             new = pub_lists.plan_pubs(pub_list)
             # They confirm a reading that they have seen, and a changed column makes another.

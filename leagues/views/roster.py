@@ -71,6 +71,7 @@ def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpRespon
         "entry": entry,
         "name": name,
         "has_namesake": name != entry.player.name,
+        "in_care": access.players_in_care_of(request.user).filter(pk=player_id).exists(),
         "may_merge": request.user.is_head_office or sole_league(entry.player),
     }
     if request.method == "POST":

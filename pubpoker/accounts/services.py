@@ -1,5 +1,6 @@
 """Accounts, head office's staff, those whom it lets in, and API tokens."""
 
+from allauth.account.models import EmailAddress
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -88,6 +89,16 @@ def update_account(user: User, *, name: str, password: str = "") -> None:
     if password:
         user.set_password(password)
     user.save(update_fields=["name", "password"])
+
+
+@transaction.atomic
+def close_account(user: User) -> None:
+    """The row stays, as the audit trail points to it, but it names nobody and opens for nobody."""
+    user.email, user.name = f"closed-{user.pk}@example.invalid", "A closed account"
+    user.set_unusable_password()  # This also ends its sessions.
+    user.save()
+    for model in (AuthToken, EmailAddress):
+        model.objects.filter(user=user).delete()
 
 
 @transaction.atomic

@@ -19,6 +19,7 @@ from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import (
     SignedInRequest,
     form_page,
+    next_page,
     page_of,
     require_head_office,
     search_terms,
@@ -36,7 +37,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     form = WelcomeForm(posted(request), initial={"name": user.name})
     if form.is_valid():
         services.update_account(user, **form.cleaned_data)
-        response: HttpResponse = perform_login(request, user)
+        response: HttpResponse = perform_login(request, user, redirect_url=next_page(request, "/"))
         return response
     intro = f"This sets up the account for {user.email}."
     return form_page(request, form, title="Welcome", intro=intro, button="Start", back="")

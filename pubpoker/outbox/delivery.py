@@ -3,7 +3,7 @@
 import logging
 from datetime import timedelta
 
-from django.core.mail import send_mail
+from django.core.mail import EmailMessage
 from django.db.models import F
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -30,12 +30,22 @@ def _claim(mail: Mail) -> bool:
 
 def _send(mail: Mail) -> bool:
     try:
-        text = render_to_string(f"mail/{mail.template}.txt", mail.context)
-        subject, _, body = text.strip().partition("\n")
-        send_mail(" ".join(subject.split()), body.strip() + "\n", None, [mail.to])
+        if message := _written(mail):
+            message.send()
     except Exception as error:
         # One bad message must not hold up the rest. A server's reply can quote the address.
         logger.warning("Mail %s was not sent (%s); it will be retried", mail.pk, type(error))
         return False
     Mail.objects.filter(pk=mail.pk).update(sent_at=timezone.now())
     return True
+
+
+def _written(mail: Mail) -> EmailMessage | None:
+    """A template's first line is the subject. It writes nothing if the message is no longer due."""
+    headers: dict[str, str] = {}  # For the template's tags to fill.
+    text = render_to_string(f"mail/{mail.template}.txt", {**mail.context, "headers": headers})
+    subject, _, body = text.strip().partition("\n")
+    if not subject:
+        return None
+    subject, body = " ".join(subject.split()), body.strip() + "\n"
+    return EmailMessage(subject, body, to=[mail.to], headers=headers)

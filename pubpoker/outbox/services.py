@@ -1,7 +1,9 @@
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.db import transaction
+from django.utils import timezone
 
 from pubpoker.outbox.models import Mail
 from pubpoker.outbox.tasks import send_waiting_mail
@@ -14,6 +16,7 @@ class Letter:
     to: str
     template: str
     context: Mapping[str, object]
+    not_before: datetime = field(default_factory=timezone.now)
 
 
 def queue_mail(key: str, recipients: Iterable[str], template: str, **context: object) -> None:
@@ -23,7 +26,13 @@ def queue_mail(key: str, recipients: Iterable[str], template: str, **context: ob
 def queue_letters(letters: Iterable[Letter]) -> None:
     """Owe these messages, as part of the caller's transaction."""
     rows = [
-        Mail(key=f"{each.key}:{each.to}", to=each.to, template=each.template, context=each.context)
+        Mail(
+            key=f"{each.key}:{each.to}",
+            to=each.to,
+            template=each.template,
+            context=each.context,
+            next_try_at=each.not_before,
+        )
         for each in letters
     ]
     Mail.objects.bulk_create(rows, ignore_conflicts=True)

@@ -16,7 +16,7 @@ from pubpoker.problems import Refused
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):
     """Django's own reads the session first, which costs an open page two needless queries."""
 
-    def process_view(self, request: HttpRequest, view: Callable[..., Any], *rest: Any) -> Any:  # type: ignore[override]
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], *rest: Any) -> Any:
         if getattr(view, "login_required", True):
             return super().process_view(request, view, *rest)
         return None

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from pubpoker import phrases
+from pubpoker.links import absolute
 from pubpoker.pages.caching import PERIOD
 
 register = template.Library()
@@ -17,6 +18,7 @@ register.filter("ordinal", phrases.ordinal)
 register.filter("counted", phrases.counted)
 register.filter("money", phrases.money)
 register.filter("listed", phrases.listed)
+register.filter("absolute", absolute)
 
 
 @register.filter

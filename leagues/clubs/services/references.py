@@ -1,7 +1,8 @@
 """Where this app stores players."""
 
 from leagues.clubs import models
-from leagues.handlers import PLAYER_REFERENCES
+from leagues.free_text import FreeText
+from leagues.handlers import FREE_TEXT, PLAYER_REFERENCES
 from leagues.references import Moves, delete, keep
 
 PLAYER_REFERENCES += [
@@ -21,3 +22,4 @@ PLAYER_REFERENCES += [
         models.Term, "entry", clash="Both are in the organisation, or standing for it.", erase=keep
     ),
 ]
+FREE_TEXT.append(FreeText(models.Vote, "text", "league"))

@@ -1,0 +1,44 @@
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.models import Announcement, Region
+from leagues.services import announcements
+from pubpoker.api.fields import IdField
+from pubpoker.api.permissions import HeadOfficeWrites
+from pubpoker.api.views import ApiViewSet, no_content
+
+
+class AnnouncementSerializer(serializers.ModelSerializer[Announcement]):
+    region = IdField(lambda context: Region.objects.all(), required=False, allow_null=True)
+
+    class Meta:
+        model = Announcement
+        fields = ["id", "region", "subject", "text", "sent_at", "recipients"]
+        read_only_fields = ["sent_at", "recipients"]
+
+
+class AnnouncementViewSet(
+    mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Announcement]
+):
+    """From head office, to the organisers of one region's pubs or, with none, of all."""
+
+    queryset = Announcement.objects.all()
+    serializer_class = AnnouncementSerializer
+    permission_classes = [IsAuthenticated, HeadOfficeWrites]
+
+    def get_queryset(self) -> QuerySet[Announcement]:
+        return announcements.addressed_to(self.actor)
+
+    @extend_schema(responses={200: AnnouncementSerializer, 201: AnnouncementSerializer})
+    def create(self, request: Request) -> Response:
+        """200 if the same has gone to the same people within a day."""
+        made, new = announcements.announce(actor=self.actor, **self.read())
+        return self.reply(made, new=new)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        announcements.take_down(self.get_object(), actor=self.actor)
+        return no_content()

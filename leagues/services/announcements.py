@@ -1,0 +1,70 @@
+"""Head office writing to its organisers."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from leagues import access
+from leagues.models import Announcement, League, Membership, Region
+from leagues.rules.weeks import DAY
+from leagues.services.locking import lock_one
+from leagues.services.saving import save_fields
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.outbox.services import queue_mail
+
+SENT = Action("announcement.sent", "announced “{announcement}”")
+TAKEN_DOWN = Action("announcement.taken_down", "took an announcement down")
+
+SHOWN_FOR = timedelta(days=14)
+
+
+def audience(region: Region | None) -> QuerySet[User]:
+    """Those who organise a pub that has not left, and have been invited."""
+    pubs = League.objects.feeding_finals().exclude(status=League.Status.LEFT)
+    organising = Membership.objects.filter(
+        league__in=pubs.filter(venue__region=region) if region else pubs,
+        role=Membership.Role.ORGANISER,
+        invitation_held=False,
+    )
+    return User.objects.filter(pk__in=organising.values("user"))
+
+
+def addressed_to(user: User) -> QuerySet[Announcement]:
+    if user.is_head_office:
+        return Announcement.objects.all()
+    pubs = access.organised_by(user).feeding_finals()
+    theirs = Announcement.objects.filter(
+        Q(region=None) | Q(region__in=pubs.values("venue__region"))
+    )
+    return theirs if pubs.exists() else theirs.none()
+
+
+def current_for(user: User) -> QuerySet[Announcement]:
+    return addressed_to(user).filter(sent_at__gt=timezone.now() - SHOWN_FOR)
+
+
+@transaction.atomic
+def announce(
+    *, actor: User, subject: str, text: str, region: Region | None = None
+) -> tuple[Announcement, bool]:
+    """The same words to the same people within a day go once. Also says whether they are news."""
+    lock_one(User.objects.all(), actor.pk)
+    words = {"region": region, "subject": subject, "text": text}
+    if same := Announcement.objects.filter(sent_at__gt=timezone.now() - DAY, **words).first():
+        return same, False
+    addresses = list(audience(region).values_list("email", flat=True))
+    made = Announcement(author=actor, recipients=len(addresses))
+    save_fields(made, words)
+    queue_mail(f"announcement:{made.pk}", addresses, "announcement", announcement=made.pk)
+    SENT.record(actor, announcement=made)
+    return made, True
+
+
+@transaction.atomic
+def take_down(announcement: Announcement, *, actor: User) -> None:
+    """Mail that has not gone yet does not go."""
+    if Announcement.objects.filter(pk=announcement.pk).delete()[0]:
+        TAKEN_DOWN.record(actor)

@@ -1,0 +1,36 @@
+"""Mail holds only ids, and is written out with the names and figures of the day."""
+
+from typing import Any
+
+from django import template
+
+from leagues.models import Announcement, Game, Player, Standing
+from leagues.player_links import unsubscribe_link
+from leagues.queries.summaries import game_as_text
+from leagues.rules.games import GameStatus
+
+register = template.Library()
+
+
+@register.simple_tag
+def announcement_by_id(pk: str) -> Announcement | None:
+    return Announcement.objects.filter(pk=pk).first()
+
+
+@register.simple_tag(takes_context=True)
+def result_for(context: template.Context, player: str, season: str, on: str) -> dict[str, Any]:
+    """Empty if they have since unsubscribed, or the result has been withdrawn."""
+    reader = Player.objects.filter(pk=player, wants_results=True).first()
+    games = list(Game.objects.filter(season=season, played_on=on, status=GameStatus.PUBLISHED))
+    if not reader or not games:
+        return {}
+    link = unsubscribe_link(reader)
+    context["headers"].update(
+        {"List-Unsubscribe": f"<{link}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    )
+    return {
+        "game": games[0],
+        "text": game_as_text(*games),
+        "standing": Standing.objects.filter(season=season, player=player).first(),
+        "unsubscribe": link,
+    }

@@ -1,0 +1,44 @@
+from django.urls import reverse
+
+from leagues.services import announcements
+from tests.access import OFFICE, SIGNED_IN, Route, office
+from tests.leagues.steps import send
+
+AUDIENCES = [(OFFICE, "figures figure-rows figure-file announcements take-down-announcement")]
+ROUTES = [
+    *(
+        Route(f"GET rounds/{{round}}/figures/{each}/", office())
+        for each in ("weeks", "regions", "pubs", "seats", "falling/export")
+    ),
+    Route("GET announcements/", SIGNED_IN),
+    Route("POST announcements/", office(201), {"subject": "Hello", "text": "All"}),
+    Route("GET announcements/{announcement}/", SIGNED_IN),
+    Route("DELETE announcements/{announcement}/", office(204)),
+]
+ACTIONS = "announcement."
+MAILS = "announcement"
+
+
+def _announce(fixture, subject="New chips"):
+    return announcements.announce(actor=fixture("office"), subject=subject, text="On the way")[0]
+
+
+def ids(fixture):
+    season = send(*map(fixture, ("season", "players", "owner"))).season
+    return {"round": season.round_id, "announcement": _announce(fixture).pk}
+
+
+def pages(fixture):
+    arguments = {
+        "figures": [],
+        "figure-rows": ["pubs"],
+        "figure-file": ["weeks", "csv"],
+        "announcements": [],
+        "take-down-announcement": [ids(fixture)["announcement"]],
+    }
+    return {name: reverse(name, args=args) for name, args in arguments.items()}
+
+
+def act(fixture):
+    announcements.take_down(_announce(fixture, "To nobody yet"), actor=fixture("office"))
+    ids(fixture)

@@ -1,0 +1,66 @@
+from urllib.parse import urlsplit
+
+from django.urls import reverse
+
+from leagues.player_links import claim_link, unsubscribe_link
+from leagues.services import claims, roster
+from leagues.services.erasure import erase_player
+from tests.access import EVERYONE, ORGANISERS, Route
+from tests.leagues.steps import send
+
+AUDIENCES = [
+    (EVERYONE, "privacy claim unsubscribe"),
+    (ORGANISERS, "player-data download-player erase-player make-claim-link release-player"),
+]
+NOT_OF_A_LEAGUE = "privacy claim unsubscribe"
+ACTIONS = "privacy."
+MAILS = "player_"
+
+
+def _carers(status=200):
+    return (status, status, 404, 401)
+
+
+ROUTES = [
+    Route("GET players/{player}/choices/", _carers()),
+    Route("PATCH players/{player}/choices/", _carers(), {"name": "Ada Q", "searchable": False}),
+    Route("GET players/{player}/data/", _carers()),
+    Route("POST players/{player}/erase/", _carers(204)),
+    Route("POST players/{player}/claim/", _carers()),
+    Route("DELETE players/{player}/claim/", _carers(204)),
+    Route("POST claims/", (200, 200, 200, 401), {"token": "{token}"}),
+]
+
+
+def _ada(fixture):
+    season, players, owner = map(fixture, ("season", "players", "owner"))
+    roster.change_player(players[0], actor=owner, email="ada@example.com", wants_results=True)
+    send(season, players, owner)
+    return claims.make_claim_link(players[0], actor=owner)
+
+
+def token_of(player):
+    return claim_link(player).split("/")[-2]
+
+
+def ids(fixture):
+    ada = _ada(fixture)
+    return {"player": ada.pk, "token": token_of(ada)}
+
+
+def pages(fixture):
+    ada = _ada(fixture)
+    return {
+        "privacy": reverse("privacy"),
+        "claim": urlsplit(claim_link(ada)).path,
+        "unsubscribe": urlsplit(unsubscribe_link(ada)).path,
+        **{name: reverse(name, args=[ada.pk]) for name in AUDIENCES[1][1].split()},
+    }
+
+
+def act(fixture):
+    ada, office = _ada(fixture), fixture("office")
+    claims.claim_page_by_mail(token_of(ada), "ada@example.com")
+    claims.release_page(ada, actor=office)
+    erase_player(fixture("players")[1], actor=office)
+    fixture("clock")("2027-01-06 08:00")
