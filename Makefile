@@ -4,7 +4,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: demo test check screenshots install
+.PHONY: demo test check bench screenshots install
 
 demo: install
 	$(BIN)/pubpoker demo $(ARGS)
@@ -22,6 +22,10 @@ check: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/pubpoker makemigrations --check --dry-run
+
+# Needs PostgreSQL's and Redis's programs, and starts its own servers.
+bench: install
+	$(BIN)/python -u -m benchmarks.national
 
 screenshots: install
 	$(BIN)/python docs/screenshots.py

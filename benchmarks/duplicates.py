@@ -3,7 +3,7 @@
 .venv/bin/python benchmarks/duplicates.py
 """
 
-# ruff: noqa: E402, S311, T201
+# ruff: noqa: E402, S311
 
 import os
 import statistics

@@ -3,7 +3,7 @@
 .venv/bin/python benchmarks/replay.py
 """
 
-# ruff: noqa: E402, T201
+# ruff: noqa: E402
 
 import os
 import statistics

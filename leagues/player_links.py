@@ -12,9 +12,11 @@ CLAIM_LIFETIME = timedelta(days=14)
 
 
 def claim_link(player: Player) -> str | None:
-    if not player.claim_salt:
-        return None
-    return absolute(reverse("claim", args=[_claims(player).sign(player.pk)]))
+    return absolute(reverse("claim", args=[claim_token(player)])) if player.claim_salt else None
+
+
+def claim_token(player: Player) -> str:
+    return _claims(player).sign(player.pk)
 
 
 def claimable_by(token: str) -> Player | None:

@@ -3,6 +3,8 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
+from leagues.queries.upkeep import upkeep_warnings
+
 
 @login_not_required
 @never_cache
@@ -14,3 +16,14 @@ def health(request: HttpRequest) -> JsonResponse:
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
     return JsonResponse({"database": "up"})
+
+
+@login_not_required
+@never_cache
+def jobs_health(request: HttpRequest) -> JsonResponse:
+    """200 while the sweep runs and mail goes out. It is for alerts, and not for restarts."""
+    try:
+        faults = [each.code for each in upkeep_warnings()]
+    except DatabaseError:
+        faults = ["database_down"]
+    return JsonResponse({"faults": faults}, status=503 if faults else 200)

@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from leagues.sheets.limits import MAX_BYTES
+from pubpoker.pages.limits import UPLOADS, allows_upload
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -14,12 +15,16 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def refuse_unreadable_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
+        size = int(length) if length.isdecimal() else 0
+        if size > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
             detail = f"That is too big. The limit is {MAX_BYTES // 1024**2} MB."
             return _refuse(request, 413, "too_big", detail)
         # PostgreSQL cannot compare text that holds NUL, and no id or search ever does.
         if "%00" in request.get_full_path():
             return _refuse(request, 400, "invalid", "The address holds a NUL character.")
+        if not allows_upload(request, size):
+            detail = f"The limit is {UPLOADS} uploads a minute. Wait, then send it again."
+            return _refuse(request, 429, "throttled", detail)
         return get_response(request)
 
     return middleware

@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from pubpoker.api.views import NoSuchRoute
-from pubpoker.health import health
+from pubpoker.health import health, jobs_health
 
 api: list[URLPattern | URLResolver] = [
     path("", include("leagues.api.urls")),
@@ -22,4 +22,5 @@ urlpatterns = [
     path("", include("finals.urls")),
     path("", include("pubpoker.accounts.urls")),
     path("health/", health, name="health"),
+    path("health/jobs/", jobs_health, name="jobs-health"),
 ]

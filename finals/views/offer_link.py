@@ -16,6 +16,7 @@ from finals.rules.offers import HOLDING, OfferState
 from finals.rules.vegas import Month
 from finals.services.answers import may_national_for
 from finals.views.offer_answers import ANSWERS
+from pubpoker.pages.limits import opened_by_link
 from pubpoker.problems import Refused
 
 PRIVATE = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex, nofollow"}
@@ -27,6 +28,7 @@ PRIVATE = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex, nofollow"
 @login_not_required
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@opened_by_link
 def answer_offer(request: HttpRequest, token: str) -> HttpResponse:
     if offer := linked_offer(token):
         try:

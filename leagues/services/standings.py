@@ -39,9 +39,9 @@ def rescore(season: Season) -> None:
 
     before = set(season.standings.values_list("player", "points", "played"))
     season.standings.all().delete()
-    earlier = _ranks_before_latest(season, games)
+    earlier = ranks_before_latest(season, games)
     Standing.objects.bulk_create(
-        _row(season, each, earlier.get(each.player)) for each in outcome.standings
+        standing_row(season, each, earlier.get(each.player)) for each in outcome.standings
     )
     if season.round_id:
         after = {(each.player, each.points, each.played) for each in outcome.standings}
@@ -49,14 +49,14 @@ def rescore(season: Season) -> None:
     raise_revision(season)
 
 
-def _ranks_before_latest(season: Season, games: Sequence[Game]) -> dict[str, int]:
+def ranks_before_latest(season: Season, games: Sequence[Game]) -> dict[str, int]:
     """Scored afresh, since a later game can change which of a player's earlier ones count."""
     latest = max((game.played_on for game in games if game.ranked), default=date.min)
     earlier = [game.result for game in games if game.played_on < latest]
     return {each.player: each.rank for each in season.book.score_season(earlier).standings}
 
 
-def _row(season: Season, standing: results.Standing, previous_rank: int | None) -> Standing:
+def standing_row(season: Season, standing: results.Standing, previous_rank: int | None) -> Standing:
     row = asdict(standing)
     return Standing(season=season, player_id=row.pop("player"), previous_rank=previous_rank, **row)
 

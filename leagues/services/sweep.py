@@ -9,11 +9,13 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from leagues.models import Week
+from leagues.queries.upkeep import SWEEP
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, WeekState, reminder_due
 from leagues.services.ledger import settle
 from leagues.services.locking import lock_weeks, raise_revision
 from leagues.services.notices import tell_organisers
+from pubpoker.audit.models import Heartbeat
 from pubpoker.audit.services import Action
 from pubpoker.phrases import day
 
@@ -36,10 +38,12 @@ def sweep_weeks() -> Swept:
     for days in REMINDER_DAYS:
         unsent = Q(last_reminder=None) | Q(last_reminder__gt=days)
         reminder_owed |= unsent & Q(deadline__lte=now + days * DAY)
-    return Swept(
+    swept = Swept(
         voided=_each(running_out.filter(deadline__lte=now), _void),
         reminded=_each(running_out.filter(reminder_owed, deadline__gt=now), _remind),
     )
+    Heartbeat.objects.update_or_create(job=SWEEP, defaults={"at": now})
+    return swept
 
 
 def record_void(week: Week) -> None:

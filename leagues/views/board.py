@@ -14,6 +14,7 @@ from leagues.handlers import BOARD_SECTIONS
 from leagues.models import League, Region
 from leagues.queries import board as queries
 from leagues.queries.games import requested_changes
+from leagues.queries.upkeep import upkeep_warnings
 from leagues.services import weeks
 from leagues.views.finding import LEAGUES, SEASONS, find, find_chosen
 from pubpoker.audit.queries import tell, trail
@@ -43,6 +44,7 @@ def board(request: SignedInRequest) -> HttpResponse:
     context = {
         **sections,
         "added_sections": added,
+        "upkeep": upkeep_warnings(),
         "total": len(added) + sum(section["count"] for section in sections.values()),
         "search": search,
         "region_form": RegionWeekForm(initial={"day": timezone.localdate()}),

@@ -22,6 +22,7 @@ from leagues.services.roster import change_player
 from pubpoker.accounts.forms import InviteForm
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.limits import note_wrong_link, opened_by_link
 from pubpoker.pages.views import SignedInRequest, form_page
 
 
@@ -88,9 +89,11 @@ def release(request: SignedInRequest, pk: str) -> HttpResponse:
 
 @login_not_required
 @never_cache
+@opened_by_link
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link changes nothing, so a chat's preview cannot spend it."""
     if (player := claimable_by(token)) is None:
+        note_wrong_link(request)
         messages.info(request, claims.DEAD_LINK.detail)
         return redirect("finder")
     account = request.user if isinstance(request.user, User) else None
@@ -118,6 +121,7 @@ def claim(request: HttpRequest, token: str) -> HttpResponse:
 @login_not_required
 @never_cache
 @csrf_exempt  # Mail programs post to it for their one-click button, and the link is the proof.
+@opened_by_link
 def unsubscribe(request: HttpRequest, token: str) -> HttpResponse:
     if not (pk := subscriber_id(token)):
         raise Http404

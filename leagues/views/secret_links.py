@@ -18,6 +18,7 @@ from leagues.models import League
 from leagues.services import members
 from leagues.views.finding import LEAGUES, find
 from pubpoker.pages.forms import posted
+from pubpoker.pages.limits import opened_by_link
 from pubpoker.pages.views import SignedInRequest, form_page
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -41,6 +42,7 @@ def remember_secret_links(get_response: Handler) -> Handler:
 @login_not_required
 @never_cache
 @require_safe
+@opened_by_link
 def follow(request: HttpRequest, pk: str, secret: str) -> HttpResponse:
     """Redirects, so that the secret is in no page's address."""
     league = get_object_or_404(League, pk=pk)

@@ -1,6 +1,7 @@
 """Accounts, head office's staff, those whom it lets in, and API tokens."""
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -16,6 +17,7 @@ STAFF_ADDED = Action("staff.added", "added {user} to head office")
 STAFF_REMOVED = Action("staff.removed", "removed {user} from head office")
 LET_IN = Action("admission.granted", "let {user} start leagues")
 SHUT_OUT = Action("admission.withdrawn", "stopped {user} from starting leagues")
+TWO_FACTOR_RESET = Action("two_factor.reset", "turned off two-factor sign-in for {user}")
 TOKEN_ISSUED = Action("token.issued", "made an API token for {user}")
 TOKEN_REVOKED = Action("token.revoked", "revoked an API token")
 
@@ -92,12 +94,18 @@ def update_account(user: User, *, name: str, password: str = "") -> None:
 
 
 @transaction.atomic
+def turn_off_two_factor(user: User) -> None:
+    if Authenticator.objects.filter(user=user).delete()[0]:
+        TWO_FACTOR_RESET.record(None, user=user)
+
+
+@transaction.atomic
 def close_account(user: User) -> None:
     """The row stays, as the audit trail points to it, but it names nobody and opens for nobody."""
     user.email, user.name = f"closed-{user.pk}@example.invalid", "A closed account"
     user.set_unusable_password()  # This also ends its sessions.
     user.save()
-    for model in (AuthToken, EmailAddress):
+    for model in (AuthToken, Authenticator, EmailAddress):
         model.objects.filter(user=user).delete()
 
 

@@ -1,5 +1,5 @@
 from allauth.account import views as allauth
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from pubpoker.accounts import views
 
@@ -25,6 +25,8 @@ urlpatterns = [
         name="account_reset_password_from_key",
     ),
     path("welcome/<token>/", views.welcome, name="welcome"),
+    path("sign-in/again/", allauth.reauthenticate, name="account_reauthenticate"),
+    path("account/two-factor/", include("allauth.mfa.urls")),
     path("account/", views.account, name="account"),
     path("account/tokens/", views.issue_token, name="issue-token"),
     path("account/tokens/<key>/revoke/", views.revoke_token, name="revoke-token"),

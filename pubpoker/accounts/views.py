@@ -16,6 +16,7 @@ from pubpoker.accounts.forms import InviteForm, NameForm, WelcomeForm
 from pubpoker.accounts.invitations import invited_user
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.limits import note_wrong_link, opened_by_link
 from pubpoker.pages.views import (
     SignedInRequest,
     form_page,
@@ -28,10 +29,12 @@ from pubpoker.pages.views import (
 
 @login_not_required
 @never_cache
+@opened_by_link
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     """Opening an invitation changes nothing, so a mail scanner cannot spend it."""
     user = invited_user(token)
     if user is None:
+        note_wrong_link(request)
         messages.info(request, "That link has been used or has expired. Sign in here instead.")
         return redirect("account_login")
     form = WelcomeForm(posted(request), initial={"name": user.name})

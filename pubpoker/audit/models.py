@@ -32,3 +32,13 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.action} at {self.at}"
+
+
+class Heartbeat(models.Model):
+    """When a periodic job last ran to its end."""
+
+    job = models.CharField(max_length=50, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.job

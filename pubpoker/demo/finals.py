@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime, time
+from itertools import cycle
 from random import Random
 
 from django.utils import timezone
@@ -30,7 +31,8 @@ from pubpoker.demo.pubs import FROM_THE_OLD_RECORDS, WEEKS, round_name
 FEWEST_PUBS = 5
 """With fewer, there are not enough players to go round."""
 EARLY_PUBS = 7
-# The book's one in ten needs far more pubs than the demo has.
+MANY_PUBS = 50
+# The book's one in ten needs far more pubs than the usual demo has.
 PARAMETERS = {"qualifiers_per_seat": 3}
 PRIZES = ["£100", "£50", "A case of chips"]
 HALLS = ["The Corn Exchange", "The Assembly Rooms", "The Railway Institute"]
@@ -82,7 +84,7 @@ def _in_progress(round_: Round, today: date, office: User, random: Random) -> No
     reply_by = timezone.make_aware(datetime.combine(held_on - 3 * DAY, time(18)))
     year = held_on.year + (held_on >= _saturday(held_on.year, 11))
     with at(round_.ends_on + WEEK, 10):
-        _, november, _ = _plan(year, office)
+        _, november, _ = _plan(year, office, few_pubs=round_.seasons.count() < MANY_PUBS)
         *to_come, played = regionals = _plan_regionals(round_, november, held_on, office)
         planning.change_final(played, actor=office, held_on=monday - 2 * DAY)
         for regional in to_come:
@@ -98,13 +100,13 @@ def _in_progress(round_: Round, today: date, office: User, random: Random) -> No
         answers.accept_offer(_offers(november)[0], actor=None)
 
 
-def _plan(year: int, office: User) -> tuple[Championship, Final, Final]:
+def _plan(year: int, office: User, *, few_pubs: bool = True) -> tuple[Championship, Final, Final]:
     championship = planning.plan_championship(
         actor=office,
         name=f"The {year}/{(year + 1) % 100:02} championship",
         trip_starts_on=_saturday(year + 1, 7),
         trip_ends_on=_saturday(year + 1, 7) + WEEK,
-        parameters=PARAMETERS,
+        parameters=PARAMETERS if few_pubs else {},
     )
     dates = {Month.NOVEMBER: _saturday(year, 11), Month.MAY: _saturday(year + 1, 5)}
     november, may = (
@@ -127,7 +129,7 @@ def _plan_regionals(round_: Round, national: Final, held_on: date, office: User)
     )
     return [
         planning.change_final(regional, actor=office, place=hall)
-        for regional, hall in zip(regionals, HALLS, strict=True)
+        for regional, hall in zip(regionals, cycle(HALLS))
     ]
 
 
@@ -157,7 +159,7 @@ def _qualify(
 def _answer_for_each_league(regional: Final) -> None:
     """One accepts and one declines. The third, and the reserve, have yet to say."""
     offers = _offers(regional)
-    for league in dict.fromkeys(each.league_id for each in offers):
+    for league in list(dict.fromkeys(each.league_id for each in offers))[:EARLY_PUBS]:
         own = [each for each in offers if each.league_id == league]
         for offer, answer in zip(own, (answers.accept_offer, answers.decline_offer), strict=False):
             answer(offer, actor=None)

@@ -53,6 +53,9 @@ TOWNS = {
 }
 """Each town with its region."""
 
+_ENDINGS = ["Cross", "Green", "Heath", "Bridge", "Common", "Ferry", "Moor", "Wood"]
+_SIDES = ["", "Upper ", "Lower ", "Great ", "Little ", "Old ", "New "]
+
 STREETS = ["High Street", "Mill Lane", "Station Road", "Church Walk", "Canal Side", "Market Place"]
 
 
@@ -60,3 +63,10 @@ def people(count: int, random: Random) -> list[str]:
     """No two share a first name or a surname, so none looks like another's misspelling."""
     pairs = zip(random.sample(FIRST_NAMES, count), random.sample(SURNAMES, count), strict=True)
     return [" ".join(pair) for pair in pairs]
+
+
+def town(number: int) -> str:
+    """A different one for each of the first few thousand numbers."""
+    number, stem = divmod(number, len(SURNAMES))
+    side, ending = divmod(number, len(_ENDINGS))
+    return f"{_SIDES[side % len(_SIDES)]}{SURNAMES[stem]} {_ENDINGS[ending]}"

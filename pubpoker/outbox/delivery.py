@@ -17,7 +17,8 @@ LONGEST_WAIT = timedelta(hours=6)
 
 def deliver_waiting() -> int:
     """Try each message that is due, and return how many went."""
-    due = Mail.objects.filter(sent_at=None, next_try_at__lte=timezone.now()).order_by("id")
+    owed = Mail.objects.filter(sent_at=None, attempts__lt=Mail.MOST_ATTEMPTS)
+    due = owed.filter(next_try_at__lte=timezone.now()).order_by("id")
     return sum(_claim(mail) and _send(mail) for mail in due)
 
 

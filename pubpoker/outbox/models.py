@@ -15,6 +15,9 @@ class Mail(models.Model):
     attempts = models.PositiveIntegerField(default=0)
     sent_at = models.DateTimeField(null=True)
 
+    MOST_ATTEMPTS = 35
+    """About a week's. An address that is still refused by then is given up."""
+
     class Meta:
         indexes = [
             models.Index(fields=["next_try_at"], condition=Q(sent_at=None), name="mail_waiting")

@@ -13,6 +13,7 @@ from urllib.parse import quote
 from django.db import connection
 
 CHECKOUT = Path(__file__).parents[2]
+CELERY = ("celery", "-A", "pubpoker.celery")
 PATIENCE = 180
 """Seconds, after which something has hung. No test measures speed."""
 

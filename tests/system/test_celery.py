@@ -6,9 +6,9 @@ import pytest
 
 from leagues.models import Week
 from pubpoker.outbox.models import Mail
-from tests.system.processes import CHECKOUT, wait_until
+from tests.system.processes import CELERY, CHECKOUT, wait_until
+from tests.system.servers import redis
 
-CELERY = ("celery", "-A", "pubpoker.celery")
 QUEUE_A_MAIL = """
 from pubpoker.accounts.services import add_staff
 add_staff("new@example.com", actor=None)
@@ -23,14 +23,13 @@ def test_beat_has_a_worker_void_late_weeks_and_tell_the_organiser(host, port, fo
         PYTHONPATH=str(CHECKOUT),
     )
     told = Mail.objects.filter(template="week_voided", to="owner@example.com").exclude(sent_at=None)
-    with host.start("redis-server", "--bind", "127.0.0.1", "--port", str(port)) as redis:
-        redis.wait_for("Ready to accept")
-        with (
-            host.start(*CELERY, "worker", "--concurrency", "2") as worker,
-            host.start(*CELERY, "beat") as beat,
-        ):
-            worker.wait_for("[queues]")
-            wait_until(lambda: told.count() == 12, lambda: worker.output + beat.output)
+    with (
+        redis(host, port),
+        host.start(*CELERY, "worker", "--concurrency", "2") as worker,
+        host.start(*CELERY, "beat") as beat,
+    ):
+        worker.wait_for("[queues]")
+        wait_until(lambda: told.count() == 12, lambda: worker.output + beat.output)
     assert {week.outcome for week in forgotten_season.weeks.all()} == {Week.Outcome.VOID}
     assert worker.output.count("To: owner@example.com") == 12
     assert "Traceback" not in worker.output + beat.output

@@ -2,7 +2,7 @@ from urllib.parse import urlsplit
 
 from django.urls import reverse
 
-from leagues.player_links import claim_link, unsubscribe_link
+from leagues.player_links import claim_link, claim_token, unsubscribe_link
 from leagues.services import claims, roster
 from leagues.services.erasure import erase_player
 from tests.access import EVERYONE, ORGANISERS, Route
@@ -39,13 +39,9 @@ def _ada(fixture):
     return claims.make_claim_link(players[0], actor=owner)
 
 
-def token_of(player):
-    return claim_link(player).split("/")[-2]
-
-
 def ids(fixture):
     ada = _ada(fixture)
-    return {"player": ada.pk, "token": token_of(ada)}
+    return {"player": ada.pk, "token": claim_token(ada)}
 
 
 def pages(fixture):
@@ -60,7 +56,7 @@ def pages(fixture):
 
 def act(fixture):
     ada, office = _ada(fixture), fixture("office")
-    claims.claim_page_by_mail(token_of(ada), "ada@example.com")
+    claims.claim_page_by_mail(claim_token(ada), "ada@example.com")
     claims.release_page(ada, actor=office)
     erase_player(fixture("players")[1], actor=office)
     fixture("clock")("2027-01-06 08:00")

@@ -20,12 +20,14 @@ from leagues.models import League, RosterEntry
 from leagues.views import secret_links
 from pubpoker.links import absolute
 from pubpoker.pages.forms import posted
+from pubpoker.pages.limits import opened_by_link
 from pubpoker.pages.views import next_page
 
 
 @login_not_required
 @never_cache
 @require_safe
+@opened_by_link
 def follow(request: HttpRequest, pk: str, token: str) -> HttpResponse:
     """Only the browser remembers it, and it redirects so that no page's address holds it."""
     league = League.objects.filter(pk=pk).first()

@@ -14,11 +14,13 @@ from leagues.live.models import Tournament
 from leagues.live.queries.screens import screen_of, tag_of
 from leagues.live.views.replies import opening, reply, unchanged
 from pubpoker.links import absolute
+from pubpoker.pages.limits import opened_by_link
 
 
 @login_not_required
 @never_cache
 @require_safe
+@opened_by_link
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     tournament, host = _showing(code)
     screen = screen_of(tournament, host)
@@ -35,6 +37,11 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 def state(request: HttpRequest, code: str) -> HttpResponse:
     if request.GET.get("seen", "") == tag_of(_on(code)):
         return unchanged()
+    return _screen(request, code)
+
+
+@opened_by_link
+def _screen(request: HttpRequest, code: str) -> HttpResponse:
     return reply({"screen": screen_of(*_showing(code))})
 
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from leagues.handlers import FREE_TEXT
 from leagues.models import Draft, Player
-from leagues.player_links import claim_link
+from leagues.player_links import claim_link, claim_token
 from leagues.services import claims, corrections, merges, reports, roster, weeks
 from leagues.services.erasure import erase_player
 from pubpoker.outbox.delivery import deliver_waiting
@@ -19,7 +19,6 @@ from tests.finals.services.circuit import Circuit
 from tests.leagues.clubs.club import Club, friday
 from tests.leagues.steps import draft_of, fresh, refused, send, tuesday, typed, week
 from tests.leagues.views.reading import text_of
-from tests.tours.privacy import token_of
 
 
 @pytest.fixture
@@ -53,11 +52,11 @@ def test_a_player_with_no_account_claims_their_page_by_a_link(ada, owner, browse
 
 
 def test_a_claim_link_expires_and_can_be_revoked(ada, owner, office, clock):
-    token = token_of(claims.make_claim_link(ada, actor=owner))
+    token = claim_token(claims.make_claim_link(ada, actor=owner))
     clock("2027-01-19 23:01")
     with refused("dead_link"):
         claims.claim_page(token, office)
-    token = token_of(fresh(ada))
+    token = claim_token(fresh(ada))
     claims.release_page(ada, actor=owner)
     with refused("dead_link"):
         claims.claim_page(token, office)
@@ -116,7 +115,9 @@ def test_erasure_moves_nobody_and_leaves_no_trace(
     clock("2027-01-20 23:00")
     (addy,) = add_players(league, owner, ["Addy Q"])
     roster.change_player(ada, actor=owner, wants_results=True, born_on=tuesday(-1500))
-    claims.claim_page_by_mail(token_of(claims.make_claim_link(ada, actor=owner)), "aq@example.com")
+    claims.claim_page_by_mail(
+        claim_token(claims.make_claim_link(ada, actor=owner)), "aq@example.com"
+    )
     game = send(season, players[::-1], owner)
     corrections.correct_game(game, entry(players), actor=owner, version=1, reason="ADA  QUILL won")
     send(season, [players[1], addy], owner, tuesday(2))

@@ -1,0 +1,107 @@
+"""A backup goes into the tables of its own day, and later migrations then bring it up to date."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
+from django.core.exceptions import FieldDoesNotExist, ValidationError
+from django.core.management import call_command
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.models import Model
+
+from pubpoker.backups.manifest import (
+    FORMAT,
+    MANIFEST,
+    VERSION,
+    Contents,
+    Heading,
+    Manifest,
+    backed_up,
+    file_of,
+)
+from pubpoker.bulk import analyse, insert_rows
+from pubpoker.problems import Problem, Refused
+
+TOO_NEW = Problem("too_new", "This backup is from a later version of Pub Poker. Upgrade first.")
+_UNREADABLE = (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, zlib.error)
+_UNSOUND = (DataError, FieldDoesNotExist, IntegrityError, TypeError, ValidationError)
+_HOLD_NOTHING = {"audit_heartbeat", "auth_permission", "django_content_type", "django_migrations"}
+_HOLD_NOTHING |= {"django_session", "pubpoker_cache"}
+
+
+def restore_backup(path: Path) -> Manifest:
+    with _unless_damaged(), ZipFile(path) as archive:
+        manifest = _read_manifest(archive)
+        _refuse_if_in_use()
+        models = _migrate_to(manifest)
+        with transaction.atomic():
+            _refuse_if_in_use()
+            for model in models:
+                _load(archive, model, manifest.tables[model._meta.label_lower])
+            connection.check_constraints()
+            with connection.cursor() as cursor:
+                for statement in connection.ops.sequence_reset_sql(no_style(), models):
+                    cursor.execute(statement)
+    call_command("migrate", interactive=False, verbosity=0)
+    analyse()
+    return manifest
+
+
+@contextmanager
+def _unless_damaged() -> Iterator[None]:
+    try:
+        yield
+    except (*_UNREADABLE, *_UNSOUND, msgspec.MsgspecError) as error:
+        detail = f"This file is damaged, or is not a backup ({type(error).__name__})."
+        raise Refused(Problem("damaged", f"{detail} Nothing was restored.")) from error
+
+
+def _read_manifest(archive: ZipFile) -> Manifest:
+    heading = msgspec.json.decode(archive.read(MANIFEST), type=Heading)
+    if heading.format != FORMAT:
+        raise ValueError(heading.format)
+    if heading.version > VERSION:
+        raise Refused(TOO_NEW)
+    return msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
+
+
+def _refuse_if_in_use() -> None:
+    with connection.cursor() as cursor:
+        for table in set(connection.introspection.table_names()) - _HOLD_NOTHING:
+            cursor.execute(f"SELECT 1 FROM {connection.ops.quote_name(table)} LIMIT 1")  # noqa: S608
+            if cursor.fetchone():
+                name = connection.settings_dict["NAME"]
+                detail = f"The database {name} is in use. Restore into an empty one."
+                raise Refused(Problem("in_use", detail, conflict=True))
+
+
+def _migrate_to(manifest: Manifest) -> list[type[Model]]:
+    """Returns the models as they then were."""
+    executor = MigrationExecutor(connection)
+    if not set(manifest.migrations) <= executor.loader.graph.nodes.keys():
+        raise Refused(TOO_NEW)
+    for target in manifest.migrations:
+        executor.migrate([target])
+        executor.loader.build_graph()
+    return list(backed_up(executor.loader.project_state(manifest.migrations).apps))
+
+
+def _load(archive: ZipFile, model: type[Model], contents: Contents) -> None:
+    fields: list[Any] = [model._meta.get_field(name) for name in contents.columns]
+    with archive.open(file_of(model._meta.label_lower)) as file:
+        rows = (
+            [
+                value if value is None else field.to_python(value)
+                for field, value in zip(fields, msgspec.json.decode(line), strict=True)
+            ]
+            for line in file
+        )
+        insert_rows(model, fields, rows)
+    if model._base_manager.count() != contents.rows:
+        raise ValueError("Rows are missing.")

@@ -1,0 +1,32 @@
+"""A suspension, a warning, an announcement, and a player who has claimed their page."""
+
+from functools import partial
+
+from django.utils import timezone
+
+from leagues.player_links import claim_token
+from leagues.rules.weeks import DAY, WEEK
+from leagues.services import announcements, claims, conduct, roster
+from pubpoker.accounts.services import account_for
+from pubpoker.demo.cast import DOMAIN, Cast
+from pubpoker.demo.clock import at
+from pubpoker.demo.nights import Pub
+
+
+def make_up(cast: Cast, pub: Pub) -> None:
+    today = timezone.localdate()
+    warned, suspended = (each.player for each in pub.crowd.occasionals[-2:])
+    record = partial(conduct.record_sanction, pub.league, actor=pub.organiser)
+    record(warned, kind="warning", grounds="Kept acting out of turn, after being asked to stop.")
+    record(suspended, kind="suspension", grounds="Abused the dealer.", ends_on=today + 2 * WEEK)
+
+    regular, account = pub.crowd.regulars[1].player, account_for(f"player@{DOMAIN}")
+    claims.claim_page(claim_token(claims.make_claim_link(regular, actor=pub.organiser)), account)
+    roster.change_player(regular, actor=account, wants_results=True)
+
+    with at(today - 2 * DAY, 10):
+        announcements.announce(
+            actor=cast.office,
+            subject="Seats at the regionals",
+            text="Please remind your qualifiers to answer, so that the reserves hear in good time.",
+        )

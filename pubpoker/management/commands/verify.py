@@ -1,0 +1,40 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from tqdm import tqdm
+
+from finals.queries.verifying import seats_at_odds
+from leagues.models import Round, Season
+from leagues.services.verifying import verify_season, verify_totals, weeks_at_odds
+from pubpoker.bulk import snapshot
+from pubpoker.management.database import migrate
+from pubpoker.phrases import counted
+
+
+class Command(BaseCommand):
+    help = "Rebuild points, standings and totals from the games, check the seats, and compare."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--repair", action="store_true", help="keep the rebuilt figures")
+
+    def handle(self, *, repair: bool, **options: Any) -> None:
+        migrate()
+        seasons = list(Season.objects.values_list("pk", flat=True))
+        outcomes = [
+            *(
+                verify_season(pk, repair=repair)
+                for pk in tqdm(seasons, unit=" seasons", disable=None)
+            ),
+            *(verify_totals(each, repair=repair) for each in Round.objects.all()),
+        ]
+        derived = [each for each in outcomes if each]
+        with snapshot():
+            by_hand = [*weeks_at_odds(), *seats_at_odds()]
+        for difference in derived:
+            self.stdout.write(f"{difference} Repaired." if repair else difference)
+        for difference in by_hand:
+            self.stdout.write(f"{difference} This needs head office.")
+        if left := len(by_hand) + len(derived) * (not repair):
+            cure = " Add --repair to rebuild the figures." if derived and not repair else ""
+            raise CommandError(f"Found {counted(left, 'difference')}.{cure}")
+        self.stdout.write(f"All is in order, in {counted(len(seasons), 'season')}.")
