@@ -2,6 +2,7 @@
 
 import errno
 import multiprocessing
+import os
 import socket
 from collections.abc import Callable
 from contextlib import suppress
@@ -62,6 +63,8 @@ def serve(listener: Listener, *, workers: int, when_ready: Callable[[], None]) -
         remember_served(settings.DATA_DIR, settings.SITE_URL)
     # A forked worker would inherit this process's database connections and its threads' locks.
     multiprocessing.set_start_method("spawn", force=True)
+    # Or glibc keeps a heap for each thread, and each stays as large as its largest request.
+    os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     server = MPServer(
         "pubpoker.wsgi:application",
         address=listener.ip,

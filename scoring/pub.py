@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -28,6 +29,7 @@ class PubParameters(Parameters):
     weekly: WeeklySeason = WeeklySeason()
 
 
+@lru_cache(maxsize=4096)
 def score_place(place: int, players: int, parameters: PubParameters, sharing: int = 1) -> Score:
     """What `place` earns each of the `sharing` players who finished there."""
     covered = range(place, place + sharing)

@@ -11,7 +11,7 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median, quantiles
 
-from benchmarks.national.client import Client
+from benchmarks.national.client import Client, warm
 from benchmarks.national.night import hold_a_night
 from tests.ports import free_port
 from tests.system import servers
@@ -47,11 +47,11 @@ class Site:
         times = {
             "publish": self.organiser.time(f"/api/v1/seasons/{season}/games/", game),
             "table": self.visitor.time(f"/seasons/{season}/"),
-            "national": self.visitor.time("/rounds/"),
+            "national": self.visitor.time("/tables/"),
             "player": self.visitor.time(f"/players/{players[0]}/"),
             "baseline": median(self.visitor.time(baseline) for _ in range(5)),
             "board": self.office.time("/office/"),
-            "search": self.visitor.time("/tables/?q=hop"),
+            "search": self.visitor.time("/leagues/?q=hop"),
         }
         self.visitor.time(f"/bench/take-back/{self.organiser.answer['id']}/")
         return times
@@ -123,9 +123,7 @@ def rows(
 
 
 def report(*sites: Site) -> None:
-    print(
-        "\n| Work | Median | Quartiles | Target | Met | Medians |\n| --- | --- | --- | --- | --- | --- |"
-    )
+    print("\n| Work | Median | Quartiles | Target | Met | Medians |", "| --- " * 6 + "|", sep="\n")
     for work, figures, against, target in rows(*sites):
         ratios = [each / other for each, other in zip(figures, against, strict=True)]
         low, middle, high = quantiles(ratios, method="inclusive")
@@ -152,7 +150,8 @@ def measure(stack: ExitStack, host: Host, databases: list[str]) -> None:
     )
     *_, some, many = sites = [Site(stack, host, each) for each in databases]
     in_turns(sites, Site.after_a_result, TURNS, warm_up=3)
-    in_turns([many], Site.bursts, turns=9, warm_up=5)
+    warm(many.port, [f"/leagues/{each}/" for each in many.bench["leagues"]])
+    in_turns([many], Site.bursts, turns=9, warm_up=1)
     in_turns([some, many], Site.head_office_work, SLOW_TURNS, warm_up=0)
     report(*sites)
     hold_a_night(many.port, many.bench["today"])
@@ -176,9 +175,7 @@ def main() -> None:
                     for table in ("player", "placing")
                 )
             seconds = time.monotonic() - started
-            print(
-                f"Made {size:,} leagues, {players:,} players, {placings:,} placings in {seconds:.0f} s."
-            )
+            print(f"{size:,} leagues, {players:,} players, {placings:,} placings: {seconds:.0f} s")
         measure(stack, host, databases)
 
 

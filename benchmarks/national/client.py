@@ -44,3 +44,11 @@ class Client:
         self.connection.request("GET" if body is None else "POST", path, body, self.headers)
         self.response = self.connection.getresponse()
         self._content = self.response.read()
+
+
+def warm(port: int, paths: list[str]) -> None:
+    """Each new connection goes to some worker, so after a few all the workers have these pages."""
+    for _ in range(8):
+        client = Client(port)
+        for path in paths:
+            client.time(path)

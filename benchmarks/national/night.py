@@ -9,21 +9,24 @@ from random import Random
 from statistics import quantiles
 from typing import Any
 
-from benchmarks.national.client import Client, Failed
+from benchmarks.national.client import Client, Failed, warm
 
 SECONDS, READERS, CLOCKS, UPLOADS_A_SECOND = 60, 50, 200, 10
 UPLOADERS = 20
-READER_PAUSE, CLOCK_PAUSE = 1, 1.5
-"""In seconds. The clocks' is the real screen's."""
+PAUSE = 1
+"""In seconds, between one reader's pages and, as on the real screen, between a clock's checks."""
 
 
 def hold_a_night(port: int, today: str) -> None:
     night = Client(port).read(f"/bench/league-night/{SECONDS * UPLOADS_A_SECOND}/{CLOCKS}/")
     pubs, random = night["pubs"], Random(1)  # noqa: S311
 
+    tables = [f"/seasons/{each['season']}/" for each in pubs[::3]]
+    warm(port, tables)
+
     def reader() -> Callable[[], float]:
-        client, tables = Client(port), cycle(random.sample(pubs[:200], 20))
-        return lambda: client.time(f"/seasons/{next(tables)['season']}/")
+        client, own = Client(port), cycle(random.sample(tables, 20))
+        return lambda: client.time(next(own))
 
     def clock(code: str) -> Callable[[], float]:
         client, seen = Client(port), [""]
@@ -34,6 +37,7 @@ def hold_a_night(port: int, today: str) -> None:
                 seen[0] = client.answer["screen"]["tag"]
             return seconds
 
+        look()  # The screen was on before the minute began.
         return look
 
     def uploader(own: list[dict[str, Any]]) -> Callable[[], float]:
@@ -46,8 +50,8 @@ def hold_a_night(port: int, today: str) -> None:
         return upload
 
     crowd = [
-        *(("Tables", reader(), READER_PAUSE) for _ in range(READERS)),
-        *(("Clocks", clock(code), CLOCK_PAUSE) for code in night["clocks"]),
+        *(("Tables", reader(), PAUSE) for _ in range(READERS)),
+        *(("Clocks", clock(code), PAUSE) for code in night["clocks"]),
         *(
             ("Uploads", uploader(pubs[n::UPLOADERS]), UPLOADERS / UPLOADS_A_SECOND)
             for n in range(UPLOADERS)

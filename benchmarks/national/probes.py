@@ -84,7 +84,7 @@ def league_night(request: HttpRequest, uploads: int, clocks: int) -> HttpRespons
         pubs.append(
             {"season": season.pk, "players": players, "token": issue_token(organiser, actor=None)}
         )
-        if len(codes) < clocks:
+        if len(pubs) % (uploads // clocks) == 0:
             codes.append(
                 start_tournament(SeasonHost(season), players, actor=organiser).tournament.code
             )

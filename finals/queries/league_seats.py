@@ -69,7 +69,7 @@ def line_of(season: Season) -> Line:
     regional = regionals.select_related("championship").first()
     rules = regional.championship.rules if regional else FinalsParameters()
     last = season.qualifying_places + rules.pass_down_places
-    qualification = Qualification.objects.filter(season=season).first()
+    qualification = Qualification.objects.filter(season=season).first() if regional else None
     if regional and qualification:
         offers = Offer.objects.blocking().filter(
             round=season.round_id, player__standings__season=season

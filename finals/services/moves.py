@@ -16,6 +16,7 @@ from pubpoker.ids import new_id
 from pubpoker.links import absolute
 from pubpoker.outbox.services import Letter, queue_letters
 
+BATCH = 500
 _WAITING = {
     Seat.State.NEEDS_DRAW: Step.NEEDS_DRAW,
     Seat.State.NEEDS_ORDER: Step.NEEDS_ORDER,
@@ -85,9 +86,10 @@ class Moves:
             update_conflicts=True,
             unique_fields=["id"],
             update_fields=["final", "state"],
+            batch_size=BATCH,
         )
-        Offer.objects.bulk_create(self._offers)
-        events = SeatEvent.objects.bulk_create(self.events[self._saved_events :])
+        Offer.objects.bulk_create(self._offers, BATCH)
+        events = SeatEvent.objects.bulk_create(self.events[self._saved_events :], BATCH)
         if at_regionals := [each for each in events if each.seat.final.round_id]:
             raise_revisions_of(_seasons_showing(at_regionals))
         tell_of(self._lost, "offer_ended", occasion=new_id())
@@ -121,8 +123,9 @@ def tell_of(offers: list[Offer], template: str, *, occasion: str) -> None:
     """One message to each player who has an address, and one to each of their organisers."""
     if not offers:
         return
-    players = Player.objects.filter(pk__in=[each.player_id for each in offers]).exclude(email="")
-    addresses = dict(players.values_list("pk", "email"))
+    players = Player.objects.filter(pk__in=[each.player_id for each in offers])
+    reachable = players.exclude(email="", account=None).select_related("account")
+    addresses = {each.pk: each.address for each in reachable}
     letters = [
         Letter(f"{template}:{occasion}:{each.pk}", address, template, {"offers": [each.pk]})
         for each in offers

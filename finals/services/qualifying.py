@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 import msgspec
 from django.db import transaction
@@ -20,7 +21,7 @@ from finals.services.locking import (
 )
 from finals.services.moves import Moves
 from finals.services.passing import catch_up, refill_league, retry_draws
-from leagues.models import Player, Season
+from leagues.models import Player, Season, Week
 from leagues.queries.seasons import progress
 from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
@@ -77,11 +78,9 @@ def plan_award(
         return AwardPlan((), Allocation())
     round_id, rules = regionals[0].round_id, regionals[0].championship.rules
     unawarded = Season.objects.filter(round=round_id, region__in=by_region, qualification=None)
-    seasons = list(
-        unawarded.select_related("league").prefetch_related("weeks").order_by("league__name", "pk")
-    )
+    seasons = list(unawarded.select_related("league").order_by("league__name", "pk"))
     windows = windows_today(seasons, rules)
-    lacking = {each.pk: _not_ready(each) for each in seasons}
+    lacking = _not_ready(seasons)
     excused = {
         pk: tuple(code for code in codes if code in override and (only is None or pk in only))
         for pk, codes in lacking.items()
@@ -206,14 +205,18 @@ def regional_of(season: Season) -> Final:
     raise Refused(Problem("no_regional", "That season has no regional yet.", conflict=True))
 
 
-def _not_ready(season: Season) -> tuple[str, ...]:
-    so_far = progress(season, list(season.weeks.all()))
-    if so_far is None:
-        return ()
-    return (
-        *[WEEKS_OPEN] * (not so_far.final),
-        *[TOO_FEW_GAMES] * (so_far.games < so_far.min_games),
-    )
+def _not_ready(seasons: Sequence[Season]) -> dict[str, tuple[str, ...]]:
+    """A national round has too many weeks to hold at once, so they are read as a stream."""
+    by_id = {each.pk: each for each in seasons}
+    lacking: dict[str, tuple[str, ...]] = dict.fromkeys(by_id, ())
+    weeks = Week.objects.filter(season__in=by_id).order_by("season_id").iterator()
+    for pk, own in groupby(weeks, key=lambda week: week.season_id):
+        if so_far := progress(by_id[pk], list(own)):
+            lacking[pk] = (
+                *[WEEKS_OPEN] * (not so_far.final),
+                *[TOO_FEW_GAMES] * (so_far.games < so_far.min_games),
+            )
+    return lacking
 
 
 def _grant(grant: Grant, qualification: Qualification, moves: Moves) -> None:

@@ -1732,6 +1732,14 @@ class Migration(migrations.Migration):
                 name="weeks_newly_void",
             ),
         ),
+        migrations.AddIndex(
+            model_name="week",
+            index=models.Index(
+                condition=models.Q(("outcome__in", ["rest", "void"])),
+                fields=["season"],
+                name="weeks_lost",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="week",
             constraint=models.UniqueConstraint(
@@ -1764,6 +1772,12 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="week_is_pending_or_settled",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("status", "late")), fields=["week"], name="games_late"
             ),
         ),
         migrations.AddConstraint(

@@ -66,6 +66,11 @@ class Game(Identified):
 
     class Meta:
         ordering = ["played_on", "number", "id"]
+        indexes = [
+            models.Index(
+                fields=["week"], condition=Q(status=GameStatus.LATE.value), name="games_late"
+            )
+        ]
         constraints = [
             # Only pub seasons have weeks, so this binds no other book.
             models.UniqueConstraint(

@@ -67,7 +67,7 @@ class Player(Identified):
 
     @property
     def address(self) -> str:
-        """Where their results go. An account's address has been proved, so it comes first."""
+        """Where results and offers go. An account's address has been proved, so it comes first."""
         return self.account.email if self.account else self.email
 
     def as_person(self) -> Person:

@@ -176,6 +176,9 @@ class Week(Identified):
                 condition=Q(outcome="void", void_noted=False),
                 name="weeks_newly_void",
             ),
+            models.Index(
+                fields=["season"], condition=Q(outcome__in=["rest", "void"]), name="weeks_lost"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["season", "number"], name="one_week_per_number"),

@@ -22,6 +22,7 @@ from leagues.models import (
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, monday_of
 
+LOST = (Week.Outcome.REST, Week.Outcome.VOID)
 NEARLY_DUE = max(REMINDER_DAYS) * DAY
 
 
@@ -85,8 +86,12 @@ def _short_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
     pending = Q(weeks__outcome=Week.Outcome.PENDING)
     in_time = Q(weeks__deadline__gt=timezone.now()) | Q(weeks__extension_waiting=True)
     alive = Q(weeks__outcome=Week.Outcome.PUBLISHED) | pending & in_time
+    # Most seasons have lost no week, and this keeps them out of the count.
+    weeks, now = Week.objects.filter(backdated=False).order_by(), timezone.now()
+    with_a_loss = weeks.filter(outcome__in=LOST) | weeks.running_out().filter(deadline__lte=now)
     return (
         Season.objects.filter(league__in=leagues, round__isnull=False, shortfall_noted=False)
+        .filter(pk__in=set(with_a_loss.values_list("season", flat=True)))
         .annotate(
             possible=Count("weeks", filter=alive),
             lost=Count("weeks", filter=~alive & Q(weeks__backdated=False)),

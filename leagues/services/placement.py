@@ -20,6 +20,8 @@ from pubpoker.problems import Problem, Refused
 from scoring.scheme import Feature, WeeklySeason
 
 ROUND_CALENDAR = WeeklySeason()
+SEASONS_AT_A_TIME = 100
+"""A national round's weeks, all at once, would take tens of megabytes."""
 
 
 def new_season(league: League) -> Season:
@@ -113,8 +115,9 @@ def leave_round(season: Season) -> None:
 
 
 def lay_out_weeks(seasons: Sequence[Season]) -> None:
-    weeks = [week for season in seasons for week in weeks_of(season)]
-    Week.objects.bulk_create(weeks, batch_size=2000)
+    for start in range(0, len(seasons), SEASONS_AT_A_TIME):
+        batch = seasons[start : start + SEASONS_AT_A_TIME]
+        Week.objects.bulk_create(week for season in batch for week in weeks_of(season))
 
 
 def weeks_of(season: Season) -> Iterator[Week]:

@@ -1,7 +1,6 @@
 """Points and standings, rebuilt from a season's published games."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
 from datetime import date
 from typing import Any
 
@@ -35,7 +34,7 @@ def rescore(season: Season) -> None:
     )
     unscored = Placing.objects.filter(game__in=unpublished).exclude(points=None)
     unscored.update(points=None, breakdown=[], dropped=False)
-    season.games.exclude(status=GameStatus.PUBLISHED).update(unranked_because="", flag="")
+    Game.objects.filter(pk__in=unpublished).update(unranked_because="", flag="")
 
     before = set(season.standings.values_list("player", "points", "played"))
     season.standings.all().delete()
@@ -57,7 +56,7 @@ def ranks_before_latest(season: Season, games: Sequence[Game]) -> dict[str, int]
 
 
 def standing_row(season: Season, standing: results.Standing, previous_rank: int | None) -> Standing:
-    row = asdict(standing)
+    row = dict(vars(standing))
     return Standing(season=season, player_id=row.pop("player"), previous_rank=previous_rank, **row)
 
 

@@ -26,11 +26,12 @@ def verify_season(season_id: str, *, repair: bool) -> str:
     stored = _derived(season)
     rescore(season)
     differing = listed([name for name, rows in _derived(season).items() if rows != stored[name]])
+    report = differing and f"{season.league}, {season.name} ({season.pk}): wrong {differing}."
     if differing and repair:
         REPAIRED.record(None, league=season.league, season=season, what=differing)
     else:
         transaction.set_rollback(True)
-    return differing and f"{season.league}, {season.name} ({season.pk}): wrong {differing}."
+    return report
 
 
 def verify_totals(round_: Round, *, repair: bool) -> str:

@@ -2,16 +2,19 @@
 
 from django import template
 
-from leagues.models import Game, Season
+from leagues.models import Game
 from leagues.queries import summaries
 from leagues.queries.games import SheetRow
+from leagues.queries.names import page_labels
+from leagues.queries.tables import Table
 
 register = template.Library()
 
 
 @register.filter
-def season_podium(season: Season) -> str:
-    return summaries.podium(summaries.leaders(season, summaries.PODIUM))
+def season_podium(table: Table) -> str:
+    labels, standings = page_labels(table.season.league), (row.standing for row in table.rows)
+    return summaries.podium((each.rank, labels[each.player_id], each.points) for each in standings)
 
 
 @register.filter

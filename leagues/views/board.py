@@ -1,6 +1,9 @@
 """Head office's board, and the audit trail."""
 
+from typing import Any
+
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -36,9 +39,7 @@ def board(request: SignedInRequest) -> HttpResponse:
     require_head_office(request)
     search = search_terms(request)
     lists = vars(queries.board(League.objects.matching(search)))
-    sections = {
-        name: {"count": rows.count(), "rows": rows[:PAGE_SIZE]} for name, rows in lists.items()
-    }
+    sections = {name: _section(rows) for name, rows in lists.items()}
     sections["corrections"]["rows"] = requested_changes(sections["corrections"]["rows"])
     added = [section for handler in BOARD_SECTIONS for section in handler(search)]
     context = {
@@ -53,6 +54,11 @@ def board(request: SignedInRequest) -> HttpResponse:
         "has_seasons": SEASONS.exists(),
     }
     return render(request, "office/board.html", context)
+
+
+def _section(rows: QuerySet[Any]) -> dict[str, Any]:
+    shown = list(rows[:PAGE_SIZE])
+    return {"rows": shown, "count": rows.count() if len(shown) == PAGE_SIZE else len(shown)}
 
 
 def note_shortfall(request: SignedInRequest) -> HttpResponse:

@@ -14,7 +14,7 @@ from pubpoker.pages.middleware import NothingChosen
 Row = TypeVar("Row", League, Season, Week, Game, Report, CorrectionRequest)
 
 LEAGUES: QuerySet[League] = League.objects.select_related("venue__region")
-SEASONS = Season.objects.select_related("league__venue", "round", "region")
+SEASONS = Season.objects.select_related("league__venue__region", "round", "region")
 WEEKS: QuerySet[Week] = Week.objects.select_related("season__league", "season__round")
 GAMES = Game.objects.select_related("season__league", "season__round", "week__season")
 CORRECTIONS = CorrectionRequest.objects.select_related("game__season__league")

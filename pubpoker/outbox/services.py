@@ -35,7 +35,7 @@ def queue_letters(letters: Iterable[Letter]) -> None:
         )
         for each in letters
     ]
-    Mail.objects.bulk_create(rows, ignore_conflicts=True)
+    Mail.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
     if rows:
         # Only a nudge: if the broker is down, the periodic job sends it later.
         transaction.on_commit(_nudge, robust=True)

@@ -1,9 +1,9 @@
 """Everything that a phone or a TV shows of a game. It changes only when its tag does."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
-from django.db.models import QuerySet
+from django.db import connection
 
 from leagues.live.hosts.base import Host
 from leagues.live.models import Tournament
@@ -12,10 +12,19 @@ from leagues.models import Player
 from leagues.sheets.names import name_key
 from pubpoker.phrases import day, points
 
+# Every screen asks this each second, and building it with the ORM costs more than running it.
+_TAG = """
+    SELECT game.id, game.revision, season.revision
+    FROM live_tournament game LEFT JOIN leagues_season season ON season.id = game.season_id
+    WHERE game.{} = %s ORDER BY game.turn DESC LIMIT 1
+"""
 
-def tag_of(tournaments: QuerySet[Tournament]) -> str | None:
-    """The first one's, in one query. The season's revision covers names and bounties."""
-    row = tournaments.values_list("pk", "revision", "season__revision").first()
+
+def tag_of(column: Literal["id", "code"], value: str) -> str | None:
+    """The latest such game's. The season's revision covers names and bounties."""
+    with connection.cursor() as cursor:
+        cursor.execute(_TAG.format(column), [value])
+        row = cursor.fetchone()
     return _tag(*row) if row else None
 
 

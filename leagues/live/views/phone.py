@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.live.models import MAX_ACTION_ID, Tournament
+from leagues.live.models import MAX_ACTION_ID
 from leagues.live.queries.screens import phone_screen_of, tag_of
 from leagues.live.rules.actions import Action
 from leagues.live.services import drawing
@@ -59,7 +59,7 @@ def phone(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_safe
 def state(request: HttpRequest, pk: str) -> HttpResponse:
     """That nothing has changed is no secret, so it is said before the session is read."""
-    if request.GET.get("seen", "") == tag_of(Tournament.objects.filter(pk=pk)):
+    if request.GET.get("seen", "") == tag_of("id", pk):
         return unchanged()
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("tournament", args=[pk]))

@@ -1,7 +1,6 @@
 """The pub's TV. Its link is all that it has, and it can change nothing."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -35,7 +34,7 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def state(request: HttpRequest, code: str) -> HttpResponse:
-    if request.GET.get("seen", "") == tag_of(_on(code)):
+    if request.GET.get("seen", "") == tag_of("code", code.lower()):
         return unchanged()
     return _screen(request, code)
 
@@ -45,12 +44,8 @@ def _screen(request: HttpRequest, code: str) -> HttpResponse:
     return reply({"screen": screen_of(*_showing(code))})
 
 
-def _on(code: str) -> QuerySet[Tournament]:
-    return TOURNAMENTS.filter(code=code.lower()).order_by("-turn")
-
-
 def _showing(code: str) -> tuple[Tournament, Host]:
-    tournament = _on(code).first()
+    tournament = TOURNAMENTS.filter(code=code.lower()).order_by("-turn").first()
     if tournament is None:
         raise Http404
     return tournament, host_of(tournament)

@@ -12,6 +12,14 @@ from leagues.sheets.questions import Unclear
 from pubpoker.phrases import ordinal
 from tests.leagues.sheets.readings import read
 
+SHAPES = [
+    "row_per_placing",
+    "grid",
+    "grid_turned",
+    "places_as_columns",
+    "elimination_log",
+    "free_text",
+]
 SEASONS_PER_SHAPE = 130
 FIRST_NAMES = ["Ada", "Bram", "Chloé", "Dave", "Esme", "Finn", "Gita", "Hugo", "Jürgen", "Zoë"]
 SURNAMES = ["Quill", "O'Neill", "Marsh", "Smith-Jones", "van Dijk", "Müller", "K", "Rao"]
@@ -99,10 +107,7 @@ class Writer:
         return text.getvalue().encode(random.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
 
 
-@pytest.mark.parametrize(
-    "shape",
-    ["row_per_placing", "grid", "grid_turned", "places_as_columns", "elimination_log", "free_text"],
-)
+@pytest.mark.parametrize("shape", SHAPES)
 def test_a_random_season_reads_back_as_it_was_played(shape):
     for seed in range(SEASONS_PER_SHAPE):
         writer = Writer(f"{shape} {seed}")

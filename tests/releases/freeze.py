@@ -1,0 +1,31 @@
+"""Record a release: `.venv/bin/python tests/releases/freeze.py 0.1`."""
+
+import gzip
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+
+def freeze(folder):
+    folder.mkdir()
+    with tempfile.TemporaryDirectory() as data:
+
+        def run(*command):
+            environment = {**os.environ, "PUBPOKER_DATA_DIR": data, "DATABASE_URL": ""}
+            program = Path(sys.executable).with_name("pubpoker")
+            return subprocess.check_output([program, *command], env=environment)
+
+        run("demo", "--leagues=5", "--no-serve")
+        run("backup", folder / "backup.zip")
+        schema = json.loads(run("spectacular", "--format=openapi-json"))
+        (folder / "openapi.json").write_text(json.dumps(schema, separators=(",", ":")) + "\n")
+        dump = "\n".join(sqlite3.connect(Path(data) / "pubpoker.sqlite3").iterdump())
+        (folder / "database.sql.gz").write_bytes(gzip.compress(dump.encode(), mtime=0))
+
+
+if __name__ == "__main__":
+    freeze(Path(__file__).with_name(sys.argv[1]))

@@ -1,0 +1,109 @@
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+
+from tests.backups import contents_of
+from tests.leagues.api.caller import openapi
+from tests.system.processes import Host
+
+RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/openapi.json"))
+for_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
+
+
+def facts(schema):
+    """What a program may rely on, and apart from that, what it is made to send."""
+    offered, demanded = set(), set()
+
+    def walk(part, where, seen):
+        if name := part.get("$ref", "").rpartition("/")[2]:
+            if name not in seen:
+                walk(schema["components"]["schemas"][name], where, {*seen, name})
+            return
+        types = part.get("type", [])
+        offered.update(
+            (*where, "type", each) for each in ([types] if isinstance(types, str) else types)
+        )
+        offered.update((*where, "value", each) for each in part.get("enum", ()))
+        required = {(*where, "has", each) for each in part.get("required", ())}
+        (demanded if where[2] == "request" else offered).update(required)
+        for name, inner in part.get("properties", {}).items():
+            walk(inner, (*where, name), seen)
+        alternatives = [each for key in ("oneOf", "anyOf", "allOf") for each in part.get(key, ())]
+        for inner in [*alternatives, *filter(None, [part.get("items")])]:
+            walk(inner, where, seen)
+
+    for path, methods in schema["paths"].items():
+        for method, operation in methods.items():
+            for each in operation.get("parameters", ()):
+                offered.add((path, method, "takes", each["name"]))
+                demanded.update(
+                    [(path, method, "needs", each["name"])] * each.get("required", False)
+                )
+            bodies = {"request": operation.get("requestBody", {}), **operation["responses"]}
+            for side, body in bodies.items():
+                offered.add((path, method, side))
+                for media in body.get("content", {}).values():
+                    walk(media["schema"], (path, method, side), set())
+    return offered, demanded
+
+
+def breaks(released, now):
+    (was_offered, was_demanded), (offered, demanded) = facts(released), facts(now)
+    # A new route, or a new optional part of a body, may demand what it likes.
+    known = {each[:-2] for each in was_offered if each[-2] == "type"} | {e[:2] for e in was_offered}
+    return (was_offered - offered) | {
+        each for each in demanded - was_demanded if each[:-2] in known
+    }
+
+
+def lost(released, now):
+    """The tables in which a row, or a value, is not as it was. They may have gained columns."""
+    return [
+        name
+        for name, rows in released.items()
+        if len(rows) != len(now[name])
+        or any(not was.items() <= row.items() for was, row in zip(rows, now[name], strict=True))
+    ]
+
+
+def test_there_is_a_release_to_check():
+    assert RELEASES
+
+
+@for_each_release
+def test_every_route_and_field_is_still_there(release):
+    assert breaks(json.loads((release / "openapi.json").read_text()), openapi()) == set()
+
+
+def test_a_lost_field_and_a_new_demand_are_both_noticed():
+    changed = json.loads(json.dumps(openapi()))
+    del changed["components"]["schemas"]["Region"]["properties"]["name"]
+    changed["components"]["schemas"]["VenueRequest"]["required"].append("town")
+    found = breaks(openapi(), changed)
+    assert ("/api/v1/regions/", "post", "201", "name", "type", "string") in found
+    assert ("/api/v1/venues/", "post", "request", "has", "town") in found
+
+
+@for_each_release
+@pytest.mark.django_db(transaction=True)
+def test_its_backup_restores_whole(release, tmp_path):
+    """It was made on SQLite, so on PostgreSQL this is also a move from one to the other."""
+    for command in (("restore", release / "backup.zip"), ("verify",), ("backup", tmp_path / "now")):
+        call_command(*command, stdout=StringIO())
+    assert lost(contents_of(release / "backup.zip"), contents_of(tmp_path / "now")) == []
+
+
+@for_each_release
+@pytest.mark.standalone
+def test_its_database_opens_whole(release, tmp_path):
+    (tmp_path / "data").mkdir()
+    with closing(sqlite3.connect(tmp_path / "data" / "pubpoker.sqlite3")) as database:
+        database.executescript(gzip.decompress((release / "database.sql.gz").read_bytes()).decode())
+    Host(tmp_path).run("pubpoker", "backup", "now")
+    assert lost(contents_of(release / "backup.zip"), contents_of(tmp_path / "now")) == []
