@@ -37,7 +37,7 @@ class OrderForm(FieldForm):
         self.listed = ranked[:MOST_LISTED] + also
         for player in self.listed:
             place = forms.IntegerField(label=labels[player], min_value=1, max_value=MAX_PLAYERS)
-            place.widget.attrs |= {"placeholder": "Place", "inputmode": "numeric"}
+            place.widget.attrs |= {"placeholder": "–", "inputmode": "numeric"}
             self.fields[player] = sometimes_needed(place)
 
     @property

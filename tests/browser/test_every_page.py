@@ -11,35 +11,52 @@ from tests.tours import for_each_tour
 pytestmark = pytest.mark.browser
 
 LONG_NAME = "Llanfairpwllgwyngyllgogerychwyrndrobwllllantysiliogogogoch"
+SCHEMES = {"visitor": "light", "outsider": "light", "owner": "dark", "office": "light"}
+
+markup_checked = set()
+"""Axe is slow, so it sees each arrangement of tags and classes once, whatever the words."""
 
 
 def faults_of(page):
-    faults = [each["id"] for each in Axe().run(page).response["violations"]]
-    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-        faults.append("scrolls sideways")
-    return faults
+    return [each["id"] for each in Axe().run(page).response["violations"]] + overflow_of(page)
+
+
+def overflow_of(page):
+    return ["scrolls sideways"] * page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def markup_of(response):
+    main = response.text.partition("<main")[2]
+    return frozenset(re.findall(r'<(\w+)(?:[^>]*? (?:class|type)="([^"]*)")?', main))
 
 
 @for_each_tour("pages")
-def test_every_page_is_accessible_and_fits_a_phone(tour, phone, people, browse, request):
+def test_every_page_is_accessible_and_fits_a_phone(
+    tour, phone, people, browse, request, live_server
+):
     addresses, audience = tour.pages(request.getfixturevalue), audience_of(tour)
     Player.objects.filter(name="Ada Quill").update(name=LONG_NAME)
     League.objects.update(name=LONG_NAME)
-    schemes = {"visitor": "light", "owner": "dark", "office": "light"}
-    pages = {who: phone(people[who], color_scheme=scheme) for who, scheme in schemes.items()}
-    seen, found = set(), {}
-    for (name, address), who in product(addresses.items(), schemes):
+    clients = {who: browse(people[who]) for who in SCHEMES}
+    pages = {who: phone(people[who], color_scheme=scheme) for who, scheme in SCHEMES.items()}
+    visited, found = set(), []
+    for page in pages.values():
+        page.on("console", lambda note: note.type == "error" and found.append(note.text))
+        page.on(
+            "request", lambda sent: sent.url.startswith(live_server.url) or found.append(sent.url)
+        )
+    for (name, address), who in product(addresses.items(), SCHEMES):
         if who not in audience[name.partition("?")[0]]:
             continue
-        response = browse(people[who]).get(address)
+        response = clients[who].get(address)
         if response.status_code != 200 or "text/html" not in response["Content-Type"]:
             continue
-        # Axe is slow, so a page is looked at again only for someone who is shown more.
-        if (
-            shape := (name, *re.findall(r"<(\w+)", response.text.partition("<main")[2]))
-        ) not in seen:
-            seen.add(shape)
+        # Another role visits too if it is shown anything more.
+        if (name, markup := markup_of(response)) not in visited:
+            visited.add((name, markup))
             pages[who].goto(address)
-            found[name, who] = faults_of(pages[who])
-    assert found
-    assert {page: faults for page, faults in found.items() if faults} == {}
+            faults = (overflow_of if markup in markup_checked else faults_of)(pages[who])
+            markup_checked.add(markup)
+            found += [(name, who, fault) for fault in faults]
+    assert visited
+    assert found == []

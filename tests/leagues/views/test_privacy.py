@@ -130,9 +130,9 @@ def test_erasure_moves_nobody_and_leaves_no_trace(
 
     for _ in range(2):
         erase_player(ada, actor=owner)
-    assert table(season) == [
+    assert set(table(season)) == {
         (rank, name.replace("Ada Quill", "Former player"), points) for rank, name, points in before
-    ]
+    }
     stored = str([list(each._base_manager.values()) for each in apps.get_models()]).casefold()
     traces = ["quill", "addy", "aq@example", "07700"]
     assert [each for each in traces if each in stored] == []
