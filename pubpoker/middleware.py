@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from leagues.sheets.limits import MAX_BYTES
-from pubpoker.pages.limits import UPLOADS, allows_upload
+from pubpoker.pages.limits import allows_upload
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -23,7 +23,9 @@ def refuse_unreadable_requests(get_response: Handler) -> Handler:
         if "%00" in request.get_full_path():
             return _refuse(request, 400, "invalid", "The address holds a NUL character.")
         if not allows_upload(request, size):
-            detail = f"The limit is {UPLOADS} uploads a minute. Wait, then send it again."
+            detail = (
+                f"The limit is {settings.UPLOADS_A_MINUTE} uploads a minute. Send it again soon."
+            )
             return _refuse(request, 429, "throttled", detail)
         return get_response(request)
 

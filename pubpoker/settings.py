@@ -133,6 +133,7 @@ CACHES: dict[str, dict[str, object]] = {
 # A pasted list may be as long as an uploaded file, and form encoding can triple its size.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+UPLOADS_A_MINUTE = 30  # For each sign-in or token, since a pub's Wi-Fi is one address.
 
 # Jobs
 
@@ -149,7 +150,7 @@ CELERY_TASK_ALWAYS_EAGER = not REDIS_URL
 CELERY_TASK_IGNORE_RESULT = True
 # No task is acknowledged late or retried: what is owed is in the database, for the next run.
 CELERY_TASK_TIME_LIMIT = 30 * 60
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SYNC_EVERY = 1  # The file's age then shows whether beat is alive.
 CELERY_BEAT_SCHEDULE = {

@@ -1,5 +1,7 @@
 """The same cast in every test: head office, a league's owner, an outsider, and their pubs."""
 
+import gc
+
 import pytest
 from django.core.cache import cache
 from django.test import Client
@@ -130,3 +132,9 @@ def as_outsider(outsider):
 @pytest.fixture
 def as_visitor(db):
     return Caller()
+
+
+def pytest_collection_finish():
+    """All that has been imported stays, so the collector need not keep looking through it."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20)

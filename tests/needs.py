@@ -8,8 +8,14 @@ import shutil
 
 import pytest
 
+
+def chromium_program():
+    """The headless shell is the same engine, and opens a page in half the time."""
+    return shutil.which("chromium-headless-shell") or shutil.which("chromium")
+
+
 NEEDS = {
-    "browser": ("Chromium on PATH", lambda: shutil.which("chromium")),
+    "browser": ("Chromium on PATH", chromium_program),
     "git": ("git on PATH", lambda: shutil.which("git")),
     "postgres": ("PostgreSQL at TEST_DATABASE_URL", lambda: os.environ.get("TEST_DATABASE_URL")),
     "redis": ("redis-server on PATH", lambda: shutil.which("redis-server")),
@@ -20,11 +26,18 @@ def pytest_configure(config):
     for marker, (need, _) in NEEDS.items():
         config.addinivalue_line("markers", f"{marker}: needs {need}")
     config.addinivalue_line("markers", "standalone: runs the command on a database of its own")
+    config.addinivalue_line("markers", "sweep: tries every page or route, and so takes long")
+    config.addinivalue_line("markers", "stored: uses the database. It is added by itself")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     missing = {marker: need for marker, (need, is_there) in NEEDS.items() if not is_there()}
     for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("stored")
         if needs := [need for marker, need in missing.items() if item.get_closest_marker(marker)]:
             item.add_marker(pytest.mark.skip(reason=f"needs {' and '.join(needs)}"))
 

@@ -29,3 +29,6 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Tests change rows behind the services' backs. The `page_cache` fixture turns this on.
 CACHES["pages"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
 CACHES["default"] = {"BACKEND": IN_MEMORY}  # So that it can be cleared with no database.
+
+UPLOADS_A_MINUTE = 10**6  # The test client sends every form as an upload, and the clock is stopped.
+WHITENOISE_AUTOREFRESH = True  # Or each new client would first list every static file.

@@ -22,7 +22,7 @@ from finals.services.locking import (
 from finals.services.moves import Moves
 from finals.services.passing import catch_up, refill_league, retry_draws
 from leagues.models import Player, Season, Week
-from leagues.queries.seasons import progress
+from leagues.queries.seasons import Progress, progress
 from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -48,6 +48,7 @@ class Entrant:
     """Why it is not ready. Empty if it is."""
     overridden: tuple[str, ...]
     grants: tuple[Grant, ...]
+    so_far: Progress | None
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,8 @@ def plan_award(
     unawarded = Season.objects.filter(round=round_id, region__in=by_region, qualification=None)
     seasons = list(unawarded.select_related("league").order_by("league__name", "pk"))
     windows = windows_today(seasons, rules)
-    lacking = _not_ready(seasons)
+    so_far = _progress_of(seasons)
+    lacking = {each.pk: _not_ready(so_far.get(each.pk)) for each in seasons}
     excused = {
         pk: tuple(code for code in codes if code in override and (only is None or pk in only))
         for pk, codes in lacking.items()
@@ -99,7 +101,15 @@ def plan_award(
             waiting = (TIE,)
         grants = allocation.grants.get(season.pk, ())
         regional = by_region[season.region_id]
-        return Entrant(season, regional, windows[season.pk], waiting, excused[season.pk], grants)
+        return Entrant(
+            season,
+            regional,
+            windows[season.pk],
+            waiting,
+            excused[season.pk],
+            grants,
+            so_far.get(season.pk),
+        )
 
     return AwardPlan(tuple(map(entrant, seasons)), allocation)
 
@@ -205,18 +215,21 @@ def regional_of(season: Season) -> Final:
     raise Refused(Problem("no_regional", "That season has no regional yet.", conflict=True))
 
 
-def _not_ready(seasons: Sequence[Season]) -> dict[str, tuple[str, ...]]:
+def _progress_of(seasons: Sequence[Season]) -> dict[str, Progress | None]:
     """A national round has too many weeks to hold at once, so they are read as a stream."""
     by_id = {each.pk: each for each in seasons}
-    lacking: dict[str, tuple[str, ...]] = dict.fromkeys(by_id, ())
     weeks = Week.objects.filter(season__in=by_id).order_by("season_id").iterator()
-    for pk, own in groupby(weeks, key=lambda week: week.season_id):
-        if so_far := progress(by_id[pk], list(own)):
-            lacking[pk] = (
-                *[WEEKS_OPEN] * (not so_far.final),
-                *[TOO_FEW_GAMES] * (so_far.games < so_far.min_games),
-            )
-    return lacking
+    by_season = groupby(weeks, key=lambda week: week.season_id)
+    return {pk: progress(by_id[pk], list(own)) for pk, own in by_season}
+
+
+def _not_ready(so_far: Progress | None) -> tuple[str, ...]:
+    if so_far is None:
+        return ()
+    return (
+        *[WEEKS_OPEN] * (not so_far.final),
+        *[TOO_FEW_GAMES] * (so_far.games < so_far.min_games),
+    )
 
 
 def _grant(grant: Grant, qualification: Qualification, moves: Moves) -> None:

@@ -9,7 +9,6 @@ from finals.rules.overrides import TOO_FEW_GAMES, WEEKS_OPEN
 from finals.rules.qualifying import Grant, Row
 from finals.services.qualifying import AwardPlan, Entrant
 from leagues.models import Player
-from leagues.queries.seasons import progress
 from pubpoker.phrases import counted, listed, ordinal
 
 NOT_READY = (WEEKS_OPEN, TOO_FEW_GAMES)
@@ -82,7 +81,7 @@ class Wording:
 
 
 def _lacking(entrant: Entrant) -> Iterator[str]:
-    so_far = progress(entrant.season, list(entrant.season.weeks.all()))
+    so_far = entrant.so_far
     if so_far and WEEKS_OPEN in entrant.waiting:
         yield f"{counted(so_far.unsettled, 'week')} still to settle"
     if so_far and TOO_FEW_GAMES in entrant.waiting:

@@ -14,6 +14,7 @@ _WRITES = {
     "409": "It conflicts with what is stored.",
     "413": "The body is too big.",
     "415": "The body's type is not one that this route reads.",
+    "429": "Too many uploads, or reports, in a short time.",
 }
 
 

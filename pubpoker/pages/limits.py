@@ -17,8 +17,6 @@ View = Callable[..., HttpResponse]
 
 WRONG_LINKS = 50
 """Different ones, from one address in an hour. A TV that polls a revoked link counts once."""
-UPLOADS = 30
-"""For one sign-in or token in a minute."""
 LONG_PASTE = 100_000
 """In bytes. It counts as an upload."""
 
@@ -49,7 +47,7 @@ def note_wrong_link(request: HttpRequest) -> None:
 
 
 def allows_upload(request: HttpRequest, size: int) -> bool:
-    if size < LONG_PASTE and not (request.content_type == "multipart/form-data" and request.FILES):
+    if size < LONG_PASTE and request.content_type != "multipart/form-data":
         return True
     sender = request.headers.get("Authorization") or request.COOKIES.get(
         settings.SESSION_COOKIE_NAME
@@ -57,7 +55,7 @@ def allows_upload(request: HttpRequest, size: int) -> bool:
     key = _key("uploads", f"{sender or _address(request)} {timezone.now():%F %H:%M}")
     sent: int = cache.get(key, 0)
     cache.set(key, sent + 1, 60)
-    return sent < UPLOADS
+    return sent < settings.UPLOADS_A_MINUTE
 
 
 def _guesses_key(request: HttpRequest) -> str:

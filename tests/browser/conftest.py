@@ -1,11 +1,11 @@
 """Chromium at phone size, against a live server."""
 
-import shutil
-
 import pytest
 from django.conf import settings as django_settings
 from django.test import Client
 from playwright.sync_api import sync_playwright
+
+from tests.needs import chromium_program
 
 PHONE = {"width": 360, "height": 740}
 
@@ -15,7 +15,7 @@ def chromium():
     # Playwright runs an event loop in this thread, which Django would take for async code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=chromium_program())
 
 
 @pytest.fixture

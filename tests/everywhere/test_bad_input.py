@@ -5,7 +5,7 @@ import pytest
 from tests.leagues.api.caller import JSON, openapi, operation, setting_aside
 from tests.tours import for_each_tour
 
-pytestmark = for_each_tour("ROUTES")
+pytestmark = [for_each_tour("ROUTES"), pytest.mark.sweep]
 
 NOT_OBJECTS = [b"[]", b"null", b"7", b'"text"', b"{", b'{"a": NaN}', b'{"a": "\xff"}']
 NOT_OBJECTS += [b'{"name": "\\ud800"}', b'{"a": 1e999}', b'{"a":' + b"[" * 100_000]

@@ -2,6 +2,7 @@
 
 from itertools import product
 
+import pytest
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
@@ -9,6 +10,8 @@ from leagues.models import League, Player
 from pubpoker.audit.models import AuditEntry
 from tests.access import SECRET, audience_of
 from tests.tours import for_each_tour, tours
+
+pytestmark = pytest.mark.sweep
 
 PLAUSIBLE = {"name": "X", "reason": "X", "version": 2, "email": "x@example.com", "adult": "on"}
 

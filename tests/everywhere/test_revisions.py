@@ -1,10 +1,13 @@
 """Whatever changes a page that is kept for visitors must change its stamp."""
 
+import pytest
 from django.db import transaction
 
 from leagues.models import League, Season
 from leagues.queries.stamps import season_stamp
 from tests.tours import for_each_tour
+
+pytestmark = pytest.mark.sweep
 
 MOST_SEASONS = 2
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from leagues.services import members
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.logs import DiscreetFormatter
-from pubpoker.pages.limits import UPLOADS, WRONG_LINKS
+from pubpoker.pages.limits import WRONG_LINKS
 
 
 def code_for(secret):
@@ -64,7 +64,7 @@ def test_only_many_different_wrong_links_shut_an_address_out(house, owner, brows
 
 
 def test_uploads_are_limited_for_each_sender_and_not_for_their_address(
-    season, owner, office, browse
+    season, owner, office, browse, settings
 ):
     def upload(client):
         file = SimpleUploadedFile("result.txt", b"")
@@ -72,8 +72,8 @@ def test_uploads_are_limited_for_each_sender_and_not_for_their_address(
             reverse("enter", args=[season.pk]) + "?way=upload", {"file": file}
         ).status_code
 
-    busy = browse(owner)
-    assert [upload(busy) for _ in range(UPLOADS + 1)] == [200] * UPLOADS + [429]
+    busy, settings.UPLOADS_A_MINUTE = browse(owner), 3
+    assert [upload(busy) for _ in range(4)] == [200, 200, 200, 429]
     assert upload(browse(office)) == 200
 
 

@@ -1,3 +1,4 @@
+import shutil
 from datetime import date
 
 import pytest
@@ -23,3 +24,16 @@ def forgotten_season(transactional_db, host, clock, league, owner, office):
     host.environment["DATABASE_URL"] = shared_database_url()
     clock("2020-01-06 12:00")
     return calendar.start_season(league, actor=office, starts_on=date(2020, 1, 6))
+
+
+@pytest.fixture(scope="session")
+def migrated_folder(tmp_path_factory):
+    first = Host(tmp_path_factory.mktemp("migrated"))
+    first.run("pubpoker", "migrate")
+    return first.folder / "data"
+
+
+@pytest.fixture
+def migrated(host, migrated_folder):
+    """Spares a host the seconds that its first migration takes."""
+    shutil.copytree(migrated_folder, host.folder / "data")

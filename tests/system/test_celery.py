@@ -47,8 +47,8 @@ def count_connections(listener):
 
 
 @pytest.mark.standalone
+@pytest.mark.usefixtures("migrated")
 def test_a_write_tries_a_broken_redis_once_and_its_mail_goes_with_the_next_sweep(host, port):
-    host.run("pubpoker", "migrate")
     with ThreadPoolExecutor() as threads, socket.create_server(("127.0.0.1", port)) as listener:
         tries = threads.submit(count_connections, listener)
         try:
@@ -61,8 +61,8 @@ def test_a_write_tries_a_broken_redis_once_and_its_mail_goes_with_the_next_sweep
 
 
 @pytest.mark.standalone
+@pytest.mark.usefixtures("migrated")
 def test_a_write_does_not_hang_on_a_redis_that_never_answers(host, port):
-    host.run("pubpoker", "migrate")
     with socket.create_server(("127.0.0.1", port)):
         url = f"redis://127.0.0.1:{port}"
         done = host.run("pubpoker", "shell", "-c", QUEUE_A_MAIL, REDIS_URL=url)

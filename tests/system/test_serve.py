@@ -16,6 +16,7 @@ from tests.system.processes import PATIENCE, fetch, wait_until
     [(os.kill, signal.SIGTERM), (os.killpg, signal.SIGINT)],
     ids=["a service manager's SIGTERM", "a terminal's Ctrl+C"],
 )
+@pytest.mark.usefixtures("migrated")
 def test_the_server_stops_cleanly_and_leaves_nothing_behind(host, port, send, number):
     with host.serve(port) as server:
         assert fetch(port, "/health/").status == 200
@@ -51,6 +52,7 @@ def test_with_no_redis_the_server_sweeps_at_start_up_and_prints_the_mail(
 
 
 @pytest.mark.standalone
+@pytest.mark.usefixtures("migrated")
 def test_an_invitation_from_another_terminal_leads_to_the_running_server(host, port):
     with host.serve(port, "--host=localhost"):
         link = host.run("pubpoker", "invite", "me@example.com").stdout.splitlines()[-1]
@@ -61,6 +63,7 @@ def test_an_invitation_from_another_terminal_leads_to_the_running_server(host, p
 
 
 @pytest.mark.standalone
+@pytest.mark.usefixtures("migrated")
 def test_behind_https_the_site_keeps_its_own_address_and_turns_others_away(host, port):
     with host.serve(port, PUBPOKER_URL="https://poker.example.org/") as server:
         plain = fetch(port, "/", {"Host": "poker.example.org"})

@@ -84,7 +84,8 @@ def earlier_record(request: HttpRequest, pk: str, player_id: str) -> HttpRespons
     actor = enter_league(request, pk, Need.ORGANISE, Feature.HONOURS)
     entry = get_object_or_404(entries(actor.league), player=player_id)
     initial = EarlierRecord.objects.filter(entry=entry).values("matches", "wins").first()
-    form = EarlierRecordForm(posted(request), actor, initial=initial)
+    # With no prefix, a field called "matches" would hide the browser's own `form.matches`.
+    form = EarlierRecordForm(posted(request), actor, initial=initial, prefix="earlier")
     return ask(
         request,
         form,

@@ -60,7 +60,7 @@ def test_a_players_page_shows_nothing_of_a_league_that_the_reader_cannot_see(
 def test_a_what_if_scores_an_order_and_stores_nothing(played, players, as_visitor):
     guess = [{"player": players[1].pk, "place": 1}]
     reply = as_visitor.post(f"seasons/{played.pk}/what-if/", 200, players=11, placings=guess)
-    leader = reply["results"][0]
+    leader = reply["standings"][0]
     assert (leader["name"], leader["points"]) == ("Bram Oakes", 1120 + 1120 + 830 + 1940)
     assert played.games.count() == 3
 

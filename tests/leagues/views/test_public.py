@@ -36,7 +36,7 @@ def test_the_table_explains_its_totals_and_its_ties(browse, season, players, own
     games.publish_game(season, entry(players[:6] + players[8:5:-1], date(2027, 1, 12)), actor=owner)
     page = text_of(browse().get(season.get_absolute_url()))
     the_sum = text_of(browse().get(reverse("season-player", args=[season.pk, players[0].pk])))
-    assert the_sum.count("1,860") == 2
+    assert "Tue 12 Jan 9 played 360 (40 × 9 players) + 1,500 (bonus for 1st) 1,860" in the_sum
     assert "Total 3,720" in the_sum
     assert "=7 Gita Rao" in page
     assert "9 Hugo Bell Level on points. Behind on 7th places, 0 to 1." in page
