@@ -1,27 +1,18 @@
 """How the search for duplicates across leagues grows from 10,000 players to 100,000.
 
-.venv/bin/python benchmarks/duplicates.py
+.venv/bin/python -m benchmarks.duplicates
 """
 
-# ruff: noqa: E402, S311
-
-import os
 import statistics
-import tempfile
 import time
 from random import Random
 
-import django
+import benchmarks.throwaway  # noqa: F401
 
-folder = tempfile.TemporaryDirectory(prefix="pubpoker-duplicates-")
-os.environ.update(
-    DJANGO_SETTINGS_MODULE="pubpoker.settings", PUBPOKER_DATA_DIR=folder.name, DATABASE_URL=""
-)
-django.setup()
+# isort: split
 
 from leagues.models import League, Player, Region, RosterEntry, Venue
 from leagues.queries.duplicates import suggested_across
-from pubpoker.management.database import migrate
 
 FEW, MANY = 10_000, 100_000
 ROSTER, REGIONS, RUNS = 100, 20, 3
@@ -49,7 +40,6 @@ def seconds_to_suggest() -> float:
 
 
 def main() -> None:
-    migrate()
     Region.objects.bulk_create(Region(name=f"Region {n}") for n in range(REGIONS))
     random, seconds = Random(1), []
     for more in (FEW, MANY - FEW):
@@ -62,5 +52,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with folder:
-        main()
+    main()

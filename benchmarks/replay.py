@@ -1,27 +1,15 @@
 """How the time to replay a CASA season grows from 50 matches to 500, on a throw-away database.
 
-.venv/bin/python benchmarks/replay.py
+.venv/bin/python -m benchmarks.replay
 """
 
-# ruff: noqa: E402
-
-import os
 import statistics
-import tempfile
 import time
 from datetime import date, timedelta
 
-import django
+import benchmarks.throwaway  # noqa: F401
 
-folder = tempfile.TemporaryDirectory(prefix="pubpoker-replay-")
-os.environ.update(
-    DJANGO_SETTINGS_MODULE="pubpoker.settings",
-    PUBPOKER_DATA_DIR=folder.name,
-    DATABASE_URL="",
-    REDIS_URL="",
-    EMAIL_URL="",
-)
-django.setup()
+# isort: split
 
 from django.db import transaction
 
@@ -30,7 +18,6 @@ from leagues.rules.games import Entry
 from leagues.services import calendar, games, roster, setup
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
-from pubpoker.management.database import migrate
 from scoring.results import Finish, Result
 
 FEW, MANY = 50, 500
@@ -66,7 +53,6 @@ def seconds_to_replay(season: Season) -> float:
 
 
 def main() -> None:
-    migrate()
     actor = User.objects.create_user("office@example.com", is_head_office=True)
     few, many = season_of(FEW, actor), season_of(MANY, actor)
     ratios = [seconds_to_replay(many) / seconds_to_replay(few) for _ in range(PAIRS)]
@@ -77,5 +63,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with folder:
-        main()
+    main()

@@ -19,7 +19,7 @@ PAUSE = 1
 
 def hold_a_night(port: int, today: str) -> None:
     night = Client(port).read(f"/bench/league-night/{SECONDS * UPLOADS_A_SECOND}/{CLOCKS}/")
-    pubs, random = night["pubs"], Random(1)  # noqa: S311
+    pubs, random = night["pubs"], Random(1)
 
     tables = [f"/seasons/{each['season']}/" for each in pubs[::3]]
     warm(port, tables)

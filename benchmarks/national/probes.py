@@ -42,7 +42,7 @@ def baseline(request: HttpRequest, pk: str) -> HttpResponse:
 
 def set_up(request: HttpRequest) -> HttpResponse:
     """One more league, the same on every site: twenty players, who lack only this week's game."""
-    office, round_, random = _office(), _round(), Random(1)  # noqa: S311
+    office, round_, random = _office(), _round(), Random(1)
     venue = setup.add_venue(actor=office, name="The Bench", region=round_.seasons.all()[0].region)
     league = setup.add_league(actor=office, name=venue.name, rules="pub", venue=venue)
     organiser, _ = setup.add_organiser(league, "bench@example.com", actor=office)
