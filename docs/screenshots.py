@@ -40,12 +40,14 @@ def sign_in(browser: Browser, who: str, password: str, size: tuple[int, int]) ->
     page = browser.new_page(
         base_url=f"http://127.0.0.1:{PORT}",
         viewport={"width": size[0], "height": size[1]},
+        locale="en-GB",
         device_scale_factor=2 if size == PHONE else 1,
     )
     page.goto("/sign-in/")
     page.locator("[name=login]").fill(f"{who}@example.com")
     page.locator("[name=password]").fill(password)
     page.get_by_role("button", name="Sign in").click()
+    page.wait_for_url(lambda address: "/sign-in/" not in address, wait_until="networkidle")
     return page
 
 
@@ -56,7 +58,7 @@ def organisers_evening(page: Page) -> None:
     for index in (4, 1, 6):
         names.nth(index).click()
     page.screenshot(path=IMAGES / "tap.png")
-    first, *rest = names.all_inner_texts()[:8]
+    first, *rest = sorted(names.all_inner_texts()[:8], key=len)  # Any order but the alphabet's.
     page.get_by_role("link", name="Paste").click()
     page.get_by_label("The result").fill("\n".join([first[:-2] + first[:-3:-1], *rest]))
     page.get_by_role("button", name="Preview").click()
