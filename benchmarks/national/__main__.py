@@ -152,10 +152,14 @@ def measure(stack: ExitStack, host: Host, databases: list[str]) -> None:
     in_turns(sites, Site.after_a_result, TURNS, warm_up=3)
     warm(many.port, [f"/leagues/{each}/" for each in many.bench["leagues"]])
     in_turns([many], Site.bursts, turns=9, warm_up=1)
+    serving_pages = many.megabytes()
     in_turns([some, many], Site.head_office_work, SLOW_TURNS, warm_up=0)
     report(*sites)
     hold_a_night(many.port, many.bench["today"])
-    print(f"\nThe largest web worker then held {many.megabytes():.0f} MB. The target is under 150.")
+    print(
+        f"\nThe largest web worker held {serving_pages:.0f} MB before head office's work, and "
+        f"{many.megabytes():.0f} MB after the whole run. The target is under 150."
+    )
 
 
 def main() -> None:
@@ -175,7 +179,7 @@ def main() -> None:
                     for table in ("player", "placing")
                 )
             seconds = time.monotonic() - started
-            print(f"{size:,} leagues, {players:,} players, {placings:,} placings: {seconds:.0f} s")
+            print(f"{seconds:.0f} s for {size:,}: {players:,} players, {placings:,} placings")
         measure(stack, host, databases)
 
 

@@ -35,6 +35,8 @@ CHOSEN = Action("regional.chosen", "chose that {player} keeps the seat from {lea
 LIST_SET = Action("regional.list", "{change} the list of {final}")
 
 TIE = "tie"
+LEAGUES_AT_A_TIME = 200
+"""A whole nation's seats, offers and mail are too much to hold at once."""
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,6 @@ def award_seats(
     if len({each.round_id for each in regionals}) != 1:
         raise Refused(Problem("invalid", "Choose the regionals of one round."))
     catch_up(lock_final(regionals[0]))
-    moves = Moves()
     plan = plan_award(list(FINALS.filter(pk__in=[each.pk for each in regionals])), override, only)
 
     qualifications = Qualification.objects.bulk_create(
@@ -142,10 +143,10 @@ def award_seats(
     )
     awarded = Season.objects.filter(pk__in=[each.season.pk for each in plan.ready])
     awarded.update(seats_awarded=True)
-    for entrant, qualification in zip(plan.ready, qualifications, strict=True):
-        for grant in entrant.grants:
-            _grant(grant, qualification, moves)
-    retry_draws(regionals[0], {each.player_id for each in moves.save() if each.player_id}, moves)
+    granted, moved = list(zip(plan.ready, qualifications, strict=True)), set()
+    for start in range(0, len(granted), LEAGUES_AT_A_TIME):
+        moved |= _grant_all(granted[start : start + LEAGUES_AT_A_TIME])
+    retry_draws(regionals[0], moved, Moves())
     for regional in {each.regional for each in plan.ready}:
         _record(
             regional, [each for each in plan.ready if each.regional == regional], actor, override
@@ -230,6 +231,15 @@ def _not_ready(so_far: Progress | None) -> tuple[str, ...]:
         *[WEEKS_OPEN] * (not so_far.final),
         *[TOO_FEW_GAMES] * (so_far.games < so_far.min_games),
     )
+
+
+def _grant_all(granted: Sequence[tuple[Entrant, Qualification]]) -> set[str]:
+    """Returns the players whom these leagues' seats reached or passed over."""
+    moves = Moves()
+    for entrant, qualification in granted:
+        for grant in entrant.grants:
+            _grant(grant, qualification, moves)
+    return {each.player_id for each in moves.save() if each.player_id}
 
 
 def _grant(grant: Grant, qualification: Qualification, moves: Moves) -> None:

@@ -70,6 +70,15 @@ def test_a_double_qualifier_keeps_the_better_rank_across_regions(circuit):
 
 
 @pytest.mark.usefixtures("crown")
+def test_leagues_awarded_in_separate_batches_do_not_look_changed(circuit, monkeypatch):
+    monkeypatch.setattr(qualifying, "LEAGUES_AT_A_TIME", 1)
+    seasons = [circuit.pub("Ada Bo Cy Di"), circuit.pub("Ed Ada Flo Gus")]
+    circuit.award()
+    assert sorted(circuit.holders()) == ["Ada", "Bo", "Cy", "Ed", "Flo", "Gus"]
+    for season in map(fresh, seasons):
+        assert season.qualification.revision == season.revision
+
+
 def test_an_earlier_offer_stands_against_a_better_rank(circuit):
     offer, south = circuit.offer("Cy"), circuit.regional("South")
     circuit.pub("Cy Ivy Jo Kit", south)
