@@ -69,7 +69,6 @@ def test_a_double_qualifier_keeps_the_better_rank_across_regions(circuit):
     assert circuit.story("Di") == "Won at Pub 1 in 2nd, not available to them, passed to 4th"
 
 
-@pytest.mark.usefixtures("crown")
 def test_leagues_awarded_in_separate_batches_do_not_look_changed(circuit, monkeypatch):
     monkeypatch.setattr(qualifying, "LEAGUES_AT_A_TIME", 1)
     seasons = [circuit.pub("Ada Bo Cy Di"), circuit.pub("Ed Ada Flo Gus")]
@@ -79,6 +78,7 @@ def test_leagues_awarded_in_separate_batches_do_not_look_changed(circuit, monkey
         assert season.qualification.revision == season.revision
 
 
+@pytest.mark.usefixtures("crown")
 def test_an_earlier_offer_stands_against_a_better_rank(circuit):
     offer, south = circuit.offer("Cy"), circuit.regional("South")
     circuit.pub("Cy Ivy Jo Kit", south)
