@@ -3,14 +3,14 @@
 from collections import defaultdict
 from datetime import datetime
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from finals.models import Final, Offer, Qualification, Seat, SeatEvent
 from finals.rules.offers import OfferState, expiry, reminder_time
 from finals.rules.stories import Step
-from leagues.models import Membership, Player, Season
+from leagues.models import Membership, Player, Season, Standing
 from pubpoker.accounts.models import User
 from pubpoker.ids import new_id
 from pubpoker.links import absolute
@@ -106,11 +106,12 @@ def raise_revisions_of(seasons: QuerySet[Season]) -> None:
 
 def _seasons_showing(events: list[SeatEvent]) -> QuerySet[Season]:
     """A table marks its own seats, and those that its players have from other leagues."""
-    return Season.objects.filter(
-        Q(qualification__in={each.seat.qualification_id for each in events})
-        | Q(standings__player__in={each.player_id for each in events if each.player_id}),
-        round__in={each.seat.final.round_id for each in events},
-    )
+    rounds = {each.seat.final.round_id for each in events}
+    own = Qualification.objects.filter(pk__in={each.seat.qualification_id for each in events})
+    played_in = Standing.objects.filter(player__in={each.player_id for each in events})
+    # A union, since an OR across the two joins reads every standing of the round.
+    seasons = own.order_by().values("season").union(played_in.order_by().values("season"))
+    return Season.objects.filter(pk__in=seasons, round__in=rounds)
 
 
 def set_times(offer: Offer, final: Final) -> None:
