@@ -4,7 +4,8 @@ import os
 import tempfile
 
 import django
-from django.core.management import call_command
+
+from pubpoker.management.database import migrate
 
 _folder = tempfile.TemporaryDirectory(prefix="pubpoker-benchmark-")
 os.environ.update(
@@ -15,4 +16,4 @@ os.environ.update(
     EMAIL_URL="",
 )
 django.setup()
-call_command("migrate", verbosity=0)
+migrate()
