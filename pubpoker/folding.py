@@ -6,7 +6,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 MAX_WORDS = 10
 
@@ -27,13 +27,14 @@ def fold(text: str) -> str:
     return " ".join(re.sub(f"[{_PUNCTUATION}]", " ", plain).split())
 
 
-def word_patterns(search: str) -> list[str]:
+@lru_cache(maxsize=64)
+def word_patterns(search: str) -> tuple[str, ...]:
     """For each word, a regular expression that finds it in text that has not been folded.
 
     Python and PostgreSQL read these alike, so no table needs a folded copy of its names.
     """
     words = fold(search).split() or search.split()
-    return [_pattern(word) for word in words[:MAX_WORDS]]
+    return tuple(map(_pattern, words[:MAX_WORDS]))
 
 
 def matches(search: str, *texts: str) -> bool:

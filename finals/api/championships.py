@@ -30,7 +30,7 @@ class ChampionshipSerializer(serializers.ModelSerializer[Championship]):
 
 
 class ChampionshipFilters(Filters):
-    search = search_filter()
+    search = search_filter("name")
 
 
 class ChampionshipViewSet(

@@ -84,7 +84,7 @@ class LinkedOfferSerializer(serializers.Serializer[Offer]):
 
 class OfferFilters(Filters):
     player = id_filter("player")
-    search = search_filter(field_name="player__name")
+    search = search_filter("player__name")
     state = filters.ChoiceFilter(choices=STATES, method="by_current_state")
 
     def by_current_state(self, offers: QuerySet[Offer], name: str, state: str) -> QuerySet[Offer]:

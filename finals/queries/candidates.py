@@ -1,17 +1,16 @@
 """Finding the player for a seat that head office gives by hand."""
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, QuerySet
 
 from finals.models import Offer, Seat
 from leagues.models import Player
+from pubpoker.search import words_in
 
 
 def players_matching(search: str) -> QuerySet[Player]:
-    """Each word must be in their name or their home league's."""
+    """Each word must be in their name, or their home league's or its town's."""
     players = Player.objects.filter(merged_into=None).select_related("home_league")
-    for word in search.split()[:10]:
-        players = players.filter(Q(name__icontains=word) | Q(home_league__name__icontains=word))
-    return players
+    return players.filter(words_in(search, "name", "home_league__name", "home_league__venue__town"))
 
 
 def next_in_table(seat: Seat) -> QuerySet[Player]:

@@ -14,8 +14,10 @@ from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step, tell
 from leagues.access import Reader, listed_for
 from leagues.models import League, Player
+from pubpoker.folding import MAX_WORDS
 from pubpoker.pages.views import PAGE_SIZE
 from pubpoker.phrases import ordinal
+from pubpoker.search import words_in
 
 _PRESENT = (*HOLDING, OfferState.CARRIED)
 
@@ -88,13 +90,13 @@ class SeatList:
     def matching(self, search: str) -> "SeatList":
         """Each word must be in the name of someone who was offered it, or of where it was won."""
         seats = self.seats
-        for word in search.split()[:10]:
-            offered = self.final.offers.filter(player__name__icontains=word)
-            leagues = listed_for(self.reader).filter(name__icontains=word)
+        for word in search.split()[:MAX_WORDS]:
+            offered = self.final.offers.filter(words_in(word, "player__name"))
+            leagues = listed_for(self.reader).filter(words_in(word, "name"))
             seats = seats.filter(
                 Q(pk__in=offered.values("seat"))
                 | Q(qualification__season__league__in=leagues)
-                | Q(won_at__name__icontains=word)
+                | words_in(word, "won_at__name")
             )
         return replace(self, seats=seats)
 

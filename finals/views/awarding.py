@@ -20,7 +20,7 @@ from finals.views.door import managed_final
 from finals.views.managing import manage_url
 from finals.views.planning import plan_url
 from leagues.models import Season
-from leagues.sheets.names import name_key
+from pubpoker.folding import matches
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.middleware import NothingChosen
 from pubpoker.pages.views import (
@@ -143,13 +143,7 @@ def _award(
 
 
 def _matching(rows: list[LeagueRow], search: str) -> list[LeagueRow]:
-    words = name_key(search).split()
-
-    def matches(row: LeagueRow) -> bool:
-        text = name_key(" ".join([row.entrant.season.league.name, *row.lines]))
-        return all(word in text for word in words)
-
-    return list(filter(matches, rows))
+    return [row for row in rows if matches(search, row.entrant.season.league.name, *row.lines)]
 
 
 def _fingerprint(plan: AwardPlan) -> str:

@@ -26,6 +26,7 @@ from pubpoker.pages.views import (
     require_head_office,
     search_terms,
 )
+from pubpoker.search import words_in
 
 ANSWERS_SHOWN = 5
 
@@ -45,7 +46,7 @@ def sections(search: str) -> list[BoardSection]:
     leagues, finals = League.objects.matching(search), Final.objects.all()
     if search:
         regions = leagues.values("venue__region")
-        finals = finals.filter(Q(region__in=regions) | Q(name__icontains=search))
+        finals = finals.filter(Q(region__in=regions) | words_in(search, "name"))
     wider = [] if search else [*errands.unplanned_rounds(), *errands.trip_errands()]
     # Not managers' too, as each player whom they check in at a door counts as accepting.
     by_organiser = Membership.objects.filter(user=OuterRef("actor"), league=OuterRef("scope"))

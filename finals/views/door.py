@@ -16,7 +16,7 @@ from finals.models import Final
 from finals.queries.entrants import Entrant, entrants_of
 from finals.queries.exports import DOOR, final_file
 from finals.services.door import set_checked_in
-from leagues.sheets.names import name_key
+from pubpoker.folding import matches
 from pubpoker.pages.views import PAGE_SIZE, SignedInRequest, next_page, search_terms
 from pubpoker.problems import Refused
 
@@ -30,12 +30,7 @@ def managed_final(request: SignedInRequest, pk: str) -> Final:
 def door(request: SignedInRequest, pk: str) -> HttpResponse:
     final = managed_final(request, pk)
     entrants, search = entrants_of(final, request.user), search_terms(request)
-    words = name_key(search).split()
-    found = [
-        each
-        for each in entrants
-        if all(word in name_key(f"{each.name} {each.league}") for word in words)
-    ]
+    found = [each for each in entrants if matches(search, each.name, each.league)]
     context = {
         **_headcount(final, entrants),
         "search": search,

@@ -27,7 +27,7 @@ class AliasSerializer(serializers.Serializer[Alias]):
 
 class AliasFilters(Filters):
     player = id_filter("entry__player")
-    search = search_filter()
+    search = search_filter("name")
 
 
 class AliasViewSet(FindingViewSet[Alias]):

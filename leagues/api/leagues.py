@@ -79,14 +79,11 @@ class LeagueFilters(Filters):
     region = id_filter("venue__region")
     status = filters.ChoiceFilter(choices=League.Status.choices)
     mine = filters.BooleanFilter(method="by_organiser", help_text="Organised by the caller.")
-    search = search_filter(method="by_words")
+    search = search_filter(*LeagueQuerySet.SEARCHED)
 
     def by_organiser(self, leagues: LeagueQuerySet, name: str, mine: bool) -> LeagueQuerySet:
         own = access.organised_by(self.request.user)
         return leagues.filter(pk__in=own) if mine else leagues.exclude(pk__in=own)
-
-    def by_words(self, leagues: LeagueQuerySet, name: str, words: str) -> LeagueQuerySet:
-        return leagues.matching(words)
 
 
 class LeagueViewSet(PublicViewSet[League]):

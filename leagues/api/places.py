@@ -1,6 +1,5 @@
 """Regions and venues."""
 
-from django.db.models import Q, QuerySet
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -28,15 +27,12 @@ class VenueSerializer(serializers.ModelSerializer[Venue]):
 
 
 class RegionFilters(Filters):
-    search = search_filter()
+    search = search_filter("name")
 
 
 class VenueFilters(Filters):
     region = id_filter("region")
-    search = search_filter(method="by_name_or_town")
-
-    def by_name_or_town(self, venues: QuerySet[Venue], name: str, text: str) -> QuerySet[Venue]:
-        return venues.filter(Q(name__icontains=text) | Q(town__icontains=text))
+    search = search_filter("name", "town")
 
 
 class RegionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Region]):

@@ -70,7 +70,7 @@ class SeasonRecordSerializer(serializers.Serializer[SeasonRecord]):
 
 class PlayerFilters(Filters):
     league = id_filter("roster_entries__league")
-    search = search_filter()
+    search = search_filter("name")
 
 
 class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Player]):

@@ -81,7 +81,7 @@ class JoinedPlayerSerializer(PlayerSerializer):
 class RosterFilters(Filters):
     active = filters.BooleanFilter()
     guest = filters.BooleanFilter()
-    search = search_filter(field_name="player__name")
+    search = search_filter("player__name")
 
 
 class RosterViewSet(FindingViewSet[RosterEntry]):

@@ -22,7 +22,7 @@ class RoundSerializer(serializers.ModelSerializer[Round]):
 
 
 class RoundFilters(Filters):
-    search = search_filter()
+    search = search_filter("name")
 
 
 class RoundViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Round]):

@@ -106,7 +106,7 @@ class SeasonFilters(Filters):
     league = id_filter("league")
     round = id_filter("round")
     region = id_filter("region")
-    search = search_filter(field_name="league__name")
+    search = search_filter("league__name")
 
 
 class SeasonViewSet(PublicViewSet[Season]):

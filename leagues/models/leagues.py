@@ -12,6 +12,7 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 
 from pubpoker.ids import Identified
+from pubpoker.search import words_in
 from scoring import pub
 from scoring.books import SCHEMES, Book, open_book
 
@@ -61,20 +62,13 @@ class Venue(Identified):
 
 
 class LeagueQuerySet(models.QuerySet["League"]):
+    SEARCHED = ("name", "venue__name", "venue__town", "venue__region__name")
+
     def feeding_finals(self) -> "LeagueQuerySet":
         return self.filter(rules=FINALS_RULES, venue__isnull=False)
 
     def matching(self, search: str) -> "LeagueQuerySet":
-        """Each word must be in the name of the league, its pub, its town or its region."""
-        leagues = self
-        for word in search.split()[:10]:
-            leagues = leagues.filter(
-                Q(name__icontains=word)
-                | Q(venue__name__icontains=word)
-                | Q(venue__town__icontains=word)
-                | Q(venue__region__name__icontains=word)
-            )
-        return leagues
+        return self.filter(words_in(search, *self.SEARCHED))
 
 
 class League(Identified):

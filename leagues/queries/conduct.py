@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from leagues.models import League, Placing, Player, Sanction, Season
 from leagues.rules.conduct import Ban, SeasonBans, kept_out
 from leagues.rules.games import OCCUPYING
+from pubpoker.search import words_in
 
 
 def bans(since: date, league: League | None = None) -> list[Ban]:
@@ -43,4 +44,4 @@ def season_bans(season: Season) -> SeasonBans:
 
 def records(search: str = "") -> QuerySet[Sanction]:
     rows = Sanction.objects.select_related("player", "league", "recorded_by")
-    return rows.filter(Q(player__name__icontains=search) | Q(league__name__icontains=search))
+    return rows.filter(words_in(search, "player__name", "league__name"))

@@ -20,6 +20,7 @@ from leagues.rules.duplicates import (
 )
 from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
+from pubpoker.search import words_in
 
 MAX_SUGGESTED = 200
 _BATCH = 2000
@@ -61,7 +62,7 @@ def suggested_in(league: League) -> list[Suggestion]:
 
 def suggested_across(search: str = "") -> list[Suggestion]:
     """The likeliest pairs that no organiser can merge."""
-    entries = RosterEntry.objects.filter(player__name__icontains=search)
+    entries = RosterEntry.objects.filter(words_in(search, "player__name"))
     pairs = likely_pairs(_candidates(entries), ACROSS_LEAGUES)
     return _suggestions((each for each in pairs if not _in_one_league(each)), League.objects.all())
 

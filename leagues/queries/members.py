@@ -1,15 +1,16 @@
 """The people with a part in a league."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from leagues.models import League, Membership
 from pubpoker.accounts.models import User
+from pubpoker.search import words_in
 
 
 def people_of(league: League, role: Membership.Role, search: str = "") -> QuerySet[User]:
     people = User.objects.filter(memberships__league=league, memberships__role=role)
-    return people.filter(Q(email__icontains=search) | Q(name__icontains=search))
+    return people.filter(words_in(search, "email", "name"))
 
 
 def secret_path(league: League) -> str:

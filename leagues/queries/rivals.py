@@ -11,6 +11,7 @@ from leagues.queries.careers import Career, Outing, career_of
 from leagues.queries.seasons import counted_placings
 from leagues.rules.careers import Tally, finishing_key, tally
 from leagues.sheets.names import name_key
+from pubpoker.search import words_in
 
 MOST_LISTED = 50
 
@@ -65,9 +66,10 @@ def rivals_of(player: Player, leagues: QuerySet[League], search: str = "") -> li
 
     people = Player.objects.filter(pk__in=together.values("entry__player"))
     if search:
-        named = Player.objects.filter(roster_entries__league__in=leagues, name__icontains=search)
+        called = words_in(search, "name")
+        named = Player.objects.filter(called, roster_entries__league__in=leagues)
         first = named.values("pk").distinct()[:MOST_LISTED]
-        people = people.filter(name__icontains=search) | Player.objects.filter(pk__in=first)
+        people = people.filter(called) | Player.objects.filter(pk__in=first)
     rivals = [
         Rival(each, tally((own[game], key) for game, key in keys[each.pk].items()))
         for each in people.exclude(pk=player.pk)

@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from leagues.models import League, RosterEntry
+from pubpoker.search import words_in
 
 MIN_LETTERS = 2
 
@@ -13,6 +14,5 @@ def players_matching(search: str, leagues: QuerySet[League]) -> QuerySet[RosterE
     entries = entries.select_related("player", "league")
     if len(search) < MIN_LETTERS:
         return entries.none()
-    for word in search.split()[:10]:
-        entries = entries.filter(player__name__icontains=word)
+    entries = entries.filter(words_in(search, "player__name"))
     return entries.order_by("player__name", "player", "league__name")

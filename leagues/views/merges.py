@@ -30,6 +30,7 @@ from pubpoker.pages.views import (
     search_terms,
 )
 from pubpoker.problems import Refused
+from pubpoker.search import words_in
 
 MAX_FOUND = 20
 
@@ -57,7 +58,7 @@ def across_leagues(request: SignedInRequest) -> HttpResponse:
         "suggestions": suggested_across(search),
         "most": MAX_SUGGESTED,
         "found": _found(request, Player.objects.filter(merged_into=None), League.objects.all()),
-        "page": page_of(request, made.filter(kept__name__icontains=search)),
+        "page": page_of(request, made.filter(words_in(search, "kept__name"))),
     }
     return render(request, "identity/office_duplicates.html", context)
 
@@ -145,7 +146,7 @@ def _found(
     request: SignedInRequest, players: QuerySet[Player], leagues: QuerySet[League]
 ) -> list[Profile]:
     search = search_terms(request)
-    return profiles(players.filter(name__icontains=search)[:MAX_FOUND], leagues) if search else []
+    return profiles(players.filter(words_in(search, "name"))[:MAX_FOUND], leagues) if search else []
 
 
 def _list_for(league: League | None) -> str:

@@ -23,6 +23,7 @@ from pubpoker.pages.views import (
     require_head_office,
     search_terms,
 )
+from pubpoker.search import words_in
 
 
 def regions(request: SignedInRequest) -> HttpResponse:
@@ -57,9 +58,7 @@ def venues(request: SignedInRequest) -> HttpResponse:
     rows = Venue.objects.select_related("region").prefetch_related("leagues")
     if search:
         with_league = Q(pk__in=League.objects.matching(search).values("venue"))
-        rows = rows.filter(
-            with_league | Q(name__icontains=search) | Q(region__name__icontains=search)
-        )
+        rows = rows.filter(with_league | words_in(search, "name", "town", "region__name"))
     context = {
         "page": page_of(request, rows),
         "search": search,

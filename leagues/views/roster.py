@@ -20,18 +20,20 @@ from leagues.views.finding import LEAGUES, find
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, page_of, search_terms
 from pubpoker.phrases import listed
+from pubpoker.search import words_in
 
 
 @require_safe
 def roster(request: SignedInRequest, pk: str) -> HttpResponse:
     league, power = find(request, LEAGUES, pk, Power.ORGANISE)
     search = search_terms(request)
-    aliased = league.aliases.filter(name__icontains=search).values("entry")
-    entries = players.roster(league).filter(Q(player__name__icontains=search) | Q(pk__in=aliased))
+    named = league.roster.filter(words_in(search, "player__name"))
+    aliased = league.aliases.filter(words_in(search, "name")).values("entry")
+    entries = players.roster(league).filter(Q(pk__in=named) | Q(pk__in=aliased))
     elsewhere = RosterEntry.objects.filter(
+        words_in(search, "player__name"),
         league__in=access.listed_for(request.user),
         league=F("player__home_league"),
-        player__name__icontains=search,
     ).exclude(player__roster_entries__league=league)
     context = {
         "league": league,

@@ -2,9 +2,10 @@
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from pubpoker.accounts.models import User
+from pubpoker.search import words_in
 
 NOT_LET_IN = "Head office has to let you in before you can start a league. Ask them to."
 
@@ -18,4 +19,4 @@ def may_start_leagues(user: User | AnonymousUser) -> bool:
 def people_let_in(search: str = "") -> QuerySet[User]:
     """Head office's own staff need no letting in, and are left out."""
     people = User.objects.filter(may_start_leagues=True, is_head_office=False)
-    return people.filter(Q(email__icontains=search) | Q(name__icontains=search))
+    return people.filter(words_in(search, "email", "name"))

@@ -9,6 +9,8 @@ from django.db.models import Model, Q, QuerySet
 
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.services import Action
+from pubpoker.folding import matches
+from pubpoker.search import words_in
 
 
 @dataclass(frozen=True)
@@ -22,14 +24,9 @@ def trail(*, scope: str = "", search: str = "", overrides: bool = False) -> Quer
     if scope:
         entries = entries.filter(scope=scope)
     if search:
-        words = search.casefold()
-        keys = [key for key, each in Action.known.items() if words in each.sentence.casefold()]
-        entries = entries.filter(
-            Q(actor__email__icontains=search)
-            | Q(actor__name__icontains=search)
-            | Q(reason__icontains=search)
-            | Q(action__in=keys)
-        )
+        keys = [key for key, each in Action.known.items() if matches(search, each.sentence)]
+        said = words_in(search, "actor__email", "actor__name", "reason")
+        entries = entries.filter(said | Q(action__in=keys))
     return entries.exclude(overridden=[]) if overrides else entries
 
 
