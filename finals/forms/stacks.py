@@ -14,7 +14,8 @@ from finals.queries.entrants import Entrant
 from finals.queries.orders import stored_result
 from finals.rules.vegas import Stack
 from leagues.forms.starters import ChipsField
-from leagues.sheets.names import name_key, similar_keys
+from leagues.sheets.names import name_key
+from leagues.sheets.similarity import similar_keys
 from pubpoker.pages.forms import sometimes_needed
 from pubpoker.phrases import listed
 

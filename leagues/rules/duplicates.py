@@ -11,7 +11,7 @@ from datetime import date
 from typing import NamedTuple
 
 from leagues.rules.matching import EPITHETS, nicknamed
-from leagues.sheets.names import similar_keys
+from leagues.sheets.similarity import similar_keys
 
 NEIGHBOURS = 12
 PHONE_DIGITS = 9

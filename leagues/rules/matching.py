@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from leagues.rules.games import Entry
 from leagues.rules.people import Person
 from leagues.sheets.limits import MAX_PLAYERS
-from leagues.sheets.names import name_key, similar_keys
+from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Line, ProposedGame
+from leagues.sheets.similarity import similar_keys
 from pubpoker.problems import Problem, Refused
 
 SOMEONE_NEW = "new"

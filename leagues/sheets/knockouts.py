@@ -7,10 +7,11 @@ from dataclasses import replace
 from leagues.sheets.chat import plain_line, plain_name, split_score
 from leagues.sheets.draft import Draft, Entry
 from leagues.sheets.headers import Role, columns_of, find_header, role_of
-from leagues.sheets.names import name_key, similar_keys
+from leagues.sheets.names import name_key
 from leagues.sheets.places import split_place
 from leagues.sheets.proposal import Line
 from leagues.sheets.sheet import Row, Sheet
+from leagues.sheets.similarity import similar_keys
 from leagues.sheets.words import is_unnamed, quoted
 from pubpoker.phrases import listed
 

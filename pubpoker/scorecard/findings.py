@@ -9,10 +9,11 @@ from datetime import date
 from leagues.rules.games import MAX_GAMES_A_DAY, with_number
 from leagues.rules.placings import Listed, check_placings
 from leagues.sheets.history import in_source
-from leagues.sheets.names import name_key, similar_keys
+from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions, Total
 from leagues.sheets.questions import Unclear
 from leagues.sheets.reading import read_files
+from leagues.sheets.similarity import similar_keys
 from pubpoker.phrases import day
 from pubpoker.problems import Problem, Refused
 from scoring.books import Book

@@ -10,7 +10,8 @@ from leagues.live.models import MAX_ACTION_ID
 from leagues.models import League
 from leagues.services.roster import adult_unconfirmed
 from leagues.sheets.limits import MAX_NAME_LENGTH
-from leagues.sheets.names import name_key, similar_keys, tidy_name
+from leagues.sheets.names import name_key, tidy_name
+from leagues.sheets.similarity import similar_keys
 from pubpoker.ids import new_id
 from pubpoker.phrases import listed
 

@@ -38,6 +38,50 @@ def test_a_near_match_is_a_question_and_neither_matched_nor_new(slip):
 
 
 @pytest.mark.parametrize(
+    ("written", "known"),
+    [
+        ("Ian Woo", "Ian Wu"),
+        ("Amy Li", "Amy Lee"),
+        ("Bethany Morgan", "Beth Morgan"),
+        ("E Stone", "Emma Stone"),
+        ("E. Stone", "Emma Stone"),
+        ("Stone", "Emma Stone"),
+        ("David Hall", "Dave Hall"),
+        ("Bob Hall", "Robert Hall"),
+        ("Mike", "Michael Hall"),
+        ("Thomas B", "Tom Brown"),
+        ("Steven Fry", "Stephen Fry"),
+        ("Mary Jane Hall", "Mary Hall"),
+        ("Jon Smyth", "John Smith"),
+    ],
+)
+def test_another_form_of_a_name_is_a_question(written, known):
+    person = Person("p", known)
+    [question] = match_names([typed(written)], [ADA, person], {}).unanswered
+    assert question.suggestions == (person,)
+
+
+@pytest.mark.parametrize(
+    ("written", "known"),
+    [
+        ("Dan Cole", "Sam Cole"),
+        ("Dan Coleman", "Sam Coleman"),
+        ("Amy Johnson", "Ann Johnson"),
+        ("Jane Smith", "John Smith"),
+        ("Dave Jones", "Dave Smith"),
+        ("Daniel Cole", "Dan Coleman"),
+        ("E Stone", "Emma Hall"),
+        ("D Hall", "Dave"),
+        ("Ian Wu", "Ian Ng"),
+        ("Neil", "Ciarán O'Neill"),
+    ],
+)
+def test_ordinary_different_names_raise_no_question(written, known):
+    matching = match_names([typed(written)], [Person("p", known)], {})
+    assert (matching.questions, newcomers(matching)) == ((), [written])
+
+
+@pytest.mark.parametrize(
     ("answer", "player", "new", "open_questions"),
     [
         ("d", "d", [], 0),
