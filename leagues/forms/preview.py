@@ -50,7 +50,8 @@ class PublishForm(forms.Form):
         if review.amendment or setting_aside or not (overdue and may_override):
             del self.fields["overriding"]
         else:
-            self.initial["overriding"] = HISTORY if all(w.backdated for w in overdue) else ""
+            backdated = all(week.backdated for week in overdue)
+            self.initial["overriding"] = HISTORY if backdated else DEADLINE_PASSED
         if review.amendment:
             self.fields["reason"].label, self.fields["reason"].required = "What was wrong?", True
         elif "overriding" not in self.fields and not setting_aside:

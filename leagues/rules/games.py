@@ -25,6 +25,8 @@ class GameStatus(StrEnum):
 
 OCCUPYING = (GameStatus.PUBLISHED, GameStatus.HELD)
 """The games that fill their week."""
+UNSCORED = (GameStatus.HELD, GameStatus.LATE)
+"""The results that wait for head office."""
 
 MAX_GIVEN_POINTS = 1_000_000
 MAX_GAMES_A_DAY = 50

@@ -9,13 +9,21 @@ from django.utils import timezone
 
 from leagues import access
 from leagues.models import CorrectionRequest, Game, GameVersion, RequestState
-from leagues.rules.games import Entry, GameStatus, check_entry, rules_set_aside, same_result
+from leagues.rules.games import (
+    UNSCORED,
+    Entry,
+    GameStatus,
+    check_entry,
+    rules_set_aside,
+    same_result,
+)
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY, SEATS_AWARDED
 from leagues.rules.placings import Verdict
 from leagues.services.games import authorise, deadline_passed, rest_warnings, tell_of_reinstatement
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season, read_again
 from leagues.services.notices import tell_organisers
+from leagues.services.result_mail import mail_redated_result, mail_results
 from leagues.services.standings import VERDICT_FIELDS, rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -41,12 +49,15 @@ class Amendment:
     """The rules that only someone who may override can pass: a deadline, or seats awarded."""
     warnings: tuple[Problem, ...] = ()
     set_aside: tuple[str, ...] = ()
+    status: GameStatus = GameStatus.PUBLISHED
+    """The game's, afterwards."""
 
     @property
     def is_news(self) -> bool:
-        if self.entry is None or self.entry.result.history != self.game.is_history:
+        if self.entry is None or self.status != self.game.status:
             return True
-        return not same_result(self.game.result, self.entry.result)
+        result = self.entry.result
+        return result.history != self.game.is_history or not same_result(self.game.result, result)
 
 
 def plan_amendment(
@@ -55,24 +66,30 @@ def plan_amendment(
     game = ledger.game(game_id)
     errors = _check_version(game, version)
     weeks = [ledger.week_of(game.played_on)] if game.status == GameStatus.PUBLISHED else []
-    verdict = Verdict()
+    verdict, status = Verdict(), GameStatus.WITHDRAWN
     if entry:
+        # An unscored result is judged as if it were sent now: its date may be what was wrong.
+        on_arrival = ledger.status_on_arrival(entry.result.played_on, override)
+        status = on_arrival if game.status in UNSCORED else game.status
         same_day = ledger.same_day(entry.result.played_on, other_than=game)
         if entry.result.played_on == game.played_on and not entry.result.number:
             entry = replace(entry, result=replace(entry.result, number=game.number))
         entry = ledger.arranged(entry, same_day, history=game.is_history or HISTORY in override)
     if entry and not errors:
-        if game.status != GameStatus.PUBLISHED:
-            detail = f"This game is {game.status}. Withdraw it and send the right result instead."
+        if game.status == GameStatus.WITHDRAWN:
+            detail = "This game is withdrawn. Reinstate it first, or send the right result instead."
             errors.append(Problem("not_published", detail, conflict=True))
         verdict = check_entry(entry, ledger.facts, _with_earlier(override, game), same_day)
-        errors += [*verdict.errors, *ledger.slot_taken(entry, other_than=game)]
-        weeks.append(ledger.week_of(entry.result.played_on))
+        errors += [*verdict.errors, *ledger.slot_taken(entry, other_than=game, status=status)]
+        if status == GameStatus.PUBLISHED:
+            weeks.append(ledger.week_of(entry.result.played_on))
     closed_by = [DEADLINE_PASSED] if any(week.overdue for week in weeks if week) else []
-    if ledger.season.seats_awarded and game.status == GameStatus.PUBLISHED:
+    if ledger.season.seats_awarded and GameStatus.PUBLISHED in (game.status, status):
         closed_by.append(SEATS_AWARDED)
     warnings = (*verdict.warnings, *(each for week in weeks for each in rest_warnings(week)))
-    return Amendment(game, entry, tuple(errors), tuple(closed_by), warnings, verdict.set_aside)
+    return Amendment(
+        game, entry, tuple(errors), tuple(closed_by), warnings, verdict.set_aside, status
+    )
 
 
 def correct_game(
@@ -137,8 +154,7 @@ def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE)
     overridden += _newly_set_aside(game, verdict.set_aside)
     game.status, game.week = GameStatus.PUBLISHED, week
     _commit(ledger, game, entry, Change.REINSTATED, actor, override.reason, overridden)
-    if DEADLINE_PASSED in overridden and not game.is_history:
-        tell_of_reinstatement(game)
+    _tell_of_publishing(ledger, game, overridden)
     return game
 
 
@@ -229,7 +245,9 @@ def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
 
 def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Game:
     game, entry = amendment.game, amendment.entry
-    left = ledger.week_of(game.played_on) if game.status == GameStatus.PUBLISHED else None
+    was_on, was_published = game.played_on, game.status == GameStatus.PUBLISHED
+    left = ledger.week_of(was_on) if was_published else None
+    game.status = amendment.status
     overridden = list(amendment.closed_by)
     if entry:
         gains_points = entry.result.has_own_points and not game.result.has_own_points
@@ -237,15 +255,24 @@ def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Ga
             overridden = [HISTORY]
         overridden += _newly_set_aside(game, amendment.set_aside)
         ledger.take_details(game, entry)
-        game.placings.all().delete()
-        ledger.write_placings(game, entry.result)
+        ledger.replace_placings(game, entry.result)
         change = Change.CORRECTED
     else:
-        game.status, entry, change = GameStatus.WITHDRAWN, Entry(game.result), Change.WITHDRAWN
+        entry, change = Entry(game.result), Change.WITHDRAWN
     if left and (change == Change.WITHDRAWN or left.pk != game.week_id):
         ledger.vacate(left)
     _commit(ledger, game, entry, change, actor, reason, overridden)
+    if game.status == GameStatus.PUBLISHED and not was_published:
+        _tell_of_publishing(ledger, game, overridden)
+    elif game.played_on != was_on:
+        mail_redated_result(ledger.season, game, was_on)
     return game
+
+
+def _tell_of_publishing(ledger: Ledger, game: Game, overridden: Sequence[str]) -> None:
+    mail_results(ledger.season, [game])
+    if DEADLINE_PASSED in overridden and not game.is_history:
+        tell_of_reinstatement(game)
 
 
 def _commit(

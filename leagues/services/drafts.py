@@ -147,7 +147,8 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
         version = draft.corrects_version or 0
         amendment = plan_amendment(ledger, draft.corrects_id, entries[0], version, override)
         week = ledger.week_of(entries[0].result.played_on)
-        plans = [Plan(amendment.entry or entries[0], amendment.errors, amendment.warnings, week)]
+        entry = amendment.entry or entries[0]
+        plans = [Plan(entry, amendment.errors, amendment.warnings, week, amendment.status)]
     else:
         amendment, plans = None, plan_games(ledger, entries, override)
     others = tuple(game.result for game in ledger.published(other_than=draft.corrects))

@@ -15,7 +15,6 @@ from leagues.rules.games import (
     OCCUPYING,
     Entry,
     GameStatus,
-    arrival_status,
     check_entry,
     rules_set_aside,
     same_result,
@@ -51,6 +50,8 @@ class Plan:
     stored: Game | None = None
     """The same result, if it was sent before."""
     set_aside: tuple[str, ...] = ()
+    replaces: Game | None = None
+    """A late result of the same date, of which this becomes the next version."""
 
     @property
     def is_news(self) -> bool:
@@ -90,10 +91,7 @@ def publish_games(
         rescore(ledger.season)
         rescored = ledger.season.games.in_bulk()
         receipts = [replace(each, game=rescored[each.game.pk]) for each in receipts]
-        fresh = [each.game for each in receipts if each.is_news and not each.game.is_history]
-        mail_results(
-            ledger.season, [g.played_on for g in fresh if g.status == GameStatus.PUBLISHED]
-        )
+        mail_results(ledger.season, [each.game for each in receipts if each.is_news])
     return receipts
 
 
@@ -127,15 +125,15 @@ def _plan(ledger: Ledger, entry: Entry, same_day: Sequence[Result], override: Ov
     if stored and stored.status == GameStatus.PUBLISHED:
         return Plan(replace(entry, result=stored.result), (), week=week, stored=stored)
     verdict = check_entry(entry, ledger.facts, override, same_day)
-    errors = (*verdict.errors, *ledger.slot_taken(entry, other_than=stored))
-    status = GameStatus.PUBLISHED
-    if week:
-        waiting = week.extension_waiting
-        status = arrival_status(
-            week.deadline, extension_waiting=waiting, override=override, now=ledger.now
-        )
+    status = ledger.status_on_arrival(entry.result.played_on, override)
     warnings = verdict.warnings + (rest_warnings(week) if status == GameStatus.PUBLISHED else ())
-    return Plan(entry, errors, warnings, week, status, stored, verdict.set_aside)
+    replaces = _late_on(ledger, entry) if status == GameStatus.LATE and not stored else None
+    if replaces:
+        detail = "A late result for that date is already here. This one takes its place."
+        warnings += (entry.date_problem("replaces_late", detail),)
+    taken = ledger.slot_taken(entry, other_than=stored or replaces, status=status)
+    errors = (*verdict.errors, *taken)
+    return Plan(entry, errors, warnings, week, status, stored, verdict.set_aside, replaces)
 
 
 def authorise(override: Override, where: Season | League, actor: User) -> None:
@@ -174,6 +172,11 @@ def _sent_before(ledger: Ledger, entry: Entry) -> Game | None:
         if game.status != GameStatus.WITHDRAWN and same_result(game.result, entry.result)
     ]
     return max(twins, key=lambda game: game.status in OCCUPYING, default=None)
+
+
+def _late_on(ledger: Ledger, entry: Entry) -> Game | None:
+    games = ledger.games_on(entry.result.played_on)
+    return next((game for game in games if game.status == GameStatus.LATE), None)
 
 
 def _another_that_day(entry: Entry) -> Problem:
@@ -220,22 +223,22 @@ def store_game(
 ) -> tuple[Game, GameVersion]:
     """Carry out a sound plan, leaving the rescoring and the audit trail to the caller."""
     result = plan.entry.result
-    game = plan.stored or Game(season=ledger.season, **fields)
+    game = plan.stored or plan.replaces or Game(season=ledger.season, **fields)
     ledger.take_details(game, plan.entry)
     game.status, game.limits_set_aside = plan.status, list(plan.set_aside)
     overdue = bool(plan.week and plan.week.overdue)
     overridden = [*rules_set_aside(override, overdue=overdue), *plan.set_aside]
     reason = override.reason if overridden else ""
-    reinstated = plan.stored and plan.status == GameStatus.PUBLISHED
-    change = GameVersion.Change.REINSTATED if reinstated else GameVersion.Change.ENTERED
+    change = GameVersion.Change.CORRECTED if plan.replaces else GameVersion.Change.ENTERED
+    if plan.stored and plan.status == GameStatus.PUBLISHED:
+        change = GameVersion.Change.REINSTATED
     version = ledger.save_version(
         game, result, change, actor=actor, reason=reason, overridden=overridden
     )
-    if not plan.stored:
+    if plan.replaces:
+        ledger.replace_placings(game, result)
+    elif not plan.stored:
         ledger.write_placings(game, result)
     elif DEADLINE_PASSED in overridden:
         tell_of_reinstatement(game)
-    if plan.week and plan.status == GameStatus.LATE:
-        # A result to reinstate is news for the board, even if the voiding no longer is.
-        Week.objects.filter(pk=plan.week.pk).update(void_noted=False)
     return game, version

@@ -23,16 +23,24 @@ from leagues.models import (
 )
 from leagues.queries.conduct import season_bans
 from leagues.queries.names import people_of
-from leagues.rules.games import OCCUPYING, Entry, GameStatus, SeasonFacts, with_number
+from leagues.rules.games import (
+    OCCUPYING,
+    Entry,
+    GameStatus,
+    SeasonFacts,
+    arrival_status,
+    with_number,
+)
 from leagues.rules.people import Person
 from leagues.rules.weeks import monday_of
 from pubpoker.accounts.models import User
 from pubpoker.phrases import day
-from pubpoker.problems import Problem
+from pubpoker.problems import Override, Problem
 from scoring.results import Finish, Result
 from scoring.scheme import Feature
 
 BEFORE_JOINING = "Before this league joined"
+_SENT = (GameVersion.Change.ENTERED, GameVersion.Change.CORRECTED)
 
 
 def with_results(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -127,10 +135,25 @@ class Ledger:
         result = self.season.book.arrange(replace(result, history=history))
         return replace(entry, result=with_number(result, same_day))
 
-    def slot_taken(self, entry: Entry, *, other_than: Game | None) -> list[Problem]:
-        """A pub's week holds one game. Elsewhere, each of a date's games has its own number."""
+    def status_on_arrival(self, played_on: date | None, override: Override) -> GameStatus:
+        """What would become of a result for that date if it were sent now."""
+        if week := self.week_of(played_on):
+            waiting = week.extension_waiting
+            return arrival_status(
+                week.deadline, extension_waiting=waiting, override=override, now=self.now
+            )
+        return GameStatus.PUBLISHED
+
+    def slot_taken(
+        self, entry: Entry, *, other_than: Game | None, status: GameStatus = GameStatus.PUBLISHED
+    ) -> list[Problem]:
+        """A pub's week holds one game. Elsewhere, each of a date's games has its own number.
+
+        `status` is what the entry would have: a late result stands in the way only of another.
+        """
         result = entry.result
         if week := self.week_of(result.played_on):
+            rivals = {*OCCUPYING, status}
             return [
                 entry.date_problem(
                     "week_taken",
@@ -139,7 +162,7 @@ class Ledger:
                     conflict=True,
                 )
                 for game in self.games
-                if game.week_id == week.pk and game.status in OCCUPYING and game != other_than
+                if game.week_id == week.pk and game.status in rivals and game != other_than
             ]
         return [
             entry.date_problem(
@@ -182,6 +205,10 @@ class Ledger:
         if returning and not (result.history or game.imported_in_id):
             RosterEntry.objects.filter(pk__in=returning).update(active=True)
 
+    def replace_placings(self, game: Game, result: Result) -> None:
+        game.placings.all().delete()
+        self.write_placings(game, result)
+
     def save_version(
         self,
         game: Game,
@@ -210,6 +237,9 @@ class Ledger:
         )
         if game.week and game.status == GameStatus.PUBLISHED:
             settle(game.week, Week.Outcome.PUBLISHED)
+        elif game.week and game.status == GameStatus.LATE and change in _SENT:
+            # A result to reinstate is news for the board, even if the voiding no longer is.
+            Week.objects.filter(pk=game.week.pk).update(void_noted=False)
         return version
 
     def vacate(self, week: Week) -> None:

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from leagues.models import Game, Season
 from leagues.rules.changes import describe_changes
+from leagues.rules.games import GameStatus
 from leagues.rules.people import Person
 from leagues.services.drafts import Review
 from leagues.services.games import Plan
@@ -73,9 +74,11 @@ def outlook(season: Season, review: Review) -> Outlook:
         for plan, game, scores in shown
         if len(game.lines) <= MAX_PLAYERS
     ]
-    if review.errors:
+    amendment = review.amendment
+    if review.errors or (amendment and amendment.status != GameStatus.PUBLISHED):
         return Outlook(games, [], [])
-    corrected = [review.amendment.game.result] if review.amendment else []
+    counts_now = amendment and amendment.game.status == GameStatus.PUBLISHED
+    corrected = [amendment.game.result] if amendment and counts_now else []
     before = season.book.score_season([*review.others, *corrected])
     sums = Sums()
     sums.add(review, scored)

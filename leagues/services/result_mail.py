@@ -3,32 +3,52 @@
 from collections.abc import Iterable
 from datetime import date, datetime, time
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from leagues.models import Player, Season
+from leagues.models import Game, Player, Season
+from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY
+from pubpoker.outbox.models import Mail
 from pubpoker.outbox.services import Letter, queue_letters
 
 BREAKFAST = time(8)
+TEMPLATE = "player_result"
 
 
-def mail_results(season: Season, dates: Iterable[date]) -> None:
+def mail_results(season: Season, games: Iterable[Game]) -> None:
     """One message for a date's games. It waits for the morning, and so has any quick correction."""
     subscribers = Player.objects.filter(
         roster_entries__league=season.league_id, roster_entries__active=True, wants_results=True
     ).select_related("account")
     morning = datetime.combine(season.today, BREAKFAST, season.zone)
-    if morning < timezone.now():
+    if morning <= timezone.now():
         morning += DAY
+    dates = {g.played_on for g in games if g.status == GameStatus.PUBLISHED and not g.is_history}
+    if not dates or not subscribers:
+        return
+    waiting = {
+        (each["player"], each["on"]) for each in _unsent(season).values_list("context", flat=True)
+    }
     queue_letters(
         Letter(
-            f"result:{season.pk}:{on}",
+            f"result:{season.pk}:{on}:{player.pk}:{morning.date()}",
             player.address,
-            "player_result",
+            TEMPLATE,
             {"player": player.pk, "season": season.pk, "on": on.isoformat()},
             morning,
         )
-        for on in set(dates)
+        for on in dates
         for player in subscribers
-        if player.address
+        if player.address and (player.pk, on.isoformat()) not in waiting
     )
+
+
+def mail_redated_result(season: Season, game: Game, was_on: date) -> None:
+    """A message that has not gone yet follows its game to the new date."""
+    if _unsent(season).filter(context__on=was_on.isoformat()).exists():
+        mail_results(season, [game])
+
+
+def _unsent(season: Season) -> QuerySet[Mail]:
+    return Mail.objects.filter(sent_at=None, template=TEMPLATE, context__season=season.pk)

@@ -1,19 +1,21 @@
 """Rest weeks and extensions. Each takes many weeks at once, and changes all of them or none."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import date
 
 from django.db import transaction
 from django.utils import timezone
 
 from leagues.models import ExtensionRequest, Game, GameVersion, RequestState, Season, Week
-from leagues.rules.games import Entry, GameStatus, check_entry, rules_set_aside
+from leagues.rules.games import UNSCORED, Entry, GameStatus, check_entry, rules_set_aside
 from leagues.rules.weeks import DAY, WeekState, midnight
 from leagues.services.corrections import already_answered
 from leagues.services.games import authorise, deadline_passed
 from leagues.services.ledger import Ledger, reopen, settle
 from leagues.services.locking import lock, lock_weeks, raise_revision
 from leagues.services.notices import tell_organisers
+from leagues.services.result_mail import mail_results
 from leagues.services.saving import check_field
 from leagues.services.standings import rescore
 from leagues.services.sweep import record_void
@@ -102,7 +104,7 @@ def extend_deadline(
     answer: str = "",
     override: Override = NO_OVERRIDE,
 ) -> int:
-    """Give weeks until the end of `due_on`, granting any request and publishing any held result.
+    """Give weeks until the end of `due_on`, granting any request and publishing any result.
 
     A week that is already void reopens only by an override. Returns how many weeks changed.
     """
@@ -116,9 +118,9 @@ def extend_deadline(
         _answer_request(week, RequestState.GRANTED, answer)
         week.deadline, week.last_reminder = midnight(due_on + DAY, week.season.zone), None
         reopen(week)
-        _decide_held_game(week, GameStatus.PUBLISHED, GameVersion.Change.RELEASED, actor)
-        raise_revision(week.season)
         reason = override.reason if overridden else answer
+        _release_result(week, actor, override.reason if overridden else "", overridden)
+        raise_revision(week.season)
         EXTENDED.record(
             actor,
             league=week.league,
@@ -127,7 +129,7 @@ def extend_deadline(
             reason=reason,
             overridden=overridden,
         )
-        _tell(week, f"extended:{week.pk}:{due_on}", "extension_granted", answer)
+        _tell(week, f"extended:{week.pk}:{due_on}", "extension_granted", answer=answer)
     return len(changing)
 
 
@@ -144,12 +146,12 @@ def refuse_extension(weeks: Iterable[Week], *, actor: User, answer: str = "") ->
         _answer_request(week, RequestState.REFUSED, answer)
         week.void_noted = week.overdue
         week.save()
-        _decide_held_game(week, GameStatus.LATE, GameVersion.Change.REFUSED, actor)
+        _keep_as_late(week, actor)
         EXTENSION_REFUSED.record(actor, league=week.league, week=week, reason=answer)
         if week.overdue:
             record_void(week)
         raise_revision(week.season)
-        _tell(week, f"extension-refused:{week.pk}", "extension_refused", answer)
+        _tell(week, f"extension-refused:{week.pk}", "extension_refused", answer=answer)
     return len(changing)
 
 
@@ -158,12 +160,15 @@ def let_void_stand(weeks: Iterable[Week], *, actor: User) -> int:
     """Clear from head office's board voided weeks, and rests for which a result came late."""
     unnoted = [week for week in lock_weeks(weeks) if not week.void_noted]
     late = Week.objects.filter(pk__in=[week.pk for week in unnoted], games__status=GameStatus.LATE)
-    rests = set(late.filter(outcome=Week.Outcome.REST))
+    rests = {week for week in late if week.outcome == Week.Outcome.REST}
     changing = [week for week in unnoted if week.state == WeekState.VOID or week in rests]
     for week in changing:
         week.void_noted = True
         week.save(update_fields=["void_noted"])
         (LATE_NOTED if week in rests else VOID_NOTED).record(actor, league=week.league, week=week)
+        # The revision is in the key because each late result puts the week back on the board.
+        key = f"left-void:{week.pk}:{week.season.revision}"
+        _tell(week, key, "week_left_void", late=week in late)
     return len(changing)
 
 
@@ -210,20 +215,33 @@ def _answer_request(week: Week, state: RequestState, answer: str) -> None:
         week.extension_waiting = False
 
 
-def _decide_held_game(
-    week: Week, status: GameStatus, change: GameVersion.Change, actor: User
-) -> None:
+def _release_result(week: Week, actor: User, reason: str, overridden: Sequence[str]) -> None:
+    """Publish the held or late result that was sent last."""
+    if sent := week.games.filter(status__in=UNSCORED).order_by("versions__id").last():
+        ledger = Ledger(week.season)
+        game = ledger.game(sent.pk)
+        # A birth date or a suspension may have come to light meanwhile.
+        verdict = check_entry(Entry(game.result), ledger.facts, NO_OVERRIDE)
+        where = f"The result for week {week.number} of {week.league} cannot be published."
+        refuse_if(replace(each, detail=f"{where} {each.detail}") for each in verdict.errors)
+        game.status, game.week = GameStatus.PUBLISHED, week
+        change = GameVersion.Change.RELEASED
+        ledger.save_version(
+            game, game.result, change, actor=actor, reason=reason, overridden=overridden
+        )
+        rescore(week.season)
+        mail_results(week.season, [game])
+
+
+def _keep_as_late(week: Week, actor: User) -> None:
     if held := week.games.filter(status=GameStatus.HELD).first():
         ledger = Ledger(week.season)
         game = ledger.game(held.pk)
-        if status == GameStatus.PUBLISHED:  # A birth date may have come to light meanwhile.
-            refuse_if(check_entry(Entry(game.result), ledger.facts, NO_OVERRIDE).errors)
-        game.status, game.week = status, week
-        ledger.save_version(game, game.result, change, actor=actor)
-        rescore(week.season)
+        game.status, game.week = GameStatus.LATE, week
+        ledger.save_version(game, game.result, GameVersion.Change.REFUSED, actor=actor)
 
 
-def _tell(week: Week, key: str, template: str, answer: str) -> None:
+def _tell(week: Week, key: str, template: str, **context: object) -> None:
     tell_organisers(
         week.league,
         key,
@@ -232,5 +250,5 @@ def _tell(week: Week, key: str, template: str, answer: str) -> None:
         week=week.number,
         due=day(week.due_on),
         state=week.state.value,
-        answer=answer,
+        **context,
     )

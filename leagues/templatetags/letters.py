@@ -22,13 +22,18 @@ def result_for(context: template.Context, player: str, season: str, on: str) -> 
     """Empty if they have since unsubscribed, or the result has been withdrawn."""
     reader = Player.objects.filter(pk=player, wants_results=True).first()
     games = list(Game.objects.filter(season=season, played_on=on, status=GameStatus.PUBLISHED))
-    if not reader or not games:
+    if not reader or not reader.address or not games:
         return {}
     link = unsubscribe_link(reader)
     context["headers"].update(
-        {"List-Unsubscribe": f"<{link}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+        {
+            "To": reader.address,
+            "List-Unsubscribe": f"<{link}>",
+            "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        }
     )
     return {
+        "name": reader.name,
         "game": games[0],
         "text": game_as_text(*games),
         "standing": Standing.objects.filter(season=season, player=player).first(),

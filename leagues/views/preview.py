@@ -141,6 +141,8 @@ def _own_draft(request: SignedInRequest, pk: str) -> tuple[Draft, Power]:
 def _announce(request: SignedInRequest, publication: drafts.Publication) -> None:
     if isinstance(publication.corrected, CorrectionRequest):
         messages.info(request, "This has gone to head office, as it is too late to change here.")
+    elif publication.corrected and publication.corrected.status != GameStatus.PUBLISHED:
+        messages.info(request, "Corrected. It stays unscored until head office decides.")
     elif publication.corrected:
         messages.success(request, "Corrected. The table is up to date.")
     news = Counter(receipt.game.status for receipt in publication.receipts if receipt.is_news)

@@ -94,7 +94,10 @@ def extend(request: SignedInRequest) -> HttpResponse:
             count = services.extend_deadline(
                 weeks, actor=request.user, due_on=due_on, answer=answer, override=form.override
             )
-            messages.success(request, f"{counted(count, 'week')} extended to {day(due_on)}.")
+            done = f"{counted(count, 'week')} extended to {day(due_on)}."
+            if published := _published_since_read(weeks):
+                done += f" {counted(published, 'result')} published."
+            messages.success(request, done)
             return redirect(back)
     return form_page(
         request,
@@ -132,13 +135,14 @@ def let_stand(request: SignedInRequest) -> HttpResponse:
     form = Form(posted(request))
     if form.is_valid():
         count = services.let_void_stand(weeks, actor=request.user)
-        messages.success(request, f"{counted(count, 'week')} left void.")
+        messages.success(request, f"{counted(count, 'week')} left unscored.")
         return redirect(back)
     return form_page(
         request,
         form,
         title="Leave as void?",
-        intro="This clears the board. A result can still be reinstated from its own page.",
+        intro="This clears the board and tells the organisers. A result can still be reinstated "
+        "from its own page.",
         effects=map(_describe, weeks),
         button="Leave as void",
         back=back,
@@ -165,6 +169,11 @@ def _across_region(form: RegionWeekForm) -> list[Week]:
     if found := list(weeks.select_related("season__league").order_by("season__league__name")):
         return found
     raise NothingChosen("No league there has that week still open or to come.")
+
+
+def _published_since_read(weeks: list[Week]) -> int:
+    unscored = [week.pk for week in weeks if week.outcome != Week.Outcome.PUBLISHED]
+    return Week.objects.filter(pk__in=unscored, outcome=Week.Outcome.PUBLISHED).count()
 
 
 def _describe(week: Week) -> str:

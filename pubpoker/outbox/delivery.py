@@ -37,16 +37,17 @@ def _send(mail: Mail) -> bool:
         # One bad message must not hold up the rest. A server's reply can quote the address.
         logger.warning("Mail %s was not sent (%s); it will be retried", mail.pk, type(error))
         return False
-    Mail.objects.filter(pk=mail.pk).update(sent_at=timezone.now())
+    to = message.to[0] if message else mail.to
+    Mail.objects.filter(pk=mail.pk).update(to=to, sent_at=timezone.now())
     return True
 
 
 def _written(mail: Mail) -> EmailMessage | None:
     """A template's first line is the subject. It writes nothing if the message is no longer due."""
-    headers: dict[str, str] = {}  # For the template's tags to fill.
+    headers: dict[str, str] = {}  # For the template's tags to fill. "To" readdresses it.
     text = render_to_string(f"mail/{mail.template}.txt", {**mail.context, "headers": headers})
     subject, _, body = text.strip().partition("\n")
     if not subject:
         return None
     subject, body = " ".join(subject.split()), body.strip() + "\n"
-    return EmailMessage(subject, body, to=[mail.to], headers=headers)
+    return EmailMessage(subject, body, to=[headers.pop("To", mail.to)], headers=headers)

@@ -187,15 +187,14 @@ def test_a_void_week_reopens_only_by_an_override(season, players, office, clock,
     with refused("deadline_passed"):
         weeks.extend_deadline([week(season)], actor=office, due_on=LATER)
     weeks.extend_deadline([week(season)], actor=office, due_on=LATER, override=SET_ASIDE)
-    assert week(season).state == "open"
-    assert send(season, players, office) == late
-    assert fresh(late).status == "published"
+    assert (week(season).state, fresh(late).status) == ("published", "published")
 
 
 def test_a_late_result_sent_again_under_a_timely_request_is_held(season, players, office, clock):
     clock(DEADLINE)
     late = send(season, players, office)
-    weeks.extend_deadline([week(season)], actor=office, due_on=LATER, override=SET_ASIDE)
+    # Release 0.1 could leave a late result in a week that it had reopened.
+    season.weeks.filter(number=1).update(deadline=london("2027-02-22"))
     weeks.ask_for_extension(week(season), actor=office, reason="Ill")
     clock(london("2027-02-22"))
     assert (send(season, players, office), fresh(late).status) == (late, "held")
