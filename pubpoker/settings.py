@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "pubpoker",
     "pubpoker.accounts",
     "pubpoker.audit",
+    "pubpoker.idempotency",
     "pubpoker.outbox",
     "leagues",
     "leagues.live",
@@ -53,9 +54,10 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "pubpoker.pages.caching.private_by_default",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "pubpoker.middleware.refuse_unreadable_requests",
+    "pubpoker.idempotency.middleware.IdempotencyMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "leagues.views.secret_links.remember_secret_links",
@@ -160,6 +162,10 @@ CELERY_BEAT_SCHEDULE = {
     "send-waiting-mail": {"task": "pubpoker.outbox.tasks.send_waiting_mail", "schedule": 60},
     "run-imports": {"task": "leagues.tasks.run_waiting_imports", "schedule": 60},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
+    "clear-old-receipts": {
+        "task": "pubpoker.idempotency.tasks.clear_old_receipts",
+        "schedule": 3600,
+    },
 }
 
 # Mail

@@ -1,5 +1,4 @@
 from django.db.models import QuerySet
-from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -33,11 +32,8 @@ class AnnouncementViewSet(
     def get_queryset(self) -> QuerySet[Announcement]:
         return announcements.addressed_to(self.actor)
 
-    @extend_schema(responses={200: AnnouncementSerializer, 201: AnnouncementSerializer})
     def create(self, request: Request) -> Response:
-        """200 if the same has gone to the same people within a day."""
-        made, new = announcements.announce(actor=self.actor, **self.read())
-        return self.reply(made, new=new)
+        return self.reply(announcements.announce(actor=self.actor, **self.read()), new=True)
 
     def destroy(self, request: Request, pk: str) -> Response:
         announcements.take_down(self.get_object(), actor=self.actor)

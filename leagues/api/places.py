@@ -1,11 +1,16 @@
 """Regions and venues."""
 
+from typing import Any
+
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.models import Region, Venue
+from leagues.queries.venues import duplicate_warnings
 from leagues.services import setup
+from pubpoker.api.errors import ProblemSerializer
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.permissions import HeadOfficeWrites
@@ -24,6 +29,17 @@ class VenueSerializer(serializers.ModelSerializer[Venue]):
     class Meta:
         model = Venue
         fields = ["id", "name", "town", "address", "region"]
+
+
+class SavedVenueSerializer(VenueSerializer):
+    warnings = serializers.SerializerMethodField()
+
+    class Meta(VenueSerializer.Meta):
+        fields = [*VenueSerializer.Meta.fields, "warnings"]
+
+    @extend_schema_field(ProblemSerializer(many=True))
+    def get_warnings(self, venue: Venue) -> Any:
+        return ProblemSerializer(duplicate_warnings(venue), many=True).data  # type: ignore[arg-type]
 
 
 class RegionFilters(Filters):
@@ -62,11 +78,15 @@ class VenueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[
     filterset_class = VenueFilters
     permission_classes = [HeadOfficeWrites]
 
+    @extend_schema(responses={201: SavedVenueSerializer})
     def create(self, request: Request) -> Response:
-        return self.reply(setup.add_venue(actor=self.actor, **self.read()), new=True)
+        venue = setup.add_venue(actor=self.actor, **self.read())
+        return self.reply(venue, SavedVenueSerializer, new=True)
 
+    @extend_schema(responses=SavedVenueSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        return self.reply(setup.change_venue(self.get_object(), actor=self.actor, **self.read()))
+        venue = setup.change_venue(self.get_object(), actor=self.actor, **self.read())
+        return self.reply(venue, SavedVenueSerializer)
 
     def destroy(self, request: Request, pk: str) -> Response:
         setup.delete_unused(self.get_object(), actor=self.actor)

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from leagues.models import League, Region, Venue
+from leagues.queries.venues import duplicate_warnings
 from pubpoker.pages.forms import DateInput
 from scoring.books import Book
 from scoring.scheme import Feature
@@ -20,7 +21,25 @@ class VenueForm(forms.ModelForm[Venue]):
     class Meta:
         model = Venue
         fields = ["name", "town", "address", "region"]
-        help_texts = {"region": "A change takes effect from each league's next season."}
+        help_texts = {
+            "name": "Leagues that are named after it are renamed too.",
+            "region": "A change takes effect from each league's next season.",
+        }
+
+    def clean(self) -> dict[str, Any]:
+        """A second pub of one name in one town is first asked about."""
+        super().clean()
+        if self.errors or {"name", "town", "region"}.isdisjoint(self.changed_data):
+            return self.cleaned_data
+        typed = {name: self.cleaned_data[name] for name in self.Meta.fields}
+        if warnings := duplicate_warnings(Venue(pk=self.instance.pk, **typed)):
+            self.fields["different"] = forms.BooleanField(label="This is a different pub")
+            self.order_fields(["name", "different"])
+            if not self["different"].data:
+                self.add_error("name", [each.detail for each in warnings])
+            elif not typed["address"]:
+                self.add_error("address", "Give its street, so that the two can be told apart.")
+        return self.cleaned_data
 
 
 class NewVenueForm(VenueForm):

@@ -60,6 +60,12 @@ class Venue(Identified):
     def get_absolute_url(self) -> str:
         return reverse("venue", args=[self.pk])
 
+    @property
+    def location(self) -> str:
+        """Enough to tell it from another pub of its name: "12 Mill Road, Leeds"."""
+        street = self.address.partition(",")[0].strip()
+        return ", ".join(dict.fromkeys(filter(None, [street, self.town or self.region.name])))
+
 
 class LeagueQuerySet(models.QuerySet["League"]):
     SEARCHED = ("name", "venue__name", "venue__town", "venue__region__name")
@@ -126,6 +132,11 @@ class League(Identified):
 
     def get_absolute_url(self) -> str:
         return reverse("league", args=[self.pk])
+
+    @property
+    def label(self) -> str:
+        """Its name in a list of many leagues. Select `venue__region` with it."""
+        return f"{self.name} ({self.venue.location})" if self.venue else self.name
 
     @property
     def calendar_url(self) -> str:

@@ -8,8 +8,6 @@ from django.utils import timezone
 
 from leagues import access
 from leagues.models import Announcement, League, Membership, Region
-from leagues.rules.weeks import DAY
-from leagues.services.locking import lock_one
 from leagues.services.saving import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -47,20 +45,13 @@ def current_for(user: User) -> QuerySet[Announcement]:
 
 
 @transaction.atomic
-def announce(
-    *, actor: User, subject: str, text: str, region: Region | None = None
-) -> tuple[Announcement, bool]:
-    """The same words to the same people within a day go once. Also says whether they are news."""
-    lock_one(User.objects.all(), actor.pk)
-    words = {"region": region, "subject": subject, "text": text}
-    if same := Announcement.objects.filter(sent_at__gt=timezone.now() - DAY, **words).first():
-        return same, False
+def announce(*, actor: User, subject: str, text: str, region: Region | None = None) -> Announcement:
     addresses = list(audience(region).values_list("email", flat=True))
     made = Announcement(author=actor, recipients=len(addresses))
-    save_fields(made, words)
+    save_fields(made, {"region": region, "subject": subject, "text": text})
     queue_mail(f"announcement:{made.pk}", addresses, "announcement", announcement=made.pk)
     SENT.record(actor, announcement=made)
-    return made, True
+    return made
 
 
 @transaction.atomic

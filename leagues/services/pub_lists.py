@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 
 from leagues.models import League, Membership, Region, Venue
 from leagues.models.leagues import FINALS_RULES
+from leagues.rules.venues import pub_key, pub_name_key
 from leagues.services.locking import lock, lock_calendar
 from leagues.services.saving import check_field
 from leagues.services.setup import invite_organiser
@@ -110,10 +111,12 @@ class _Planner:
         self.new = new
         self.regions = {name_key(each.name): each for each in Region.objects.all()}
         self.venues = {
-            _place(each.name, each.town, each.region): each
+            pub_key(each.name, each.town, each.region_id): each
             for each in Venue.objects.select_related("region")
         }
-        self.leagues = {(each.venue_id, name_key(each.name)): each for each in League.objects.all()}
+        self.leagues = {
+            (each.venue_id, pub_name_key(each.name)): each for each in League.objects.all()
+        }
         self.accounts = {each.email: each for each in User.objects.all()}
         self.organising = set(Membership.objects.values_list("league", "user"))
 
@@ -130,7 +133,7 @@ class _Planner:
         if (region := self.regions.get(name_key(listed.region))) is None:
             region = self.regions[name_key(listed.region)] = Region(name=listed.region)
             self.new.regions.append(region)
-        place = _place(listed.pub, listed.town, region)
+        place = pub_key(listed.pub, listed.town, region.pk)
         if (venue := self.venues.get(place)) is None:
             venue = Venue(name=listed.pub, town=listed.town, address=listed.address, region=region)
             self.venues[place] = venue
@@ -146,7 +149,7 @@ class _Planner:
         return venue
 
     def _league(self, listed: ListedPub, venue: Venue) -> League:
-        key = (venue.pk, name_key(listed.league))
+        key = (venue.pk, pub_name_key(listed.league))
         if (league := self.leagues.get(key)) is None:
             league = self.leagues[key] = League(
                 name=listed.league,
@@ -170,8 +173,3 @@ class _Planner:
                 )
                 self.new.accounts.append(self.accounts[address])
             yield self.accounts[address]
-
-
-def _place(name: str, town: str, region: Region) -> tuple[str, str]:
-    """With no town, only its region tells one Red Lion from another."""
-    return name_key(name), name_key(town) or region.pk

@@ -11,8 +11,9 @@ from django.db.models import ProtectedError
 from leagues.models import League, Membership, Region, Season, Venue
 from leagues.models.leagues import FINALS_RULES
 from leagues.queries.parameters import numbers_of
+from leagues.rules.venues import league_renamed
 from leagues.services.allowances import INVITATIONS
-from leagues.services.locking import lock_calendar, lock_one, raise_revisions
+from leagues.services.locking import lock, lock_calendar, lock_one, raise_revisions
 from leagues.services.saving import save_fields
 from leagues.services.totals import retotal_seasons
 from pubpoker.accounts.models import User
@@ -64,11 +65,16 @@ def add_venue(*, actor: User, name: str, region: Region, **fields: Any) -> Venue
 
 @transaction.atomic
 def change_venue(venue: Venue, *, actor: User, **fields: Any) -> Venue:
-    """A new region takes the pub's leagues with it, from their next season."""
+    """Leagues named after the pub take its new name, and from their next season its new region."""
     venue = lock_one(Venue.objects.all(), venue.pk)
+    old_name = venue.name
     if changed := save_fields(venue, fields):
-        raise_revisions(Season.objects.filter(league__venue=venue))
         VENUE_CHANGED.record(actor, venue=venue, fields=changed)
+        if venue.name != old_name:
+            for league in lock(venue.leagues.all()):
+                if save_fields(league, {"name": league_renamed(league.name, old_name, venue.name)}):
+                    LEAGUE_CHANGED.record(actor, league=league, fields="name")
+        raise_revisions(Season.objects.filter(league__venue=venue))
     return venue
 
 

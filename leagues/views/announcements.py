@@ -20,8 +20,8 @@ def announcements(request: SignedInRequest) -> HttpResponse:
         reach = services.audience(form.cleaned_data["region"]).count()
         if request.POST.get("reach") == str(reach):
             with refusals_on(form):
-                services.announce(actor=request.user, **form.cleaned_data)
-                messages.success(request, f"It is on its way to {counted(reach, 'organiser')}.")
+                sent_to = services.announce(actor=request.user, **form.cleaned_data).recipients
+                messages.success(request, f"It is on its way to {counted(sent_to, 'organiser')}.")
                 return redirect("announcements")
     page = page_of(request, Announcement.objects.select_related("region"))
     context = {"form": form, "reach": reach, "page": page}

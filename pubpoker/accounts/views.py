@@ -60,7 +60,7 @@ def account(request: SignedInRequest) -> HttpResponse:
 @never_cache
 def issue_token(request: SignedInRequest) -> HttpResponse:
     token = services.issue_token(request.user, actor=request.user)
-    return render(request, "accounts/token.html", {"token": token})
+    return render(request, "accounts/token.html", {"token": token}, status=201)
 
 
 def revoke_token(request: SignedInRequest, key: str) -> HttpResponse:

@@ -1,8 +1,10 @@
 from typing import Any
 
 from drf_spectacular import openapi
+from drf_spectacular.utils import OpenApiParameter
 
 from pubpoker.api.errors import FailureSerializer
+from pubpoker.idempotency.keys import HEADER
 
 _ANY_REQUEST = {
     "400": "Bad input.",
@@ -18,7 +20,17 @@ _WRITES = {
 }
 
 
+_IDEMPOTENCY_KEY = OpenApiParameter(
+    HEADER,
+    location=OpenApiParameter.HEADER,
+    description="Any text. A repeat with the same key gets the first reply, and changes nothing.",
+)
+
+
 class AutoSchema(openapi.AutoSchema):
+    def get_override_parameters(self) -> list[Any]:
+        return [] if self.method == "GET" else [_IDEMPOTENCY_KEY]
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         """Adds the failures that every route shares, unless it describes one itself."""
         operation = super().get_operation(*args, **kwargs)

@@ -12,8 +12,8 @@ FORMAT = "pubpoker-backup"
 VERSION = 1
 MANIFEST = "manifest.json"
 
-_LEFT_OUT = ("auth.", "contenttypes.", "audit.heartbeat", "sessions.")
-"""A site fills the first three itself, and a session would let a backup's reader sign in."""
+_LEFT_OUT = ("auth.", "contenttypes.", "audit.heartbeat", "idempotency.", "sessions.")
+"""A site fills the first four itself, and a session would let a backup's reader sign in."""
 
 
 class Heading(msgspec.Struct):

@@ -32,7 +32,13 @@ TOO_NEW = Problem("too_new", "This backup is from a later version of Pub Poker. 
 _UNREADABLE = (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, zlib.error)
 _UNSOUND = (DataError, FieldDoesNotExist, IntegrityError, TypeError, ValidationError)
 _HOLD_NOTHING = {"audit_heartbeat", "auth_permission", "django_content_type", "django_migrations"}
-_HOLD_NOTHING |= {"django_session", "pubpoker_cache", "sqlite_stat1", "sqlite_stat4"}
+_HOLD_NOTHING |= {
+    "django_session",
+    "idempotency_receipt",
+    "pubpoker_cache",
+    "sqlite_stat1",
+    "sqlite_stat4",
+}
 
 
 def restore_backup(path: Path) -> Manifest:

@@ -46,8 +46,17 @@ def note_wrong_link(request: HttpRequest) -> None:
         cache.set(key, guesses | {guess}, 3600)
 
 
-def allows_upload(request: HttpRequest, size: int) -> bool:
-    if size < LONG_PASTE and request.content_type != "multipart/form-data":
+def body_size(request: HttpRequest) -> int:
+    length = request.headers.get("Content-Length", "")
+    return int(length) if length.isdecimal() else 0
+
+
+def is_upload(request: HttpRequest) -> bool:
+    return request.content_type == "multipart/form-data" or body_size(request) >= LONG_PASTE
+
+
+def allows_upload(request: HttpRequest) -> bool:
+    if not is_upload(request):
         return True
     sender = request.headers.get("Authorization") or request.COOKIES.get(
         settings.SESSION_COOKIE_NAME

@@ -2,6 +2,7 @@
 
 from datetime import date, datetime, timedelta
 from decimal import Decimal
+from secrets import token_urlsafe
 
 import segno
 from django import template
@@ -10,6 +11,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from pubpoker import phrases
+from pubpoker.idempotency.keys import FIELD
 from pubpoker.links import absolute
 from pubpoker.pages.caching import PERIOD
 
@@ -19,6 +21,12 @@ register.filter("counted", phrases.counted)
 register.filter("money", phrases.money)
 register.filter("listed", phrases.listed)
 register.filter("absolute", absolute)
+
+
+@register.simple_tag
+def form_key() -> SafeString:
+    """Goes beside `csrf_token`, and makes a second submit of that form harmless."""
+    return format_html('<input type="hidden" name="{}" value="{}">', FIELD, token_urlsafe(16))
 
 
 @register.filter

@@ -57,7 +57,12 @@ def breaks(released, now):
     (was_offered, was_demanded), (offered, demanded) = facts(released), facts(now)
     # A new route, or a new optional part of a body, may demand what it likes.
     known = {each[:-2] for each in was_offered if each[-2] == "type"} | {e[:2] for e in was_offered}
-    return (was_offered - offered) | {
+    # A route that always creates has no use for the 200 that meant "that was already there".
+    always_new = {
+        each for each in was_offered if (*each[:2], "201") in offered and each[2] == "200"
+    }
+    always_new = {each for each in always_new if each[:3] not in offered}
+    return (was_offered - offered - always_new) | {
         each for each in demanded - was_demanded if each[:-2] in known
     }
 

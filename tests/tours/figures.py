@@ -20,7 +20,7 @@ MAILS = "announcement"
 
 
 def _announce(fixture, subject="New chips"):
-    return announcements.announce(actor=fixture("office"), subject=subject, text="On the way")[0]
+    return announcements.announce(actor=fixture("office"), subject=subject, text="On the way")
 
 
 def ids(fixture):

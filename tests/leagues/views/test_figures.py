@@ -65,7 +65,7 @@ def test_an_announcement_reaches_one_regions_organisers_once(
     client, address = browse(office), reverse("announcements")
     assert "Send to 1 organiser" in text_of(client.post(address, words))
     for _ in range(2):
-        client.post(address, {**words, "reach": 1})
+        client.post(address, {**words, "reach": 1, "form_key": "one"})
     deliver_waiting()
     assert [each.to for each in mailoutbox if each.subject == "New <chips>"] == [[owner.email]]
 

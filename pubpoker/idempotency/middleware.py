@@ -1,0 +1,72 @@
+"""Answers a repeated request with the first one's response."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+
+from pubpoker.idempotency.keys import HEADER, Key
+from pubpoker.idempotency.models import Receipt
+from pubpoker.pages.limits import is_upload
+
+ALREADY_SENT = "That form was sent twice, and counts once."
+
+
+class IdempotencyMiddleware:
+    """It stands outside the session and the messages, so that a repeat gets their cookies too."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if (key := Key.of(request)) is None:
+            return self.get_response(request)
+        # The receipt is committed with the write, and its row makes a repeat wait for the first.
+        # A file takes too long to read with SQLite's one write lock held.
+        with nullcontext() if is_upload(request) else transaction.atomic():
+            with transaction.atomic():
+                receipt, _ = Receipt.objects.select_for_update().get_or_create(pk=key.receipt_id)
+            if receipt.request_hash == key.request_hash:
+                return _replay(request, key, receipt)
+            if receipt.request_hash and not key.from_form:
+                return _key_reused()
+            response = self.get_response(request)
+            if _succeeded(key, response):
+                receipt.request_hash, receipt.response = key.request_hash, key.encrypt(response)
+                receipt.at = timezone.now()
+                receipt.save()
+            elif response.status_code >= 500 and not is_upload(request):
+                transaction.set_rollback(True)
+            else:
+                Receipt.objects.filter(pk=receipt.pk, request_hash="").delete()
+        return response
+
+
+def _succeeded(key: Key, response: HttpResponse) -> bool:
+    """A page that answers 200 is showing its form again, with errors or a question."""
+    if key.from_form:
+        return response.status_code in (HTTPStatus.CREATED, HTTPStatus.FOUND, HTTPStatus.SEE_OTHER)
+    return response.status_code < HTTPStatus.MULTIPLE_CHOICES
+
+
+def _replay(request: HttpRequest, key: Key, receipt: Receipt) -> HttpResponse:
+    response = key.decrypt(bytes(receipt.response))
+    response["Idempotent-Replayed"] = "true"
+    if (said := response.cookies.get(CookieStorage.cookie_name)) and said.value:
+        # Someone who went back to do it again on purpose must not read "Added" alone.
+        request.COOKIES[said.key] = said.value
+        storage = CookieStorage(request)
+        storage.add(messages.INFO, ALREADY_SENT)
+        storage.update(response)
+    return response
+
+
+def _key_reused() -> HttpResponse:
+    detail = f"That {HEADER} was used for another body. Give each new request a new key."
+    errors = [{"code": "idempotency_key_reused", "detail": detail, "attr": None}]
+    return JsonResponse({"type": "client_error", "errors": errors}, status=HTTPStatus.CONFLICT)

@@ -1,0 +1,164 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Barrier
+
+import pytest
+from django.conf import settings
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import connections
+from django.test import Client
+from django.urls import reverse
+from knox.models import AuthToken
+
+from leagues.models import Announcement, Import, League, Region, Venue
+from leagues.services import setup
+from pubpoker.idempotency.middleware import ALREADY_SENT
+from pubpoker.idempotency.models import Receipt
+from pubpoker.idempotency.tasks import clear_old_receipts
+from pubpoker.outbox.models import Mail
+from tests.leagues.api.caller import Caller, faults
+from tests.leagues.views.reading import text_of
+
+WORDS = {"subject": "New chips", "text": "On the way"}
+
+
+def key_on(client, address):
+    return {"form_key": re.search(r'name="form_key" value="(.+?)"', client.get(address).text)[1]}
+
+
+def with_key(user, key):
+    return Caller(user, **{"Idempotency-Key": key})
+
+
+def test_every_form_that_posts_has_a_key():
+    """Signing in and out is left to allauth, which limits its own repeats."""
+    folder = Path(settings.TEMPLATES[0]["DIRS"][0])
+    ours = [
+        p
+        for p in folder.rglob("*.html")
+        if p.relative_to(folder).parts[0] not in ("account", "mfa")
+    ]
+    lines = [(p.name, line) for p in ours for line in p.read_text(encoding="utf-8").splitlines()]
+    posting = [each for each in lines if "csrf_token %}" in each[1] and "logout" not in each[1]]
+    assert posting
+    assert [name for name, line in posting if "{% form_key %}" not in line] == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_double_click_adds_one_pub_one_league_and_one_invitation(office, region, browse):
+    client, address, both = browse(office), reverse("add-venue"), Barrier(2)
+    fields = {
+        "name": "The Ship",
+        "region": region.pk,
+        "with_league": "on",
+        "organiser": "a@b.example",
+    }
+    body = "&".join(f"{name}={value}" for name, value in (fields | key_on(client, address)).items())
+
+    def click(_):
+        browser = Client(headers={"Cookie": client.cookies.output(attrs=[], header="", sep=";")})
+        both.wait()
+        try:
+            return browser.post(address, body, "application/x-www-form-urlencoded")["Location"]
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(2) as pool:
+        pages = set(pool.map(click, range(2)))
+    assert pages == {reverse("manage-league", args=[League.objects.get().pk])}
+    assert (Venue.objects.count(), Mail.objects.count()) == (1, 1)
+
+
+def test_one_form_counts_once_and_a_second_with_the_same_words_is_new(office, owner, browse):
+    client, address = browse(office), reverse("announcements")
+    fields = {**WORDS, "reach": 1, **key_on(client, address)}
+    assert ALREADY_SENT not in text_of(client.post(address, fields, follow=True))
+    again = text_of(client.post(address, fields, follow=True))
+    assert "on its way to 1 organiser" in again
+    assert ALREADY_SENT in again
+    assert Mail.objects.filter(template="announcement").count() == 1
+
+    client.post(address, fields | key_on(client, address))
+    assert Mail.objects.filter(template="announcement").count() == 2
+
+
+def test_a_form_can_be_mended_or_changed_and_sent_again(office, region, browse):
+    client, address = browse(office), reverse("edit-region", args=[region.pk])
+    key = key_on(client, address)
+    assert client.post(address, {"name": "", **key}).status_code == 200
+    assert not Receipt.objects.exists()
+    for name in ("East", "West", "East"):
+        client.post(address, {"name": name, **key})
+        assert Region.objects.get().name == name
+
+
+def test_a_second_click_on_delete_is_not_a_missing_page(office, region, browse):
+    client, address = browse(office), reverse("delete-region", args=[region.pk])
+    key = key_on(client, address)
+    assert [client.post(address, key)["Location"] for _ in range(2)] == [reverse("regions")] * 2
+
+
+def test_a_file_sent_twice_is_read_once(house, owner, browse):
+    client, address = browse(owner), reverse("imports", args=[house.league_id])
+    key, pages = key_on(client, address), []
+    for _ in range(2):
+        sheet = SimpleUploadedFile("a.csv", b"Date,Place,Player\n2026-01-30,1,Al\n2026-01-30,2,Bo")
+        pages.append(client.post(address, {"files": sheet, **key}))
+    assert pages[1]["Idempotent-Replayed"] == "true"
+    assert (pages[0]["Location"], Import.objects.count()) == (pages[1]["Location"], 1)
+
+
+def test_a_second_click_makes_no_second_token_and_the_receipt_hides_it(owner, browse):
+    client = browse(owner)
+    key = key_on(client, reverse("account"))
+    first, second = (client.post(reverse("issue-token"), key) for _ in range(2))
+    assert (second.content, AuthToken.objects.count()) == (first.content, 1)
+    assert first.context["token"].encode() not in bytes(Receipt.objects.get().response)
+
+
+def test_the_api_answers_a_repeat_with_the_first_reply(office):
+    caller = with_key(office, "one")
+    assert caller.post("announcements/", **WORDS) == caller.post("announcements/", **WORDS)
+    assert Announcement.objects.count() == 1
+    other = caller.post("announcements/", 409, subject="Other", text="Words")
+    assert faults(other) == [("idempotency_key_reused", None)]
+
+
+def test_with_no_key_or_another_callers_the_same_body_is_new(office, as_office):
+    for caller in (as_office, as_office, with_key(office, "one"), with_key(office, "one")):
+        caller.post("announcements/", **WORDS)
+    assert Announcement.objects.count() == 4
+
+
+def test_a_refused_request_can_be_mended_under_its_key(office):
+    caller = with_key(office, "one")
+    caller.post("regions/", 400, name="")
+    caller.post("regions/", name="East")
+
+
+def test_a_request_that_fails_leaves_nothing_and_can_be_retried(
+    office, region, browse, monkeypatch
+):
+    client, address = browse(office), reverse("regions")
+    client.raise_request_exception = False
+    body = f"name=East&form_key={key_on(client, address)['form_key']}"
+    add_region = setup.add_region
+
+    def add_then_fail(**fields):
+        add_region(**fields)
+        raise OSError
+
+    with monkeypatch.context() as patch:
+        patch.setattr(setup, "add_region", add_then_fail)
+        assert client.post(address, body, "application/x-www-form-urlencoded").status_code == 500
+    assert client.post(address, body, "application/x-www-form-urlencoded").status_code == 302
+    assert Region.objects.filter(name="East").count() == 1
+
+
+def test_a_key_is_forgotten_after_two_days(office, clock):
+    with_key(office, "one").post("announcements/", **WORDS)
+    clock("2027-01-07 22:59")
+    assert clear_old_receipts() == 0
+    clock("2027-01-07 23:01")
+    assert clear_old_receipts() == 1
