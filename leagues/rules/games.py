@@ -99,6 +99,10 @@ def same_result(one: Result, other: Result) -> bool:
     return ordered(one) == ordered(other)
 
 
+def same_but_for_number(one: Result, other: Result) -> bool:
+    return same_result(one, replace(other, number=one.number))
+
+
 def check_entry(
     entry: Entry, season: SeasonFacts, override: Override, same_day: Sequence[Result] = ()
 ) -> Verdict:
@@ -120,13 +124,13 @@ def check_entry(
     return Verdict(standing, placings.warnings, tuple(sorted(set_aside)))
 
 
-def with_number(result: Result, same_day: Sequence[Result]) -> Result:
-    """A game that gives no number is the same one sent again, or else that date's next."""
+def with_number(
+    result: Result, same_day: Sequence[Result], may_repeat: Sequence[Result] = ()
+) -> Result:
+    """A game that gives no number is one of `may_repeat` sent again, or else that date's next."""
     if result.number:
         return result
-    twins = (
-        each.number for each in same_day if same_result(each, replace(result, number=each.number))
-    )
+    twins = (each.number for each in may_repeat if same_but_for_number(each, result))
     latest = max((each.number or 0 for each in same_day), default=0)
     return replace(result, number=next(twins, latest + 1))
 

@@ -17,6 +17,7 @@ from leagues.rules.games import (
     GameStatus,
     check_entry,
     rules_set_aside,
+    same_but_for_number,
     same_result,
 )
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
@@ -95,19 +96,30 @@ def publish_games(
     return receipts
 
 
-def plan_games(ledger: Ledger, entries: Sequence[Entry], override: Override) -> list[Plan]:
-    """Each entry is judged beside the stored games and the entries before it."""
+def plan_games(
+    ledger: Ledger, entries: Sequence[Entry], override: Override, *, all_new: bool = False
+) -> list[Plan]:
+    """Each entry is judged beside the stored games and the entries before it.
+
+    Entries that are sent together are different games, so a stored game answers for only one.
+    `all_new` says that those with no number are already known not to be stored.
+    """
     plans: list[Plan] = []
     earlier: defaultdict[date | None, list[Result]] = defaultdict(list)
+    claimed: set[Game | None] = set()
     first_in_slot: dict[object, Entry] = {}
     room = MAX_GAMES_A_SEASON - len(ledger.games)
     for sent in entries:
         played_on = sent.result.played_on
         same_day = [*ledger.same_day(played_on), *earlier[played_on]]
-        entry = ledger.arranged(sent, same_day, history=HISTORY in override)
+        unclaimed = [g.result for g in ledger.published_on(played_on) if g not in claimed]
+        entry = ledger.arranged(
+            sent, same_day, history=HISTORY in override, may_repeat=() if all_new else unclaimed
+        )
         plan = _plan(ledger, entry, same_day, override)
+        claimed.add(plan.stored)
         if not sent.result.number and (entry.result.number or 1) > 1 and plan.is_news:
-            plan = replace(plan, warnings=(*plan.warnings, _another_that_day(entry)))
+            plan = replace(plan, warnings=(*plan.warnings, _another_that_day(entry, same_day)))
         slot = plan.week or (played_on, entry.result.number)
         if (first := first_in_slot.setdefault(slot, entry)) is not entry and played_on:
             plan = replace(plan, errors=(*plan.errors, _second_in_slot(entry, first, plan.week)))
@@ -179,7 +191,10 @@ def _late_on(ledger: Ledger, entry: Entry) -> Game | None:
     return next((game for game in games if game.status == GameStatus.LATE), None)
 
 
-def _another_that_day(entry: Entry) -> Problem:
+def _another_that_day(entry: Entry, same_day: Sequence[Result]) -> Problem:
+    if twin := next((each for each in same_day if same_but_for_number(each, entry.result)), None):
+        detail = f"Game {entry.result.number} has the same result as game {twin.number} that day."
+        return entry.date_problem("same_order", f"{detail} Both will count.")
     detail = f"That date already has a game, so this is game {entry.result.number}."
     return entry.date_problem(
         "another_game", f"{detail} If it is the same one, correct that instead."

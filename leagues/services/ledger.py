@@ -128,12 +128,19 @@ class Ledger:
     def same_day(self, played_on: date | None, *, other_than: Game | None = None) -> list[Result]:
         return [game.result for game in self.published_on(played_on, other_than=other_than)]
 
-    def arranged(self, entry: Entry, same_day: Sequence[Result], *, history: bool) -> Entry:
+    def arranged(
+        self,
+        entry: Entry,
+        same_day: Sequence[Result],
+        *,
+        history: bool,
+        may_repeat: Sequence[Result] = (),
+    ) -> Entry:
         """The entry as it would be stored."""
         history = history and not entry.is_complete
         result = entry.result if entry.is_complete else self.facts.as_agreed(entry.result)
         result = self.season.book.arrange(replace(result, history=history))
-        return replace(entry, result=with_number(result, same_day))
+        return replace(entry, result=with_number(result, same_day, may_repeat))
 
     def status_on_arrival(self, played_on: date | None, override: Override) -> GameStatus:
         """What would become of a result for that date if it were sent now."""

@@ -92,7 +92,7 @@ def _game(
         lines = (order_of_points if has_points else finishing_order)(entries, options, known, notes)
         if Feature.KNOCKOUTS in options.features:
             lines = with_collectors(lines, entries, known, notes)
-        number = game_number(entries[0].game) if by_night else None
+        number = game_number(entries[0].game) if by_night or notes.exact else None
         game = ProposedGame(played_on, lines, number) if lines else None
     return game and replace(
         game,

@@ -34,7 +34,7 @@ def combine(
     if sum(len(draft.entries) for _, draft in drafts) > 2 * MAX_ROWS:
         raise refusals.too_many_rows()
     parts = list(_proposals(drafts, options, today, alone=len(drafts) + len(errors) == 1))
-    games = [game for part in parts for game in part.games]
+    games = [replace(game, sheet=n) for n, part in enumerate(parts) for game in part.games]
     if sum(len(game.lines) for game in games) > MAX_ROWS:
         raise refusals.too_many_rows()
     understood = [sentence for part in parts for sentence in part.understood]

@@ -69,6 +69,8 @@ class ProposedGame:
     """For a game with no date: its week of the season, from 1."""
     season: str = ""
     """What the file calls its season, if it holds several."""
+    sheet: int = 0
+    """Counts the sheets and files that were read together."""
 
     def as_result(self, players: Sequence[str | None]) -> Result:
         """`players` gives the key of the player on each line."""

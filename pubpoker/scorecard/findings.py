@@ -65,7 +65,7 @@ def read_season(
     findings.warnings += proposal.warnings
     findings.understood, findings.totals = proposal.understood, proposal.totals
 
-    weeks: defaultdict[object, list[Result]] = defaultdict(list)
+    weeks: defaultdict[object, list[tuple[Result, int]]] = defaultdict(list)
     for game in sorted(proposal.games, key=_played_order):
         _take_game(findings, game, book, weeks[game.played_on, game.week, game.season])
     findings.warnings += [*_repeated_games(findings.results), *_similar_names(findings)]
@@ -81,15 +81,19 @@ def _played_order(game: ProposedGame) -> tuple[date, float]:
     return (game.played_on or date.max, math.inf if game.week else game.number or math.inf)
 
 
-def _take_game(findings: Findings, game: ProposedGame, book: Book, night: list[Result]) -> None:
-    """Arrange, number and check a game as the site would, beside the earlier ones of its date."""
+def _take_game(
+    findings: Findings, game: ProposedGame, book: Book, night: list[tuple[Result, int]]
+) -> None:
+    """Arrange, number and check a game as the site would, beside its date's and their sheets."""
     keys = [line.name and name_key(line.name) for line in game.lines]
     for key, line in zip(keys, game.lines, strict=True):
         if key and line.name:
             findings.spelling.setdefault(key, line.name)
     by_night = Feature.NIGHTS in book.features
-    same_day = night[-MAX_GAMES_A_DAY:] if game.played_on or by_night else []
-    result = with_number(book.arrange(replace(game.as_result(keys), history=True)), same_day)
+    earlier = night[-MAX_GAMES_A_DAY:] if game.played_on or by_night else []
+    same_day = [each for each, _ in earlier]
+    result = book.arrange(replace(game.as_result(keys), history=True))
+    result = with_number(result, same_day, [each for each, sheet in earlier if sheet != game.sheet])
     order = [
         Listed(finish, line.name or "An unnamed player", line.where)
         for finish, line in zip(result.finishes, game.lines, strict=True)
@@ -99,7 +103,7 @@ def _take_game(findings: Findings, game: ProposedGame, book: Book, night: list[R
     if by_night and any(each.number == result.number for each in same_day):
         detail = f"game {result.number} of this night is given twice. Check its date and number."
         errors.append(order[0].problem("game_taken", detail))
-    night.append(result)
+    night.append((result, game.sheet))
     findings.results.append(result)
     findings.errors += errors
     findings.warnings += verdict.warnings

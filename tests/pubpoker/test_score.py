@@ -101,6 +101,15 @@ def test_similar_names_are_a_warning_unless_they_share_a_game(score):
     assert "Ada Quill and Ada Qiull" in warning
 
 
+def test_two_games_of_one_file_with_the_same_order_are_two_games(score):
+    order = "1. Ada\n2. Bo\n3. Cy\n4. Di\n5. Ed\n"
+    _, out, err = score(
+        f"8 Jan 2027\nGame 1\n{order}Game 2\n{order}", flags=["--rules", "casa", "--json"]
+    )
+    assert fields(json.loads(out)["standings"], "played") == [(2,)] * 5
+    assert "given twice" not in err
+
+
 def test_a_game_given_twice_is_a_warning(score):
     assert "given twice" in score("Ada\nBo", "Ada\nBo")[2]
 

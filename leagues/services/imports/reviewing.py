@@ -147,7 +147,7 @@ def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportRe
         weeks = weeks_of(season) if is_new(season) else None
         ledger = Ledger(season, stand_ins, roster=roster, weeks=weeks)
         entries = [_entry(game, matching, manifest) for game in shares[season]]
-        pairing = pair_games(ledger, entries, override)
+        pairing = pair_games(ledger, entries, [game.sheet for game in shares[season]], override)
         share = Proposal(tuple(shares[season][index] for index in pairing.plans))
         others = tuple(game.result for game in ledger.published())
         review = Review(share, matching, people, tuple(pairing.plans.values()), None, others)

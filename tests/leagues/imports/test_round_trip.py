@@ -3,12 +3,17 @@
 from datetime import date
 
 import pytest
+from django.db import transaction
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
 
 from leagues.queries.workbook import league_workbook
 from leagues.services import roster
+from leagues.services.corrections import withdraw_game
 from leagues.services.imports.preparing import start_import
 from pubpoker.exports import as_xlsx
-from tests.build import entry, roster_of, table
+from scoring.results import Finish, Result
+from tests.build import entry, own_season, roster_of, table
 from tests.leagues.clubs.club import Club, friday
 from tests.leagues.imports.files import own_league, publish
 from tests.leagues.nights import ROYAL, play
@@ -50,3 +55,58 @@ def test_a_workbook_brings_back_the_same_standings(played, request, owner, offic
     publish(start_import(copy, [("league.xlsx", workbook)], actor=owner), owner)
     assert table(copy.seasons.get()) == table(season)
     assert {name for _, name, _ in table(season)} >= set(FORMULAS)
+
+
+# So few dates and orders that games often repeat one another. The flag withdraws a game.
+GAMES = st.lists(
+    st.tuples(st.integers(1, 2), st.integers(0, 2), st.sampled_from([False, False, False, True])),
+    min_size=1,
+    max_size=5,
+).filter(lambda games: not all(withdrawn for *_, withdrawn in games))
+
+
+def finishes_for(rules, players):
+    if rules == "house":
+        stacks = zip(players, [9000, 4000, 2000, None, None, None], strict=True)
+        return tuple(Finish(player, None, chips=chips) for player, chips in stacks)
+    return tuple(
+        Finish(player, place, knocked_out_by=players[0] if place > 1 else None)
+        for place, player in enumerate(players, 1)
+    )
+
+
+def scored(season):
+    games = season.games.filter(status="published")
+    return table(season), list(games.values_list("played_on", "number"))
+
+
+@pytest.mark.parametrize("rules", ["custom", "casa", "house"])
+@settings(
+    max_examples=8,
+    deadline=None,
+    database=None,
+    derandomize=True,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+@given(games=GAMES)
+@example(games=[(1, 0, False), (1, 1, False), (1, 0, False)])
+@example(games=[(1, 0, False), (1, 0, True), (1, 0, False)])
+def test_any_season_comes_back_the_same_and_a_second_import_adds_nothing(rules, owner, games):
+    fields = {"parameters": {"places": [5, 3, 1], "best": 3}} if rules == "custom" else {}
+    with transaction.atomic():
+        season = own_season("The original", rules, owner, **fields)
+        six = [player.pk for player in roster_of(season)[:6]]
+        for number, (week, turn, withdrawn) in enumerate(games, 1):
+            finishes = finishes_for(rules, six[turn:] + six[:turn])
+            game = publish_result(season, Result(friday(week), finishes, number), owner)
+            if withdrawn:
+                withdraw_game(game, actor=owner, version=1, reason="A slip")
+        files, before = (
+            [("a.xlsx", as_xlsx(*league_workbook(season.league, owner)))],
+            scored(season),
+        )
+        copy = own_league(owner, rules, "The copy", **fields)
+        for league in (copy, copy, season.league):
+            publish(start_import(league, files, actor=owner), owner)
+            assert scored(league.seasons.get()) == before
+        transaction.set_rollback(True)
