@@ -48,7 +48,7 @@ class Outlook:
     def next_game(self) -> NextGame | None:
         """This week's or a later one or, failing those, one whose result has yet to be sent."""
         waiting = [row.week for row in self.table.weeks if _awaits_a_game(row)]
-        if not waiting:
+        if not waiting or not self.season.league.is_active:
             return None
         monday, night = monday_of(self.season.today), self.season.league.plays_on
         week = next((each for each in waiting if each.starts_on >= monday), waiting[0])

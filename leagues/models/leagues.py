@@ -2,7 +2,9 @@
 
 import calendar
 import secrets
+from datetime import date
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -10,6 +12,7 @@ from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 
 from pubpoker.ids import Identified
 from pubpoker.search import words_in
@@ -145,6 +148,19 @@ class League(Identified):
     def with_calendar_key(self, path: str) -> str:
         is_private = self.visibility == self.Visibility.MEMBERS
         return f"{path}?key={self.calendar_key}" if is_private else path
+
+    @property
+    def is_active(self) -> bool:
+        """One that is paused or gone promises no more games."""
+        return self.status == self.Status.ACTIVE
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
     @property
     def feeds_finals(self) -> bool:

@@ -51,6 +51,8 @@ def _played(season: Season, played: list[GameRow]) -> Iterator[Event]:
 
 
 def _weeks_to_come(season: Season, played: list[GameRow]) -> Iterator[Event]:
+    if not season.league.is_active:
+        return
     night = season.league.plays_on
     if night is None and played:
         night = played[0].game.played_on.weekday()

@@ -64,7 +64,7 @@ def govern(club: Club, opened_on: date) -> None:
     organisation.volunteer(club.entries[4], outsider=True, actor=club.actor())
     with at(today - 3 * WEEK, 20):
         text = "Phones stay off the table while a hand is being played."
-        vote, _ = organisation.propose(text, Scope.PLAY, actor=club.actor(seated[1]))
+        vote = organisation.propose(text, Scope.PLAY, actor=club.actor(seated[1]))
         for entry in seated:
             voting.cast(vote, YES, actor=club.actor(entry))
 
@@ -73,7 +73,7 @@ def open_a_poll(club: Club) -> None:
     """It is far enough off for the match to count on its new date."""
     fixture = coming_up(club.league, timezone.localdate() + WEEK, 1)[0].fixture
     to = fixture.date + (DAY if fixture.date == fixture.season.starts_on else -DAY)
-    poll, _ = questions.open_poll(fixture, to, actor=club.actor())
+    poll = questions.open_poll(fixture, to, actor=club.actor())
     roll = [each.entry for each in poll.ballots.exclude(entry=club.entries[0]).order_by("pk")]
     for entry, choice in zip(roll, (YES, YES, NO, YES), strict=False):
         voting.cast(poll, choice, actor=club.actor(entry))

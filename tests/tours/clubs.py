@@ -136,11 +136,11 @@ class Clubs:
         self.link = link_path(members.make_link(self.bram, actor=home.boss)[0])
         six, stacks = roster_of(home.season)[:6], [9000, 4000, 2000]
         self.night = play(home.season, owner, six, stacks, on=date(2026, 10, 30)).night
-        self.cost, _ = kitty.add_cost(self.night, CostKind.DESSERT, ada, {ada: 1}, actor=home.boss)
+        self.cost = kitty.add_cost(self.night, CostKind.DESSERT, ada, {ada: 1}, actor=home.boss)
         paid, self.debt, *_ = kitty_of(self.night).debts
         self.payment, _ = kitty.tick_off(self.night, paid, actor=home.boss)
         night = home.fixture(NIGHT)
-        self.vote, _ = questions.ask_to_move_night(night, date(2026, 11, 28), actor=home.boss)
+        self.vote = questions.ask_to_move_night(night, date(2026, 11, 28), actor=home.boss)
         replies.reply(night, ada, True, actor=home.boss)
 
         casa.match(friday(1))
@@ -218,7 +218,7 @@ def act(fixture):
     honours.remove_hall_entry(made.hall, actor=casa.boss)
     term, _ = organisation.volunteer(casa.entries[1], outsider=False, actor=casa.boss)
     organisation.stand_down(term, actor=casa.boss)
-    proposal, _ = organisation.propose("No phones", Scope.PLAY, actor=casa.boss)
+    proposal = organisation.propose("No phones", Scope.PLAY, actor=casa.boss)
     fixture("clock")("2026-11-12 09:00")
     voting.sweep_votes()
     casa.vote(proposal, YES, casa.entries[:1])

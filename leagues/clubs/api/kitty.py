@@ -139,9 +139,9 @@ class CostViewSet(ClubViewSet):
     def list(self, request: Request, pk: str) -> Response:
         return self.page(COSTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
 
-    @extend_schema(request=SentCostSerializer, responses={200: CostSerializer, 201: CostSerializer})
+    @extend_schema(request=SentCostSerializer, responses={201: CostSerializer})
     def create(self, request: Request, pk: str) -> Response:
-        """Add food or dessert. 200 if the same is there already."""
+        """Add food or dessert."""
         night, sent = self.enter(NIGHTS, Need.ACT), self.sent(SentCostSerializer)
         kind = CostKind(sent["kind"])
         if "shares" in sent:
@@ -152,8 +152,8 @@ class CostViewSet(ClubViewSet):
         else:
             shares = dict.fromkeys(kitty_of(night).players, int(kind != CostKind.SEPARATE))
         paid_by, bill = sent["paid_by"], sent["pence"]
-        cost, new = kitty.add_cost(night, kind, paid_by, shares, bill, actor=self.caller)
-        return self.reply(COSTS.get(pk=cost.pk), new=new)
+        cost = kitty.add_cost(night, kind, paid_by, shares, bill, actor=self.caller)
+        return self.reply(COSTS.get(pk=cost.pk), new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
         return self.reply(self.enter(COSTS, Need.INSIDE))

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from leagues.clubs.access import Need
 from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
-from leagues.clubs.models import Vote
+from leagues.clubs.models import Ballot, Vote
 from leagues.clubs.models.votes import MAX_SEATS, MAX_TEXT_LENGTH, SCOPE_CHOICES, THRESHOLD_CHOICES
 from leagues.clubs.queries.fixtures import fixture_at
 from leagues.clubs.queries.votes import VOTES, Count, Option
@@ -35,11 +35,14 @@ class VoteOptionSerializer(serializers.Serializer[Option]):
     choice = serializers.CharField(help_text="What a ballot for it sends.")
     name = serializers.CharField(source="label")
     player = EntryField(source="entry", allow_null=True, help_text="A candidate's.")
-    votes = serializers.IntegerField()
+    votes = serializers.IntegerField(allow_null=True, help_text="Null until it passes or fails.")
 
 
 class VoterSerializer(NamedSerializer):
-    voted = serializers.BooleanField()
+    voted = serializers.SerializerMethodField(help_text="Null for everyone but the caller.")
+
+    def get_voted(self, ballot: Ballot) -> bool | None:
+        return ballot.voted if ballot.entry == self.context["view"].caller.entry else None
 
 
 class VoteSerializer(serializers.Serializer[Count]):
@@ -50,7 +53,8 @@ class VoteSerializer(serializers.Serializer[Count]):
     state = serializers.ChoiceField(Vote.State.choices, source="vote.state")
     threshold = serializers.ChoiceField(THRESHOLD_CHOICES, source="vote.threshold")
     voters = serializers.IntegerField(source="tally.roll")
-    needed = serializers.IntegerField(source="tally.needed", help_text="As the turnout stands.")
+    cast = serializers.IntegerField(source="tally.cast", help_text="How many have voted.")
+    needed = serializers.IntegerField(help_text="As the turnout stands.")
     options = VoteOptionSerializer(many=True)
     elected = EntryField(allow_null=True)
     drawn = serializers.BooleanField(source="vote.drawn")
@@ -74,8 +78,9 @@ class VoteSerializer(serializers.Serializer[Count]):
 
     @extend_schema_field(VoterSerializer(many=True, allow_null=True))
     def get_roll(self, count: Count) -> Any:
-        inside = self.context["view"].caller.inside
-        return VoterSerializer(count.vote.ballots.all(), many=True).data if inside else None
+        if not self.context["view"].caller.inside:
+            return None
+        return VoterSerializer(count.vote.ballots.all(), many=True, context=self.context).data
 
 
 class ClubQuestionSerializer(serializers.Serializer[Any]):
@@ -112,11 +117,9 @@ class VoteViewSet(ClubViewSet):
         """The latest first."""
         return self.page(VOTES.filter(league=self.league()), through=lambda v: [*map(Count, v)])
 
-    @extend_schema(
-        request=ClubQuestionSerializer, responses={200: VoteSerializer, 201: VoteSerializer}
-    )
+    @extend_schema(request=ClubQuestionSerializer, responses={201: VoteSerializer})
     def create(self, request: Request, pk: str) -> Response:
-        """Open a vote. 200 if the same question is open already."""
+        """Open a vote."""
         league, sent = self.league(Need.ACT), self.sent(ClubQuestionSerializer)
         opener, names = OPENERS[sent["kind"]]
         missing = (name for name in names if name not in sent)
@@ -127,8 +130,8 @@ class VoteViewSet(ClubViewSet):
                 raise Refused(Problem("invalid", "No fixture has that usual day.", "fixture"))
         how = {each.name: sent[each.name] for each in fields(voting.Asking) if each.name in sent}
         terms = (sent[name] for name in names)
-        vote, new = opener(*terms, actor=self.caller, asking=voting.Asking(**how))
-        return self._reply(vote, new=new)
+        vote = opener(*terms, actor=self.caller, asking=voting.Asking(**how))
+        return self._reply(vote, new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
         return self.reply(Count(self.enter(VOTES)))
@@ -141,7 +144,7 @@ class VoteViewSet(ClubViewSet):
 
     @extend_schema(request=ShowOfHandsSerializer)
     def hands(self, request: Request, pk: str) -> Response:
-        """Record a show of hands, which closes the vote."""
+        """Record a show of hands, which closes the vote. A ballot already cast stands."""
         vote, sent = self.enter(VOTES, Need.ORGANISE), self.sent(ShowOfHandsSerializer)["hands"]
         hands = {each["entry"]: each["choice"] for each in sent}
         if len(hands) < len(sent):
@@ -155,6 +158,7 @@ class VoteViewSet(ClubViewSet):
 
     @extend_schema(request=None)
     def withdraw(self, request: Request, pk: str) -> Response:
+        """End it undecided. A request to move a night then forfeits, if others have voted."""
         return self._reply(voting.withdraw(self.enter(VOTES, Need.ACT), actor=self.caller))
 
     def _reply(self, vote: Vote, *, new: bool = False) -> Response:

@@ -15,7 +15,7 @@ from pubpoker.pages.forms import sometimes_needed
 
 
 class HandsForm(ClubForm):
-    """It never shows a ballot that someone cast for themselves."""
+    """It never shows who has cast a ballot for themselves."""
 
     def __init__(self, data: Any, actor: Actor, count: Count) -> None:
         super().__init__(data, actor)
@@ -25,10 +25,9 @@ class HandsForm(ClubForm):
             for each in count.options
         ]
         self.roll = {each.entry.player_id: each for each in count.vote.ballots.all()}
-        for player, ballot in self.roll.items():
-            unchanged = "As already cast" if ballot.voted else "No vote"
+        for player in self.roll:
             field = forms.ChoiceField(
-                label=labels[player], choices=[*options, ("", unchanged)], widget=forms.RadioSelect
+                label=labels[player], choices=[*options, ("", "No hand")], widget=forms.RadioSelect
             )
             self.fields[player] = sometimes_needed(field)
 

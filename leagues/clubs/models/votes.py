@@ -62,6 +62,7 @@ class Vote(Identified):
     asked_by = models.ForeignKey(RosterEntry, models.SET_NULL, null=True, related_name="+")
     asked_on = models.DateField(help_text="Counts as notice. Earlier for one recorded afterwards.")
     closes_at = models.DateTimeField(help_text="The first instant that is late.")
+    time_zone = models.CharField(max_length=64, help_text="Its league's, as it opened.")
     remind_at = models.DateTimeField(null=True, help_text="Empty once the reminder has gone.")
     closed_at = models.DateTimeField(null=True)
     by_hands = models.BooleanField(default=False, help_text="An organiser recorded the ballots.")
@@ -115,15 +116,17 @@ class Vote(Identified):
     @property
     def closes_on(self) -> datetime.date:
         """The last day for ballots, in the league's own time."""
-        return last_day(self.closes_at, ZoneInfo(self.league.time_zone))
+        return last_day(self.closes_at, ZoneInfo(self.time_zone))
 
     @property
     def closed_on(self) -> datetime.date:
         """One that ran its course closed at midnight, on its last day."""
-        closed = timezone.localdate(
-            self.closed_at or self.closes_at, ZoneInfo(self.league.time_zone)
-        )
+        closed = timezone.localdate(self.closed_at or self.closes_at, ZoneInfo(self.time_zone))
         return closed if self.state == self.State.TOO_LATE else min(closed, self.closes_on)
+
+    @property
+    def decided(self) -> bool:
+        return self.state in (self.State.PASSED, self.State.FAILED)
 
     @property
     def takes_ballots(self) -> bool:

@@ -13,9 +13,12 @@ from leagues.clubs.queries.clubs import CLUB_FEATURES
 from leagues.clubs.rules import fixtures as rules
 from leagues.clubs.rules.fixtures import Answer, Turnout
 from leagues.models import Game, League, Season
+from leagues.queries.conduct import bans
 from leagues.queries.events import game_event
+from leagues.rules.conduct import kept_out
 from leagues.rules.events import Event
 from leagues.rules.games import GameStatus, Occasion
+from leagues.rules.weeks import monday_of
 from pubpoker.phrases import day
 from scoring.books import Book
 from scoring.house.parameters import HouseParameters
@@ -30,6 +33,8 @@ class FixtureRow:
     replies: list[Reply]
     game: Game | None
     """Its result or, for a night, the first."""
+    kept_out: set[str]
+    """The players who are suspended or barred on its date."""
 
     @property
     def turnout(self) -> Turnout:
@@ -41,8 +46,16 @@ class FixtureRow:
         return sum(each.answer == Answer.ASKED for each in self.replies)
 
     @property
+    def played_another_day(self) -> bool:
+        return self.game is not None and self.game.played_on != self.fixture.date
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.fixture.date >= self.fixture.season.today and not self.played_another_day
+
+    @property
     def takes_replies(self) -> bool:
-        return not self.fixture.cancelled and self.fixture.date >= self.fixture.season.today
+        return self.is_ahead and not self.fixture.cancelled
 
     @property
     def result_path(self) -> str:
@@ -82,13 +95,12 @@ def fixture_named(league: League, text: str) -> Fixture | None:
 
 
 def fixture_of(game: Game, fixtures: Iterable[Fixture]) -> Fixture | None:
-    """By its date or else, if its move was typed with the result, by the week that it left."""
-    fixtures = list(fixtures)
-    found = [each for each in fixtures if each.date == game.played_on]
-    if not found and (moved := game.result_of(()).moved):
-        parameters = game.season.book.parameters
-        left = rules.period_of(parameters, moved.was_on or game.played_on)
-        found = [each for each in fixtures if rules.period_of(parameters, each.usual_on) == left]
+    """By its date or else by its week: the one that it left, if its move was typed with it."""
+    fixtures, moved = list(fixtures), game.result_of(()).moved
+    week = monday_of((moved and moved.was_on) or game.played_on)
+    found = [each for each in fixtures if each.date == game.played_on] or [
+        each for each in fixtures if week in (monday_of(each.date), monday_of(each.usual_on))
+    ]
     return found[0] if found else None
 
 
@@ -97,6 +109,7 @@ def rows_of(fixtures: Sequence[Fixture]) -> list[FixtureRow]:
     if not fixtures:
         return []
     season = fixtures[0].season
+    calendar = fixtures_of(season)  # A result must not be taken for a neighbour's.
     holidays = rules.public_holidays(Club.of(season.league).country)
     replies: defaultdict[int, list[Reply]] = defaultdict(list)
     for reply in (
@@ -105,14 +118,20 @@ def rows_of(fixtures: Sequence[Fixture]) -> list[FixtureRow]:
         .order_by(Lower("entry__player__name"))
     ):
         replies[reply.fixture_id].append(reply)
-    games = {}
-    for game in season.games.filter(status=GameStatus.PUBLISHED).select_related("night").reverse():
-        if fixture := fixture_of(game, fixtures):
-            games[fixture.usual_on] = game
-    return [
-        FixtureRow(each, holidays.get(each.date, ""), replies[each.pk], games.get(each.usual_on))
-        for each in fixtures
-    ]
+    games: dict[date, Game] = {}
+    for game in season.games.filter(status=GameStatus.PUBLISHED).select_related("night"):
+        if fixture := fixture_of(game, calendar):
+            first = games.setdefault(fixture.usual_on, game)
+            if first.played_on != fixture.date == game.played_on:
+                games[fixture.usual_on] = game
+    league, rows = season.league, []
+    in_force = bans(min(each.date for each in fixtures), league)
+    for each in fixtures:
+        out = kept_out(in_force, each.date, league.pk, pub=league.feeds_finals)
+        answers = [_unless_kept_out(reply, out) for reply in replies[each.pk]]
+        holiday = holidays.get(each.date, "")
+        rows.append(FixtureRow(each, holiday, answers, games.get(each.usual_on), out))
+    return rows
 
 
 def row_of(fixture: Fixture) -> FixtureRow:
@@ -123,9 +142,9 @@ def coming_up(league: League, today: date, count: int) -> list[FixtureRow]:
     """The next few, which may run on into the season after."""
     rows: list[FixtureRow] = []
     for season in league.seasons.filter(ends_on__gte=today).reverse()[:2]:
-        ahead = [each for each in fixtures_of(season) if each.date >= today]
-        rows += rows_of(ahead[: count - len(rows)])
-    return rows
+        if len(rows) < count:
+            rows += _ahead(season, today)
+    return rows[:count]
 
 
 def outlook(
@@ -154,7 +173,7 @@ def occasions(season: Season) -> dict[date, Occasion]:
 
 def events_to_come(season: Season) -> list[Event]:
     """For the calendar feed of a club that shows itself."""
-    ahead = [each for each in fixtures_of(season) if each.date >= season.today]
+    ahead = [row.fixture for row in _ahead(season, season.today)]
     if not ahead or not Club.of(season.league).shown:
         return []
     return [
@@ -166,6 +185,20 @@ def events_to_come(season: Season) -> list[Event]:
         for each in ahead
         if not each.cancelled
     ]
+
+
+def _ahead(season: Season, today: date) -> list[FixtureRow]:
+    if not season.league.is_active:
+        return []
+    rows = rows_of([each for each in fixtures_of(season) if each.date >= today])
+    return [each for each in rows if each.is_ahead]
+
+
+def _unless_kept_out(reply: Reply, players: set[str]) -> Reply:
+    """The stored answer is left alone, and counts again if the suspension is lifted."""
+    if reply.entry.player_id in players and reply.answer in (Answer.COMING, Answer.ASKED):
+        reply.answer = Answer.NOT_COMING
+    return reply
 
 
 def _stored(season: Season) -> list[Fixture]:

@@ -9,7 +9,7 @@ from pubpoker.phrases import money
 
 
 def club_table(player: Player, leagues: QuerySet[League]) -> Table:
-    """Ballots are secret, so it says only whether they voted."""
+    """Ballots are secret, so it says only whether they voted in those that are over."""
     entries = player.roster_entries.filter(league__in=leagues)
     own = Q(entry__in=entries)
     rows: list[tuple[Cell, ...]] = [
@@ -19,7 +19,9 @@ def club_table(player: Player, leagues: QuerySet[League]) -> Table:
         ),
         *(
             (each.vote.asked_on, "Voted" if each.voted else "Did not vote", str(each.vote))
-            for each in Ballot.objects.filter(own).select_related("vote__fixture")
+            for each in Ballot.objects.filter(own, vote__closed_at__isnull=False).select_related(
+                "vote__fixture"
+            )
         ),
         *(
             (each.cost.night.played_on, "Food", money(each.pence))

@@ -22,7 +22,8 @@ VOTES: QuerySet[Vote] = Vote.objects.select_related(
 class Option:
     choice: str
     label: str
-    votes: int
+    votes: int | None
+    """None until the vote is decided."""
     entry: RosterEntry | None = None
     """A candidate's."""
 
@@ -41,19 +42,46 @@ class Count:
     @property
     def options(self) -> list[Option]:
         counts = self.tally.counts
+
+        def option(choice: str, label: str, entry: RosterEntry | None = None) -> Option:
+            # A running count would give away each ballot as it arrived.
+            return Option(choice, label, counts[choice] if self.vote.decided else None, entry)
+
         if self.vote.kind != Vote.Kind.ELECTION:
-            return [Option(YES, "For", counts[YES]), Option(NO, "Against", counts[NO])]
+            return [option(YES, "For"), option(NO, "Against")]
         options = [
-            Option(each.pk, each.entry.player.name, counts[each.pk], each.entry)
+            option(each.pk, each.entry.player.name, each.entry)
             for each in self.vote.candidates.all()
         ]
         if self.vote.threshold != Threshold.MOST:
-            options.append(Option(NO, "Nobody", counts[NO]))
+            options.append(option(NO, "Nobody"))
         return options
 
     @property
     def choices(self) -> list[str]:
         return [each.choice for each in self.options]
+
+    @property
+    def needed(self) -> int:
+        """Where the most votes win, the leader's count is as secret as the rest."""
+        secret = self.vote.threshold == Threshold.MOST and not self.vote.decided
+        return 0 if secret else self.tally.needed
+
+    @property
+    def others_have_voted(self) -> bool:
+        """Anyone but whoever asked."""
+        ballots = self.vote.ballots.all()
+        return any(each.voted and each.entry_id != self.vote.asked_by_id for each in ballots)
+
+    @property
+    def can_be_withdrawn(self) -> bool:
+        return self.vote.takes_ballots and not (self.others_have_voted and self.is_settled)
+
+    @property
+    def withdrawal_forfeits(self) -> RosterEntry | None:
+        """Or whoever asked to move a night could wait to see how the vote went."""
+        at_stake = self.vote.kind == Vote.Kind.NIGHT_MOVE and self.others_have_voted
+        return self.vote.asked_by if at_stake else None
 
     @property
     def is_settled(self) -> bool:

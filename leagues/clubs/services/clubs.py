@@ -1,11 +1,8 @@
 """A club's settings, and the lock that every write to a club takes."""
 
-from datetime import date
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
-from django.utils import timezone
 
 from leagues.clubs.access import Actor, Need
 from leagues.clubs.models import Club
@@ -38,10 +35,6 @@ def lock_club(league: League) -> Club:
 def require_feature(book: Book, *features: Feature) -> None:
     if book.features.isdisjoint(features):
         raise Refused(NOT_IN_BOOK)
-
-
-def today_in(league: League) -> date:
-    return timezone.localdate(timezone=ZoneInfo(league.time_zone))
 
 
 @transaction.atomic

@@ -14,6 +14,8 @@ from leagues.clubs.rules.fixtures import public_holidays
 from leagues.clubs.services.clubs import lock_club, require_feature
 from leagues.clubs.services.notices import check_daily_limit, tell_members
 from leagues.models import RosterEntry
+from leagues.queries.conduct import unavailable
+from leagues.rules.conduct import CANNOT_BE_ENTERED
 from leagues.rules.games import GameStatus
 from leagues.services.locking import GONE
 from pubpoker.audit.services import Action
@@ -48,6 +50,7 @@ def name_host(fixture: Fixture, host: RosterEntry | None, *, actor: Actor) -> Fi
     actor.require(Need.ORGANISE)
     fixture = lock_fixture(fixture)
     if fixture.host != host:
+        refuse_if(check_can_play(fixture, host))
         fixture.host = host
         fixture.save()
         HOST_NAMED.record(actor.user, league=actor.league, fixture=fixture)
@@ -124,6 +127,15 @@ def set_away(
         fixture.town, fixture.away_announced_on = town, notice
         _announce(fixture, "out of town" if town else "at home", actor)
     return fixture
+
+
+def check_can_play(fixture: Fixture, *entries: RosterEntry | None) -> Iterator[Problem]:
+    """It gives no reason, since only organisers may know of a suspension or a bar."""
+    kept_out = unavailable(fixture.league, fixture.date)
+    for each in entries:
+        if each and each.player_id in kept_out:
+            detail = f"{each.player} cannot take part on {day(fixture.date)}."
+            yield Problem(CANNOT_BE_ENTERED, detail, conflict=True)
 
 
 def check_move(fixture: Fixture, to: date, announced_on: date) -> Iterator[Problem]:

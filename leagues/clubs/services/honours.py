@@ -8,7 +8,7 @@ from leagues.clubs.access import Actor, Need
 from leagues.clubs.models import EarlierRecord, HallEntry
 from leagues.clubs.queries.clubs import present_book
 from leagues.clubs.queries.honours import hall_of_fame
-from leagues.clubs.services.clubs import lock_club, require_feature, today_in
+from leagues.clubs.services.clubs import lock_club, require_feature
 from leagues.models import RosterEntry
 from pubpoker.audit.services import Action
 from pubpoker.phrases import counted
@@ -26,7 +26,7 @@ def add_hall_entry(
 ) -> tuple[HallEntry, bool]:
     """A second place for the same player and season replaces the first."""
     _lock(actor)
-    if year > today_in(actor.league).year:
+    if year > actor.league.today.year:
         raise Refused(Problem("future_date", "That year has not come yet.", "year"))
     if any(m.season and (m.year, m.summer) == (year, summer) for m in hall_of_fame(actor.league)):
         detail = "That season is on the site, and its own table fills the Hall of Fame."

@@ -38,27 +38,22 @@ def add_cost(
     pence: int | None = None,
     *,
     actor: Actor,
-) -> tuple[Cost, bool]:
+) -> Cost:
     """`shares` gives each one's order in pence, their portions of dessert, or 1 if they ate.
 
-    `pence` is the bill, which dessert does not have. Also says whether this is news.
+    `pence` is the bill, which dessert does not have.
     """
     actor.require_any_of("whoever paid, the host", paid_by.pk, host_of(night))
     lock_club(actor.league)
     eaters = {each.player_id: each for each in by_name(shares) if shares[each]}
     given = {player: shares[entry] for player, entry in eaters.items()}
     owed = _owed(night, kind, given, pence)
-    costs = kitty_of(night).costs
-    for cost in costs:
-        stored = {each.entry.player_id: each.pence for each in cost.shares.all()}
-        if (cost.kind, cost.paid_by, stored) == (kind, paid_by, owed):
-            return cost, False
-    if len(costs) >= MAX_COSTS:
+    if night.costs.count() >= MAX_COSTS:
         raise Refused(Problem("too_many_costs", f"A night has {MAX_COSTS} at most.", conflict=True))
     cost = night.costs.create(kind=kind, paid_by=paid_by)
     Share.objects.bulk_create(Share(cost=cost, entry=eaters[k], pence=v) for k, v in owed.items())
     _note_cost(COST_ADDED, cost, actor)
-    return cost, True
+    return cost
 
 
 @transaction.atomic

@@ -3,7 +3,6 @@
 import secrets
 
 from django.db import transaction
-from django.utils import timezone
 
 from leagues.clubs.access import Actor, Need
 from leagues.clubs.models import Member
@@ -43,8 +42,7 @@ def send_link(entry: RosterEntry, *, actor: Actor) -> tuple[Member, bool]:
         detail = f"This league has no address for {entry.player}. Copy the link to them instead."
         raise Refused(Problem("no_address", detail, conflict=True))
     check_daily_limit(actor.league)
-    sent = f"{timezone.now():%Y-%m-%d %H}:{member.link_salt[:4]}"
-    write_to([member], f"personal-link:{sent}", "club_link")
+    write_to([member], f"personal-link:{secrets.token_hex(8)}", "club_link")
     LINK_SENT.record(actor.user, league=actor.league, player=entry.player)
     return member, new
 

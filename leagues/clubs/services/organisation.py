@@ -13,8 +13,8 @@ from leagues.clubs.queries.clubs import casa_parameters, present_book
 from leagues.clubs.queries.honours import fellows
 from leagues.clubs.rules.organisation import FROZEN, Scope, check_seat, deciders, election_threshold
 from leagues.clubs.rules.votes import Threshold
-from leagues.clubs.services.clubs import lock_club, require_feature, today_in
-from leagues.clubs.services.voting import USUAL, Asking, already_asked, open_vote
+from leagues.clubs.services.clubs import lock_club, require_feature
+from leagues.clubs.services.voting import USUAL, Asking, open_vote
 from leagues.models import League, RosterEntry
 from leagues.services.locking import read_again
 from leagues.services.setup import checked_book
@@ -36,7 +36,7 @@ def appoint(
 ) -> tuple[Term, bool]:
     """Record a member whom no election here chose. Also says whether that is news."""
     actor.require(Need.ORGANISE)
-    parameters, today = _locked(actor.league), today_in(actor.league)
+    parameters, today = _locked(actor.league), actor.league.today
     term = organisation.terms(actor.league).filter(entry=entry, ended_on=None).first()
     if term and term.sitting:
         return term, False
@@ -86,20 +86,20 @@ def stand_down(term: Term, *, actor: Actor) -> Term:
     if term.ended_on is None:
         if term.election_id and not term.sitting:
             raise Refused(ELECTION_OPEN)
-        term.ended_on = today_in(actor.league)
+        term.ended_on = actor.league.today
         term.save()
         STOOD_DOWN.record(actor.user, league=actor.league, player=term.entry.player)
     return term
 
 
 @transaction.atomic
-def open_election(*, actor: Actor, asking: Asking = USUAL) -> tuple[Vote, bool]:
+def open_election(*, actor: Actor, asking: Asking = USUAL) -> Vote:
     """For one seat, between all the volunteers who could take it."""
     actor.require(Need.LEAD)
     parameters, sitting = _locked(actor.league), organisation.sitting(actor.league)
     vote = asking.vote(actor, Vote.Kind.ELECTION, threshold=election_threshold(sitting, parameters))
-    if same := already_asked(vote):
-        return same, False
+    if _open_votes(actor.league, Vote.Kind.ELECTION):
+        raise Refused(ELECTION_OPEN)
     refuse_if(check_seat(sitting, parameters, outsider=False))
     candidates = [
         each.pk
@@ -113,7 +113,7 @@ def open_election(*, actor: Actor, asking: Asking = USUAL) -> tuple[Vote, bool]:
     roll |= {each.entry for each in fellows(actor.league)}
     open_vote(vote, roll, asking.closes_on, actor=actor)
     Term.objects.filter(pk__in=candidates).update(election=vote)
-    return vote, True
+    return vote
 
 
 @transaction.atomic
@@ -124,7 +124,7 @@ def propose(
     *,
     actor: Actor,
     asking: Asking = USUAL,
-) -> tuple[Vote, bool]:
+) -> Vote:
     """`parameters` are the numbers that it would change. The rest stay as they are."""
     actor.require(Need.LEAD)
     _locked(actor.league)
@@ -135,8 +135,6 @@ def propose(
     numbers = {key: value for key, value in book.stored_parameters().items() if value != was[key]}
     terms = {"text": text, "scope": scope, "numbers": numbers, "threshold": Threshold.ALL}
     vote = asking.vote(actor, Vote.Kind.PROPOSAL, **terms)
-    if same := already_asked(vote):
-        return same, False
     roll = [each.entry for each in deciders(organisation.sitting(league))]
     if not roll:
         raise Refused(FROZEN)
@@ -144,7 +142,7 @@ def propose(
     if numbers and any(each.numbers for each in _open_votes(league, Vote.Kind.PROPOSAL)):
         detail = "Another proposal about the numbers must close first."
         raise Refused(Problem("vote_open", detail, conflict=True))
-    return open_vote(vote, roll, asking.closes_on, actor=actor), True
+    return open_vote(vote, roll, asking.closes_on, actor=actor)
 
 
 def check_direct_change(league: League) -> Iterator[Problem]:

@@ -6,7 +6,6 @@ from leagues.clubs.models import Vote
 from leagues.clubs.queries.fixtures import fixture_at
 from leagues.clubs.queries.organisation import sitting
 from leagues.clubs.rules.organisation import deciders
-from leagues.clubs.services.clubs import today_in
 from leagues.clubs.services.fixtures import check_move, put_on
 from leagues.clubs.services.replies import forfeit
 from leagues.services.parameters import set_from_next_season
@@ -45,7 +44,7 @@ def _move(vote: Vote, *, passed: bool) -> Vote.State:
 
 
 def _elect(vote: Vote, winners: list[str]) -> None:
-    vote.drawn, today = len(winners) > 1, today_in(vote.league)
+    vote.drawn, today = len(winners) > 1, vote.league.today
     elected = [secrets.choice(winners)] if winners else []
     vote.candidates.filter(pk__in=elected).update(began_on=today)
     vote.candidates.exclude(pk__in=elected).update(ended_on=today)
@@ -55,5 +54,5 @@ def _adopt(vote: Vote) -> Vote.State:
     if not deciders(sitting(vote.league)) or Feature.HONOURS not in vote.league.book.features:
         return State.OVERTAKEN
     if vote.numbers:
-        set_from_next_season(vote.league, vote.numbers, min(today_in(vote.league), vote.closes_on))
+        set_from_next_season(vote.league, vote.numbers, min(vote.league.today, vote.closes_on))
     return State.PASSED

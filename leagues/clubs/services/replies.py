@@ -7,11 +7,11 @@ from leagues.clubs.models import Fixture, Reply
 from leagues.clubs.queries.fixtures import row_of
 from leagues.clubs.rules.fixtures import Answer
 from leagues.clubs.services.clubs import require_feature
-from leagues.clubs.services.fixtures import CANCELLED, lock_fixture
+from leagues.clubs.services.fixtures import CANCELLED, PLAYED, check_can_play, lock_fixture
 from leagues.models import RosterEntry
 from leagues.services.roster import adult_unconfirmed, find_or_add_player
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused
+from pubpoker.problems import Problem, Refused, refuse_if
 from scoring.scheme import Feature
 
 REPLIED = Action("fixture.replied", "put {player} down as “{answer}” for {fixture} in {league}")
@@ -34,6 +34,8 @@ def reply(fixture: Fixture, entry: RosterEntry, coming: bool, *, actor: Actor) -
     if given.answer == Answer.FORFEITED and not actor.organises:
         detail = "Whoever asks for a move and does not get it forfeits the night."
         raise Refused(Problem("forfeited", detail, conflict=True))
+    if coming:
+        refuse_if(check_can_play(fixture, entry))
     return _note(given, Answer.COMING if coming else Answer.NOT_COMING, actor)
 
 
@@ -52,9 +54,11 @@ def ask_for_guest(fixture: Fixture, name: str, *, adult: bool, actor: Actor) -> 
             f"{player} is a member, and needs nobody's agreement. Add a surname if it is not them."
         )
         raise Refused(Problem("already_member", detail, "name", conflict=True))
+    refuse_if(check_can_play(fixture, entry, None if actor.organises else actor.entry))
     asked = fixture.replies.filter(entry=entry).first()
     if asked and asked.answer != Answer.NOT_COMING:
-        return asked
+        detail = f"{player} is already on the list. Add a surname if this is someone else."
+        raise Refused(Problem("already_asked", detail, "name", conflict=True))
     if fixture.replies.filter(entry__guest=True).exclude(entry=entry).count() >= MAX_GUESTS:
         detail = f"A night can have {MAX_GUESTS} guests asked for, at most."
         raise Refused(Problem("too_many_guests", detail, conflict=True))
@@ -90,6 +94,8 @@ def _open_to_replies(fixture: Fixture) -> Fixture:
         raise Refused(CANCELLED)
     if fixture.date < fixture.season.today:
         raise Refused(Problem("fixture_past", "This fixture's day has gone.", conflict=True))
+    if row_of(fixture).played_another_day:
+        raise Refused(PLAYED)
     return fixture
 
 

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,8 +14,9 @@ from leagues.clubs.models import Ballot, Vote
 from leagues.clubs.queries.votes import VOTES, Count
 from leagues.clubs.rules.votes import check_last_day, reminder_time, usual_last_day
 from leagues.clubs.services import outcomes
-from leagues.clubs.services.clubs import lock_club, today_in
+from leagues.clubs.services.clubs import lock_club
 from leagues.clubs.services.notices import check_daily_limit, tell_members
+from leagues.clubs.services.replies import forfeit
 from leagues.models import RosterEntry
 from leagues.rules.weeks import DAY, midnight
 from leagues.services.locking import lock_calendar, read_again
@@ -27,11 +27,14 @@ from pubpoker.problems import Problem, Refused, refuse_if
 logger = logging.getLogger(__name__)
 
 OPENED = Action("vote.opened", "put a question to {league}: “{vote}”")
-CAST = Action("vote.cast", "took the ballot of {player} on “{vote}” in {league}")
+CAST = Action("vote.cast", "took a ballot on “{vote}” in {league}")
 HANDS = Action("vote.hands", "recorded a show of hands on “{vote}” in {league}")
 CLOSED = Action("vote.closed", "closed the vote “{vote}” in {league}: {outcome}")
 
 OVER = Problem("vote_closed", "This vote has closed.", conflict=True)
+ALREADY_DECIDED = Problem(
+    "already_decided", "The ballots have decided this vote. Close it instead.", conflict=True
+)
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,11 @@ class Asking:
             actor.require(Need.ORGANISE)
         return Vote(
             league=actor.league,
+            time_zone=actor.league.time_zone,
             kind=kind,
             by_hands=self.by_hands,
             asked_by=self.asked_by or (None if actor.organises else actor.entry),
-            asked_on=self.announced_on or today_in(actor.league),
+            asked_on=self.announced_on or actor.league.today,
             **terms,
         )
 
@@ -60,25 +64,18 @@ class Asking:
 USUAL = Asking()
 
 
-def already_asked(vote: Vote) -> Vote | None:
-    """The same question, if it is open. Call with the club locked."""
-    terms = {name: getattr(vote, name) for name in ("kind", "fixture", "date", "seats", "text")}
-    same = vote.league.votes.filter(state=Vote.State.OPEN, **terms)
-    return next((each for each in same if each.numbers == vote.numbers), None)
-
-
 def open_vote(
     vote: Vote, roll: Iterable[RosterEntry], closes_on: date | None, *, actor: Actor
 ) -> Vote:
     """Call with the club locked. Who may vote is fixed from here on."""
-    roll, today = list(roll), today_in(actor.league)
+    roll, today = list(roll), actor.league.today
     matters_on = min(vote.fixture.date, vote.date or date.max) if vote.fixture else None
     closes_on = closes_on or usual_last_day(today, matters_on)
     refuse_if(check_last_day(closes_on, today, matters_on))
     if not roll:
         raise Refused(Problem("empty_roll", "Nobody would have a vote on this.", conflict=True))
     check_daily_limit(actor.league)
-    vote.closes_at = midnight(closes_on + DAY, ZoneInfo(actor.league.time_zone))
+    vote.closes_at = midnight(closes_on + DAY, actor.league.zone)
     vote.remind_at = None if vote.by_hands else reminder_time(timezone.now(), vote.closes_at)
     vote.save()
     Ballot.objects.bulk_create(Ballot(vote=vote, entry=each) for each in roll)
@@ -96,21 +93,24 @@ def cast(vote: Vote, choice: str, *, actor: Actor) -> Vote:
     ballot = count.ballot_of(actor.entry)
     if ballot and choice and ballot.choice == choice:
         return count.vote
-    ballot = _mark(count, actor.entry, choice)
+    ballot = _checked_ballot(count, actor.entry, choice)
+    ballot.choice = choice
     ballot.save()
-    CAST.record(actor.user, league=actor.league, vote=vote, player=ballot.entry.player)
+    CAST.record(None, league=actor.league, vote=vote)  # Who has voted is secret too.
     return count.vote if count.tally.waiting else _close(count, actor)
 
 
 @transaction.atomic
 def record_hands(vote: Vote, hands: Mapping[RosterEntry, str], *, actor: Actor) -> Vote:
-    """Count those who were in the room beside any who had already voted, and close."""
+    """Count those who were in the room, and close. A ballot that was already cast stands."""
     actor.require(Need.ORGANISE)
     count = _locked(vote)
     if not hands:
         raise Refused(Problem("required", "Say how at least one person voted.", "hands"))
-    ballots = [_mark(count, entry, choice) for entry, choice in hands.items()]
-    Ballot.objects.bulk_update(ballots, ["choice"])
+    for entry, choice in hands.items():
+        ballot = _checked_ballot(count, entry, choice)
+        ballot.choice = ballot.choice or choice
+    Ballot.objects.bulk_update(count.vote.ballots.all(), ["choice"])
     count.vote.by_hands = True
     HANDS.record(actor.user, league=actor.league, vote=vote)
     return _close(count, actor)
@@ -131,14 +131,18 @@ def close_early(vote: Vote, *, actor: Actor) -> Vote:
 
 @transaction.atomic
 def withdraw(vote: Vote, *, actor: Actor) -> Vote:
-    """It then has no effect, and nobody forfeits anything."""
+    """End it undecided. The question then has no effect."""
     actor.require_any_of("whoever asked", vote.asked_by_id)
-    vote = _locked(vote).vote
-    if vote.state != Vote.State.WITHDRAWN:
-        if not vote.takes_ballots:
-            raise Refused(OVER)
-        vote.candidates.update(election=None)
-        end(vote, Vote.State.WITHDRAWN, actor)
+    count = _locked(vote)
+    vote = count.vote
+    if vote.state == Vote.State.WITHDRAWN:
+        return vote
+    if not count.can_be_withdrawn:
+        raise Refused(ALREADY_DECIDED if vote.takes_ballots else OVER)
+    vote.candidates.update(election=None)
+    end(vote, Vote.State.WITHDRAWN, actor)
+    if vote.fixture and (asker := count.withdrawal_forfeits):
+        forfeit(vote.fixture, asker)
     return vote
 
 
@@ -166,7 +170,7 @@ def _locked(vote: Vote) -> Count:
     return Count(read_again(VOTES, vote.pk))
 
 
-def _mark(count: Count, entry: RosterEntry | None, choice: str) -> Ballot:
+def _checked_ballot(count: Count, entry: RosterEntry | None, choice: str) -> Ballot:
     ballot = count.ballot_of(entry)
     if not count.vote.takes_ballots:
         raise Refused(OVER)
@@ -176,14 +180,13 @@ def _mark(count: Count, entry: RosterEntry | None, choice: str) -> Ballot:
         raise Refused(Problem("not_on_roll", detail, conflict=True))
     if choice not in count.choices:
         raise Refused(Problem("invalid", "Choose one of this vote's options.", "choice"))
-    ballot.choice = choice
     return ballot
 
 
 def _close(count: Count, actor: Actor | None) -> Vote:
     vote = count.vote
     end(vote, outcomes.carry_out(vote, count.tally.winners(count.choices)), actor)
-    if not vote.fixture or (vote.date or vote.fixture.date) >= today_in(vote.league):
+    if not vote.fixture or (vote.date or vote.fixture.date) >= vote.league.today:
         roll = [each.entry for each in vote.ballots.all()]
         tell_members(vote.league, roll, f"vote-closed:{vote.pk}", "club_vote_closed", vote=vote.pk)
     return read_again(VOTES, vote.pk)

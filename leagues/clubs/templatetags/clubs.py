@@ -11,7 +11,6 @@ from leagues.clubs.queries import honours
 from leagues.clubs.queries.clubs import CLUB_FEATURES
 from leagues.clubs.queries.fixtures import FixtureRow, coming_up, fixture_of, fixtures_of
 from leagues.clubs.queries.votes import Count, open_votes
-from leagues.clubs.services.clubs import today_in
 from leagues.models import Game, League, Player, RosterEntry, Season
 from pubpoker.phrases import money
 from scoring.scheme import Feature
@@ -104,5 +103,5 @@ def unsigned_money(pence: int) -> str:
 
 
 def _glance(league: League) -> Glance:
-    ahead = [each for each in coming_up(league, today_in(league), 3) if not each.fixture.cancelled]
+    ahead = [each for each in coming_up(league, league.today, 3) if not each.fixture.cancelled]
     return Glance(league, ahead[0] if ahead else None, [Count(each) for each in open_votes(league)])

@@ -14,7 +14,6 @@ from leagues.clubs.queries.fixtures import coming_up, fixtures_of, row_of, rows_
 from leagues.clubs.queries.votes import VOTES, Count, open_votes
 from leagues.clubs.rules.fixtures import Answer
 from leagues.clubs.services import fixtures, replies
-from leagues.clubs.services.clubs import today_in
 from leagues.clubs.views.base import ask, club_page, enter, enter_fixture, enter_league
 from leagues.views.finding import SEASONS
 from pubpoker.pages.forms import posted
@@ -38,7 +37,7 @@ def club(request: HttpRequest, pk: str) -> HttpResponse:
         "fixtures",
         club=Club.of(actor.league),
         counts=[Count(each) for each in open_votes(actor.league)],
-        rows=coming_up(actor.league, today_in(actor.league), COMING_UP),
+        rows=coming_up(actor.league, actor.league.today, COMING_UP),
     )
 
 
@@ -46,15 +45,15 @@ def club(request: HttpRequest, pk: str) -> HttpResponse:
 @require_safe
 def calendar(request: HttpRequest, pk: str) -> HttpResponse:
     season, actor = enter(request, SEASONS, pk, Need.READ)
-    rows, today = rows_of(fixtures_of(season)), season.today
+    rows = rows_of(fixtures_of(season))
     return club_page(
         request,
         actor,
         "calendar",
         "fixtures",
         season=season,
-        ahead=[each for each in rows if each.fixture.date >= today],
-        past=[each for each in reversed(rows) if each.fixture.date < today],
+        ahead=[each for each in rows if each.is_ahead],
+        past=[each for each in reversed(rows) if not each.is_ahead],
     )
 
 

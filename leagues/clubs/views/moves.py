@@ -28,7 +28,7 @@ def move_night(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 
     def ask_members() -> Vote:
         to = form.cleaned_data["date"]
-        return questions.ask_to_move_night(fixture, to, actor=actor, asking=form.asking)[0]
+        return questions.ask_to_move_night(fixture, to, actor=actor, asking=form.asking)
 
     def what_follows(vote: Vote) -> Outlook:
         asker = vote.asked_by.player if vote.asked_by else None
@@ -58,7 +58,7 @@ def move_match(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
     def move() -> Fixture | Vote:
         to, reason, asking = form.cleaned_data["date"], form.cleaned_data["reason"], form.asking
         if reason == MoveReason.POLL:
-            return questions.open_poll(fixture, to, actor=actor, asking=asking)[0]
+            return questions.open_poll(fixture, to, actor=actor, asking=asking)
         announced_on = asking.announced_on
         return fixtures.move_match(fixture, to, reason, actor=actor, announced_on=announced_on)
 
@@ -129,7 +129,7 @@ def seats(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
         form,
         lambda: questions.ask_for_seats(
             fixture, form.cleaned_data["seats"], actor=actor, asking=form.asking
-        )[0],
+        ),
         done="The vote is open.",
         title=f"Seat more than {turnout.most} on {day(fixture.date, year=False)}",
         intro="It takes more than half of all the members, and holds for this night alone.",
@@ -147,7 +147,7 @@ def change_match(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
         text, present = form.cleaned_data["text"], list(form.cleaned_data["present"])
         return questions.ask_to_change_match(
             fixture, text, present, actor=actor, asking=form.asking
-        )[0]
+        )
 
     return ask(
         request,

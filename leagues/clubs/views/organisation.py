@@ -115,7 +115,7 @@ def election(request: HttpRequest, pk: str) -> HttpResponse:
     return ask(
         request,
         form,
-        lambda: services.open_election(actor=actor, asking=form.asking)[0],
+        lambda: services.open_election(actor=actor, asking=form.asking),
         done="The election is open.",
         title="Elect a member",
         intro="Every volunteer who could take the seat stands. Its members and the fellows vote.",
@@ -135,7 +135,7 @@ def propose(request: HttpRequest, pk: str) -> HttpResponse:
             raise Refused(Problem("invalid", "One of the numbers needs mending."))
         text, scope = form.cleaned_data["text"], form.cleaned_data["scope"]
         parameters = numbers.book.stored_parameters()
-        return services.propose(text, scope, parameters, actor=actor, asking=form.asking)[0]
+        return services.propose(text, scope, parameters, actor=actor, asking=form.asking)
 
     return ask(
         request,

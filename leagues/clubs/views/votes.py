@@ -82,7 +82,8 @@ def hands(request: HttpRequest, pk: str) -> HttpResponse:
         lambda: voting.record_hands(vote, form.hands, actor=actor),
         done="The show of hands is recorded.",
         title="Record a show of hands",
-        intro=f"{vote}. Recording it closes the vote, and its outcome takes effect.",
+        intro=f"{vote}. Recording it closes the vote, and its outcome takes effect. Anyone who "
+        "has already voted keeps that vote.",
         button="Record it and close the vote",
         back=vote.get_absolute_url(),
         layout="hands",
@@ -100,13 +101,16 @@ def close(request: HttpRequest, pk: str) -> HttpResponse:
 def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
     vote, actor = enter(request, VOTES, pk, Need.ACT)
     actor.require_any_of("whoever asked", vote.asked_by_id)
+    follows = "The vote ends with no effect, and nobody forfeits anything."
+    if asker := Count(vote).withdrawal_forfeits:
+        follows = f"Others have voted, so {asker.player} forfeits the night, which does not move."
     return ask(
         request,
         Form(posted(request)),
         lambda: voting.withdraw(vote, actor=actor),
         done="The question is withdrawn.",
         title="Withdraw this question?",
-        intro=f"{vote}. The vote ends with no effect, and nobody forfeits anything.",
+        intro=f"{vote}. {follows}",
         button="Withdraw it",
         back=vote.get_absolute_url(),
         destructive=True,

@@ -47,7 +47,7 @@ def test_only_a_real_holiday_is_a_reason(club):
 @pytest.mark.parametrize(("ayes", "state"), [(3, "failed"), (4, "passed")])
 def test_a_poll_needs_more_than_half_of_the_regulars(club, clock, ayes, state):
     club.match(friday(1))
-    poll, _ = questions.open_poll(club.fixture(friday(6)), THURSDAY, actor=club.boss)
+    poll = questions.open_poll(club.fixture(friday(6)), THURSDAY, actor=club.boss)
     with refused("not_on_roll"):
         club.vote(poll, YES, club.entries[6:7])
     club.vote(poll, YES, club.entries[:ayes])
@@ -87,7 +87,7 @@ def test_a_proposal_needs_everyone_and_changes_only_the_next_season(club, clock,
     club.seat(*club.entries[:2])
 
     def propose(*choices):
-        vote, _ = organisation.propose("Four", Scope.RANKING, {"min_players": 4}, actor=club.boss)
+        vote = organisation.propose("Four", Scope.RANKING, {"min_players": 4}, actor=club.boss)
         for entry, choice in zip(club.entries, choices, strict=False):
             vote = club.vote(vote, choice, [entry])
         return vote.state
@@ -106,7 +106,7 @@ def test_with_no_casa_member_the_rules_are_frozen_and_one_decides_alone(club):
     with refused("rules_frozen"):
         organisation.propose("No phones", Scope.PLAY, actor=club.boss)
     club.seat(ada)
-    vote, _ = organisation.propose("No phones", Scope.PLAY, actor=club.boss)
+    vote = organisation.propose("No phones", Scope.PLAY, actor=club.boss)
     assert club.vote(vote, YES, [ada]).state == "passed"
 
 
@@ -114,7 +114,7 @@ def test_an_election_seats_the_volunteer_with_most_of_the_votes(club):
     ada, bram, cleo, dave = club.entries[:4]
     club.seat(ada, bram)
     terms = [organisation.volunteer(e, outsider=False, actor=club.boss)[0] for e in (cleo, dave)]
-    vote, _ = organisation.open_election(actor=club.boss)
+    vote = organisation.open_election(actor=club.boss)
     club.vote(vote, terms[1].pk, [ada, bram])
     assert [fresh(each).sitting for each in terms] == [False, True]
 
@@ -126,7 +126,7 @@ def test_a_change_for_one_match_is_noted_on_it(club, clock, browse, owner):
     fixture = club.fixture(friday(6))
     with refused("nobody_present"):
         questions.ask_to_change_match(fixture, "Antes", club.entries[1:2], actor=club.boss)
-    vote, _ = questions.ask_to_change_match(fixture, "Antes from level 3", [ada], actor=club.boss)
+    vote = questions.ask_to_change_match(fixture, "Antes from level 3", [ada], actor=club.boss)
     club.vote(vote, YES, [ada])
     game = club.match(friday(6))
     assert "Antes from level 3" in text_of(browse(owner).get(game.get_absolute_url()))

@@ -17,7 +17,7 @@ SATURDAY = date(2026, 11, 28)
 
 def ask_to_move(home):
     asker = home.member(home.entries[0])
-    return questions.ask_to_move_night(home.fixture(FRIDAY), SATURDAY, actor=asker)[0]
+    return questions.ask_to_move_night(home.fixture(FRIDAY), SATURDAY, actor=asker)
 
 
 def answers(home):
@@ -93,7 +93,7 @@ def test_a_show_of_hands_seats_an_eleventh_player(home, clock):
     with refused("night_size"):
         play(home.season, home.organiser, everyone, stacks)
     by_hands = voting.Asking(by_hands=True)
-    vote, _ = questions.ask_for_seats(home.fixture(FRIDAY), 11, actor=home.boss, asking=by_hands)
+    vote = questions.ask_for_seats(home.fixture(FRIDAY), 11, actor=home.boss, asking=by_hands)
     voting.record_hands(vote, dict.fromkeys(home.entries[:6], YES), actor=home.boss)
     assert play(home.season, home.organiser, everyone, stacks).placings.count() == 11
 
@@ -124,3 +124,10 @@ def test_the_api_lists_each_months_last_friday(home, as_owner):
     assert [each["date"] for each in rows[-2:]] == ["2026-11-27", "2026-12-25"]
     assert [each["date"] for each in rows if each["holiday"]] == ["2026-12-25"]
     assert len(rows) == 12
+
+
+def test_a_second_guest_with_the_same_name_is_not_taken_for_the_first(home):
+    ada, bram = map(home.member, home.entries[:2])
+    replies.ask_for_guest(home.fixture(FRIDAY), "Gus", adult=True, actor=ada)
+    with refused("already_asked"):
+        replies.ask_for_guest(home.fixture(FRIDAY), "Gus", adult=True, actor=bram)

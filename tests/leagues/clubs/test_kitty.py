@@ -57,3 +57,10 @@ def test_the_year_keeps_balances_and_ends_with_the_next_trophys_organiser(
         clock(now)
         (champion,) = as_owner.rows(f"seasons/{home.season.pk}/trophy/")
         assert (champion["name"], champion["organises_next"]) == ("Ada Quill", over)
+
+
+def test_a_second_portion_is_owed_too(home, night):
+    ada, bram = home.entries[:2]
+    for _ in range(2):
+        kitty.add_cost(night, CostKind.DESSERT, ada, {bram: 1}, actor=home.boss)
+    assert balances(night)[:2] == [2400, 600]

@@ -1,0 +1,31 @@
+from datetime import time
+
+import pytest
+from django.urls import reverse
+
+from leagues.queries.events import events_of
+from leagues.services import setup
+from tests.build import TUESDAY
+from tests.leagues.steps import fresh, send
+from tests.leagues.views.reading import text_of
+
+
+@pytest.mark.parametrize("status", ["paused", "left"])
+def test_a_pub_that_has_stopped_promises_no_game(season, players, office, browse, status):
+    league = setup.change_league(season.league, actor=office, plays_on=3, starts_at=time(20))
+    send(season, players, office)
+    pages = [
+        season.get_absolute_url(),
+        league.venue.get_absolute_url(),
+        reverse("finder") + "?q=crown",
+    ]
+
+    def promises():
+        return ["Thursdays" in text_of(browse().get(each)) for each in pages]
+
+    assert all(promises())
+    assert len(events_of(fresh(season))) == 12
+    setup.change_league(league, actor=office, status=status)
+    assert not any(promises())
+    assert [each.on for each in events_of(fresh(season))] == [TUESDAY]
+    assert "Upcoming" not in text_of(browse().get(season.get_absolute_url()))
