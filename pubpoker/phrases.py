@@ -44,3 +44,8 @@ def duration(span: timedelta) -> str:
     if minutes >= 120:
         return counted(minutes // 60, "hour")
     return counted(minutes, "minute")
+
+
+def zone_name(key: str) -> str:
+    """“Los Angeles”, for America/Los_Angeles."""
+    return key.rpartition("/")[2].replace("_", " ")

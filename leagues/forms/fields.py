@@ -1,12 +1,17 @@
 """Fields and small forms that several pages ask for."""
 
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 
 from leagues.models.requests import MAX_REASON_LENGTH
 from leagues.rules.overrides import DEADLINE_PASSED
+from pubpoker.phrases import zone_name
 from pubpoker.problems import NO_OVERRIDE, Override
+
+AREAS = ("Europe", "Africa", "America", "Asia", "Atlantic", "Australia", "Indian", "Pacific")
 
 
 def reason_field(label: str, *, required: bool = True) -> forms.CharField:
@@ -16,6 +21,16 @@ def reason_field(label: str, *, required: bool = True) -> forms.CharField:
         max_length=MAX_REASON_LENGTH,
         help_text="Only this league's organisers and head office see this.",
     )
+
+
+@cache
+def zone_choices() -> list[tuple[str, list[tuple[str, str]]]]:
+    """Cities, by part of the world."""
+    cities = sorted((zone_name(zone), zone) for zone in available_timezones())
+    return [
+        (area, [(zone, city) for city, zone in cities if zone.startswith(f"{area}/")])
+        for area in AREAS
+    ]
 
 
 class DeadlineOverrideForm(forms.Form):

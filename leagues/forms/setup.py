@@ -3,7 +3,9 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 
+from leagues.forms.fields import zone_choices
 from leagues.models import League, Region, Venue
 from leagues.queries.venues import duplicate_warnings
 from pubpoker.pages.forms import DateInput
@@ -64,7 +66,7 @@ class NewVenueForm(VenueForm):
 class LeagueForm(forms.ModelForm[League]):
     class Meta:
         model = League
-        fields = ["name", "plays_on", "starts_at", "qualifying_places", "visibility"]
+        fields = ["name", "plays_on", "starts_at", "time_zone", "qualifying_places", "visibility"]
         widgets = {"starts_at": forms.TimeInput({"type": "time"}, format="%H:%M")}
         labels = {"visibility": "Who can see it"}
         help_texts = {"qualifying_places": "Seats at the regional final, from the next season."}
@@ -73,6 +75,17 @@ class LeagueForm(forms.ModelForm[League]):
         super().__init__(*args, **kwargs)
         if not self.instance._state.adding and not self.instance.feeds_finals:
             del self.fields["qualifying_places"]
+        zone = self.initial["time_zone"] = self.instance.time_zone or settings.TIME_ZONE
+        choices = zone_choices()
+        listed = any(zone == key for _, cities in choices for key, _ in cities)
+        self.fields["time_zone"] = forms.ChoiceField(
+            required=False,
+            choices=choices if listed else [(zone, zone), *choices],
+            help_text="A season that has ended, or has deadlines, keeps the zone that it has.",
+        )
+
+    def clean_time_zone(self) -> str:
+        return str(self.cleaned_data["time_zone"] or self.initial["time_zone"])
 
 
 class StatusForm(forms.Form):

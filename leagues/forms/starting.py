@@ -3,6 +3,7 @@
 from django import forms
 from django.utils.html import format_html
 
+from leagues.forms.fields import zone_choices
 from scoring.books import SCHEMES, Book, open_book
 from scoring.scheme import Feature
 
@@ -26,4 +27,9 @@ class StartLeagueForm(forms.Form):
         widget=forms.RadioSelect,
         choices=[(key, _described(open_book(key))) for key in SCHEMES],
         help_text="You can change any book's numbers afterwards.",
+    )
+    time_zone = forms.ChoiceField(
+        required=False,
+        choices=lambda: [("", "London, or Amsterdam for CASA"), *zone_choices()],
+        help_text="Its days and deadlines go by this city's clock.",
     )

@@ -61,7 +61,7 @@ class Sanction(Identified):
 
     @property
     def spent(self) -> bool:
-        return bool(self.lifted_at) or (self.ends_on or date.max) < timezone.localdate()
+        return bool(self.lifted_at) or (self.ends_on or date.max) < self.league.today
 
     @property
     def can_extend(self) -> bool:

@@ -116,6 +116,10 @@ class Season(Identified):
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
 
+    @property
+    def has_ended(self) -> bool:
+        return self.ends_on < self.today
+
     @cached_property
     def book(self) -> Book:
         return open_book(self.rules, self.parameters)

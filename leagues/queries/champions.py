@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from leagues.models import League, Player, RosterEntry, Season, Standing, Week
@@ -21,13 +22,15 @@ class Title:
 
 def settled_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
     """Newest first. A season with a week still open could yet change hands."""
-    now = timezone.now()
+    now, seasons = timezone.now(), Season.objects.filter(league__in=leagues)
+    ended = Q(pk__in=[])
+    for zone in seasons.order_by().values_list("time_zone", flat=True).distinct():
+        ended |= Q(time_zone=zone, ends_on__lt=timezone.localdate(now, ZoneInfo(zone)))
     return (
-        Season.objects.filter(
+        seasons.filter(
+            ended,
             ~Exists(Week.objects.open(now).filter(season=OuterRef("pk"))),
             Exists(Standing.objects.filter(season=OuterRef("pk"))),
-            league__in=leagues,
-            ends_on__lt=timezone.localdate(now),
         )
         .select_related("league", "round")
         .order_by("-ends_on", "league__name", "id")

@@ -57,13 +57,15 @@ def due_from(organiser: User) -> Due:
     ]
     shown = {each.draft for each in owed}
     reports = Report.objects.filter(season__league__in=leagues, resolved_at=None)
-    today = timezone.localdate()
-    unfinished = Season.objects.filter(league__in=leagues, ends_on__gte=today)
-    idle = leagues.filter(status=League.Status.ACTIVE).exclude(pk__in=unfinished.values("league"))
-    running = unfinished.filter(starts_on__lte=today, weeks=None).select_related("league", "round")
+    # No zone is more than a day behind UTC.
+    recent = Season.objects.filter(league__in=leagues, ends_on__gte=timezone.now().date() - DAY)
+    recent = recent.select_related("league", "round").order_by("league__name")
+    unfinished = [season for season in recent if not season.has_ended]
+    busy = [season.league_id for season in unfinished]
+    idle = leagues.filter(status=League.Status.ACTIVE).exclude(pk__in=busy)
     return Due(
         weeks=owed,
-        running=list(running.order_by("league__name")),
+        running=[s for s in unfinished if s.starts_on <= s.today and not s.book.weekly],
         between_seasons=[league for league in idle if not league.feeds_finals],
         other_drafts=[draft for draft in drafts if draft not in shown],
         held=list(weeks.filter(held)),

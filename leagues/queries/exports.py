@@ -4,7 +4,6 @@ from collections.abc import Callable
 from decimal import Decimal
 
 from django.http import HttpResponse
-from django.utils import timezone
 
 from leagues.access import Reader
 from leagues.models import Game, League, Night, Season
@@ -133,4 +132,4 @@ def roster_file(league: League, reader: Reader, filetype: str) -> HttpResponse:
 
 
 def league_file(league: League, reader: Reader) -> HttpResponse:
-    return download(f"{league} {timezone.localdate()}", "xlsx", *league_workbook(league, reader))
+    return download(f"{league} {league.today}", "xlsx", *league_workbook(league, reader))

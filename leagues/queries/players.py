@@ -8,7 +8,6 @@ from typing import TypedDict
 
 from django.db.models import Count, Max, Q, QuerySet
 from django.db.models.functions import Lower
-from django.utils import timezone
 from django_stubs_ext import WithAnnotations
 
 from leagues.access import Reader, open_to
@@ -49,7 +48,7 @@ def current_id(player: str) -> str:
 def roster(league: League) -> QuerySet[WithAnnotations[RosterEntry, Attendance]]:
     """In name order."""
     published = Q(placings__game__status=GameStatus.PUBLISHED)
-    recent = Q(placings__game__played_on__gte=timezone.localdate() - REGULARS_LOOK_BACK)
+    recent = Q(placings__game__played_on__gte=league.today - REGULARS_LOOK_BACK)
     return (
         league.roster.select_related("player")
         .annotate(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
+import msgspec
 from django.db.models import F, QuerySet, Sum
 from django.utils import timezone
 
@@ -12,9 +13,9 @@ from leagues.models import League, Placing, Region, Round, RoundTotal, Standing
 from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
 from scoring.ranking import PRECISION, countback, rank_totals
-from scoring.results import Finish, Result
+from scoring.results import Finish, Part, Result
 
-# SQLite adds decimals as floats, so totals that are level can differ there by a hair.
+# Stored totals add rounded standings, and as floats on SQLite, so level ones can differ by a hair.
 _HAIR = Decimal("1e-6")
 
 
@@ -74,13 +75,16 @@ class RoundTable:
     def _ranked(self, band: list[tuple[str, Decimal, int]], above: int) -> list[RoundRow]:
         totals = {player: total.quantize(PRECISION) for player, total, _ in band}
         played = {player: games for player, _, games in band}
-        names, pubs = {}, defaultdict(list)
+        names, pubs, rounded = {}, defaultdict(list), set()
         theirs = self._standings.filter(player__in=totals).order_by("-points", "season")
-        for player, name, *pub in theirs.values_list(
-            "player", "player__name", "season", "season__league__name"
+        for player, name, points, *pub in theirs.values_list(
+            "player", "player__name", "points", "season", "season__league__name"
         ):
             names[player] = name
             pubs[player].append(Pub(*pub))
+            if points % 1:
+                rounded.add(player)
+        totals |= _exact_totals({each: pubs[each] for each in rounded if len(pubs[each]) > 1})
         on = Counter(totals.values())
         level = {player: pubs[player] for player, total in totals.items() if on[total] > 1}
         standings = rank_totals(totals, played, countback([_finishes_of(level)]))
@@ -101,11 +105,23 @@ class RoundTable:
         return sorted(rows, key=lambda row: (row.rank, name_key(row.name), row.player))
 
 
-def _finishes_of(players: dict[str, list[Pub]]) -> Result:
-    placings = Placing.objects.filter(
+def _placings_of(players: dict[str, list[Pub]]) -> QuerySet[Placing]:
+    return Placing.objects.filter(
         entry__player__in=players,
         game__season__in={pub.season for pubs in players.values() for pub in pubs},
         game__status=GameStatus.PUBLISHED,
-    )
-    places = placings.order_by().values_list("entry__player", "place")
+    ).order_by()
+
+
+def _exact_totals(players: dict[str, list[Pub]]) -> dict[str, Decimal]:
+    """From the unrounded terms behind each score: two rounded thirds would fall short of ⅔."""
+    sums: defaultdict[str, Decimal] = defaultdict(Decimal)
+    rows = _placings_of(players).values_list("entry__player", "breakdown")
+    for player, breakdown in rows:
+        sums[player] += sum(part.points for part in msgspec.convert(breakdown, list[Part]))
+    return {player: total.quantize(PRECISION) for player, total in sums.items()}
+
+
+def _finishes_of(players: dict[str, list[Pub]]) -> Result:
+    places = _placings_of(players).values_list("entry__player", "place")
     return Result(None, tuple(Finish(*each) for each in places))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from leagues.models import League, Placing, Season, Standing, Week
 from leagues.rules.games import GameStatus
@@ -31,7 +30,7 @@ class Progress:
 def current_season(league: League) -> Season | None:
     """The latest to have started or, failing that, the first to come."""
     seasons = league.seasons.select_related("round")
-    started = seasons.filter(starts_on__lte=timezone.localdate())
+    started = seasons.filter(starts_on__lte=league.today)
     return started.first() or seasons.last()
 
 

@@ -35,7 +35,7 @@ def record_sanction(
 ) -> tuple[Sanction, bool]:
     """The record, and whether it is new."""
     league = lock_one(League.objects.all(), league.pk)
-    starts_on = starts_on or timezone.localdate()
+    starts_on = starts_on or league.today
     refuse_if(_check_dates(kind, starts_on, ends_on))
     if not league.roster.filter(player=player).exists():
         raise Refused(Problem("not_on_roster", "That player is not on this roster.", "player"))
@@ -57,7 +57,7 @@ def extend_sanction(sanction: Sanction, *, actor: User) -> Sanction:
     if not sanction.can_extend:
         detail = "Only a suspension or a bar that is still running can be extended."
         raise Refused(Problem("cannot_extend", detail, conflict=True))
-    sanction.everywhere_from = max(sanction.starts_on, timezone.localdate())
+    sanction.everywhere_from = max(sanction.starts_on, sanction.league.today)
     sanction.save(update_fields=["everywhere_from"])
     _record(EXTENDED, sanction, actor)
     return sanction

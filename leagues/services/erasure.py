@@ -4,7 +4,6 @@ from functools import partial
 
 from django.db import transaction
 from django.db.models import Q
-from django.utils import timezone
 
 from leagues.handlers import FREE_TEXT, ON_SANCTION, PLAYER_REFERENCES
 from leagues.models import Alias, League, Player, RosterEntry, Season
@@ -64,7 +63,7 @@ def _blank(players: list[Player]) -> None:
         wants_results=False,
         account=None,
         claim_salt="",
-        erased_on=timezone.localdate(),
+        erased_on=players[0].home_league.today,
     )
 
 

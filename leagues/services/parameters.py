@@ -52,7 +52,7 @@ def set_parameters(
         refuse_if(problem for check in RULE_CHANGE_CHECKS for problem in check(league))
     _take_book(league, book)
     for season in lock(league.seasons.all()):
-        if season.ends_on >= season.today and is_behind(season) and not _has_games(season):
+        if not season.has_ended and is_behind(season) and not _has_games(season):
             _take_rules(season)
     if changed:
         raise_revisions(league.seasons.all())

@@ -5,7 +5,6 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from leagues.models import League, Player, RosterEntry, Season
 from leagues.queries.names import people_of
@@ -160,6 +159,6 @@ def _check_birth_date(born_on: date | None, league: League) -> None:
     limit = league.book.parameters.min_age
     if born_on < OLDEST_BIRTH_DATE:
         raise Refused(Problem("invalid", "That is too long ago. Check the year.", "born_on"))
-    if age_on(born_on, timezone.localdate()) < limit:
+    if age_on(born_on, league.today) < limit:
         detail = f"Someone born on {day(born_on)} is under {limit} and cannot play. Check the date."
         raise Refused(Problem("under_age", detail, "born_on"))

@@ -83,7 +83,8 @@ def add_league(*, actor: User, name: str, rules: str, **fields: Any) -> League:
     if rules not in SCHEMES:
         raise Refused(Problem("invalid", "There is no such rule book.", "rules"))
     visibility = League.Visibility.PUBLIC if rules == FINALS_RULES else League.Visibility.MEMBERS
-    league = League(rules=rules, time_zone=SCHEMES[rules].time_zone, visibility=visibility)
+    fields["time_zone"] = fields.get("time_zone") or SCHEMES[rules].time_zone
+    league = League(rules=rules, visibility=visibility)
     if given := fields.pop("parameters", None):
         league.parameters = checked_book(league, given).stored_parameters()
     _save_league(league, {"name": name, "rules": rules, **fields})
@@ -93,13 +94,21 @@ def add_league(*, actor: User, name: str, rules: str, **fields: Any) -> League:
 
 @transaction.atomic
 def change_league(league: League, *, actor: User, **fields: Any) -> League:
-    """Seasons that exist keep the region, rules and qualifying places that they began with."""
+    """Seasons that exist keep the region, rules and qualifying places that they began with.
+
+    A new time zone reaches those that have not ended, unless they have deadlines.
+    """
     league = lock_one(League.objects.all(), league.pk)
-    status, visibility = league.status, league.visibility
+    status, visibility, zone = league.status, league.visibility, league.time_zone
     if fields.get("rules", league.rules) != league.rules:
         fields.setdefault("parameters", {})  # One book's numbers mean nothing in another.
     if changed := _save_league(league, fields):
         raise_revisions(league.seasons.all())
+        if league.time_zone != zone:
+            following = [
+                each.pk for each in league.seasons.filter(weeks=None) if not each.has_ended
+            ]
+            league.seasons.filter(pk__in=following).update(time_zone=league.time_zone)
         if league.visibility != visibility:
             retotal_seasons(league.seasons.all())
         if changed != "status":

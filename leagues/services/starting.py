@@ -1,11 +1,9 @@
 """A league of one's own: starting it, and taking it back."""
 
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.utils import timezone
 
 from leagues import access
 from leagues.models import League, Membership, Player
@@ -30,15 +28,19 @@ def add_own_league(*, actor: User, **fields: Any) -> League:
 
 
 @transaction.atomic
-def start_league(*, actor: User, name: str, rules: str) -> League:
+def start_league(*, actor: User, name: str, rules: str, time_zone: str = "") -> League:
     """A members league with a season that holds today, and so is ready for a result."""
     league = add_own_league(
-        actor=actor, name=name, rules=rules, visibility=League.Visibility.MEMBERS
+        actor=actor,
+        name=name,
+        rules=rules,
+        time_zone=time_zone,
+        visibility=League.Visibility.MEMBERS,
     )
     if access.organised_by(actor).filter(name__iexact=name).exclude(pk=league.pk).exists():
         detail = "You already run a league with this name."
         raise Refused(Problem("name_taken", detail, "name", conflict=True))
-    today = timezone.localdate(timezone=ZoneInfo(league.time_zone))
+    today = league.today
     first_day = monday_of(today) if league.book.weekly else today.replace(month=1, day=1)
     calendar.start_season(league, actor=actor, starts_on=first_day)
     return league

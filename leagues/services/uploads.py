@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
-from zoneinfo import ZoneInfo
 
 import msgspec
 from django.core.files.uploadedfile import UploadedFile
@@ -76,15 +74,11 @@ def read(
     known = (name for p in people_of(league) for name in (p.name, p.label, *p.aliases))
     in_full = replace(options, known_names=tuple(known), features=features)
     try:
-        return Reading(files, options, read_files(files, in_full, today=today_in(league)))
+        return Reading(files, options, read_files(files, in_full, today=league.today))
     except Refused as refused:
         question = refused.question if isinstance(refused, Unclear) else None
         nothing = Proposal((), refused.problems)
         return Reading(files, options, nothing, is_refusal=True, question=question)
-
-
-def today_in(league: League) -> date:
-    return timezone.localdate(timezone=ZoneInfo(league.time_zone))
 
 
 def tops_of(

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from leagues import access
@@ -41,7 +40,7 @@ def of_every_league(request: SignedInRequest) -> HttpResponse:
 def record(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
     player = get_object_or_404(Player, roster_entries__league=league, pk=player_id)
-    form = SanctionForm(posted(request), initial={"starts_on": timezone.localdate()})
+    form = SanctionForm(posted(request), initial={"starts_on": league.today})
     if form.is_valid():
         with refusals_on(form):
             conduct.record_sanction(league, player, actor=request.user, **form.cleaned_data)

@@ -28,7 +28,7 @@ LOOKS_BACK = timedelta(days=365)
 def league_calendar(request: HttpRequest, pk: str) -> HttpResponse:
     """The one to subscribe to, since it goes on from season to season."""
     league = get_object_or_404(LEAGUES, pk=pk)
-    recent = league.seasons.filter(ends_on__gte=timezone.localdate() - LOOKS_BACK)
+    recent = league.seasons.filter(ends_on__gte=league.today - LOOKS_BACK)
     return _feed(request, league, recent.select_related("round"))
 
 

@@ -1,11 +1,12 @@
 """Filters that every template has."""
 
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
 from secrets import token_urlsafe
 
 import segno
 from django import template
+from django.conf import settings
 from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -35,16 +36,25 @@ def points(value: Decimal | int | None) -> str:
 
 
 @register.filter
-def day(when: date) -> str:
+def day(when: date, zone: tzinfo | None = None) -> str:
     """“Tue 5 Jan”, with the year too once it is no longer obvious."""
     if isinstance(when, datetime):
-        when = timezone.localdate(when)
+        when = timezone.localdate(when, zone or None)
     return phrases.day(when, year=abs((when - timezone.localdate()).days) > 180)
 
 
 @register.filter
-def moment(when: datetime) -> str:
-    return f"{day(when)}, {timezone.localtime(when):%H:%M}"
+def moment(when: datetime, zone: tzinfo | None = None) -> str:
+    """“Tue 5 Jan, 19:30 GMT”. Give it the league's zone, wherever there is a league."""
+    local = timezone.localtime(when, zone or None)
+    name = f"{local:%Z}"  # Some zones have only an offset, such as +04.
+    return f"{day(local.date())}, {local:%H:%M} {name if name.isalpha() else f'UTC{name}'}"
+
+
+@register.filter
+def zone_unless_home(key: str) -> str:
+    """“ Los Angeles time”, to follow a time of day. The site's own zone goes without saying."""
+    return "" if key == settings.TIME_ZONE else f" {phrases.zone_name(key)} time"
 
 
 @register.filter

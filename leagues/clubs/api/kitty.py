@@ -130,7 +130,7 @@ class TrophyViewSet(ClubViewSet):
         """Who has won the trophy or is in line for it: several, if they are level."""
         season = self.season()
         leaders = trophy_leaders(season) if Feature.NIGHTS in season.book.features else []
-        return self.page(leaders, ended=season.ends_on < season.today)
+        return self.page(leaders, ended=season.has_ended)
 
 
 class CostViewSet(ClubViewSet):

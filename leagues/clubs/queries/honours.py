@@ -65,7 +65,7 @@ def mention_of(made: HallEntry) -> Mention:
 
 def hall_of_fame(league: League) -> list[Mention]:
     """The latest season first."""
-    ended = {each.pk: each for each in _seasons(league) if each.ends_on < each.today}
+    ended = {each.pk: each for each in _seasons(league) if each.has_ended}
     podium = Standing.objects.filter(season__in=ended, rank__lte=HALL_PLACES)
     mentions = []
     for row in podium.select_related("player"):

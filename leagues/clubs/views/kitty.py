@@ -35,7 +35,7 @@ COST_PAGES = {
 @require_safe
 def year(request: HttpRequest, pk: str) -> HttpResponse:
     season, actor = enter(request, SEASONS, pk, Need.INSIDE, Feature.NIGHTS)
-    kitties, ended = season_kitties(season), season.ends_on < season.today
+    kitties, ended = season_kitties(season), season.has_ended
     before = actor.league.seasons.filter(starts_on__lt=season.starts_on).first()
     crowned = season if ended else before
     return club_page(
@@ -50,7 +50,7 @@ def year(request: HttpRequest, pk: str) -> HttpResponse:
         kitties=kitties[::-1],
         accounts=totals(kitties),
         crowned=crowned,
-        champions=trophy_leaders(crowned) if crowned and crowned.ends_on < season.today else [],
+        champions=trophy_leaders(crowned) if crowned and crowned.has_ended else [],
     )
 
 

@@ -1,10 +1,7 @@
 """Live play on other apps' pages."""
 
-from zoneinfo import ZoneInfo
-
 from django import template
 from django.db.models import Q
-from django.utils import timezone
 
 from leagues import access
 from leagues.live.hosts.base import Host
@@ -25,5 +22,5 @@ def unfinished_tournaments(user: User) -> list[tuple[Tournament, Host]]:
 
 @register.filter
 def running_season(league: League) -> Season | None:
-    today = timezone.localdate(timezone=ZoneInfo(league.time_zone))
+    today = league.today
     return league.seasons.filter(starts_on__lte=today, ends_on__gte=today).first()

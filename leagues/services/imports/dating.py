@@ -10,7 +10,6 @@ from leagues.models.imports import Import
 from leagues.queries.entry import first_night, nights_played
 from leagues.rules.splitting import dated, signature
 from leagues.rules.weeks import WEEK, monday_of
-from leagues.services.uploads import today_in
 from leagues.sheets.proposal import ProposedGame
 from pubpoker.problems import Problem
 
@@ -63,7 +62,7 @@ def date_weeks(
             first = _from_latest_season(league, weeks)
         undated[label] = UndatedWeeks(label, weeks, first, key)
 
-    played, today = nights_played(league), today_in(league)
+    played, today = nights_played(league), league.today
     placed = [
         dated(game, first, played=played if game.week else {}, today=today)
         if game.played_on is None and (first := undated[game.season].first_night)
@@ -75,7 +74,7 @@ def date_weeks(
 
 def _from_latest_season(league: League, weeks: int) -> date | None:
     """Only if it has lasted long enough to hold them all."""
-    today = today_in(league)
+    today = league.today
     if season := league.seasons.filter(starts_on__lte=today).first():
         first = first_night(season)
         if monday_of(first) + (weeks - 1) * WEEK <= min(today, season.ends_on):

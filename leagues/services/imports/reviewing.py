@@ -19,7 +19,6 @@ from leagues.services.imports.pairing import Clash, pair_games
 from leagues.services.imports.seasons import Split, is_new, split_into_seasons
 from leagues.services.ledger import Ledger, Roster
 from leagues.services.placement import weeks_of
-from leagues.services.uploads import today_in
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from pubpoker.phrases import day
 from pubpoker.problems import NO_OVERRIDE, Override, Problem
@@ -122,7 +121,7 @@ class ImportReview:
 
 
 def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportReview:
-    league, manifest, today = import_.league, import_.manifest, today_in(import_.league)
+    league, manifest, today = import_.league, import_.manifest, import_.league.today
     proposal, roster = import_.proposal, Roster(league)
     matching = match_import(proposal, manifest, roster.people, import_.answers)
     stand_ins = matching.stand_ins

@@ -1,4 +1,5 @@
 from datetime import date
+from decimal import Decimal
 from random import Random
 
 import pytest
@@ -93,3 +94,20 @@ def test_the_page_and_the_api_show_it(two_games, season, away, browse, as_visito
     assert [pub.name for pub in page.context["rows"][0].leagues] == ["The Ship", "The Crown"]
     path = f"rounds/{season.round_id}/standings/?region={away.region_id}"
     assert as_visitor.column(path, "points") == [1580, 1040]
+
+
+def test_thirds_from_two_pubs_are_level_with_those_from_one(season, away, players, office, clock):
+    """Ada and Bram each share first place three ways in a field of four, twice: 1,203⅓ a time."""
+    clock("2027-01-20 23:00")
+    ada, bram, *others = players
+    for where, on, player, rest in [
+        (season, 5, ada, others[:3]),
+        (season, 12, ada, others[3:6]),
+        (season, 19, bram, others[6:9]),
+        (away, 5, bram, others[2::-1]),
+    ]:
+        sent = entry([player, *rest], date(2027, 1, on), [1, 1, 1, 4])
+        games.publish_game(where, sent, actor=office)
+    total = Decimal("2406.666666667")
+    assert shown(season)[:2] == [(1, "Ada Quill", total), (1, "Bram Oakes", total)]
+    assert [row.rank for row in RoundTable(season.round)[1:2]] == [1]
