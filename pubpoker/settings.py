@@ -162,6 +162,10 @@ CELERY_BEAT_SCHEDULE = {
     "send-waiting-mail": {"task": "pubpoker.outbox.tasks.send_waiting_mail", "schedule": 60},
     "run-imports": {"task": "leagues.tasks.run_waiting_imports", "schedule": 60},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
+    "clear-expired-sessions": {
+        "task": "pubpoker.accounts.tasks.clear_expired_sessions",
+        "schedule": 3600,
+    },
     "clear-old-receipts": {
         "task": "pubpoker.idempotency.tasks.clear_old_receipts",
         "schedule": 3600,
@@ -185,6 +189,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
+SESSION_ENGINE = "pubpoker.accounts.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 _signup = env.str("PUBPOKER_SIGNUP", "") or "invitation"

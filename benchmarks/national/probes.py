@@ -26,8 +26,8 @@ from leagues.rules.weeks import DAY, WEEK, monday_of
 from leagues.services import calendar, corrections, games, roster, setup
 from leagues.services.sweep import sweep_weeks
 from pubpoker import urls
+from pubpoker.accounts.credentials import issue_token
 from pubpoker.accounts.models import User
-from pubpoker.accounts.services import issue_token
 from pubpoker.demo import cast, names
 from pubpoker.demo.pubs import FROM_THE_OLD_RECORDS
 from pubpoker.problems import Override

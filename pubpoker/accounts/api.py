@@ -1,4 +1,4 @@
-"""The API for head office's staff, those whom it lets in, and one's own account and tokens."""
+"""The API for head office's staff, those whom it lets in, and accounts, tokens and sessions."""
 
 from typing import Any
 
@@ -8,17 +8,21 @@ from drf_spectacular.utils import extend_schema
 from knox.crypto import hash_token
 from knox.models import AuthToken
 from rest_framework import mixins, serializers
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.exceptions import NotFound
+from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
-from pubpoker.accounts import services
+from pubpoker.accounts import credentials, services
 from pubpoker.accounts.admission import may_start_leagues, people_let_in
+from pubpoker.accounts.forms import proof_form
 from pubpoker.accounts.invitations import link_to_copy
-from pubpoker.accounts.models import User
+from pubpoker.accounts.models import Session, User
+from pubpoker.accounts.sessions import SignIn, sign_ins
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
-from pubpoker.api.views import ApiViewSet, no_content
+from pubpoker.api.views import ApiViewSet, Shape, no_content
+from pubpoker.problems import Problem, Refused
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):
@@ -49,12 +53,32 @@ class TokenSerializer(serializers.Serializer[Any]):
     created_at = serializers.DateTimeField(source="created")
 
 
+class OwnedTokenSerializer(TokenSerializer):
+    user = serializers.CharField(source="user_id")
+    email = serializers.EmailField(source="user.email")
+
+
 class NewTokenSerializer(TokenSerializer):
     token = serializers.SerializerMethodField()
 
     def get_token(self, row: AuthToken) -> str:
         """Shown this once."""
         return str(self.context["token"])
+
+
+class ProofSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField(
+        required=False, max_length=40, help_text="The second factor, if the account has one."
+    )
+    password = serializers.CharField(
+        required=False, max_length=1000, trim_whitespace=False, help_text="If it has none."
+    )
+
+
+class SignInSerializer(serializers.Serializer[SignIn]):
+    id = serializers.CharField()
+    device = serializers.CharField()
+    signed_in_at = serializers.DateTimeField(source="at", allow_null=True)
 
 
 class StaffViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[User]):
@@ -110,28 +134,63 @@ class AccountViewSet(ApiViewSet[User]):
         return self.reply(self.actor)
 
 
-class TokenViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[AuthToken]):
-    """The caller's own tokens."""
+class AnyTokenViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[AuthToken]):
+    """Everyone's tokens."""
 
-    queryset = AuthToken.objects.order_by("created", "token_key")
-    serializer_class = TokenSerializer
-    permission_classes = [IsAuthenticated, HeadOfficeOverrides]
+    queryset = AuthToken.objects.none()
+    serializer_class: Shape = OwnedTokenSerializer
+    permission_classes: list[type[BasePermission]] = [HeadOfficeOnly]
     lookup_field = "token_key"
     lookup_url_kwarg = "pk"
 
     def get_queryset(self) -> QuerySet[AuthToken]:
-        return super().get_queryset().filter(user=self.actor)
-
-    @extend_schema(request=None, responses={201: NewTokenSerializer})
-    def create(self, request: Request) -> Response:
-        """Make another token, good until it is revoked."""
-        token = services.issue_token(self.actor, actor=self.actor)
-        row = self.get_queryset().get(digest=hash_token(token))
-        return self.reply(row, NewTokenSerializer, new=True, token=token)
+        return credentials.tokens_for(self.actor)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Revoke a token."""
-        services.revoke_token(self.get_object().token_key, actor=self.actor)
+        credentials.revoke_token(self.get_object(), actor=self.actor)
+        return no_content()
+
+
+class TokenViewSet(AnyTokenViewSet):
+    """The caller's own tokens."""
+
+    serializer_class = TokenSerializer
+    permission_classes = [IsAuthenticated, HeadOfficeOverrides]
+
+    def get_queryset(self) -> QuerySet[AuthToken]:
+        return super().get_queryset().filter(user=self.actor)
+
+    @extend_schema(request=ProofSerializer, responses={201: NewTokenSerializer})
+    def create(self, request: Request) -> Response:
+        """Make another token, good until it is revoked or the password changes."""
+        proof = proof_form(self.actor, self.read(ProofSerializer))
+        if not proof.is_valid():
+            errors = proof.errors.get_json_data().items()
+            raise Refused(
+                *(Problem(e["code"], e["message"], attr) for attr, each in errors for e in each)
+            )
+        token = credentials.issue_token(self.actor, actor=self.actor)
+        row = self.get_queryset().get(digest=hash_token(token))
+        return self.reply(row, NewTokenSerializer, new=True, token=token)
+
+
+class SessionViewSet(ApiViewSet[Session]):
+    """The browsers in which the caller is signed in."""
+
+    queryset = Session.objects.none()
+    serializer_class = SignInSerializer
+    permission_classes = [IsAuthenticated, HeadOfficeOverrides]
+    lookup_url_kwarg = "id"
+
+    def list(self, request: Request) -> Response:
+        return self.page(sign_ins(self.actor))
+
+    def destroy(self, request: Request, **ids: str) -> Response:
+        """Sign a browser out."""
+        if not (found := [each for each in sign_ins(self.actor) if each.id == ids["id"]]):
+            raise NotFound
+        credentials.end_sessions(self.actor, *found)
         return no_content()
 
 
@@ -139,6 +198,8 @@ router = SimpleRouter(use_regex_path=False)
 router.register("staff", StaffViewSet, "staff")
 router.register("admissions", AdmissionViewSet, "admission")
 router.register("account/tokens", TokenViewSet, "token")
+router.register("account/sessions", SessionViewSet, "session")
+router.register("tokens", AnyTokenViewSet, "any-token")
 
 _account = AccountViewSet.as_view({"get": "retrieve", "patch": "partial_update"})
 urlpatterns = [path("account/", _account, name="account"), *router.urls]

@@ -1,5 +1,14 @@
+from collections.abc import Mapping
+from typing import Any
+
+from allauth.account.forms import ReauthenticateForm as PasswordForm
+from allauth.mfa.base.forms import ReauthenticateForm as CodeForm
+from allauth.mfa.utils import is_mfa_enabled
 from django import forms
 from django.contrib.auth.password_validation import validate_password
+
+from pubpoker.accounts.models import User
+from pubpoker.problems import Problem, Refused
 
 
 class NameForm(forms.Form):
@@ -24,3 +33,11 @@ class WelcomeForm(NameForm):
 
 class InviteForm(forms.Form):
     email = forms.EmailField(label="E-mail address", max_length=254)
+
+
+def proof_form(user: User, data: Mapping[str, Any] | None) -> forms.Form:
+    """Asks for the second factor if there is one, and otherwise for the password."""
+    if not user.has_usable_password() and not is_mfa_enabled(user):
+        raise Refused(Problem("no_password", "Set a password before you make a token."))
+    form: forms.Form = (CodeForm if is_mfa_enabled(user) else PasswordForm)(data, user=user)
+    return form

@@ -1,4 +1,4 @@
-"""Accounts, head office's staff, those whom it lets in, and API tokens."""
+"""Accounts, head office's staff, and those whom it lets in."""
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from knox.models import AuthToken
 
-from pubpoker.accounts.models import User
+from pubpoker.accounts.models import Session, User
 from pubpoker.audit.services import Action
 from pubpoker.ids import new_id
 from pubpoker.outbox.services import queue_mail
@@ -17,9 +17,6 @@ STAFF_ADDED = Action("staff.added", "added {user} to head office")
 STAFF_REMOVED = Action("staff.removed", "removed {user} from head office")
 LET_IN = Action("admission.granted", "let {user} start leagues")
 SHUT_OUT = Action("admission.withdrawn", "stopped {user} from starting leagues")
-TWO_FACTOR_RESET = Action("two_factor.reset", "turned off two-factor sign-in for {user}")
-TOKEN_ISSUED = Action("token.issued", "made an API token for {user}")
-TOKEN_REVOKED = Action("token.revoked", "revoked an API token")
 
 
 def account_for(email: str) -> User:
@@ -94,31 +91,10 @@ def update_account(user: User, *, name: str, password: str = "") -> None:
 
 
 @transaction.atomic
-def turn_off_two_factor(user: User) -> None:
-    if Authenticator.objects.filter(user=user).delete()[0]:
-        TWO_FACTOR_RESET.record(None, user=user)
-
-
-@transaction.atomic
 def close_account(user: User) -> None:
     """The row stays, as the audit trail points to it, but it names nobody and opens for nobody."""
     user.email, user.name = f"closed-{user.pk}@example.invalid", "A closed account"
-    user.set_unusable_password()  # This also ends its sessions.
+    user.set_unusable_password()
     user.save()
-    for model in (AuthToken, Authenticator, EmailAddress):
+    for model in (AuthToken, Authenticator, EmailAddress, Session):
         model.objects.filter(user=user).delete()
-
-
-@transaction.atomic
-def issue_token(user: User, *, actor: User | None) -> str:
-    """A new API token. Only its hash is kept, so this is the one chance to read it."""
-    _, token = AuthToken.objects.create(user)
-    TOKEN_ISSUED.record(actor, user=user)
-    return str(token)
-
-
-@transaction.atomic
-def revoke_token(token_key: str, *, actor: User) -> None:
-    revoked, _ = AuthToken.objects.filter(user=actor, token_key=token_key).delete()
-    if revoked:
-        TOKEN_REVOKED.record(actor)

@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import include, path, re_path
 
-from pubpoker.accounts import views
+from pubpoker.accounts import security_views, views
 
 # Only the parts of allauth that we use: an address is an identity here, so it cannot be edited.
 urlpatterns = [
@@ -28,8 +28,10 @@ urlpatterns = [
     path("sign-in/again/", allauth.reauthenticate, name="account_reauthenticate"),
     path("account/two-factor/", include("allauth.mfa.urls")),
     path("account/", views.account, name="account"),
-    path("account/tokens/", views.issue_token, name="issue-token"),
-    path("account/tokens/<key>/revoke/", views.revoke_token, name="revoke-token"),
+    path("account/tokens/", security_views.issue_token, name="issue-token"),
+    path("account/tokens/<key>/revoke/", security_views.revoke_token, name="revoke-token"),
+    path("account/sessions/end/", security_views.end_sessions, name="end-sessions"),
+    path("office/tokens/", security_views.all_tokens, name="all-tokens"),
     path("office/staff/", views.staff, name="staff"),
     path("office/staff/<pk>/remove/", views.remove_staff, name="remove-staff"),
     path("office/let-in/<pk>/remove/", views.shut_out, name="shut-out"),

@@ -1,4 +1,5 @@
 from allauth.account import views as allauth
+from allauth.account.signals import password_reset
 from allauth.account.utils import perform_login
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
@@ -7,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
 from knox.models import AuthToken
 
 from pubpoker.accounts import services
@@ -15,6 +15,7 @@ from pubpoker.accounts.admission import people_let_in
 from pubpoker.accounts.forms import InviteForm, NameForm, WelcomeForm
 from pubpoker.accounts.invitations import invited_user
 from pubpoker.accounts.models import User
+from pubpoker.accounts.sessions import sign_ins
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.limits import note_wrong_link, opened_by_link
 from pubpoker.pages.views import (
@@ -39,6 +40,8 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
         return redirect("account_login")
     form = WelcomeForm(posted(request), initial={"name": user.name})
     if form.is_valid():
+        if form.cleaned_data["password"] and user.has_usable_password():
+            password_reset.send(User, request=request, user=user)
         services.update_account(user, **form.cleaned_data)
         response: HttpResponse = perform_login(request, user, redirect_url=next_page(request, "/"))
         return response
@@ -53,32 +56,8 @@ def account(request: SignedInRequest) -> HttpResponse:
         messages.success(request, "Saved.")
         return redirect("account")
     tokens = AuthToken.objects.filter(user=request.user).order_by("created")
-    return render(request, "accounts/account.html", {"form": form, "tokens": tokens})
-
-
-@require_POST
-@never_cache
-def issue_token(request: SignedInRequest) -> HttpResponse:
-    token = services.issue_token(request.user, actor=request.user)
-    return render(request, "accounts/token.html", {"token": token}, status=201)
-
-
-def revoke_token(request: SignedInRequest, key: str) -> HttpResponse:
-    get_object_or_404(AuthToken, user=request.user, token_key=key)
-    form = Form(posted(request))
-    if form.is_valid():
-        services.revoke_token(key, actor=request.user)
-        messages.success(request, "The token is revoked.")
-        return redirect("account")
-    return form_page(
-        request,
-        form,
-        title=f"Revoke the token {key[:8]}…?",
-        intro="Any program that uses it stops working at once. You can make a new one.",
-        button="Revoke it",
-        back=reverse("account"),
-        destructive=True,
-    )
+    context = {"form": form, "tokens": tokens, "sign_ins": sign_ins(request.user)}
+    return render(request, "accounts/account.html", context)
 
 
 def staff(request: SignedInRequest) -> HttpResponse:
@@ -150,4 +129,5 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     response: HttpResponse = allauth.logout(request)
     if request.method == "POST":
         response["Clear-Site-Data"] = '"storage"'
+        messages.success(request, "You have signed out.", extra_tags="signed-out")
     return response

@@ -12,7 +12,14 @@ FORMAT = "pubpoker-backup"
 VERSION = 1
 MANIFEST = "manifest.json"
 
-_LEFT_OUT = ("auth.", "contenttypes.", "audit.heartbeat", "idempotency.", "sessions.")
+_LEFT_OUT = (
+    "auth.",
+    "contenttypes.",
+    "audit.heartbeat",
+    "idempotency.",
+    "sessions.",
+    "accounts.session",
+)
 """A site fills the first four itself, and a session would let a backup's reader sign in."""
 
 

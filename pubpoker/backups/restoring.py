@@ -33,6 +33,7 @@ _UNREADABLE = (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, 
 _UNSOUND = (DataError, FieldDoesNotExist, IntegrityError, TypeError, ValidationError)
 _HOLD_NOTHING = {"audit_heartbeat", "auth_permission", "django_content_type", "django_migrations"}
 _HOLD_NOTHING |= {
+    "accounts_session",
     "django_session",
     "idempotency_receipt",
     "pubpoker_cache",

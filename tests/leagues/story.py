@@ -16,6 +16,7 @@ from leagues.services import (
     sweep,
     weeks,
 )
+from pubpoker.accounts import credentials
 from pubpoker.accounts import services as accounts
 from tests.build import NAMES, entry, override, own_season, roster_of
 from tests.leagues.steps import SET_ASIDE, draft_of, fresh, send, tuesday, typed, week
@@ -29,8 +30,10 @@ def set_up_the_site(league, office):
     deputy, _ = setup.add_organiser(league, "deputy@example.com", actor=office)
     setup.remove_organiser(league, deputy, actor=office)
     accounts.remove_staff(accounts.add_staff(deputy.email, actor=office), actor=office)
-    accounts.issue_token(office, actor=None)
-    accounts.revoke_token(AuthToken.objects.get().token_key, actor=office)
+    credentials.issue_token(office, actor=None)
+    credentials.revoke_token(AuthToken.objects.get(), actor=office)
+    credentials.issue_token(accounts.account_for("program@example.com"), actor=None)
+    credentials.revoke_token(AuthToken.objects.get(), actor=office)
     spring, _ = calendar.open_round(actor=office, name="Spring", starts_on=date(2027, 3, 29))
     calendar.change_round(spring, actor=office, starts_on=date(2027, 4, 5))
     moved = calendar.move_season(spring.seasons.get(), actor=office, starts_on=date(2027, 4, 12))

@@ -73,16 +73,6 @@ def test_an_account_changes_its_name_but_not_its_address_or_its_power(owner):
     assert caller.get("account/") == {"id": owner.pk, "email": owner.email, "name": "Sam", **powers}
 
 
-def test_a_token_is_shown_once_and_works_until_it_is_revoked(as_office):
-    made = as_office.post("account/tokens/")
-    holder = Caller(Authorization=f"Token {made['token']}")
-    assert holder.get("account/")["name"] == "Olive Office"
-    assert made["id"] in as_office.column("account/tokens/", "id")
-    assert made["token"] not in str(as_office.rows("account/tokens/"))
-    as_office.delete(f"account/tokens/{made['id']}/")
-    holder.get("account/", 401)
-
-
 def test_staff_come_and_go_but_the_last_one_stays(as_office, office):
     added = as_office.post("staff/", email="Pat@example.com")
     assert as_office.post("staff/", 200, email="PAT@example.com") == added

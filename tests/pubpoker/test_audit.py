@@ -1,7 +1,7 @@
 from leagues.services import (
     setup,
 )
-from pubpoker.accounts import services as accounts
+from pubpoker.accounts.credentials import issue_token
 from pubpoker.audit.queries import tell, trail
 from tests.leagues.steps import DEADLINE, SET_ASIDE, send
 from tests.leagues.story import do_everything
@@ -33,7 +33,7 @@ def test_the_trail_narrows_to_a_league_an_override_or_a_word(
 ):
     clock(DEADLINE)
     send(season, players, office, override=SET_ASIDE)
-    accounts.issue_token(office, actor=office)
+    issue_token(office, actor=office)
     published = ["published the game of Tue 5 Jan 2027 in The Crown"]
     assert sentences(overrides=True) == sentences(search="FLOODED") == published
     assert sentences(scope=other_league.pk) == ["added the league The Swan"]

@@ -13,6 +13,7 @@ from knox.models import AuthToken
 
 from leagues.models import Announcement, Import, League, Region, Venue
 from leagues.services import setup
+from pubpoker.accounts.services import update_account
 from pubpoker.idempotency.middleware import ALREADY_SENT
 from pubpoker.idempotency.models import Receipt
 from pubpoker.idempotency.tasks import clear_old_receipts
@@ -110,8 +111,9 @@ def test_a_file_sent_twice_is_read_once(house, owner, browse):
 
 
 def test_a_second_click_makes_no_second_token_and_the_receipt_hides_it(owner, browse):
+    update_account(owner, name="", password="a long passphrase")
     client = browse(owner)
-    key = key_on(client, reverse("account"))
+    key = key_on(client, reverse("issue-token")) | {"password": "a long passphrase"}
     first, second = (client.post(reverse("issue-token"), key) for _ in range(2))
     assert (second.content, AuthToken.objects.count()) == (first.content, 1)
     assert first.context["token"].encode() not in bytes(Receipt.objects.get().response)

@@ -16,7 +16,8 @@ AUDIENCES = [
     ),
     (
         SIGNED_IN_PEOPLE,
-        "due account issue-token start-league account_change_password account_set_password",
+        "due account issue-token end-sessions start-league account_change_password "
+        "account_set_password",
     ),
     (
         ORGANISERS,
@@ -25,14 +26,15 @@ AUDIENCES = [
         "set-guest night enter-night correct-night-game edit-rules upload-rules rescore-season "
         "league-members remove-member make-secret-link revoke-secret-link delete-own-league",
     ),
-    ({"owner"}, "preview discard-draft revoke-token"),
+    ({"owner"}, "preview discard-draft"),
+    (ORGANISERS, "revoke-token"),
     (
         OFFICE,
         "board audit staff remove-staff regions edit-region delete-region venues add-venue "
         "edit-venue delete-venue add-league delete-league league-settings league-status "
         "remove-organiser rounds round edit-round fill-round delete-round start-season "
         "move-season delete-season extend refuse-time leave-void approve-corrections "
-        "refuse-corrections note-shortfall shut-out",
+        "refuse-corrections note-shortfall shut-out all-tokens",
     ),
 ]
 READ_ONLY = {"manage-league": {"owner"}}

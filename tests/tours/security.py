@@ -3,7 +3,7 @@ from allauth.mfa.totp.internal.auth import TOTP, generate_totp_secret
 from django.urls import reverse
 
 from leagues.services.verifying import verify_season
-from pubpoker.accounts.services import turn_off_two_factor
+from pubpoker.accounts.credentials import recover_account
 from tests.access import EVERYONE, SIGNED_IN_PEOPLE
 from tests.leagues.steps import send
 
@@ -16,7 +16,7 @@ AUDIENCES = [
     ),
 ]
 NOT_OF_A_LEAGUE = "jobs-health mfa_authenticate"
-ACTIONS = "two_factor. verify."
+ACTIONS = "account.recovered two_factor. verify."
 
 
 def pages(fixture):
@@ -28,7 +28,7 @@ def pages(fixture):
 
 def act(fixture):
     pages(fixture)
-    turn_off_two_factor(fixture("office"))
+    recover_account(fixture("office"))
     season = send(*map(fixture, ("season", "players", "owner"))).season
     season.standings.update(points=0)
     verify_season(season.pk, repair=True)

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from pubpoker.accounts.services import add_staff, issue_token, let_in
+from pubpoker.accounts.credentials import issue_token
+from pubpoker.accounts.services import add_staff, let_in
 from pubpoker.management.arguments import email_address
 from pubpoker.management.database import migrate
 

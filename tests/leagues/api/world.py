@@ -2,11 +2,14 @@
 
 from datetime import date
 
+from django.test import Client
+
 from leagues.models import Draft
 from leagues.rules.games import Entry
 from leagues.services import calendar, corrections, drafts, games, members, reports, setup, weeks
 from leagues.sheets.reading import read_text
 from pubpoker.accounts.services import add_staff, let_in
+from pubpoker.accounts.sessions import sign_ins
 from scoring.results import Finish, Result
 from tests.build import entry, pub_league, roster_of
 
@@ -51,7 +54,9 @@ def build_api_world(fixture, game):
         "spare_season": calendar.start_season(league, actor=office, starts_on=date(2027, 3, 29)),
     }
     token = owner.auth_token_set.get().token_key
-    return {"token": token} | {name: row.pk for name, row in rows.items()}
+    Client().force_login(owner)
+    secrets = {"token": token, "session": sign_ins(owner)[0].id}
+    return secrets | {name: row.pk for name, row in rows.items()}
 
 
 def build_club(fixture):

@@ -65,11 +65,3 @@ def test_staff_are_invited_and_removed_but_never_the_last(browse, office):
     second = User.objects.get(email="second@example.com", is_head_office=True)
     client.post(reverse("remove-staff", args=[second.pk]))
     assert browse(second).get(reverse("board")).status_code == 403
-
-
-def test_a_token_is_shown_once_and_can_be_revoked(browse, owner):
-    client = browse(owner)
-    token = client.post(reverse("issue-token")).context["token"]
-    assert token not in client.get(reverse("account")).text
-    client.post(reverse("revoke-token", args=[owner.auth_token_set.get().token_key]))
-    assert not owner.auth_token_set.exists()

@@ -1,0 +1,8 @@
+from django.apps import AppConfig
+
+
+class AccountsConfig(AppConfig):
+    name = "pubpoker.accounts"
+
+    def ready(self) -> None:
+        from pubpoker.accounts import receivers  # noqa: F401, PLC0415
