@@ -17,6 +17,7 @@ def main() -> None:
         return
     if command == "demo":
         _keep_apart_from_a_real_site()
+    os.umask(0o077)  # Whatever the site writes is private, in any folder.
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pubpoker.settings")
     try:
         execute_from_command_line(sys.argv)

@@ -9,6 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
 PACKAGE = Path(__file__).resolve().parent
+OWN_FILES = ("pubpoker.sqlite3*", "secret-key", "beat-schedule*", "last-served", "migration-lock")
 
 
 def default_data_dir() -> Path:
@@ -24,7 +25,20 @@ def made_data_dir(chosen: str) -> Path:
             f"Cannot make the data folder {folder}: {error.strerror}. "
             "Set PUBPOKER_DATA_DIR to a folder that you can write to."
         ) from error
+    make_private(*(file for pattern in OWN_FILES for file in folder.glob(pattern)))
     return folder
+
+
+def make_private(*paths: Path) -> None:
+    """The data folder may hold other people's files, so its own mode is left as it is."""
+    for path in paths:
+        with suppress(OSError):  # It is not there yet, or belongs to another user.
+            if (mode := path.stat().st_mode) & 0o077:
+                path.chmod(mode & 0o700)
+
+
+def sqlite_files(database: str | Path) -> list[Path]:
+    return [Path(f"{database}{suffix}") for suffix in ("", "-wal", "-shm")]
 
 
 def bundled(name: str) -> Path:

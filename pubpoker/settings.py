@@ -1,15 +1,15 @@
 """Safe with no configuration. docs/hosting.md explains each environment variable."""
 
 import django_stubs_ext
-import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from pubpoker.addresses import host_of, last_served
-from pubpoker.folders import bundled, made_data_dir, stored_secret_key
+from pubpoker.environment import LiteralEnv
+from pubpoker.folders import bundled, made_data_dir, make_private, sqlite_files, stored_secret_key
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
+env = LiteralEnv()
 
 # The site
 
@@ -106,6 +106,7 @@ else:
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "pubpoker.sqlite3"}
     }
 if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
+    make_private(*sqlite_files(DATABASES["default"]["NAME"]))
     # Taking the write lock at BEGIN makes writers queue instead of failing half way.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
@@ -231,7 +232,8 @@ if BEHIND_HTTPS:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^health/"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and for preloading, which would bind other sites too.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

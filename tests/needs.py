@@ -16,6 +16,7 @@ def chromium_program():
 
 NEEDS = {
     "browser": ("Chromium on PATH", chromium_program),
+    "caddy": ("caddy on PATH", lambda: shutil.which("caddy")),
     "git": ("git on PATH", lambda: shutil.which("git")),
     "postgres": ("PostgreSQL at TEST_DATABASE_URL", lambda: os.environ.get("TEST_DATABASE_URL")),
     "redis": ("redis-server on PATH", lambda: shutil.which("redis-server")),
