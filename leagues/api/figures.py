@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.models import Region, Round
-from leagues.queries.figures import FIGURE_TABLES, Figures
+from leagues.queries.figures import FIGURE_TABLES, Figures, figure_table
 from pubpoker.api.downloads import FileTypeSerializer, WhateverIsAccepted, answers_with_a_table
 from pubpoker.api.fields import IdField
 from pubpoker.api.permissions import HeadOfficeOnly
@@ -22,6 +22,10 @@ from pubpoker.exports import download
 class NarrowingSerializer(serializers.Serializer[Any]):
     region = IdField(lambda context: Region.objects.all(), required=False)
     week = serializers.IntegerField(min_value=1, max_value=53, required=False)
+
+
+class SearchSerializer(serializers.Serializer[Any]):
+    search = serializers.CharField(max_length=100, default="", allow_blank=True)
 
 
 class TurnoutFiguresSerializer(serializers.Serializer[Any]):
@@ -78,12 +82,13 @@ class FiguresViewSet(FiguresBase):
         """The best attended first."""
         return self.page(self.figures.pubs, PubFiguresSerializer)
 
+    @extend_schema(parameters=[SearchSerializer])
     @answers_with_a_table
     def export(self, request: Request, pk: str, table: str) -> HttpResponse:
         """`table` is `weeks`, `regions`, `pubs`, `falling`, `uploads` or `seats`."""
         if table not in FIGURE_TABLES:
             raise Http404
-        made = FIGURE_TABLES[table](self.figures)
+        made = figure_table(table, self.figures, **self.read(SearchSerializer))
         return download(made.title, self.read(FileTypeSerializer)["type"], made)
 
 

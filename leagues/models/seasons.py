@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models.leagues import League, Region, rule_book_choices
-from leagues.rules.weeks import DAY, WeekState, last_day, unsettled_state
+from leagues.rules.weeks import DAY, WEEK, WeekState, last_day, unsettled_state
 from pubpoker.ids import Identified
 from pubpoker.phrases import day
 from scoring.books import Book, open_book
@@ -105,8 +105,18 @@ class Season(Identified):
         return f"Season from {day(self.starts_on)}"
 
     @property
+    def joined_on(self) -> date:
+        """The Monday of its first week, for a league that joined part way. Otherwise its start."""
+        return self.starts_on + (self.first_week - 1) * WEEK
+
+    @property
     def summer(self) -> bool:
         return bool(self.parameters.get("summer"))
+
+    @property
+    def drops_games(self) -> bool:
+        """Only each player's best games count."""
+        return bool(self.parameters.get("best"))
 
     @property
     def zone(self) -> ZoneInfo:

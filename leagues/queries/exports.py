@@ -10,7 +10,13 @@ from leagues.models import Game, League, Night, Season
 from leagues.queries import games, nights, players, seasons, tables
 from leagues.queries.bounties import bounty_board
 from leagues.queries.names import labels_in, people_of
-from leagues.queries.workbook import UNNAMED, PrivateColumns, league_workbook, results_table
+from leagues.queries.workbook import (
+    DROPPED,
+    UNNAMED,
+    PrivateColumns,
+    league_workbook,
+    results_table,
+)
 from leagues.rules.weeks import WeekState
 from pubpoker.exports import Cell, Rows, Table, download
 from scoring.scheme import Feature
@@ -76,6 +82,7 @@ SEASON_TABLES: dict[str, Callable[[Season], Table]] = {
 def game_table(game: Game) -> Table:
     labels, features = labels_in(game.league), game.season.book.features
     knockouts, stacks = Feature.KNOCKOUTS in features, Feature.NIGHTS in features
+    drops = game.season.drops_games
 
     def cells(row: games.SheetRow) -> list[Cell]:
         placing = row.placing
@@ -86,10 +93,11 @@ def game_table(game: Game) -> Table:
             *([row.collector] if knockouts else []),
             *([placing.chips, "; ".join(placing.hands)] if stacks else []),
             placing.points if placing.entry else None,
+            *([placing.dropped or None] if drops else []),
         ]
 
     between = [*(["Knocked out by"] * knockouts), *(["Chips", "Hands"] * stacks)]
-    headings = ["Date", "Place", "Player", *between, "Points"]
+    headings = ["Date", "Place", "Player", *between, "Points", *([DROPPED] if drops else [])]
     return Table("Game", headings, map(cells, games.score_sheet(game)))
 
 

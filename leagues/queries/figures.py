@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from statistics import median_low
@@ -16,6 +16,7 @@ from leagues.rules.figures import FALLING, trend
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import WEEK, monday_of
 from pubpoker.exports import Rows, Table
+from pubpoker.folding import matches
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -204,3 +205,10 @@ FIGURE_TABLES: dict[str, Callable[[Figures], Table]] = {
     "uploads": lambda figures: pubs_table("Slowest to upload", figures.slowest),
 }
 """By the names that addresses give them. The finals add their own."""
+
+
+def figure_table(name: str, figures: Figures, search: str = "") -> Table:
+    """One of `FIGURE_TABLES`, with only the rows that the search finds."""
+    table = FIGURE_TABLES[name](figures)
+    found = [row for row in table.rows if matches(search, *(str(c) for c in row if c is not None))]
+    return replace(table, rows=found)

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from leagues import access
 from leagues.handlers import PLAYER_TABLES
 from leagues.models import League, Placing, Player
+from leagues.queries.workbook import DROPPED
 from pubpoker.accounts.models import User
 from pubpoker.exports import Rows, Table, download
 
@@ -51,10 +52,18 @@ def _leagues(player: Player, leagues: QuerySet[League]) -> Table:
 
 def _games(player: Player, leagues: QuerySet[League]) -> Table:
     placings = Placing.objects.filter(entry__player=player, entry__league__in=leagues)
-    rows = placings.order_by("game__played_on", "game__number").values_list(
-        "entry__league__name", "game__played_on", "game__status", "place", "points", "chips"
-    )
-    return Table("Games", ["League", "Date", "Status", "Place", "Points", "Chips"], rows)
+    columns = {
+        "League": "entry__league__name",
+        "Date": "game__played_on",
+        "Status": "game__status",
+        "Place": "place",
+        "Points": "points",
+        "Chips": "chips",
+    }
+    if placings.filter(dropped=True).exists():
+        columns[DROPPED] = "dropped"
+    rows = placings.order_by("game__played_on", "game__number").values_list(*columns.values())
+    return Table("Games", list(columns), rows)
 
 
 def _seasons(player: Player, leagues: QuerySet[League]) -> Table:

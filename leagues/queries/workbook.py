@@ -16,6 +16,8 @@ from leagues.sheets.names import name_key
 from pubpoker.exports import Cell, Rows, Table
 
 UNNAMED = "?"
+DROPPED = "Dropped"
+"""The heading that marks points which are not among a player's best games."""
 VALUE_LENGTH = 250
 """A longer setting goes on in the next row, because cells are cut when they are read."""
 
@@ -72,6 +74,8 @@ def results_table(league: League, seasons: Sequence[Season]) -> Table:
     placings = Placing.objects.filter(game__season__in=seasons, game__status=GameStatus.PUBLISHED)
     in_order = placings.order_by("game__played_on", "game__number", "position").defer("breakdown")
 
+    drops = any(season.drops_games for season in seasons)
+
     def cells(placing: Placing) -> list[Cell]:
         game = games[placing.game_id]
         return [
@@ -87,10 +91,13 @@ def results_table(league: League, seasons: Sequence[Season]) -> Table:
             "; ".join(placing.hands),
             placing.won_draw or None,
             *(_occasion(game) if placing.position == 1 else [None] * len(_OF_A_GAME)),
+            *([placing.dropped or None] if drops else []),
         ]
 
     headings = ["Season", "Date", "Game", *_OF_A_PLACING, *_OF_A_STACK, *_OF_A_GAME]
-    return Table("Results", headings, map(cells, in_order.iterator()))
+    return Table(
+        "Results", [*headings, DROPPED] if drops else headings, map(cells, in_order.iterator())
+    )
 
 
 def _published(seasons: Sequence[Season]) -> QuerySet[Game]:

@@ -36,6 +36,11 @@ def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
+def week_number(day: date, starts_on: date, ends_on: date) -> int:
+    """The week of a season that holds a day, or the nearest one to a day outside it."""
+    return (min(max(day, starts_on), ends_on) - starts_on) // WEEK + 1
+
+
 def midnight(day: date, zone: ZoneInfo) -> datetime:
     """The instant at which `day` begins. Dates are added before this, never hours after it."""
     return datetime.combine(day, time.min, zone).astimezone(UTC)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from leagues.forms.office import FiguresForm
 from leagues.models import Round
-from leagues.queries.figures import FIGURE_TABLES, Figures, PubFigures
+from leagues.queries.figures import FIGURE_TABLES, Figures, PubFigures, figure_table
 from leagues.queries.round_tables import started_rounds
 from pubpoker.exports import download
 from pubpoker.pages import charts
@@ -79,16 +79,16 @@ def rows(request: SignedInRequest, name: str, filetype: str = "") -> HttpRespons
     if name not in FIGURE_TABLES:
         raise Http404
     _, figures = _chosen(request)
-    table, search = FIGURE_TABLES[name](figures), search_terms(request)
+    search = search_terms(request)
+    table = figure_table(name, figures, search)
     if filetype:
         return download(f"{figures.round} {table.title}", filetype, table)
-    found = [row for row in table.rows if search.casefold() in " ".join(map(str, row)).casefold()]
     context = {
         "figures": figures,
         "name": name,
         "table": table,
         "search": search,
-        "page": Paginator(found, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": Paginator(list(table.rows), PAGE_SIZE).get_page(request.GET.get("page")),
     }
     return render(request, "office/figure_rows.html", context)
 

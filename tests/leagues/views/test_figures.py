@@ -1,3 +1,5 @@
+import html
+import re
 from datetime import date
 
 import pytest
@@ -49,6 +51,11 @@ def test_a_chart_leads_to_its_rows_and_their_file(round_, office, browse):
     assert rows_of(file.content)[1:] == [
         ["The Crown", "", "North", "6", "45", "7", "1", "0", "-50"]
     ]
+    for search, found in (("crówn north", 1), ("swan", 0)):
+        page = client.get(reverse("figure-rows", args=["falling"]), {"q": search})
+        results = page.text.partition('id="results"')[2]
+        link = html.unescape(re.search(r'href="([^"]*csv[^"]*)"', results)[1])
+        assert len(page.context["page"]) == len(rows_of(client.get(link).content)[1:]) == found
 
 
 @pytest.mark.parametrize(("fields", "change"), [([10] * 5, None), ([10, 10, 10, 8, 8, 8], -20)])
