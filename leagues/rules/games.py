@@ -121,7 +121,13 @@ def check_entry(
     ]
     set_aside = {error.code for error in errors} & override.codes & BOOK_LIMITS.keys()
     standing = tuple(error for error in errors if error.code not in set_aside)
-    return Verdict(standing, placings.warnings, tuple(sorted(set_aside)))
+    # Whoever sets a ban aside must see whose it is.
+    entered_anyway = (
+        replace(each, detail=f"{each.detail} That is being set aside.")
+        for each in errors
+        if each.code == CANNOT_BE_ENTERED and each.code in set_aside
+    )
+    return Verdict(standing, (*entered_anyway, *placings.warnings), tuple(sorted(set_aside)))
 
 
 def with_number(

@@ -40,7 +40,9 @@ def record_sanction(
     if not league.roster.filter(player=player).exists():
         raise Refused(Problem("not_on_roster", "That player is not on this roster.", "player"))
     fields = {"kind": kind, "grounds": grounds.strip(), "starts_on": starts_on, "ends_on": ends_on}
-    if repeat := league.sanctions.filter(player=player, lifted_at=None, **fields).first():
+    # Two warnings are two incidents. A second copy of a bar would only outlast its lifting.
+    standing = league.sanctions.filter(player=player, lifted_at=None, **fields)
+    if repeat := standing.exclude(kind=Sanction.Kind.WARNING).first():
         return repeat, False
     sanction = Sanction(league=league, player=player, recorded_by=actor)
     save_fields(sanction, fields)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from leagues.models import CorrectionRequest, Game, Player
+from leagues import access
+from leagues.models import CorrectionRequest, Game, Player, Sanction
 from leagues.models.identity import DistinctPair, Merge
 from leagues.references import EDITED_SINCE, Pair
 from leagues.rules.people import age_on
@@ -63,11 +64,31 @@ def objections_to_undo(merge: Merge, pair: Pair, trail: MergeTrail) -> Iterator[
         yield EDITED_SINCE
 
 
-def warnings(kept: Player, duplicate: Player) -> Iterator[str]:
+def warnings(kept: Player, duplicate: Player, actor: User) -> Iterator[str]:
+    yield from _bans(duplicate, kept, actor)
+    yield from _bans(kept, duplicate, actor)
     if kept.born_on and duplicate.born_on and kept.born_on != duplicate.born_on:
         yield f"Their birth dates differ. That of {kept} stands."
     if DistinctPair.objects.filter(one__in=[kept, duplicate], other__in=[kept, duplicate]).exists():
         yield "Someone has said that these are two people."
+
+
+def _bans(player: Player, other: Player, actor: User) -> Iterator[str]:
+    """Those still running. Of another league's, an organiser learns only what binds their own."""
+    bans = player.sanctions.exclude(kind=Sanction.Kind.WARNING)
+    for ban in bans.select_related("league__venue__region"):
+        if ban.spent:
+            continue
+        until = f" to {day(ban.ends_on)}" if ban.ends_on else ""
+        if access.power_over(ban.league, actor).organises:
+            how = "barred" if ban.kind == Sanction.Kind.BAR else "suspended"
+            where = ban.league.label + (" and every pub" if ban.everywhere_from else "")
+            fact = f"is {how} at {where} from {day(ban.starts_on)}{until}"
+        elif ban.everywhere_from and player.home_league.feeds_finals:
+            fact = "cannot be entered at any pub"
+        else:
+            continue
+        yield f"{player} {fact}. That will apply to {other} too."
 
 
 def _conflict(code: str, detail: str) -> Problem:

@@ -62,7 +62,8 @@ def merge_players(kept: Player, duplicate: Player, *, actor: User) -> Outcome:
 
     merge = Merge(kept=kept, duplicate=duplicate, actor=actor)
     merge.league = merging.sole_league(kept, duplicate)
-    notes, before = list(checks.warnings(kept, duplicate)), merging.snapshots(seasons_of(pair))
+    notes = list(checks.warnings(kept, duplicate, actor))
+    before = merging.snapshots(seasons_of(pair))
     trail = MergeTrail(
         joinings=join_rosters(kept, duplicate),
         versions=dict(games_of(duplicate).values_list("pk", "version")),

@@ -1,5 +1,7 @@
 """Moving a league in: the list of its imports, and one page that follows each through."""
 
+from dataclasses import replace
+
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
@@ -12,6 +14,7 @@ from leagues.access import Power
 from leagues.forms.imports import FilesForm, ImportForm
 from leagues.forms.reading import OPTIONS
 from leagues.models.imports import Import
+from leagues.rules.conduct import CANNOT_BE_ENTERED
 from leagues.rules.overrides import PUBLIC_WORDS
 from leagues.services.imports import preparing, undoing
 from leagues.services.imports.forecast import forecast
@@ -26,6 +29,8 @@ from pubpoker.phrases import counted, listed
 from pubpoker.problems import Override
 
 MAX_NAMES_LISTED = 12
+UNASKED = AS_HISTORY - {CANNOT_BE_ENTERED}
+"""What history sets aside without being asked. A suspension or a bar takes a choice."""
 
 
 def imports(request: SignedInRequest, pk: str) -> HttpResponse:
@@ -100,9 +105,9 @@ def find_import(request: SignedInRequest, pk: str) -> tuple[Import, Power]:
     return import_, access.require(Power.ORGANISE, import_.league, request.user)
 
 
-def as_history(import_: Import) -> ImportReview:
+def as_history(import_: Import, codes: frozenset[str] = UNASKED) -> ImportReview:
     """Everyone sees what whoever governs the league would get."""
-    return review_import(import_, Override(AS_HISTORY, ""))
+    return review_import(import_, Override(codes, ""))
 
 
 def crumbs(import_: Import) -> reading.Crumbs:
@@ -113,7 +118,9 @@ def crumbs(import_: Import) -> reading.Crumbs:
 
 
 def _preview(request: SignedInRequest, import_: Import, power: Power) -> HttpResponse:
-    review, league = as_history(import_), import_.league
+    chosen = AS_HISTORY.intersection(request.GET.getlist("aside") if power.governs else ())
+    codes = UNASKED | chosen
+    review, league = as_history(import_, codes), import_.league
     for_head_office = review.needs_governor and not power.governs
     if for_head_office and request.method == "POST":
         return redirect(preparing.ask_head_office(import_, actor=request.user))
@@ -130,13 +137,13 @@ def _preview(request: SignedInRequest, import_: Import, power: Power) -> HttpRes
                 import_,
                 actor=request.user,
                 adult=form.cleaned_data.get("adult", False),
-                override=form.override,
+                override=replace(form.override, codes=form.override.codes & codes),
                 leave_out_faulty=form.cleaned_data.get("leave_out_faulty", False),
                 seen=request.POST.get("seen", ""),
             )
             start_job(published)
             return redirect(published)
-        review = as_history(import_)
+        review = as_history(import_, codes)
     limits = {code for plan in review.to_add for code in plan.set_aside}
     context = {
         "league": league,
@@ -147,6 +154,9 @@ def _preview(request: SignedInRequest, import_: Import, power: Power) -> HttpRes
         "for_head_office": for_head_office,
         "needs_dates": any(not each.first_night for each in review.undated),
         "listed_twice": any(each.code == "listed_twice" for each in review.faults),
+        "may_admit": power.governs and any(e.code == CANNOT_BE_ENTERED for e in review.faults),
+        "admitted": [each for each in review.warnings if each.code == CANNOT_BE_ENTERED],
+        "warnings": [each for each in review.warnings if each.code != CANNOT_BE_ENTERED],
         "repeats": sum(each.repeats for each in review.seasons),
         "aside": [PUBLIC_WORDS[code] for code in sorted(limits)],
         "reading": crumbs(import_).reading,

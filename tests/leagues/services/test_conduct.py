@@ -114,3 +114,7 @@ def test_dates_that_do_not_fit_are_named_and_the_grounds_kept(
 
 def test_recording_it_twice_keeps_one(sanction):
     assert sanction("bar") == sanction("bar")
+
+
+def test_a_second_warning_on_the_same_grounds_is_a_second_warning(sanction):
+    assert sanction("warning") != sanction("warning")

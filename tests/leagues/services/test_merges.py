@@ -10,6 +10,7 @@ from leagues.models import Draft, Player, RoundTotal, Standing
 from leagues.queries.bounties import bounty_board
 from leagues.queries.games import history
 from leagues.services import aliases, drafts, games, roster
+from leagues.services.conduct import extend_sanction, lift_sanction, record_sanction
 from leagues.services.corrections import correct_game, withdraw_game
 from leagues.services.merges import merge_players, preview_merge, preview_undo, undo_merge
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
@@ -225,3 +226,37 @@ def test_erasure_leaves_the_points_and_takes_the_aliases_and_the_way_back(season
     assert (table(season), season.league.aliases.count()) == (before, 0)
     with refused("merge_permanent"):
         undo_merge(merge, actor=owner)
+
+
+@pytest.mark.parametrize("barred_is_kept", [True, False])
+def test_a_preview_names_each_bar_and_suspension_that_would_cover_both(
+    barred_is_kept, league, ada, addy, owner
+):
+    def record(kind, **terms):
+        return record_sanction(league, addy, actor=owner, kind=kind, grounds="Cheating", **terms)[0]
+
+    record("warning")
+    lift_sanction(record("bar", starts_on=WEEK_2), actor=owner, reason="A mistake")
+    record("suspension", starts_on=WEEK_2, ends_on=WEEK_2)
+    record("suspension", starts_on=WEEK_3, ends_on=date(2027, 2, 28))
+    record("bar", starts_on=WEEK_3)
+    pair = (addy, ada) if barred_is_kept else (ada, addy)
+    assert sorted(preview_merge(*pair, actor=owner).notes) == [
+        f"{addy} is barred at The Crown (North) from Tue 19 Jan 2027. "
+        f"That will apply to {ada} too.",
+        f"{addy} is suspended at The Crown (North) from Tue 19 Jan 2027 to Sun 28 Feb 2027. "
+        f"That will apply to {ada} too.",
+    ]
+
+
+def test_a_preview_tells_of_another_pubs_bar_only_that_it_binds_every_pub(
+    other_league, ada, addy, owner, office
+):
+    roster.put_on_roster(other_league, addy, actor=office)
+    bar, _ = record_sanction(other_league, addy, actor=office, kind="bar", grounds="Cheating")
+    other_league.roster.filter(player=addy).delete()
+    assert not preview_merge(ada, addy, actor=owner).notes
+    extend_sanction(bar, actor=office)
+    assert preview_merge(ada, addy, actor=owner).notes == [
+        f"{addy} cannot be entered at any pub. That will apply to {ada} too."
+    ]
