@@ -73,7 +73,7 @@ def build_world(season, players, owner, office, clock):
         (house_game.pk,): "correct-night-game",
         (owner.pk,): "shut-out",
         (league.pk,): "league manage-league league-settings league-status delete-league "
-        "league-audit start-season roster add-player league-rules download-rules",
+        "league-audit league-reports start-season roster add-player league-rules download-rules",
         (league.pk, owner.pk): "remove-organiser",
         (league.pk, players[0].pk): "edit-player put-on-roster take-off-roster set-guest",
         (season.pk,): "season report enter move-season delete-season",

@@ -143,7 +143,7 @@ class BoardViewSet(ApiViewSet[Week]):
     @_listing(ReportSerializer)
     @action(detail=False)
     def reports(self, request: Request) -> Response:
-        """Players' reports that nobody has dealt with."""
+        """Players' reports that head office has not cleared, even if an organiser has."""
         return self.page(self._board().reports, ReportSerializer)
 
     @extend_schema(request=ManyRestsSerializer)

@@ -37,7 +37,7 @@ class RoundViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[
     def create(self, request: Request) -> Response:
         """Open a season for every active league that feeds finals.
 
-        The same name and date again answers 200, and adds any leagues that the round lacks.
+        The same name and date again answers 200, and adds any missing leagues from this week on.
         """
         round_, new = calendar.open_round(actor=self.actor, **self.read())
         return self.reply(round_, new=new)

@@ -101,7 +101,8 @@ class StatusForm(forms.Form):
     rest_remaining = forms.BooleanField(
         label="Mark its weeks still to come as rests",
         required=False,
-        help_text="Otherwise they stay due, and are voided if no result arrives.",
+        help_text="They are due again once it is active. Otherwise they stay due, and are voided "
+        "if no result arrives.",
     )
 
 

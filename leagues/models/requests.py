@@ -82,6 +82,10 @@ class Report(Identified):
     sender = models.CharField(max_length=64, help_text="A keyed hash of the network address.")
     sent_at = models.DateTimeField(default=timezone.now, db_index=True)
     resolved_at = models.DateTimeField(null=True)
+    resolved_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    noted = models.BooleanField(default=False, help_text="Cleared from head office's board.")
 
     class Meta:
         ordering = ["sent_at", "id"]
@@ -90,7 +94,7 @@ class Report(Identified):
         return f"report {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("manage-league", args=[self.season.league_id]) + "#reports"
+        return reverse("league-reports", args=[self.season.league_id])
 
     @property
     def league(self) -> League:

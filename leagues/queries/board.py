@@ -63,8 +63,8 @@ def board(leagues: QuerySet[League]) -> Board:
         voided=voided.exclude(games__status=GameStatus.LATE),
         nearly_due=weeks.running_out().filter(deadline__gt=now, deadline__lte=now + NEARLY_DUE),
         short_seasons=_short_seasons(leagues),
-        reports=Report.objects.filter(resolved_at=None, season__league__in=leagues).select_related(
-            "season__league", "game"
+        reports=Report.objects.filter(noted=False, season__league__in=leagues).select_related(
+            "season__league", "game", "resolved_by"
         ),
     )
 

@@ -1,7 +1,9 @@
 """One game: who finished where, and what has happened to it since."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from decimal import Decimal
 
 from leagues.models import CorrectionRequest, Game, GameVersion, Placing, Player
@@ -66,17 +68,24 @@ def history(game: Game) -> list[Happening]:
 def requested_changes(
     requests: Iterable[CorrectionRequest],
 ) -> list[tuple[CorrectionRequest, list[str]]]:
-    """What each waiting request would do to its game."""
+    """What each request would have done to its game as that stood when it was made."""
     requests = list(requests)
     versions = GameVersion.objects.filter(game__in=[request.game_id for request in requests])
-    current = {version.game_id: version.result for version in versions.order_by("number")}
-    names = _names([*current.values(), *filter(None, (request.result for request in requests))])
+    by_game = defaultdict(list)
+    for version in versions.order_by("number"):
+        by_game[version.game_id].append(version)
+    stood = {request: _as_at(by_game[request.game_id], request.asked_at) for request in requests}
+    names = _names([*stood.values(), *filter(None, (request.result for request in requests))])
     return [
-        (request, describe_changes(current[request.game_id], wanted, names))
+        (request, describe_changes(stood[request], wanted, names))
         if (wanted := request.result)
         else (request, ["Withdraw the game"])
         for request in requests
     ]
+
+
+def _as_at(versions: Sequence[GameVersion], when: datetime) -> Result:
+    return next((each for each in reversed(versions) if each.at <= when), versions[0]).result
 
 
 def _names(results: Iterable[Result]) -> dict[str, str]:

@@ -4,11 +4,12 @@ from datetime import date
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from leagues.models import Game, League, Round, Season, Week
 from leagues.rules.overrides import SEATS_AWARDED
 from leagues.rules.splitting import YEARS as YEARS  # noqa: PLC0414
-from leagues.rules.weeks import WEEK
+from leagues.rules.weeks import week_number
 from leagues.services.locking import lock, lock_calendar, lock_season, raise_revisions, read_again
 from leagues.services.placement import (
     lay_out_weeks,
@@ -40,8 +41,8 @@ SEASON_DELETED = Action("season.deleted", "deleted the season of {league} from {
 def open_round(*, actor: User, name: str, starts_on: date) -> tuple[Round, bool]:
     """Give every active league that feeds finals its season. Also says if the round is new.
 
-    Opening the same round again adds only the leagues that it lacks. A round that a lone season
-    began on the same day is taken over.
+    Opening the same round again adds only the leagues that it lacks, from this week on. A round
+    that a lone season began on the same day is taken over.
     """
     lock_calendar()
     existing = Round.objects.filter(name=name, starts_on=starts_on).first()
@@ -50,15 +51,24 @@ def open_round(*, actor: User, name: str, starts_on: date) -> tuple[Round, bool]
     if begun:
         save_fields(round_, {"name": name, "implicit": False})
         raise_revisions(round_.seasons.all())
-    leagues = leagues_missing_from(round_).select_related("venue")
-    seasons = Season.objects.bulk_create(_season_in(round_, league) for league in leagues)
+    joining_late = bool(existing and not begun)
+    leagues = leagues_able_to_join(round_) if joining_late else _leagues_missing_from(round_)
+    seasons = Season.objects.bulk_create(
+        _season_in(round_, league, joining_late=joining_late)
+        for league in leagues.select_related("venue")
+    )
     lay_out_weeks(seasons)
     if seasons or not existing:
         ROUND_OPENED.record(actor, round=round_, count=counted(len(seasons), "season"))
     return round_, not existing
 
 
-def leagues_missing_from(round_: Round) -> QuerySet[League]:
+def leagues_able_to_join(round_: Round) -> QuerySet[League]:
+    ended = round_.ends_on < timezone.localdate()
+    return League.objects.none() if ended else _leagues_missing_from(round_)
+
+
+def _leagues_missing_from(round_: Round) -> QuerySet[League]:
     busy = Season.objects.filter(starts_on__lte=round_.ends_on, ends_on__gte=round_.starts_on)
     active = League.objects.feeding_finals().filter(status=League.Status.ACTIVE)
     return active.exclude(pk__in=busy.values("league"))
@@ -79,6 +89,9 @@ def change_round(
         _refuse_if_played(round_.seasons.all())
         place_round(round_, starts_on)
         for season in seasons:
+            if season.first_week > 1:
+                season.first_week = week_number(season.joined_on, starts_on, round_.ends_on)
+                season.save(update_fields=["first_week"])
             season.starts_on, season.ends_on = round_.starts_on, round_.ends_on
             refuse_if_overlapping(season)
         round_.seasons.update(starts_on=starts_on, ends_on=round_.ends_on, shortfall_noted=False)
@@ -128,7 +141,7 @@ def move_season(
     """A season of set weeks moves only while it has no games. Any other must keep them inside."""
     lock_calendar()
     season = lock_season(season.pk)
-    was, joined_on = season.starts_on, season.starts_on + (season.first_week - 1) * WEEK
+    was, joined_on = season.starts_on, season.joined_on
     starts_on = starts_on or joined_on
     if starts_on == joined_on and ends_on in (None, season.ends_on):
         return season
@@ -162,9 +175,11 @@ def delete_season(season: Season, *, actor: User) -> None:
     SEASON_DELETED.record(actor, league=season.league, start=day(season.starts_on))
 
 
-def _season_in(round_: Round, league: League) -> Season:
+def _season_in(round_: Round, league: League, *, joining_late: bool) -> Season:
     season = new_season(league)
     season.round, season.starts_on, season.ends_on = round_, round_.starts_on, round_.ends_on
+    if joining_late:
+        season.first_week = week_number(season.today, round_.starts_on, round_.ends_on)
     return season
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from leagues.models import Game, League, Round, Season, Week
 from leagues.rules.games import GameStatus
 from leagues.rules.splitting import YEARS
-from leagues.rules.weeks import DAY, WEEK, monday_of, plan_weeks, season_end, year_end
+from leagues.rules.weeks import DAY, monday_of, plan_weeks, season_end, week_number, year_end
 from leagues.services.ledger import BEFORE_JOINING
 from leagues.services.locking import lock
 from leagues.services.saving import save_fields
@@ -38,7 +38,7 @@ def new_season(league: League) -> Season:
 def add_planned(season: Season) -> None:
     """Save a season whose dates have been worked out."""
     open_ended = season.open_ended and not season.book.weekly
-    place_season(season, season.starts_on + (season.first_week - 1) * WEEK, season.ends_on)
+    place_season(season, season.joined_on, season.ends_on)
     season.open_ended = open_ended
     season.save(update_fields=["open_ended"])
 
@@ -57,7 +57,7 @@ def place_season(season: Season, starts_on: date, ends_on: date | None) -> None:
         if ends_on and ends_on != season.ends_on:
             detail = f"This season has to end on {day(season.ends_on)}. Leave the end out."
             raise Refused(Problem("fixed_length", detail, "ends_on"))
-        season.first_week = (starts_on - season.starts_on) // WEEK + 1
+        season.first_week = week_number(starts_on, season.starts_on, season.ends_on)
     else:
         _choose_dates(season, starts_on, ends_on)
     refuse_if_overlapping(season)

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from leagues import access
 from leagues.models import Game, Report, Season
 from leagues.services.locking import lock, lock_season
 from leagues.services.notices import tell_organisers
@@ -34,8 +35,6 @@ def report_mistake(
     now, message = timezone.now(), message.strip()
     sender = salted_hmac("report", address, algorithm="sha256").hexdigest()
     recent = Report.objects.filter(sender=sender, sent_at__gt=now - timedelta(hours=1))
-    if repeat := recent.filter(season=season, game=game, message=message, contact=contact).first():
-        return repeat
     today = season.reports.filter(sent_at__gt=now - timedelta(days=1))
     if recent.count() >= PER_ADDRESS_AN_HOUR or today.count() >= PER_SEASON_A_DAY:
         detail = "A lot of reports have just been sent. Try later, or tell your organiser."
@@ -49,10 +48,16 @@ def report_mistake(
 
 @transaction.atomic
 def resolve_reports(reports: Iterable[Report], *, actor: User) -> int:
-    waiting = Report.objects.filter(pk__in=[report.pk for report in reports], resolved_at=None)
-    changing = lock(waiting.select_related("season__league"))
-    for report in changing:
-        report.resolved_at = timezone.now()
-        report.save(update_fields=["resolved_at"])
+    """A report may be about the organiser, so only whoever governs the league clears the board."""
+    unnoted = Report.objects.filter(pk__in=[report.pk for report in reports], noted=False)
+    changed = 0
+    for report in lock(unnoted.select_related("season__league")):
+        report.noted = access.power_over(report.league, actor).governs
+        if report.resolved_at and not report.noted:
+            continue
+        if not report.resolved_at:
+            report.resolved_at, report.resolved_by = timezone.now(), actor
+        report.save(update_fields=["resolved_at", "resolved_by", "noted"])
         RESOLVED.record(actor, league=report.league)
-    return len(changing)
+        changed += 1
+    return changed

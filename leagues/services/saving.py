@@ -40,8 +40,11 @@ def delete_unless_used(rows: Model | QuerySet[Any], kind: str) -> None:
     try:
         rows.delete()
     except (ProtectedError, RestrictedError) as error:
-        detail = f"This {kind} is in use, so it stays."
-        raise Refused(Problem("in_use", detail, conflict=True)) from error
+        raise in_use(kind) from error
+
+
+def in_use(kind: str) -> Refused:
+    return Refused(Problem("in_use", f"This {kind} is in use, so it stays.", conflict=True))
 
 
 def _validate(row: Model) -> None:

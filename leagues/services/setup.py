@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
 from django.db import transaction
-from django.db.models import ProtectedError
 
 from leagues.models import League, Membership, Region, Season, Venue
 from leagues.models.leagues import FINALS_RULES
@@ -14,7 +13,8 @@ from leagues.queries.parameters import numbers_of
 from leagues.rules.venues import league_renamed
 from leagues.services.allowances import INVITATIONS
 from leagues.services.locking import lock, lock_calendar, lock_one, raise_revisions
-from leagues.services.saving import save_fields
+from leagues.services.pausing import resume_weeks
+from leagues.services.saving import delete_unless_used, in_use, save_fields
 from leagues.services.totals import retotal_seasons
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
@@ -115,6 +115,8 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
             LEAGUE_CHANGED.record(actor, league=league, fields=changed)
         if league.status != status:
             LEAGUE_STATUS_SET.record(actor, league=league, status=league.status)
+            if league.status == League.Status.ACTIVE:
+                resume_weeks(league, actor=actor)
     return league
 
 
@@ -124,13 +126,12 @@ def delete_unused(row: Named, *, actor: User) -> None:
     lock_calendar()  # Or a round could be giving the league a season.
     row = lock_one(type(row).objects.all(), row.pk)
     kind = str(row._meta.verbose_name)
-    in_use = Refused(Problem("in_use", f"This {kind} is in use, so it stays.", conflict=True))
-    if isinstance(row, League) and row.seasons.exists():
-        raise in_use
-    try:
-        row.delete()
-    except ProtectedError as error:
-        raise in_use from error
+    # A sanction that binds every pub is head office's to lift, and must not go with its league.
+    if isinstance(row, League) and (
+        row.seasons.exists() or row.sanctions.filter(lifted_at=None).exclude(everywhere_from=None)
+    ):
+        raise in_use(kind)
+    delete_unless_used(row, kind)
     DELETED.record(actor, kind=kind, name=row.name)
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import Q
 
 from leagues import access
 from leagues.models import League, Membership, Player
@@ -11,6 +12,7 @@ from leagues.rules.weeks import monday_of
 from leagues.services import calendar, setup
 from leagues.services.allowances import NEW_LEAGUES
 from leagues.services.locking import lock_calendar, lock_one
+from leagues.services.saving import delete_unless_used
 from pubpoker.accounts.admission import NOT_LET_IN, may_start_leagues
 from pubpoker.accounts.models import User
 from pubpoker.problems import Problem, Refused
@@ -55,6 +57,8 @@ def delete_league(league: League, *, actor: User) -> None:
         for season in league.seasons.filter(round=None).order_by("pk"):
             calendar.delete_season(season, actor=actor)
         if not league.seasons.exists():
-            league.roster.all().delete()
-            Player.objects.filter(home_league=league, roster_entries=None).delete()
+            league.sanctions.filter(Q(everywhere_from=None) | Q(lifted_at__isnull=False)).delete()
+            delete_unless_used(league.roster.all(), "league")
+            own_players = Player.objects.filter(home_league=league, roster_entries=None)
+            delete_unless_used(own_players, "league")
     setup.delete_unused(league, actor=actor)

@@ -63,15 +63,17 @@ def mark_rest(
 
 
 @transaction.atomic
-def cancel_rest(week: Week, *, actor: User) -> None:
+def cancel_rest(week: Week, *, actor: User) -> bool:
+    """False if the week was not a rest."""
     [week] = lock_weeks([week])
     if week.outcome != Week.Outcome.REST:
-        return
+        return False
     if week.overdue:
         raise Refused(deadline_passed(week, "It stays a rest."))
     reopen(week)
     raise_revision(week.season)
     REOPENED.record(actor, league=week.league, week=week)
+    return True
 
 
 @transaction.atomic

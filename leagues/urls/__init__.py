@@ -27,6 +27,7 @@ league_pages = [
     path("status/", organiser.league_status, name="league-status"),
     path("delete/", places.delete_unused, {"model": League}, name="delete-league"),
     path("activity/", board.audit, name="league-audit"),
+    path("reports/", organiser.league_reports, name="league-reports"),
     path("organisers/<user_id>/remove/", organiser.remove_organiser, name="remove-organiser"),
     path("seasons/new/", calendar.start_season, name="start-season"),
     path("roster/", roster.roster, name="roster"),

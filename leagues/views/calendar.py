@@ -33,8 +33,8 @@ def rounds(request: SignedInRequest) -> HttpResponse:
     form = RoundForm(posted(request), initial={"starts_on": _next_start(Round.objects.all())})
     if form.is_valid():
         with refusals_on(form):
-            round_, _ = calendar.open_round(actor=request.user, **form.cleaned_data)
-            messages.success(request, f"{round_} is open.")
+            round_, is_new = calendar.open_round(actor=request.user, **form.cleaned_data)
+            messages.success(request, f"{round_} {'is open' if is_new else 'was already open'}.")
             return redirect(round_)
     context = {
         "form": form,
@@ -57,7 +57,7 @@ def round_page(request: SignedInRequest, pk: str) -> HttpResponse:
         "round": round_,
         "page": page_of(request, seasons.annotate(played=played)),
         "search": search,
-        "missing": calendar.leagues_missing_from(round_).count(),
+        "missing": calendar.leagues_able_to_join(round_).count(),
     }
     return render(request, "office/round.html", context)
 
@@ -65,8 +65,9 @@ def round_page(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def fill_round(request: SignedInRequest, pk: str) -> HttpResponse:
     round_ = _round(request, pk)
+    before = round_.seasons.count()
     calendar.open_round(actor=request.user, name=round_.name, starts_on=round_.starts_on)
-    messages.success(request, "Every active league now has its season.")
+    messages.success(request, f"{counted(round_.seasons.count() - before, 'league')} added.")
     return redirect(round_)
 
 
@@ -135,14 +136,15 @@ def start_season(request: SignedInRequest, pk: str) -> HttpResponse:
 def move_season(request: SignedInRequest, pk: str) -> HttpResponse:
     season, _ = find(request, SEASONS, pk, Power.GOVERN)
     initial = {
-        "starts_on": season.starts_on,
+        "starts_on": season.joined_on,
         "ends_on": None if season.open_ended else season.ends_on,
     }
     form = SeasonForm(posted(request), initial=initial, book=season.book, is_new=False)
     if form.is_valid():
         with refusals_on(form):
-            calendar.move_season(season, actor=request.user, **form.cleaned_data)
-            messages.success(request, "The season has moved.")
+            season = calendar.move_season(season, actor=request.user, **form.cleaned_data)
+            dates = f"{day(season.joined_on)} to {day(season.ends_on)}"
+            messages.success(request, f"The season runs from {dates}.")
             return redirect(season)
     return form_page(
         request,

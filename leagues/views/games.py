@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 
 from leagues.access import Power
 from leagues.forms.fields import AnswerForm, DeadlineOverrideForm, WithdrawForm
-from leagues.models import CorrectionRequest
+from leagues.models import CorrectionRequest, RequestState
 from leagues.queries.games import requested_changes
 from leagues.rules.games import GameStatus
 from leagues.services import corrections
@@ -28,6 +28,8 @@ def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
                 messages.info(
                     request, "This has gone to head office, as it is too late to change here."
                 )
+            elif outcome.week and outcome.week.overdue and not power.governs:
+                messages.success(request, "Withdrawn. Only head office can reinstate it.")
             else:
                 messages.success(request, "Withdrawn. It can be reinstated from this page.")
             return redirect(game)
@@ -60,7 +62,8 @@ def reinstate(request: SignedInRequest) -> HttpResponse:
             with transaction.atomic():
                 for game in games:
                     corrections.reinstate_game(game, actor=request.user, override=form.override)
-            messages.success(request, f"{counted(len(games), 'result')} reinstated.")
+            count = sum(game.status != GameStatus.PUBLISHED for game in games)
+            messages.success(request, f"{counted(count, 'result')} reinstated.")
             return redirect(back)
     return form_page(
         request,
@@ -86,7 +89,8 @@ def answer_corrections(request: SignedInRequest, grant: bool) -> HttpResponse:
                     corrections.answer_correction(
                         each, actor=request.user, grant=grant, **form.cleaned_data
                     )
-            messages.success(request, f"{counted(len(asked), 'correction')} {done}.")
+            count = sum(each.state == RequestState.WAITING for each in asked)
+            messages.success(request, f"{counted(count, 'correction')} {done}.")
             return redirect(back)
     return form_page(
         request,

@@ -1,25 +1,24 @@
 """An organiser's first screen, and the page from which a league is run."""
 
 from django.contrib import messages
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, OuterRef
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from leagues import access
 from leagues.access import Power
 from leagues.forms.setup import LeagueForm, StatusForm
-from leagues.models import Game, League, Membership, Report, Week
+from leagues.models import Game, League, Membership, Report
 from leagues.queries.due import due_from
 from leagues.rules.games import GameStatus
-from leagues.services import announcements, reports, setup, weeks
+from leagues.services import announcements, pausing, reports, setup
 from leagues.views.finding import LEAGUES, REPORTS, find, find_chosen
 from pubpoker.accounts.forms import InviteForm
 from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page, next_page
+from pubpoker.pages.views import SignedInRequest, form_page, next_page, page_of
 from pubpoker.phrases import counted
 
 
@@ -43,7 +42,7 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
             messages.success(request, f"{user.email} is now an organiser.")
             return redirect(manage_url(league, "organisers"))
     organisers = league.memberships.filter(role=Membership.Role.ORGANISER).select_related("user")
-    waiting = Report.objects.filter(season__league=league, resolved_at=None)
+    reported = Report.objects.filter(season__league=league)
     games = Game.objects.filter(season=OuterRef("pk")).exclude(status=GameStatus.WITHDRAWN)
     context = {
         "league": league,
@@ -53,7 +52,8 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
         "seasons": league.seasons.select_related("round", "region").annotate(
             has_games=Exists(games)
         ),
-        "reports": waiting.select_related("game", "season__league"),
+        "reports": reported.filter(resolved_at=None).select_related("game", "season__league"),
+        "has_reports": reported.exists(),
     }
     return render(request, "organiser/manage.html", context)
 
@@ -75,13 +75,17 @@ def league_status(request: SignedInRequest, pk: str) -> HttpResponse:
     form = StatusForm(posted(request), initial={"status": league.status})
     if form.is_valid():
         with refusals_on(form):
+            before = pausing.paused_weeks(league).count()
             league = setup.change_league(
                 league, actor=request.user, status=form.cleaned_data["status"]
             )
-            if form.cleaned_data["rest_remaining"]:
-                to_come = Week.objects.filter(season__league=league, opens_at__gt=timezone.now())
-                weeks.mark_rest(to_come, actor=request.user)
-            messages.success(request, f"{league} is marked as {league.status}.")
+            done = f"{league} is marked as {league.status}."
+            if resumed := before - pausing.paused_weeks(league).count():
+                done += f" {counted(resumed, 'week')} due again."
+            elif form.cleaned_data["rest_remaining"]:
+                rested = pausing.rest_weeks_to_come(league, actor=request.user)
+                done += f" {counted(rested, 'week')} marked as a rest."
+            messages.success(request, done)
             return redirect(manage_url(league))
     return form_page(
         request,
@@ -113,8 +117,19 @@ def remove_organiser(request: SignedInRequest, pk: str, user_id: str) -> HttpRes
     )
 
 
+@require_safe
+def league_reports(request: SignedInRequest, pk: str) -> HttpResponse:
+    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
+    reported = Report.objects.filter(season__league=league).select_related(
+        "season", "game", "resolved_by"
+    )
+    waiting_first = reported.order_by(F("resolved_at").desc(nulls_first=True), "-sent_at", "pk")
+    context = {"league": league, "page": page_of(request, waiting_first)}
+    return render(request, "organiser/reports.html", context)
+
+
 def resolve_reports(request: SignedInRequest) -> HttpResponse:
-    chosen, _ = find_chosen(request, REPORTS, "report", Power.ORGANISE)
+    chosen, power = find_chosen(request, REPORTS, "report", Power.ORGANISE)
     back = next_page(request, manage_url(chosen[0].league))
     form = Form(posted(request))
     if form.is_valid():
@@ -125,6 +140,9 @@ def resolve_reports(request: SignedInRequest) -> HttpResponse:
         request,
         form,
         title="Mark as dealt with?",
+        intro="It can still be read from the league's Manage page."
+        if power.governs
+        else "Head office will still see it, and that you have dealt with it.",
         effects=[f"{report.league}: “{report.message}”" for report in chosen],
         button="Mark as dealt with",
         back=back,

@@ -22,7 +22,8 @@ from pubpoker.pages.views import form_page
 @require_safe
 def game(request: HttpRequest, pk: str) -> HttpResponse:
     game, power = find(request, GAMES, pk, Power.READ)
-    waiting = game.requests.filter(state=RequestState.WAITING) if power.organises else []
+    shown = game.requests.filter(state__in=[RequestState.WAITING, RequestState.REFUSED])
+    asked = games.requested_changes(shown.select_related("asked_by") if power.organises else [])
     context = {
         "league": game.league,
         "game": game,
@@ -32,7 +33,8 @@ def game(request: HttpRequest, pk: str) -> HttpResponse:
         "sheet": games.score_sheet(game),
         "circumstances": game.result_of(()),
         "history": games.history(game),
-        "requests": games.requested_changes(waiting),
+        "requests": [each for each in asked if each[0].state == RequestState.WAITING],
+        "refusals": [each for each in asked if each[0].state == RequestState.REFUSED],
     }
     return render(request, "leagues/game.html", context)
 

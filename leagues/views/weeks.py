@@ -56,8 +56,10 @@ def rest(request: SignedInRequest) -> HttpResponse:
 @require_POST
 def cancel_rest(request: SignedInRequest, pk: str) -> HttpResponse:
     week, _ = find(request, WEEKS, pk, Power.ORGANISE)
-    services.cancel_rest(week, actor=request.user)
-    messages.success(request, f"Week {week.number} is due again.")
+    if services.cancel_rest(week, actor=request.user):
+        messages.success(request, f"Week {week.number} is due again.")
+    else:
+        messages.info(request, f"Week {week.number} was not a rest, so nothing has changed.")
     return redirect(week)
 
 

@@ -21,6 +21,7 @@ AUDIENCES = [
     ),
     (
         ORGANISERS,
+        "league-reports "
         "manage-league league-audit roster add-player edit-player put-on-roster take-off-roster "
         "enter correct withdraw reinstate week ask-for-time cancel-rest rest resolve-reports "
         "set-guest night enter-night correct-night-game edit-rules upload-rules rescore-season "

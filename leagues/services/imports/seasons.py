@@ -9,7 +9,7 @@ from leagues.models import League, Round, Season, Standing, Week
 from leagues.queries.dependants import depended_on
 from leagues.rules.manifest import Manifest
 from leagues.rules.splitting import MAX_NEW_SEASONS, Day, Span, cut_short, new_spans, usual_span
-from leagues.rules.weeks import DAY, WEEK, monday_of
+from leagues.rules.weeks import DAY, week_number
 from leagues.services.placement import new_season
 from pubpoker.phrases import day
 from pubpoker.problems import Problem
@@ -126,5 +126,5 @@ def _on(span: Span, season: Season, *, open_ended: bool) -> Season:
 
 def _join(season: Season, round_: Round, joined_on: date) -> Season:
     season.round, season.starts_on, season.ends_on = round_, round_.starts_on, round_.ends_on
-    season.first_week = (monday_of(joined_on) - round_.starts_on) // WEEK + 1
+    season.first_week = week_number(joined_on, round_.starts_on, round_.ends_on)
     return season

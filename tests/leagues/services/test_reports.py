@@ -15,9 +15,9 @@ def other_season(other_league, office):
     return calendar.start_season(other_league, actor=office, starts_on=MONDAY)
 
 
-def test_a_report_is_kept_once_and_mailed_without_the_strangers_words(season):
-    first, second = (report_mistake(season, address=ADDRESS, message="Buy gold") for _ in range(2))
-    assert (first, mail()) == (second, ["report"])
+def test_a_report_is_mailed_without_the_strangers_words(season):
+    report_mistake(season, address=ADDRESS, message="Buy gold")
+    assert mail() == ["report"]
     assert "Buy gold" not in str(list(Mail.objects.values()))
     assert ADDRESS not in str(Report.objects.values().get())
 
