@@ -1,10 +1,9 @@
 """Celery beat's schedule, for a site that runs it with no Celery."""
 
 import logging
-import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from threading import Event
+from threading import Event, Thread
 from typing import Any
 
 from django.conf import settings
@@ -30,12 +29,16 @@ def scheduled_jobs() -> list[Job]:
 
 
 def keep_running(jobs: Iterable[Job], *, until: Event) -> None:
-    """Run each job at once, and again whenever its time comes round."""
-    due_at = dict.fromkeys(jobs, time.monotonic())
-    while True:
-        job = min(due_at, key=due_at.__getitem__)
-        if until.wait(due_at[job] - time.monotonic()):
-            return
+    """Run each job at once and then at its own pace, on a thread of its own so that none waits."""
+    threads = [Thread(target=_repeat, args=(job, until), daemon=True) for job in jobs]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+
+
+def _repeat(job: Job, until: Event) -> None:
+    while not until.is_set():
         try:
             job.task()
         except Exception:
@@ -43,4 +46,4 @@ def keep_running(jobs: Iterable[Job], *, until: Event) -> None:
         finally:
             # No request ends on this thread, so nothing else would drop a broken connection.
             connections.close_all()
-        due_at[job] = time.monotonic() + job.seconds_apart
+        until.wait(job.seconds_apart)

@@ -87,6 +87,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "pubpoker.outbox.context_processors.mail_server",
             ],
         },
     }
@@ -142,7 +143,7 @@ UPLOADS_A_MINUTE = 30  # For each sign-in or token, since a pub's Wi-Fi is one a
 
 REDIS_URL = env.str("REDIS_URL", "")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-# A request tries Redis once, as a periodic job sends its mail anyway. Workers try for ever.
+# An import tries Redis once, as a periodic job runs it anyway. Workers try for ever.
 CELERY_BROKER_TRANSPORT_OPTIONS = {
     "socket_connect_timeout": 1,
     "socket_timeout": 2,
@@ -160,7 +161,11 @@ CELERY_BEAT_SCHEDULE = {
     "sweep-weeks": {"task": "leagues.tasks.sweep_weeks", "schedule": 60},
     "sweep-offers": {"task": "finals.tasks.sweep_offers", "schedule": 60},
     "sweep-votes": {"task": "leagues.clubs.tasks.sweep_votes", "schedule": 60},
-    "send-waiting-mail": {"task": "pubpoker.outbox.tasks.send_waiting_mail", "schedule": 60},
+    "send-waiting-mail": {
+        "task": "pubpoker.outbox.tasks.send_waiting_mail",
+        "schedule": 5,
+        "options": {"expires": 5},  # Or runs would pile up ahead of the sweeps.
+    },
     "run-imports": {"task": "leagues.tasks.run_waiting_imports", "schedule": 60},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
     "clear-expired-sessions": {
@@ -175,8 +180,10 @@ CELERY_BEAT_SCHEDULE = {
 
 # Mail
 
-HAS_MAIL_SERVER = bool(env.str("EMAIL_URL", ""))
-vars().update(env.email_url_config(env.str("EMAIL_URL", "") or "consolemail://"))
+_mail_url = env.str("EMAIL_URL", "") or "consolemail://"
+HAS_MAIL_SERVER = _mail_url.startswith("smtp")
+# django-environ takes smtps for STARTTLS, where everyone else means TLS from the first byte.
+vars().update(env.email_url_config(_mail_url.replace("smtps://", "smtp+ssl://", 1)))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("PUBPOKER_FROM_EMAIL", "") or f"Pub Poker <no-reply@{SITE_HOST}>"
 

@@ -1,21 +1,50 @@
 """The same cast in every test: head office, a league's owner, an outsider, and their pubs."""
 
 import gc
+import threading
 
 import pytest
 from django.core.cache import cache
+from django.core.signals import request_finished
 from django.test import Client
 
 from leagues.services import calendar, setup
 from pubpoker.accounts.models import User
+from pubpoker.outbox.delivery import SENDER_THREAD
 from tests.build import MONDAY, NAMES, add_players, london, own_season, pub_league
 from tests.leagues.api.caller import Caller
+from tests.smtp import mail_server
 from tests.world import build_world
 
 
 @pytest.fixture(autouse=True)
 def _no_leftover_rate_limits():
     cache.clear()
+
+
+@pytest.fixture
+def mailoutbox(mailoutbox, settings):
+    """A test that reads mail has a mail server."""
+    settings.HAS_MAIL_SERVER = True
+    return mailoutbox
+
+
+@pytest.fixture
+def smtp(settings):
+    with mail_server() as server:
+        settings.HAS_MAIL_SERVER = True
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        yield server
+
+
+def _wait_for_sign_in_mail(**signal):
+    for thread in threading.enumerate():
+        if thread.name == SENDER_THREAD and thread.is_alive():
+            thread.join()
+
+
+request_finished.connect(_wait_for_sign_in_mail)
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ def upkeep_warnings() -> list[Problem]:
         )
         warnings.append(Problem("sweep_stopped", detail))
     overdue = Q(attempts__gte=STUCK_AFTER) | Q(next_try_at__lt=now - PATIENCE)
-    if stuck := Mail.objects.filter(overdue, sent_at=None, attempts__lt=Mail.MOST_ATTEMPTS).count():
+    if stuck := Mail.objects.filter(overdue, state=Mail.State.WAITING).count():
         detail = (
             f"Mail is stuck, with {counted(stuck, 'message')} waiting. Each will be tried again."
         )

@@ -51,4 +51,6 @@ def mail_redated_result(season: Season, game: Game, was_on: date) -> None:
 
 
 def _unsent(season: Season) -> QuerySet[Mail]:
-    return Mail.objects.filter(sent_at=None, template=TEMPLATE, context__season=season.pk)
+    return Mail.objects.filter(
+        state=Mail.State.WAITING, template=TEMPLATE, context__season=season.pk
+    )

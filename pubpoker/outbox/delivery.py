@@ -1,8 +1,13 @@
-"""Sending what the outbox holds. A crash may repeat a message, but cannot lose one."""
+"""Talking to the mail server, which no request ever waits for."""
 
 import logging
+import time
 from datetime import timedelta
+from math import inf
+from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
+from threading import Thread
 
+from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import F
 from django.template.loader import render_to_string
@@ -13,13 +18,42 @@ from pubpoker.outbox.models import Mail
 logger = logging.getLogger(__name__)
 
 LONGEST_WAIT = timedelta(hours=6)
+SENDER_THREAD = "mail-sender"
+SIGN_IN_FIRST = 530
+"""An SMTP reply that faults our settings, and not the message."""
 
 
-def deliver_waiting() -> int:
-    """Try each message that is due, and return how many went."""
-    owed = Mail.objects.filter(sent_at=None, attempts__lt=Mail.MOST_ATTEMPTS)
-    due = owed.filter(next_try_at__lte=timezone.now()).order_by("id")
-    return sum(_claim(mail) and _send(mail) for mail in due)
+def send_unstored(message: EmailMessage) -> None:
+    """For a sign-in code or link. It goes now or never, as its reader can ask for another."""
+
+    def send() -> None:
+        try:
+            message.send()
+        except Exception:
+            logger.exception("A sign-in message was not sent")
+
+    Thread(target=send, name=SENDER_THREAD).start()
+
+
+def deliver_waiting(*, seconds: float = inf) -> int:
+    """Try each message that is due, for that long, and return how many went.
+
+    A crash may repeat a message, but cannot lose one.
+    """
+    due = Mail.objects.filter(state=Mail.State.WAITING, next_try_at__lte=timezone.now())
+    went, stop_at = 0, time.monotonic() + seconds
+    for mail in due.order_by("attempts", "id"):
+        if not _claim(mail):
+            continue
+        try:
+            went += _send(mail)
+        except Exception as error:
+            _note_failure(mail, error)
+            if isinstance(error, OSError) and not _is_about_the_message(error):
+                break  # The rest would each wait for the same broken server.
+        if time.monotonic() >= stop_at:
+            break
+    return went
 
 
 def _claim(mail: Mail) -> bool:
@@ -30,22 +64,55 @@ def _claim(mail: Mail) -> bool:
 
 
 def _send(mail: Mail) -> bool:
-    try:
-        if message := _written(mail):
-            message.send()
-    except Exception as error:
-        # One bad message must not hold up the rest. A server's reply can quote the address.
-        logger.warning("Mail %s was not sent (%s); it will be retried", mail.pk, type(error))
+    row = Mail.objects.filter(pk=mail.pk)
+    if (message := _written(mail)) is None:
+        row.update(state=Mail.State.DROPPED)
         return False
-    to = message.to[0] if message else mail.to
-    Mail.objects.filter(pk=mail.pk).update(to=to, sent_at=timezone.now())
+    mail.to = message.to[0]
+    message.send()
+    if settings.HAS_MAIL_SERVER:
+        row.update(to=mail.to, state=Mail.State.SENT, sent_at=timezone.now(), failure="")
+    else:
+        row.update(to=mail.to, state=Mail.State.PRINTED)
     return True
+
+
+def _note_failure(mail: Mail, error: Exception) -> None:
+    code, reply = _reply_in(error)
+    refused = _is_about_the_message(error) and code >= 500 and code != SIGN_IN_FIRST
+    is_final = refused or mail.attempts + 1 >= Mail.MOST_ATTEMPTS
+    Mail.objects.filter(pk=mail.pk).update(
+        to=mail.to,
+        state=Mail.State.FAILED if is_final else Mail.State.WAITING,
+        failure=f"{code} {reply}"[:300] if code else "The mail server did not take it.",
+    )
+    # The server's reply can quote the address, so it stays out of the log.
+    fate = "it is given up" if is_final else "it will be retried"
+    logger.warning("Mail %s was not sent (%s); %s", mail.pk, code or type(error).__name__, fate)
+
+
+def _is_about_the_message(error: Exception) -> bool:
+    return isinstance(error, SMTPRecipientsRefused | SMTPDataError)
+
+
+def _reply_in(error: Exception) -> tuple[int, str]:
+    """The server's code and words, or 0 if it gave none."""
+    text: str | bytes
+    if isinstance(error, SMTPRecipientsRefused):
+        ((code, text),) = error.recipients.values()
+    elif isinstance(error, SMTPResponseException):
+        code, text = error.smtp_code, error.smtp_error
+    else:
+        return 0, ""
+    words = text.decode(errors="replace") if isinstance(text, bytes) else text
+    return code, " ".join(words.replace("\0", "").split())
 
 
 def _written(mail: Mail) -> EmailMessage | None:
     """A template's first line is the subject. It writes nothing if the message is no longer due."""
     headers: dict[str, str] = {}  # For the template's tags to fill. "To" readdresses it.
-    text = render_to_string(f"mail/{mail.template}.txt", {**mail.context, "headers": headers})
+    context = {**mail.context, "headers": headers, "to": mail.to}
+    text = render_to_string(f"mail/{mail.template}.txt", context)
     subject, _, body = text.strip().partition("\n")
     if not subject:
         return None

@@ -2,11 +2,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db import transaction
 from django.utils import timezone
 
 from pubpoker.outbox.models import Mail
-from pubpoker.outbox.tasks import send_waiting_mail
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,7 @@ def queue_mail(key: str, recipients: Iterable[str], template: str, **context: ob
 
 
 def queue_letters(letters: Iterable[Letter]) -> None:
-    """Owe these messages, as part of the caller's transaction."""
+    """Owe these messages, as part of the caller's transaction. A job sends them."""
     rows = [
         Mail(
             key=f"{each.key}:{each.to}",
@@ -36,10 +34,3 @@ def queue_letters(letters: Iterable[Letter]) -> None:
         for each in letters
     ]
     Mail.objects.bulk_create(rows, batch_size=500, ignore_conflicts=True)
-    if rows:
-        # Only a nudge: if the broker is down, the periodic job sends it later.
-        transaction.on_commit(_nudge, robust=True)
-
-
-def _nudge() -> None:
-    send_waiting_mail.apply_async(retry=False)

@@ -1,8 +1,6 @@
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
 
 import pytest
-from django.core.mail.backends.locmem import EmailBackend
 from django.db import transaction
 from django.utils import timezone
 
@@ -16,21 +14,6 @@ pytestmark = pytest.mark.usefixtures("db", "clock")
 ADA, BRAM = "ada@example.com", "bram@example.com"
 
 
-@pytest.fixture
-def refusing(monkeypatch):
-    """The addresses that the mail server turns away."""
-    addresses = set()
-    accept = EmailBackend.send_messages
-
-    def send_messages(backend, messages):
-        if unwanted := addresses.intersection(messages[0].to):
-            raise SMTPRecipientsRefused(dict.fromkeys(unwanted, (450, b"Try later")))
-        return accept(backend, messages)
-
-    monkeypatch.setattr(EmailBackend, "send_messages", send_messages)
-    return addresses
-
-
 def queue(*recipients, league="The Crown"):
     queue_mail("news", recipients, "report", league=league, link="/")
 
@@ -42,7 +25,7 @@ def test_each_recipient_gets_a_message_once(mailoutbox):
     assert [letter.to for letter in mailoutbox] == [[ADA], [BRAM]]
 
 
-def test_mail_goes_only_when_its_transaction_commits(
+def test_queueing_sends_nothing_and_is_undone_with_its_transaction(
     mailoutbox, django_capture_on_commit_callbacks
 ):
     with django_capture_on_commit_callbacks(execute=True):
@@ -50,35 +33,72 @@ def test_mail_goes_only_when_its_transaction_commits(
             queue(ADA)
             transaction.set_rollback(True)
         queue(BRAM)
-        assert mailoutbox == []
+    assert mailoutbox == []
+    assert send_waiting_mail() == {"sent": 1}
     assert [letter.to for letter in mailoutbox] == [[BRAM]]
 
 
-def test_a_broker_that_is_down_loses_nothing(monkeypatch, django_capture_on_commit_callbacks):
-    def unreachable(**options):
-        raise ConnectionRefusedError
-
-    monkeypatch.setattr(send_waiting_mail, "apply_async", unreachable)
-    with django_capture_on_commit_callbacks(execute=True):
-        queue(ADA)
-    assert deliver_waiting() == 1
+def test_with_no_mail_server_nothing_counts_as_sent():
+    queue(ADA)
+    assert [send_waiting_mail() for _ in range(2)] == [{"printed": 1}, {"printed": 0}]
+    assert Mail.objects.values_list("state", "sent_at").get() == ("printed", None)
 
 
-def test_a_refused_message_holds_up_no_other_and_goes_later(refusing, clock, mailoutbox, caplog):
-    refusing.add(ADA)
+@pytest.mark.parametrize("reply", ["450 Try later", "530 Sign in first"])
+def test_a_deferred_message_holds_up_no_other_and_goes_later(smtp, clock, caplog, reply):
+    smtp.replies[ADA] = f"{reply}, {ADA}"
     queue(ADA, BRAM)
     assert deliver_waiting() == 1
     assert "will be retried" in caplog.text
     assert ADA not in caplog.text
-    refusing.clear()
+    smtp.replies.clear()
     assert deliver_waiting() == 0
     clock("2027-01-05 23:02")
     assert deliver_waiting() == 1
-    assert [letter.to for letter in mailoutbox] == [[BRAM], [ADA]]
+    assert smtp.recipients == [BRAM, ADA]
 
 
-def test_the_wait_between_tries_doubles_up_to_six_hours(refusing, clock):
-    refusing.add(ADA)
+def test_a_permanent_refusal_is_not_tried_again(smtp, clock):
+    smtp.replies[ADA] = "550 5.1.1 No such user"
+    queue(ADA, BRAM)
+    assert deliver_waiting() == 1
+    clock("2027-01-07 23:00")
+    deliver_waiting()
+    assert smtp.asked == [ADA, BRAM]
+    refused = Mail.objects.get(to=ADA)
+    assert (refused.state, refused.failure) == ("failed", "550 5.1.1 No such user")
+
+
+def test_a_server_that_refuses_our_own_address_loses_no_mail(smtp, clock, settings):
+    settings.DEFAULT_FROM_EMAIL = "site@example.com"
+    smtp.replies["site@example.com"] = "550 Unknown sender"
+    queue(ADA, BRAM)
+    assert deliver_waiting() == 0
+    smtp.replies.clear()
+    clock("2027-01-05 23:02")
+    assert deliver_waiting() == 2
+
+
+def test_a_silent_server_is_waited_for_once_in_a_run(smtp, settings, clock):
+    smtp.silent, settings.EMAIL_TIMEOUT = True, 0.2
+    queue(ADA, BRAM)
+    assert deliver_waiting() == 0
+    assert sorted(Mail.objects.values_list("attempts", flat=True)) == [0, 1]
+    smtp.silent, settings.EMAIL_TIMEOUT = False, 60
+    clock("2027-01-05 23:02")
+    assert deliver_waiting() == 2
+
+
+def test_a_slow_server_keeps_a_celery_worker_for_one_turn(smtp, monkeypatch):
+    smtp.delay = 0.1
+    monkeypatch.setattr("pubpoker.outbox.tasks.TURN", 0.05)
+    queue(ADA, BRAM, "cy@example.com")
+    assert send_waiting_mail.apply().get() == {"sent": 1}
+    assert send_waiting_mail() == {"sent": 2}
+
+
+def test_the_wait_between_tries_doubles_up_to_six_hours(smtp, clock):
+    smtp.replies[ADA] = "450 Try later"
     queue(ADA)
     waits = []
     for _ in range(10):

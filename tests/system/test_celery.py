@@ -1,6 +1,5 @@
 import socket
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from select import select
 
 import pytest
 
@@ -22,7 +21,7 @@ def test_beat_has_a_worker_void_late_weeks_and_tell_the_organiser(host, port, fo
         DJANGO_SETTINGS_MODULE="tests.system.hurried_settings",
         PYTHONPATH=str(CHECKOUT),
     )
-    told = Mail.objects.filter(template="week_voided", to="owner@example.com").exclude(sent_at=None)
+    told = Mail.objects.filter(template="week_voided", to="owner@example.com", state="printed")
     with (
         redis(host, port),
         host.start(*CELERY, "worker", "--concurrency", "2") as worker,
@@ -35,35 +34,13 @@ def test_beat_has_a_worker_void_late_weeks_and_tell_the_organiser(host, port, fo
     assert "Traceback" not in worker.output + beat.output
 
 
-def count_connections(listener):
-    count = 0
-    with suppress(OSError):
-        while True:
-            with listener.accept()[0] as caller:
-                if caller.recv(4) == b"done":
-                    break
-            count += 1
-    return count
-
-
 @pytest.mark.standalone
 @pytest.mark.usefixtures("migrated")
-def test_a_write_tries_a_broken_redis_once_and_its_mail_goes_with_the_next_sweep(host, port):
-    with ThreadPoolExecutor() as threads, socket.create_server(("127.0.0.1", port)) as listener:
-        tries = threads.submit(count_connections, listener)
-        try:
-            host.run("pubpoker", "shell", "-c", QUEUE_A_MAIL, REDIS_URL=f"redis://127.0.0.1:{port}")
-        finally:
-            with socket.create_connection(("127.0.0.1", port)) as last:
-                last.sendall(b"done")
-        assert tries.result() == 1
-    assert "To: new@example.com" in host.run("pubpoker", "sweep").stdout
-
-
-@pytest.mark.standalone
-@pytest.mark.usefixtures("migrated")
-def test_a_write_does_not_hang_on_a_redis_that_never_answers(host, port):
-    with socket.create_server(("127.0.0.1", port)):
-        url = f"redis://127.0.0.1:{port}"
-        done = host.run("pubpoker", "shell", "-c", QUEUE_A_MAIL, REDIS_URL=url)
-    assert "Timeout" in done.stderr
+def test_a_write_that_owes_mail_needs_no_redis(host, port):
+    with socket.create_server(("127.0.0.1", port)) as listener:
+        host.run("pubpoker", "shell", "-c", QUEUE_A_MAIL, REDIS_URL=f"redis://127.0.0.1:{port}")
+        callers, _, _ = select([listener], [], [], 0)
+    assert callers == []
+    swept = host.run("pubpoker", "sweep").stdout
+    assert "To: new@example.com" in swept
+    assert "send-waiting-mail: 1 printed" in swept

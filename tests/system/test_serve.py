@@ -41,7 +41,7 @@ def test_a_taken_port_is_refused_even_if_its_owner_would_share_it(host, port, co
 def test_with_no_redis_the_server_sweeps_at_start_up_and_prints_the_mail(
     host, port, forgotten_season
 ):
-    told = Mail.objects.filter(template="week_voided").exclude(sent_at=None)
+    told = Mail.objects.filter(template="week_voided", state="printed")
     with host.serve(port, "--workers=2") as server:
         wait_until(lambda: told.count() == 12, lambda: server.output)
         assert server.output.count("To: owner@example.com") == 12

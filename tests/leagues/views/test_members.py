@@ -9,6 +9,7 @@ from leagues.access import Power
 from leagues.queries.members import secret_path
 from leagues.services import games, members, setup
 from pubpoker.accounts.models import User
+from pubpoker.outbox.delivery import deliver_waiting
 from tests.build import entry, own_season, roster_of
 from tests.leagues.views.reading import text_of
 
@@ -48,11 +49,11 @@ def changing_pages(club):
 
 
 def test_a_member_reads_everything_and_changes_nothing_until_they_are_removed(
-    browse, club, owner, results, mailoutbox, django_capture_on_commit_callbacks
+    browse, club, owner, results, mailoutbox
 ):
     organiser, client = browse(owner), browse()
-    with django_capture_on_commit_callbacks(execute=True):
-        organiser.post(reverse("league-members", args=[club.pk]), {"email": "m@example.com"})
+    organiser.post(reverse("league-members", args=[club.pk]), {"email": "m@example.com"})
+    deliver_waiting()
     landed = client.post(re.search(r"http://\S+", mailoutbox[-1].body)[0])
     assert landed["Location"] == club.get_absolute_url()
     assert answers(client, results) == {200}

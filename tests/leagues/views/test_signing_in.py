@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from django.contrib.auth import get_user
 from django.urls import reverse
 
@@ -7,6 +8,7 @@ from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.models import User
 from pubpoker.outbox.models import Mail
 from tests.leagues.views.reading import text_of
+from tests.ports import free_port
 
 PASSWORD = "seven-deuce-offsuit"
 
@@ -65,3 +67,17 @@ def test_staff_are_invited_and_removed_but_never_the_last(browse, office):
     second = User.objects.get(email="second@example.com", is_head_office=True)
     client.post(reverse("remove-staff", args=[second.pk]))
     assert browse(second).get(reverse("board")).status_code == 403
+
+
+@pytest.mark.parametrize("page", ["account_request_login_code", "account_reset_password"])
+def test_with_the_mail_server_down_real_and_unknown_accounts_get_one_answer(
+    browse, owner, smtp, settings, caplog, page
+):
+    settings.EMAIL_PORT = free_port()
+
+    def answer(email):
+        response = browse().post(reverse(page), {"email": email}, follow=True)
+        return response.status_code, response.redirect_chain, text_of(response).replace(email, "")
+
+    assert answer(owner.email) == answer("who@example.com")
+    assert caplog.text.count("A sign-in message was not sent") == 1

@@ -11,6 +11,7 @@ from leagues.access import Power
 from leagues.models import League, Player
 from leagues.services import allowances, games, members, roster, setup, starting
 from pubpoker.accounts.models import User
+from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.problems import Refused
 from tests.build import add_players, entry
 from tests.leagues.views.reading import text_of
@@ -60,12 +61,12 @@ def test_only_an_invitation_from_head_office_lets_someone_start_a_league(browse,
 
 
 def test_head_office_lets_someone_in_from_the_staff_page_and_takes_it_away(
-    browse, office, mailoutbox, django_capture_on_commit_callbacks
+    browse, office, mailoutbox
 ):
     staff, newcomer = browse(office), browse()
     assert "valid" in text_of(staff.post(reverse("staff"), {"let_in-email": "nobody"}))
-    with django_capture_on_commit_callbacks(execute=True):
-        staff.post(reverse("staff"), {"let_in-email": "New@example.com"})
+    staff.post(reverse("staff"), {"let_in-email": "New@example.com"})
+    deliver_waiting()
     user = User.objects.get(email="new@example.com", is_head_office=False)
     assert user.email in text_of(staff.get(reverse("staff"), {"q": "new"}))
     assert newcomer.post(re.search(r"http://\S+", mailoutbox[-1].body)[0])["Location"] == START

@@ -27,5 +27,7 @@ def test_mail_that_keeps_failing_is_stuck_until_it_is_given_up(season, browse, c
         clock(f"2027-01-05 {time}")
         deliver_waiting()
         assert ("mail_stuck" in faults(browse)) == stuck
-    Mail.objects.update(attempts=Mail.MOST_ATTEMPTS)
+    Mail.objects.update(attempts=Mail.MOST_ATTEMPTS - 1)
+    clock("2027-01-06 00:00")
+    deliver_waiting()
     assert "mail_stuck" not in faults(browse)
