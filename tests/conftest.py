@@ -16,6 +16,8 @@ from tests.leagues.api.caller import Caller
 from tests.smtp import mail_server
 from tests.world import build_world
 
+pytest_plugins = ["tests.databases"]
+
 
 @pytest.fixture(autouse=True)
 def _no_leftover_rate_limits():
