@@ -9,7 +9,7 @@ from finals.models import Final, Manager
 from finals.services import planning
 from leagues.models import Region
 from pubpoker.accounts.invitations import link_to_copy
-from pubpoker.api.fields import IdField
+from pubpoker.api.fields import HasMailServerField, IdField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.permissions import HeadOfficeOnly
 from pubpoker.api.views import ApiViewSet, no_content
@@ -22,6 +22,7 @@ class ManagerSerializer(serializers.Serializer[Manager]):
     region = IdField(lambda context: Region.objects.all(), default=None, allow_null=True)
     final = IdField(lambda context: Final.objects.all(), default=None, allow_null=True)
     invitation_url = serializers.SerializerMethodField()
+    has_mail_server = HasMailServerField()
 
     def get_invitation_url(self, manager: Manager) -> str | None:
         """A link to pass on, on a site with no mail server, until it is used."""

@@ -6,17 +6,18 @@ from rest_framework.response import Response
 
 from leagues.models import Announcement, Region
 from leagues.services import announcements
-from pubpoker.api.fields import IdField
+from pubpoker.api.fields import HasMailServerField, IdField
 from pubpoker.api.permissions import HeadOfficeWrites
 from pubpoker.api.views import ApiViewSet, no_content
 
 
 class AnnouncementSerializer(serializers.ModelSerializer[Announcement]):
     region = IdField(lambda context: Region.objects.all(), required=False, allow_null=True)
+    has_mail_server = HasMailServerField()
 
     class Meta:
         model = Announcement
-        fields = ["id", "region", "subject", "text", "sent_at", "recipients"]
+        fields = ["id", "region", "subject", "text", "sent_at", "recipients", "has_mail_server"]
         read_only_fields = ["sent_at", "recipients"]
 
 

@@ -13,7 +13,7 @@ from rest_framework.response import Response
 
 from leagues import access
 from leagues.models import Player
-from leagues.player_links import claim_link
+from leagues.player_links import claim_link, confirmation_to_copy
 from leagues.queries.personal_data import personal_file
 from leagues.services import claims
 from leagues.services.erasure import erase_player
@@ -26,13 +26,29 @@ from pubpoker.api.views import ApiViewSet, no_content
 class ChoicesSerializer(serializers.ModelSerializer[Player]):
     account = serializers.EmailField(source="account.email", read_only=True, allow_null=True)
     claim_link = serializers.SerializerMethodField(help_text="It works once, within 14 days.")
+    claim_email = serializers.CharField(read_only=True, help_text="Given, but not yet confirmed.")
+    confirmation_link = serializers.SerializerMethodField(
+        help_text="For head office to send to `claim_email`, on a site with no mail server."
+    )
 
     class Meta:
         model = Player
-        fields = ["id", "name", "searchable", "wants_results", "account", "claim_link"]
+        fields = [
+            "id",
+            "name",
+            "searchable",
+            "wants_results",
+            "account",
+            "claim_link",
+            "claim_email",
+            "confirmation_link",
+        ]
 
     def get_claim_link(self, player: Player) -> str | None:
         return claim_link(player)
+
+    def get_confirmation_link(self, player: Player) -> str | None:
+        return confirmation_to_copy(player, reader=self.context["request"].user)
 
 
 class ClaimSerializer(serializers.Serializer[Any]):

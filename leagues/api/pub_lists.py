@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -13,6 +14,7 @@ from leagues.services import pub_lists
 from leagues.services.uploads import pasted, received
 from leagues.sheets.names import name_key
 from leagues.sheets.pub_lists import PubColumn, read_pub_list
+from pubpoker.api.fields import HasMailServerField
 from pubpoker.api.parsers import JSONObjectParser
 from pubpoker.api.permissions import HeadOfficeOnly
 from pubpoker.api.views import ApiViewSet
@@ -43,7 +45,8 @@ class AdditionsSerializer(serializers.Serializer[pub_lists.Additions]):
 
 
 class InvitationsSerializer(serializers.Serializer[Any]):
-    sent = serializers.IntegerField()
+    sent = serializers.IntegerField(help_text="With no mail server, `admissions/` has the links.")
+    has_mail_server = HasMailServerField()
 
 
 class PubListViewSet(ApiViewSet[Any]):
@@ -68,7 +71,7 @@ class PubListViewSet(ApiViewSet[Any]):
     def invite(self, request: Request) -> Response:
         """Invite every organiser who was loaded from a sheet and has not been told."""
         sent = pub_lists.send_held_invitations(actor=self.actor)
-        return self.reply({"sent": sent}, InvitationsSerializer)
+        return self.reply({"sent": sent if settings.HAS_MAIL_SERVER else 0}, InvitationsSerializer)
 
 
 urlpatterns = [

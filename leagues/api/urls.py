@@ -51,6 +51,7 @@ urlpatterns = [
     path("", include("leagues.api.conduct")),
     path("", include("leagues.api.figures")),
     path("", include("leagues.api.privacy")),
+    path("", include("leagues.api.mail")),
     path("", include("leagues.api.finding")),
     *router.urls,
     path("", include("leagues.api.joining")),

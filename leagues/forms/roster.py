@@ -1,4 +1,7 @@
+from typing import Any
+
 from django import forms
+from django.conf import settings
 
 from leagues.models import Player
 from leagues.models.players import MAX_NOTE_LENGTH
@@ -51,6 +54,11 @@ class ChoicesForm(forms.ModelForm[Player]):
             "name": "Such as Dave S, or a nickname. Organisers still see the old one.",
             "born_on": PlayerForm.Meta.help_texts["born_on"],
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.HAS_MAIL_SERVER:
+            del self.fields["wants_results"]
 
 
 class EraseForm(forms.Form):

@@ -35,6 +35,9 @@ class Player(Identified):
     claim_salt = models.CharField(
         max_length=32, blank=True, help_text="Signs the link to claim it."
     )
+    claim_email = models.EmailField(
+        blank=True, help_text="Given by someone who is claiming it, and not proved yet."
+    )
     erased_on = models.DateField(null=True, blank=True)
     merged_into = models.ForeignKey(
         "self",

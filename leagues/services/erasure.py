@@ -48,6 +48,7 @@ def erase_player(player: Player, *, actor: User) -> None:
     in_use = User.objects.filter(email__in=addresses).values_list("email", flat=True)
     for address in addresses - set(in_use):
         Mail.objects.filter(to__iexact=address).delete()
+    Mail.objects.filter(context__player__in=[each.pk for each in selves]).delete()
     ERASED.record(actor, league=player.home_league, player=player)
     for handler in ON_SANCTION:
         transaction.on_commit(partial(handler, player.pk), robust=True)
@@ -63,6 +64,7 @@ def _blank(players: list[Player]) -> None:
         wants_results=False,
         account=None,
         claim_salt="",
+        claim_email="",
         erased_on=players[0].home_league.today,
     )
 

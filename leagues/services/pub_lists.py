@@ -23,7 +23,7 @@ from pubpoker.problems import Problem, Refused, refuse_if
 from scoring.books import SCHEMES
 
 LOADED = Action("pub_list.loaded", "loaded a sheet of pubs, with {leagues} and {organisers}")
-INVITED = Action("pub_list.invited", "sent {count} to organisers who were loaded from a sheet")
+INVITED = Action("pub_list.invited", "made {count} for organisers who were loaded from a sheet")
 
 
 @dataclass

@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from leagues.models import Announcement, Game, Player, Standing
-from leagues.player_links import unsubscribe_link
+from leagues.player_links import confirmation_link, unsubscribe_link
 from leagues.queries.summaries import game_as_text
 from leagues.rules.games import GameStatus
 
@@ -15,6 +15,13 @@ register = template.Library()
 @register.simple_tag
 def announcement_by_id(pk: str) -> Announcement | None:
     return Announcement.objects.filter(pk=pk).first()
+
+
+@register.simple_tag
+def claim_confirmation(player: str, address: str) -> str:
+    """Empty if the page has since been claimed, or another address has been given."""
+    waiting = Player.objects.filter(pk=player, claim_email=address).first()
+    return confirmation_link(waiting) if waiting else ""
 
 
 @register.simple_tag(takes_context=True)

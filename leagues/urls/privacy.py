@@ -10,5 +10,6 @@ urlpatterns = [
     path("players/<pk>/claim-link/", privacy.make_link, name="make-claim-link"),
     path("players/<pk>/release/", privacy.release, name="release-player"),
     path("claim/<token>/", privacy.claim, name="claim"),
+    path("claim/<token>/confirm/", privacy.confirm_claim, name="confirm-claim"),
     path("unsubscribe/<token>/", privacy.unsubscribe, name="unsubscribe"),
 ]

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
@@ -21,7 +22,8 @@ def announcements(request: SignedInRequest) -> HttpResponse:
         if request.POST.get("reach") == str(reach):
             with refusals_on(form):
                 sent_to = services.announce(actor=request.user, **form.cleaned_data).recipients
-                messages.success(request, f"It is on its way to {counted(sent_to, 'organiser')}.")
+                where = "on its way to" if settings.HAS_MAIL_SERVER else "on the first screen of"
+                messages.success(request, f"It is {where} {counted(sent_to, 'organiser')}.")
                 return redirect("announcements")
     page = page_of(request, Announcement.objects.select_related("region"))
     context = {"form": form, "reach": reach, "page": page}

@@ -21,7 +21,9 @@ from leagues.queries.upkeep import upkeep_warnings
 from leagues.services import weeks
 from leagues.views.finding import LEAGUES, SEASONS, find, find_chosen
 from pubpoker.audit.queries import tell, trail
+from pubpoker.outbox import services as outbox
 from pubpoker.pages.forms import posted
+from pubpoker.pages.middleware import NothingChosen
 from pubpoker.pages.views import (
     PAGE_SIZE,
     SignedInRequest,
@@ -38,7 +40,8 @@ from pubpoker.phrases import counted
 def board(request: SignedInRequest) -> HttpResponse:
     require_head_office(request)
     search = search_terms(request)
-    lists = vars(queries.board(League.objects.matching(search)))
+    lists = dict(vars(queries.board(League.objects.matching(search))))
+    lists["undelivered"] = outbox.undelivered(search)
     sections = {name: _section(rows) for name, rows in lists.items()}
     sections["corrections"]["rows"] = requested_changes(sections["corrections"]["rows"])
     added = [section for handler in BOARD_SECTIONS for section in handler(search)]
@@ -76,6 +79,30 @@ def note_shortfall(request: SignedInRequest) -> HttpResponse:
         intro="This clears the board. The tables stand, and say that they are short of games.",
         effects=[f"{season.league}, {season.name}" for season in seasons],
         button="Noted",
+        back=back,
+    )
+
+
+def undelivered_mail(request: SignedInRequest, retry: bool) -> HttpResponse:
+    require_head_office(request)
+    if not (addresses := request.GET.getlist("address")):
+        raise NothingChosen("Tick at least one first.")
+    back = next_page(request, reverse("board"))
+    form = Form(posted(request))
+    if form.is_valid():
+        count = (outbox.retry_mail if retry else outbox.dismiss_mail)(addresses)
+        done = "will be tried again" if retry else "dismissed"
+        messages.success(request, f"{counted(count, 'message')} {done}.")
+        return redirect(back)
+    return form_page(
+        request,
+        form,
+        title="Try this mail again?" if retry else "Dismiss this mail?",
+        intro="It goes to the same address."
+        if retry
+        else "It leaves the board, and is never sent.",
+        effects=[each["to"] for each in outbox.undelivered().filter(to__in=addresses)],
+        button="Try again" if retry else "Dismiss",
         back=back,
     )
 

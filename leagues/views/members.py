@@ -1,6 +1,5 @@
 """Inviting and removing a league's members."""
 
-from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
@@ -35,7 +34,6 @@ def members(request: SignedInRequest, pk: str) -> HttpResponse:
         "search": search,
         "page": page_of(request, people_of(league, Membership.Role.MEMBER, search)),
         "secret_link": league.secret and absolute(secret_path(league)),
-        "has_mail_server": settings.HAS_MAIL_SERVER,
     }
     return render(request, "joining/members.html", context)
 

@@ -1,5 +1,6 @@
 """A player's own data: claiming their page, their choices, a download, and erasure."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
@@ -13,7 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues import access
 from leagues.forms.roster import ChoicesForm, EraseForm
 from leagues.models import Player
-from leagues.player_links import claim_link, claimable_by, subscriber_id
+from leagues.player_links import (
+    claim_link,
+    claimable_by,
+    confirmable_by,
+    confirmation_link,
+    confirmation_to_copy,
+    subscriber_id,
+)
 from leagues.queries.personal_data import personal_file
 from leagues.queries.players import current_id
 from leagues.services import claims
@@ -21,6 +29,7 @@ from leagues.services.erasure import BLANK_NAME, erase_player
 from leagues.services.roster import change_player
 from pubpoker.accounts.forms import InviteForm
 from pubpoker.accounts.models import User
+from pubpoker.accounts.templatetags.invitations import way_in
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.limits import note_wrong_link, opened_by_link
 from pubpoker.pages.views import SignedInRequest, form_page
@@ -34,6 +43,11 @@ def notice(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 def choices(request: SignedInRequest, pk: str) -> HttpResponse:
+    claiming = Player.objects.filter(
+        pk=pk, merged_into=None, claim_email=request.user.email
+    ).first()
+    if claiming and not access.players_in_care_of(request.user).filter(pk=pk).exists():
+        return redirect(confirmation_link(claiming))  # Signing in has proved the address.
     player = _in_care(request, pk)
     form = ChoicesForm(posted(request), instance=_in_care(request, pk))
     if form.is_valid():
@@ -41,7 +55,12 @@ def choices(request: SignedInRequest, pk: str) -> HttpResponse:
             change_player(player, actor=request.user, **form.cleaned_data)
             messages.success(request, "Saved.")
             return redirect("player-data", pk)
-    context = {"player": player, "form": form, "claim_link": claim_link(player)}
+    context = {
+        "player": player,
+        "form": form,
+        "claim_link": claim_link(player),
+        "confirmation_link": confirmation_to_copy(player, reader=request.user),
+    }
     return render(request, "privacy/choices.html", context)
 
 
@@ -93,29 +112,61 @@ def release(request: SignedInRequest, pk: str) -> HttpResponse:
 def claim(request: HttpRequest, token: str) -> HttpResponse:
     """Opening the link changes nothing, so a chat's preview cannot spend it."""
     if (player := claimable_by(token)) is None:
-        note_wrong_link(request)
-        messages.info(request, claims.DEAD_LINK.detail)
-        return redirect("finder")
+        return _dead_link(request)
     account = request.user if isinstance(request.user, User) else None
     form = (Form if account else InviteForm)(posted(request))
     if form.is_valid():
         with refusals_on(form):
             if account:
                 return redirect("player-data", claims.claim_page(token, account).pk)
-            claims.claim_page_by_mail(token, form.cleaned_data["email"])
-            messages.success(
-                request, f"Open the link that we have sent to {form.cleaned_data['email']}."
+            address = claims.request_claim(token, form.cleaned_data["email"]).claim_email
+            step = (
+                f"Open the link that is on its way to {address}."
+                if settings.HAS_MAIL_SERVER
+                else f"Nothing was sent. Ask head office for the link that confirms {address}."
             )
-            return redirect("finder")
-    how = f"It will belong to {account.email}." if account else "We e-mail you a way to sign in."
+            messages.info(request, f"{step} If that address is wrong, enter it again below.")
+            return redirect("claim", token)
+    if account:
+        how = f"It will belong to {account.email}."
+    elif settings.HAS_MAIL_SERVER:
+        how = "We e-mail you a link to confirm your address."
+    else:
+        how = "This site sends no e-mail, so head office will have to confirm your address."
+    return _claim_form(request, form, player, how)
+
+
+@login_not_required
+@never_cache
+@opened_by_link
+def confirm_claim(request: HttpRequest, token: str) -> HttpResponse:
+    """Opening the link changes nothing, so a mail scanner cannot claim the page."""
+    if (player := confirmable_by(token)) is None:
+        return _dead_link(request)
+    form = Form(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            player, account = claims.confirm_claim(token)
+            page = reverse("player-data", args=[player.pk])
+            return redirect(page if account == request.user else way_in(account.pk, page))
+    return _claim_form(request, form, player, f"It will belong to {player.claim_email}.")
+
+
+def _claim_form(request: HttpRequest, form: Form, player: Player, how: str) -> HttpResponse:
     return form_page(
         request,
         form,
         title=f"Are you {player}?",
-        intro=f"Claim your page to choose how your name shows, and to get your results. {how}",
+        intro=f"Claim your page to choose how your name shows, and to look after your data. {how}",
         button="Claim my page",
         back="",
     )
+
+
+def _dead_link(request: HttpRequest) -> HttpResponse:
+    note_wrong_link(request)
+    messages.info(request, claims.DEAD_LINK.detail)
+    return redirect("finder")
 
 
 @login_not_required

@@ -1,5 +1,6 @@
 """Loading pubs from a sheet, and inviting their organisers."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
@@ -49,7 +50,11 @@ def invite(request: SignedInRequest) -> HttpResponse:
     form = Form(posted(request))
     if form.is_valid():
         sent = pub_lists.send_held_invitations(actor=request.user)
-        messages.success(request, f"Sent {counted(sent, 'invitation')}.")
+        invitations = counted(sent, "invitation")
+        if not settings.HAS_MAIL_SERVER:
+            messages.info(request, f"This site sends no e-mail. Pass on the {invitations} below.")
+            return redirect("staff")
+        messages.success(request, f"Sending {invitations}.")
         return redirect("venues")
     held = pub_lists.held_invitations().select_related("user", "league").order_by("user__email")
     return form_page(
@@ -57,6 +62,6 @@ def invite(request: SignedInRequest) -> HttpResponse:
         form,
         title="Invite these organisers?",
         effects=[f"{each.user.email}, for {each.league}" for each in held],
-        button="Send the invitations",
+        button="Send the invitations" if settings.HAS_MAIL_SERVER else "Show their links",
         back=reverse("venues"),
     )

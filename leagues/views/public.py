@@ -47,7 +47,7 @@ def report(request: HttpRequest, pk: str) -> HttpResponse:
         with refusals_on(form):
             address = get_adapter().get_client_ip(request)
             report_mistake(season, address=address, **form.cleaned_data)
-            messages.success(request, "Thank you. Your organiser has been told.")
+            messages.success(request, "Thank you. Your organiser will see it.")
             return redirect(season)
     response = form_page(
         request,

@@ -20,6 +20,7 @@ from pubpoker.accounts.forms import proof_form
 from pubpoker.accounts.invitations import link_to_copy
 from pubpoker.accounts.models import Session, User
 from pubpoker.accounts.sessions import SignIn, sign_ins
+from pubpoker.api.fields import HasMailServerField
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
 from pubpoker.api.views import ApiViewSet, Shape, no_content
 from pubpoker.problems import Problem, Refused
@@ -42,6 +43,7 @@ class InviteeSerializer(serializers.Serializer[User]):
     email = serializers.EmailField(max_length=254)
     name = serializers.CharField(read_only=True)
     invitation_url = serializers.SerializerMethodField()
+    has_mail_server = HasMailServerField()
 
     def get_invitation_url(self, user: User) -> str | None:
         """A link to pass on, for head office on a site with no mail server, until it is used."""

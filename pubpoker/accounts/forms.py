@@ -5,6 +5,7 @@ from allauth.account.forms import ReauthenticateForm as PasswordForm
 from allauth.mfa.base.forms import ReauthenticateForm as CodeForm
 from allauth.mfa.utils import is_mfa_enabled
 from django import forms
+from django.conf import settings
 from django.contrib.auth.password_validation import validate_password
 
 from pubpoker.accounts.models import User
@@ -29,6 +30,13 @@ class WelcomeForm(NameForm):
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
         help_text="At least 8 characters. Without one, you sign in with a code that we e-mail you.",
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.HAS_MAIL_SERVER:
+            self.fields[
+                "password"
+            ].help_text = "At least 8 characters. You need it to sign in again."
 
 
 class InviteForm(forms.Form):

@@ -2,6 +2,7 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, TypeVar
 
+from django.conf import settings
 from django.db.models import Model, QuerySet
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema_field
@@ -86,3 +87,13 @@ class WarningsField(serializers.ReadOnlyField):
 
     def get_attribute(self, instance: object) -> Any:
         return ProblemSerializer(self.context.get("warnings", ()), many=True).data
+
+
+class HasMailServerField(serializers.BooleanField):
+    """For the reply to a request that would send mail."""
+
+    def __init__(self) -> None:
+        super().__init__(read_only=True, help_text="If false, this site sends no e-mail.")
+
+    def get_attribute(self, instance: object) -> bool:
+        return settings.HAS_MAIL_SERVER

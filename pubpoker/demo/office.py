@@ -1,4 +1,4 @@
-"""A suspension, a warning, an announcement, and a player who has claimed their page."""
+"""A suspension, a warning, an announcement, a claimed page, and mail that was refused."""
 
 from functools import partial
 
@@ -7,10 +7,11 @@ from django.utils import timezone
 from leagues.player_links import claim_token
 from leagues.rules.weeks import DAY, WEEK
 from leagues.services import announcements, claims, conduct, roster
-from pubpoker.accounts.services import account_for
+from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.demo.cast import DOMAIN, Cast
 from pubpoker.demo.clock import at
 from pubpoker.demo.nights import Pub
+from pubpoker.outbox.models import Mail
 
 
 def make_up(cast: Cast, pub: Pub) -> None:
@@ -30,3 +31,11 @@ def make_up(cast: Cast, pub: Pub) -> None:
             subject="Seats at the regionals",
             text="Please remind your qualifiers to answer, so that the reserves hear in good time.",
         )
+
+
+def refuse_an_invitation() -> None:
+    user = account_for(f"mistyped@{DOMAIN}")
+    send_invitation(user, "let_in", actor=None)
+    Mail.objects.filter(to=user.email).update(
+        state=Mail.State.FAILED, attempts=1, failure="550 5.1.1 No such user"
+    )

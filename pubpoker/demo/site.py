@@ -32,6 +32,7 @@ def make_up(pub_leagues: int) -> None:
     sweep_offers()
     # Nothing is sent before the commit, so weeks of made-up mail end here.
     Mail.objects.all().delete()
+    office.refuse_an_invitation()
 
 
 def is_empty() -> bool:

@@ -59,7 +59,7 @@ def deliver_waiting(*, seconds: float = inf) -> int:
 def _claim(mail: Mail) -> bool:
     """Book the next try before making this one, which also keeps a rival sender off the row."""
     wait = min(timedelta(minutes=2 ** min(mail.attempts + 1, 10)), LONGEST_WAIT)
-    unclaimed = Mail.objects.filter(pk=mail.pk, attempts=mail.attempts)
+    unclaimed = Mail.objects.filter(pk=mail.pk, state=mail.state, attempts=mail.attempts)
     return bool(unclaimed.update(attempts=F("attempts") + 1, next_try_at=timezone.now() + wait))
 
 

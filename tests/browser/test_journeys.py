@@ -32,7 +32,7 @@ def test_a_player_finds_their_table_their_games_and_reports_a_mistake(
     follow(page, "All their seasons", "Tue 5 Jan", "Report a mistake")
     page.get_by_label("What is wrong?").fill("I won that one")
     press(page, "Send report")
-    expect(page.get_by_role("status")).to_contain_text("Your organiser has been told")
+    expect(page.get_by_role("status")).to_contain_text("Your organiser will see it")
     assert Report.objects.get().game is not None
 
 

@@ -133,7 +133,7 @@ def test_the_demo_sends_no_mail_and_leaves_none_waiting(
     with django_capture_on_commit_callbacks(execute=True):
         demo("--leagues=5")
         call_command("sweep", stdout=StringIO())
-    assert (mailoutbox, Mail.objects.count()) == ([], 0)
+    assert (mailoutbox, Mail.objects.get().state) == ([], "failed")
     assert not User.objects.exclude(email__endswith="@example.com").exists()
 
 

@@ -76,7 +76,7 @@ def test_one_form_counts_once_and_a_second_with_the_same_words_is_new(office, ow
     fields = {**WORDS, "reach": 1, **key_on(client, address)}
     assert ALREADY_SENT not in text_of(client.post(address, fields, follow=True))
     again = text_of(client.post(address, fields, follow=True))
-    assert "on its way to 1 organiser" in again
+    assert "on the first screen of 1 organiser" in again
     assert ALREADY_SENT in again
     assert Mail.objects.filter(template="announcement").count() == 1
 

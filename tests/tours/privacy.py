@@ -2,17 +2,17 @@ from urllib.parse import urlsplit
 
 from django.urls import reverse
 
-from leagues.player_links import claim_link, claim_token, unsubscribe_link
+from leagues.player_links import claim_link, claim_token, confirmation_link, unsubscribe_link
 from leagues.services import claims, roster
 from leagues.services.erasure import erase_player
 from tests.access import EVERYONE, ORGANISERS, Route
 from tests.leagues.steps import send
 
 AUDIENCES = [
-    (EVERYONE, "privacy claim unsubscribe"),
+    (EVERYONE, "privacy claim confirm-claim unsubscribe"),
     (ORGANISERS, "player-data download-player erase-player make-claim-link release-player"),
 ]
-NOT_OF_A_LEAGUE = "privacy claim unsubscribe"
+NOT_OF_A_LEAGUE = "privacy claim confirm-claim unsubscribe"
 ACTIONS = "privacy."
 MAILS = "player_"
 
@@ -46,7 +46,10 @@ def ids(fixture):
 
 def pages(fixture):
     ada = _ada(fixture)
+    bram = claims.make_claim_link(fixture("players")[1], actor=fixture("owner"))
+    bram = claims.request_claim(claim_token(bram), "bram@example.com")
     return {
+        "confirm-claim": urlsplit(confirmation_link(bram)).path,
         "privacy": reverse("privacy"),
         "claim": urlsplit(claim_link(ada)).path,
         "unsubscribe": urlsplit(unsubscribe_link(ada)).path,
@@ -56,7 +59,8 @@ def pages(fixture):
 
 def act(fixture):
     ada, office = _ada(fixture), fixture("office")
-    claims.claim_page_by_mail(claim_token(ada), "ada@example.com")
+    claims.claim_page(claim_token(ada), fixture("outsider"))
     claims.release_page(ada, actor=office)
+    claims.request_claim(claim_token(claims.make_claim_link(ada, actor=office)), "ada@example.com")
     erase_player(fixture("players")[1], actor=office)
     fixture("clock")("2027-01-06 08:00")

@@ -15,6 +15,7 @@ from leagues.clubs.models import Club, Member
 from leagues.clubs.queries.clubs import ways_in
 from leagues.clubs.services import clubs, members
 from leagues.models import RosterEntry
+from pubpoker.api.fields import HasMailServerField
 from pubpoker.api.views import no_content
 
 
@@ -27,6 +28,7 @@ class ClubSerializer(serializers.ModelSerializer[Club]):
 class ClubMemberSerializer(NamedSerializer):
     link = serializers.SerializerMethodField(help_text="Whoever has it can act as this player.")
     account = serializers.EmailField(source="user.email", allow_null=True)
+    has_mail_server = HasMailServerField()
 
     def get_link(self, member: Member) -> str | None:
         path = link_path(member)

@@ -2,6 +2,7 @@
 
 import secrets
 
+from django.conf import settings
 from django.db import transaction
 
 from leagues.clubs.access import Actor, Need
@@ -36,8 +37,10 @@ def make_link(entry: RosterEntry, *, actor: Actor) -> tuple[Member, bool]:
 
 @transaction.atomic
 def send_link(entry: RosterEntry, *, actor: Actor) -> tuple[Member, bool]:
-    """Make it if need be, and e-mail it."""
+    """Make it if need be, and e-mail it if there is a mail server."""
     member, new = make_link(entry, actor=actor)
+    if not settings.HAS_MAIL_SERVER:
+        return member, new
     if not member.address:
         detail = f"This league has no address for {entry.player}. Copy the link to them instead."
         raise Refused(Problem("no_address", detail, conflict=True))

@@ -1,5 +1,6 @@
 """A club's settings, and its members' ways in."""
 
+from django import conf
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
@@ -80,7 +81,8 @@ def make_link(request: HttpRequest, pk: str, player_id: str, send: bool) -> Http
     entry, actor, back = _member(request, pk, player_id)
     if send:
         member, _ = members.send_link(entry, actor=actor)
-        messages.success(request, f"The link is on its way to {member.address}.")
+        if conf.settings.HAS_MAIL_SERVER:
+            messages.success(request, f"The link is on its way to {member.address}.")
     else:
         members.make_link(entry, actor=actor)
     return redirect(back)

@@ -1,5 +1,6 @@
 """Moving a fixture, and the other questions that can be put about one."""
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
@@ -88,7 +89,8 @@ def move_back(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
         lambda: fixtures.move_back(fixture, actor=actor),
         done="It is back on its usual day.",
         title=f"Put it back on {day(fixture.usual_on, year=False)}?",
-        intro="The members are told, and their answers for the other date are cleared.",
+        intro="The members' answers for the other date are cleared. "
+        + ("They are told by e-mail." if settings.HAS_MAIL_SERVER else "Tell them yourself."),
         button="Put it back",
         back=fixture.get_absolute_url(),
         destructive=True,

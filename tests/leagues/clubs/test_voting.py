@@ -110,7 +110,7 @@ def test_one_election_is_open_at_a_time(club, as_owner):
     assert faults(as_owner.post(path, 409, kind="election")) == [("vote_open", None)]
 
 
-def test_a_link_that_is_sent_again_goes_again(home):
+def test_a_link_that_is_sent_again_goes_again(home, mailoutbox):
     home.hand_out_links()
     for _ in range(2):
         members.send_link(home.entries[0], actor=home.boss)

@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 from urllib.parse import urlsplit
 
 import pytest
@@ -12,7 +13,11 @@ from leagues.models import Draft, Player
 from leagues.player_links import claim_link, claim_token
 from leagues.services import claims, corrections, merges, reports, roster, weeks
 from leagues.services.erasure import erase_player
+from pubpoker.accounts.models import User
+from pubpoker.accounts.services import account_for
+from pubpoker.accounts.templatetags.invitations import way_in
 from pubpoker.outbox.delivery import deliver_waiting
+from pubpoker.outbox.services import queue_mail
 from tests.build import add_players, entry, table
 from tests.files import sheets_of
 from tests.finals.services.circuit import Circuit
@@ -35,20 +40,96 @@ def letters_to(address, mailoutbox):
     return [each for each in mailoutbox if each.to == [address]]
 
 
-def test_a_player_with_no_account_claims_their_page_by_a_link(ada, owner, browse, mailoutbox):
-    data, phone = reverse("player-data", args=[ada.pk]), browse()
-    link = browse(owner).post(reverse("make-claim-link", args=[ada.pk]), follow=True)
-    link = urlsplit(link.context["claim_link"]).path
-    assert "Are you Ada Quill?" in text_of(phone.get(link))
-    phone.post(link, {"email": "ada@example.com"})
-    assert phone.get(data).status_code == 302
-    assert "has been used" in text_of(browse().post(link, {"email": "x@example.com"}, follow=True))
+@pytest.fixture
+def link(ada, owner, browse):
+    made = browse(owner).post(reverse("make-claim-link", args=[ada.pk]), follow=True)
+    return urlsplit(made.context["claim_link"]).path
 
+
+def confirm(client, path):
+    """Claim the page, and set up the new account."""
+    welcome = client.post(path)["Location"]
+    return client.post(welcome, {"name": "Ada"})["Location"]
+
+
+def test_a_player_with_no_account_claims_their_page_by_a_link(ada, link, owner, browse, mailoutbox):
+    data, phone = reverse("player-data", args=[ada.pk]), browse()
+    assert "Are you Ada Quill?" in text_of(phone.get(link))
+    phone.post(link, {"email": "Ada@example.com"})
     (letter,) = letters_to("ada@example.com", mailoutbox)
-    assert phone.post(path_in(letter, "welcome"), {"name": "Ada"})["Location"] == data
+    assert "It will belong to ada@example.com" in text_of(browse().get(path_in(letter, "claim")))
+    assert fresh(ada).account is None
+
+    assert confirm(phone, path_in(letter, "claim")) == data
     phone.post(data, {"name": "Ada Q"})
     assert (fresh(ada).name, fresh(ada).searchable) == ("Ada Q", False)
     assert browse(owner).get(data).status_code == 404
+    for spent in (link, path_in(letter, "claim")):
+        assert "has been used" in text_of(browse().post(spent, follow=True))
+
+
+def test_a_mistyped_address_locks_nobody_out_and_gets_no_results(
+    season, players, ada, link, owner, browse, mailoutbox, clock
+):
+    data, phone = reverse("player-data", args=[ada.pk]), browse()
+    roster.change_player(ada, actor=owner, wants_results=True)
+    assert "enter it again" in text_of(phone.post(link, {"email": "adq@example.com"}, follow=True))
+    assert "adq@example.com has asked for it" in text_of(browse(owner).get(data))
+    send(season, players, owner)
+    clock("2027-01-06 08:00")
+    (astray,) = letters_to("adq@example.com", mailoutbox)
+    assert "Quill" not in astray.subject + astray.body
+
+    phone.post(link, {"email": "ada@example.com"})
+    assert "has been used" in text_of(browse().post(path_in(astray, "claim"), follow=True))
+    assert confirm(phone, path_in(*letters_to("ada@example.com", mailoutbox), "claim")) == data
+    assert not User.objects.filter(email="adq@example.com").exists()
+
+
+def test_confirming_a_claim_does_not_open_an_account_that_is_in_use(
+    ada, link, outsider, browse, mailoutbox
+):
+    browse(outsider)
+    phone = browse()
+    phone.post(link, {"email": outsider.email})
+    done = phone.post(path_in(letters_to(outsider.email, mailoutbox)[-1], "claim"), follow=True)
+    assert (fresh(ada).account, done.resolver_match.url_name) == (outsider, "account_login")
+
+
+def test_a_claim_link_cannot_be_used_to_flood_strangers(link, browse, mailoutbox):
+    for number in range(claims.DAILY_REQUESTS):
+        browse().post(link, {"email": f"{number}@example.com"})
+    assert "Try again tomorrow" in text_of(browse().post(link, {"email": "more@example.com"}))
+    assert letters_to("more@example.com", mailoutbox) == []
+
+
+def test_with_no_mail_server_head_office_alone_passes_on_the_confirmation(
+    ada, link, browse, as_owner, as_office
+):
+    phone, choices = browse(), f"players/{ada.pk}/choices/"
+    assert "Nothing was sent" in text_of(phone.post(link, {"email": "a@example.com"}, follow=True))
+    assert as_owner.get(choices)["confirmation_link"] is None
+    confirm(phone, as_office.get(choices)["confirmation_link"])
+    assert fresh(ada).account.email == "a@example.com"
+
+
+def test_a_claim_that_release_0_1_took_on_trust_is_reopened_and_its_mail_still_works(
+    ada, players, owner, outsider, browse
+):
+    browse(outsider)
+    unproved = account_for("ada@example.com")
+    for player, account in ((ada, unproved), (players[1], outsider)):
+        Player.objects.filter(pk=player.pk).update(account=account)
+        queue_mail("claimed", [account.email], "player_claimed", user=account.pk, player=player.pk)
+    data, phone = reverse("player-data", args=[ada.pk]), browse()
+    mailed = way_in(unproved.pk, data)
+    import_module("leagues.migrations.0003_claim_email").reopen_unproved_claims(apps, None)
+    assert fresh(players[1]).account == outsider
+    assert browse(owner).get(data).status_code == 200
+
+    asked = phone.post(mailed, {"name": "Ada"}, follow=True)
+    assert phone.post(asked.request["PATH_INFO"])["Location"] == data
+    assert fresh(ada).account == unproved
 
 
 def test_a_claim_link_expires_and_can_be_revoked(ada, owner, office, clock):
@@ -115,9 +196,9 @@ def test_erasure_moves_nobody_and_leaves_no_trace(
     clock("2027-01-20 23:00")
     (addy,) = add_players(league, owner, ["Addy Q"])
     roster.change_player(ada, actor=owner, wants_results=True, born_on=tuesday(-1500))
-    claims.claim_page_by_mail(
-        claim_token(claims.make_claim_link(ada, actor=owner)), "aq@example.com"
-    )
+    token = claim_token(claims.make_claim_link(ada, actor=owner))
+    claims.request_claim(token, "aq@example.co")
+    claims.claim_page(token, account_for("aq@example.com"))
     game = send(season, players[::-1], owner)
     corrections.correct_game(game, entry(players), actor=owner, version=1, reason="ADA  QUILL won")
     send(season, [players[1], addy], owner, tuesday(2))

@@ -3,6 +3,7 @@ from django.urls import reverse
 from leagues.services.sweep import sweep_weeks
 from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.outbox.models import Mail
+from tests.leagues.views.reading import text_of
 
 
 def faults(browse):
@@ -31,3 +32,25 @@ def test_mail_that_keeps_failing_is_stuck_until_it_is_given_up(season, browse, c
     clock("2027-01-06 00:00")
     deliver_waiting()
     assert "mail_stuck" not in faults(browse)
+
+
+def test_a_refused_address_is_on_the_board_and_is_no_fault(
+    season, owner, office, as_office, browse, smtp, clock
+):
+    smtp.replies[owner.email] = "550 5.1.1 No such user"
+    deliver_waiting()
+    clock("2027-01-06 12:00")
+    sweep_weeks()
+    assert faults(browse) == []
+    client, board = browse(office), reverse("board")
+    assert "owner@example.com 1 message" in text_of(client.get(board))
+    (row,) = as_office.rows("undelivered-mail/")
+    assert (row["address"], row["reason"]) == (owner.email, "550 5.1.1 No such user")
+
+    client.post(f"{reverse('retry-mail')}?address={owner.email}")
+    deliver_waiting()
+    assert smtp.asked == [owner.email] * 2
+    for changed in (1, 0):
+        done = as_office.post("undelivered-mail/dismiss/", 200, addresses=[owner.email])
+        assert done == {"changed": changed}
+    assert "Mail not delivered" not in text_of(client.get(board))
