@@ -78,7 +78,13 @@ class Reference(ABC):
     def points_to_entry(self) -> bool:
         return self.model._meta.get_field(self.column).related_model is RosterEntry
 
+    @property
+    def points_to_player(self) -> bool:
+        return self.model._meta.get_field(self.column).related_model is Player
+
     def rows_of(self, player: Player) -> QuerySet[Any]:
+        if not (self.points_to_entry or self.points_to_player):  # A JSON column.
+            return self.rows.filter(**{f"{self.column}__icontains": player.pk})
         path = f"{self.column}__player" if self.points_to_entry else self.column
         return self.rows.filter(**{path: player})
 
@@ -176,9 +182,6 @@ class Rewrites(Reference):
     league: str = ""
     """The path from a row to its league, which saves searching the whole table."""
     disposable: bool = False
-
-    def rows_of(self, player: Player) -> QuerySet[Any]:
-        return self.rows.filter(**{f"{self.column}__icontains": player.pk})
 
     def merge(self, pair: Pair) -> Trail:
         rows = self.rows_of(pair.duplicate)

@@ -5,7 +5,7 @@ from celery import shared_task
 from django.db import connections, transaction
 
 from leagues.models.imports import Import
-from leagues.services import drafts, sweep
+from leagues.services import closed_drafts, sweep
 from leagues.services.imports import preparing, running
 
 
@@ -16,7 +16,7 @@ def sweep_weeks() -> dict[str, int]:
 
 @shared_task
 def clear_old_drafts() -> int:
-    return drafts.clear_old_drafts() + preparing.clear_old_imports()
+    return closed_drafts.clear_old_drafts() + preparing.clear_old_imports()
 
 
 @shared_task

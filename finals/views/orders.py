@@ -89,7 +89,7 @@ def preview(request: SignedInRequest, pk: str, draft_pk: str) -> HttpResponse:
     final = managed_final(request, pk)
     draft = final.drafts.filter(pk=draft_pk, author=request.user).first()
     if draft is None:
-        return _after_the_draft(final)
+        return _after_the_draft(request, final)
     terms = _terms(request, final)
     # A new answer changes who wins what, so it is shown before anything is published.
     answers = answers_in(request.POST)
@@ -136,7 +136,7 @@ def discard(request: SignedInRequest, pk: str, draft_pk: str) -> HttpResponse:
     final = managed_final(request, pk)
     draft = final.drafts.filter(pk=draft_pk, author=request.user).first()
     if draft is None:
-        return _after_the_draft(final)
+        return _after_the_draft(request, final)
     form = Form(posted(request))
     if form.is_valid():
         drafts.discard_draft(draft)
@@ -153,9 +153,13 @@ def discard(request: SignedInRequest, pk: str, draft_pk: str) -> HttpResponse:
     )
 
 
-def _after_the_draft(final: Final) -> HttpResponse:
+def _after_the_draft(request: SignedInRequest, final: Final) -> HttpResponse:
     """Where a second tap or the Back button lands, once a draft is published or thrown away."""
-    return redirect(final) if final.played else redirect("enter-final", final.pk)
+    if final.played:
+        messages.info(request, "That draft has gone. This is the result that was published.")
+        return redirect(final)
+    messages.info(request, "That draft has gone, and this final has no result yet.")
+    return redirect("enter-final", final.pk)
 
 
 def _terms(request: SignedInRequest, final: Final) -> drafts.Terms:

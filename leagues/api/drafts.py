@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
 from rest_framework.parsers import MultiPartParser
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -62,7 +63,9 @@ class NewDraftSerializer(ReadOptionsSerializer):
 
 
 class IdentitySerializer(serializers.Serializer[Any]):
-    key = serializers.CharField(max_length=MAX_CELL_LENGTH, help_text="The question's.")
+    key = serializers.CharField(
+        max_length=MAX_CELL_LENGTH, help_text="A question's, or a newcomer's."
+    )
     answer = serializers.CharField(
         max_length=MAX_CELL_LENGTH, help_text="A player's id, a newcomer's, or `new`."
     )
@@ -113,7 +116,13 @@ class SeasonDraftViewSet(FindingViewSet[Draft]):
             way, written = Draft.Way.PASTE, uploads.pasted(sent["text"])
         reading = uploads.first_reading(season.league, [written], options, season.book.features)
         draft = drafts.save_draft(
-            season, reading.proposal, actor=self.actor, way=way, reading=reading, **sent
+            season,
+            reading.proposal,
+            actor=self.actor,
+            way=way,
+            reading=reading,
+            overwrite=True,
+            **sent,
         )
         return self.reply(draft, new=True)
 
@@ -133,6 +142,11 @@ class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
             if self.detail
             else own.filter(landed_at="").defer("content", "text", "packed_files")
         )
+
+    def find(self, needed: Power) -> Draft:
+        if closed := self.actor.closed_drafts.filter(pk=self.kwargs["pk"]).first():
+            raise NotFound(closed.get_fate_display())
+        return super().find(needed)
 
     @extend_schema(responses=PreviewedDraftSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:

@@ -19,8 +19,8 @@ from leagues.api.results import PartSerializer
 from leagues.models import Placing, Player, RosterEntry
 from leagues.models.players import PRIVATE_DETAILS
 from leagues.queries.players import SeasonRecord, current_id, record
-from leagues.services.roster import change_player
-from pubpoker.api.fields import NumberField, PageField
+from leagues.services.roster import change_player, name_clashes
+from pubpoker.api.fields import NumberField, PageField, WarningsField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.views import ApiViewSet
 
@@ -46,6 +46,13 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
     def _own_leagues(self) -> set[str]:
         """What `access.owns_details` asks of one player, asked once for a whole list."""
         return set(access.organised_by(self.context["request"].user).values_list("pk", flat=True))
+
+
+class ChangedPlayerSerializer(PlayerSerializer):
+    warnings = WarningsField()
+
+    class Meta(PlayerSerializer.Meta):
+        fields = [*PlayerSerializer.Meta.fields, "warnings"]
 
 
 class OwnGameSerializer(serializers.Serializer[Placing]):
@@ -92,6 +99,7 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet
         players = access.players_open_to(self.request.user)
         return get_object_or_404(players, pk=current_id(self.kwargs["pk"]))
 
+    @extend_schema(responses=ChangedPlayerSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """They, their home league or head office change a player's name or private details."""
         player = self.get_object()
@@ -99,7 +107,12 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet
             raise PermissionDenied("Only this player's home league can change their details.")
         if not access.is_player(player, request.user):
             require(Power.ORGANISE, player.home_league, request)
-        return self.reply(change_player(player, actor=self.actor, **self.read()))
+        sent = self.read()
+        clashes = name_clashes(player, sent.get("name", player.name), self.actor)
+        # As when adding a player, a namesake is allowed. A player may not make themselves one.
+        organises = access.power_over(player.home_league, request.user).organises
+        player = change_player(player, actor=self.actor, someone_else=organises, **sent)
+        return self.reply(player, ChangedPlayerSerializer, warnings=clashes)
 
     @extend_schema(
         parameters=[OpenApiParameter("league", description="An id.")],

@@ -19,6 +19,7 @@ from leagues.services.previews import (
     outlook,
     previewed_changes,
 )
+from leagues.sheets.names import name_key
 from pubpoker.api.errors import ProblemSerializer
 from pubpoker.api.fields import NumberField, PageField
 from pubpoker.problems import NO_OVERRIDE
@@ -36,6 +37,16 @@ class QuestionSerializer(serializers.Serializer[Question]):
     name = serializers.CharField()
     suggestions = PersonSerializer(many=True)
     answer = serializers.CharField(allow_null=True)
+    remembered = serializers.BooleanField(
+        help_text="Choosing the one player whom `name` fits makes it their alias."
+    )
+
+
+class NewcomerSerializer(PersonSerializer):
+    key = serializers.SerializerMethodField(help_text="Answer it to say that they are not new.")
+
+    def get_key(self, newcomer: Person) -> str:
+        return name_key(newcomer.name)
 
 
 class PreviewedPlacingSerializer(serializers.Serializer[PreviewedLine]):
@@ -84,7 +95,7 @@ class PreviewSerializer(serializers.Serializer[Review]):
     errors = ProblemSerializer(many=True)  # type: ignore[assignment]
     warnings = ProblemSerializer(many=True)
     questions = QuestionSerializer(source="matching.questions", many=True)
-    newcomers = PersonSerializer(source="matching.newcomers", many=True)
+    newcomers = NewcomerSerializer(source="matching.newcomers", many=True)
 
     @extend_schema_field(PreviewedGameSerializer(many=True))
     def get_games(self, review: Review) -> list[dict[str, Any]]:

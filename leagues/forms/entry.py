@@ -11,8 +11,9 @@ from leagues.models import Draft
 from leagues.models.uploads import File
 from leagues.services.uploads import Reading, pasted, received
 from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
-from leagues.sheets.names import tidy_name
+from leagues.sheets.names import tidy_name, without_re_entry
 from leagues.sheets.proposal import Line, Proposal, ProposedGame, ReadOptions
+from leagues.sheets.words import is_unnamed
 from pubpoker.ids import ID_LENGTH
 from pubpoker.pages.forms import DateInput, sometimes_needed
 
@@ -27,6 +28,14 @@ class Tap(msgspec.Struct):
     name: Annotated[str, msgspec.Meta(max_length=MAX_NAME_LENGTH)] | None = None
     by: Annotated[int, msgspec.Meta(ge=0)] | None = None
     """The index of the tap of whoever knocked them out."""
+
+    @property
+    def written(self) -> str | None:
+        """A typed name is read as it would be in a pasted list."""
+        name = tidy_name(self.name or "")
+        if not self.player:
+            name = "" if is_unnamed(name) else without_re_entry(name)
+        return name or None
 
 
 class DateForm(forms.Form):
@@ -67,7 +76,7 @@ class TapForm(EntryForm):
     def read(self, reader: FileReader) -> Reading:
         lines = tuple(
             Line(
-                tidy_name(tap.name or "") or None,
+                tap.written,
                 tap.place,
                 player=tap.player,
                 knocked_out_by=tap.by,

@@ -9,16 +9,14 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from leagues.forms.fields import reason_field
-from leagues.forms.preview import who_field
+from leagues.forms.preview import NOBODY_OF_THAT_NAME, same_as, same_as_field, who_field
 from leagues.models.uploads import File
 from leagues.rules.matching import SOMEONE_NEW
-from leagues.rules.people import Person
 from leagues.rules.splitting import Dates
 from leagues.services.imports.publishing import AS_HISTORY
 from leagues.services.imports.reviewing import ImportReview
 from leagues.services.naming import question_field
 from leagues.services.uploads import pasted, received
-from leagues.sheets.limits import MAX_CELL_LENGTH
 from leagues.sheets.names import name_key
 from pubpoker.pages.forms import DateInput, sometimes_needed
 from pubpoker.phrases import counted
@@ -81,13 +79,10 @@ class NamesForm(forms.Form):
         for question in self.questions:
             field = self.fields[question_field(question.key)] = who_field(question, hints)
             field.required = False
-        asked = {question.key for question in self.questions}
-        self.unasked = {
-            key: each for each in matching.newcomers if (key := name_key(each.name)) not in asked
-        }
+        self.newcomers = {name_key(each.name): each for each in matching.newcomers}
         games = Counter(name_key(n.name or "") for g in review.proposal.games for n in g.lines)
-        for key, person in self.unasked.items():
-            self.fields[_same_as_field(key)] = _same_as(person, games[key])
+        for key, person in self.newcomers.items():
+            self.fields[same_as_field(key)] = same_as(person.name, counted(games[key], "game"))
 
     @property
     def question_fields(self) -> list[forms.BoundField]:
@@ -95,21 +90,21 @@ class NamesForm(forms.Form):
 
     @property
     def newcomer_fields(self) -> list[forms.BoundField]:
-        return [self[_same_as_field(key)] for key in sorted(self.unasked)]
+        return [self[same_as_field(key)] for key in sorted(self.newcomers)]
 
     def clean(self) -> dict[str, Any]:
-        for key in self.unasked:
-            typed = self.cleaned_data.get(_same_as_field(key))
+        for key in self.newcomers:
+            typed = self.cleaned_data.get(same_as_field(key))
             if typed and name_key(typed) not in self.people:
-                self.add_error(_same_as_field(key), "Nobody has that name. Pick one from the list.")
+                self.add_error(same_as_field(key), NOBODY_OF_THAT_NAME)
         return self.cleaned_data
 
     @property
     def answers(self) -> dict[str, str]:
         said = self.cleaned_data
         answers = {q.key: said[question_field(q.key)] for q in self.questions}
-        for key in self.unasked:
-            if typed := said[_same_as_field(key)]:
+        for key in self.newcomers:
+            if typed := said[same_as_field(key)]:
                 answers[key] = SOMEONE_NEW if name_key(typed) == key else self._id_of(typed)
         return {key: answer for key, answer in answers.items() if answer}
 
@@ -177,17 +172,3 @@ class ImportForm(forms.Form):
     def override(self) -> Override:
         reason = self.cleaned_data.get("reason")
         return Override(AS_HISTORY, reason) if reason else NO_OVERRIDE
-
-
-def _same_as_field(key: str) -> str:
-    return f"same-as-{key.encode().hex()}"
-
-
-def _same_as(person: Person, games: int) -> forms.Field:
-    return forms.CharField(
-        label=person.name,
-        help_text=counted(games, "game"),
-        required=False,
-        max_length=MAX_CELL_LENGTH,
-        widget=forms.TextInput({"list": "people", "placeholder": "Is really…"}),
-    )

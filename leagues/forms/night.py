@@ -8,6 +8,7 @@ from django import forms
 
 from leagues.forms.starters import ChipsField, KnownStarterForm, NewStarterForm, StarterForm
 from leagues.models import RosterEntry, Season
+from leagues.queries.conduct import season_bans
 from leagues.queries.names import people_of
 from leagues.queries.nights import house_parameters
 from leagues.rules.games import MAX_GAMES_A_DAY
@@ -75,9 +76,17 @@ class NightGameForm(forms.Form):
         people = people_of(season.league)
         labels = {person.id: person.label for person in people}
         lines, strangers = _by_player(start.lines, people)
+        bans = season_bans(season)
+        kept_out = bans.kept_out_of(start.played_on, start.number or 1) if start.played_on else ()
         rows = (
-            KnownStarterForm(data, entry=e, name=labels[e.player_id], line=lines.get(e.player_id))
-            for e in roster
+            KnownStarterForm(
+                data,
+                entry=entry,
+                name=labels[entry.player_id],
+                line=lines.get(entry.player_id),
+                kept_out=entry.player_id in kept_out,
+            )
+            for entry in roster
         )
         self.known = [row for row in rows if row.entry.active or row.started or row.initial]
         self.new = [

@@ -1,15 +1,21 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import forms
 
 from leagues.forms.fields import reason_field
-from leagues.rules.matching import SOMEONE_NEW, Question
+from leagues.queries.entry import Choice
+from leagues.rules.matching import SOMEONE_NEW, Matching, Question
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
+from leagues.rules.people import Person
 from leagues.services.drafts import Review
 from leagues.services.naming import question_field
+from leagues.sheets.limits import MAX_CELL_LENGTH
+from leagues.sheets.names import name_key
 from pubpoker.pages.forms import sometimes_needed
 from pubpoker.problems import Override
+
+NOBODY_OF_THAT_NAME = "Nobody has that name. Pick one from the list."
 
 
 class PublishForm(forms.Form):
@@ -72,6 +78,48 @@ class PublishForm(forms.Form):
         return Override(codes, self.cleaned_data.get("reason", "") if codes else "")
 
 
+class SameAsForm(forms.Form):
+    """For each name that is new or in question, a box in which to say who it really is."""
+
+    def __init__(self, data: Any, *, matching: Matching, roster: Iterable[Choice]) -> None:
+        super().__init__(data)
+        self.roster = {name_key(each.name): each for each in roster}
+        names = {each.key: each.name for each in matching.questions}
+        names |= {name_key(each.name): each.name for each in matching.newcomers}
+        self.keys = {same_as_field(key): key for key in names if self.roster}
+        self.fields = {field: same_as(names[key]) for field, key in self.keys.items()}
+
+    def clean(self) -> None:
+        for name, typed in list(self.cleaned_data.items()):
+            if typed and name_key(typed) not in self.roster:
+                self.add_error(name, NOBODY_OF_THAT_NAME)
+
+    @property
+    def answers(self) -> dict[str, str]:
+        return {
+            self.keys[name]: self.roster[name_key(typed)].id
+            for name, typed in self.cleaned_data.items()
+            if typed
+        }
+
+
+def same_as_field(key: str) -> str:
+    return f"same-as-{key.encode().hex()}"
+
+
+def same_as(name: str, help_text: str = "") -> forms.Field:
+    """Its page needs a `datalist` with the id `people`."""
+    field = forms.CharField(
+        label=name,
+        help_text=help_text,
+        max_length=MAX_CELL_LENGTH,
+        widget=forms.TextInput(
+            {"list": "people", "placeholder": "Is really…", "autocomplete": "off"}
+        ),
+    )
+    return sometimes_needed(field)
+
+
 def answers_in(data: Mapping[str, Any]) -> dict[str, str]:
     prefix = question_field("")
     return {
@@ -82,12 +130,16 @@ def answers_in(data: Mapping[str, Any]) -> dict[str, str]:
 
 
 def who_field(question: Question, hints: Mapping[str, str]) -> forms.Field:
-    choices = [
-        (person.id, f"{person.label} ({hints.get(person.id, 'new in this file')})")
-        for person in question.suggestions
-    ]
+    def described(person: Person) -> str:
+        if person.id in hints:
+            return f"{person.label} ({hints[person.id]})"
+        return person.label if person.note else f"{person.name} (new in this file)"
+
+    choices = [(person.id, described(person)) for person in question.suggestions]
+    told = f"If it is {question.suggestions[0].label}, that is remembered for next time."
     return forms.ChoiceField(
         label=f"Who is “{question.name}”?",
+        help_text=told if question.remembered else "",
         choices=[*choices, (SOMEONE_NEW, "Someone new")],
         initial=question.answer,
         widget=forms.RadioSelect,

@@ -10,6 +10,12 @@ from pubpoker.pages.forms import DateInput
 
 
 class PlayerForm(forms.ModelForm[Player]):
+    someone_else = forms.BooleanField(
+        label="This is someone else", required=False, widget=forms.HiddenInput
+    )
+
+    field_order = ["name", "someone_else", "adult"]
+
     class Meta:
         model = Player
         fields = ["name", "born_on", "email", "phone"]
@@ -19,12 +25,15 @@ class PlayerForm(forms.ModelForm[Player]):
             "born_on": "This and the contact details are never public.",
         }
 
+    def ask_if_someone_else(self, doubt: str) -> None:
+        """For a valid form, whose name may be another player's."""
+        self.fields["someone_else"].widget = forms.CheckboxInput()
+        if not self.cleaned_data["someone_else"]:
+            self.add_error("someone_else", doubt)
+
 
 class NewPlayerForm(PlayerForm):
     adult = forms.BooleanField(label="They are 18 or over", required=False)
-    someone_else = forms.BooleanField(label="This is someone else", required=False)
-
-    field_order = ["name", "someone_else", "adult"]
 
 
 class AliasForm(forms.Form):

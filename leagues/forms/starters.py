@@ -8,7 +8,7 @@ from django import forms
 
 from leagues.models import RosterEntry
 from leagues.rules.matching import exactly, lookalikes
-from leagues.rules.people import Person
+from leagues.rules.people import Person, name_problems
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from leagues.sheets.names import tidy_name
 from leagues.sheets.proposal import Line
@@ -72,10 +72,13 @@ class StarterForm(forms.Form):
 class KnownStarterForm(StarterForm):
     playing = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, *, entry: RosterEntry, name: str, line: Line | None) -> None:
+    def __init__(
+        self, data: Any, *, entry: RosterEntry, name: str, line: Line | None, kept_out: bool
+    ) -> None:
+        """`kept_out` says that a suspension or a bar keeps them out of this game."""
         initial = {"playing": True, **_initial(line)} if line else {}
         super().__init__(data, prefix=entry.player_id, initial=initial)
-        self.entry, self._name = entry, name
+        self.entry, self._name, self.kept_out = entry, name, kept_out
 
     @property
     def name(self) -> str:
@@ -127,6 +130,8 @@ class NewStarterForm(StarterForm):
     def clean(self) -> None:
         if self.has_result and not self.started:
             self.add_error("called", "Everyone pays into the pot, so everyone needs a name.")
+        elif (problems := name_problems(self.name)) and not exactly(self.name, self.known):
+            self.add_error("called", problems[0].detail)
         elif self.lookalikes and not self.cleaned_data["someone_else"]:
             names = listed(self.lookalikes, "or")
             self.add_error("called", f"Is this {names}? If so, tick them and clear this row.")

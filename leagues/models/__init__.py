@@ -1,6 +1,6 @@
 from leagues.models.announcements import Announcement
 from leagues.models.conduct import Sanction
-from leagues.models.drafts import Draft
+from leagues.models.drafts import ClosedDraft, Draft
 from leagues.models.games import Game, GameVersion, Night, Placing, Standing
 from leagues.models.identity import Alias, DistinctPair, Merge
 from leagues.models.imports import Import, ImportPart
@@ -13,6 +13,7 @@ from leagues.models.totals import RoundTotal
 __all__ = [
     "Alias",
     "Announcement",
+    "ClosedDraft",
     "CorrectionRequest",
     "DistinctPair",
     "Draft",

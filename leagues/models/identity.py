@@ -19,6 +19,10 @@ class Alias(Identified):
     entry = models.ForeignKey(RosterEntry, models.CASCADE, related_name="aliases")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     key = models.TextField(help_text="The name without its case, accents or punctuation.")
+    is_answer = models.BooleanField(
+        default=False, help_text="Remembered from a question about a result, not added by hand."
+    )
+    answered_for = models.ForeignKey("Game", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["key"]

@@ -84,6 +84,9 @@ class RosterEntry(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="roster_entries")
     active = models.BooleanField(default=True, help_text="False once they have stopped coming.")
     guest = models.BooleanField(default=False, help_text="Can win money, but not the trophy.")
+    came_with_result = models.BooleanField(
+        default=False, help_text="Added by a result, and removed if no result has them any more."
+    )
     note = models.CharField(
         max_length=MAX_NOTE_LENGTH,
         blank=True,

@@ -1,14 +1,17 @@
 """What the entry page starts from."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from leagues.models import Game, League, Season, Week
+from leagues.models import Draft, Game, League, Season, Week
+from leagues.queries.conduct import season_bans
 from leagues.queries.names import labels_in
 from leagues.queries.players import roster
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WeekState, monday_of
 from leagues.sheets.proposal import Line, ProposedGame
+from pubpoker.accounts.models import User
 from pubpoker.phrases import counted, day
 
 
@@ -40,6 +43,28 @@ def choices(league: League) -> list[Choice]:
         )
         for entry in entries
     ]
+
+
+def days_kept_out(season: Season, number: int = 1) -> dict[str, list[date]]:
+    """For each suspended or barred player, the season's days so far on which they cannot play."""
+    bans, days = season_bans(season), defaultdict(list)
+    for offset in range((min(season.today, season.ends_on) - season.starts_on).days + 1):
+        when = season.starts_on + offset * DAY
+        for player in bans.kept_out_of(when, number):
+            days[player].append(when)
+    return days
+
+
+def unfinished_draft(
+    author: User, season: Season, played_on: date | None, corrects: Game | None
+) -> Draft | None:
+    """The author's latest draft of the game that they are about to enter afresh."""
+    drafts = author.drafts.filter(season=season, corrects=corrects, landed_at="")
+    if corrects or played_on is None:
+        return drafts.first()
+    monday = monday_of(played_on)
+    days = (monday, monday + 6 * DAY) if season.book.weekly else (played_on, played_on)
+    return drafts.filter(played_on__range=days).first()
 
 
 def week_to_enter(season: Season, number: str) -> Week | None:

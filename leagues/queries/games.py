@@ -90,4 +90,6 @@ def _as_at(versions: Sequence[GameVersion], when: datetime) -> Result:
 
 def _names(results: Iterable[Result]) -> dict[str, str]:
     ids = {finish.player for result in results for finish in result.finishes}
-    return dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))
+    # A newcomer who was corrected out of their only game is no longer a player.
+    removed = dict.fromkeys(filter(None, ids), "A name entered by mistake")
+    return removed | dict(Player.objects.filter(pk__in=ids).values_list("pk", "name"))

@@ -1,13 +1,18 @@
 """What a league calls its players."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
-from django.db.models import Case, Value, When
+from django.db.models import Case, Exists, OuterRef, Value, When
 
 from leagues.access import Reader, listed_for
-from leagues.models import League, Player
+from leagues.models import League, Placing, Player, RosterEntry, Venue
+from leagues.rules.duplicates import is_full_name
+from leagues.rules.games import GameStatus
 from leagues.rules.people import Person, told_apart
+from leagues.sheets.names import name_key
+from pubpoker.folding import fold
+from pubpoker.search import words_in
 
 _LABELS = "_player_labels"
 
@@ -17,12 +22,40 @@ def people_of(league: League) -> list[Person]:
     aliases: defaultdict[str, list[str]] = defaultdict(list)
     for player, name in league.aliases.values_list("entry__player", "name"):
         aliases[player].append(name)
-    return _roster(league, aliases)
+    standing = Placing.objects.filter(entry=OuterRef("pk")).exclude(
+        game__status=GameStatus.WITHDRAWN
+    )
+    unplayed = league.roster.filter(~Exists(standing), came_with_result=True)
+    return _roster(league, aliases, set(unplayed.values_list("player", flat=True)))
+
+
+def namesakes_in_town(league: League, names: Iterable[str]) -> list[Person]:
+    """Players of these names at the town's other pubs, with no more than a visitor could find."""
+    keys = set(filter(is_full_name, map(name_key, names)))
+    if not (keys and league.feeds_finals and league.venue):
+        return []
+    town = league.venue.town
+    towns = Venue.objects.filter(words_in(town, "town")).values_list("pk", "town") if town else []
+    venues = [league.venue.pk, *(pk for pk, other in towns if fold(other) == fold(town))]
+    leagues = League.objects.feeding_finals().filter(
+        venue__in=venues, visibility=League.Visibility.PUBLIC
+    )
+    entries = RosterEntry.objects.filter(league__in=leagues, player__searchable=True).exclude(
+        player__in=league.roster.values("player")
+    )
+    # Newest first, so that of a player's leagues it is their first that is kept.
+    rows = entries.order_by("-pk").values_list("player", "player__name", "league__name")
+    found = {
+        pk: Person(pk, name, note=f"plays at {where}")
+        for pk, name, where in rows
+        if name_key(name) in keys
+    }
+    return list(found.values())
 
 
 def labels_in(league: League) -> dict[str, str]:
     """Player's id → the name to show. That is "Tom B (2)" where the roster has two Tom Bs."""
-    return {person.id: person.label for person in _roster(league, {})}
+    return {person.id: person.label for person in _roster(league, {}, ())}
 
 
 def page_labels(league: League) -> dict[str, str]:
@@ -46,9 +79,13 @@ def labels_across(players: Iterable[str], reader: Reader) -> dict[str, str]:
     return {person.id: person.label for person in told_apart(people)}
 
 
-def _roster(league: League, aliases: Mapping[str, list[str]]) -> list[Person]:
+def _roster(
+    league: League, aliases: Mapping[str, list[str]], provisional: Collection[str]
+) -> list[Person]:
     # In order of joining, so that a newcomer changes nobody's number.
     rows = league.roster.order_by("pk").values_list(
         "player", "player__name", "player__born_on", "note"
     )
-    return told_apart(Person(*row, tuple(aliases.get(row[0], ()))) for row in rows)
+    return told_apart(
+        Person(*row, tuple(aliases.get(row[0], ())), row[0] in provisional) for row in rows
+    )

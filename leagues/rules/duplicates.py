@@ -43,6 +43,11 @@ class Clue:
     needs_similar_names: bool = False
 
 
+def is_full_name(key: str) -> bool:
+    """Outside its own league, a "Dave" or a "Tom B" says nothing."""
+    return bool(_TWO_WORDS.search(key))
+
+
 def likely_pairs(candidates: Sequence[Candidate], clues: Iterable[Clue]) -> Iterator[Likeness]:
     """Each pair once, under the first clue that finds it. A clue is not tried until needed."""
     in_order = sorted(candidates, key=lambda each: f"{each.key} {each.id}")
@@ -101,8 +106,7 @@ def _name(each: Candidate) -> list[str]:
 
 
 def _full_name(each: Candidate) -> list[str]:
-    """Across the country, a "Dave" or a "Tom B" says nothing."""
-    return _name(each) if _TWO_WORDS.search(each.key) else []
+    return _name(each) if is_full_name(each.key) else []
 
 
 def _start(each: Candidate) -> str:

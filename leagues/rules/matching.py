@@ -1,20 +1,24 @@
 """Who each typed name is. Nobody is matched or created on a guess."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from leagues.rules.games import Entry
 from leagues.rules.people import Person
 from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.names import name_key
-from leagues.sheets.proposal import Line, ProposedGame
+from leagues.sheets.order import best_places, re_entered
+from leagues.sheets.proposal import Proposal, ProposedGame
 from leagues.sheets.similarity import similar_keys
 from pubpoker.problems import Problem, Refused
 
 SOMEONE_NEW = "new"
 MAX_SUGGESTIONS = 5
 EPITHETS = frozenset({"big", "little", "wee", "old", "young", "tall", "lucky", "mad", "uncle"})
+
+Spellings = Mapping[str, list[Person]]
+"""A name's key → everyone who goes by it."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,8 @@ class Question:
     name: str
     suggestions: tuple[Person, ...]
     answer: str | None
+    remembered: bool = False
+    """The name fits one player alone, and choosing them makes it their alias."""
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,8 @@ class Matching:
     """Name key → player id. Newcomers and open questions have a stand-in id."""
     newcomers: tuple[Person, ...]
     questions: tuple[Question, ...]
+    joiners: tuple[Person, ...] = ()
+    """Players of other leagues whom an answer brings onto the roster."""
 
     @property
     def unanswered(self) -> list[Question]:
@@ -41,27 +49,39 @@ class Matching:
     @property
     def stand_ins(self) -> list[Person]:
         undecided = [Person(_stand_in(each.key), each.name) for each in self.unanswered]
-        return [*self.newcomers, *undecided]
+        return [*self.newcomers, *self.joiners, *undecided]
 
-    def answered(self, created: Mapping[str, str]) -> dict[str, str]:
-        """Each name that was asked about, as written → the id of whoever it turned out to be."""
+    def to_remember(self, created: Mapping[str, str]) -> dict[str, str]:
+        """Each name that is to become an alias, as written → its player's id."""
         return {
             each.name: created.get(each.answer, each.answer)
             for each in self.questions
-            if each.answer and each.answer != SOMEONE_NEW
+            if each.remembered and each.answer and each.answer != SOMEONE_NEW
         }
 
     def entry(self, game: ProposedGame, created: Mapping[str, str] | None = None) -> Entry:
         """The game with ids for names. `created` maps stand-ins to the players made for them."""
+        players = [(created or {}).get(each or "", each) for each in self._players_in(game)]
+        return Entry(game.as_result(players), tuple(line.where for line in game.lines))
 
-        def player(line: Line) -> str | None:
-            if line.player or line.name is None:
-                return line.player
-            matched = self.players[name_key(line.name)]
-            return (created or {}).get(matched, matched)
+    def without_re_entries(self, proposal: Proposal) -> Proposal:
+        """The reader has dropped repeats of one spelling. This drops a player's other names."""
+        games, warnings = list(proposal.games), list(proposal.warnings)
+        for index, game in enumerate(games):
+            if game.re_entries:
+                kept, dropped = best_places(game.lines, self._players_in(game))
+                games[index] = replace(game, lines=tuple(kept))
+                warnings += [
+                    Problem("re_entry", f"{line.where}: {re_entered(line.name)}")
+                    for line in dropped
+                ]
+        return replace(proposal, games=tuple(games), warnings=tuple(warnings))
 
-        result = game.as_result([player(line) for line in game.lines])
-        return Entry(result, tuple(line.where for line in game.lines))
+    def _players_in(self, game: ProposedGame) -> list[str | None]:
+        return [
+            line.player if line.player or line.name is None else self.players[name_key(line.name)]
+            for line in game.lines
+        ]
 
 
 def match_names(
@@ -69,28 +89,31 @@ def match_names(
     roster: Sequence[Person],
     answers: Mapping[str, str],
     *,
+    nearby: Sequence[Person] = (),
+    remember: bool = True,
     most_new: int = MAX_PLAYERS,
 ) -> Matching:
-    """Match exact names and aliases, ask about near ones, and take the rest to be new.
+    """Match names that can mean only one player, ask about near ones, and take the rest to be new.
 
     `answers` maps a name's key to `SOMEONE_NEW` or to a player's id. That may be anyone on the
     roster or a newcomer, so a name taken for new can be put right without being asked about.
+    `nearby` are other leagues' players, each suggested for their exact name alone.
     """
     by_id = {person.id: person for person in roster}
-    known = _spellings_of(roster)
-    spellings, games_of_name, games_of_player = _appearances(games)
+    known, elsewhere = _spellings_of(roster), _spellings_of(nearby)
+    seen = _Appearances(games)
 
     players: dict[str, str] = {}
-    sure = {key: known[key][0] for key in spellings if len(known.get(key, ())) == 1}
+    sure = {key: person for key in seen.spellings if (person := _only_fit(key, known))}
     own = {key for key, person in sure.items() if key == name_key(person.name)}
-    # Real names first: an alias beside its own player in one game must be someone else.
+    # Real names first, so that it is an alias beside its own player that gets asked about.
     for key, person in sorted(sure.items(), key=lambda pair: pair[0] not in own):
-        if key in own or not games_of_player[person.id] & games_of_name[key]:
+        if key in own or not seen.together(person, key):
             players[key] = person.id
-            games_of_player[person.id] |= games_of_name[key]
+            seen.assign(key, person.id)
     # The commonest spelling goes first, so that it is the slip that gets asked about.
-    doubtful = [key for key in spellings if key not in players]
-    doubtful.sort(key=lambda key: -len(games_of_name[key]))
+    doubtful = [key for key in seen.spellings if key not in players]
+    doubtful.sort(key=lambda key: -seen.times[key])
     # A name said to be another newcomer waits until that one has been added.
     doubtful.sort(key=lambda key: answers.get(key, "").startswith(_stand_in("")))
     if len(doubtful) > most_new:
@@ -100,35 +123,41 @@ def match_names(
     newcomers: list[Person] = []
     questions: list[Question] = []
     for key in doubtful:
-        alike = _alike(key, known)
-        # Two names in one game are never one person.
-        free = [person for person in alike if not games_of_player[person.id] & games_of_name[key]]
-        suggestions = tuple(free[:MAX_SUGGESTIONS])
-        picked = by_id.get(answers.get(key, ""))
-        if picked and not games_of_player[picked.id] & games_of_name[key]:
-            suggestions = tuple(dict.fromkeys([*suggestions, picked]))
+        name, picked = seen.spellings[key], by_id.get(answers.get(key, ""))
+        alike = dict.fromkeys([*_alike(key, known), *elsewhere.get(key, ())])
+        free = [each for each in alike if key in sure or not seen.together(each, key)]
+        suggestions = tuple(dict.fromkeys([*free[:MAX_SUGGESTIONS], *filter(None, [picked])]))
         answer: str | None = SOMEONE_NEW
         if suggestions:
             allowed = {SOMEONE_NEW, *(person.id for person in suggestions)}
             answer = answers.get(key) if answers.get(key) in allowed else None
-            questions.append(Question(key, spellings[key], suggestions, answer))
+            is_free = remember and not known.get(key) and key not in elsewhere
+            questions.append(Question(key, name, suggestions, answer, remembered=is_free))
         players[key] = answer if answer and answer != SOMEONE_NEW else _stand_in(key)
         if answer == SOMEONE_NEW:
-            newcomers.append(Person(players[key], spellings[key]))
+            newcomers.append(Person(players[key], name))
             by_id[players[key]] = newcomers[-1]
             known[key].append(newcomers[-1])
-            games_of_player[players[key]] |= games_of_name[key]
+            seen.assign(key, players[key])
         else:
             # An answer adds a spelling and rules nobody out, or it could take away the
             # question about another name, which would then pass for new.
             known[key] += [person for person in suggestions if person.id == answer]
-    return Matching(players, tuple(newcomers), tuple(questions))
+    # Only now is it known which newcomers each name fits too.
+    questions = [
+        replace(each, remembered=each.remembered and _fits_one(each.key, known))
+        for each in questions
+    ]
+    chosen = set(players.values())
+    joiners = tuple(person for person in nearby if person.id in chosen)
+    return Matching(players, tuple(newcomers), tuple(questions), joiners)
 
 
 def exactly(name: str, roster: Sequence[Person]) -> Person | None:
     """Whose name, label or alias this is, if it fits one person alone."""
-    people = _spellings_of(roster)[name_key(name)]
-    return people[0] if len(people) == 1 else None
+    # Someone who has just been added under this name must be found again by it.
+    settled = [replace(person, provisional=False) for person in roster]
+    return _only_fit(name_key(name), _spellings_of(settled))
 
 
 def lookalikes(name: str, roster: Sequence[Person]) -> list[Person]:
@@ -136,9 +165,29 @@ def lookalikes(name: str, roster: Sequence[Person]) -> list[Person]:
     return _alike(name_key(name), _spellings_of(roster))
 
 
-def _alike(key: str, known: Mapping[str, list[Person]]) -> list[Person]:
+def _only_fit(key: str, known: Spellings) -> Person | None:
+    """An alias, or a provisional player's name, counts only while it resembles nobody else."""
+    if len(known.get(key, ())) != 1:
+        return None
+    [person] = known[key]
+    is_own = key in (name_key(person.name), name_key(person.label)) and not person.provisional
+    return person if is_own or _fits_one(key, known) else None
+
+
+def _fits_one(key: str, known: Spellings) -> bool:
+    return len([each for each in _alike(key, known) if each.id != _stand_in(key)]) == 1
+
+
+def _alike(key: str, known: Spellings) -> list[Person]:
     near = [*similar_keys(key, known), *nicknamed(key, known)] if key.strip() else []
-    return list(dict.fromkeys(person for each in (key, *near) for person in known.get(each, ())))
+    people = (
+        person
+        for spelling in (key, *near)
+        for person in known.get(spelling, ())
+        # That Dave Smith is also called "Dave" says nothing about Dave Jones.
+        if spelling != key.partition(" ")[0] or spelling in (key, name_key(person.name))
+    )
+    return list(dict.fromkeys(people))
 
 
 def nicknamed(key: str, known: Iterable[str]) -> list[str]:
@@ -161,19 +210,28 @@ def _stand_in(key: str) -> str:
     return f"new:{key}"
 
 
-def _appearances(
-    games: Sequence[ProposedGame],
-) -> tuple[dict[str, str], defaultdict[str, set[int]], defaultdict[str, set[int]]]:
-    """Each typed name's first spelling, its games, and the games of those picked by id."""
-    spellings: dict[str, str] = {}
-    games_of_name: defaultdict[str, set[int]] = defaultdict(set)
-    games_of_player: defaultdict[str, set[int]] = defaultdict(set)
-    for index, game in enumerate(games):
-        for line in game.lines:
-            if line.player:
-                games_of_player[line.player].add(index)
-            elif line.name is not None:
-                key = name_key(line.name)
-                spellings.setdefault(key, line.name)
-                games_of_name[key].add(index)
-    return spellings, games_of_name, games_of_player
+class _Appearances:
+    """Who is in which game. Two names in one game are two people, unless it has re-entries."""
+
+    def __init__(self, games: Sequence[ProposedGame]) -> None:
+        self.spellings: dict[str, str] = {}
+        """Each typed name's key → how it was first written."""
+        self.times: Counter[str] = Counter()
+        self._games_of_name: defaultdict[str, set[int]] = defaultdict(set)
+        self._games_of_player: defaultdict[str, set[int]] = defaultdict(set)
+        for index, game in enumerate(games):
+            exclusive = set() if game.re_entries else {index}
+            for line in game.lines:
+                if line.player:
+                    self._games_of_player[line.player] |= exclusive
+                elif line.name is not None:
+                    key = name_key(line.name)
+                    self.spellings.setdefault(key, line.name)
+                    self.times[key] += 1
+                    self._games_of_name[key] |= exclusive
+
+    def together(self, person: Person, key: str) -> bool:
+        return not self._games_of_player[person.id].isdisjoint(self._games_of_name[key])
+
+    def assign(self, key: str, player: str) -> None:
+        self._games_of_player[player] |= self._games_of_name[key]

@@ -6,7 +6,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count
 
-from leagues.sheets.names import name_key
+from leagues.sheets.names import name_key, without_re_entry
+from leagues.sheets.words import is_unnamed
+from pubpoker.problems import Problem
+
+ERASED_NAME = "Former player"
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class Person:
     note: str = ""
     """What tells them from someone else of the same name."""
     aliases: tuple[str, ...] = ()
+    provisional: bool = False
+    """They joined the roster with a result, and no game of theirs stands."""
 
     @property
     def label(self) -> str:
@@ -58,6 +64,20 @@ def _notes(namesakes: list[Person], taken: set[str]) -> dict[str, str]:
             taken.add(name_key(noted.label))
         notes[person.id] = noted.note
     return notes
+
+
+def name_problems(name: str) -> list[Problem]:
+    """Why a player cannot be given this name: results would take it to mean something else."""
+    if is_unnamed(name):
+        meaning = "a player whose name nobody knows"
+    elif name_key(name) == name_key(ERASED_NAME):
+        meaning = "someone whose name has been erased"
+    elif without_re_entry(name) != name:
+        meaning = f"a second entry by {without_re_entry(name)}"
+    else:
+        return []
+    detail = f"In a result, “{name}” means {meaning}. Choose another name."
+    return [Problem("reserved_name", detail, "name")]
 
 
 def age_on(born_on: date, day: date) -> int:

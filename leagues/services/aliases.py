@@ -1,23 +1,27 @@
 """The other names by which a league knows its players."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from django.db import transaction
+from django.db.models import Q
 
-from leagues.models import League, RosterEntry
+from leagues.models import Game, League, RosterEntry
 from leagues.models.identity import Alias
+from leagues.rules.people import name_problems
 from leagues.services.locking import lock_one, read_again
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from leagues.sheets.names import name_key, tidy_name
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused
+from pubpoker.problems import Problem, Refused, refuse_if
 
 ALIAS_ADDED = Action("alias.added", "gave {player} another name in {league}")
 ALIAS_REMOVED = Action("alias.removed", "removed one of the other names of {player} in {league}")
 
 
-def remember_aliases(league: League, players: Mapping[str, str]) -> list[Alias]:
+def remember_aliases(
+    league: League, players: Mapping[str, str], *, are_answers: bool = False
+) -> list[Alias]:
     """Take each written name to mean that player's id from now on. Call with the league locked.
 
     Returns the aliases made. A name that the league already uses is passed over, so one that two
@@ -34,8 +38,17 @@ def remember_aliases(league: League, players: Mapping[str, str]) -> list[Alias]:
         name, key = tidy_name(written), name_key(written)
         if key not in taken and player in entries and 0 < len(name) <= MAX_NAME_LENGTH:
             taken.add(key)
-            aliases.append(Alias(league=league, entry=entries[player], name=name, key=key))
+            entry = entries[player]
+            aliases.append(
+                Alias(league=league, entry=entry, name=name, key=key, is_answer=are_answers)
+            )
     return Alias.objects.bulk_create(aliases)
+
+
+def forget_answers(game: Game, taken_out: Collection[str]) -> None:
+    """A game was wrong, so the answers given for it may be, and any that led to `taken_out`."""
+    doubtful = Q(answered_for=game) | Q(entry__player__in=taken_out)
+    game.league.aliases.filter(doubtful, is_answer=True).delete()
 
 
 @transaction.atomic
@@ -46,6 +59,7 @@ def add_alias(entry: RosterEntry, name: str, *, actor: User) -> tuple[Alias, boo
     if not 0 < len(tidy_name(name)) <= MAX_NAME_LENGTH:
         detail = f"A name needs from 1 to {MAX_NAME_LENGTH} characters."
         raise Refused(Problem("invalid", detail, "name"))
+    refuse_if(name_problems(tidy_name(name)))
     if made := remember_aliases(league, {name: entry.player_id}):
         ALIAS_ADDED.record(actor, league=league, player=entry.player)
         return made[0], True

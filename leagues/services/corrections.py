@@ -22,6 +22,7 @@ from leagues.rules.placings import Verdict
 from leagues.services.games import authorise, deadline_passed, rest_warnings, tell_of_reinstatement
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season, read_again
+from leagues.services.naming import release_newcomers, unsettle_names
 from leagues.services.notices import tell_organisers
 from leagues.services.result_mail import mail_redated_result, mail_results
 from leagues.services.standings import VERDICT_FIELDS, rescore
@@ -178,6 +179,8 @@ def answer_correction(
         amendment = plan_amendment(ledger, game.pk, entry, game.version, NO_OVERRIDE)
         refuse_if(amendment.errors)
         _amend(ledger, amendment, actor, request.reason)
+    else:
+        release_newcomers(game, actor=actor)
     tell_organisers(
         game.league,
         f"correction:{request.pk}",
@@ -240,11 +243,13 @@ def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
         waiting.state, waiting.answered_at = RequestState.OVERTAKEN, timezone.now()
         waiting.save()
     ASKED.record(actor, league=game.league, game=game, reason=reason)
-    return game.requests.create(content=msgspec.to_builtins(result), asked_by=actor, reason=reason)
+    asked = game.requests.create(content=msgspec.to_builtins(result), asked_by=actor, reason=reason)
+    release_newcomers(game, actor=actor)
+    return asked
 
 
 def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Game:
-    game, entry = amendment.game, amendment.entry
+    game, entry, before = amendment.game, amendment.entry, amendment.game.result
     was_on, was_published = game.played_on, game.status == GameStatus.PUBLISHED
     left = ledger.week_of(was_on) if was_published else None
     game.status = amendment.status
@@ -262,6 +267,7 @@ def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Ga
     if left and (change == Change.WITHDRAWN or left.pk != game.week_id):
         ledger.vacate(left)
     _commit(ledger, game, entry, change, actor, reason, overridden)
+    unsettle_names(game, before, actor=actor)
     if game.status == GameStatus.PUBLISHED and not was_published:
         _tell_of_publishing(ledger, game, overridden)
     elif game.played_on != was_on:

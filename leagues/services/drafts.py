@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
 
-from leagues.models import CorrectionRequest, Draft, Game, League, Season
+from leagues.models import Alias, CorrectionRequest, Draft, Game, League, Season
 from leagues.queries.entry import first_night, nights_played
 from leagues.queries.names import people_of
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
 from leagues.rules.splitting import dated
+from leagues.rules.weeks import monday_of
+from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.corrections import Amendment, correct_with_warnings, plan_amendment
 from leagues.services.games import (
     Plan,
@@ -23,16 +25,16 @@ from leagues.services.games import (
 )
 from leagues.services.ledger import Ledger, Roster
 from leagues.services.locking import lock_one, lock_season, read_again
+from leagues.services.naming import link_answers, nearby_players, settle_names, unsettled
 from leagues.services.naming import question_field as question_field  # noqa: PLC0414
-from leagues.services.naming import settle_names, unsettled
+from leagues.services.newcomers import remove_unused_newcomers
 from leagues.services.uploads import Reading, read, remember_columns
-from leagues.sheets.proposal import Proposal, ReadOptions
+from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
 from pubpoker.accounts.models import User
 from pubpoker.phrases import day
 from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 from scoring.results import Result
 
-DRAFT_LIFETIME = timedelta(days=60)
 NO_GAMES = Problem("no_games", "There is no result here. List the players in finishing order.")
 
 ON_DRAFT_PUBLISHED: list[Callable[[Draft, Sequence[Game]], None]] = []
@@ -72,6 +74,8 @@ class Publication:
     receipts: tuple[Receipt, ...] = ()
     corrected: Game | CorrectionRequest | None = None
     warnings: tuple[Problem, ...] = ()
+    aliases: tuple[Alias, ...] = ()
+    """The answers that were remembered."""
 
 
 @transaction.atomic
@@ -86,11 +90,13 @@ def save_draft(
     corrects: Game | None = None,
     version: int | None = None,
     replaces: Draft | None = None,
+    overwrite: bool = False,
     reading: Reading | None = None,
 ) -> Draft:
     """Keep a result for its preview, with the `reading` that it came from, if any.
 
-    `played_on` dates a single game that has none.
+    `played_on` dates a single game that has none. The actor's other drafts are kept, unless
+    `overwrite` says that one of the same game is not wanted.
     """
     proposal = _checked(season, proposal, played_on, corrects)
     if len(proposal.games) == 1 and proposal.games[0].played_on is None:
@@ -102,11 +108,14 @@ def save_draft(
     else:
         same_day = unpublished.filter(author=actor, corrects=corrects, played_on=first_date)
         number = _first_number(proposal)
-        draft = next((each for each in same_day if _first_number(each.proposal) == number), None)
+        same_game = (each for each in same_day if _first_number(each.proposal) == number)
+        draft = next((each for each in same_game if overwrite or each.proposal == proposal), None)
     draft = draft or Draft(season=season, author=actor, corrects=corrects)
+    picked_before = draft.picked_players
     draft.way, draft.played_on, draft.text, draft.corrects_version = way, first_date, text, version
     replace(reading or Reading((), ReadOptions(), proposal), proposal=proposal).keep_in(draft)
     draft.save()
+    remove_unused_newcomers(season.league, picked_before - draft.picked_players, actor=actor)
     return draft
 
 
@@ -138,9 +147,15 @@ def answer_questions(draft: Draft, answers: Mapping[str, str]) -> None:
 
 
 def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
-    proposal = draft.proposal
-    roster = Roster(draft.league)
-    matching = match_names(proposal.games, roster.people, draft.answers)
+    proposal, roster = draft.proposal, Roster(draft.league)
+    matching = match_names(
+        proposal.games,
+        roster.people,
+        draft.answers,
+        nearby=nearby_players(draft.league, proposal, roster.people),
+        remember=not draft.corrects_id,  # A correction may yet be refused.
+    )
+    proposal = matching.without_re_entries(proposal)
     ledger = Ledger(draft.season, matching.stand_ins, roster=roster)
     entries = [matching.entry(game) for game in proposal.games]
     if draft.corrects_id and entries:
@@ -184,7 +199,7 @@ def publish_draft(
     matching = review.matching
     refuse_if([*review.errors, *unsettled(season.league, matching, adult=adult)])
 
-    created, _ = settle_names(season.league, matching, actor=actor)
+    created, aliases = settle_names(season.league, matching, actor=actor)
     entries = [matching.entry(game, created) for game in review.proposal.games]
     if draft.corrects:
         version = draft.corrects_version or 0
@@ -204,8 +219,10 @@ def publish_draft(
         pages = {(each.game.night or each.game).get_absolute_url() for each in receipts}
         path = pages.pop() if len(pages) == 1 else season.get_absolute_url()
         warnings = tuple(each for receipt in receipts for each in receipt.warnings)
-        publication = Publication(path, tuple(receipts), warnings=warnings)
+        link_answers(aliases, zip(review.proposal.games, (r.game for r in receipts), strict=True))
+        publication = Publication(path, tuple(receipts), warnings=warnings, aliases=tuple(aliases))
 
+    close_drafts(_same_game(draft, review.plans), Fate.OVERTAKEN, result_path=publication.path)
     # The names are now on the roster, and need no second home.
     draft.forget_names()
     draft.landed_at = publication.path
@@ -216,11 +233,26 @@ def publish_draft(
 
 
 def discard_draft(draft: Draft) -> None:
-    draft.delete()
+    close_drafts(Draft.objects.filter(pk=draft.pk), Fate.THROWN_AWAY)
 
 
-def clear_old_drafts() -> int:
-    return Draft.objects.filter(saved_at__lt=timezone.now() - DRAFT_LIFETIME).delete()[0]
+def _same_game(draft: Draft, plans: Sequence[Plan]) -> QuerySet[Draft]:
+    """Its author's other drafts of a game that this one has just entered or corrected."""
+    others = draft.season.drafts.filter(
+        author=draft.author_id, corrects=draft.corrects, landed_at=""
+    )
+    others = others.exclude(pk=draft.pk)
+    if draft.corrects:
+        return others
+    mondays = {plan.week.starts_on for plan in plans if plan.week}
+    numbers = {(plan.entry.result.played_on, plan.entry.result.number) for plan in plans}
+
+    def is_entered(game: ProposedGame) -> bool:
+        in_week = game.played_on is not None and monday_of(game.played_on) in mondays
+        return in_week or (game.played_on, game.number) in numbers
+
+    same = [e.pk for e in others if e.proposal.games and all(map(is_entered, e.proposal.games))]
+    return others.filter(pk__in=same)
 
 
 def _first_number(proposal: Proposal) -> int:

@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from leagues.handlers import FREE_TEXT, ON_SANCTION, PLAYER_REFERENCES
 from leagues.models import Alias, League, Player, RosterEntry, Season
+from leagues.rules.people import ERASED_NAME
 from leagues.services.locking import lock, raise_revisions
 from leagues.services.uploads import forget_unfinished
 from pubpoker.accounts.models import User
@@ -15,8 +16,6 @@ from pubpoker.audit.services import Action
 from pubpoker.outbox.models import Mail
 
 ERASED = Action("privacy.erased", "erased a player, who is now {player}")
-
-BLANK_NAME = "Former player"
 
 
 @transaction.atomic
@@ -56,7 +55,7 @@ def erase_player(player: Player, *, actor: User) -> None:
 
 def _blank(players: list[Player]) -> None:
     Player.objects.filter(pk__in=[each.pk for each in players]).update(
-        name=BLANK_NAME,
+        name=ERASED_NAME,
         born_on=None,
         email="",
         phone="",

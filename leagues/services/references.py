@@ -24,6 +24,7 @@ from leagues.models import (
     Week,
 )
 from leagues.references import Moves, Rewrites, Stays, delete, keep
+from leagues.services.closed_drafts import close_for_erasure
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.models import Mail
 
@@ -43,8 +44,8 @@ PLAYER_REFERENCES += [
     Moves(Placing, "knocked_out_by", erase=keep),
     Rewrites(GameVersion, "content", league=_GAMES_LEAGUE, erase=keep),
     Rewrites(CorrectionRequest, "content", league=_GAMES_LEAGUE, erase=keep),
-    Rewrites(Draft, "content", league="season__league", disposable=True, erase=delete),
-    Rewrites(Draft, "answers", league="season__league", disposable=True, erase=delete),
+    Rewrites(Draft, "content", league="season__league", disposable=True, erase=close_for_erasure),
+    Rewrites(Draft, "answers", league="season__league", disposable=True, erase=close_for_erasure),
     Moves(Alias, "entry", disposable=True, erase=delete),
     Stays(DistinctPair, "one", erase=delete),
     Stays(DistinctPair, "other", erase=delete),

@@ -6,10 +6,11 @@ from typing import Any
 
 from django.db import transaction
 
+from leagues import access
 from leagues.models import League, Player, RosterEntry, Season
-from leagues.queries.names import people_of
+from leagues.queries.names import namesakes_in_town, people_of
 from leagues.rules.matching import exactly, lookalikes
-from leagues.rules.people import Person, age_on
+from leagues.rules.people import Person, age_on, name_problems
 from leagues.services.aliases import remember_aliases
 from leagues.services.locking import GONE, lock, lock_one, raise_revisions
 from leagues.services.saving import save_fields
@@ -18,7 +19,7 @@ from leagues.sheets.names import name_key, tidy_name
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.phrases import counted, day
-from pubpoker.problems import Problem, Refused
+from pubpoker.problems import Problem, Refused, refuse_if
 
 PLAYER_ADDED = Action("player.added", "added {player} to {league} as a new player, 18 or over")
 PLAYERS_ADDED = Action("players.added", "added {count} to {league} with a result, all 18 or over")
@@ -32,8 +33,21 @@ OLDEST_BIRTH_DATE = date(1900, 1, 1)
 
 
 def namesakes(league: League, name: str) -> list[Person]:
-    """Players on the roster who may be the person called `name`."""
-    return lookalikes(name, people_of(league))
+    """Players on the roster, or at another pub in town, who may be the person called `name`."""
+    return [*lookalikes(name, people_of(league)), *namesakes_in_town(league, [name])]
+
+
+def name_clashes(player: Player, name: str, actor: User | None) -> list[Problem]:
+    """The rosters, of those that the actor may see, on which a rename would make namesakes."""
+    if actor is None or name_key(name) == name_key(player.name):
+        return []
+    leagues = access.listed_for(actor).filter(roster__player=player)
+    teammates = RosterEntry.objects.filter(league__in=leagues).exclude(player=player)
+    return [
+        Problem("name_taken", f"{league} has another {other}. Add an initial.", "name", True)
+        for league, other in teammates.values_list("league__name", "player__name").distinct()
+        if name_key(other) == name_key(name)
+    ]
 
 
 @transaction.atomic
@@ -44,19 +58,23 @@ def add_player(
     name: str,
     adult: bool,
     guest: bool = False,
+    with_result: bool = False,
     **details: Any,
 ) -> tuple[Player, list[Problem]]:
     """Add a new person, with a warning for each player whom they may already be."""
     if not adult:
         raise Refused(adult_unconfirmed(league))
+    refuse_if(name_problems(tidy_name(name)))
     _check_birth_date(details.get("born_on"), league)
     warnings = [
-        Problem("similar_name", f"{each.label} is already on the roster.", "name")
+        Problem("similar_name", f"There is already a player called {each.label}.", "name")
         for each in namesakes(league, name)
     ]
     player = Player(home_league=league)
     save_fields(player, {"name": tidy_name(name), **details})
-    RosterEntry.objects.create(league=league, player=player, guest=guest)
+    RosterEntry.objects.create(
+        league=league, player=player, guest=guest, came_with_result=with_result
+    )
     PLAYER_ADDED.record(actor, league=league, player=player)
     return player, warnings
 
@@ -67,29 +85,37 @@ def find_or_add_player(league: League, name: str, *, actor: User | None, guest: 
     league = lock_one(League.objects.all(), league.pk)
     if person := exactly(name, people_of(league)):
         return Player.objects.get(pk=person.id)
-    return add_player(league, actor=actor, name=name, adult=True, guest=guest)[0]
+    return add_player(league, actor=actor, name=name, adult=True, guest=guest, with_result=True)[0]
 
 
 @transaction.atomic
-def add_newcomers(league: League, names: Sequence[str], *, actor: User) -> list[Player]:
+def add_newcomers(
+    league: League, names: Sequence[str], *, actor: User, with_result: bool = False
+) -> list[Player]:
     """Add the new names from a result, which the actor has confirmed to be adults."""
     names = [tidy_name(name) for name in names]
     if not all(0 < len(name) <= MAX_NAME_LENGTH for name in names):
         detail = f"A player's name needs from 1 to {MAX_NAME_LENGTH} characters."
         raise Refused(Problem("invalid", detail))
     players = Player.objects.bulk_create(Player(name=name, home_league=league) for name in names)
-    RosterEntry.objects.bulk_create(RosterEntry(league=league, player=each) for each in players)
+    RosterEntry.objects.bulk_create(
+        RosterEntry(league=league, player=each, came_with_result=with_result) for each in players
+    )
     if players:
         PLAYERS_ADDED.record(actor, league=league, count=counted(len(players), "new player"))
     return players
 
 
 @transaction.atomic
-def put_on_roster(league: League, player: Player, *, actor: User) -> bool:
+def put_on_roster(
+    league: League, player: Player, *, actor: User, with_result: bool = False
+) -> bool:
     """Add someone from another league, or take back someone who left. True if that is news."""
     if lock_one(Player.objects.all(), player.pk).merged_into_id:
         raise Refused(GONE)
-    entry, added = RosterEntry.objects.get_or_create(league=league, player=player)
+    entry, added = RosterEntry.objects.get_or_create(
+        league=league, player=player, defaults={"came_with_result": with_result}
+    )
     if added or RosterEntry.objects.filter(pk=entry.pk, active=False).update(active=True):
         PLAYER_JOINED.record(actor, league=league, player=player)
         return True
@@ -124,8 +150,13 @@ def set_note(entry: RosterEntry, note: str, *, actor: User) -> RosterEntry:
 
 
 @transaction.atomic
-def change_player(player: Player, *, actor: User | None, **details: Any) -> Player:
-    """After a rename the old name still finds them, as an alias in each of their leagues."""
+def change_player(
+    player: Player, *, actor: User | None, someone_else: bool = False, **details: Any
+) -> Player:
+    """After a rename the old name still finds them, as an alias in each of their leagues.
+
+    `someone_else` confirms that they are not the teammate whose name they are taking.
+    """
     leagues = []
     if "name" in details:
         details["name"] = tidy_name(details["name"])
@@ -136,6 +167,9 @@ def change_player(player: Player, *, actor: User | None, **details: Any) -> Play
         raise Refused(Problem("erased", "This player has been erased.", conflict=True))
     _check_birth_date(details.get("born_on"), player.home_league)
     old_name = player.name
+    if (name := details.get("name", old_name)) != old_name:
+        refuse_if(name_problems(name))
+        refuse_if([] if someone_else else name_clashes(player, name, actor))
     if changed := save_fields(player, details):
         if details.get("wants_results") and not player.address:
             detail = "Results need an e-mail address to go to."

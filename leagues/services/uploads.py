@@ -12,6 +12,7 @@ from leagues.models import Draft, League
 from leagues.models.imports import Import
 from leagues.models.uploads import ColumnMemory, File, Upload
 from leagues.queries.names import people_of
+from leagues.services.closed_drafts import close_for_erasure
 from leagues.sheets.limits import MAX_BYTES
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.names import tidy_name
@@ -113,7 +114,7 @@ def remember_columns(
 def forget_unfinished(league_ids: Iterable[str]) -> None:
     """For an erasure: a name can be written in any way, anywhere in a file that is still here."""
     league_ids = list(league_ids)
-    Draft.objects.filter(season__league__in=league_ids, landed_at="").delete()
+    close_for_erasure(Draft.objects.filter(season__league__in=league_ids, landed_at=""))
     imports = Import.objects.filter(league__in=league_ids)
     imports.filter(state=Import.State.DRAFT).delete()
     for running in imports.filter(state=Import.State.RUNNING):

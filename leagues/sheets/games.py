@@ -93,7 +93,9 @@ def _game(
         if Feature.KNOCKOUTS in options.features:
             lines = with_collectors(lines, entries, known, notes)
         number = game_number(entries[0].game) if by_night or notes.exact else None
-        game = ProposedGame(played_on, lines, number) if lines else None
+        game = (
+            ProposedGame(played_on, lines, number, re_entries=options.re_entries) if lines else None
+        )
     return game and replace(
         game,
         week=None if played_on else _week(entries[0].game, by_night=by_night),

@@ -10,7 +10,7 @@ from operator import attrgetter
 
 from leagues.sheets.draft import Draft, Entry
 from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
-from leagues.sheets.names import name_key, tidy_name
+from leagues.sheets.names import name_key, tidy_name, without_re_entry
 from leagues.sheets.proposal import Line, ReadOptions
 from leagues.sheets.refusals import too_many_players
 from leagues.sheets.words import JOINED, LISTED, could_be_name, is_unnamed, quoted
@@ -116,6 +116,9 @@ def player_name(written: str, line: Line, known: Collection[str], draft: Draft) 
     if len(name) > MAX_NAME_LENGTH:
         detail = f"{quoted(name)} is over the limit of {MAX_NAME_LENGTH} characters. Shorten it."
         draft.error(line.where, "name_too_long", detail)
+    if name in known:
+        return name
+    name = without_re_entry(name)
     return None if is_unnamed(name) and name not in known else name
 
 
@@ -142,15 +145,37 @@ def _with_room_for_ties(lines: list[Line], draft: Draft) -> list[Line]:
 
 
 def _best_places(lines: Sequence[Line], draft: Draft) -> list[Line]:
-    seen: set[str] = set()
-    kept: list[Line] = []
-    dropped: list[int] = []
-    for line in lines:
-        if line.name and name_key(line.name) in seen:
-            dropped.append(line.place)
-            detail = f"{line.name} re-entered, and keeps only their best place."
-            draft.warn(line.where, "re_entry", detail)
-        else:
-            seen.add(name_key(line.name or ""))
-            kept.append(replace(line, place=line.place - bisect_left(dropped, line.place)))
+    kept, dropped = best_places(lines, [line.name and name_key(line.name) for line in lines])
+    for line in dropped:
+        draft.warn(line.where, "re_entry", re_entered(line.name))
     return kept
+
+
+def best_places(
+    lines: Sequence[Line], players: Sequence[str | None]
+) -> tuple[list[Line], list[Line]]:
+    """Each player's first line, with the places closed up, and the lines that were dropped.
+
+    `players` says who is on each line. None is someone unnamed.
+    """
+    kept: list[Line] = []
+    dropped: list[Line] = []
+    index_of: dict[str | int, int] = {}
+    new_indexes = []
+    for position, (line, player) in enumerate(zip(lines, players, strict=True)):
+        new_indexes.append(index_of.setdefault(player or position, len(kept)))
+        if new_indexes[-1] < len(kept):
+            dropped.append(line)
+        else:
+            above = bisect_left(dropped, line.place, key=attrgetter("place"))
+            kept.append(replace(line, place=line.place - above))
+    return [
+        line
+        if line.knocked_out_by is None
+        else replace(line, knocked_out_by=new_indexes[line.knocked_out_by])
+        for line in kept
+    ], dropped
+
+
+def re_entered(name: str | None) -> str:
+    return f"{name} re-entered, and keeps only their best place."

@@ -71,6 +71,8 @@ class ProposedGame:
     """What the file calls its season, if it holds several."""
     sheet: int = 0
     """Counts the sheets and files that were read together."""
+    re_entries: bool = False
+    """Two of its lines may be one player, who then keeps the better place."""
 
     def as_result(self, players: Sequence[str | None]) -> Result:
         """`players` gives the key of the player on each line."""

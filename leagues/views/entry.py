@@ -89,6 +89,7 @@ def _entry_page(
     tapping = {
         "storageKey": f"entry:{request.user.pk}:{subject.pk}:{version or ''}",
         "roster": [asdict(choice) for choice in roster],
+        "keptOut": queries.days_kept_out(season, start.number or 1),
         "order": as_taps(start.lines),
         "knockouts": Feature.KNOCKOUTS in features,
     }
@@ -98,6 +99,9 @@ def _entry_page(
         "features": features,
         "week": None if draft else week,
         "game": game,
+        "unfinished": None
+        if draft
+        else queries.unfinished_draft(request.user, season, start.played_on, game),
         "form": form,
         "moves": moves,
         "ways": Draft.Way.choices,

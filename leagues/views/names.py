@@ -9,6 +9,8 @@ from django.views.decorators.http import require_POST
 from leagues.access import Power
 from leagues.forms.roster import AliasForm, NoteForm
 from leagues.models import RosterEntry
+from leagues.queries.names import people_of
+from leagues.rules.matching import exactly
 from leagues.services import aliases
 from leagues.services.roster import set_note
 from leagues.views.finding import LEAGUES, find
@@ -22,13 +24,16 @@ def add_alias(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse
     if form.is_valid():
         with refusals_on(form):
             alias, _ = aliases.add_alias(entry, form.cleaned_data["name"], actor=request.user)
-            messages.success(request, f"“{alias}” now means {entry.player}.")
+            if exactly(alias.name, people_of(entry.league)):
+                messages.success(request, f"“{alias}” now means {entry.player}.")
+            else:
+                messages.info(request, f"“{alias}” fits someone else too, so you will be asked.")
             return redirect(back)
     return form_page(
         request,
         form,
         title=f"Another name for {entry.player}",
-        intro="A result with this name in it goes to them, with no question asked.",
+        intro="A result with this name in it goes to them, unless it could be someone else's too.",
         button="Add",
         back=back,
     )

@@ -13,7 +13,7 @@ from leagues.forms.night import NightGameForm, WhichNightForm
 from leagues.forms.starters import StarterForm
 from leagues.models import Draft, Game, Season
 from leagues.queries import night_entry as queries
-from leagues.queries.entry import as_proposed
+from leagues.queries.entry import as_proposed, unfinished_draft
 from leagues.services.drafts import save_draft
 from leagues.services.roster import find_or_add_player
 from leagues.sheets.names import name_key
@@ -69,9 +69,6 @@ def _night_screen(request: SignedInRequest, season: Season, game: Game | None) -
         with refusals_on(form):
             return redirect(_save(form, season, actor=request.user, game=game, draft=draft))
 
-    unfinished = request.user.drafts.filter(
-        season=season, corrects=None, landed_at="", played_on=played_on
-    )
     subject = draft or game
     slot = f"{subject.pk}:{version or ''}" if subject else f"{season.pk}:{played_on}:{start.number}"
     context = {
@@ -79,7 +76,7 @@ def _night_screen(request: SignedInRequest, season: Season, game: Game | None) -
         "season": season,
         "game": game,
         "draft": draft,
-        "unfinished": None if subject else unfinished.first(),
+        "unfinished": None if draft else unfinished_draft(request.user, season, played_on, game),
         "summary": so_far,
         "start": start,
         "form": form,

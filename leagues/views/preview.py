@@ -1,6 +1,9 @@
 """The one preview that every way of entering a result leads to."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import wraps
+from http import HTTPStatus
 
 from django.contrib import messages
 from django.forms import Form
@@ -10,7 +13,7 @@ from django.urls import reverse
 
 from leagues import access
 from leagues.access import Power
-from leagues.forms.preview import PublishForm, answers_in
+from leagues.forms.preview import PublishForm, SameAsForm, answers_in
 from leagues.forms.reading import OPTIONS
 from leagues.models import CorrectionRequest, Draft
 from leagues.queries.entry import choices
@@ -21,14 +24,31 @@ from leagues.services.previews import outlook, previewed_changes
 from leagues.views import reading
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, next_page
-from pubpoker.phrases import counted
+from pubpoker.phrases import counted, listed
 from pubpoker.problems import Override
 
 EXCUSED_BY_HISTORY = {"no_collector", "unranked"}
+KEPT = ("adult", "overriding", "reason")
+"""What stays filled in when the preview is only checked again."""
+
+View = Callable[..., HttpResponse]
 
 
-def preview(request: SignedInRequest, pk: str) -> HttpResponse:
-    draft, power = _own_draft(request, pk)
+def _of_own_draft(view: Callable[[SignedInRequest, Draft, Power], HttpResponse]) -> View:
+    @wraps(view)
+    def found(request: SignedInRequest, pk: str) -> HttpResponse:
+        if draft := request.user.drafts.select_related("season__league").filter(pk=pk).first():
+            return view(request, draft, access.require(Power.ORGANISE, draft.league, request.user))
+        closed = get_object_or_404(request.user.closed_drafts, pk=pk)
+        access.require(Power.ORGANISE, closed.league, request.user)
+        context = {"league": closed.league, "closed": closed}
+        return render(request, "entry/closed.html", context, status=HTTPStatus.GONE)
+
+    return found
+
+
+@_of_own_draft
+def preview(request: SignedInRequest, draft: Draft, power: Power) -> HttpResponse:
     if draft.landed_at:
         return redirect(draft.landed_at)
     if draft.asking:
@@ -39,14 +59,24 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
     may_set_aside = {HISTORY, *BOOK_LIMITS} if power.governs else set()
     setting_aside = frozenset(request.GET.getlist("aside")) & may_set_aside
     review = drafts.review_draft(draft, Override(setting_aside, ""))
+    roster = choices(draft.league)
+    same_as = SameAsForm(posted(request), matching=review.matching, roster=roster)
+    # Whatever changes who is in the result is shown before it can be published.
+    checking = "check" in request.POST or (same_as.is_bound and same_as.has_changed())
+    if checking and same_as.is_valid():
+        drafts.answer_questions(draft, same_as.answers)
+        review = drafts.review_draft(draft, Override(setting_aside, ""))
+        same_as = SameAsForm(None, matching=review.matching, roster=roster)
     form = PublishForm(
-        posted(request),
+        None if checking else posted(request),
         review=review,
         min_age=draft.season.book.parameters.min_age,
         may_override=power.governs,
         setting_aside=setting_aside,
-        hints={each.id: each.hint for each in choices(draft.league)},
+        hints={each.id: each.hint for each in roster},
     )
+    if checking:
+        form.initial.update((name, request.POST[name]) for name in KEPT if name in request.POST)
     if not review.errors and form.is_valid():
         with refusals_on(form):
             publication = drafts.publish_draft(
@@ -70,6 +100,7 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
         "offers": _offers(draft, review, may_set_aside - setting_aside, setting_aside),
         "changes": previewed_changes(review),
         "form": form,
+        "same_as": same_as,
         "reading": _crumbs(draft).reading if draft.packed_files else "",
         "options": OPTIONS,
         "power": power,
@@ -79,16 +110,19 @@ def preview(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "entry/preview.html", context)
 
 
-def how_to_read(request: SignedInRequest, pk: str) -> HttpResponse:
-    draft, _ = _own_draft(request, pk)
+@_of_own_draft
+def how_to_read(request: SignedInRequest, draft: Draft, _: Power) -> HttpResponse:
     if not draft.packed_files:
         return redirect(draft)
     features = draft.season.book.features
     return reading.set_by_hand(request, draft, _crumbs(draft), features, drafts.reread_draft)
 
 
-def discard(request: SignedInRequest, pk: str) -> HttpResponse:
-    draft, _ = _own_draft(request, pk)
+@_of_own_draft
+def discard(request: SignedInRequest, draft: Draft, _: Power) -> HttpResponse:
+    if draft.landed_at:
+        messages.info(request, "That draft has been published. Correct or withdraw it here.")
+        return redirect(draft.landed_at)
     form = Form(posted(request))
     if form.is_valid():
         drafts.discard_draft(draft)
@@ -133,11 +167,6 @@ def _offers(
     }
 
 
-def _own_draft(request: SignedInRequest, pk: str) -> tuple[Draft, Power]:
-    draft = get_object_or_404(request.user.drafts.select_related("season__league"), pk=pk)
-    return draft, access.require(Power.ORGANISE, draft.league, request.user)
-
-
 def _announce(request: SignedInRequest, publication: drafts.Publication) -> None:
     if isinstance(publication.corrected, CorrectionRequest):
         messages.info(request, "This has gone to head office, as it is too late to change here.")
@@ -145,6 +174,8 @@ def _announce(request: SignedInRequest, publication: drafts.Publication) -> None
         messages.info(request, "Corrected. It stays unscored until head office decides.")
     elif publication.corrected:
         messages.success(request, "Corrected. The table is up to date.")
+    if known := [f"“{alias}” as {alias.entry.player}" for alias in publication.aliases]:
+        messages.info(request, f"Remembered {listed(known)}. The roster can undo that.")
     news = Counter(receipt.game.status for receipt in publication.receipts if receipt.is_news)
     if count := news[GameStatus.PUBLISHED]:
         messages.success(

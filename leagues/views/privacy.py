@@ -24,8 +24,9 @@ from leagues.player_links import (
 )
 from leagues.queries.personal_data import personal_file
 from leagues.queries.players import current_id
+from leagues.rules.people import ERASED_NAME
 from leagues.services import claims
-from leagues.services.erasure import BLANK_NAME, erase_player
+from leagues.services.erasure import erase_player
 from leagues.services.roster import change_player
 from pubpoker.accounts.forms import InviteForm
 from pubpoker.accounts.models import User
@@ -80,7 +81,7 @@ def erase(request: SignedInRequest, pk: str) -> HttpResponse:
         form,
         title=f"Erase {player}?",
         effects=[
-            f"The name becomes “{BLANK_NAME}” in every league, and other names are forgotten.",
+            f"The name becomes “{ERASED_NAME}” in every league, and other names are forgotten.",
             "The birth date and contact details go, as does an account that has no other use.",
             "Any seat at a final still to be played passes down.",
             "The games stay, so that nobody else's points or ranks change.",

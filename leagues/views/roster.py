@@ -1,6 +1,7 @@
 """Keeping a league's roster."""
 
-from django import forms
+from copy import copy
+
 from django.contrib import messages
 from django.db.models import F, Q
 from django.http import HttpResponse
@@ -48,12 +49,11 @@ def roster(request: SignedInRequest, pk: str) -> HttpResponse:
 def add_player(request: SignedInRequest, pk: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
     form = NewPlayerForm(posted(request), initial={"name": search_terms(request)})
-    alike = services.namesakes(league, form.cleaned_data["name"]) if form.is_valid() else []
-    if not alike:
-        form.fields["someone_else"].widget = forms.HiddenInput()
-    elif not form.cleaned_data["someone_else"]:
-        names = listed([person.label for person in alike])
-        form.add_error("someone_else", f"The roster already has {names}. Tick this to go on.")
+    if form.is_valid() and (alike := services.namesakes(league, form.cleaned_data["name"])):
+        names = listed([person.label for person in alike], "or")
+        form.ask_if_someone_else(
+            f"Is this {names}? If so, search the roster for them. If not, tick this to go on."
+        )
     back = reverse("roster", args=[league.pk])
     if form.is_valid():
         with refusals_on(form):
@@ -80,7 +80,12 @@ def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpRespon
         access.require(Power.ORGANISE, entry.player.home_league, request.user)
     elif not access.owns_details(entry.player, request.user):
         return render(request, "organiser/player.html", context)
-    form = PlayerForm(posted(request), instance=entry.player)
+    # The form writes what was typed onto its instance, so it gets a copy.
+    form = PlayerForm(posted(request), instance=copy(entry.player))
+    if form.is_valid() and services.name_clashes(entry.player, form.instance.name, request.user):
+        form.ask_if_someone_else(
+            "A teammate has that name. If they are one person, merge them. If not, tick this."
+        )
     if form.is_valid():
         with refusals_on(form):
             services.change_player(entry.player, actor=request.user, **form.cleaned_data)

@@ -45,7 +45,9 @@ export function sendSafely(form, key) {
     let reply;
     try {
       const signal = AbortSignal.timeout(PATIENCE_MS);
-      reply = await fetch(form.action, { method: "POST", body: new FormData(form), signal });
+      // Multipart would count as an upload, which is limited more tightly.
+      const body = new URLSearchParams(new FormData(form));
+      reply = await fetch(form.action, { method: "POST", body, signal });
     } catch {
       warning.hidden = false;
       return;

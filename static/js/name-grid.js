@@ -1,8 +1,6 @@
 // The buttons with the roster's names on them. They are drawn once and never reordered.
 
-export function fold(name) {
-  return name.normalize("NFD").replace(/[\p{M}.,'’]/gu, "").toLowerCase().trim().replace(/[\s-]+/g, " ");
-}
+import { fold, matches } from "./fold.js";
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -17,11 +15,13 @@ export class NameGrid {
     this.buttons = roster.map((player) => {
       const label = element("bdi", "", player.name);
       if (namesakes(player)) label.append(element("small", "", player.hint));
+      const mark = element("small", "kept-out", "Cannot play");
+      label.append(mark);
       const chip = element("span", "chip");
       const button = element("button", "name-button", label, chip);
       button.type = "button";
       button.addEventListener("click", () => button.ariaDisabled !== "true" && onPick(player));
-      return { player, button, chip, folded: fold(player.name) };
+      return { player, button, chip, mark, folded: fold(player.name) };
     });
     const regular = ({ player }) => player.regular && player.active;
     const groups = [
@@ -36,13 +36,13 @@ export class NameGrid {
     });
   }
 
-  /** Show those who match `search`, and mark those who have a label in `labels`. */
-  show(search, labels) {
-    const wanted = fold(search);
-    for (const { player, button, chip, folded } of this.buttons) {
+  /** Show those who match `search`, and mark those in `labels` and `keptOut`. The latter can be picked for an override. */
+  show(search, labels, keptOut) {
+    for (const { player, button, chip, mark } of this.buttons) {
       const picked = labels.has(player.id);
-      button.hidden = wanted ? !folded.includes(wanted) : !player.active && !picked;
+      button.hidden = search ? !matches(search, player.name) : !player.active && !picked;
       button.ariaDisabled = String(picked);
+      mark.hidden = !keptOut.has(player.id);
       chip.textContent = labels.get(player.id) ?? "";
     }
     for (const { section, members } of this.sections) {
@@ -52,6 +52,16 @@ export class NameGrid {
 
   get available() {
     return this.buttons.filter(({ button }) => !button.hidden && button.ariaDisabled !== "true");
+  }
+
+  /** Those whose name is `search` or, failing that, has it as its start or among its words. */
+  meantBy(search) {
+    const wanted = fold(search);
+    const shown = this.buttons.filter(({ button }) => !button.hidden);
+    const exact = shown.filter(({ folded }) => folded === wanted);
+    if (exact.length) return exact;
+    const unpicked = shown.filter(({ chip }) => !chip.textContent);
+    return unpicked.filter(({ folded }) => folded.startsWith(wanted) || ` ${folded} `.includes(` ${wanted} `));
   }
 
   has(name) {

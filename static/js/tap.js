@@ -1,8 +1,9 @@
 // The page on which names are tapped in finishing order.
 
+import { fold } from "./fold.js";
 import { fieldsOf, keep, recall, restoreFields, sendSafely } from "./keeping.js";
 import { drawKnockouts } from "./knockouts.js";
-import { NameGrid, fold } from "./name-grid.js";
+import { NameGrid } from "./name-grid.js";
 import * as orders from "./order.js";
 
 const UNDO_STEPS = 100;
@@ -10,7 +11,7 @@ const DIRECTION_KEY = "entry-direction";
 
 const byId = (id) => document.getElementById(id);
 // A `strict` order is a final's: it has no ties, and nobody who is not on the roster.
-const { storageKey, roster, groups, knockouts, strict, order: stored } = JSON.parse(
+const { storageKey, roster, groups, knockouts, strict, keptOut = {}, order: stored } = JSON.parse(
   byId("tapping").textContent,
 );
 const form = byId("entry");
@@ -48,6 +49,7 @@ function change(next) {
 }
 
 function pick(who) {
+  if (search.value) search.focus(); // Whoever typed this name will type the next.
   search.value = "";
   change(orders.add(order, who));
 }
@@ -55,21 +57,29 @@ function pick(who) {
 function draw() {
   const placings = orders.placings(order);
   const label = ({ place, shared }) => `${shared ? "=" : ""}${place}`;
-  grid.show(search.value, new Map(placings.map((each) => [each.player, label(each)])));
+  const typed = search.value.trim();
+  const day = form.elements.played_on?.value;
+  grid.show(
+    typed,
+    new Map(placings.map((each) => [each.player, label(each)])),
+    new Set(Object.keys(keptOut).filter((player) => keptOut[player].includes(day))),
+  );
   byId("order-list").replaceChildren(...placings.map((each, at) => row(each, placings[at - 1], label)));
   byId("order-so-far").hidden = !placings.length;
 
-  const typed = search.value.trim();
   const taken = grid.has(typed) || placings.some(({ name }) => name && fold(name) === fold(typed));
   byId("add-new").hidden = !typed || taken;
   byId("add-new").textContent = `Add “${typed}” as a new player`;
+  form.querySelector(".offered")?.classList.remove("offered");
+  const offer = typed ? offerFor(typed) : null;
+  offer?.button.classList.add("offered");
 
   byId("direction").value = order.winnerFirst ? "winner" : "out";
   byId("undo").disabled = !earlier.length;
   byId("tie").disabled = placings.length < 2;
   byId("tie").textContent = order.picks.at(-1)?.tied ? "Untie last two" : "Tie last two";
   byId("preview").disabled = !placings.length;
-  byId("status").textContent = status(placings);
+  byId("status").textContent = offer ? `Enter ${offer.does}` : status(placings);
   if (knockouts) drawStep(placings);
 
   const lineOf = (wanted) => placings.findIndex(({ key }) => key === wanted);
@@ -81,6 +91,16 @@ function draw() {
       by: knockouts && lineOf(by) >= 0 ? lineOf(by) : null,
     })),
   );
+}
+
+/** The button that Enter presses, if what is typed leaves no doubt. */
+function offerFor(typed) {
+  const meant = strict ? grid.available : grid.meantBy(typed);
+  if (meant.length === 1 && grid.available.includes(meant[0])) {
+    return { button: meant[0].button, does: `picks ${meant[0].player.name}` };
+  }
+  const isNew = !meant.length && !strict && !byId("add-new").hidden;
+  return isNew ? { button: byId("add-new"), does: `adds “${typed}” as a new player` } : null;
 }
 
 // Where knockouts score, they are a second step, once the order is in.
@@ -145,9 +165,9 @@ for (const [id, asking] of [["to-knockouts", true], ["to-order", false]]) {
 form.addEventListener("change", ({ target }) => target.name && save());
 search.addEventListener("input", draw);
 search.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
+  if (event.key !== "Enter" || event.isComposing) return;
   event.preventDefault();
-  if (search.value.trim() && grid.available.length === 1) grid.available[0].button.click();
+  form.querySelector(".offered")?.click();
 });
 
 sendSafely(form, storageKey);

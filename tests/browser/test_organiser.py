@@ -2,8 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from leagues.models import Game
-from leagues.services import games
-from tests.build import add_players, entry, table
+from leagues.services import conduct, games
+from tests.build import TUESDAY, add_players, entry, table
 
 pytestmark = pytest.mark.browser
 
@@ -111,7 +111,7 @@ def test_a_pasted_list_outlasts_a_reload_and_a_slip_is_asked_about(phone, season
     button(page, "Preview").click()
     page.get_by_label("Dave Smith").check()
     button(page, "Publish").click()
-    expect(page.get_by_role("status")).to_have_text("Published.")
+    expect(page.get_by_role("status")).to_contain_text(["Remembered “Dave Smtih”", "Published."])
     assert table(season)[0] == (1, "Dave Smith", 1580)
 
 
@@ -121,3 +121,29 @@ def test_a_result_can_be_entered_with_no_javascript(phone, season, owner, player
     page.get_by_label("The result").fill("Cleo Marsh\nAda Quill")
     publish(page)
     assert table(season)[0][1] == "Cleo Marsh"
+
+
+def test_enter_does_what_the_screen_offers_and_the_box_keeps_the_focus(phone, season, owner):
+    add_players(season.league, owner, ["Ciarán O'Neill", "Dan Cole", "Sam Cole"])
+    page = start(phone(owner))
+    box = page.get_by_label("Find or add a player")
+    box.click()
+    for typed, offer in (("Neil", "adds “Neil”"), ("ciaran", "picks Ciarán"), ("Cole", "2nd")):
+        page.keyboard.type(typed)
+        expect(page.locator("#status")).to_contain_text(offer)
+        page.keyboard.press("Enter")
+        expect(box).to_be_focused()
+    expect_order(page, "1 Neil (new)", "2 Ciarán")
+    page.locator("#names").get_by_role("button", name="Sam Cole").click()
+    expect(box).to_be_focused()
+
+
+def test_a_suspended_player_is_marked_for_the_date_chosen(phone, season, owner, players):
+    conduct.record_sanction(
+        season.league, players[0], actor=owner, kind="bar", grounds="Abuse", starts_on=TUESDAY
+    )
+    page = start(phone(owner))
+    ada = page.locator("#names").get_by_role("button", name="Ada Quill")
+    expect(ada.get_by_text("Cannot play")).to_be_visible()
+    page.get_by_label("Played on").fill("2027-01-04")
+    expect(ada.get_by_text("Cannot play")).to_be_hidden()

@@ -85,6 +85,7 @@ def test_every_error_in_every_file_is_given_and_nothing_is_scored(score):
     [
         ("--first-out-first", "Bo\nAda", None),
         ("--re-entries", "Ada\nAda\nBo", None),
+        ("--re-entries", "Ada\nBo (2nd entry)\nAda (rebuy)\nBo - re-entry", None),
         ("--month-first", "01/02/2027\nAda\nBo", "2027-01-02"),
     ],
 )

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import reverse
 
-from leagues.services import aliases, distinct, games, merges, roster
+from leagues.services import aliases, distinct, games, merges, newcomers, roster
 from tests.access import OFFICE, ORGANISERS, SIGNED_IN, Route, office, organisers
 from tests.build import add_players, entry
 
@@ -34,7 +34,7 @@ ROUTES = [
     Route("POST merges/{merge}/undo/", THEIR_OWN),
     Route("POST merges/{merge}/undo/preview/", THEIR_OWN),
 ]
-ACTIONS = "alias. distinct. merge. namesake."
+ACTIONS = "alias. distinct. merge. namesake. players.removed"
 MAILS = ""
 
 
@@ -87,3 +87,5 @@ def act(fixture):
     aliases.remove_alias(built["alias"], actor=owner)
     distinct.unmark_distinct(built["pair"], actor=owner)
     merges.undo_merge(built["merge"], actor=owner)
+    stray = roster.find_or_add_player(built["league"], "Zed Young", actor=owner, guest=False)
+    newcomers.remove_unused_newcomers(built["league"], [stray.pk], actor=owner)

@@ -18,6 +18,7 @@ from leagues.services.imports.dating import UndatedWeeks, date_weeks
 from leagues.services.imports.pairing import Clash, pair_games
 from leagues.services.imports.seasons import Split, is_new, split_into_seasons
 from leagues.services.ledger import Ledger, Roster
+from leagues.services.naming import nearby_players
 from leagues.services.placement import weeks_of
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from pubpoker.phrases import day
@@ -123,7 +124,9 @@ class ImportReview:
 def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportReview:
     league, manifest, today = import_.league, import_.manifest, import_.league.today
     proposal, roster = import_.proposal, Roster(league)
-    matching = match_import(proposal, manifest, roster.people, import_.answers)
+    nearby = nearby_players(league, proposal, roster.people)
+    matching = match_import(proposal, manifest, roster.people, import_.answers, nearby)
+    proposal = matching.without_re_entries(proposal)
     stand_ins = matching.stand_ins
     people = {person.id: person for person in (*roster.people, *stand_ins)}
     games, undated = date_weeks(league, proposal.games, import_.dates.first_nights)
@@ -157,11 +160,17 @@ def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportRe
 
 
 def match_import(
-    proposal: Proposal, manifest: Manifest, roster: Sequence[Person], answers: Mapping[str, str]
+    proposal: Proposal,
+    manifest: Manifest,
+    roster: Sequence[Person],
+    answers: Mapping[str, str],
+    nearby: Sequence[Person] = (),
 ) -> Matching:
     # As one more game, an exported roster is all different people, with games or without.
     listed = ProposedGame(None, tuple(Line(each.label, 1) for each in manifest.players))
-    return match_names([listed, *proposal.games], roster, answers, most_new=MAX_NEW_NAMES)
+    return match_names(
+        [listed, *proposal.games], roster, answers, nearby=nearby, most_new=MAX_NEW_NAMES
+    )
 
 
 def _entry(game: ProposedGame, matching: Matching, manifest: Manifest) -> Entry:
@@ -173,7 +182,11 @@ def _only_those_playing(matching: Matching, seasons: Sequence[SeasonReview]) -> 
     """A name that stands only in games that are left out makes nobody."""
     plans = (plan for each in seasons for plan in each.to_add)
     playing = {finish.player for plan in plans for finish in plan.entry.result.finishes}
-    return replace(matching, newcomers=tuple(p for p in matching.newcomers if p.id in playing))
+    return replace(
+        matching,
+        newcomers=tuple(p for p in matching.newcomers if p.id in playing),
+        joiners=tuple(p for p in matching.joiners if p.id in playing),
+    )
 
 
 def _no_season(entry: Entry, *, future: bool) -> Problem:

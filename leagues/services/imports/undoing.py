@@ -34,6 +34,7 @@ from leagues.services.imports.displacing import put_back
 from leagues.services.imports.preparing import lock_import
 from leagues.services.ledger import Ledger, Roster, settle
 from leagues.services.locking import lock, lock_calendar
+from leagues.services.newcomers import remove_unused_newcomers
 from leagues.services.placement import leave_round
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
@@ -137,6 +138,9 @@ def take_back(import_: Import) -> None:
     rests = {week: note for part in import_.parts.all() for week, note in part.rests.items()}
     weeks = set(import_.games.values_list("week", flat=True))
     nights = Night.objects.filter(pk__in=set(import_.games.values_list("night", flat=True)))
+    placings = Placing.objects.filter(game__imported_in=import_)
+    from_elsewhere = placings.exclude(entry__player__home_league=import_.league)
+    joiners = set(from_elsewhere.values_list("entry__player", flat=True))
     import_.games.all().delete()
     nights.exclude(pk__in=depended_on(nights, besides={})).delete()
     import_.parts.all().delete()
@@ -155,6 +159,7 @@ def take_back(import_: Import) -> None:
     Alias.objects.filter(pk__in=import_.aliases_added).delete()
     import_.league.roster.filter(player__in=plan.players).delete()
     Player.objects.filter(pk__in=[player.pk for player in plan.players]).delete()
+    remove_unused_newcomers(import_.league, joiners, actor=None)
     import_.players_added, import_.aliases_added, import_.displaced = [], [], []
 
 

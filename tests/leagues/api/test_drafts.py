@@ -116,3 +116,27 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(content, code, as_
 def test_a_form_of_endless_fields_is_refused(as_owner, drafts):
     reply = as_owner.upload(drafts, text=["Ada"] * 6000)
     assert (reply.status_code, faults(reply.json())) == (400, [("parse_error", None)])
+
+
+def test_a_newcomer_can_be_said_to_be_a_player(as_owner, drafts, players):
+    draft = as_owner.post(drafts, text="The Fox\nAda Quill", played_on=TUESDAY)
+    answers = [{"key": draft["preview"]["newcomers"][0]["key"], "answer": players[2].pk}]
+    preview = as_owner.post(f"drafts/{draft['id']}/preview/", 200, answers=answers)["preview"]
+    assert (preview["newcomers"], preview["questions"][0]["remembered"]) == ([], True)
+    assert scores(preview["games"][0]) == [("Cleo Marsh", 1580), ("Ada Quill", 1040)]
+
+
+@pytest.mark.parametrize("again", ["The Quill", "Ada Quill (rebuy)", "The Quill - re-entry"])
+def test_a_re_entry_under_another_name_scores_once(as_owner, drafts, season, players, again):
+    as_owner.post(f"leagues/{season.league_id}/aliases/", name="The Quill", player=players[0].pk)
+    text = f"1. Ada Quill\n2. {again}\n3. Bram Oakes"
+    draft = as_owner.post(drafts, text=text, played_on=TUESDAY, re_entries=True)
+    assert [each["code"] for each in draft["preview"]["warnings"]] == ["re_entry"]
+    [game] = as_owner.post(f"drafts/{draft['id']}/publish/")["games"]
+    assert scores(game) == [("Ada Quill", 1580), ("Bram Oakes", 1040)]
+
+
+def test_a_draft_that_has_gone_says_why(as_owner, drafts):
+    path = f"drafts/{as_owner.post(drafts, text='Ada Quill', played_on=TUESDAY)['id']}/"
+    as_owner.delete(path)
+    assert "thrown away" in str(as_owner.post(f"{path}publish/", 404))

@@ -14,7 +14,7 @@ def test_a_new_player_must_be_confirmed_as_an_adult(as_owner, league):
 
 def test_a_similar_name_is_a_warning_and_stops_nothing(as_owner, league, players):
     added = as_owner.post(f"leagues/{league.pk}/players/", name="Dave Smtih", adult=True)
-    detail = "Dave Smith is already on the roster."
+    detail = "There is already a player called Dave Smith."
     assert added["warnings"] == [{"code": "similar_name", "detail": detail, "attr": "name"}]
     assert as_owner.column("players/?search=dave", "name") == ["Dave Smith", "Dave Smtih"]
 
@@ -58,3 +58,11 @@ def test_a_players_record_gives_the_sum_behind_each_game(as_visitor, players, ga
     [played] = record["games"]
     assert (record["rank"], record["points"], played["place"], played["players"]) == (2, 1080, 2, 3)
     assert [part["points"] for part in played["parts"]] == [80, 1000]
+
+
+def test_a_rename_that_makes_namesakes_warns_and_a_reserved_name_is_refused(as_owner, players):
+    path = f"players/{players[0].pk}/"
+    assert [each["code"] for each in as_owner.patch(path, name="Bram Oakes")["warnings"]] == [
+        "name_taken"
+    ]
+    assert as_owner.patch(path, 400, name="?")["errors"][0]["code"] == "reserved_name"

@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from leagues.rules.matching import match_names
 from leagues.rules.people import Person, told_apart
-from leagues.sheets.proposal import Line, ProposedGame
+from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from tests.build import TUESDAY
 from tests.leagues.steps import refused, typed
 
@@ -147,9 +149,44 @@ def test_an_alias_is_its_player_with_no_question():
     assert (ids(matching, game), matching.questions) == (["c"], ())
 
 
-def test_an_alias_beside_its_own_player_is_someone_else():
+def test_an_alias_beside_its_own_player_is_asked_about():
     game = typed("Big Col", "Colin Price")
-    assert ids(match_names([game], [COLIN], {}), game) == ["new:big col", "c"]
+    [question] = match_names([game], [COLIN], {}).unanswered
+    assert (question.name, question.suggestions) == ("Big Col", (COLIN,))
+    assert ids(match_names([game], [COLIN], {"big col": "new"}), game) == ["new:big col", "c"]
+
+
+def test_one_players_short_name_raises_no_question_about_another_full_name():
+    matching = match_names([typed("Dave Jones")], [replace(DAVE, aliases=("Dave",))], {})
+    assert (matching.questions, newcomers(matching)) == ((), ["Dave Jones"])
+
+
+def test_an_answer_is_not_remembered_if_the_name_fits_a_newcomer_too():
+    games = [typed("Dave"), typed("Dave Jones")]
+    assert match_names(games, [DAVE], {"dave": "d"}).to_remember({}) == {}
+
+
+def test_a_re_entry_under_an_alias_keeps_the_best_place_and_its_knockouts():
+    lines = (
+        Line("Big Col", 1),
+        Line("Ada Quill", 2, knocked_out_by=0),
+        Line("Colin Price", 3, knocked_out_by=1),
+        Line("Zed Young", 4, knocked_out_by=2),
+    )
+    proposal = Proposal((ProposedGame(TUESDAY, lines, re_entries=True),))
+    matching = match_names(proposal.games, [ADA, COLIN], {})
+    [game] = matching.without_re_entries(proposal).games
+    finishes = matching.entry(game).result.finishes
+    assert [(each.player, each.place, each.knocked_out_by) for each in finishes] == [
+        ("c", 1, None),
+        ("a", 2, "c"),
+        ("new:zed young", 3, "c"),
+    ]
+
+
+def test_with_re_entries_a_slip_beside_its_player_is_asked_about():
+    game = replace(typed("Dave Smith", "Dave Smtih"), re_entries=True)
+    assert [each.suggestions for each in match_names([game], [DAVE], {}).unanswered] == [(DAVE,)]
 
 
 def test_an_alias_that_is_also_a_players_name_is_asked_about():
@@ -161,14 +198,14 @@ def test_a_nickname_is_asked_about_and_its_answer_can_be_remembered():
     roster, games = [ADA, Person("c", "Colin Price")], [typed("Big Col")]
     [question] = match_names(games, roster, {}).unanswered
     assert [person.id for person in question.suggestions] == ["c"]
-    assert match_names(games, roster, {"big col": "c"}).answered({}) == {"Big Col": "c"}
+    assert match_names(games, roster, {"big col": "c"}).to_remember({}) == {"Big Col": "c"}
 
 
 def test_a_new_name_can_be_said_to_be_a_later_newcomer():
     games = [typed("The Fox"), typed("Zed Young")]
     matching = match_names(games, [], {"the fox": "new:zed young"})
     assert [person.name for person in matching.newcomers] == ["Zed Young"]
-    assert matching.answered({"new:zed young": "z"}) == {"The Fox": "z"}
+    assert matching.to_remember({"new:zed young": "z"}) == {"The Fox": "z"}
 
 
 def test_a_namesake_is_picked_by_their_label():

@@ -3,7 +3,8 @@ from django.core.exceptions import PermissionDenied
 
 from leagues.models import Draft, Game, Player
 from leagues.services import corrections, weeks
-from leagues.services.drafts import answer_questions, clear_old_drafts, publish_draft, review_draft
+from leagues.services.closed_drafts import clear_old_drafts
+from leagues.services.drafts import answer_questions, publish_draft, review_draft
 from tests.build import MONDAY, NAMES, entry, table
 from tests.leagues.steps import (
     DEADLINE,
@@ -108,8 +109,11 @@ def test_a_game_with_no_date_takes_the_forms(season, owner):
     assert draft_of(season, owner, undated, played_on=MONDAY).proposal.games[0].played_on == MONDAY
 
 
-def test_a_second_try_at_a_night_replaces_the_first(season, owner):
-    assert draft_of(season, owner, typed(*PAIR)) == draft_of(season, owner, typed(*NAMES))
+def test_a_second_try_at_a_night_replaces_the_first_only_when_asked_to(season, owner):
+    first = draft_of(season, owner, typed(*PAIR))
+    assert draft_of(season, owner, typed(*NAMES), overwrite=True) == first
+    assert draft_of(season, owner, typed(*NAMES)) == first
+    assert draft_of(season, owner, typed(*PAIR)) != first
 
 
 def test_editing_a_draft_that_was_published_meanwhile_starts_another(season, owner):

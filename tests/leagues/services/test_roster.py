@@ -36,7 +36,7 @@ def test_someone_may_join_on_their_eighteenth_birthday(league, owner):
 
 def test_a_similar_name_warns_and_stops_nothing(league, players, owner):
     _, [warning] = roster.add_player(league, actor=owner, name="Dave Smyth", adult=True)
-    assert (warning.detail, league.roster.count()) == ("Dave Smith is already on the roster.", 12)
+    assert ("Dave Smith" in warning.detail, league.roster.count()) == (True, 12)
 
 
 def test_a_result_brings_back_a_player_who_had_stopped_coming(season, league, players, owner):

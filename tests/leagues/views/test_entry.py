@@ -9,7 +9,9 @@ from django.urls import reverse
 
 from leagues.models import CorrectionRequest, Draft, Game, Player
 from leagues.services import corrections, games
-from tests.build import NAMES, entry, table
+from leagues.services.erasure import erase_player
+from leagues.tasks import clear_old_drafts
+from tests.build import NAMES, add_players, entry, table
 from tests.leagues.views.reading import text_of
 
 
@@ -74,7 +76,9 @@ def test_a_double_tap_on_publish_makes_one_game(client, season, players):
 
 def test_a_draft_replaced_in_another_tab_is_not_published_unseen(client, season, players):
     preview = paste(client, season, "Ada Quill\nBram Oakes")
-    paste(client, season, "Bram Oakes\nAda Quill")
+    client.post(
+        preview.context["change_url"], {"text": "Bram Oakes\nAda Quill", "played_on": "2027-01-05"}
+    )
     again = publish(client, preview, seen=preview.context["draft"].fingerprint)
     assert "This draft has changed" in text_of(again)
     publish(client, again, seen=again.context["draft"].fingerprint)
@@ -233,3 +237,82 @@ def test_a_name_stays_text_on_every_page(client, browse, season):
     for page in pages:
         assert "Ada" in page.text
         assert "<b>" not in page.text
+
+
+def test_an_answer_is_remembered_only_where_the_page_says_so(client, season, players, owner):
+    add_players(season.league, owner, ["Ada Moss"])
+    preview = paste(client, season, "Dave\nAda")
+    told = [bool(field.help_text) for field in preview.context["form"].question_fields]
+    assert told == [True, False]
+    done = publish(client, preview, **{"who:dave": players[3].pk, "who:ada": players[0].pk})
+    assert "Remembered “Dave” as Dave Smith." in text_of(done)
+    assert [alias.name for alias in season.league.aliases.all()] == ["Dave"]
+
+
+def test_a_new_name_can_be_pointed_at_a_player_and_is_shown_again_first(client, season, players):
+    preview = paste(client, season, "The Fox\nAda Quill")
+    [box] = preview.context["same_as"].fields
+    wrong = publish(client, preview, adult="on", **{box: "Nobody Here"})
+    assert list(wrong.context["same_as"].errors) == [box]
+    again = publish(client, preview, adult="on", **{box: "cleo marsh"})
+    assert "Cleo Marsh Written as “ The Fox ”" in text_of(again)
+    assert not Game.objects.exists()
+    publish(client, again, **{"who:the fox": players[2].pk})
+    assert (table(season)[0][1], Player.objects.count()) == ("Cleo Marsh", len(players))
+
+
+def test_an_answer_that_lists_someone_twice_can_be_changed(client, season, players):
+    preview = paste(client, season, "The Fox\nAda Quill")
+    [box] = preview.context["same_as"].fields
+    twice = publish(client, preview, **{box: "Ada Quill"})
+    assert [error.code for error in twice.context["review"].errors] == ["listed_twice"]
+    assert publish(client, twice, check="", **{"who:the fox": "new"}).context["review"].errors == []
+
+
+def test_a_name_typed_on_the_tap_screen_is_read_as_in_a_list(client, season, players):
+    order = [{"place": 1, "name": "Ada Quill (rebuy)"}, {"place": 2, "name": "?"}]
+    fields = {"order": json.dumps(order), "played_on": "2027-01-05"}
+    publish(client, client.post(reverse("enter", args=[season.pk]), fields, follow=True))
+    assert (table(season), Player.objects.count()) == ([(1, "Ada Quill", 1580)], len(players))
+
+
+def test_a_fresh_entry_page_offers_the_weeks_draft_and_keeps_it(client, season, players):
+    first = paste(client, season, "\n".join(NAMES), played_on="2027-01-04")
+    page = client.get(reverse("enter", args=[season.pk]))
+    assert f'href="{first.request["PATH_INFO"]}"' in page.text
+    second = paste(client, season, "Ada Quill\nBram Oakes", played_on="2027-01-04")
+    assert "Kasia Lis" in text_of(client.get(first.request["PATH_INFO"]))
+
+    publish(client, second)
+    gone = publish(client, first)
+    assert (gone.status_code, gone.context["closed"].fate) == (410, "overtaken")
+    assert Game.objects.get().get_absolute_url() in gone.text
+
+
+@pytest.mark.parametrize("fate", ["thrown_away", "expired", "published", "erasure"])
+def test_a_draft_that_has_gone_says_why_to_its_author_alone(
+    browse, season, players, owner, office, clock, fate
+):
+    preview = paste(client := browse(owner), season, "Ada Quill\nBram Oakes")
+    draft = preview.context["draft"]
+    if fate == "thrown_away":
+        client.post(reverse("discard-draft", args=[draft.pk]), {"sure": "yes"})
+    elif fate == "erasure":
+        erase_player(players[5], actor=office)
+    else:
+        if fate == "published":
+            publish(client, preview)
+        clock("2027-04-01 12:00")
+        clear_old_drafts()
+    page = browse(owner).get(draft.get_absolute_url())
+    assert (page.status_code, page.context["closed"].fate) == (410, fate)
+    assert browse(office).get(draft.get_absolute_url()).status_code == 404
+
+
+def test_renaming_to_a_teammates_name_asks_first(client, league, players):
+    address = reverse("edit-player", args=[league.pk, players[0].pk])
+    assert list(client.post(address, {"name": "Bram Oakes"}).context["form"].errors) == [
+        "someone_else"
+    ]
+    client.post(address, {"name": "Bram Oakes", "someone_else": "on"})
+    assert Player.objects.filter(name="Bram Oakes").count() == 2

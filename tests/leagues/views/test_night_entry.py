@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import Draft, Game, League, RosterEntry
-from leagues.services import drafts
+from leagues.services import conduct, drafts
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from tests.build import roster_of, table
 from tests.leagues.nights import FRIDAY, ROYAL, play
@@ -41,7 +41,7 @@ def test_a_game_goes_by_the_preview_to_its_night_and_its_players_carry_over(
 ):
     game = filled(six, ["9,000", "4 000", "1500"], dead_chips="500")
     preview = host.post(screen, game | {f"{six[5].pk}-hands": "a♠ ks qs js 10s\r\n"}).url
-    assert "You have a draft for this night" in text_of(host.get(screen))
+    assert "Finish the draft" in text_of(host.get(screen))
     assert "Worth a look" not in text_of(host.get(preview))
     assert host.post(preview).url == Game.objects.get().night.get_absolute_url()
     assert [(name, points) for _, name, points in table(house)[:4]] == [
@@ -98,6 +98,7 @@ def test_the_draw_is_asked_for_only_when_the_best_hands_tie(host, screen, six):
     tie = filled(six) | {f"{ada}-hands": ROYAL, f"{bram}-hands": "Ah Kh Qh Jh Th"}
 
     def winners(game):
+        Draft.objects.all().delete()
         assert host.post(screen, game).status_code == 302
         return [
             each.player for each in Draft.objects.get().proposal.games[0].lines if each.won_draw
@@ -169,3 +170,25 @@ def test_only_the_organisers_of_a_book_with_nights_get_the_screen(
         assert browse(outsider).post(address, filled(six)).status_code == 403
         assert browse().get(address).url.startswith(reverse("account_login"))
     assert host.get(reverse("enter-night", args=[season.pk])).status_code == 404
+
+
+def test_a_suspended_player_is_marked_on_the_night_that_it_covers(host, house, screen, six, owner):
+    conduct.record_sanction(
+        house.league,
+        six[1],
+        actor=owner,
+        kind="suspension",
+        grounds="Abuse",
+        starts_on=FRIDAY,
+        ends_on=FRIDAY,
+    )
+    assert "Ada Quill Bram Oakes Cannot play Cleo Marsh" in text_of(host.get(screen))
+    earlier = reverse("enter-night", args=[house.pk], query={"date": "2026-10-30"})
+    assert "Cannot play" not in text_of(host.get(earlier))
+
+
+@pytest.mark.parametrize("name", ["A Quill", "?", "Ada Quill (rebuy)"])
+def test_a_doubtful_new_name_adds_nobody(host, house, screen, six, name):
+    page = host.post(screen, filled(six[1:], adult="on") | {"new1-called": name})
+    assert list(page.context["form"].new[0].errors) == ["called"]
+    assert house.league.roster.count() == 11

@@ -104,6 +104,7 @@ def test_a_draft_that_another_tab_replaced_is_shown_again_and_can_be_thrown_away
     assert "This draft has changed" in text_of(submit(desk, first))
     desk.post(reverse("discard-final-draft", args=[regional.pk, FinalDraft.objects.get().pk]))
     assert submit(desk, first).url == entry_page(regional)
+    assert "That draft has gone" in text_of(desk.get(entry_page(regional)))
     assert finishers(regional) == []
 
 

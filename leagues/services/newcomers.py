@@ -1,0 +1,66 @@
+"""Someone who joined the roster with a result leaves it when no result has them any more."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q
+
+from leagues.handlers import PLAYER_REFERENCES
+from leagues.models import (
+    Alias,
+    CorrectionRequest,
+    DistinctPair,
+    GameVersion,
+    Import,
+    League,
+    Player,
+    RequestState,
+    RosterEntry,
+    RoundTotal,
+)
+from leagues.references import Blocks, Reference
+from leagues.services.locking import lock
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.phrases import counted
+
+REMOVED = Action("players.removed", "removed {count} from {league}, as no result has them")
+
+_NO_REASON_TO_STAY = (Alias, DistinctPair, GameVersion, Import, RosterEntry, RoundTotal)
+
+
+def remove_unused_newcomers(
+    league: League, players: Iterable[str | None], *, actor: User | None
+) -> None:
+    """Of these players, remove each newcomer about whom nothing else is on record."""
+    newcomers = league.roster.filter(player__in=set(players), came_with_result=True, placings=None)
+    unused = [entry for entry in lock(newcomers.select_related("player")) if not _in_use(entry)]
+    if unused:
+        own = [entry.player_id for entry in unused if entry.player.home_league_id == league.pk]
+        RosterEntry.objects.filter(pk__in=[entry.pk for entry in unused]).delete()
+        Player.objects.filter(pk__in=own).delete()
+        REMOVED.record(actor, league=league, count=counted(len(unused), "new player"))
+
+
+def _in_use(entry: RosterEntry) -> bool:
+    player = entry.player
+    references = [each for each in PLAYER_REFERENCES if each.model not in _NO_REASON_TO_STAY]
+    if player.home_league_id != entry.league_id:
+        # Only the roster entry would go, so their record in other leagues does not matter.
+        references = [each for each in references if not each.points_to_player]
+    elif _has_details(player) or player.roster_entries.exclude(pk=entry.pk).exists():
+        return True
+    return any(
+        each.rows_of(player).filter(_still_matters(each, entry)).exists() for each in references
+    )
+
+
+def _has_details(player: Player) -> bool:
+    return any((player.born_on, player.email, player.phone, player.account_id, player.erased_on))
+
+
+def _still_matters(reference: Reference, entry: RosterEntry) -> Q:
+    if reference.points_to_entry:
+        return Q(**{reference.column: entry})
+    if reference.model is CorrectionRequest:
+        return Q(state=RequestState.WAITING)
+    return reference.when if isinstance(reference, Blocks) else Q()
