@@ -21,11 +21,11 @@ AUDIENCES = [
     ),
     (
         ORGANISERS,
-        "league-reports "
         "manage-league league-audit roster add-player edit-player put-on-roster take-off-roster "
         "enter correct withdraw reinstate week ask-for-time cancel-rest rest resolve-reports "
         "set-guest night enter-night correct-night-game edit-rules upload-rules rescore-season "
-        "league-members remove-member make-secret-link revoke-secret-link delete-own-league",
+        "league-members remove-member make-secret-link revoke-secret-link delete-own-league "
+        "league-reports",
     ),
     ({"owner"}, "preview discard-draft"),
     (ORGANISERS, "revoke-token"),
