@@ -42,7 +42,7 @@ class Board:
 def board(leagues: QuerySet[League]) -> Board:
     now = timezone.now()
     weeks = Week.objects.filter(season__league__in=leagues)
-    weeks = weeks.select_related("season__league", "season__region")
+    weeks = weeks.select_related("season__league__venue__region", "season__region")
     weeks = weeks.order_by("deadline", "season__league__name", "pk")
     held = Prefetch("week__games", Game.objects.filter(status=GameStatus.HELD), to_attr="held")
     late = Game.objects.filter(status=GameStatus.LATE, season__league__in=leagues)
@@ -52,19 +52,19 @@ def board(leagues: QuerySet[League]) -> Board:
         extensions=ExtensionRequest.objects.filter(
             state=RequestState.WAITING, week__season__league__in=leagues
         )
-        .select_related("week__season__league", "asked_by")
+        .select_related("week__season__league__venue__region", "asked_by")
         .prefetch_related(held),
         corrections=CorrectionRequest.objects.filter(
             state=RequestState.WAITING, game__season__league__in=leagues
-        ).select_related("game__season__league", "asked_by"),
+        ).select_related("game__season__league__venue__region", "asked_by"),
         late_results=late.filter(Q(week__in=voided.values("pk")) | rested).select_related(
-            "season__league", "week__season"
+            "season__league__venue__region", "week__season"
         ),
         voided=voided.exclude(games__status=GameStatus.LATE),
         nearly_due=weeks.running_out().filter(deadline__gt=now, deadline__lte=now + NEARLY_DUE),
         short_seasons=_short_seasons(leagues),
         reports=Report.objects.filter(noted=False, season__league__in=leagues).select_related(
-            "season__league", "game", "resolved_by"
+            "season__league__venue__region", "game", "resolved_by"
         ),
     )
 
@@ -98,6 +98,6 @@ def _short_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
             min_games=Cast(KT("parameters__weekly__min_games"), IntegerField()),
         )
         .filter(possible__lt=F("min_games"), lost__gt=0)
-        .select_related("league", "round")
+        .select_related("league__venue__region", "round")
         .order_by("-starts_on", "league__name", "pk")
     )

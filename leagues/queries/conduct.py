@@ -43,5 +43,5 @@ def season_bans(season: Season) -> SeasonBans:
 
 
 def records(search: str = "") -> QuerySet[Sanction]:
-    rows = Sanction.objects.select_related("player", "league", "recorded_by")
+    rows = Sanction.objects.select_related("player", "league__venue__region", "recorded_by")
     return rows.filter(words_in(search, "player__name", "league__name"))

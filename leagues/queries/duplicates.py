@@ -31,10 +31,13 @@ class Profile:
     """Enough to judge who someone is."""
 
     player: Player
-    leagues: list[str]
-    """Their names."""
+    leagues: list[League]
     games: int
     last_played: date | None
+
+    @property
+    def league_labels(self) -> list[str]:
+        return [league.label for league in self.leagues]
 
 
 @dataclass(frozen=True)
@@ -83,14 +86,14 @@ def profiles(players: Iterable[Player], leagues: QuerySet[League]) -> list[Profi
         last=Max("placings__game__played_on", filter=published),
     )
     rows = defaultdict(list)
-    for row in entries.order_by("-games", "pk").values("player", "league__name", "games", "last"):
-        rows[row["player"]].append(row)
+    for entry in entries.select_related("league__venue__region").order_by("-games", "pk"):
+        rows[entry.player_id].append(entry)
     return [
         Profile(
             player,
-            [row["league__name"] for row in rows[player.pk]],
-            sum(row["games"] for row in rows[player.pk]),
-            max((row["last"] for row in rows[player.pk] if row["last"]), default=None),
+            [row.league for row in rows[player.pk]],
+            sum(row.games for row in rows[player.pk]),
+            max((row.last for row in rows[player.pk] if row.last), default=None),
         )
         for player in players
     ]

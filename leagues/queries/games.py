@@ -7,7 +7,7 @@ from datetime import datetime
 from decimal import Decimal
 
 from leagues.models import CorrectionRequest, Game, GameVersion, Placing, Player
-from leagues.queries.names import labels_in
+from leagues.queries.names import labels_in, labels_in_each
 from leagues.rules.changes import describe_changes
 from leagues.rules.overrides import PUBLIC_WORDS
 from scoring.casa import BOUNTY
@@ -76,8 +76,9 @@ def requested_changes(
         by_game[version.game_id].append(version)
     stood = {request: _as_at(by_game[request.game_id], request.asked_at) for request in requests}
     names = _names([*stood.values(), *filter(None, (request.result for request in requests))])
+    labels = labels_in_each(request.league.pk for request in requests)
     return [
-        (request, describe_changes(stood[request], wanted, names))
+        (request, describe_changes(stood[request], wanted, names | labels[request.league.pk]))
         if (wanted := request.result)
         else (request, ["Withdraw the game"])
         for request in requests

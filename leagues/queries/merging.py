@@ -17,7 +17,9 @@ from leagues.queries.nights import played_nights, summarise
 from pubpoker.phrases import day, money
 from scoring.scheme import Feature
 
-MERGES = Merge.objects.select_related("kept", "duplicate", "league", "actor")
+MERGES = Merge.objects.select_related(
+    "kept__home_league__venue__region", "duplicate__home_league__venue__region", "league", "actor"
+)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """What a league calls its players."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
-from django.db.models import Case, Exists, OuterRef, Value, When
+from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.access import Reader, listed_for
 from leagues.models import League, Placing, Player, RosterEntry, Venue
@@ -15,6 +15,7 @@ from pubpoker.folding import fold
 from pubpoker.search import words_in
 
 _LABELS = "_player_labels"
+_PERSON = ("player", "player__name", "player__born_on", "note")
 
 
 def people_of(league: League) -> list[Person]:
@@ -66,26 +67,45 @@ def page_labels(league: League) -> dict[str, str]:
     return labels
 
 
+def labels_in_each(leagues: Iterable[str]) -> defaultdict[str, dict[str, str]]:
+    """League's id → its `labels_in`, in one query."""
+    rosters = defaultdict(list)
+    entries = RosterEntry.objects.filter(league__in=set(leagues)).order_by("pk")
+    for league, *person in entries.values_list("league", *_PERSON):
+        rosters[league].append(Person(*person))
+    labels: defaultdict[str, dict[str, str]] = defaultdict(dict)
+    for league, people in rosters.items():
+        labels[league] = {person.id: person.label for person in told_apart(people)}
+    return labels
+
+
 def labels_across(players: Iterable[str], reader: Reader) -> dict[str, str]:
     """The same for players of many leagues, whose namesakes are told apart by their home league."""
-    rows = Player.objects.filter(pk__in=set(players)).annotate(
-        home=Case(
-            When(home_league__in=listed_for(reader), then="home_league__name"), default=Value("")
-        )
-    )
-    people = (
-        Person(pk, name, note=home) for pk, name, home in rows.values_list("pk", "name", "home")
-    )
+    rows = list(Player.objects.filter(pk__in=set(players)).values_list("pk", "name", "home_league"))
+    sharing = Counter(name_key(name) for _, name, _ in rows)
+    wanted = {home for _, name, home in rows if sharing[name_key(name)] > 1}
+    homes = _home_notes(listed_for(reader).filter(pk__in=wanted).select_related("venue__region"))
+    people = (Person(pk, name, note=homes.get(home, "")) for pk, name, home in rows)
     return {person.id: person.label for person in told_apart(people)}
+
+
+def _home_notes(leagues: QuerySet[League]) -> dict[str, str]:
+    """A league's name, and where it is if another of these has that name too."""
+    sharing = Counter(name_key(league.name) for league in leagues)
+    return {
+        league.pk: f"{league.name}, {league.venue.location}"
+        if league.venue and sharing[name_key(league.name)] > 1
+        else league.name
+        for league in leagues
+    }
 
 
 def _roster(
     league: League, aliases: Mapping[str, list[str]], provisional: Collection[str]
 ) -> list[Person]:
     # In order of joining, so that a newcomer changes nobody's number.
-    rows = league.roster.order_by("pk").values_list(
-        "player", "player__name", "player__born_on", "note"
-    )
+    rows = league.roster.order_by("pk").values_list(*_PERSON)
     return told_apart(
-        Person(*row, tuple(aliases.get(row[0], ())), row[0] in provisional) for row in rows
+        Person(pk, name, born_on, note, tuple(aliases.get(pk, ())), pk in provisional)
+        for pk, name, born_on, note in rows
     )

@@ -59,7 +59,7 @@ def game_as_text(game: Game, *later: Game) -> str:
 def leaders(season: Season, down_to: int | None = None) -> list[Leader]:
     """The table, or its first ranks."""
     labels = page_labels(season.league)
-    rows = list(season.standings.values_list("rank", "player", "points", "tie_note", named=True))
+    rows = season.standings.values_list("rank", "player", "points", "tie_note", named=True)
     on_rank, on_points = Counter(row.rank for row in rows), Counter(row.points for row in rows)
     shown = (
         Leader(

@@ -71,7 +71,7 @@ def plan_amendment(
     if entry:
         # An unscored result is judged as if it were sent now: its date may be what was wrong.
         on_arrival = ledger.status_on_arrival(entry.result.played_on, override)
-        status = on_arrival if game.status in UNSCORED else game.status
+        status = on_arrival if game.status in UNSCORED else GameStatus(game.status)
         same_day = ledger.same_day(entry.result.played_on, other_than=game)
         if entry.result.played_on == game.played_on and not entry.result.number:
             entry = replace(entry, result=replace(entry.result, number=game.number))

@@ -49,7 +49,8 @@ def lock_weeks(weeks: Iterable[Week]) -> list[Week]:
     """Weeks are guarded by their seasons' locks."""
     weeks = list(weeks)
     lock(Season.objects.filter(pk__in={week.season_id for week in weeks}))
-    fresh = Week.objects.filter(pk__in=[week.pk for week in weeks]).select_related("season__league")
+    fresh = Week.objects.filter(pk__in=[week.pk for week in weeks])
+    fresh = fresh.select_related("season__league__venue__region")
     if len(fresh) < len(set(weeks)):
         raise Refused(GONE)
     return list(fresh)

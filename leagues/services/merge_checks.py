@@ -26,8 +26,8 @@ def objections(pair: Pair, actor: User) -> Iterator[Problem]:
     if game := games_of(kept).filter(placings__entry__player=duplicate).first():
         yield _conflict(
             "played_together",
-            f"Both are in {game} at {game.league}, so they are two people. If that result is "
-            "wrong, correct it first.",
+            f"Both are in {game} at {game.league.label}, so they are two people. If that "
+            "result is wrong, correct it first.",
         )
     born_on = kept.born_on or duplicate.born_on
     for game in filter(None, (games_of(kept).first(), games_of(duplicate).first())):
@@ -65,15 +65,15 @@ def objections_to_undo(merge: Merge, pair: Pair, trail: MergeTrail) -> Iterator[
 
 
 def warnings(kept: Player, duplicate: Player, actor: User) -> Iterator[str]:
-    yield from _bans(duplicate, kept, actor)
-    yield from _bans(kept, duplicate, actor)
+    yield from _bans(duplicate, actor)
+    yield from _bans(kept, actor)
     if kept.born_on and duplicate.born_on and kept.born_on != duplicate.born_on:
         yield f"Their birth dates differ. That of {kept} stands."
     if DistinctPair.objects.filter(one__in=[kept, duplicate], other__in=[kept, duplicate]).exists():
         yield "Someone has said that these are two people."
 
 
-def _bans(player: Player, other: Player, actor: User) -> Iterator[str]:
+def _bans(player: Player, actor: User) -> Iterator[str]:
     """Those still running. Of another league's, an organiser learns only what binds their own."""
     bans = player.sanctions.exclude(kind=Sanction.Kind.WARNING)
     for ban in bans.select_related("league__venue__region"):
@@ -88,7 +88,7 @@ def _bans(player: Player, other: Player, actor: User) -> Iterator[str]:
             fact = "cannot be entered at any pub"
         else:
             continue
-        yield f"{player} {fact}. That will apply to {other} too."
+        yield f"{player} {fact}. That will apply to both."
 
 
 def _conflict(code: str, detail: str) -> Problem:

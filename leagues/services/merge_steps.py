@@ -67,7 +67,8 @@ def games_of(player: Player) -> QuerySet[Game]:
 
 
 def seasons_of(pair: Pair) -> QuerySet[Season]:
-    return Season.objects.filter(pk__in=pair.seasons).select_related("league", "round")
+    seasons = Season.objects.filter(pk__in=pair.seasons)
+    return seasons.select_related("league__venue__region", "round")
 
 
 def join_rosters(kept: Player, duplicate: Player) -> list[Joining]:

@@ -200,14 +200,18 @@ def _check_extension(week: Week, due_on: date, override: Override) -> Iterator[P
     elif not today <= due_on <= max(today, week.due_on) + LONGEST_EXTENSION:
         yield Problem("invalid", "Choose a date from today up to a year ahead.", "due_on")
     elif due_on <= week.due_on:
-        detail = f"Week {week.number} of {week.league} already has until {day(week.due_on)}."
+        detail = f"{_named(week)} already has until {day(week.due_on)}."
         yield Problem("not_later", f"{detail} Choose a later date.", "due_on")
     elif week.state == WeekState.VOID and not rules_set_aside(override, overdue=True):
         yield deadline_passed(week, "Only an override can reopen it.")
 
 
 def _about(week: Week, code: str, detail: str) -> Problem:
-    return Problem(code, f"Week {week.number} of {week.league} {detail}", conflict=True)
+    return Problem(code, f"{_named(week)} {detail}", conflict=True)
+
+
+def _named(week: Week) -> str:
+    return f"Week {week.number} of {week.league.label}"
 
 
 def _answer_request(week: Week, state: RequestState, answer: str) -> None:
@@ -224,7 +228,7 @@ def _release_result(week: Week, actor: User, reason: str, overridden: Sequence[s
         game = ledger.game(sent.pk)
         # A birth date or a suspension may have come to light meanwhile.
         verdict = check_entry(Entry(game.result), ledger.facts, NO_OVERRIDE)
-        where = f"The result for week {week.number} of {week.league} cannot be published."
+        where = f"The result for week {week.number} of {week.league.label} cannot be published."
         refuse_if(replace(each, detail=f"{where} {each.detail}") for each in verdict.errors)
         game.status, game.week = GameStatus.PUBLISHED, week
         change = GameVersion.Change.RELEASED

@@ -77,7 +77,7 @@ def note_shortfall(request: SignedInRequest) -> HttpResponse:
         form,
         title="Note as short of games?",
         intro="This clears the board. The tables stand, and say that they are short of games.",
-        effects=[f"{season.league}, {season.name}" for season in seasons],
+        effects=[f"{season.league.label}, {season.name}" for season in seasons],
         button="Noted",
         back=back,
     )

@@ -51,7 +51,8 @@ def round_page(request: SignedInRequest, pk: str) -> HttpResponse:
     round_ = _round(request, pk)
     search = search_terms(request)
     seasons = round_.seasons.filter(league__in=League.objects.matching(search))
-    seasons = seasons.select_related("league", "region").order_by("league__name", "pk")
+    seasons = seasons.select_related("league__venue__region", "region")
+    seasons = seasons.order_by("league__name", "pk")
     played = Count("weeks", filter=Q(weeks__outcome=Week.Outcome.PUBLISHED))
     context = {
         "round": round_,
@@ -126,7 +127,7 @@ def start_season(request: SignedInRequest, pk: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        title=f"Start a season for {league}",
+        title=f"Start a season for {league.label}",
         intro=intro,
         button="Start the season",
         back=manage_url(league),
@@ -170,7 +171,7 @@ def delete_season(request: SignedInRequest, pk: str) -> HttpResponse:
         request,
         form,
         title=f"Delete {season}?",
-        intro=f"It can be deleted while it has no games. {season.league} keeps its roster.",
+        intro=f"It can be deleted while it has no games. {season.league.label} keeps its roster.",
         button="Delete the season",
         back=manage_url(season.league),
         destructive=True,

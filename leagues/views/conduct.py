@@ -12,6 +12,7 @@ from leagues.access import Power
 from leagues.forms.conduct import LiftForm, SanctionForm
 from leagues.models import League, Player, Sanction
 from leagues.queries.conduct import records
+from leagues.queries.names import labels_in, labels_in_each
 from leagues.services import conduct
 from leagues.views.finding import LEAGUES, find
 from pubpoker.pages.forms import posted, refusals_on
@@ -49,9 +50,9 @@ def record(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        title=f"Warn, suspend or bar {player}",
-        intro=f"While suspended or barred, they cannot be entered in {league} or be offered one of "
-        "its seats. Their earlier results stand.",
+        title=f"Warn, suspend or bar {labels_in(league)[player.pk]}",
+        intro=f"While suspended or barred, they cannot be entered in {league.label} or be "
+        "offered one of its seats. Their earlier results stand.",
         button="Record it",
         back=reverse("edit-player", args=[league.pk, player.pk]),
     )
@@ -69,8 +70,9 @@ def extend(request: SignedInRequest, pk: str) -> HttpResponse:
         request,
         form,
         title=f"Extend this {sanction.kind} to every pub?",
+        intro=_whose(sanction),
         effects=[
-            f"While it lasts, no pub can enter {sanction.player}, and no final offers them a seat.",
+            "While it lasts, no pub can enter them, and no final offers them a seat.",
             "Other organisers are told only that the player cannot be entered.",
         ],
         button="Extend it",
@@ -90,8 +92,12 @@ def lift(request: SignedInRequest, pk: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        title=f"Lift this {sanction.kind} for {sanction.player}?",
-        intro="The record stays, marked as lifted. A seat that has passed down does not come back.",
+        title=f"Lift this {sanction.kind}?",
+        intro=_whose(sanction),
+        effects=[
+            "The record stays, marked as lifted.",
+            "A seat that has passed down does not come back.",
+        ],
         button="Lift it",
         back=back,
     )
@@ -104,9 +110,18 @@ def _find(request: SignedInRequest, pk: str, needed: Power) -> Sanction:
     return sanction
 
 
+def _whose(sanction: Sanction) -> str:
+    name = labels_in(sanction.league).get(sanction.player_id, sanction.player.name)
+    return f"It is for {name}, at {sanction.league.label}."
+
+
 def _list(request: SignedInRequest, league: League | None, power: Power) -> HttpResponse:
     search = search_terms(request)
     page = page_of(request, records(search).filter(league=league) if league else records(search))
-    rows = [(each, not each.spent and power >= conduct.power_to_lift(each)) for each in page]
+    labels = labels_in_each(each.league_id for each in page)
+    rows = [
+        (each, labels[each.league_id], not each.spent and power >= conduct.power_to_lift(each))
+        for each in page
+    ]
     context = {"league": league, "search": search, "page": page, "rows": rows}
     return render(request, "office/conduct.html", context)

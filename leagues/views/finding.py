@@ -15,10 +15,14 @@ Row = TypeVar("Row", League, Season, Week, Game, Report, CorrectionRequest)
 
 LEAGUES: QuerySet[League] = League.objects.select_related("venue__region")
 SEASONS = Season.objects.select_related("league__venue__region", "round", "region")
-WEEKS: QuerySet[Week] = Week.objects.select_related("season__league", "season__round")
-GAMES = Game.objects.select_related("season__league", "season__round", "week__season")
-CORRECTIONS = CorrectionRequest.objects.select_related("game__season__league")
-REPORTS = Report.objects.select_related("season__league")
+WEEKS: QuerySet[Week] = Week.objects.select_related(
+    "season__league__venue__region", "season__round"
+)
+GAMES = Game.objects.select_related(
+    "season__league__venue__region", "season__round", "week__season"
+)
+CORRECTIONS = CorrectionRequest.objects.select_related("game__season__league__venue__region")
+REPORTS = Report.objects.select_related("season__league__venue__region")
 
 
 def find(request: HttpRequest, rows: QuerySet[Row], pk: str, needed: Power) -> tuple[Row, Power]:

@@ -40,7 +40,7 @@ def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        title=f"Withdraw {game}?",
+        title=f"Withdraw {game} in {game.league.label}?",
         intro=intro,
         effects=[
             f"{each.name} {'gains' if each.gain > 0 else 'loses'} {points(abs(each.gain))}"
@@ -71,7 +71,7 @@ def reinstate(request: SignedInRequest) -> HttpResponse:
         title=f"Reinstate {counted(len(games), 'result')}?",
         intro="The points go into the table at once."
         + " The public sees that the deadline was set aside, but not why." * overdue,
-        effects=[f"{game.league}, {day(game.played_on)}" for game in games],
+        effects=[f"{game.league.label}, {day(game.played_on)}" for game in games],
         button="Reinstate",
         back=back,
     )
@@ -97,7 +97,7 @@ def answer_corrections(request: SignedInRequest, grant: bool) -> HttpResponse:
         form,
         title=f"{verb} {counted(len(asked), 'correction')}?",
         effects=[
-            f"{each.league}, {day(each.game.played_on)}: {'; '.join(changes)}"
+            f"{each.league.label}, {day(each.game.played_on)}: {'; '.join(changes)}"
             for each, changes in requested_changes(asked)
         ],
         button=verb,

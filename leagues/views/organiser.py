@@ -90,7 +90,7 @@ def league_status(request: SignedInRequest, pk: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        title=f"Pause or end {league}",
+        title=f"Pause or end {league.label}",
         intro="Its past seasons stay as they are, and it can be made active again at any time.",
         button="Save",
         back=manage_url(league),
@@ -109,7 +109,7 @@ def remove_organiser(request: SignedInRequest, pk: str, user_id: str) -> HttpRes
     return form_page(
         request,
         form,
-        title=f"Remove {user} from {league}?",
+        title=f"Remove {user} from {league.label}?",
         intro="The results that they published stay, and their unfinished drafts go.",
         button="Remove",
         back=manage_url(league, "organisers"),
@@ -143,7 +143,7 @@ def resolve_reports(request: SignedInRequest) -> HttpResponse:
         intro="It can still be read from the league's Manage page."
         if power.governs
         else "Head office will still see it, and that you have dealt with it.",
-        effects=[f"{report.league}: “{report.message}”" for report in chosen],
+        effects=[f"{report.league.label}: “{report.message}”" for report in chosen],
         button="Mark as dealt with",
         back=back,
     )

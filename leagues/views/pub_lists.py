@@ -56,12 +56,14 @@ def invite(request: SignedInRequest) -> HttpResponse:
             return redirect("staff")
         messages.success(request, f"Sending {invitations}.")
         return redirect("venues")
-    held = pub_lists.held_invitations().select_related("user", "league").order_by("user__email")
+    held = pub_lists.held_invitations().select_related("user", "league__venue__region")
     return form_page(
         request,
         form,
         title="Invite these organisers?",
-        effects=[f"{each.user.email}, for {each.league}" for each in held],
+        effects=[
+            f"{each.user.email}, for {each.league.label}" for each in held.order_by("user__email")
+        ],
         button="Send the invitations" if settings.HAS_MAIL_SERVER else "Show their links",
         back=reverse("venues"),
     )

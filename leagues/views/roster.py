@@ -41,7 +41,9 @@ def roster(request: SignedInRequest, pk: str) -> HttpResponse:
         "power": power,
         "search": search,
         "page": page_of(request, entries.prefetch_related("aliases")),
-        "elsewhere": elsewhere.select_related("player", "league")[:10] if len(search) > 1 else [],
+        "elsewhere": elsewhere.select_related("player", "league__venue__region")[:10]
+        if len(search) > 1
+        else [],
     }
     return render(request, "organiser/roster.html", context)
 

@@ -50,7 +50,7 @@ def delete_league(request: SignedInRequest, pk: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        title=f"Delete {league}?",
+        title=f"Delete {league.label}?",
         intro="This is for a league with no games. Its seasons, roster and members go with it, "
         "and cannot be brought back.",
         button="Delete",

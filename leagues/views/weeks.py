@@ -168,7 +168,7 @@ def _across_region(form: RegionWeekForm) -> list[Week]:
     if not form.is_valid():
         raise NothingChosen("Choose a region and a day.")
     weeks = unsettled_weeks(form.cleaned_data["day"], form.cleaned_data["region"])
-    if found := list(weeks.select_related("season__league").order_by("season__league__name")):
+    if found := list(WEEKS.filter(pk__in=weeks).order_by("season__league__name", "pk")):
         return found
     raise NothingChosen("No league there has that week still open or to come.")
 
@@ -179,4 +179,4 @@ def _published_since_read(weeks: list[Week]) -> int:
 
 
 def _describe(week: Week) -> str:
-    return f"{week.league}, {week}, due {day(week.due_on)}"
+    return f"{week.league.label}, {week}, due {day(week.due_on)}"

@@ -24,7 +24,8 @@ def _waiting_for_head_office(search: str) -> list[BoardSection]:
     asked = Import.objects.filter(
         state=Import.State.DRAFT, asked_at__isnull=False, league__in=League.objects.matching(search)
     )
-    rows = list(asked.select_related("league", "author").order_by("asked_at")[:PAGE_SIZE])
+    asked = asked.select_related("league__venue__region", "author")
+    rows = list(asked.order_by("asked_at")[:PAGE_SIZE])
     return [BoardSection("imports/board.html", asked.count(), rows)] if rows else []
 
 

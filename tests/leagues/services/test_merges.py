@@ -242,10 +242,9 @@ def test_a_preview_names_each_bar_and_suspension_that_would_cover_both(
     record("bar", starts_on=WEEK_3)
     pair = (addy, ada) if barred_is_kept else (ada, addy)
     assert sorted(preview_merge(*pair, actor=owner).notes) == [
-        f"{addy} is barred at The Crown (North) from Tue 19 Jan 2027. "
-        f"That will apply to {ada} too.",
+        f"{addy} is barred at The Crown (North) from Tue 19 Jan 2027. That will apply to both.",
         f"{addy} is suspended at The Crown (North) from Tue 19 Jan 2027 to Sun 28 Feb 2027. "
-        f"That will apply to {ada} too.",
+        f"That will apply to both.",
     ]
 
 
@@ -258,5 +257,5 @@ def test_a_preview_tells_of_another_pubs_bar_only_that_it_binds_every_pub(
     assert not preview_merge(ada, addy, actor=owner).notes
     extend_sanction(bar, actor=office)
     assert preview_merge(ada, addy, actor=owner).notes == [
-        f"{addy} cannot be entered at any pub. That will apply to {ada} too."
+        f"{addy} cannot be entered at any pub. That will apply to both."
     ]

@@ -22,10 +22,10 @@ def test_a_week_gets_each_reminder_and_its_notice_once(season, clock, mailoutbox
         assert (sweep_weeks(), sweep_weeks()) == (expected, Swept(0, 0))
     deliver_waiting()
     assert [letter.subject for letter in mailoutbox[1:]] == [
-        "Week 1 of The Crown is due by Sun 7 Feb 2027",
-        "Last day: week 1 of The Crown is due by Sun 7 Feb 2027",
-        "Week 1 of The Crown is void",
-        "Week 2 of The Crown is due by Sun 14 Feb 2027",
+        "Week 1 of The Crown (North) is due by Sun 7 Feb 2027",
+        "Last day: week 1 of The Crown (North) is due by Sun 7 Feb 2027",
+        "Week 1 of The Crown (North) is void",
+        "Week 2 of The Crown (North) is due by Sun 14 Feb 2027",
     ]
     assert fresh(season).revision > season.revision
 
