@@ -1,13 +1,25 @@
 """Taking someone's name out of what people have typed. Apps list their columns in `handlers`."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from django.db.models import Model, Q
 
-GAP = "…"
-"""No longer than any name, so the text still fits its column."""
+from leagues.rules.mentions import Mentions
+
+
+@dataclass(frozen=True)
+class Traces:
+    """What an erasure looks for, and where. An organiser can type any name, so each has a reach."""
+
+    ids: Collection[str]
+    """The player's, and those of their merged duplicates."""
+    by_league: Mapping[str, Mentions]
+    """For each of their leagues, with that league's aliases alone."""
+    own: Mentions
+    """Without aliases, for rows outside any league that are about them."""
+    anywhere: Mentions
+    """For all other rows outside any league."""
 
 
 @dataclass(frozen=True)
@@ -19,24 +31,20 @@ class FreeText:
     key: str = ""
     """Where in a JSON column the text is."""
 
-    def scrub(self, words: Collection[str], leagues: Collection[str]) -> None:
-        """Outside their leagues a lone "Dave" or "May" is left, as it may well mean another."""
-        telling = [each for each in words if not each.isalpha()]
-        if self.league:
-            self._replace(words, Q(**{f"{self.league}__in": leagues}))
-            self._replace(telling, Q(**{self.league: ""}))
-        else:
-            self._replace(telling, Q())
-
-    def _replace(self, words: Collection[str], among: Q) -> None:
-        if not words:
+    def erase(self, traces: Traces) -> None:
+        if not self.league:
+            self.scrub(traces.anywhere, Q())
             return
-        longest_first = sorted(words, key=len, reverse=True)
-        spellings = "|".join(r"\s+".join(map(re.escape, each.split())) for each in longest_first)
-        pattern = re.compile(rf"(?<!\w)(?:{spellings})(?!\w)", re.IGNORECASE)
+        self.scrub(traces.anywhere, Q(**{self.league: ""}))
+        for league, mentions in traces.by_league.items():
+            self.scrub(mentions, Q(**{self.league: league}))
+
+    def scrub(self, mentions: Mentions, among: Q) -> None:
+        if not mentions.words:
+            return
         rows = self.model._base_manager.filter(among).exclude(**{self.column: ""})
         for pk, stored in rows.values_list("pk", self.column):
-            text, found = pattern.subn(GAP, stored.get(self.key, "") if self.key else stored)
-            if found:
+            before = stored.get(self.key, "") if self.key else stored
+            if (text := mentions.scrub(before)) != before:
                 scrubbed = stored | {self.key: text} if self.key else text
                 rows.filter(pk=pk).update(**{self.column: scrubbed})

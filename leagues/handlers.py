@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from leagues.free_text import FreeText
+from leagues.free_text import FreeText, Traces
 from leagues.models import League, Player, Season
 from leagues.references import MergeWatcher, Reference
 from leagues.rules.events import Event
@@ -32,6 +32,9 @@ PLAYER_REFERENCES: list[Reference] = []
 
 FREE_TEXT: list[FreeText] = []
 """Every column in which someone may have typed a player's name."""
+
+ON_ERASURE: list[Callable[[Traces], None]] = []
+"""Each clears a name from what belongs to no league, but is about that player."""
 
 PLAYER_TABLES: list[Callable[[Player, QuerySet[League]], Table]] = []
 """Each adds a sheet to a player's download of their data, drawing only on those leagues."""

@@ -1,6 +1,6 @@
 """Where this app stores players."""
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from finals.models import (
     Award,
@@ -19,15 +19,19 @@ from finals.models import (
 from finals.queries.player_seats import finals_table
 from finals.queries.trip import trip_of
 from finals.rules.vegas import CashReason
-from leagues.free_text import FreeText
-from leagues.handlers import FREE_TEXT, PLAYER_REFERENCES, PLAYER_TABLES
+from leagues.free_text import FreeText, Traces
+from leagues.handlers import FREE_TEXT, ON_ERASURE, PLAYER_REFERENCES, PLAYER_TABLES
 from leagues.references import Moves, Rewrites, delete, keep
+from leagues.rules.mentions import Mentions
+from leagues.services.erasure import scrub_audit_of
+from leagues.services.uploads import typed_names
+
+_REASONS = FreeText(ResultVersion, "reason")
 
 
 def _forget_offers(offers: QuerySet[Offer]) -> None:
-    """The seats stay. The links go, as do unpublished orders, which hold names as typed."""
+    """The seats stay. The links go."""
     offers.update(link_version=F("link_version") + 1)
-    FinalDraft.objects.filter(final__in=offers.values("final")).delete()
 
 
 def _forget_finishes(finishes: QuerySet[Finisher]) -> None:
@@ -37,7 +41,25 @@ def _forget_finishes(finishes: QuerySet[Finisher]) -> None:
         cash = {(each.player, each.reason) for each in trip_of(championship).cash}
         if (won.player_id, CashReason.UNDER_AGE) in cash:
             championship.staying_home.get_or_create(player_id=won.player_id)
-        FinalDraft.objects.filter(final=championship.finals.get(kind=Final.Kind.VEGAS)).delete()
+
+
+def _forget_name(traces: Traces) -> None:
+    """In the drafts and reasons of the finals that they had a seat at or played in."""
+    offers = Offer.objects.filter(player__in=traces.ids)
+    played = Final.objects.filter(
+        pk__in=Finisher.objects.filter(player__in=traces.ids).values("final")
+    )
+    nationals = played.filter(kind=Final.Kind.NATIONAL)
+    trips = Q(kind=Final.Kind.VEGAS, championship__in=nationals.values("championship"))
+    finals = Final.objects.filter(Q(pk__in=offers.values("final")) | Q(pk__in=played) | trips)
+    spellings = Mentions(
+        traces.own.words.union(*(each.words for each in traces.by_league.values()))
+    )
+    for draft in FinalDraft.objects.filter(final__in=finals):
+        if spellings.found_in([*draft.text.splitlines(), *typed_names(draft.content)]):
+            draft.delete()
+    _REASONS.scrub(traces.own, Q(final__in=finals))
+    scrub_audit_of([each.pk for each in (*finals, *offers)], traces.own)
 
 
 PLAYER_REFERENCES += [
@@ -55,5 +77,6 @@ PLAYER_REFERENCES += [
     Rewrites(FinalDraft, "content", disposable=True, erase=delete),
     Rewrites(FinalDraft, "answers", disposable=True, erase=delete),
 ]
-FREE_TEXT.append(FreeText(ResultVersion, "reason"))
+FREE_TEXT.append(_REASONS)
+ON_ERASURE.append(_forget_name)
 PLAYER_TABLES.append(finals_table)

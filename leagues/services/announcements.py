@@ -8,13 +8,16 @@ from django.utils import timezone
 
 from leagues import access
 from leagues.models import Announcement, League, Membership, Region
+from leagues.rules.mentions import Mentions
 from leagues.services.saving import save_fields
 from pubpoker.accounts.models import User
+from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.services import Action
 from pubpoker.outbox.services import queue_mail
 
 SENT = Action("announcement.sent", "announced “{announcement}”")
 TAKEN_DOWN = Action("announcement.taken_down", "took an announcement down")
+FLAGGED = Action("announcement.flagged", "erased a player whom “{announcement}” may name")
 
 SHOWN_FOR = timedelta(days=14)
 
@@ -59,3 +62,16 @@ def take_down(announcement: Announcement, *, actor: User) -> None:
     """Mail that has not gone yet does not go."""
     if Announcement.objects.filter(pk=announcement.pk).delete()[0]:
         TAKEN_DOWN.record(actor)
+
+
+def flag_announcements(mentions: Mentions, *, actor: User) -> None:
+    """For an erasure. Head office decides whether those that have the name meant that person."""
+    for each in Announcement.objects.all():
+        if mentions.found_in([each.subject, each.text]):
+            FLAGGED.record(actor, announcement=each)
+
+
+def recently_flagged() -> QuerySet[Announcement]:
+    flags = AuditEntry.objects.filter(action=FLAGGED.key, at__gt=timezone.now() - SHOWN_FOR)
+    subjects = flags.values_list("subjects", flat=True)
+    return Announcement.objects.filter(pk__in=[each["announcement"][1] for each in subjects])

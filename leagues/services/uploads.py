@@ -1,7 +1,9 @@
 """Reading files for a league, the same for this week's result as for ten years of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
+from typing import Any
 
 import msgspec
 from django.core.files.uploadedfile import UploadedFile
@@ -12,13 +14,14 @@ from leagues.models import Draft, League
 from leagues.models.imports import Import
 from leagues.models.uploads import ColumnMemory, File, Upload
 from leagues.queries.names import people_of
+from leagues.rules.mentions import Mentions
 from leagues.services.closed_drafts import close_for_erasure
 from leagues.sheets.limits import MAX_BYTES
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.names import tidy_name
 from leagues.sheets.proposal import Proposal, ReadOptions
 from leagues.sheets.questions import Excerpt, Question, Unclear
-from leagues.sheets.reading import excerpts, read_files
+from leagues.sheets.reading import excerpts, open_sheets, read_files
 from pubpoker.problems import Refused
 from scoring.scheme import Feature
 
@@ -111,12 +114,40 @@ def remember_columns(
 
 
 @transaction.atomic
-def forget_unfinished(league_ids: Iterable[str]) -> None:
-    """For an erasure: a name can be written in any way, anywhere in a file that is still here."""
-    league_ids = list(league_ids)
-    close_for_erasure(Draft.objects.filter(season__league__in=league_ids, landed_at=""))
-    imports = Import.objects.filter(league__in=league_ids)
-    imports.filter(state=Import.State.DRAFT).delete()
+def forget_unfinished(league_id: str, mentions: Mentions, ids: Collection[str] = ()) -> None:
+    """For an erasure: delete the drafts and imports that name someone, since files stay whole."""
+
+    def names_them(upload: Upload, text: str = "") -> bool:
+        answered = str(upload.answers)
+        written = chain(text.splitlines(), typed_names(upload.content), _cells(upload.files))
+        return any(pk in answered for pk in ids) or mentions.found_in(written)
+
+    drafts = Draft.objects.filter(season__league=league_id, landed_at="")
+    named = drafts.filter(pk__in=[each.pk for each in drafts if names_them(each, each.text)])
+    close_for_erasure(named)
+    imports = Import.objects.filter(league=league_id)
+    for unfinished in imports.filter(state=Import.State.DRAFT):
+        if names_them(unfinished):
+            unfinished.delete()
     for running in imports.filter(state=Import.State.RUNNING):
         running.forget_names()  # Its job works from ids.
         running.save(update_fields=Import.HOLD_NAMES)
+
+
+def typed_names(content: Mapping[str, Any]) -> Iterator[str]:
+    """In a stored proposal. Someone who was picked from the roster is known by their id."""
+    games = msgspec.convert(content, Proposal).games if content else ()
+    return (line.name for game in games for line in game.lines if line.name and not line.player)
+
+
+def _cells(files: Sequence[File]) -> Iterator[str]:
+    """Of every sheet and column, whether or not it was read, and each row as a whole."""
+    for name, data in files:
+        yield name
+        try:
+            sheets = open_sheets(name, data)
+        except Refused:
+            yield from data.decode(errors="replace").splitlines()
+            continue
+        for row in (row for sheet in sheets for row in (*sheet.rows, *sheet.lines)):
+            yield from (*row.cells, row.as_typed, " ".join(row.cells))

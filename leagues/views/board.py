@@ -19,6 +19,7 @@ from leagues.queries import board as queries
 from leagues.queries.games import requested_changes
 from leagues.queries.upkeep import upkeep_warnings
 from leagues.services import weeks
+from leagues.services.announcements import recently_flagged
 from leagues.views.finding import LEAGUES, SEASONS, find, find_chosen
 from pubpoker.audit.queries import tell, trail
 from pubpoker.outbox import services as outbox
@@ -48,6 +49,7 @@ def board(request: SignedInRequest) -> HttpResponse:
     context = {
         **sections,
         "added_sections": added,
+        "flagged": recently_flagged(),
         "upkeep": upkeep_warnings(),
         "total": len(added) + sum(section["count"] for section in sections.values()),
         "search": search,

@@ -85,7 +85,7 @@ def erase(request: SignedInRequest, pk: str) -> HttpResponse:
             "The birth date and contact details go, as does an account that has no other use.",
             "Any seat at a final still to be played passes down.",
             "The games stay, so that nobody else's points or ranks change.",
-            "Unfinished drafts and imports in those leagues are thrown away.",
+            "Unfinished drafts and imports that name them are thrown away.",
         ],
         button="Erase for good",
         back=reverse("player-data", args=[pk]),

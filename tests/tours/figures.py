@@ -1,5 +1,6 @@
 from django.urls import reverse
 
+from leagues.rules.mentions import Mentions
 from leagues.services import announcements
 from tests.access import OFFICE, SIGNED_IN, Route, office
 from tests.leagues.steps import send
@@ -42,3 +43,4 @@ def pages(fixture):
 def act(fixture):
     announcements.take_down(_announce(fixture, "To nobody yet"), actor=fixture("office"))
     ids(fixture)
+    announcements.flag_announcements(Mentions(frozenset({"New chips"})), actor=fixture("owner"))

@@ -4,6 +4,7 @@ from unittest.mock import patch
 from django.urls import reverse
 
 from leagues.models import Draft
+from leagues.models.imports import Import
 from leagues.services import drafts, uploads
 from leagues.services.imports import preparing, running, undoing
 from leagues.sheets.proposal import ReadOptions
@@ -97,4 +98,5 @@ def act(fixture):
         override = Override(frozenset({"history"}), SECRET)
         stopped = move_in(own_league(owner), owner, rows(weekly(1)), override=override)
         running.run_import(stopped.pk)
-    uploads.forget_unfinished([built["league"].pk, stopped.league_id])
+    for unfinished in Import.objects.filter(state=Import.State.DRAFT):
+        preparing.discard_import(unfinished)

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from leagues.models import Game, Player, Round
 from leagues.models.imports import Import
 from leagues.rules.splitting import Dates
-from leagues.services import calendar, corrections, uploads
+from leagues.services import calendar, corrections
 from leagues.services.imports import preparing
 from leagues.services.imports.forecast import forecast
 from leagues.sheets.proposal import ReadOptions
@@ -193,10 +193,10 @@ def test_history_brings_nobody_back_who_has_stopped_coming(guard, owner):
 def test_unfinished_imports_are_limited_and_do_not_last(guard, owner, clock, monkeypatch):
     done = move_in(guard, owner, rows(weekly(1)))
     monkeypatch.setattr(preparing, "MAX_UNFINISHED", 1)
-    upload(guard, owner, rows(weekly(2)))
+    first = upload(guard, owner, rows(weekly(2)))
     with refused("too_many_imports"):
         upload(guard, owner, rows(weekly(2)))
-    uploads.forget_unfinished([guard.pk])
+    preparing.discard_import(first)
     upload(guard, owner, rows(weekly(2)))
     clock("2027-01-20 00:00")
     assert preparing.clear_old_imports() == 1

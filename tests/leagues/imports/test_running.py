@@ -6,6 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from leagues import tasks
 from leagues.models import Game, Player
+from leagues.rules.mentions import Mentions
 from leagues.services import uploads
 from leagues.services.imports import running
 from tests.leagues.imports.files import (
@@ -61,7 +62,7 @@ def test_a_job_that_is_killed_is_picked_up_where_it_stopped(long, guard, owner, 
     with refused("import_running"):
         move_in(guard, owner, rows(THREE_SEASONS))
     assert tasks.run_waiting_imports() == 0  # It may only be slow.
-    uploads.forget_unfinished([guard.pk])
+    uploads.forget_unfinished(guard.pk, Mentions(frozenset()))
     clock("2027-01-05 23:01")
     assert tasks.run_waiting_imports() == 1
     assert [games for *_, games in spans(guard)] == [1, 1, 1]
