@@ -4,6 +4,7 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
@@ -11,14 +12,16 @@ from rest_framework.routers import SimpleRouter
 from leagues.access import Power
 from leagues.api.base import FindingViewSet
 from leagues.models import Season
+from leagues.models.requests import MAX_REASON_LENGTH
 from leagues.queries import nights
+from leagues.services.corrections import correct_night_date
 from pubpoker.api.fields import NumberField, PageField
 
 
 class NightPlayerSerializer(serializers.Serializer[nights.NightRow]):
     player = serializers.CharField(source="entry.player_id")
     name = serializers.CharField(source="entry.player.name")
-    guest = serializers.BooleanField(source="entry.guest")
+    guest = serializers.BooleanField()
     rank = serializers.IntegerField(source="standing.rank")
     points = NumberField(source="standing.points")
     chips = serializers.IntegerField(
@@ -49,6 +52,11 @@ class NightSerializer(serializers.Serializer[nights.NightSummary]):
     url = PageField("night.get_absolute_url")
 
 
+class NightDateSerializer(serializers.Serializer[Any]):
+    played_on = serializers.DateField()
+    reason = serializers.CharField(max_length=MAX_REASON_LENGTH)
+
+
 class NightViewSet(FindingViewSet[Any]):
     queryset = nights.NIGHTS
     serializer_class = NightSerializer
@@ -56,6 +64,14 @@ class NightViewSet(FindingViewSet[Any]):
     def retrieve(self, request: Request, pk: str) -> Response:
         """One night, as it stands after its latest game."""
         return self.reply(nights.summary_of(self.find(Power.READ)))
+
+    @extend_schema(request=NightDateSerializer)
+    @action(detail=True, methods=["post"])
+    def move(self, request: Request, pk: str) -> Response:
+        """Correct the date of all of its games. Its kitty goes with them."""
+        night = self.find(Power.ORGANISE)
+        moved = correct_night_date(night, actor=self.actor, **self.read(NightDateSerializer))
+        return self.reply(nights.summary_of(moved))
 
 
 class SeasonNightViewSet(FindingViewSet[Any]):

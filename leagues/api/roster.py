@@ -16,7 +16,14 @@ from leagues.models import League, Player, RosterEntry
 from leagues.models.players import MAX_NOTE_LENGTH, PRIVATE_DETAILS
 from leagues.queries.names import page_labels
 from leagues.queries.players import current_id, players_or_duplicates, roster
-from leagues.services.roster import add_player, put_on_roster, set_guest, set_note, take_off_roster
+from leagues.services.roster import (
+    add_player,
+    correct_guest,
+    put_on_roster,
+    set_guest,
+    set_note,
+    take_off_roster,
+)
 from pubpoker.api.fields import IdField, PageField, WarningsField
 from pubpoker.api.filters import Filters, search_filter
 from pubpoker.api.views import no_content
@@ -34,6 +41,11 @@ class RosterEntrySerializer(serializers.Serializer[RosterEntry]):
     url = PageField("player.get_absolute_url")
     active = serializers.BooleanField(help_text="False once they have stopped coming.")
     guest = serializers.BooleanField(help_text="Can win money, but not the trophy.")
+    season = serializers.CharField(
+        write_only=True,
+        required=False,
+        help_text="With `guest`, corrects that finished season and nothing else.",
+    )
     games = serializers.IntegerField(read_only=True)
     recent_games = serializers.IntegerField(read_only=True, help_text="In the last 12 weeks.")
     last_played = serializers.DateField(read_only=True, allow_null=True)
@@ -121,7 +133,13 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
         """Change whether a player still comes or is a guest, or their note."""
         entry = self._entry(Power.ORGANISE)
         sent = self.read()
-        if "guest" in sent:
+        if "season" in sent:
+            season = entry.league.seasons.filter(pk=sent["season"]).first()
+            if season is None or "guest" not in sent:
+                detail = "Send `guest`, with the id of one of this league's seasons."
+                raise serializers.ValidationError({"season": detail})
+            correct_guest(season, entry.player, sent["guest"], actor=self.actor)
+        elif "guest" in sent:
             entry.guest = sent["guest"]
             set_guest(entry.league, entry.player, entry.guest, actor=self.actor)
         if "note" in sent:

@@ -14,6 +14,7 @@ from leagues.api.base import PublicViewSet, require
 from leagues.api.weeks import WEEKS, WeekSerializer
 from leagues.models import Season, Standing
 from leagues.queries import seasons
+from leagues.queries.guests import guests_of
 from leagues.services import calendar
 from leagues.services.weeks import note_shortfall
 from pubpoker.api.fields import IdField, NumberField, PageField
@@ -153,7 +154,7 @@ class SeasonViewSet(PublicViewSet[Season]):
     def standings(self, request: Request, pk: str) -> Response:
         """The table, leader first. Those who share a rank are in name order."""
         season = self.find(Power.READ)
-        guests = set(season.league.roster.filter(guest=True).values_list("player", flat=True))
+        guests = guests_of(season)
         return self.page(seasons.standings(season), StandingSerializer, guests=guests)
 
     @extend_schema(request=None)

@@ -6,6 +6,7 @@ from typing import Any
 
 from django import forms
 
+from leagues.forms.fields import reason_field
 from leagues.forms.starters import ChipsField, KnownStarterForm, NewStarterForm, StarterForm
 from leagues.models import RosterEntry, Season
 from leagues.queries.conduct import season_bans
@@ -176,3 +177,8 @@ def _by_player(
         else:
             strangers.append(line)
     return known, strangers
+
+
+class NightDateForm(forms.Form):
+    played_on = forms.DateField(label="It was played on", widget=DateInput)
+    reason = reason_field("What was wrong?")

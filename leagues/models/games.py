@@ -26,6 +26,12 @@ class Night(Identified):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
     played_on = models.DateField()
+    paid_under = models.JSONField(
+        null=True, help_text="The season's parameters when the first payment was made."
+    )
+    name_order = models.JSONField(
+        default=list, help_text="Its players' ids, in the order that then decided spare pennies."
+    )
 
     class Meta:
         ordering = ["played_on"]

@@ -84,6 +84,11 @@ class RosterEntry(models.Model):
     player = models.ForeignKey(Player, models.PROTECT, related_name="roster_entries")
     active = models.BooleanField(default=True, help_text="False once they have stopped coming.")
     guest = models.BooleanField(default=False, help_text="Can win money, but not the trophy.")
+    guest_in = models.JSONField(
+        default=dict,
+        blank=True,
+        help_text="A finished season's id → what `guest` was as it ended, if that differs now.",
+    )
     came_with_result = models.BooleanField(
         default=False, help_text="Added by a result, and removed if no result has them any more."
     )
@@ -99,3 +104,6 @@ class RosterEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player} in {self.league}"
+
+    def is_guest_in(self, season_id: str) -> bool:
+        return bool(self.guest_in.get(season_id, self.guest))

@@ -9,7 +9,8 @@ from zoneinfo import ZoneInfo
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from leagues.models import League, Player, RosterEntry, Season, Standing, Week
+from leagues.models import League, Player, Season, Standing, Week
+from leagues.queries.guests import guests_by_season
 from leagues.sheets.names import name_key
 
 
@@ -40,10 +41,10 @@ def settled_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
 def titles(seasons: Iterable[Season]) -> list[Title]:
     """A guest can top a table, but the title goes to the best of the members."""
     seasons = list(seasons)
-    guest = RosterEntry.objects.filter(
-        league=OuterRef("season__league"), player=OuterRef("player"), guest=True
-    )
-    members = Standing.objects.filter(~Exists(guest), season__in=seasons)
+    members = Standing.objects.filter(season__in=seasons)
+    for season_id, guests in guests_by_season(seasons).items():
+        if guests:
+            members = members.exclude(season=season_id, player__in=guests)
     ahead = members.filter(season=OuterRef("season"), rank__lt=OuterRef("rank"))
     best = defaultdict(list)
     for standing in members.filter(~Exists(ahead)).select_related("player"):

@@ -1,12 +1,15 @@
 """House nights: each one's games, ranking and pot, and who is in line for the trophy."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
+import msgspec
 from django.db.models import QuerySet
 
 from leagues.models import Game, Night, Placing, RosterEntry, Season, Standing
+from leagues.queries.guests import guests_of
 from leagues.queries.names import page_labels
 from leagues.queries.seasons import standings
 from leagues.rules.games import GameStatus
@@ -42,6 +45,7 @@ class NightRow:
     shares_rank: bool
     placings: list[Placing]
     """The games behind the total."""
+    guest: bool
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,16 @@ class NightSummary:
     @property
     def parameters(self) -> HouseParameters:
         return house_parameters(self.night.season)
+
+    @property
+    def buy_in_pence(self) -> int:
+        return _pot_parameters(self.night).buy_in_pence
+
+    @property
+    def is_history(self) -> bool:
+        """Its pot was paid out before the site knew of it."""
+        imported = all(each.game.is_history or each.game.imported_in_id for each in self.games)
+        return bool(self.games) and imported and self.night.paid_under is None
 
     @property
     def winners(self) -> list[str]:
@@ -109,9 +123,13 @@ def summary_of(night: Night) -> NightSummary:
 
 def trophy_leaders(season: Season) -> list[Standing]:
     """The best-placed member, or several who share a rank. A guest cannot win the trophy."""
-    guests = set(season.league.roster.filter(guest=True).values_list("player", flat=True))
+    guests = guests_of(season)
     members = [row for row in standings(season) if row.player_id not in guests]
     return [row for row in members if row.rank == members[0].rank]
+
+
+def in_name_order(entries: Iterable[RosterEntry]) -> list[str]:
+    return [each.player_id for each in sorted(entries, key=lambda e: name_key(e.player.name))]
 
 
 def _summary(night: Night, games: list[NightGame]) -> NightSummary:
@@ -121,20 +139,28 @@ def _summary(night: Night, games: list[NightGame]) -> NightSummary:
         if placing.entry:
             entries[placing.entry.player_id] = placing.entry
             played[placing.entry.player_id].append(placing)
-    table = score_night(
-        [game.result for game in games],
-        house_parameters(night.season),
-        lambda player: name_key(entries[player].player.name),
-    )
+    order = [*night.name_order, *in_name_order(entries.values())]
+    scored = partial(score_night, [game.result for game in games], name_of=order.index)
+    table = scored(house_parameters(night.season))
+    pot = scored(_pot_parameters(night)) if night.paid_under else table
+    prizes = {payout.standing.player: payout.pence for payout in pot.rows}
     ranks = Counter(payout.standing.rank for payout in table.rows)
     rows = [
         NightRow(
             entries[payout.standing.player],
             payout.standing,
-            payout.pence,
+            prizes[payout.standing.player],
             shares_rank=ranks[payout.standing.rank] > 1,
             placings=played[payout.standing.player],
+            guest=entries[payout.standing.player].is_guest_in(night.season_id),
         )
         for payout in table.rows
     ]
-    return NightSummary(night, games, table.pot_pence, rows)
+    return NightSummary(night, games, pot.pot_pence, rows)
+
+
+def _pot_parameters(night: Night) -> HouseParameters:
+    """Once money has changed hands, rescoring the season leaves the pot as it was."""
+    if night.paid_under is None:
+        return house_parameters(night.season)
+    return msgspec.convert(night.paid_under, HouseParameters)

@@ -7,6 +7,7 @@ from functools import cached_property
 from statistics import fmean
 
 from leagues.models import Game, Placing, Player, Season, Standing, Week
+from leagues.queries.guests import guests_of
 from leagues.queries.names import page_labels
 from leagues.queries.seasons import Progress, progress, standings
 from leagues.rules.careers import FORM_GAMES, Showing
@@ -119,7 +120,7 @@ class Table:
     def guests(self) -> set[str]:
         if Feature.NIGHTS not in self.season.book.features:
             return set()
-        return set(self.season.league.roster.filter(guest=True).values_list("player", flat=True))
+        return guests_of(self.season)
 
     @cached_property
     def weeks(self) -> list[WeekRow]:

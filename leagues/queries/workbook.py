@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from leagues import access
 from leagues.access import Reader
-from leagues.models import Game, League, Placing, Player, Season, Standing
+from leagues.models import Game, League, Placing, Player, RosterEntry, Season, Standing
 from leagues.queries.names import people_of
 from leagues.rules.games import GameStatus
 from leagues.rules.people import Person
@@ -58,7 +58,7 @@ def league_workbook(league: League, reader: Reader) -> list[Table]:
     return [
         _standings(titles, people),
         results_table(league, seasons),
-        _players(league, people, PrivateColumns(league, reader)),
+        _players(league, seasons, people, PrivateColumns(league, reader)),
         Table("Seasons", ["Season", "Starts", "Ends", "Rule book", "First week"], calendar),
         Table("Games", ["Season", "Date", "Game", "History"], games),
         Table("Rules", ["Season", "Setting", "Value"], _settings(seasons, titles)),
@@ -139,7 +139,12 @@ def _standings(titles: Mapping[str, str], people: Mapping[str, Person]) -> Table
     return Table("Standings", ["Season", "Rank", "Player", "Games", "Points"], rows)
 
 
-def _players(league: League, people: Mapping[str, Person], private: PrivateColumns) -> Table:
+def _players(
+    league: League, seasons: Sequence[Season], people: Mapping[str, Person], private: PrivateColumns
+) -> Table:
+    def starts(entry: RosterEntry, *, guest: bool) -> str:
+        return " | ".join(str(s.starts_on) for s in seasons if entry.guest_in.get(s.pk) is guest)
+
     rows: Rows = (
         [
             _written(people[entry.player_id]),
@@ -149,11 +154,13 @@ def _players(league: League, people: Mapping[str, Person], private: PrivateColum
             entry.guest,
             entry.active,
             *private.cells(entry.player, people[entry.player_id]),
+            starts(entry, guest=True),
+            starts(entry, guest=False),
         ]
         for entry in league.roster.select_related("player").order_by("pk")
     )
     headings = ["Player", "Name", "Note", "Id", "Guest", "Active", *private.headings]
-    return Table("Players", headings, rows)
+    return Table("Players", [*headings, "Was a guest in", "Was a member in"], rows)
 
 
 def _settings(seasons: Sequence[Season], titles: Mapping[str, str]) -> Iterator[list[Cell]]:

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from itertools import pairwise
 from typing import Any
@@ -43,6 +43,8 @@ class StatedPlayer:
     guest: bool
     active: bool
     aliases: tuple[str, ...]
+    guest_in: dict[str, bool] = field(default_factory=dict)
+    """By first day, as in 2026-01-01: the finished seasons in which `guest` was otherwise."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,13 @@ def _player(row: _Record) -> StatedPlayer:
     bracketed = label.removeprefix(name).strip().removeprefix("(").removesuffix(")")
     note = bracketed if label.startswith(f"{name} (") else row["Note"]
     aliases = tuple(filter(None, row["Aliases"].split(" | ")))
-    return StatedPlayer(label, name, note, row.says_yes("Guest"), row.says_yes("Active"), aliases)
+    guest_in = {
+        start: guest
+        for heading, guest in (("Was a guest in", True), ("Was a member in", False))
+        for start in filter(None, row[heading].split(" | "))
+    }
+    guest, active = row.says_yes("Guest"), row.says_yes("Active")
+    return StatedPlayer(label, name, note, guest, active, aliases, guest_in)
 
 
 def _game(row: _Record) -> tuple[date, int]:

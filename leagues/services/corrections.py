@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 
 import msgspec
 from django.db import transaction
 from django.utils import timezone
 
 from leagues import access
-from leagues.models import CorrectionRequest, Game, GameVersion, RequestState
+from leagues.models import CorrectionRequest, Game, GameVersion, Night, RequestState
 from leagues.rules.games import (
     UNSCORED,
     Entry,
@@ -20,9 +21,10 @@ from leagues.rules.games import (
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY, SEATS_AWARDED
 from leagues.rules.placings import Verdict
 from leagues.services.games import authorise, deadline_passed, rest_warnings, tell_of_reinstatement
-from leagues.services.ledger import Ledger
+from leagues.services.ledger import Ledger, with_results
 from leagues.services.locking import lock_season, read_again
 from leagues.services.naming import release_newcomers, unsettle_names
+from leagues.services.nights import move_night
 from leagues.services.notices import tell_organisers
 from leagues.services.result_mail import mail_redated_result, mail_results
 from leagues.services.standings import VERDICT_FIELDS, rescore
@@ -118,6 +120,21 @@ def correct_with_warnings(
     amendment = plan_amendment(ledger, game.pk, entry, version, override)
     reason = " ".join(dict.fromkeys(filter(None, (reason, override.reason))))
     return _amend_or_ask(ledger, amendment, actor, reason), amendment.warnings
+
+
+@transaction.atomic
+def correct_night_date(night: Night, played_on: date, *, actor: User, reason: str) -> Night:
+    """Correct all of its games at once, so that its kitty is never split between two dates."""
+    lock_season(night.season_id)
+    night = read_again(Night.objects.select_related("season"), night.pk)
+    games = list(with_results(night.games.filter(status=GameStatus.PUBLISHED)))
+    if not games:
+        raise Refused(Problem("not_published", "This night has no games now.", conflict=True))
+    moved = move_night(night, played_on)
+    for game in games:
+        entry = Entry(replace(game.result, played_on=played_on))
+        correct_game(game, entry, actor=actor, version=game.version, reason=reason)
+    return read_again(Night.objects.all(), moved.pk)
 
 
 @transaction.atomic

@@ -33,6 +33,7 @@ from leagues.rules.games import (
 )
 from leagues.rules.people import Person
 from leagues.rules.weeks import monday_of
+from leagues.services.nights import night_for
 from pubpoker.accounts.models import User
 from pubpoker.phrases import day
 from pubpoker.problems import Override, Problem
@@ -190,7 +191,7 @@ class Ledger:
         game.dead_chips, game.is_history = result.dead_chips, result.history
         game.moved, game.away = msgspec.to_builtins(result.moved), msgspec.to_builtins(result.away)
         if Feature.NIGHTS in self.season.book.features:
-            game.night, _ = self.season.nights.get_or_create(played_on=game.played_on)
+            game.night = night_for(game)
 
     def write_placings(self, game: Game, result: Result) -> None:
         finishes = sorted(result.finishes, key=lambda each: each.place or len(result.finishes) + 1)

@@ -1,6 +1,7 @@
 """What a merge does to the two players and their roster entries, and the way back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -8,6 +9,7 @@ from leagues.handlers import PLAYER_REFERENCES
 from leagues.models import Game, Player, RosterEntry, Season
 from leagues.models.identity import Alias
 from leagues.models.players import PRIVATE_DETAILS
+from leagues.queries.guests import past_status
 from leagues.references import Pair, Trail
 from leagues.services.aliases import remember_aliases
 
@@ -21,6 +23,7 @@ class Listing:
     active: bool
     guest: bool
     note: str
+    guest_in: dict[str, bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -31,14 +34,16 @@ class Joining:
     kept: Listing | None
     """None if the kept player was not on this roster."""
     entry: int
+    guest_in: dict[str, bool] = field(default_factory=dict)
 
     @property
-    def flags(self) -> dict[str, bool]:
+    def flags(self) -> dict[str, Any]:
         """Someone who still comes under either name still comes, and a member stays one."""
         both = [self.duplicate, self.kept or self.duplicate]
         return {
             "active": any(each.active for each in both),
             "guest": all(each.guest for each in both),
+            "guest_in": self.guest_in,
         }
 
 
@@ -75,7 +80,9 @@ def join_rosters(kept: Player, duplicate: Player) -> list[Joining]:
     joinings = []
     for old in duplicate.roster_entries.order_by("pk"):
         entry, new = kept.roster_entries.get_or_create(league_id=old.league_id)
-        joinings.append(Joining(_listing(old), None if new else _listing(entry), entry.pk))
+        joining = Joining(_listing(old), None if new else _listing(entry), entry.pk)
+        past = past_status([old] if new else [old, entry], guest=joining.flags["guest"])
+        joinings.append(replace(joining, guest_in=past))
         RosterEntry.objects.filter(pk=entry.pk).update(**joinings[-1].flags)
     return joinings
 
@@ -137,4 +144,4 @@ def _part(joining: Joining) -> None:
 
 
 def _listing(entry: RosterEntry) -> Listing:
-    return Listing(entry.pk, entry.league_id, entry.active, entry.guest, entry.note)
+    return Listing(entry.pk, entry.league_id, entry.active, entry.guest, entry.note, entry.guest_in)

@@ -8,6 +8,7 @@ from django.db import transaction
 
 from leagues import access
 from leagues.models import League, Player, RosterEntry, Season
+from leagues.queries.guests import past_status
 from leagues.queries.names import namesakes_in_town, people_of
 from leagues.rules.matching import exactly, lookalikes
 from leagues.rules.people import Person, age_on, name_problems
@@ -27,6 +28,9 @@ PLAYER_CHANGED = Action("player.changed", "changed the details of {player}: {fie
 PLAYER_JOINED = Action("roster.joined", "put {player} on the roster of {league}")
 PLAYER_RETIRED = Action("roster.retired", "took {player} off the roster of {league}")
 STATUS_SET = Action("roster.status_set", "made {player} a {status} of {league}")
+STATUS_CORRECTED = Action(
+    "roster.status_corrected", "recorded that {player} was a {status} of {league} in {season}"
+)
 NOTE_SET = Action("namesake.noted", "changed what tells {player} from a namesake in {league}")
 
 OLDEST_BIRTH_DATE = date(1900, 1, 1)
@@ -131,11 +135,27 @@ def take_off_roster(league: League, player: Player, *, actor: User) -> None:
 
 @transaction.atomic
 def set_guest(league: League, player: Player, guest: bool, *, actor: User) -> None:
-    """Make someone on the roster a guest, who can win money but not the trophy, or a member."""
-    raise_revisions(league.seasons.all())
-    if league.roster.filter(player=player).exclude(guest=guest).update(guest=guest):
-        STATUS_SET.record(
-            actor, league=league, player=player, status="guest" if guest else "member"
+    """A guest can win money, but not the trophy. Seasons that have ended stay as they were."""
+    entry = _locked_entry(league, player)
+    if entry.guest != guest:
+        entry.guest, entry.guest_in = guest, past_status([entry], guest=guest)
+        entry.save(update_fields=["guest", "guest_in"])
+        STATUS_SET.record(actor, league=league, player=player, status=_status(guest))
+
+
+@transaction.atomic
+def correct_guest(season: Season, player: Player, guest: bool, *, actor: User) -> None:
+    """Put right what someone was in one finished season, such as one that was imported."""
+    entry = _locked_entry(season.league, player)
+    if not season.has_ended:
+        detail = "That season has not ended, so it goes by the roster as it is now."
+        raise Refused(Problem("invalid", detail, "season"))
+    if entry.is_guest_in(season.pk) != guest:
+        entry.guest_in[season.pk] = guest
+        entry.guest_in = past_status([entry], guest=entry.guest)
+        entry.save(update_fields=["guest_in"])
+        STATUS_CORRECTED.record(
+            actor, league=season.league, season=season, player=player, status=_status(guest)
         )
 
 
@@ -196,3 +216,15 @@ def _check_birth_date(born_on: date | None, league: League) -> None:
     if age_on(born_on, league.today) < limit:
         detail = f"Someone born on {day(born_on)} is under {limit} and cannot play. Check the date."
         raise Refused(Problem("under_age", detail, "born_on"))
+
+
+def _locked_entry(league: League, player: Player) -> RosterEntry:
+    lock_one(League.objects.all(), league.pk)
+    raise_revisions(league.seasons.all())
+    if entry := league.roster.filter(player=player).first():
+        return entry
+    raise Refused(GONE)
+
+
+def _status(guest: bool) -> str:
+    return "guest" if guest else "member"

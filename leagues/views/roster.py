@@ -110,8 +110,14 @@ def set_guest(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse
     league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
     player = get_object_or_404(Player, roster_entries__league=league, pk=player_id)
     guest = "guest" in request.POST
-    services.set_guest(league, player, guest, actor=request.user)
-    messages.success(request, f"{player} is now a {'guest' if guest else 'member'}.")
+    status = "guest" if guest else "member"
+    if "season" in request.POST:
+        season = get_object_or_404(league.seasons, pk=request.POST["season"])
+        services.correct_guest(season, player, guest, actor=request.user)
+        messages.success(request, f"{season.name}: {player} was a {status}.")
+    else:
+        services.set_guest(league, player, guest, actor=request.user)
+        messages.success(request, f"{player} is now a {status}.")
     return redirect("edit-player", league.pk, player.pk)
 
 

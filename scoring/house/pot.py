@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from scoring.house.parameters import HouseParameters
 from scoring.house.points import score_season
@@ -23,9 +24,9 @@ class NightTable:
 
 
 def score_night(
-    games: Sequence[Result], parameters: HouseParameters, name_of: Callable[[str], str]
+    games: Sequence[Result], parameters: HouseParameters, name_of: Callable[[str], Any]
 ) -> NightTable:
-    """`name_of` gives a player's name as it sorts, which decides who gets a spare penny."""
+    """`name_of` gives a player's place in name order, which decides who gets a spare penny."""
     standings = score_season(games, parameters).standings
     ordered = sorted(standings, key=lambda each: (each.rank, name_of(each.player)))
     pot = parameters.buy_in_pence * len(ordered)

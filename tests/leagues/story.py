@@ -83,6 +83,8 @@ def run_a_league_of_ones_own(owner, office):
     members.revoke_secret_link(league, actor=owner)
     accounts.shut_out(accounts.let_in(member.email, actor=office)[0], actor=office)
     roster.set_guest(league, players[0], True, actor=owner)
+    last_year = own_season("Kitchen Table", "house", owner)
+    roster.correct_guest(last_year, roster_of(last_year)[0], True, actor=owner)
     calendar.move_season(season, actor=owner, ends_on=date(2026, 11, 30))
     send(season, players, owner, date(2026, 3, 3))
     parameters.set_parameters(league, {"places": [1]}, actor=owner)

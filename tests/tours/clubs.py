@@ -87,6 +87,11 @@ ROUTES = [
     Route("POST votes/{club_vote}/withdraw/", organisers()),
     Route("GET seasons/{club_year}/kitty/", organisers()),
     Route("GET seasons/{club_year}/trophy/", ANYONE),
+    Route(
+        "POST nights/{club_night}/move/",
+        organisers(),
+        {"played_on": "2026-11-26", "reason": "Typo"},
+    ),
     Route("GET nights/{club_night}/kitty/", organisers()),
     Route("POST nights/{club_night}/kitty/settle/", organisers()),
     Route("GET nights/{club_night}/costs/", organisers()),

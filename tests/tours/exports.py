@@ -7,7 +7,7 @@ from tests.leagues.nights import play
 
 AUDIENCES = [
     (EVERYONE, "downloads export-season export-game export-roster"),
-    (ORGANISERS, "score-sheet export-league export-night"),
+    (ORGANISERS, "score-sheet export-league export-night correct-night-date"),
 ]
 ROUTES = [
     Route("GET seasons/{season}/export/", ANYONE),
@@ -37,6 +37,7 @@ def pages(fixture):
         "score-sheet?house": reverse("score-sheet", args=[known["club_season"]]),
         "export-season": reverse("export-season", args=[known["season"], "results", "csv"]),
         "export-game": reverse("export-game", args=[known["game"], "csv"]),
+        "correct-night-date": reverse("correct-night-date", args=[known["club_night"]]),
         "export-night": reverse("export-night", args=[known["club_night"], "csv"]),
         "export-roster": reverse("export-roster", args=[known["league"], "csv"]),
         "export-league": reverse("export-league", args=[known["league"]]),

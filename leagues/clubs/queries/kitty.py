@@ -24,6 +24,7 @@ class Account:
     """One person's money, in pence."""
 
     entry: RosterEntry
+    guest: bool
     buy_ins: int = 0
     winnings: int = 0
     provided: int = 0
@@ -58,6 +59,8 @@ class Kitty:
     costs: list[Cost]
     payments: list[Payment]
     debts: list[Debt]
+    is_history: bool
+    """Its buy-ins and winnings count as paid."""
 
 
 def kitties(nights: Sequence[Night]) -> list[Kitty]:
@@ -80,35 +83,45 @@ def totals(nights: Iterable[Kitty]) -> list[Account]:
     accounts: defaultdict[RosterEntry, list[Account]] = defaultdict(list)
     for account in (each for kitty in nights for each in kitty.accounts):
         accounts[account.entry].append(account)
-    _, *sums = (each.name for each in fields(Account))
+    _, _, *sums = (each.name for each in fields(Account))
     return [
-        Account(entry, *(sum(getattr(each, name) for each in accounts[entry]) for name in sums))
+        Account(
+            entry,
+            accounts[entry][0].guest,
+            *(sum(getattr(each, name) for each in accounts[entry]) for name in sums),
+        )
         for entry in by_name(accounts)
     ]
 
 
 def _kitty(summary: NightSummary) -> Kitty:
     costs, payments = list(summary.night.costs.all()), list(summary.night.payments.all())
+    buy_in, is_history = summary.buy_in_pence, summary.is_history
     accounts: dict[RosterEntry, Account] = {}
 
     def account(entry: RosterEntry) -> Account:
-        return accounts.setdefault(entry, Account(entry))
+        return accounts.setdefault(
+            entry, Account(entry, entry.is_guest_in(summary.night.season_id))
+        )
 
     for row in summary.rows:
-        account(row.entry).buy_ins = summary.parameters.buy_in_pence
-        account(row.entry).winnings = row.pence
+        own = account(row.entry)
+        own.buy_ins, own.winnings = buy_in, row.pence
+        if is_history:
+            own.paid, own.received = own.buy_ins, own.winnings
     players = by_name(accounts)
     for cost in costs:
         account(cost.paid_by).provided += cost.pence
         for share in cost.shares.all():
             account(share.entry).eaten += share.pence
+    before_payments = {entry.player_id: each.outstanding for entry, each in accounts.items()}
     for payment in payments:
         account(payment.payer).paid += payment.pence
         account(payment.payee).received += payment.pence
 
     people = {each.player_id: each for each in by_name(accounts)}
     transfers = still_to_pay(
-        {player: accounts[entry].balance for player, entry in people.items()},
+        before_payments,
         (Transfer(each.payer.player_id, each.payee.player_id, each.pence) for each in payments),
     )
     debts = [
@@ -117,6 +130,5 @@ def _kitty(summary: NightSummary) -> Kitty:
         for each in transfers
         if each.payer == player
     ]
-    return Kitty(
-        summary.night, players, [accounts[e] for e in people.values()], costs, payments, debts
-    )
+    in_order = [accounts[entry] for entry in people.values()]
+    return Kitty(summary.night, players, in_order, costs, payments, debts, is_history)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from django.db import transaction
+from django.db.models import F, Max
 
 from leagues.clubs.access import Actor
 from leagues.clubs.models import Cost, Fixture, Payment, Share
@@ -12,6 +13,7 @@ from leagues.clubs.rules.kitty import CostKind, check_split, divide
 from leagues.clubs.services.clubs import lock_club
 from leagues.models import Night, RosterEntry
 from leagues.queries.nights import house_parameters
+from leagues.services.nights import fix_pot, release_pot
 from pubpoker.audit.services import Action
 from pubpoker.phrases import money
 from pubpoker.problems import Problem, Refused, refuse_if
@@ -79,6 +81,8 @@ def tick_off(night: Night, debt: Debt, *, actor: Actor) -> tuple[Payment, bool]:
         raise Refused(Problem("not_owed", detail, conflict=True))
     number = max((each.number for each in kitty.payments), default=0) + 1
     payment = night.payments.create(number=number, **vars(debt))
+    if not kitty.is_history:
+        fix_pot(kitty.night, kitty.players)
     _note_payment(TICKED, payment, actor)
     return payment, True
 
@@ -98,7 +102,16 @@ def untick(payment: Payment, *, actor: Actor) -> None:
     actor.require_any_of("one of those two, the host", *parties)
     lock_club(actor.league)
     if Payment.objects.filter(pk=payment.pk).delete()[0]:
+        if not payment.night.payments.exists():
+            release_pot(payment.night)
         _note_payment(UNTICKED, payment, actor)
+
+
+def carry_kitty(sender: type[Night], night: Night, into: Night, **_: object) -> None:
+    """Food and payments follow a night's games to their new date."""
+    last = into.payments.aggregate(last=Max("number", default=0))["last"]
+    night.payments.update(night=into, number=F("number") + last)
+    night.costs.update(night=into)
 
 
 def _owed(night: Night, kind: CostKind, given: dict[str, int], bill: int | None) -> dict[str, int]:

@@ -92,10 +92,14 @@ def _add_players(import_: Import, review: ImportReview, actor: User) -> dict[str
     created, aliases = settle_names(league, replace(matching, newcomers=tuple(named)), actor=actor)
     made = {created[stand_in]: each for stand_in, each in stated.items()}
     entries = list(league.roster.filter(player__in=made))
+    ended = {str(e.season.starts_on): e.season.pk for e in review.changing if e.season.has_ended}
     for entry in entries:
         each = made[entry.player_id]
         entry.guest, entry.active, entry.note = each.guest, each.active, each.note[:MAX_NOTE_LENGTH]
-    RosterEntry.objects.bulk_update(entries, ["guest", "active", "note"], batch_size=200)
+        entry.guest_in = {ended[on]: was for on, was in each.guest_in.items() if on in ended}
+    RosterEntry.objects.bulk_update(
+        entries, ["guest", "guest_in", "active", "note"], batch_size=200
+    )
     others = {alias: player for player, each in made.items() for alias in each.aliases}
     aliases += remember_aliases(league, others)
     import_.players_added = list(created.values())

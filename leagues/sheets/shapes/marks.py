@@ -79,7 +79,8 @@ def read_grid(
     cells = options.cells or _judge(draft, games, notation, titles, options)
     draft.holding = str(cells)
     # Where absence is shown in another way, a nought is someone who played and scored nothing.
-    noughts_played = any(map(is_absence, texts))
+    # So it always is where games end on chips: most score nothing, and each pays a buy-in.
+    noughts_played = Feature.NIGHTS in options.features or any(map(is_absence, texts))
     draft.names.update(m.name for m in games[0].marks if not is_unnamed(m.name))
     series = Series(draft)
     for game in games:

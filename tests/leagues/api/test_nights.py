@@ -12,7 +12,7 @@ from tests.leagues.nights import play
 def test_a_night_shares_its_pot_to_the_penny_in_name_order(as_owner, house, owner):
     ada, bram, cleo, *_ = seven = roster_of(house)[:7]
     roster.change_player(cleo, actor=owner, name="Ábel Marsh")
-    roster.set_guest(house.league, bram, True, actor=owner)
+    roster.correct_guest(house, bram, True, actor=owner)
     game = play(house, owner, seven, [5000, 5000, 5000])
     [night] = as_owner.rows(f"seasons/{house.pk}/nights/")
     assert (night["played_on"], night["pot_pence"]) == ("2026-11-27", 7000)

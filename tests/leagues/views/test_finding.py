@@ -68,6 +68,6 @@ def test_a_guest_is_not_champion_and_level_members_share(owner, as_owner):
     season = own_season("Kitchen Table", "custom", owner, parameters={"places": [9, 4, 2]})
     players = roster_of(season)
     games.publish_game(season, entry(players[:3], date(2026, 3, 3), [1, 2, 2]), actor=owner)
-    roster.set_guest(season.league, players[0], True, actor=owner)
+    roster.correct_guest(season, players[0], True, actor=owner)
     [title] = as_owner.rows("champions/")
     assert [each["name"] for each in title["champions"]] == ["Bram Oakes", "Cleo Marsh"]

@@ -28,7 +28,7 @@ def test_what_is_not_a_hand_is_shown_as_written():
 
 def test_a_night_shows_its_ranking_pot_guests_and_hands(browse, house, owner):
     ada, bram, cleo, *others = nine = roster_of(house)[:9]
-    roster.set_guest(house.league, cleo, True, actor=owner)
+    roster.correct_guest(house, cleo, True, actor=owner)
     game = play(house, owner, nine, [7000, 7000, 5000, 3500], hands={others[-1]: ROYAL})
     page = browse(owner).get(game.night.get_absolute_url())
     text = text_of(page)
@@ -74,7 +74,7 @@ def test_a_night_whose_only_game_is_withdrawn_leaves_the_season_page(browse, hou
 
 def test_the_season_lists_its_nights_and_passes_over_a_guest_for_the_trophy(browse, house, owner):
     six, client = roster_of(house)[:6], browse(owner)
-    roster.set_guest(house.league, six[0], True, actor=owner)
+    roster.correct_guest(house, six[0], True, actor=owner)
     counts = []
     for played_on in (date(2026, 10, 30), date(2026, 11, 27)):
         play(house, owner, six, [9000, 4000, 2000], on=played_on)

@@ -1,0 +1,52 @@
+"""Keeping a night, and what was paid for it, through later edits. Lock its season first."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from django.dispatch import Signal
+
+from leagues.models import Game, Night, RosterEntry
+from leagues.queries.nights import in_name_order
+from leagues.rules.games import GameStatus
+
+night_joined = Signal()
+"""Sent with `night` and `into`, as the last of one night's games move to another's date."""
+
+
+def night_for(game: Game) -> Night:
+    """The night of the game's date. A night's only game takes that night along."""
+    night = game.night
+    if night and not night.games.filter(status=GameStatus.PUBLISHED).exclude(pk=game.pk).exists():
+        return move_night(night, game.played_on)
+    return game.season.nights.get_or_create(played_on=game.played_on)[0]
+
+
+def move_night(night: Night, played_on: date) -> Night:
+    """The night that its published games are to have. The caller corrects their dates."""
+    nights, was_on = night.season.nights, night.played_on
+    into = nights.filter(played_on=played_on).first()
+    if into is None:
+        night.played_on = played_on
+        night.save(update_fields=["played_on"])
+        if withdrawn := night.games.filter(status=GameStatus.WITHDRAWN):
+            withdrawn.update(night=nights.create(played_on=was_on))
+        return night
+    if into != night:
+        night_joined.send(Night, night=night, into=into)
+        unfixed = nights.filter(pk=into.pk, paid_under__isnull=True)
+        if night.paid_under:
+            unfixed.update(paid_under=night.paid_under, name_order=night.name_order)
+        release_pot(night)
+    return into
+
+
+def fix_pot(night: Night, players: Iterable[RosterEntry]) -> None:
+    """From its first payment, new rules or a new name move no penny. A corrected game still can."""
+    if night.paid_under is None:
+        night.paid_under, night.name_order = night.season.parameters, in_name_order(players)
+        night.save(update_fields=["paid_under", "name_order"])
+
+
+def release_pot(night: Night) -> None:
+    night.paid_under, night.name_order = None, []
+    night.save(update_fields=["paid_under", "name_order"])

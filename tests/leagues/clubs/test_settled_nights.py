@@ -1,0 +1,184 @@
+"""Nobody is asked to pay twice, whatever is edited after a night is settled."""
+
+from dataclasses import replace
+from datetime import date
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.urls import reverse
+
+from leagues.clubs.queries.kitty import kitty_of, season_kitties
+from leagues.clubs.rules.kitty import CostKind
+from leagues.clubs.services import kitty
+from leagues.models import Night
+from leagues.queries.nights import summary_of
+from leagues.rules.games import Entry
+from leagues.rules.overrides import RULES_FIXED
+from leagues.services import corrections, erasure, parameters, roster
+from pubpoker.problems import NO_OVERRIDE
+from tests.build import NAMES, override, roster_of
+from tests.leagues.imports.files import HISTORY, move_in
+from tests.leagues.nights import FRIDAY, play
+from tests.leagues.steps import fresh, refused
+
+THURSDAY = date(2026, 11, 26)
+STACKS = [9000, 4000, 2000]
+GAMES = [STACKS, [8000, 5000, 2000], [7000, 6000, 2000]]
+
+
+@pytest.fixture
+def settled(home, clock):
+    """Makes a night of games with those stacks, at which six have dessert and all pay up."""
+    clock("2026-11-27 23:00")
+
+    def make(*games, players=6):
+        for stacks in games:
+            night = play(
+                home.season, home.organiser, roster_of(home.season)[:players], stacks
+            ).night
+        eaters = dict.fromkeys(home.entries[:6], 1)
+        kitty.add_cost(night, CostKind.DESSERT, home.entries[5], eaters, actor=home.boss)
+        kitty.settle_night(night, actor=home.boss)
+        return fresh(night)
+
+    return make
+
+
+def correct(game, actor, **changes):
+    entry = Entry(replace(game.result, **changes))
+    corrections.correct_game(game, entry, actor=actor, version=game.version, reason="A slip")
+
+
+def books(season):
+    return [
+        (each.night.played_on, len(each.costs), each.debts)
+        for each in season_kitties(fresh(season))
+    ]
+
+
+@pytest.mark.parametrize("games", [1, 3])
+def test_the_kitty_follows_its_games_to_another_date(home, settled, games):
+    for game in list(settled(*GAMES[:games]).games.all()):
+        correct(game, home.organiser, played_on=THURSDAY)
+    assert books(home.season) == [(THURSDAY, 1, [])]
+
+
+def test_a_whole_night_moves_at_once_and_keeps_its_address(home, settled, browse, as_owner):
+    night = settled(*GAMES[:2])
+    sent = {"played_on": THURSDAY, "reason": "A slip"}
+    reply = browse(home.organiser).post(reverse("correct-night-date", args=[night.pk]), sent)
+    assert reply.url == night.get_absolute_url()
+    assert books(home.season) == [(THURSDAY, 1, [])]
+    assert [(g.played_on, g.number, g.version) for g in night.games.all()] == [
+        (THURSDAY, 1, 2),
+        (THURSDAY, 2, 2),
+    ]
+    as_owner.post(f"nights/{night.pk}/move/", 200, played_on=str(FRIDAY), reason="A slip")
+    assert books(home.season) == [(FRIDAY, 1, [])]
+    assert Night.objects.get() == night
+
+
+@pytest.mark.parametrize(
+    ("to", "code"), [(THURSDAY, "game_taken"), (date(2026, 11, 28), "future_date")]
+)
+def test_a_refused_date_moves_nothing(home, settled, to, code):
+    night = settled(STACKS)
+    play(home.season, home.organiser, roster_of(home.season)[:6], STACKS, on=THURSDAY)
+    before = books(home.season)
+    with refused(code):
+        corrections.correct_night_date(night, to, actor=home.organiser, reason="A slip")
+    assert books(home.season) == before
+
+
+def test_a_withdrawn_game_stays_on_its_own_date(home, settled):
+    night = settled(*GAMES[:2])
+    second = night.games.last()
+    corrections.withdraw_game(second, actor=home.organiser, version=1, reason="A slip")
+    corrections.correct_night_date(night, THURSDAY, actor=home.organiser, reason="A slip")
+    assert (fresh(second).night.played_on, fresh(night).played_on) == (FRIDAY, THURSDAY)
+
+
+def rescore(home, **numbers):
+    parameters.set_parameters(home.league, numbers, actor=home.organiser)
+    parameters.rescore_season(home.season, actor=home.organiser, override=override(RULES_FIXED))
+
+
+@pytest.mark.parametrize("numbers", [{"buy_in_pence": 2000}, {"places": [1, 2, 3, 0]}])
+def test_new_rules_leave_a_paid_pot_alone(home, settled, numbers):
+    settled(STACKS)
+    rescore(home, **numbers)
+    assert books(home.season) == [(FRIDAY, 1, [])]
+
+
+def test_a_pot_follows_the_rules_again_once_nothing_is_paid(home, settled):
+    night = settled(STACKS)
+    rescore(home, buy_in_pence=2000)
+    for payment in night.payments.all():
+        kitty.untick(payment, actor=home.boss)
+    assert summary_of(fresh(night)).pot_pence == 12000
+
+
+@pytest.mark.parametrize("change", ["rename", "erase", "rename after an upgrade"])
+def test_a_new_name_moves_no_spare_penny(home, settled, change):
+    """Three share £70, and Ada has the odd penny."""
+    settled([5000, 5000, 5000], players=7)
+    ada = roster_of(home.season)[0]
+    if "upgrade" in change:
+        Night.objects.update(paid_under=None, name_order=[])
+        import_module("leagues.clubs.migrations.0003_fix_paid_pots").fix_paid_pots(apps, None)
+    if change == "erase":
+        erasure.erase_player(ada, actor=home.organiser)
+    else:
+        roster.change_player(ada, actor=home.organiser, name="Zada Quill")
+    assert books(home.season) == [(FRIDAY, 1, [])]
+
+
+def test_a_corrected_game_asks_only_for_the_difference(home, settled):
+    night = settled(STACKS)
+    game = night.games.get()
+    ada, bram, *rest = game.result.finishes
+    swapped = (replace(ada, chips=bram.chips), replace(bram, chips=ada.chips), *rest)
+    correct(game, home.organiser, finishes=swapped)
+    (debt,) = kitty_of(night).debts
+    assert (debt.payer.player_id, debt.payee.player_id, debt.pence) == (
+        ada.player,
+        bram.player,
+        1000,
+    )
+
+
+def sheet(heading, cells):
+    return "\n".join(
+        [heading, *(cells.format(*each) for each in zip(NAMES, "321000", strict=False))]
+    )
+
+
+@pytest.mark.parametrize("rules", [HISTORY, NO_OVERRIDE])
+def test_an_imported_night_starts_settled_but_for_food_added_since(home, rules):
+    text = sheet("Date,Player,Chips", "2026-01-30,{},{}000")
+    move_in(home.league, home.organiser, text, override=rules)
+    night, (ada, bram, *_) = home.season.nights.get(), home.entries
+    assert kitty_of(night).debts == []
+    assert [(each.balance, each.outstanding) for each in kitty_of(night).accounts[:2]] == [
+        (2000, 0),
+        (1000, 0),
+    ]
+    kitty.add_cost(night, CostKind.DESSERT, ada, {bram: 1}, actor=home.boss)
+    assert [each.pence for each in kitty_of(night).debts] == [200]
+    kitty.settle_night(night, actor=home.boss)
+    assert kitty_of(night).debts == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        sheet("Player,30 Jan 2026,27 Feb 2026", "{0},{1},{1}"),
+        sheet("Date,Player,Points", "2026-01-30,{},{}"),
+        f"Date,{','.join(NAMES[:6])}\n2026-01-30,3,2,1,0,0,0\n2026-02-27,3,2,1,0,0,0",
+    ],
+)
+def test_someone_who_scored_nothing_played_and_paid_in(home, text):
+    move_in(home.league, home.organiser, text)
+    summary = summary_of(home.season.nights.first())
+    assert (len(summary.rows), summary.pot_pence) == (6, 6000)
