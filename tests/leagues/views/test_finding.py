@@ -43,7 +43,7 @@ def test_the_home_page_remembers_a_pub_only_while_it_may_be_read(browse, game):
     client = browse()
     client.cookies["pub"] = game.league.pk
     leaders = client.get("/").context["my_leaders"]
-    assert [name for _, name, _ in leaders] == ["Ada Quill", "Bram Oakes", "Cleo Marsh"]
+    assert [each.name for each in leaders] == ["Ada Quill", "Bram Oakes", "Cleo Marsh"]
     League.objects.update(visibility="members")
     assert "The Crown" not in client.get("/").text
 
