@@ -1,6 +1,5 @@
 """The rules of play, as topics that can settle an argument. Each rule book has a TOML file here."""
 
-import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -8,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from pubpoker.folding import fold
 from pubpoker.phrases import listed, money
 from scoring.books import Book
 from scoring.formats import Structure
@@ -75,4 +75,4 @@ def _numbers(book: Book, structure: Structure) -> dict[str, Any]:
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.casefold()))
+    return set(fold(text).split())
