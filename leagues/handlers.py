@@ -47,6 +47,9 @@ ON_SANCTION: list[Callable[[str], None]] = []
 OCCASIONS: list[Callable[[Season], Mapping[date, Occasion]]] = []
 """What a result takes from its date. The season may be one that is not saved yet."""
 
+UNPUBLISHED_GAMES: list[Callable[[Season, date], Iterable[int]]] = []
+"""The numbers of a night's games that have been played, but have no result yet."""
+
 RULE_CHANGE_CHECKS: list[Callable[[League], Iterable[Problem]]] = []
 """Each says why the organisers may not simply change a league's numbers."""
 

@@ -3,14 +3,17 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.urls import reverse
 from django.utils import timezone
 
 from finals import access
-from finals.models import Final
+from finals.models import Final, FinalDraft
 from finals.queries.entrants import Entrant, entrants_of
 from finals.rules.vegas import Stack
 from finals.services import drafts
@@ -19,12 +22,15 @@ from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, check_players, date_warnings, enter_stacks
 from leagues.access import Reader, is_head_office
 from leagues.live.hosts import finding
-from leagues.live.hosts.base import Candidate, Host, Occasion, Published, Terms
+from leagues.live.hosts.base import Candidate, Finisher, Host, Occasion, Published, Terms
 from leagues.live.models import Tournament
 from leagues.live.rules.play import Play
-from leagues.live.rules.results import as_proposed
+from leagues.live.rules.results import as_proposed, is_preview_of
+from leagues.live.services.closing import refresh_screens
 from leagues.models import Draft
 from leagues.models.leagues import FINALS_RULES
+from leagues.queries.conduct import bans
+from leagues.rules.conduct import CANNOT_BE_ENTERED, kept_out
 from leagues.rules.people import Person, told_apart
 from leagues.services.locking import read_again
 from leagues.sheets.proposal import Proposal
@@ -59,10 +65,13 @@ class FinalHost(Host):
     def format(self) -> Format:
         return replace(open_book(FINALS_RULES).format, shares_places=False)
 
-    def candidates(self, reader: Reader) -> list[Candidate]:
+    def candidates(self, reader: Reader, on: date | None = None) -> list[Candidate]:
         entrants = entrants_of(self.final, reader)
-        names = _labels(entrants)
-        return [Candidate(each.id, names[each.id], expected=each.checked_in) for each in entrants]
+        names, barred = _labels(entrants), self._kept_out(on or timezone.localdate())
+        return [
+            Candidate(each.id, names[each.id], expected=each.checked_in, kept_out=each.id in barred)
+            for each in entrants
+        ]
 
     def names(self) -> dict[str, str]:
         return _labels(entrants_of(self.final, AnonymousUser()))
@@ -76,8 +85,26 @@ class FinalHost(Host):
     def admit(
         self, occasion: Occasion, players: Sequence[str], *, seated: Sequence[str] = ()
     ) -> list[Problem]:
-        refuse_if(check_players(players, self.names(), "players"))
+        names, barred = self.names(), self._kept_out(occasion.played_on)
+        refuse_if(check_players(players, names, "players"))
+        refuse_if(
+            Problem(CANNOT_BE_ENTERED, f"{names[each]} cannot be entered today.", "players")
+            for each in players
+            if each in barred
+        )
         return list(date_warnings(self.final))
+
+    def update_previews(self, tournament: Tournament, before: Play) -> None:
+        for draft in self._previews(before):
+            self.preview(tournament, draft.author)
+
+    def drop_previews(self, tournament: Tournament) -> None:
+        for draft in self._previews(tournament.play):
+            drafts.discard_draft(draft)
+
+    def result(self, tournament: Tournament) -> list[Finisher]:
+        rows = self.final.finishers.order_by("place").values_list("player__name", "place", "chips")
+        return [Finisher(*row) for row in rows]
 
     def publish(self, tournament: Tournament, actor: User, terms: Terms) -> Published:
         if tournament.published_at:
@@ -87,6 +114,20 @@ class FinalHost(Host):
 
     @abstractmethod
     def enter(self, play: Play, actor: User, terms: Terms) -> Outcome: ...
+
+    def _previews(self, play: Play) -> list[FinalDraft]:
+        game = as_proposed(play, {})
+        return [each for each in self.final.drafts.all() if is_preview_of(each.proposal, game)]
+
+    def _kept_out(self, on: date) -> set[str]:
+        """A ban takes no seat from someone who has checked in, but it does stop them playing."""
+        found = bans(on)
+        holders = self.final.offers.holding().filter(player__in={ban.player for ban in found})
+        return {
+            player
+            for player, league in holders.values_list("player", "league")
+            if player in kept_out(found, on, league)
+        }
 
 
 class RegionalHost(FinalHost):
@@ -129,6 +170,11 @@ def host_for(final_id: str) -> FinalHost | None:
 def _labels(entrants: Sequence[Entrant]) -> dict[str, str]:
     people = told_apart(Person(each.id, each.name, note=each.league) for each in entrants)
     return {person.id: person.label for person in people}
+
+
+@receiver(post_save, sender=Final)
+def _show_changed_result(instance: Final, **_: object) -> None:
+    refresh_screens(Tournament.objects.filter(final=instance.pk))
 
 
 finding.FINALS.append(finding.Finals(host_for, access.managed_by))

@@ -10,13 +10,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
+from leagues.live.rules.actions import MAX_ACTION_ID, Action
 from leagues.live.rules.play import Play
+from leagues.live.rules.replay import Played
 from leagues.models import Draft, Game, League, Season
 from pubpoker.ids import ID_LENGTH, Identified
 from pubpoker.phrases import day
 
 CODE_LENGTH = 8
-MAX_ACTION_ID = 100
 
 
 def new_code() -> str:
@@ -39,7 +40,8 @@ class Tournament(Identified):
         max_length=CODE_LENGTH, default=new_code, help_text="In the TV's link. The next game's too."
     )
     turn = models.PositiveIntegerField(default=1, help_text="The TV shows its code's highest.")
-    state = models.JSONField()
+    start = models.JSONField(help_text="The game before its steps, which is usually the draw.")
+    state = models.JSONField(help_text="The steps replayed on the start.")
     revision = models.PositiveIntegerField(default=1, help_text="Raised when its screens change.")
     draft = models.OneToOneField(Draft, models.SET_NULL, null=True, related_name="tournament")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="tournaments")
@@ -70,19 +72,31 @@ class Tournament(Identified):
     def play(self) -> Play:
         return msgspec.convert(self.state, Play)
 
+    @property
+    def first_play(self) -> Play:
+        return msgspec.convert(self.start, Play)
+
+    def log(self) -> list[Played]:
+        """In the order of arrival."""
+        steps = self.steps.filter(in_start=False).values_list("action_id", "at", "content")
+        return [Played(pk, at, msgspec.convert(content, Action)) for pk, at, content in steps]
+
     @staticmethod
     def state_of(play: Play) -> Any:
         return msgspec.json.decode(msgspec.json.encode(play))
 
 
 class Step(models.Model):
-    """One action that was applied. These are only ever added to, so a resend is always known."""
+    """One action that was sent. These are only ever added to, so a resend is always known."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="steps")
     action_id = models.CharField(max_length=MAX_ACTION_ID, blank=True)
     content = models.JSONField()
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
-    at = models.DateTimeField()
+    at = models.DateTimeField(help_text="When it was played.")
+    in_start = models.BooleanField(
+        default=False, help_text="The game's start already holds its effect."
+    )
 
     class Meta:
         ordering = ["id"]
@@ -94,6 +108,17 @@ class Step(models.Model):
 
     def __str__(self) -> str:
         return f"step {self.pk} of tournament {self.tournament_id}"
+
+
+class SpareLink(models.Model):
+    """A TV's link whose only game was thrown away. It shows its host's next."""
+
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="spare_links")
+    final = models.CharField(max_length=ID_LENGTH, blank=True)
+
+    def __str__(self) -> str:
+        return f"spare TV link {self.pk}"
 
 
 class LeagueStructure(models.Model):

@@ -8,6 +8,7 @@ from functools import partial
 import msgspec
 from django.db.models import QuerySet
 
+from leagues.handlers import UNPUBLISHED_GAMES
 from leagues.models import Game, Night, Placing, RosterEntry, Season, Standing
 from leagues.queries.guests import guests_of
 from leagues.queries.names import page_labels
@@ -83,7 +84,9 @@ class NightSummary:
     @property
     def next_number(self) -> int:
         """The one after the latest or, if that is too many, one that a withdrawal has freed."""
+        season, played_on = self.night.season, self.night.played_on
         taken = {each.game.number for each in self.games}
+        taken.update(number for each in UNPUBLISHED_GAMES for number in each(season, played_on))
         following = max(taken, default=0) + 1
         freed = set(range(1, following)) - taken
         return min(freed) if freed and following > self.parameters.max_games else following

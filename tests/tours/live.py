@@ -5,8 +5,9 @@ from django.urls import reverse
 
 from finals.services import exceptions, planning
 from finals.tournaments.hosts import NationalHost
-from leagues.live.rules.actions import Count, Knockout, Out
-from leagues.live.services import drawing, playing, structures
+from leagues.live.models import Tournament
+from leagues.live.rules.actions import Count, Hand, Knockout, Out
+from leagues.live.services import closing, drawing, playing, structures
 from leagues.services import calendar
 from scoring.formats import PUB_STRUCTURE
 from tests.access import (
@@ -25,16 +26,16 @@ from tests.leagues.live.tables import draw, play_out
 from tests.leagues.live.tables import ids as ids_in
 
 AUDIENCES = [
-    (EVERYONE, "tv tv-state service-worker"),
+    (EVERYONE, "tv tv-state tv-standings service-worker"),
     (
         ORGANISERS,
         "start-tournament tournament tournament-state tournament-actions tournament-arrivals "
         "tournament-blinds preview-tournament discard-tournament change-tv-link league-blinds "
-        "reset-blinds",
+        "reset-blinds reopen-tournament",
     ),
     (OFFICE, "start-final-tournament preview-national-tournament"),
 ]
-NOT_OF_A_LEAGUE = "tv tv-state service-worker"  # The TV's link is a secret of its own.
+NOT_OF_A_LEAGUE = "tv tv-state tv-standings service-worker"  # The TV's link is a secret of its own.
 
 _STRUCTURE = {
     "levels": [{"minutes": 9, "big_blind": 2, "small_blind": 1}],
@@ -56,6 +57,9 @@ ROUTES = [
     Route("POST tournaments/{playing}/clock/", organisers(), {"action": "start"}),
     Route("POST tournaments/{playing}/knockouts/", organisers(), {"player": "{ada}"}),
     Route("POST tournaments/{finished}/undo/", organisers(), {}),
+    Route("POST tournaments/{playing}/moved/", organisers(), {}),
+    Route("POST tournaments/{playing}/reopen/", organisers()),
+    Route("POST tournaments/{club_game}/hand-draw/", governors(), {"player": "{survivor}"}),
     Route("POST tournaments/{playing}/arrivals/", organisers(), {"players": ["{kasia}"]}),
     Route("POST tournaments/{playing}/removals/", organisers(), {"player": "{ada}"}),
     Route("PUT tournaments/{playing}/structure/", organisers(), _STRUCTURE),
@@ -91,7 +95,7 @@ def pages(fixture):
         "start-final-tournament": national.pk,
         "preview-national-tournament": final.pk,
         **dict.fromkeys(["league-blinds", "reset-blinds"], season.league_id),
-        **dict.fromkeys(["tv", "tv-state"], drawn.code),
+        **dict.fromkeys(["tv", "tv-state", "tv-standings"], drawn.code),
     }
     names = {name for _, each in AUDIENCES for name in each.split()} - {"service-worker"}
     return {
@@ -118,6 +122,7 @@ def ids(fixture):
     year = calendar.start_season(club, actor=owner, starts_on=date(2027, 1, 1))
     survivor, *others = ids_in(year, 4)
     club_game = playing.act(draw(year, owner, 4), Knockout(tuple(map(Out, others))), actor=owner)
+    playing.act(club_game, Hand(survivor, "As Ks Qs Js 9s"), actor=owner)
     return {
         "league": season.league_id,
         "season": season.pk,
@@ -138,6 +143,8 @@ def act(fixture):
     structures.set_structure(season.league, replace(PUB_STRUCTURE, table_size=6), actor=owner)
     structures.reset_structure(season.league, actor=owner)
     tournament = drawing.change_tv_link(draw(season, owner), actor=owner)
+    closing.close(Tournament.objects.filter(pk=tournament.pk))
+    closing.reopen_tournament(tournament, actor=owner)
     drawing.discard_tournament(tournament, actor=owner)
 
 

@@ -6,8 +6,8 @@ from rest_framework import serializers
 
 from leagues.api.results import AwaySerializer, MoveSerializer
 from leagues.live.api.shapes import StructureSerializer, SurvivorSerializer, as_structure
-from leagues.live.models import MAX_ACTION_ID
 from leagues.live.rules import actions
+from leagues.live.rules.actions import MAX_ACTION_ID
 from leagues.live.rules.clock import Press
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.overrides import OverridingSerializer
@@ -113,9 +113,27 @@ class KnockoutSerializer(ActionSerializer):
 
 class UndoSerializer(ActionSerializer):
     player = _player(default=None, allow_null=True, help_text="Refused unless they were last out.")
+    cancels = serializers.CharField(
+        max_length=MAX_ACTION_ID,
+        default=None,
+        allow_null=True,
+        help_text="The `action_id` of a knockout or a press. By default, the last knockout played.",
+    )
 
     def as_action(self, sent: dict[str, Any]) -> actions.Action:
-        return actions.Undo(**sent)
+        return actions.Undo(sent["player"], (sent["cancels"],) if sent["cancels"] else ())
+
+
+class MovedSerializer(ActionSerializer):
+    def as_action(self, sent: dict[str, Any]) -> actions.Action:
+        return actions.Moved()
+
+
+class HandDrawSerializer(ActionSerializer):
+    player = _player(help_text="Who won the draw.")
+
+    def as_action(self, sent: dict[str, Any]) -> actions.Action:
+        return actions.Tiebreak(**sent)
 
 
 class ArrivalSerializer(ActionSerializer):

@@ -78,6 +78,11 @@ class NotedHandSerializer(serializers.Serializer[Any]):
     cards = serializers.CharField()
 
 
+class RefusedActionSerializer(serializers.Serializer[Any]):
+    action_id = serializers.CharField()
+    code = serializers.CharField()
+
+
 class TournamentSummarySerializer(serializers.ModelSerializer[Tournament]):
     final = serializers.SerializerMethodField()
     url = PageField("tv_path", help_text="The TV's page, which needs no sign-in.")
@@ -107,6 +112,7 @@ class PlaySerializer(serializers.Serializer[Any]):
     seats = TableSeatSerializer(many=True, help_text="Of those still in.")
     buttons = ChairSerializer(many=True, help_text="Who deals first at each table of the draw.")
     moves = SeatMoveSerializer(many=True, help_text="Those that the latest change caused.")
+    waiting_moves = SeatMoveSerializer(many=True, help_text="Those not yet marked as done.")
     out = GoneSerializer(many=True, help_text="Best placed first.")
     clock = ClockSerializer()
     structure = StructureSerializer()
@@ -120,6 +126,8 @@ class PlaySerializer(serializers.Serializer[Any]):
     stacks = SurvivorSerializer(many=True)
     dead_chips = serializers.IntegerField()
     hands = NotedHandSerializer(many=True)
+    won_draw = serializers.CharField(allow_null=True, help_text="Between equal best hands.")
+    refused = RefusedActionSerializer(many=True, help_text="Those that do not fit where played.")
     warnings = WarningsField()
 
 
@@ -144,6 +152,7 @@ def _facts(tournament: Tournament) -> dict[str, Any]:
         ],
         "buttons": [{"table": table, "seat": seat} for table, seat in enumerate(play.buttons, 1)],
         "moves": play.moves,
+        "waiting_moves": play.waiting_moves,
         "out": [{**vars(each), "name": names[each.player]} for each in play.gone],
         "clock": _clock(play),
         "structure": play.structure,
@@ -157,6 +166,8 @@ def _facts(tournament: Tournament) -> dict[str, Any]:
         "stacks": [{"player": each, "chips": chips} for each, chips in play.stacks.items()],
         "dead_chips": play.dead_chips,
         "hands": [{"player": player, "cards": cards} for player, cards in play.hands],
+        "won_draw": play.won_draw,
+        "refused": [{"action_id": pk, "code": code} for pk, code in play.refused.items()],
     }
 
 

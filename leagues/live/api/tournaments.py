@@ -19,7 +19,7 @@ from leagues.live.api.shapes import TournamentSerializer, TournamentSummarySeria
 from leagues.live.hosts.base import Terms
 from leagues.live.hosts.finding import TOURNAMENTS, host_of, run_by
 from leagues.live.models import Tournament
-from leagues.live.services import drawing
+from leagues.live.services import closing, drawing
 from leagues.live.services.playing import act
 from leagues.live.services.publishing import publish_tournament
 from leagues.rules.games import GameStatus
@@ -85,8 +85,14 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
     @extend_schema(request=requests.UndoSerializer)
     @action(detail=True, methods=["post"])
     def undo(self, request: Request, pk: str) -> Response:
-        """Take back the last knockout, with the moves that it caused."""
+        """Take back a knockout, with the moves that it caused, or a press of the clock."""
         return self._act(requests.UndoSerializer)
+
+    @extend_schema(request=requests.MovedSerializer)
+    @action(detail=True, methods=["post"])
+    def moved(self, request: Request, pk: str) -> Response:
+        """Mark the `waiting_moves` as done, which takes them off the phones and the TV."""
+        return self._act(requests.MovedSerializer)
 
     @extend_schema(request=requests.ArrivalSerializer)
     @action(detail=True, methods=["post"])
@@ -106,6 +112,12 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
         """Note a winning hand in a House game."""
         return self._act(requests.WinningHandSerializer)
 
+    @extend_schema(request=requests.HandDrawSerializer)
+    @action(detail=True, methods=["post"], url_path="hand-draw")
+    def hand_draw(self, request: Request, pk: str) -> Response:
+        """Record the draw between equal best hands."""
+        return self._act(requests.HandDrawSerializer)
+
     @extend_schema(request=requests.ChipCountSerializer)
     @action(detail=True, methods=["post"])
     def stacks(self, request: Request, pk: str) -> Response:
@@ -123,6 +135,12 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
     def new_link(self, request: Request, pk: str) -> Response:
         """Change the TV's `url`. The old one stops working."""
         return self.reply(drawing.change_tv_link(self._to_run(), actor=self.actor))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def reopen(self, request: Request, pk: str) -> Response:
+        """Carry on with a game whose result was withdrawn, or that a result cut short."""
+        return self.reply(closing.reopen_tournament(self._to_run(), actor=self.actor))
 
     @extend_schema(
         request=requests.FinishingSerializer,

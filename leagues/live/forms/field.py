@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 
 from leagues.live.hosts.base import Candidate
-from leagues.live.models import MAX_ACTION_ID
+from leagues.live.rules.actions import MAX_ACTION_ID
 from leagues.models import League
 from leagues.services.roster import adult_unconfirmed
 from leagues.sheets.limits import MAX_NAME_LENGTH
@@ -14,8 +14,33 @@ from leagues.sheets.names import name_key, tidy_name
 from leagues.sheets.similarity import similar_keys
 from pubpoker.ids import new_id
 from pubpoker.phrases import listed
+from scoring.scheme import Feature
 
 MAX_NEWCOMERS = 200
+
+
+def in_order(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The likeliest first."""
+    return sorted(
+        candidates, key=lambda each: (each.kept_out, not each.likely, name_key(each.name))
+    )
+
+
+class NamesField(forms.CharField):
+    widget = forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "words"})
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, max_length=MAX_NEWCOMERS * MAX_NAME_LENGTH, **kwargs)
+
+    def clean(self, value: Any) -> list[str]:
+        names = [name for line in super().clean(value).splitlines() if (name := tidy_name(line))]
+        if len(names) > MAX_NEWCOMERS or any(len(name) > MAX_NAME_LENGTH for name in names):
+            raise forms.ValidationError(
+                f"Give up to {MAX_NEWCOMERS} names, each of up to {MAX_NAME_LENGTH} characters."
+            )
+        if any("," in name for name in names):
+            raise forms.ValidationError("Put each name on a line of its own, with no commas.")
+        return names
 
 
 class FieldForm(forms.Form):
@@ -24,12 +49,11 @@ class FieldForm(forms.Form):
         required=False,
         error_messages={"invalid_choice": "Someone you ticked is no longer on this list."},
     )
-    newcomers = forms.CharField(
-        label="Anyone new",
-        required=False,
-        max_length=MAX_NEWCOMERS * MAX_NAME_LENGTH,
-        help_text="One name to a line. They join the roster.",
-        widget=forms.Textarea({"rows": 2, "spellcheck": "false", "autocapitalize": "words"}),
+    newcomers = NamesField(
+        label="Anyone new", help_text="One name to a line. They join the roster."
+    )
+    guests = NamesField(
+        label="New guests", help_text="One name to a line. They can win money, but not the trophy."
     )
     adult = forms.BooleanField(required=False)
     distinct = forms.CharField(required=False, max_length=MAX_NEWCOMERS * MAX_NAME_LENGTH)
@@ -46,34 +70,28 @@ class FieldForm(forms.Form):
             self.fields["adult"].label = f"They are {league.book.parameters.min_age} or over"
         else:
             del self.fields["newcomers"]
+        if not league or Feature.NIGHTS not in league.book.features:
+            del self.fields["guests"]
 
     @property
     def ticks(self) -> list[tuple[Candidate, bool]]:
-        """The likeliest first."""
         ticked = set(self["players"].value() or ())
-        in_order = sorted(self.candidates, key=lambda each: (not each.likely, name_key(each.name)))
-        return [(each, each.id in ticked) for each in in_order]
-
-    def clean_newcomers(self) -> list[str]:
-        names = [
-            name
-            for line in self.cleaned_data["newcomers"].splitlines()
-            if (name := tidy_name(line))
+        return [
+            (each, each.id in ticked and not each.kept_out) for each in in_order(self.candidates)
         ]
-        if len(names) > MAX_NEWCOMERS or any(len(name) > MAX_NAME_LENGTH for name in names):
-            raise forms.ValidationError(
-                f"Give up to {MAX_NEWCOMERS} names, each of up to {MAX_NAME_LENGTH} characters."
-            )
-        if len(set(map(name_key, names))) < len(names):
-            raise forms.ValidationError("A name is there twice. Add an initial to one of them.")
-        if any("," in name for name in names):
-            raise forms.ValidationError("Put each name on a line of its own, with no commas.")
-        return names
+
+    @property
+    def new_names(self) -> dict[str, bool]:
+        """Each with whether they are a guest."""
+        members, guests = (self.cleaned_data.get(each, ()) for each in ("newcomers", "guests"))
+        return dict.fromkeys(members, False) | dict.fromkeys(guests, True)
 
     def clean(self) -> None:
-        names = self.cleaned_data.get("newcomers")
+        names = [*self.cleaned_data.get("newcomers", ()), *self.cleaned_data.get("guests", ())]
         if not names or not self.league:
             return
+        if len(set(map(name_key, names))) < len(names):
+            self.add_error("newcomers", "A name is there twice. Add an initial to one of them.")
         if not self.cleaned_data["adult"]:
             self.add_error("adult", adult_unconfirmed(self.league).detail)
         known = {
@@ -86,6 +104,7 @@ class FieldForm(forms.Form):
         }
         self.doubted = ", ".join(doubts)
         if self.doubted and self.doubted != self.cleaned_data.get("distinct"):
+            guests = self.cleaned_data.get("guests", ())
             for name, alike in doubts.items():
                 question = f"Is {name} really {listed(alike[:3], 'or')}? If so, tick them instead."
-                self.add_error("newcomers", question)
+                self.add_error("guests" if name in guests else "newcomers", question)

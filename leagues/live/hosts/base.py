@@ -10,7 +10,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from leagues.access import Reader
-from leagues.live.models import Tournament
+from leagues.live.models import SpareLink, Tournament
+from leagues.live.rules.play import Play
 from leagues.models import Game, League
 from pubpoker.accounts.models import User
 from pubpoker.problems import NO_OVERRIDE, Override, Problem
@@ -28,6 +29,8 @@ class Candidate:
     likely: bool = True
     expected: bool = False
     """Ticked to begin with."""
+    kept_out: bool = False
+    """By a suspension or a bar."""
 
 
 @dataclass(frozen=True)
@@ -69,6 +72,13 @@ class Published:
     """Of a final's result."""
 
 
+@dataclass(frozen=True)
+class Finisher:
+    name: str
+    place: int | None
+    chips: int | None = None
+
+
 class Host(ABC):
     name: str
     path: str
@@ -92,6 +102,14 @@ class Host(ABC):
         """The games that take turns on one link."""
         return self.tournaments
 
+    @property
+    def spare_links(self) -> QuerySet[SpareLink]:
+        return SpareLink.objects.filter(**self.columns)
+
+    def tied_hands(self, tournament: Tournament, play: Play) -> list[str]:
+        """Those who must draw for the best hand's bonus."""
+        return []
+
     def night(self, tournament: Tournament) -> Night | None:
         return None
 
@@ -112,7 +130,8 @@ class Host(ABC):
     def format(self) -> Format: ...
 
     @abstractmethod
-    def candidates(self, reader: Reader) -> list[Candidate]: ...
+    def candidates(self, reader: Reader, on: date | None = None) -> list[Candidate]:
+        """For a game on that day, by default today."""
 
     @abstractmethod
     def names(self) -> dict[str, str]:
@@ -131,6 +150,18 @@ class Host(ABC):
     @abstractmethod
     def preview(self, tournament: Tournament, actor: User) -> str:
         """Hand a finished game to the usual preview, and give that page's address."""
+
+    @abstractmethod
+    def update_previews(self, tournament: Tournament, before: Play) -> None:
+        """Bring up to date everyone's drafts of the game as it was `before`."""
+
+    @abstractmethod
+    def drop_previews(self, tournament: Tournament) -> None:
+        """Discard everyone's drafts of the game as it stands."""
+
+    @abstractmethod
+    def result(self, tournament: Tournament) -> list[Finisher]:
+        """A closed game's result as it stands today. Empty if that was withdrawn."""
 
     @abstractmethod
     def publish(self, tournament: Tournament, actor: User, terms: Terms) -> Published: ...

@@ -9,7 +9,7 @@ from django.http import Http404
 from leagues import access
 from leagues.live.hosts.base import Host
 from leagues.live.hosts.season import SeasonHost
-from leagues.live.models import Tournament
+from leagues.live.models import SpareLink, Tournament
 
 TOURNAMENTS = Tournament.objects.select_related("season__league", "game")
 
@@ -25,11 +25,11 @@ FINALS: list[Finals] = []
 """Filled in `AppConfig.ready()`."""
 
 
-def host_of(tournament: Tournament) -> Host:
-    if tournament.season:
-        return SeasonHost(tournament.season)
+def host_of(row: Tournament | SpareLink) -> Host:
+    if row.season:
+        return SeasonHost(row.season)
     for finals in FINALS:
-        if host := finals.host(tournament.final):
+        if host := finals.host(row.final):
             return host
     raise Http404
 

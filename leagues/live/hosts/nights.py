@@ -1,15 +1,20 @@
-"""Whether a night of several games has room for another."""
+"""What a live game needs to know of the other games of its night."""
 
 from datetime import date
 
 from django.utils import timezone
 
+from leagues.handlers import UNPUBLISHED_GAMES
+from leagues.live.models import Tournament
 from leagues.models import Season
 from leagues.queries.night_entry import SMALL_HOURS
 from leagues.rules.games import GameStatus
+from leagues.services.ledger import read_games
 from pubpoker.phrases import counted
 from pubpoker.problems import Problem, Refused
 from scoring.house.parameters import HouseParameters
+from scoring.house.points import best_hand_holders
+from scoring.results import Result
 
 
 def next_game_number(season: Season) -> int | None:
@@ -30,6 +35,31 @@ def next_game_number(season: Season) -> int | None:
 
 def _games_played(season: Season, on: date) -> int:
     published = season.games.filter(played_on=on, status=GameStatus.PUBLISHED)
-    waiting = season.tournaments.filter(played_on=on, published_at=None)
-    numbers = [each.number or 0 for each in waiting if each.play.over]
-    return max([0, *numbers, *published.values_list("number", flat=True)])
+    return max([0, *unpublished_numbers(season, on), *published.values_list("number", flat=True)])
+
+
+def unpublished_games(season: Season, on: date) -> list[Tournament]:
+    """Those that were played live to their end, in order."""
+    waiting = season.tournaments.filter(played_on=on, published_at=None).order_by("number")
+    return [each for each in waiting if each.play.over]
+
+
+def unpublished_numbers(season: Season, on: date) -> list[int]:
+    return [each.number or 0 for each in unpublished_games(season, on)]
+
+
+def tied_for_best_hand(season: Season, result: Result) -> list[str]:
+    """Of those in this game. Where the bonus is the night's, its other games count too."""
+    parameters = season.book.parameters
+    if not isinstance(parameters, HouseParameters) or not parameters.hand_bonus:
+        return []
+    rivals = []
+    if parameters.bonus_per == "night":
+        others = season.games.filter(played_on=result.played_on, status=GameStatus.PUBLISHED)
+        rivals = [each.result for each in read_games(others.exclude(number=result.number or 1))]
+    holders = best_hand_holders([*rivals, result])
+    playing = {each.player for each in result.finishes}
+    return [each for each in holders if each in playing] if len(holders) > 1 else []
+
+
+UNPUBLISHED_GAMES.append(unpublished_numbers)

@@ -2,27 +2,39 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
-from datetime import datetime, time
+from datetime import date, datetime, time
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from leagues import access
 from leagues.access import Power, Reader
-from leagues.live.hosts.base import Candidate, Host, Night, Occasion, Published, Stakes, Terms
-from leagues.live.hosts.nights import next_game_number
-from leagues.live.models import Tournament
+from leagues.live.hosts.base import (
+    Candidate,
+    Finisher,
+    Host,
+    Night,
+    Occasion,
+    Published,
+    Stakes,
+    Terms,
+)
+from leagues.live.hosts.nights import next_game_number, tied_for_best_hand
+from leagues.live.models import SpareLink, Tournament
 from leagues.live.queries.stakes import bounties_on, points_by_place
 from leagues.live.queries.structures import structure_of
-from leagues.live.rules.results import as_proposed
-from leagues.models import Draft, League, Season
+from leagues.live.rules.play import Play
+from leagues.live.rules.results import as_proposed, as_result, is_preview_of
+from leagues.models import Draft, Game, League, Season
+from leagues.queries.conduct import unavailable
 from leagues.queries.entry import choices
 from leagues.queries.names import labels_in
 from leagues.rules.conduct import CANNOT_BE_ENTERED
 from leagues.rules.games import Entry, GameStatus
 from leagues.rules.weeks import DAY
-from leagues.services.drafts import save_draft
+from leagues.services.drafts import discard_draft, save_draft
 from leagues.services.games import plan_games, publish_game
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_one, lock_season
@@ -38,6 +50,7 @@ from scoring.scheme import Feature
 BARS_A_PLAYER = {CANNOT_BE_ENTERED, "not_on_roster", "under_age", "too_few_players"}
 WORTH_KNOWING = {"week_taken", "night_size", "unranked"}
 """Of all that is said of a result, these can be told before it is played."""
+_ARRIVING, _SEATED = "Arriving", "Seated"
 
 
 class SeasonHost(Host):
@@ -56,6 +69,10 @@ class SeasonHost(Host):
     def same_tv(self) -> QuerySet[Tournament]:
         return Tournament.objects.filter(season__league=self.league)
 
+    @property
+    def spare_links(self) -> QuerySet[SpareLink]:
+        return SpareLink.objects.filter(season__league=self.league)
+
     def require_reader(self, reader: Reader) -> None:
         access.require(Power.READ, self.league, reader)
 
@@ -71,12 +88,19 @@ class SeasonHost(Host):
         book = self.season.book
         return replace(book.format, structure=structure_of(self.league, book))
 
-    def candidates(self, reader: Reader) -> list[Candidate]:
+    def candidates(self, reader: Reader, on: date | None = None) -> list[Candidate]:
         """A night's next game expects whoever played the one before."""
         tonight = self.tournaments.filter(played_on=self.season.today).exclude(number=None).first()
         expected, names = tonight.play.entrants if tonight else (), self.names()
+        kept_out = unavailable(self.league, on or self.season.today)
         return [
-            Candidate(each.id, names[each.id], each.regular and each.active, each.id in expected)
+            Candidate(
+                each.id,
+                names[each.id],
+                likely=each.regular and each.active,
+                expected=each.id in expected,
+                kept_out=each.id in kept_out,
+            )
             for each in choices(self.league)
         ]
 
@@ -94,14 +118,22 @@ class SeasonHost(Host):
     def admit(
         self, occasion: Occasion, players: Sequence[str], *, seated: Sequence[str] = ()
     ) -> list[Problem]:
-        field = enumerate([*players, *seated], 1)
-        finishes = tuple(Finish(player, place) for place, player in field)
-        sources = tuple(f"Player {each.place}" for each in finishes)
+        field = [*players, *seated]
+        finishes = tuple(Finish(player, place) for place, player in enumerate(field, 1))
+        sources = tuple(_ARRIVING if each in players else _SEATED for each in field)
         entry = Entry(Result(occasion.played_on, finishes, occasion.number), sources)
         (plan,) = plan_games(Ledger(self.season), [entry], NO_OVERRIDE)
-        found = [replace(each, attr="players") for each in (*plan.errors, *plan.warnings)]
+        found = (*plan.errors, *plan.warnings)
+        # Someone who is barred in mid-game must not keep anyone else out.
+        found = tuple(_at_the_door(each) for each in found if not each.detail.startswith(_SEATED))
         refuse_if(each for each in found if each.code in BARS_A_PLAYER)
         return [each for each in found if each.code in WORTH_KNOWING]
+
+    def tied_hands(self, tournament: Tournament, play: Play) -> list[str]:
+        if not play.hands:
+            return []
+        game = as_proposed(play, {}, tournament.played_on, tournament.number)
+        return tied_for_best_hand(self.season, as_result(game))
 
     def night(self, tournament: Tournament) -> Night | None:
         parameters = self.season.book.parameters
@@ -117,23 +149,71 @@ class SeasonHost(Host):
         return Stakes(points, bounties_on(entrants, self.season) if any(points) else {})
 
     def preview(self, tournament: Tournament, actor: User) -> str:
-        proposal = Proposal((self._game(tournament),))
-        draft = save_draft(
-            self.season, proposal, actor=actor, way=Draft.Way.TAP, played_on=tournament.played_on
-        )
+        drafts = self._previews(tournament, tournament.play)
+        own = next((each for each in drafts if each.author == actor), None)
+        draft = self._save_preview(tournament, actor, own)
         Tournament.objects.filter(draft=draft).update(draft=None)
         Tournament.objects.filter(pk=tournament.pk).update(draft=draft)
         onward = {"next": tournament.get_absolute_url()} if tournament.number else None
         return reverse("preview", args=[draft.pk], query=onward)
 
+    def update_previews(self, tournament: Tournament, before: Play) -> None:
+        for draft in self._previews(tournament, before):
+            self._save_preview(tournament, draft.author, draft)
+
+    def drop_previews(self, tournament: Tournament) -> None:
+        for draft in self._previews(tournament, tournament.play):
+            discard_draft(draft)
+
+    def land_previews(self, tournament: Tournament, game: Game) -> None:
+        """Publish, tapped on another phone, then opens the result and does not enter it again."""
+        for draft in self._previews(tournament, tournament.play):
+            draft.forget_names()
+            draft.landed_at = game.get_absolute_url()
+            draft.save()
+
+    def result(self, tournament: Tournament) -> list[Finisher]:
+        game = tournament.game
+        if game is None or game.status == GameStatus.WITHDRAWN:
+            return []
+        names = self.names()
+        rows = game.placings.order_by("position").values_list("entry__player", "place", "chips")
+        return [Finisher(names.get(player, "Someone"), *rest) for player, *rest in rows]
+
     def publish(self, tournament: Tournament, actor: User, terms: Terms) -> Published:
         """A late result may be sent again, with an override."""
         if tournament.game and tournament.game.status != GameStatus.LATE:
             return Published(is_news=False, game=tournament.game)
-        game = replace(self._game(tournament), moved=terms.moved, away=terms.away)
-        entry = Entry(game.as_result([line.player for line in game.lines]))
+        game = self._game(tournament, tournament.play)
+        entry = Entry(as_result(replace(game, moved=terms.moved, away=terms.away)))
         receipt = publish_game(self.season, entry, actor=actor, override=terms.override)
         return Published(receipt.is_news, receipt.warnings, receipt.game)
 
-    def _game(self, tournament: Tournament) -> ProposedGame:
-        return as_proposed(tournament.play, self.names(), tournament.played_on, tournament.number)
+    def _game(self, tournament: Tournament, play: Play) -> ProposedGame:
+        tied = self.tied_hands(tournament, play)
+        return as_proposed(play, self.names(), tournament.played_on, tournament.number, tied)
+
+    def _previews(self, tournament: Tournament, play: Play) -> list[Draft]:
+        game = self._game(tournament, play)
+        drafts = self.season.drafts.filter(
+            played_on=tournament.played_on, corrects=None, landed_at=""
+        )
+        return [each for each in drafts if is_preview_of(each.proposal, game)]
+
+    def _save_preview(self, tournament: Tournament, author: User, replaces: Draft | None) -> Draft:
+        return save_draft(
+            self.season,
+            Proposal((self._game(tournament, tournament.play),)),
+            actor=author,
+            way=Draft.Way.TAP,
+            played_on=tournament.played_on,
+            replaces=replaces,
+        )
+
+
+def _at_the_door(problem: Problem) -> Problem:
+    """Without the row that a result's messages begin with, since a draw has no rows."""
+    detail = problem.detail.removeprefix(f"{_ARRIVING}: ")
+    if detail.startswith(("this ", "a ")):  # Any other begins with a capital, or with a name.
+        detail = capfirst(detail)
+    return replace(problem, detail=detail, attr="players")

@@ -1,14 +1,19 @@
 """Everything that a phone or a TV shows of a game. It changes only when its tag does."""
 
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any, Literal
 
 from django.db import connection
+from django.urls import reverse
 
 from leagues.live.hosts.base import Host
 from leagues.live.models import Tournament
+from leagues.live.rules.actions import Knockout
+from leagues.live.rules.clock import Clock
 from leagues.live.rules.play import Play
-from leagues.models import Player
+from leagues.live.rules.replay import Played, replay
+from leagues.models import League, Player
 from leagues.sheets.names import name_key
 from pubpoker.phrases import day, points
 
@@ -37,40 +42,21 @@ def names_in(play: Play, host: Host) -> dict[str, str]:
 
 
 def screen_of(tournament: Tournament, host: Host) -> dict[str, Any]:
-    """For msgspec to encode. Instants go as ISO text, and the clock's `left` as seconds."""
+    """For msgspec to encode."""
     play, season = tournament.play, tournament.season
     names, stakes = names_in(play, host), host.stakes(play.entrants)
-    structure = play.structure
     return {
+        **play_on_screen(play),
         "id": tournament.pk,
         "tag": _tag(tournament.pk, tournament.revision, season.revision if season else None),
         "revision": tournament.revision,
         "title": host.name,
-        "standings": host.path,
+        "standings": standings_path(tournament, host),
         "date": day(tournament.played_on, year=False),
         "number": tournament.number,
         "night": host.night(tournament),
         "published": bool(tournament.published_at),
-        "levels": [
-            {
-                "number": number,
-                "minutes": each.minutes,
-                "blinds": [each.small_blind, each.big_blind],
-            }
-            for number, each in zip(structure.numbers, structure.levels, strict=True)
-        ],
-        "clock": {
-            "index": play.clock.index,
-            "left": play.clock.left.total_seconds(),
-            "since": play.clock.since,
-            "running": play.clock.running,
-        },
-        "finishingLevel": play.finishing_level,
-        "startingChips": structure.starting_chips,
-        "stopsAt": play.stops_at,
-        "countsChips": play.format.counts_chips,
-        "sharesPlaces": play.format.shares_places,
-        "features": sorted(play.features),
+        "result": host.result(tournament) if tournament.published_at else None,
         "players": [
             {
                 "id": each,
@@ -80,15 +66,49 @@ def screen_of(tournament: Tournament, host: Host) -> dict[str, Any]:
             }
             for each in sorted(names, key=lambda each: name_key(names[each]))
         ],
-        "buttons": play.buttons,
-        "exits": [{"at": each.at, "knockout": each.knockout} for each in play.exits],
-        "moves": play.moves,
-        "tablesBefore": play.tables_before,
         "points": [points(each) for each in stakes.points],
+    }
+
+
+def play_on_screen(play: Play) -> dict[str, Any]:
+    """What static/js/live/game.js needs in order to carry on from here with no signal."""
+    structure, jump = play.structure, play.jump
+    return {
+        "levels": [
+            {
+                "number": number,
+                "minutes": each.minutes,
+                "blinds": [each.small_blind, each.big_blind],
+            }
+            for number, each in zip(structure.numbers, structure.levels, strict=True)
+        ],
+        "clock": _clock(play.clock),
+        "jump": jump and {"id": jump.action_id, "at": jump.at, "without": _clock(jump.without)},
+        "finishingLevel": play.finishing_level,
+        "startingChips": structure.starting_chips,
+        "stops": play.format.stops,
+        "countsChips": play.format.counts_chips,
+        "sharesPlaces": play.format.shares_places,
+        "features": sorted(play.features),
+        "buttons": play.buttons,
+        "exits": [{"ids": e.ids, "at": e.at, "knockout": e.knockout} for e in play.exits],
+        "moves": play.waiting_moves,
         "hands": play.hands,
+        "wonDraw": play.won_draw,
         "stacks": play.stacks,
         "deadChips": play.dead_chips_counted,
     }
+
+
+def standings_path(tournament: Tournament, host: Host) -> str:
+    """A members' league's own pages are shut to the room, so the TV's link shows its table."""
+    if host.league and host.league.visibility == League.Visibility.MEMBERS:
+        return reverse("tv-standings", args=[tournament.code])
+    return host.path
+
+
+def _clock(clock: Clock) -> dict[str, Any]:
+    return {**vars(clock), "left": clock.left.total_seconds()}
 
 
 def _bounty(bounty: Decimal, worth: Decimal) -> dict[str, object]:
@@ -104,4 +124,27 @@ def phone_screen_of(tournament: Tournament, host: Host) -> dict[str, Any]:
     later = host.tournaments.filter(
         code=tournament.code, turn__gt=tournament.turn, played_on=tournament.played_on
     ).first()
-    return {**screen_of(tournament, host), "next": later and later.get_absolute_url()}
+    log = tournament.log()
+    return {
+        **screen_of(tournament, host),
+        "next": later and later.get_absolute_url(),
+        "received": [each.id for each in log],
+        "latest": max((each.at for each in log), default=tournament.started_at),
+        "refused": _refused(tournament, log, host),
+        "tied": host.tied_hands(tournament, replace(tournament.play, won_draw=None)),
+    }
+
+
+def _refused(tournament: Tournament, log: list[Played], host: Host) -> list[dict[str, Any]]:
+    if not tournament.play.refused:
+        return []
+    refusals = replay(tournament.first_play, log, host.names()).refusals
+    return [
+        {
+            "id": each.id,
+            "refusal": " ".join(problem.detail for problem in refusals[each.id]),
+            "outs": each.action.outs if isinstance(each.action, Knockout) else (),
+        }
+        for each in log
+        if each.id in refusals
+    ]

@@ -6,10 +6,14 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from leagues.live.rules.clock import Press
+from leagues.live.rules.seating import Move
 from leagues.sheets.limits import MAX_PLAYERS
 from scoring.formats import Structure
 from scoring.house.checks import MAX_CHIPS
 
+MAX_ACTION_ID = 100
+
+ActionId = Annotated[str, Meta(max_length=MAX_ACTION_ID, pattern=r"^[^\x00]+$")]
 PlayerId = Annotated[str, Meta(pattern=r"^\w{1,50}$")]
 Chips = Annotated[int, Meta(ge=0, le=MAX_CHIPS)]
 
@@ -49,7 +53,9 @@ class Knockout(_Action, frozen=True):
 
 class Undo(_Action, frozen=True):
     player: PlayerId | None = None
-    """Whom the sender takes to be the last one out."""
+    """With nothing in `cancels`: whom the sender takes to be the last one out."""
+    cancels: Annotated[tuple[ActionId, ...], Meta(max_length=MAX_PLAYERS)] = ()
+    """Knockouts or presses of the clock. Left empty, it means the last knockout played."""
 
 
 class Arrival(_Action, frozen=True):
@@ -64,7 +70,7 @@ class Removal(_Action, frozen=True):
 
 class Hand(_Action, frozen=True):
     player: PlayerId
-    cards: Annotated[str, Meta(max_length=100)]
+    cards: Annotated[str, Meta(max_length=100, pattern=r"^[^\x00]*$")]
     struck_out: bool = False
 
 
@@ -78,4 +84,18 @@ class Restructure(_Action, frozen=True):
     structure: Structure
 
 
-Action = Timing | Knockout | Undo | Arrival | Removal | Hand | Count | Restructure
+class Moved(_Action, frozen=True):
+    """These players have changed seats. With none given, it means all who were asked to."""
+
+    moves: Annotated[tuple[Move, ...], Meta(max_length=MAX_PLAYERS)] = ()
+
+
+class Tiebreak(_Action, frozen=True):
+    """The winner of the draw between equal best hands."""
+
+    player: PlayerId
+
+
+Action = (
+    Timing | Knockout | Undo | Arrival | Removal | Hand | Count | Restructure | Moved | Tiebreak
+)

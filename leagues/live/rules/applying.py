@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from leagues.live.rules import actions, chips, clock, field, knockouts
+from leagues.live.rules import actions, chips, clock, field, knockouts, moving
 from leagues.live.rules.clock import Press
-from leagues.live.rules.play import Play, deal
+from leagues.live.rules.play import Jump, Play, deal
 from leagues.live.rules.turn import GAME_OVER, Turn, clash
 from pubpoker.problems import Problem, Refused, refuse_if
 from scoring.formats import Format, Structure, check_structure
@@ -17,7 +17,7 @@ def apply(play: Play, action: actions.Action, turn: Turn) -> Play:
         case actions.Knockout():
             return knockouts.knock_out(play, action, turn)
         case actions.Undo():
-            return knockouts.undo(play, action, turn)
+            return play  # A replay leaves out what it cancels.
         case actions.Arrival():
             return field.arrive(play, action, turn)
         case actions.Removal():
@@ -28,6 +28,10 @@ def apply(play: Play, action: actions.Action, turn: Turn) -> Play:
             return chips.count_chips(play, action, turn)
         case actions.Restructure():
             return _restructure(play, action.structure, turn)
+        case actions.Moved():
+            return moving.keep_seats_taken(play, action, turn)
+        case actions.Tiebreak():
+            return chips.record_draw(play, action, turn)
 
 
 def with_structure(game: Format, structure: Structure) -> Format:
@@ -44,8 +48,12 @@ def _time(play: Play, timing: actions.Timing, turn: Turn) -> Play:
     changes_level = timing.press in (Press.NEXT, Press.PREVIOUS)
     if changes_level and timing.index not in (None, play.clock_at(turn.at).index):
         raise Refused(clash("level_changed", "The level had already changed."))
-    pressed = clock.press(play.clock, play.structure.levels, timing.press, turn.at)
-    return replace(play, clock=pressed)
+    levels, jump = play.structure.levels, play.jump
+    if changes_level:
+        jump = Jump(turn.action_id, turn.at, play.clock)
+    elif jump:
+        jump = replace(jump, without=clock.press(jump.without, levels, timing.press, turn.at))
+    return replace(play, clock=clock.press(play.clock, levels, timing.press, turn.at), jump=jump)
 
 
 def _restructure(play: Play, structure: Structure, turn: Turn) -> Play:
@@ -57,5 +65,5 @@ def _restructure(play: Play, structure: Structure, turn: Turn) -> Play:
             detail = "Someone is already out, so the tables can no longer be drawn again."
             raise Refused(clash("under_way", detail, "table_size"))
         drawn = deal(play.entrants, game, play.features, now=turn.at, random=turn.random)
-        play = replace(drawn, hands=play.hands)
-    return replace(play, format=game, clock=refitted)
+        play = replace(play.with_seats(drawn.seats, play.sitting), buttons=drawn.buttons)
+    return replace(play, format=game, clock=refitted, jump=None)

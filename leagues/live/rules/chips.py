@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from leagues.live.rules.actions import Count, Hand
+from leagues.live.rules.actions import Count, Hand, Tiebreak
 from leagues.live.rules.play import Play
 from leagues.live.rules.turn import Turn, clash
 from pubpoker.phrases import counted, listed
@@ -32,6 +32,13 @@ def note_hand(play: Play, hand: Hand, turn: Turn) -> Play:
     else:
         hands.append(noted)
     return replace(play, hands=tuple(hands))
+
+
+def record_draw(play: Play, tiebreak: Tiebreak, turn: Turn) -> Play:
+    if tiebreak.player not in dict(play.hands):
+        detail = f"No hand is noted for {turn.name(tiebreak.player)}."
+        raise Refused(clash("no_such_hand", detail, "player"))
+    return replace(play, won_draw=tiebreak.player)
 
 
 def count_chips(play: Play, count: Count, turn: Turn) -> Play:

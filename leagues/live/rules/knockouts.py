@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from random import Random
 
 from msgspec import structs
 
-from leagues.live.rules.actions import Knockout, Out, Special, Undo
+from leagues.live.rules.actions import Knockout, Out, Special
 from leagues.live.rules.play import Exit, Play
 from leagues.live.rules.turn import GAME_OVER, Turn, clash
-from pubpoker.phrases import listed
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.problems import Problem, refuse_if
 from scoring.scheme import Feature
 
 
@@ -23,24 +23,33 @@ def knock_out(play: Play, knockout: Knockout, turn: Turn) -> Play:
     refuse_if([*_check_collectors(play, knockout, turn), *_check_dead_chips(play, knockout)])
     after = play.reseated(staying, [], turn.random)
     vacated = {out.player: play.seats[out.player] for out in knockout.outs}
-    return replace(after, exits=(*play.exits, Exit(knockout, turn.at, vacated, after.moves)))
+    exits = (*play.exits, Exit(knockout, turn.at, vacated, after.moves, (turn.action_id,)))
+    return replace(after, exits=tuple(sorted(exits, key=lambda each: each.at)))
 
 
-def undo(play: Play, wanted: Undo, turn: Turn) -> Play:
+def note_repeat(play: Play, knockout: Knockout, action_id: str) -> Play:
+    """Tie a refused knockout to any that put the same player out, so that one undo clears both."""
+    going = {out.player for out in knockout.outs}
+    exits = (
+        replace(each, action_ids=(*each.ids, action_id)) if going & each.vacated.keys() else each
+        for each in play.exits
+    )
+    return replace(play, exits=tuple(exits))
+
+
+def take_back(play: Play, undone: Exit, random: Random) -> Play:
     """Everyone goes back to the seat that they had. A later arrival in one of those moves."""
-    if not play.exits:
-        raise Refused(clash("nothing_to_undo", "Nobody is out, so there is nothing to undo."))
-    last = play.exits[-1]
-    if wanted.player and wanted.player not in last.vacated:
-        names = listed([turn.name(each) for each in last.vacated])
-        detail = f"The last knockout is now that of {names}, not {turn.name(wanted.player)}."
-        raise Refused(clash("not_the_last", detail, "player"))
-    moved = {move.player: move.was for move in last.moves if move.was and move.player in play.seats}
-    back = {**last.vacated, **moved}
+    moved = {
+        move.player: move.was
+        for move in undone.moves
+        if move.was and play.seats.get(move.player) == move.to
+    }
+    back = {**undone.vacated, **moved}
     claimed = set(back.values())
     seats = {**{each: seat for each, seat in play.seats.items() if seat not in claimed}, **back}
-    standing = [each for each in play.seats if each not in seats]
-    return replace(play.reseated(seats, standing, turn.random), exits=play.exits[:-1])
+    standing = sorted(play.seats.keys() - seats.keys())
+    exits = tuple(each for each in play.exits if each is not undone)
+    return replace(play.reseated(seats, standing, random), exits=exits)
 
 
 def _check_players(play: Play, knockout: Knockout, turn: Turn) -> Iterator[Problem]:
@@ -65,15 +74,10 @@ def _check_players(play: Play, knockout: Knockout, turn: Turn) -> Iterator[Probl
 
 
 def _check_collectors(play: Play, knockout: Knockout, turn: Turn) -> Iterator[Problem]:
-    """Judged as the game stood when it happened, since another phone may have gone on since."""
-    later = [out for each in play.exits if each.at > turn.at for out in each.knockout.outs]
-    still_in = {*play.seats, *(out.player for out in later)}
+    still_in = set(play.seats)
     for out in reversed(knockout.outs):
         name = turn.name(out.player)
         still_in.remove(out.player)
-        if victims := [turn.name(each.player) for each in later if each.by == out.player]:
-            detail = f"{name} knocked out {listed(victims)} after that, so was still in."
-            yield clash("collected_later", detail, "player")
         if out.by is None:
             if Feature.BOUNTIES in play.features:
                 yield Problem("no_collector", f"Say who collects the bounty on {name}.", "by")

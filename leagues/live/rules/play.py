@@ -1,5 +1,6 @@
 """A game as it stands. It names players by id alone."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
@@ -14,12 +15,29 @@ from scoring.scheme import Feature
 
 @dataclass(frozen=True)
 class Exit:
-    """A knockout that stands, with all that is needed to take it back."""
+    """A knockout that stands."""
 
     knockout: Knockout
     at: datetime
     vacated: dict[str, Seat]
     moves: tuple[Move, ...]
+    action_ids: tuple[str, ...] = ()
+    """Its own, then those of later taps that put out one of the same players."""
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """What an undo must cancel. A knockout stored with no id goes by its first player."""
+        return self.action_ids or (f"out-{self.knockout.outs[0].player}",)
+
+
+@dataclass(frozen=True)
+class Jump:
+    """The latest change of level by hand."""
+
+    action_id: str
+    at: datetime
+    without: Clock
+    """The clock as it would be, were that undone."""
 
 
 @dataclass(frozen=True)
@@ -40,14 +58,20 @@ class Play:
     """The seat that deals first at each table of the draw."""
     clock: Clock
     exits: tuple[Exit, ...] = ()
-    """In the order that they arrived, which a phone with no signal can upset."""
+    """In the order played."""
     moves: tuple[Move, ...] = ()
     """Those that the latest change of players caused."""
-    tables_before: int = 0
-    """How many there were before that change."""
+    unmoved: dict[str, Seat | None] = field(default_factory=dict)
+    """Where those still sit who have been given another seat. None is on their feet."""
+    jump: Jump | None = None
     hands: tuple[tuple[str, str], ...] = ()
     stacks: dict[str, int] = field(default_factory=dict)
     dead_chips_counted: int | None = None
+    won_draw: str | None = None
+    refused: dict[str, str] = field(default_factory=dict)
+    """By their ids, the actions that did not fit where they were played, with the first code."""
+    seed: int = 0
+    """With an action's id, it decides whom that action moves."""
 
     @property
     def structure(self) -> Structure:
@@ -102,6 +126,17 @@ class Play:
         survivors = sorted(self.seats, key=lambda each: (-self.stacks.get(each, 0), each))
         return [*(Placed(each, place) for place, each in enumerate(survivors, 1)), *self.gone]
 
+    @property
+    def sitting(self) -> dict[str, Seat | None]:
+        """Where those still in were last known to be."""
+        return {**self.seats, **self.unmoved}
+
+    @property
+    def waiting_moves(self) -> tuple[Move, ...]:
+        """Those that nobody has marked as done."""
+        moves = (Move(player, was, self.seats[player]) for player, was in self.unmoved.items())
+        return tuple(sorted(moves, key=lambda move: move.to))
+
     def clock_at(self, now: datetime) -> Clock:
         """It stands still once the game is over, and carries on if that is undone."""
         if self.over and self.exits:
@@ -118,14 +153,12 @@ class Play:
             in_use=seating.table_count(seats),
         )
         settled = seating.settle(seats, standing, tables, random)
-        return replace(
-            self,
-            seats=settled,
-            moves=seating.moves_between(self.seats, settled),
-            tables_before=seating.table_count(self.seats),
-            stacks={},
-            dead_chips_counted=None,
-        )
+        return replace(self.with_seats(settled, self.sitting), stacks={}, dead_chips_counted=None)
+
+    def with_seats(self, seats: dict[str, Seat], sitting: Mapping[str, Seat | None]) -> "Play":
+        unmoved = {each: sitting.get(each) for each in seats if sitting.get(each) != seats[each]}
+        moves = seating.moves_between(self.seats, seats)
+        return replace(self, seats=seats, moves=moves, unmoved=unmoved)
 
 
 def deal(
@@ -145,4 +178,5 @@ def deal(
         seats=seats,
         buttons=tuple(random.randint(1, len(each)) if game.draws_button else 1 for each in tables),
         clock=clock.wound(game.structure.levels, now),
+        seed=random.getrandbits(48),
     )

@@ -1,13 +1,14 @@
 """A finished game as the result that every other way of entering one also makes."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
 
 from leagues.live.rules.chips import still_playing
 from leagues.live.rules.play import Play
 from leagues.live.rules.turn import clash
-from leagues.sheets.proposal import Line, ProposedGame
+from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from pubpoker.problems import Refused
+from scoring.results import Result
 
 
 def require_ready(play: Play) -> None:
@@ -18,8 +19,13 @@ def require_ready(play: Play) -> None:
 
 
 def as_proposed(
-    play: Play, names: Mapping[str, str], played_on: date | None = None, number: int | None = None
+    play: Play,
+    names: Mapping[str, str],
+    played_on: date | None = None,
+    number: int | None = None,
+    tied: Collection[str] = (),
 ) -> ProposedGame:
+    """A draw counts only while its winner is among those `tied` for the best hand."""
     order = play.order
     line_of = {each.player: index for index, each in enumerate(order)}
     lines = tuple(
@@ -30,7 +36,17 @@ def as_proposed(
             knocked_out_by=line_of.get(each.by or ""),
             chips=play.stacks.get(each.player),
             hands=tuple(cards for player, cards in play.hands if player == each.player),
+            won_draw=each.player == play.won_draw and each.player in tied,
         )
         for each in order
     )
     return ProposedGame(played_on, lines, number, play.dead_chips)
+
+
+def as_result(game: ProposedGame) -> Result:
+    return game.as_result([line.player for line in game.lines])
+
+
+def is_preview_of(proposal: Proposal, game: ProposedGame) -> bool:
+    """False once someone has changed it by hand."""
+    return [as_result(each) for each in proposal.games] == [as_result(game)]

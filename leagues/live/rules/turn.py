@@ -14,6 +14,7 @@ class Turn:
     """When it happened at the table, which can be well before it arrived."""
     random: Random
     names: Mapping[str, str]
+    action_id: str = ""
 
     def name(self, player: str) -> str:
         return self.names.get(player, "That player")

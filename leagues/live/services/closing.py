@@ -2,12 +2,29 @@
 
 from collections.abc import Sequence
 
-from django.db.models import F, QuerySet
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.db.models.signals import post_save
+from django.dispatch import receiver
 from django.utils import timezone
 
+from leagues.live.hosts.base import Host
+from leagues.live.hosts.season import SeasonHost
 from leagues.live.models import Tournament
-from leagues.models import Draft, Game
-from leagues.services.drafts import ON_DRAFT_PUBLISHED, discard_draft
+from leagues.live.services.locking import lock_tournament
+from leagues.models import Draft, Game, GameVersion
+from leagues.rules.games import GameStatus
+from leagues.rules.weeks import DAY, monday_of
+from leagues.services.drafts import ON_DRAFT_PUBLISHED
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.problems import Problem, Refused
+
+REOPENED = Action("tournament.reopened", "carried on with {game} in {host}")
+
+
+def refresh_screens(tournaments: QuerySet[Tournament]) -> int:
+    return tournaments.update(revision=F("revision") + 1)
 
 
 def close(tournaments: QuerySet[Tournament], game: Game | None = None) -> None:
@@ -20,16 +37,62 @@ def close_final(final_id: str) -> None:
     close(Tournament.objects.filter(final=final_id))
 
 
-def drop_draft(tournament: Tournament) -> None:
-    """A preview of the game as it was must not be published once the game has changed."""
-    if tournament.draft:
-        discard_draft(tournament.draft)
-        tournament.draft = None
+@transaction.atomic
+def reopen_tournament(tournament: Tournament, *, actor: User) -> Tournament:
+    """For a game whose result was withdrawn, or that another game's result cut short."""
+    tournament, host = lock_tournament(tournament)
+    if not tournament.published_at:
+        return tournament
+    if not can_reopen(tournament, host):
+        detail = "This game's result stands. Correct it, or withdraw it first."
+        raise Refused(Problem("already_published", detail, conflict=True))
+    tournament.published_at, tournament.game = None, None
+    tournament.revision += 1
+    tournament.save()
+    REOPENED.record(actor, game=str(tournament), **host.subjects)
+    return tournament
+
+
+def can_reopen(tournament: Tournament, host: Host) -> bool:
+    return not (tournament.play.ready and host.result(tournament))
 
 
 def _close_drafted(draft: Draft, games: Sequence[Game]) -> None:
+    """However much its author changed in the preview."""
     if games:
         close(Tournament.objects.filter(draft=draft), games[0])
+
+
+@receiver(post_save, sender=GameVersion)
+def _close_entered(instance: GameVersion, **_: object) -> None:
+    """A result that came any other way ends the live game that most of its players are in."""
+    if instance.change != GameVersion.Change.ENTERED:
+        return
+    game = instance.game
+    players = {finish["player"] for finish in instance.content["finishes"]}
+
+    def likeness(tournament: Tournament) -> tuple[float, bool]:
+        play = tournament.play
+        return len(players.intersection(play.entrants)) / len(play.entrants), play.over
+
+    likeliest = max(_without_result(game), key=likeness, default=None)
+    if likeliest and likeness(likeliest)[0] > 1 / 2:
+        row = Tournament.objects.filter(pk=likeliest.pk)
+        row.update(published_at=None)
+        close(row, game)
+        SeasonHost(game.season).land_previews(likeliest, game)
+
+
+def _without_result(game: Game) -> QuerySet[Tournament]:
+    """The live games in its slot: a pub's week, or else its date and number."""
+    monday = monday_of(game.played_on)
+    days = (monday, monday + 6 * DAY) if game.week_id else (game.played_on, game.played_on)
+    return Tournament.objects.filter(
+        Q(published_at=None) | Q(game__status=GameStatus.WITHDRAWN),
+        Q(number=None) | Q(number=game.number),
+        season=game.season_id,
+        played_on__range=days,
+    )
 
 
 ON_DRAFT_PUBLISHED.append(_close_drafted)

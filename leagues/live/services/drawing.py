@@ -9,12 +9,12 @@ from django.db.models import F
 from django.utils import timezone
 
 from leagues.live.hosts.base import Host, Occasion
-from leagues.live.models import Tournament, new_code
+from leagues.live.models import SpareLink, Tournament, new_code
 from leagues.live.rules.applying import with_structure
 from leagues.live.rules.field import check_field
 from leagues.live.rules.play import deal
 from leagues.live.rules.turn import Turn
-from leagues.live.services.closing import drop_draft
+from leagues.live.services.closing import refresh_screens
 from leagues.live.services.locking import lock_tournament, refuse_if_published
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -60,6 +60,7 @@ def start_tournament(
         played_on=occasion.played_on,
         number=occasion.number,
         action_id=action_id,
+        start=Tournament.state_of(play),
         state=Tournament.state_of(play),
     )
     if last := host.same_tv.first():
@@ -67,7 +68,10 @@ def start_tournament(
             warnings.append(ALREADY_IN_PLAY)
         else:
             tournament.code, tournament.turn = last.code, last.turn + 1
-            Tournament.objects.filter(pk=last.pk).update(revision=F("revision") + 1)
+            refresh_screens(Tournament.objects.filter(pk=last.pk))
+    elif spare := host.spare_links.first():
+        tournament.code = spare.code
+        spare.delete()
     tournament.save()
     STARTED.record(actor, players=counted(len(players), "player"), **host.subjects)
     return Drawn(tournament, is_news=True, warnings=warnings)
@@ -77,10 +81,11 @@ def start_tournament(
 def discard_tournament(tournament: Tournament, *, actor: User) -> None:
     tournament, host = lock_tournament(tournament)
     refuse_if_published(tournament)
-    drop_draft(tournament)
+    host.drop_previews(tournament)
     DISCARDED.record(actor, game=str(tournament), **host.subjects)
     tournament.delete()
-    host.same_tv.filter(code=tournament.code).update(revision=F("revision") + 1)
+    if not refresh_screens(host.same_tv.filter(code=tournament.code)):
+        SpareLink.objects.create(**host.columns, code=tournament.code)
 
 
 @transaction.atomic
@@ -88,6 +93,7 @@ def change_tv_link(tournament: Tournament, *, actor: User) -> Tournament:
     """The old link stops working, for earlier games too."""
     tournament, host = lock_tournament(tournament)
     host.same_tv.filter(code=tournament.code).update(code=new_code(), revision=F("revision") + 1)
+    host.spare_links.delete()
     LINK_CHANGED.record(actor, **host.subjects)
     tournament.refresh_from_db()
     return tournament

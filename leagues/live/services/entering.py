@@ -1,6 +1,6 @@
 """Names typed at the door join the roster and the game together, or do neither."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
@@ -13,10 +13,13 @@ from leagues.services.roster import find_or_add_player
 from pubpoker.accounts.models import User
 from pubpoker.problems import Problem, Refused
 
+Newcomers = Mapping[str, bool]
+"""Each name, and whether they come as a guest."""
+
 
 @transaction.atomic
 def start_with_newcomers(
-    host: Host, players: Sequence[str], newcomers: Sequence[str], *, actor: User, action_id: str
+    host: Host, players: Sequence[str], newcomers: Newcomers, *, actor: User, action_id: str
 ) -> Drawn:
     field = _everyone(host, players, newcomers, actor)
     return start_tournament(host, field, actor=actor, action_id=action_id)
@@ -27,7 +30,7 @@ def seat_latecomers(
     tournament: Tournament,
     host: Host,
     players: Sequence[str],
-    newcomers: Sequence[str],
+    newcomers: Newcomers,
     *,
     actor: User,
     action_id: str,
@@ -38,12 +41,12 @@ def seat_latecomers(
 
 
 def _everyone(
-    host: Host, players: Sequence[str], newcomers: Sequence[str], actor: User
+    host: Host, players: Sequence[str], newcomers: Newcomers, actor: User
 ) -> tuple[str, ...]:
     league = host.league
     added = [
-        find_or_add_player(league, name, actor=actor, guest=False).pk
-        for name in newcomers
+        find_or_add_player(league, name, actor=actor, guest=guest).pk
+        for name, guest in newcomers.items()
         if league
     ]
     return (*players, *added)

@@ -1,20 +1,25 @@
 """Everything that is done while a game is in play."""
 
 from datetime import datetime
-from random import SystemRandom
 
 import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.live.hosts.base import Occasion
+from leagues.live.hosts.base import Host, Occasion
 from leagues.live.models import Tournament
-from leagues.live.rules.actions import Action, Arrival
-from leagues.live.rules.applying import apply
-from leagues.live.rules.turn import Turn
-from leagues.live.services.closing import drop_draft
+from leagues.live.rules.actions import Action, Arrival, Undo
+from leagues.live.rules.play import Play
+from leagues.live.rules.replay import Played, can_be_undone, extend, spelt_out
+from leagues.live.rules.turn import clash
 from leagues.live.services.locking import lock_tournament, refuse_if_published
 from pubpoker.accounts.models import User
+from pubpoker.ids import new_id
+from pubpoker.problems import Refused, refuse_if
+
+NO_SUCH_ACTION = clash(
+    "no_such_action", "No knockout or press of the clock has that id.", "cancels"
+)
 
 
 @transaction.atomic
@@ -25,21 +30,41 @@ def act(
     actor: User,
     action_id: str = "",
     at: datetime | None = None,
+    queued: bool = False,
 ) -> Tournament:
-    """`at` is when it was done, for an action that had to wait for a signal."""
+    """`at` is when it was played, for an action that had to wait for a signal.
+
+    One that does not fit there raises `Refused`, unless it was `queued` by a phone. It is then
+    kept, since what stands in its way may be undone by an action that is yet to arrive.
+    """
     tournament, host = lock_tournament(tournament)
     if action_id and tournament.steps.filter(action_id=action_id).exists():
         return tournament
     refuse_if_published(tournament)
-    now, before = timezone.now(), tournament.play
+    now, names = timezone.now(), host.names()
+    start, log, before = tournament.first_play, tournament.log(), tournament.play
     at = min(max(at or now, tournament.started_at), now)
-    play = apply(before, action, Turn(at, SystemRandom(), host.names()))
+    played = spelt_out(start, log, Played(action_id or new_id(), at, action), names)
+    outcome = extend(start, log, before, played, names)
+    if not queued:
+        refuse_if(outcome.refusals.get(played.id, ()))
+        if isinstance(action, Undo) and set(action.cancels) - can_be_undone(start, log):
+            raise Refused(NO_SUCH_ACTION)
     if isinstance(action, Arrival):
-        occasion = Occasion(tournament.played_on, tournament.number)
-        host.admit(occasion, action.players, seated=before.entrants)
-    drop_draft(tournament)
-    tournament.state, tournament.revision = Tournament.state_of(play), tournament.revision + 1
-    tournament.save()
-    content = msgspec.to_builtins(action)
-    tournament.steps.create(action_id=action_id, content=content, actor=actor, at=at)
+        seated = [each for each in before.entrants if each not in action.players]
+        host.admit(Occasion(tournament.played_on, tournament.number), action.players, seated=seated)
+    content = msgspec.to_builtins(played.action)
+    tournament.steps.create(action_id=played.id, content=content, actor=actor, at=at)
+    _save(tournament, host, outcome.play)
     return tournament
+
+
+def _save(tournament: Tournament, host: Host, play: Play) -> None:
+    """A preview follows the game, so that nobody publishes it as it was."""
+    before = tournament.play
+    if before.ready and not play.ready:
+        host.drop_previews(tournament)
+    tournament.state, tournament.revision = Tournament.state_of(play), tournament.revision + 1
+    tournament.save(update_fields=["state", "revision"])
+    if before.ready and play.ready:
+        host.update_previews(tournament, before)

@@ -6,7 +6,7 @@ from leagues.live.hosts.base import Published, Terms
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Count
 from leagues.live.rules.results import require_ready
-from leagues.live.services.closing import close, drop_draft
+from leagues.live.services.closing import close
 from leagues.live.services.locking import lock_tournament, refuse_if_published
 from leagues.live.services.playing import act
 from pubpoker.accounts.models import User
@@ -18,7 +18,6 @@ def preview_tournament(tournament: Tournament, *, actor: User) -> str:
     tournament, host = lock_tournament(tournament, publishing=True)
     refuse_if_published(tournament)
     require_ready(tournament.play)
-    drop_draft(tournament)
     return host.preview(tournament, actor)
 
 
@@ -32,6 +31,6 @@ def publish_tournament(
         tournament = act(tournament, count, actor=actor) if count else tournament
         require_ready(tournament.play)
     published = host.publish(tournament, actor, terms)
-    drop_draft(tournament)
+    host.drop_previews(tournament)
     close(Tournament.objects.filter(pk=tournament.pk), published.game)
     return published

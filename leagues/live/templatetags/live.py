@@ -6,8 +6,9 @@ from django.db.models import Q
 from leagues import access
 from leagues.live.hosts.base import Host
 from leagues.live.hosts.finding import host_of, run_by
+from leagues.live.hosts.nights import unpublished_games
 from leagues.live.models import Tournament
-from leagues.models import League, Season
+from leagues.models import League, Night, Season
 from pubpoker.accounts.models import User
 
 register = template.Library()
@@ -18,6 +19,13 @@ def unfinished_tournaments(user: User) -> list[tuple[Tournament, Host]]:
     """Head office can run any league's, but owes only its own."""
     own = Q(season__league__in=access.organised_by(user)) | Q(season=None)
     return [(each, host_of(each)) for each in run_by(user).filter(own, published_at=None)]
+
+
+@register.inclusion_tag("live/unpublished.html", takes_context=True)
+def unpublished_notice(context: template.Context, night: Night) -> dict[str, object]:
+    games = unpublished_games(night.season, night.played_on)
+    may_run = games and access.power_over(night.league, context["user"]).organises
+    return {"games": games, "may_run": may_run}
 
 
 @register.filter

@@ -31,7 +31,7 @@ def start_page(request: SignedInRequest, host: Host) -> HttpResponse:
             drawn = start_with_newcomers(
                 host,
                 given["players"],
-                given.get("newcomers", ()),
+                form.new_names,
                 actor=request.user,
                 action_id=given["action_id"],
             )
@@ -56,7 +56,7 @@ def arrivals(request: SignedInRequest, pk: str) -> HttpResponse:
     playing = () if request.method == "POST" else tournament.play.entrants
     candidates = [
         replace(each, expected=False)
-        for each in host.candidates(request.user)
+        for each in host.candidates(request.user, tournament.played_on)
         if each.id not in playing
     ]
     form = FieldForm(posted(request), candidates=candidates, league=host.league)
@@ -67,7 +67,7 @@ def arrivals(request: SignedInRequest, pk: str) -> HttpResponse:
                 tournament,
                 host,
                 given["players"],
-                given.get("newcomers", ()),
+                form.new_names,
                 actor=request.user,
                 action_id=given["action_id"],
             )

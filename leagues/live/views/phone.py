@@ -12,10 +12,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.live.models import MAX_ACTION_ID
+from leagues.live.forms.field import in_order
 from leagues.live.queries.screens import phone_screen_of, tag_of
-from leagues.live.rules.actions import Action
-from leagues.live.services import drawing
+from leagues.live.rules.actions import MAX_ACTION_ID, Action
+from leagues.live.services import closing, drawing
 from leagues.live.services.playing import act
 from leagues.live.services.publishing import preview_tournament
 from leagues.live.views.finding import find_to_run
@@ -50,6 +50,7 @@ def phone(request: SignedInRequest, pk: str) -> HttpResponse:
             storageKey=f"live:{request.user.pk}:{tournament.pk}",
             stateUrl=reverse("tournament-state", args=[pk]),
             actionsUrl=reverse("tournament-actions", args=[pk]),
+            candidates=in_order(host.candidates(request.user, tournament.played_on)),
         ),
     }
     return render(request, "live/phone.html", context)
@@ -68,12 +69,12 @@ def state(request: HttpRequest, pk: str) -> HttpResponse:
 
 @require_POST
 def actions(request: SignedInRequest, pk: str) -> HttpResponse:
-    """A refusal is an answer like any other, and comes with the game as it now stands."""
+    """`refusal` is of an action that was not kept. The screen lists those that do not fit."""
     tournament, host = find_to_run(request, pk)
     refusal = None
     try:
         sent = msgspec.json.decode(request.body, type=Queued)
-        act(tournament, sent.action, actor=request.user, action_id=sent.id, at=sent.at)
+        act(tournament, sent.action, actor=request.user, action_id=sent.id, at=sent.at, queued=True)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         refusal = GARBLED
     except Refused as refused:
@@ -86,6 +87,12 @@ def actions(request: SignedInRequest, pk: str) -> HttpResponse:
 def preview(request: SignedInRequest, pk: str) -> HttpResponse:
     tournament, _ = find_to_run(request, pk)
     return redirect(preview_tournament(tournament, actor=request.user))
+
+
+@require_POST
+def reopen(request: SignedInRequest, pk: str) -> HttpResponse:
+    tournament, _ = find_to_run(request, pk)
+    return redirect(closing.reopen_tournament(tournament, actor=request.user))
 
 
 def discard(request: SignedInRequest, pk: str) -> HttpResponse:

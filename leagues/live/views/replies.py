@@ -21,6 +21,6 @@ def unchanged() -> HttpResponse:
     return reply(None, 204)
 
 
-def opening(screen: dict[str, Any], **more: Any) -> Any:
+def opening(screen: dict[str, Any] | None, **more: Any) -> Any:
     """For `json_script`, so that a page is whole before its first check."""
     return msgspec.to_builtins({"screen": screen, "now": server_time(), **more})

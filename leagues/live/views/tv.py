@@ -2,16 +2,17 @@
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from leagues.live.hosts.base import Host
 from leagues.live.hosts.finding import TOURNAMENTS, host_of
-from leagues.live.models import Tournament
+from leagues.live.models import SpareLink, Tournament
 from leagues.live.queries.screens import screen_of, tag_of
 from leagues.live.views.replies import opening, reply, unchanged
+from leagues.queries import seasons
 from pubpoker.links import absolute
 from pubpoker.pages.limits import opened_by_link
 
@@ -22,13 +23,26 @@ from pubpoker.pages.limits import opened_by_link
 @opened_by_link
 def tv(request: HttpRequest, code: str) -> HttpResponse:
     tournament, host = _showing(code)
-    screen = screen_of(tournament, host)
+    screen = screen_of(tournament, host) if tournament else None
     context = {
         "host": host,
-        "standings": absolute(host.path),
+        "standings": absolute(screen["standings"]) if screen else "",
         "opening": opening(screen, stateUrl=reverse("tv-state", args=[code])),
     }
     return render(request, "live/tv.html", context)
+
+
+@login_not_required
+@never_cache
+@require_safe
+@opened_by_link
+def standings(request: HttpRequest, code: str) -> HttpResponse:
+    tournament, host = _showing(code)
+    if tournament is None or tournament.season is None:
+        raise Http404
+    names = host.names()
+    rows = [(row, names.get(row.player_id)) for row in seasons.standings(tournament.season)]
+    return render(request, "live/standings.html", {"host": host, "rows": rows})
 
 
 @login_not_required
@@ -41,11 +55,15 @@ def state(request: HttpRequest, code: str) -> HttpResponse:
 
 @opened_by_link
 def _screen(request: HttpRequest, code: str) -> HttpResponse:
-    return reply({"screen": screen_of(*_showing(code))})
+    tournament, host = _showing(code)
+    return reply({"screen": screen_of(tournament, host) if tournament else None})
 
 
-def _showing(code: str) -> tuple[Tournament, Host]:
+def _showing(code: str) -> tuple[Tournament | None, Host]:
     tournament = TOURNAMENTS.filter(code=code.lower()).order_by("-turn").first()
     if tournament is None:
-        raise Http404
+        host = host_of(get_object_or_404(SpareLink, code=code.lower()))
+        tournament = host.same_tv.first()
+        if tournament is None:
+            return None, host
     return tournament, host_of(tournament)

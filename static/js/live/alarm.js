@@ -8,7 +8,13 @@ const NOTE_SECONDS = 0.22;
 let audio;
 
 // A browser plays nothing until the page has been touched.
-addEventListener("click", () => (audio ??= new AudioContext()).resume(), { capture: true });
+addEventListener("click", allowSound, { capture: true });
+
+function allowSound() {
+  // An iPhone's silent switch mutes every other type.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  (audio ??= new AudioContext()).resume();
+}
 
 export function ring(notes) {
   if (!audio) return;
@@ -24,9 +30,14 @@ export function ring(notes) {
   });
 }
 
-/** The lock is lost whenever the page is hidden. It needs HTTPS, and a low battery can refuse it. */
+/** The lock is lost whenever the page is hidden, and WebKit grants it only inside a tap. It needs HTTPS. */
 export function stayAwake() {
-  const ask = () => navigator.wakeLock?.request().catch(() => {});
-  document.addEventListener("visibilitychange", () => document.hidden || ask());
+  let lock;
+  const ask = async () => {
+    if (document.hidden || lock?.released === false) return;
+    lock = await navigator.wakeLock?.request("screen").catch(() => lock);
+  };
+  addEventListener("click", ask, { capture: true });
+  document.addEventListener("visibilitychange", ask);
   ask();
 }

@@ -14,3 +14,15 @@ export const button = (className, onclick, ...children) =>
 export function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
+
+const DOUBLE_TAP_MS = 500;
+
+/** The second half of a double tap does nothing. */
+export function onTap(element, act) {
+  let last = -Infinity;
+  element.addEventListener("click", ({ timeStamp }) => {
+    if (timeStamp - last < DOUBLE_TAP_MS) return;
+    last = timeStamp;
+    act();
+  });
+}

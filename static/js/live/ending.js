@@ -3,23 +3,29 @@
 import { Counter } from "../night/counter.js";
 import { readChips } from "../night/tally.js";
 import { byId, el, say } from "./dom.js";
-import { number } from "./words.js";
+import { askPlayer } from "./sheet.js";
+import { listed, number } from "./words.js";
 
 const DEAD = "dead";
 
 const form = byId("result");
 const inputs = () => [...form.querySelectorAll("[data-stack]")];
 const typed = () => Object.fromEntries(inputs().map((input) => [input.dataset.stack, input.value]));
+const countOf = ({ stacks, deadChips }) => JSON.stringify([Object.entries(stacks).sort(), deadChips]);
 
 export class Ending {
   #survivors = null;
+  /** The game's count when the boxes were last filled from it. */
+  #counted = null;
 
   constructor(outbox) {
     this.outbox = outbox;
     form.addEventListener("input", () => {
-      outbox.note({ typed: { survivors: this.#survivors, values: typed() } });
+      outbox.note({ typed: { survivors: this.#survivors, over: this.#counted, values: typed() } });
       this.#drawTally();
     });
+    form.addEventListener("change", () => this.#sendCount());
+    byId("hand-draw").querySelector("button").addEventListener("click", () => this.#askDraw());
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#preview();
@@ -35,10 +41,13 @@ export class Ending {
     form.hidden = game.published;
     byId("standings").hidden = !game.published;
     let heading = game.countsChips ? "Count the survivors' chips" : `${game.left[0].name} wins`;
-    if (game.published) heading = "The result is in";
+    if (game.published) heading = game.result.length ? "The result is in" : "The result was withdrawn";
     say(section.querySelector("h2"), heading);
     const survivors = game.over && game.countsChips ? game.left.map(({ id }) => id).join() : "";
     if (survivors !== this.#survivors) this.#drawStacks((this.#survivors = survivors));
+    if (survivors && countOf(game) !== this.#counted) this.#fillStacks();
+    this.#drawHandDraw();
+    this.#drawReopen();
     if (appears) scrollTo(0, 0);
   }
 
@@ -60,10 +69,8 @@ export class Ending {
 
   #drawStacks(survivors) {
     const { game } = this;
-    const kept = this.outbox.kept.typed;
-    const values = kept?.survivors === survivors ? kept.values : { ...game.stacks, [DEAD]: game.deadChips || "" };
     const line = (id, name) => {
-      const input = el("input", { id: `stack-${id}`, inputMode: "numeric", maxLength: 12, required: id !== DEAD, pattern: "[0-9, ]*", value: values[id] ?? "" });
+      const input = el("input", { id: `stack-${id}`, inputMode: "numeric", maxLength: 12, required: id !== DEAD, pattern: "[0-9, ]*" });
       input.dataset.stack = id;
       const row = el("div", {}, el("div", { className: "stack-line" }, el("label", { htmlFor: input.id }, name), input));
       if (game.night) new Counter(row, game.night.chip_values);
@@ -72,7 +79,40 @@ export class Ending {
     const lines = survivors ? game.left.map(({ id, name }) => line(id, name)) : [];
     if (survivors && game.night) lines.push(line(DEAD, "Dead chips"));
     byId("stacks").replaceChildren(...lines);
+    this.#counted = null;
     this.#drawTally();
+  }
+
+  /** What was typed here stands until a newer count comes, from this phone or another. */
+  #fillStacks() {
+    const { game } = this;
+    this.#counted = countOf(game);
+    const kept = this.outbox.kept.typed;
+    const stands = kept?.survivors === this.#survivors && kept.over === this.#counted;
+    const values = stands ? kept.values : { ...game.stacks, [DEAD]: game.deadChips || "" };
+    for (const input of inputs()) input.value = values[input.dataset.stack] ?? "";
+    this.#drawTally();
+  }
+
+  #drawHandDraw() {
+    const { game } = this;
+    const tied = listed(game.tied.map((id) => game.name(id)));
+    const drawn = game.tied.includes(game.wonDraw);
+    byId("hand-draw").hidden = !game.tied.length;
+    say(byId("hand-draw").firstElementChild, drawn ? `${game.name(game.wonDraw)} won the draw for the best hand.` : `The best hands tie (${tied}). Draw for the bonus.`);
+    say(byId("hand-draw").lastElementChild, drawn ? "Change it" : "Record the draw");
+  }
+
+  async #askDraw() {
+    const player = await askPlayer("Who won the draw?", "They get the bonus for the best hand.", this.game.tied.map((id) => this.game.byId.get(id)));
+    if (player) this.outbox.add({ kind: "tiebreak", player: player.id }, "The draw for the best hand");
+  }
+
+  #drawReopen() {
+    const { published, result, over, countsChips, stacks } = this.game;
+    const finished = over && (!countsChips || Object.keys(stacks).length > 0);
+    byId("reopen").hidden = !published || (finished && result.length > 0);
+    say(byId("reopen").querySelector("p"), result?.length ? "It was entered by hand. If it belongs to another game, this one can carry on." : "You can mend this game and publish it again.");
   }
 
   #drawTally() {
@@ -86,15 +126,16 @@ export class Ending {
   #sendCount() {
     if (!inputs().length || this.game.published || !form.checkValidity()) return;
     const { [DEAD]: dead = 0, ...stacks } = Object.fromEntries(Object.entries(typed()).map(([id, text]) => [id, readChips(text)]));
+    if (countOf({ stacks, deadChips: dead }) === countOf(this.game)) return;
     this.outbox.add({ kind: "count", stacks, dead_chips: dead }, "The count of chips");
   }
 
   async #preview() {
     const { outbox } = this;
-    const refused = outbox.kept.refused.length;
+    const refused = outbox.refusals(this.game).length;
     this.#sendCount();
     await outbox.sync();
     byId("result-waits").hidden = outbox.server.signal === "ok";
-    if (outbox.server.signal === "ok" && outbox.kept.refused.length <= refused) form.submit();
+    if (outbox.server.signal === "ok" && outbox.refusals(this.game).length <= refused) form.submit();
   }
 }

@@ -3,7 +3,7 @@
 import { LAST_MINUTE, NEW_LEVEL, ring } from "./alarm.js";
 import { lengthOf } from "./clock.js";
 import { byId, el, say } from "./dom.js";
-import { blinds, chair, number, ordinal } from "./words.js";
+import { blinds, chair, minutes, number, ordinal } from "./words.js";
 
 export const TICK_MS = 200;
 const WARNING_MS = 60_000;
@@ -13,10 +13,10 @@ let shown = null;
 let announced = { until: 0 };
 
 export function drawClock(game, now) {
-  const clock = game.clockAt(now);
+  const clock = game.published ? { ...game.clock, running: false } : game.clockAt(now);
   const [level, next] = game.levels.slice(clock.index);
   const ending = Boolean(clock.running && next && clock.left <= WARNING_MS);
-  if (shown?.game === game.id && shown.index !== clock.index) {
+  if (!game.published && shown?.game === game.id && shown.index !== clock.index) {
     const up = clock.index > shown.index;
     announced = { until: Date.now() + ANNOUNCE_MS, words: level.number ? (up ? "Blinds up" : "Blinds down") : "Break time" };
     ring(NEW_LEVEL);
@@ -26,11 +26,10 @@ export function drawClock(game, now) {
   shown = { game: game.id, index: clock.index, ending };
 
   const [mood, note] = moodOf(game, clock, ending, next);
-  const seconds = Math.ceil(clock.left / 1000);
   byId("face").dataset.mood = mood;
   say(byId("clock-note"), note);
   say(byId("level"), level.number ? `Level ${level.number}` : "Break");
-  say(byId("time"), `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`);
+  say(byId("time"), minutes(clock.left));
   say(byId("blinds"), blinds(level));
   say(byId("blinds-next"), next ? blinds(next) : "No higher");
   byId("progress").value = Math.max(0, 1 - clock.left / lengthOf(level));
@@ -46,7 +45,7 @@ function moodOf(game, clock, ending, next) {
 
 export function drawFigures(game) {
   const left = game.left.length;
-  const points = !game.over && game.points[left - 1];
+  const points = !game.over && game.points.length === game.players.length && game.points[left - 1];
   const figures = {
     left: [`${left}`, ` of ${game.players.length}`],
     average: [number(game.averageStack)],
@@ -60,17 +59,22 @@ export function drawFigures(game) {
   }
 }
 
-/** Who must now get up. It gives a key that changes when that does, or "" if nobody must. */
-export function drawMoves(game) {
-  const key = game.moves.length && !game.over ? JSON.stringify([game.id, game.exits.filter((each) => !each.unsent).length, game.moves]) : "";
+/** Who must get up, until someone marks it done. `shown` is as many of the moves as there is room for. */
+export function drawMoves(game, shown = game.moves) {
   const box = byId("moves");
-  if (box.dataset.key === key) return key;
+  box.hidden = !shown.length || game.over || game.published;
+  const key = JSON.stringify([game.id, game.tables, shown]);
+  if (box.dataset.key === key) return; // Or a screen reader would say it again.
   box.dataset.key = key;
-  let heading = game.moves.some(({ was }) => was) ? "Change seats" : "Take a seat";
-  if (game.tables < game.tablesBefore) heading = game.tables > 1 ? `Table ${game.tablesBefore} breaks` : "Final table: the tables merge";
-  if (game.tables > game.tablesBefore) heading = `Table ${game.tables} opens`;
-  box.querySelector("h2").textContent = heading;
-  const rows = game.moves.map(({ player, to }) => el("li", {}, el("bdi", {}, game.name(player)), ` to ${chair(to).toLowerCase()}`));
+  box.querySelector("h2").textContent = movesHeading(game);
+  const rows = shown.map(({ player, to }) => el("li", {}, el("bdi", {}, game.name(player)), ` to ${chair(to).toLowerCase()}`));
   box.querySelector("ul").replaceChildren(...rows);
-  return key;
+}
+
+function movesHeading({ moves, tables, left }) {
+  const from = new Map(moves.map(({ player, was }) => [player, was]));
+  const before = Math.max(...left.map(({ id, seat }) => (from.has(id) ? from.get(id) : seat)?.table ?? 0));
+  if (tables < before) return tables > 1 ? `Table ${before} breaks` : "Final table: the tables merge";
+  if (tables > before) return `Table ${tables} opens`;
+  return moves.some(({ was }) => was) ? "Change seats" : "Take a seat";
 }

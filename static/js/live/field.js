@@ -1,7 +1,7 @@
 // Narrows the names to tick, and counts those ticked.
 
+import { matches } from "../fold.js";
 import { byId, say } from "./dom.js";
-import { matches } from "./words.js";
 
 const SEARCH_FROM = 13;
 
@@ -9,10 +9,10 @@ const [form, find] = [byId("field"), byId("find")];
 const labels = [...document.querySelectorAll(".came")];
 
 function draw() {
-  const typed = form.elements.newcomers?.value.split("\n").filter((line) => line.trim()) ?? [];
+  const typed = [...form.querySelectorAll("textarea")].flatMap(({ value }) => value.split("\n")).filter((line) => line.trim());
   const count = typed.length + labels.filter(({ control }) => control.checked).length;
   say(byId("ticked"), count === 1 ? "1 player" : `${count} players`);
-  for (const label of labels) label.hidden = !matches(label.textContent, find.value);
+  for (const label of labels) label.hidden = !matches(find.value, label.querySelector("bdi").textContent);
 }
 
 if (form) {

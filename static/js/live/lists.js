@@ -1,9 +1,10 @@
 // The phone's lists: names to tap, the finishing order, the tables and the winning hands.
 
+import { matches } from "../fold.js";
 import { drawHand } from "../night/picker.js";
 import { button, byId, el } from "./dom.js";
 import { nameButton } from "./sheet.js";
-import { chair, matches, number, ordinal } from "./words.js";
+import { chair, number, ordinal } from "./words.js";
 
 /** Up to this many, those who are out keep their spot, so that no name moves under the thumb. */
 const SMALL_FIELD = 20;
@@ -17,7 +18,7 @@ export function drawPlayers(game, search, onTap) {
   const places = new Map(game.gone.map((each) => [each.player, each]));
   const shown = game.players.length > SMALL_FIELD ? game.left : game.players;
   const focused = document.activeElement.dataset.player;
-  const buttons = shown.filter(({ name }) => matches(name, search)).map((player) => {
+  const buttons = shown.filter(({ name }) => matches(search, name)).map((player) => {
     const out = places.get(player.id);
     const note = out ? (out.unsent ? "Out, not yet sent" : "Out") : player.seat && chair(player.seat);
     const each = nameButton(player, note, () => out || onTap(player), out && !game.has("nights") ? ordinal(out.place) : "");
@@ -41,7 +42,7 @@ export function drawOrder(game) {
 }
 
 export function drawSeats(game, search) {
-  const seated = game.left.filter(({ seat, name }) => seat && matches(name, search)).sort((a, b) => a.seat.seat - b.seat.seat);
+  const seated = game.left.filter(({ seat, name }) => seat && matches(search, name)).sort((a, b) => a.seat.seat - b.seat.seat);
   const tables = Array.from({ length: game.tables }, (_, at) => {
     const rows = seated
       .filter(({ seat }) => seat.table === at + 1)

@@ -5,6 +5,24 @@ import { keep, recall } from "../keeping.js";
 import { CHECK_EVERY_MS, Server } from "./server.js";
 
 const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+const iso = (time) => new Date(time).toISOString();
+
+/** Whatever the clock says, a tap comes after all that its phone had seen or done. */
+function keepInOrder(queue) {
+  let floor = 0;
+  for (const each of queue) {
+    floor = Math.max(Date.parse(each.at), floor + 1, Date.parse(each.after) + 1 || 0);
+    each.at = iso(floor);
+  }
+}
+
+/** Taps that lie in the future were timed after the clock jumped, and are out by as much. */
+function correctTimes(queue, now, error) {
+  for (const each of queue) {
+    if (error < 0 && Date.parse(each.at) > now) each.at = iso(Date.parse(each.at) + error);
+  }
+  keepInOrder(queue);
+}
 
 export class Outbox {
   #kept;
@@ -15,6 +33,8 @@ export class Outbox {
     this.#kept = { queue: [], refused: [], offset: opening.now - Date.now(), screen: opening.screen };
     // With no signal this page came from the cache, and what was kept is newer.
     this.#change((kept) => {
+      kept.sent ??= {};
+      kept.dismissed ??= [];
       if (kept.screen.revision <= opening.screen.revision) kept.screen = opening.screen;
     });
     this.server = new Server(this.#kept.offset);
@@ -37,12 +57,30 @@ export class Outbox {
 
   /** `words` say what it was, should it be refused. */
   add(action, words) {
-    this.#change(({ queue }) => {
-      const at = Math.max(this.server.now(), ...queue.map((each) => Date.parse(each.at)));
-      queue.push({ id: newId(), at: new Date(at).toISOString(), action, words });
+    this.#change(({ queue, screen }) => {
+      queue.push({ id: newId(), at: iso(this.server.now()), after: screen.latest, action, words });
+      keepInOrder(queue);
     });
     this.onChange();
     this.sync();
+  }
+
+  /** What did not count: this phone's own actions, and any knockout of someone who is still in. */
+  refusals(game) {
+    const { refused, sent, dismissed, screen } = this.#kept;
+    const stillIn = ({ player }) => game.left.some(({ id }) => id === player);
+    const unfit = screen.refused
+      .filter(({ id, outs }) => sent[id] || (outs.some(stillIn) && !game.published))
+      .map((each) => ({ ...each, words: sent[each.id] ?? `The knockout of ${game.namesOf(each)}` }));
+    return [...refused, ...unfit.filter(({ id }) => !dismissed.includes(id))];
+  }
+
+  dismiss(id) {
+    this.#change((kept) => {
+      kept.refused = kept.refused.filter((each) => each.id !== id);
+      kept.dismissed.push(id);
+    });
+    this.onChange();
   }
 
   note(values) {
@@ -57,7 +95,8 @@ export class Outbox {
 
   async #exchange() {
     do {
-      const [next] = this.#kept.queue;
+      // The time is checked first, in case this phone's clock has changed since the taps.
+      const next = this.server.measured ? this.#kept.queue[0] : null;
       const signal = this.server.signal;
       const reply = await (next ? this.#send(next) : this.server.check(this.opening.stateUrl, this.#kept.screen));
       if (reply?.screen || this.server.offset !== this.#kept.offset) this.#take(reply ?? {}, reply && next);
@@ -72,11 +111,15 @@ export class Outbox {
 
   #take({ screen, refusal }, sent) {
     this.#change((kept) => {
+      if (this.server.measured) correctTimes(kept.queue, this.server.now(), this.server.offset - kept.offset);
       kept.offset = this.server.offset;
       if (screen?.revision >= kept.screen.revision) kept.screen = screen;
-      if (!kept.queue.some(({ id }) => id === sent?.id)) return;
-      kept.queue = kept.queue.filter(({ id }) => id !== sent.id);
-      if (refusal) kept.refused.push({ id: sent.id, words: sent.words, refusal });
+      const answered = kept.queue.filter(({ id }) => id === sent?.id || screen?.received.includes(id));
+      kept.queue = kept.queue.filter((each) => !answered.includes(each));
+      for (const { id, words } of answered) {
+        if (refusal && id === sent.id) kept.refused.push({ id, words, refusal });
+        else kept.sent[id] = words;
+      }
     });
   }
 

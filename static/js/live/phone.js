@@ -2,7 +2,9 @@
 
 import { Picker } from "../night/picker.js";
 import { NEW_LEVEL, ring, stayAwake } from "./alarm.js";
-import { button, byId, el, say } from "./dom.js";
+import { askArrival } from "./arrivals.js";
+import { read } from "./clock.js";
+import { button, byId, el, onTap, say } from "./dom.js";
 import { Ending } from "./ending.js";
 import { TICK_MS, drawClock, drawFigures, drawMoves } from "./face.js";
 import { Game } from "./game.js";
@@ -10,9 +12,10 @@ import { drawHands, drawOrder, drawPlayers, drawSeats } from "./lists.js";
 import { Outbox } from "./outbox.js";
 import { oneOut, otherOut } from "./outs.js";
 import { askPlayer, steady } from "./sheet.js";
-import { listed, ordinal } from "./words.js";
+import { minutes, ordinal } from "./words.js";
 
 const SEARCH_FROM = 13;
+const UNDO_JUMP_MS = 120_000;
 const PRESSES = { start: "Starting the clock", pause: "Pausing the clock", next: "The next level", previous: "The previous level", add_minute: "Adding a minute" };
 
 const all = (selector) => document.querySelectorAll(selector);
@@ -23,10 +26,8 @@ let game;
 /** Until one is chosen, the draw is shown before the game and the names during it. */
 let chosenPanel = null;
 
-const namesOf = ({ outs }) => listed(outs.map(({ player }) => game.name(player)));
-
 function draw() {
-  game = new Game(outbox.kept.screen, outbox.kept.queue);
+  game = new Game(outbox.kept.screen, outbox.kept.queue, outbox.opening.candidates);
   const playing = !game.published && !(game.over && game.exits.length);
   for (const each of all("#face, .figures, [data-in-play]")) each.hidden = !playing;
   drawFigures(game);
@@ -41,7 +42,16 @@ function tick() {
   const { running } = drawClock(game, outbox.server.now());
   byId("run").dataset.press = running ? "pause" : "start";
   say(byId("run"), running ? "Pause" : game.waiting ? "Start" : "Resume");
+  drawJump(outbox.server.now());
   ending.drawNight(outbox.server.now());
+}
+
+function drawJump(now) {
+  byId("undo-jump").hidden = !game.jump || now > game.jump.at + UNDO_JUMP_MS;
+  if (!game.jump) return;
+  const { index, left } = read(game.jump.without, game.levels, now);
+  const { number } = game.levels[index];
+  say(byId("undo-jump"), `Go back to ${number ? `level ${number}` : "the break"}, ${minutes(left)}`);
 }
 
 function drawPanels() {
@@ -62,30 +72,32 @@ function drawBar() {
   const place = last && game.gone.find(({ player }) => player === last.outs[0].player).place;
   const single = last?.outs.length === 1 && !game.has("nights");
   let latest = game.waiting ? "Read out the seats, then start the clock" : "Tap whoever goes out";
-  if (last) latest = `${namesOf(last)} out${single ? ` in ${ordinal(place)}` : ""}`;
+  if (last) latest = `${game.namesOf(last)} out${single ? ` in ${ordinal(place)}` : ""}`;
   if (last?.unsent && game.tables > 1 && outbox.server.signal !== "ok") latest += ". Seat moves wait for a signal.";
   say(byId("latest"), latest);
   byId("bar").hidden = byId("latest").hidden = game.published;
   byId("undo").disabled = !last;
   byId("other-outs").disabled = game.over;
-  const moves = drawMoves(game);
-  byId("moves").hidden = !moves || moves === outbox.kept.movesDone;
+  const moves = byId("moves").dataset.key;
+  drawMoves(game);
+  if (moves && moves !== byId("moves").dataset.key) steady(byId("moves"));
 }
 
 function drawSignal() {
-  const [{ queue, refused }, { signal }] = [outbox.kept, outbox.server];
+  const [{ queue }, { signal }] = [outbox.kept, outbox.server];
   const waiting = queue.length ? `${queue.length} not yet sent` : "";
   say(byId("signal"), signal === "ok" ? waiting || "Live" : waiting || "No signal");
   byId("signal").className = `badge ${signal === "ok" && !waiting ? "published" : "open"}`;
   byId("shut-out").hidden = signal !== "shut";
-  const dismiss = (id) => () => {
-    outbox.note({ refused: outbox.kept.refused.filter((each) => each.id !== id) });
-    drawSignal();
-  };
-  const notices = refused.map(({ id, words, refusal }) =>
-    el("div", { className: "notice error" }, el("p", {}, el("strong", {}, `${words} was not recorded. `), refusal), button("button", dismiss(id), "OK")),
+  if (signal === "ok") byId("needs-signal").hidden = true;
+  const refusals = outbox.refusals(game);
+  const key = JSON.stringify(refusals);
+  if (byId("refused").dataset.key === key) return;
+  byId("refused").dataset.key = key;
+  const notices = refusals.map(({ id, words, refusal }) =>
+    el("div", { className: "notice error" }, el("p", {}, el("strong", {}, `${words} was not recorded. `), refusal), button("button", () => outbox.dismiss(id), "OK")),
   );
-  if (notices.length !== byId("refused").children.length) byId("refused").replaceChildren(...notices);
+  byId("refused").replaceChildren(...notices);
 }
 
 function putOut(knockout) {
@@ -93,7 +105,7 @@ function putOut(knockout) {
   byId("find").value = "";
   chosenPanel = "players";
   steady(byId("players"));
-  outbox.add(knockout, `The knockout of ${namesOf(knockout)}`);
+  outbox.add(knockout, `The knockout of ${game.namesOf(knockout)}`);
 }
 
 function noteHand(player, cards, struck_out) {
@@ -103,7 +115,7 @@ function noteHand(player, cards, struck_out) {
 const onClick = (id, act) => byId(id)?.addEventListener("click", act);
 
 for (const each of all("[data-press]")) {
-  each.addEventListener("click", () => {
+  onTap(each, () => {
     const { press } = each.dataset;
     if (press === "start" && game.waiting) chosenPanel = null;
     outbox.add({ kind: "timing", press, index: game.clockAt(outbox.server.now()).index }, PRESSES[press]);
@@ -117,10 +129,18 @@ for (const tab of all("[data-panel]")) {
 }
 byId("find").addEventListener("input", drawPanels);
 onClick("other-outs", async () => putOut(await otherOut(game)));
-onClick("undo", () => {
+onTap(byId("undo"), () => {
   const last = game.exits.at(-1);
-  steady(byId("undo"));
-  outbox.add({ kind: "undo", player: last.outs[0].player }, `Bringing back ${namesOf(last)}`);
+  outbox.add({ kind: "undo", cancels: last.ids }, `Bringing back ${game.namesOf(last)}`);
+});
+onTap(byId("undo-jump"), () => outbox.add({ kind: "undo", cancels: [game.jump.id] }, "Going back a level"));
+onClick("arrive", async () => {
+  const player = await askArrival(game, outbox.opening.candidates);
+  if (player === "new") byId("newcomers").click();
+  else if (player) {
+    chosenPanel = "players";
+    outbox.add({ kind: "arrival", players: [player.id] }, `Seating ${player.name}`);
+  }
 });
 onClick("note-hand", async () => {
   const player = await askPlayer("Who won the hand?", "", game.players);
@@ -131,9 +151,13 @@ onClick("remove", async () => {
   if (player) outbox.add({ kind: "removal", player: player.id }, `Taking out ${player.name}`);
 });
 onClick("try-sound", () => ring(NEW_LEVEL));
-byId("moves").querySelector("button").addEventListener("click", () => {
-  outbox.note({ movesDone: drawMoves(game) });
-  drawBar();
+onTap(byId("moves").querySelector("button"), () => outbox.add({ kind: "moved", moves: game.moves }, "Marking the moves as done"));
+// Leaving with no signal would only show the browser's error page.
+addEventListener("click", (event) => {
+  if (outbox.server.signal !== "lost" && navigator.onLine) return;
+  if (!event.target.closest("a, form button")?.closest("[data-needs-signal]")) return;
+  event.preventDefault();
+  byId("needs-signal").hidden = false;
 });
 
 outbox.start();

@@ -8,18 +8,26 @@ export const CHECK_EVERY_MS = 1000;
 export class Server {
   /** "ok", "lost", or "shut" when it answers but will not let us in. */
   signal = "ok";
+  /** Whether the offset has been checked since the page opened or the signal came back. */
+  measured = false;
+  #last = { wall: Date.now(), steady: performance.now() };
 
   constructor(offset) {
     this.offset = offset;
   }
 
+  /** A clock that is set back is noticed at once. One set forward looks like sleep, until the next reply. */
   now() {
-    return Date.now() + this.offset;
+    const [wall, steady] = [Date.now(), performance.now()];
+    const lost = steady - this.#last.steady - (wall - this.#last.wall);
+    if (lost > JITTER_MS) this.offset += lost;
+    this.#last = { wall, steady };
+    return wall + this.offset;
   }
 
   /** The reply's body, `{}` if it has none, or null if there was no usable reply. */
   async ask(url, options = {}) {
-    const [sent, patience] = [Date.now(), new AbortController()];
+    const [sent, patience] = [performance.now(), new AbortController()];
     const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
     try {
       const reply = await fetch(url, { ...options, redirect: "manual", signal: patience.signal });
@@ -28,7 +36,7 @@ export class Server {
         this.signal = [0, 403, 404].includes(reply.status) ? "shut" : "lost";
         return null;
       }
-      this.#setTime(Number(time), sent, Date.now());
+      this.#setTime(Number(time), performance.now() - sent);
       const body = reply.status === 204 ? {} : await reply.json();
       this.signal = "ok";
       return body;
@@ -37,16 +45,17 @@ export class Server {
       return null;
     } finally {
       clearTimeout(timer);
+      this.measured = this.signal === "ok";
     }
   }
 
   check(url, screen) {
-    return this.ask(`${url}?seen=${screen.tag}`);
+    return this.ask(`${url}?seen=${screen?.tag ?? ""}`);
   }
 
   /** A slow reply says little about the time, so it corrects only an error larger than its delay. */
-  #setTime(time, sent, received) {
-    const measured = time - (sent + received) / 2;
-    if (Math.abs(measured - this.offset) > JITTER_MS + (received - sent) / 2) this.offset = measured;
+  #setTime(time, delay) {
+    const error = time + delay / 2 - this.now();
+    if (Math.abs(error) > JITTER_MS + delay / 2) this.offset += error;
   }
 }

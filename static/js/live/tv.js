@@ -5,24 +5,28 @@ import { byId, el, say } from "./dom.js";
 import { TICK_MS, drawClock, drawFigures, drawMoves } from "./face.js";
 import { Game } from "./game.js";
 import { CHECK_EVERY_MS, Server } from "./server.js";
-import { chair, number, ordinal } from "./words.js";
+import { chair, listed, number, ordinal } from "./words.js";
 
-const MOVES_SHOWN_MS = 90_000;
 const PAGE_MS = 10_000;
 const BOARD_ROWS = 30;
 const LIST_ROWS = 10;
+const MOVE_ROWS = 10;
 const SIGNALS = { ok: "", lost: "Reconnecting", shut: "This link has stopped working" };
 
 const opening = JSON.parse(byId("opening").textContent);
 const server = new Server(opening.now - Date.now());
-let game = new Game(opening.screen);
-let moves = { key: "", until: 0 };
+let game = opening.screen && new Game(opening.screen);
 
-/** `rows` are pairs of a name and a value. More than fit are shown a page at a time. */
-function fill(section, most, heading, rows = []) {
+/** More rows than fit are shown a page at a time. */
+function pageOf(rows, most) {
   const page = Math.floor(Date.now() / PAGE_MS) % Math.ceil(rows.length / most || 1);
-  const shown = rows.slice(page * most, (page + 1) * most);
-  section.hidden = !rows.length;
+  return rows.slice(page * most, (page + 1) * most);
+}
+
+/** `rows` are pairs of a name and a value. */
+function fill(section, most, heading, rows = []) {
+  const shown = pageOf(rows, most);
+  section.hidden = !heading;
   section.dataset.columns = Math.ceil(Math.min(rows.length, most) / LIST_ROWS);
   say(section.querySelector("h2"), heading);
   const items = shown.map(([name, value]) => el("li", {}, el("bdi", {}, name), el("span", {}, value)));
@@ -31,8 +35,18 @@ function fill(section, most, heading, rows = []) {
 
 const placed = ({ player, place }) => [game.name(player), game.has("nights") ? "Out" : ordinal(place)];
 
+/** As it stands today, however it has been corrected since the game. */
+function result(finishers) {
+  if (!finishers.length) return ["The result was withdrawn"];
+  if (game.countsChips) return ["The survivors", finishers.filter(({ chips }) => chips).map(({ name, chips }) => [name, number(chips)])];
+  const winners = finishers.filter(({ place }) => place === 1).map(({ name }) => name);
+  const rest = finishers.filter(({ place }) => place > 1).slice(0, LIST_ROWS - 1);
+  return [`${listed(winners)} ${winners.length > 1 ? "win" : "wins"}`, rest.map(({ name, place }) => [name, ordinal(place)])];
+}
+
 /** What takes the clock's place, before the game and after it. */
 function board() {
+  if (game.published) return result(game.result);
   if (game.over) {
     const chips = ({ id }) => game.stacks[id] ?? 0;
     const survivors = [...game.left].sort((a, b) => chips(b) - chips(a));
@@ -45,10 +59,10 @@ function board() {
 }
 
 function list() {
-  if (game.over || (game.waiting && !game.has("bounties"))) return [""];
+  if (game.over || game.published || (game.waiting && !game.has("bounties"))) return [""];
   const hunted = game.left.filter(({ bounty }) => bounty).sort((a, b) => b.bounty.size - a.bounty.size);
   if (hunted.length) return ["Bounties", hunted.map(({ name, bounty }) => [name, [bounty.shown, el("small", {}, ` ${bounty.points} pts`)]])];
-  return ["Latest out", game.gone.slice(0, LIST_ROWS).map(placed)];
+  return [game.gone.length ? "Latest out" : "", game.gone.slice(0, LIST_ROWS).map(placed)];
 }
 
 function draw() {
@@ -57,22 +71,22 @@ function draw() {
   fill(byId("list"), LIST_ROWS, ...list());
   byId("face").hidden = !byId("board").hidden;
   drawFigures(game);
-  const key = drawMoves(game);
-  if (key !== moves.key) moves = { key, until: key ? Date.now() + MOVES_SHOWN_MS : 0 };
+  document.querySelector(".figures").hidden = game.published;
+  drawMoves(game, pageOf(game.moves, MOVE_ROWS));
   tick();
 }
 
 function tick() {
   drawClock(game, server.now());
-  byId("moves").hidden = Date.now() >= moves.until;
 }
 
 async function follow() {
   const screen = (await server.check(opening.stateUrl, game))?.screen;
   say(byId("signal"), SIGNALS[server.signal]);
   setTimeout(follow, CHECK_EVERY_MS);
+  if (screen === undefined) return;
+  if (screen?.standings !== game?.standings) return location.reload(); // It needs a new QR code.
   if (!screen) return;
-  if (screen.standings !== game.standings) location.reload(); // A new season, so a new QR code.
   game = new Game(screen);
   draw();
 }
@@ -81,8 +95,10 @@ byId("wake").addEventListener("click", () => {
   byId("wake").hidden = true;
   document.documentElement.requestFullscreen?.();
 });
-draw();
+if (game) {
+  draw();
+  setInterval(tick, TICK_MS);
+  setInterval(draw, PAGE_MS);
+}
 follow();
-setInterval(tick, TICK_MS);
-setInterval(draw, PAGE_MS);
 stayAwake();

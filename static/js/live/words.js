@@ -7,6 +7,4 @@ export const listed = (words) => together.format(words);
 export const ordinal = (place) => place + ({ one: "st", two: "nd", few: "rd" }[ordinals.select(place)] ?? "th");
 export const blinds = (level) => (level.number ? level.blinds.map(number).join(" / ") : "Break");
 export const chair = ({ table, seat }) => `Table ${table}, seat ${seat}`;
-
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-export const matches = (name, search) => folded(name).includes(folded(search));
+export const minutes = (ms) => `${Math.floor(Math.ceil(ms / 1000) / 60)}:${String(Math.ceil(ms / 1000) % 60).padStart(2, "0")}`;

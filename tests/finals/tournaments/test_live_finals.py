@@ -1,7 +1,14 @@
 from django.urls import reverse
+from django.utils import timezone
 
 from finals.services import exceptions
+from finals.services.regional_results import enter_order
+from finals.tournaments.hosts import RegionalHost
 from leagues.live.models import Tournament
+from leagues.live.rules.actions import Undo
+from leagues.live.services.drawing import start_tournament
+from leagues.live.services.playing import act
+from leagues.models import Sanction
 from tests.build import override
 from tests.finals.stages import award, words
 from tests.leagues.api.caller import faults
@@ -58,3 +65,48 @@ def test_a_national_stops_at_its_holidays_and_a_double_bust_leaves_one_with_no_c
     assert not november.finishers.exists()
     as_office.post(f"{path}publish/")
     assert list(november.finishers.values_list("player", "chips")) == [(ada, 6000), (cleo, 0)]
+
+
+def drawn_regional(regional, pubs, office):
+    award(regional, office)
+    field = [pub.players[0].pk for pub in pubs]
+    return start_tournament(RegionalHost(regional), field, actor=office).tournament, field
+
+
+def test_a_regionals_preview_does_not_outlive_an_undo(regional, pubs, office, browse):
+    tournament = play_out(drawn_regional(regional, pubs, office)[0], office)
+    browse(office).post(reverse("preview-tournament", args=[tournament.pk]))
+    assert regional.drafts.count() == 1
+    act(tournament, Undo(), actor=office)
+    assert regional.drafts.count() == 0
+
+
+def test_the_tv_follows_a_correction_to_a_regional(regional, pubs, office, browse):
+    tournament, field = drawn_regional(regional, pubs, office)
+    address = reverse("tv-state", args=[tournament.code])
+    enter_order(regional, field, actor=office)
+    before = browse().get(address).json()["screen"]
+    enter_order(regional, field[::-1], actor=office, version=1, reason="Upside down")
+    after = browse().get(address, {"seen": before["tag"]}).json()["screen"]
+    winners = [screen["result"][0]["name"] for screen in (before, after)]
+    assert winners == [pubs[0].players[0].name, pubs[-1].players[0].name]
+
+
+def test_someone_barred_after_checking_in_is_marked_and_not_dealt_in(
+    regional, pubs, office, as_office
+):
+    award(regional, office)
+    barred, *others = (pub.players[0] for pub in pubs)
+    regional.offers.update(checked_in_at=timezone.now(), state="accepted")
+    Sanction.objects.create(
+        player=barred,
+        league=barred.home_league,
+        kind="bar",
+        starts_on=timezone.localdate(),
+        recorded_by=office,
+    )
+    candidates = RegionalHost(regional).candidates(office)
+    assert [each.id for each in candidates if each.kept_out] == [barred.pk]
+    route = f"regionals/{regional.pk}/tournaments/"
+    refused = as_office.post(route, 400, players=[each.pk for each in (barred, *others)])
+    assert faults(refused) == [("cannot_be_entered", "players")]

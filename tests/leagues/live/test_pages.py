@@ -9,8 +9,6 @@ from leagues.live.rules.actions import Undo
 from leagues.live.services.playing import act
 from leagues.models import Draft, League, Player
 from leagues.services import roster
-from pubpoker.links import absolute
-from pubpoker.pages.tags import qr_code
 from scoring.formats import Level
 from tests.build import table
 from tests.finals.stages import queries_of, words
@@ -87,7 +85,6 @@ def test_the_tv_link_opens_a_members_league_until_it_is_changed(phone, browse, t
     League.objects.update(visibility="members")
     old = tournament.tv_path
     assert "Ada Quill" in browse().get(old).text
-    assert qr_code(absolute(tournament.season.get_absolute_url())) in browse().get(old).text
     assert browse().post(old).status_code == 405
     phone.post(at("change-tv-link", tournament))
     tournament.refresh_from_db()
@@ -97,7 +94,8 @@ def test_the_tv_link_opens_a_members_league_until_it_is_changed(phone, browse, t
 def test_a_tap_that_no_longer_fits_is_answered_with_its_cause(phone, tournament, players):
     knockout = {"kind": "knockout", "outs": [{"player": players[0].pk}]}
     answers = [tap(phone, tournament, each, **knockout) for each in ("a", "a", "b")]
-    assert [each["refusal"] for each in answers] == [None, None, "Ada Quill is already out."]
+    causes = [[(e["id"], e["refusal"]) for e in each["screen"]["refused"]] for each in answers]
+    assert causes == [[], [], [("b", "Ada Quill is already out.")]]
     assert len(answers[-1]["screen"]["exits"]) == 1
 
 
@@ -122,7 +120,7 @@ def test_it_is_due_until_the_usual_preview_publishes_it(phone, tournament, seaso
 def test_a_preview_does_not_outlive_an_undo(phone, tournament, season, owner):
     preview = phone.post(at("preview-tournament", play_out(tournament, owner))).url
     act(tournament, Undo(), actor=owner)
-    assert (phone.post(preview).status_code, table(season)) == (404, [])
+    assert (phone.post(preview).status_code, table(season)) == (410, [])
 
 
 def test_blinds_are_edited_a_row_at_a_time(phone, league):

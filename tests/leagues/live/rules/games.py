@@ -1,16 +1,16 @@
 """Games of numbered players, with no database."""
 
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from random import Random
 
 import pytest
 
 from leagues.live.rules.actions import Knockout, Out
-from leagues.live.rules.applying import apply
-from leagues.live.rules.play import deal
+from leagues.live.rules.play import Play, deal
+from leagues.live.rules.replay import Played, extend, spelt_out
 from leagues.live.rules.seating import tables_of
-from leagues.live.rules.turn import Turn
-from pubpoker.problems import Refused
+from pubpoker.problems import Refused, refuse_if
 from scoring.books import open_book
 
 EIGHT = datetime(2027, 1, 5, 20, tzinfo=UTC)
@@ -20,15 +20,32 @@ def minute(count):
     return EIGHT + timedelta(minutes=count)
 
 
+@dataclass(frozen=True)
+class Logged:
+    """A game with its log. It reads like the game as it stands."""
+
+    start: Play
+    log: tuple[Played, ...]
+    play: Play
+
+    def __getattr__(self, name):
+        return getattr(self.play, name)
+
+
 def game(rules, entrants, random=None):
     book, players = open_book(rules), tuple(f"p{n}" for n in range(1, entrants + 1))
-    return deal(players, book.format, book.features, now=EIGHT, random=random or Random(1))
+    start = deal(players, book.format, book.features, now=EIGHT, random=random or Random(1))
+    return Logged(start, (), start)
 
 
-def do(play, *actions, at=0, random=None):
+def do(game, *actions, at=0, action_id=None, queued=False):
     for action in actions:
-        play = apply(play, action, Turn(minute(at), random or Random(2), {}))
-    return play
+        sent = Played(action_id or f"a{len(game.log)}", minute(at), action)
+        sent = spelt_out(game.start, game.log, sent, {})
+        outcome = extend(game.start, game.log, game.play, sent, {})
+        refuse_if(() if queued else outcome.refusals.get(sent.id, ()))
+        game = Logged(game.start, (*game.log, sent), outcome.play)
+    return game
 
 
 def out(*players, by=None, **more):

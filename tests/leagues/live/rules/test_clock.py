@@ -49,9 +49,15 @@ def test_two_phones_cannot_each_skip_a_level():
     assert refusal(do(game("pub", 6), skip), skip) == ["level_changed"]
 
 
-def test_a_press_that_arrives_late_cannot_turn_back_a_later_one():
-    play = do(do(game("pub", 6), START), NEXT, at=10)
-    assert shows(do(play, PAUSE, at=5), 30) == (1, 15, False)
+def test_a_pause_that_arrives_late_still_stops_the_clock_when_it_was_pressed():
+    play = do(do(game("pub", 6), START), ADD_MINUTE, at=10)
+    assert shows(do(play, PAUSE, at=5), 30) == (0, 11, False)
+    assert shows(do(do(play, PAUSE, at=5), START, at=8), 12) == (0, 7, True)
+
+
+def test_a_slip_on_previous_can_be_undone_and_loses_no_time():
+    slipped = do(do(game("pub", 6), START), PREVIOUS, at=20, action_id="slip")
+    assert shows(do(slipped, Undo(cancels=("slip",)), at=21), 22) == (1, 8, True)
 
 
 def test_it_stops_with_the_game_and_carries_on_if_that_is_undone():

@@ -75,7 +75,7 @@ def test_a_knockout_that_waited_for_a_signal_takes_the_place_that_it_had_at_the_
     play = do(game("casa", 5), out("p4", by="p1"), at=30)
     late = do(play, out("p5", by="p4"), at=20)
     assert [(each.player, each.place) for each in late.gone] == [("p4", 4), ("p5", 5)]
-    assert refusal(play, out("p1", by="p2"), at=20) == ["collected_later"]
+    assert do(play, out("p1", by="p2"), at=20).refused == {"a0": "collector_already_out"}
 
 
 @pytest.mark.parametrize(("starters", "survivors"), [(7, 3), (8, 4)])

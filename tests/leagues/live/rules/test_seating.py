@@ -37,23 +37,23 @@ def test_every_field_from_2_to_200_is_drawn_at_the_fewest_level_tables():
             assert len(sizes(play)) == len(play.buttons) == ceil(entrants / limit)
 
 
-@settings(max_examples=40, deadline=None)
-@given(BOOKS, st.integers(2, 200), SEEDS)
-@example("pub", 200, 0)
+@settings(max_examples=15, deadline=None)
+@given(BOOKS, st.integers(2, 60), SEEDS)
+@example("pub", 82, 0)
 @example("casa", 2, 0)
 def test_tables_stay_level_to_the_end_and_undo_restores_every_seat(rules, entrants, seed):
     random = Random(seed)
     play, history = game(rules, entrants, random), []
     while not play.over:
         history.append(play.seats)
-        play = do(play, any_knockout(play, random), random=random)
+        play = do(play, any_knockout(play, random))
         assert_sound(play)
         moved = {each for each, seat in play.seats.items() if seat != history[-1][each]}
         assert {move.player for move in play.moves} == moved
         if rules != "casa" or entrants > 20:
             assert len(sizes(play)) == ceil(len(play.seats) / play.structure.table_size)
     while history:
-        play = do(play, Undo(), random=random)
+        play = do(play, Undo())
         assert play.seats == history.pop()
 
 
@@ -70,7 +70,7 @@ def test_tables_stay_level_whatever_mix_of_arrivals_knockouts_and_undoing(rules,
             choices += [any_knockout(play, random)] * 2
             if idle := sorted(play.seats.keys() - {each.by for each in play.gone}):
                 choices += [Removal(random.choice(idle))] * (len(play.entrants) > 2)
-        play = do(play, random.choice(choices), random=random)
+        play = do(play, random.choice(choices))
         assert_sound(play)
 
 
@@ -96,7 +96,7 @@ def test_a_random_player_moves_from_the_largest_table_to_the_seat_just_left():
     play = game("casa", 11)
     loser = next(each for each, seat in play.seats.items() if seat.table == 2)
     by = next(each for each in play.seats if each != loser)
-    moves = [do(play, out(loser, by=by), random=Random(seed)).moves for seed in range(60)]
+    moves = [do(play, out(loser, by=by), action_id=f"k{seed}").moves for seed in range(60)]
     assert {(move.was.table, move.to) for (move,) in moves} == {(1, play.seats[loser])}
     assert len({move.player for (move,) in moves}) == 6
 

@@ -1,0 +1,149 @@
+"""A game as a function of its start and of its actions, taken in the order played.
+
+Who sent an action, and when it arrived, make no difference. One that does not fit where it was
+played is passed over, and fits again if what stood in its way is undone.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from random import Random
+
+from leagues.live.rules import knockouts, moving, seating
+from leagues.live.rules.actions import (
+    Action,
+    Arrival,
+    Count,
+    Knockout,
+    Moved,
+    Removal,
+    Timing,
+    Undo,
+)
+from leagues.live.rules.applying import apply
+from leagues.live.rules.play import Play
+from leagues.live.rules.turn import Turn, clash
+from pubpoker.phrases import listed
+from pubpoker.problems import Problem, Refused
+
+
+@dataclass(frozen=True)
+class Played:
+    id: str
+    at: datetime
+    action: Action
+
+
+@dataclass(frozen=True)
+class Outcome:
+    play: Play
+    refusals: Mapping[str, tuple[Problem, ...]] = field(default_factory=dict)
+    """By action. They hold names, so the game itself keeps only their codes."""
+
+
+def replay(start: Play, log: Iterable[Played], names: Mapping[str, str]) -> Outcome:
+    """Actions of the very same instant stay in the order given."""
+    log = sorted(log, key=lambda each: each.at)
+    outcome = _run(start, log, names)
+    knockout_ids = _knockout_ids(start, log)
+    changes = [each for each in log if _changes_players(each.action, knockout_ids)]
+    if changes and isinstance(changes[-1].action, Undo):
+        before = _run(start, [each for each in log if each is not changes[-1]], names).play
+        moves = seating.moves_between(before.seats, outcome.play.seats)
+        return replace(outcome, play=replace(outcome.play, moves=moves))
+    return outcome
+
+
+def extend(
+    start: Play, log: Sequence[Played], play: Play, new: Played, names: Mapping[str, str]
+) -> Outcome:
+    """The game with one more action. If it is the latest, `play` saves replaying `log` again."""
+    is_latest = all(each.at <= new.at for each in log) and new.id not in _undone(log)
+    if is_latest and not isinstance(new.action, Undo):
+        return _advance(Outcome(play), new, names)
+    return replay(start, [*log, new], names)
+
+
+def spelt_out(start: Play, log: Sequence[Played], sent: Played, names: Mapping[str, str]) -> Played:
+    """With "the last knockout" or "every move" replaced by what that meant when it was played."""
+    match sent.action:
+        case Undo(cancels=()) | Moved(moves=()):
+            play = replay(start, (each for each in log if each.at <= sent.at), names).play
+        case _:
+            return sent
+    if isinstance(sent.action, Undo):
+        return replace(sent, action=_undo_last(play, sent.action, _turn(play, sent, names)))
+    return replace(sent, action=Moved(play.waiting_moves))
+
+
+def can_be_undone(start: Play, log: Sequence[Played]) -> set[str]:
+    presses = (each.id for each in log if isinstance(each.action, Timing))
+    return {*_knockout_ids(start, log), *presses}
+
+
+def _run(start: Play, log: Sequence[Played], names: Mapping[str, str]) -> Outcome:
+    undone = _undone(log)
+    mistakes: set[str] = set()  # The knockouts so far whose undo is yet to come.
+    # A game that is older than its log starts with some knockouts already made.
+    for made in reversed(start.exits):
+        if made.ids[0] in undone:
+            mistakes.add(made.ids[0])
+            start = knockouts.take_back(start, made, Random(made.ids[0]))  # noqa: S311
+    outcome, undone_so_far = Outcome(start), set[str]()
+    for each in log:
+        match each.action:
+            case Undo(cancels=cancels):
+                undone_so_far.update(cancels)
+            case Knockout() if each.id in undone:
+                mistakes.add(each.id)
+            case Timing() if each.id in undone:
+                pass
+            case Moved() as moved if mistakes - undone_so_far:
+                outcome = replace(outcome, play=moving.note_moves(outcome.play, moved))
+            case Count() if mistakes - undone_so_far and not outcome.play.over:
+                pass
+            case _:
+                outcome = _advance(outcome, each, names)
+    return outcome
+
+
+def _advance(outcome: Outcome, played: Played, names: Mapping[str, str]) -> Outcome:
+    play = outcome.play
+    try:
+        return replace(outcome, play=apply(play, played.action, _turn(play, played, names)))
+    except Refused as refused:
+        if isinstance(played.action, Knockout):
+            play = knockouts.note_repeat(play, played.action, played.id)
+        play = replace(play, refused={**play.refused, played.id: refused.codes[0]})
+        return Outcome(play, {**outcome.refusals, played.id: refused.problems})
+
+
+def _turn(play: Play, played: Played, names: Mapping[str, str]) -> Turn:
+    return Turn(played.at, Random(f"{play.seed}:{played.id}"), names, played.id)  # noqa: S311
+
+
+def _undo_last(play: Play, undo: Undo, turn: Turn) -> Undo:
+    if not play.exits:
+        raise Refused(clash("nothing_to_undo", "Nobody is out, so there is nothing to undo."))
+    last = max(reversed(play.exits), key=lambda each: each.at)
+    if undo.player and undo.player not in last.vacated:
+        names = listed([turn.name(each) for each in last.vacated])
+        detail = f"The last knockout is now that of {names}, not {turn.name(undo.player)}."
+        raise Refused(clash("not_the_last", detail, "player"))
+    return Undo(cancels=last.ids)
+
+
+def _undone(log: Iterable[Played]) -> set[str]:
+    undos = (each.action for each in log if isinstance(each.action, Undo))
+    return {cancelled for undo in undos for cancelled in undo.cancels}
+
+
+def _knockout_ids(start: Play, log: Iterable[Played]) -> set[str]:
+    logged = {each.id for each in log if isinstance(each.action, Knockout)}
+    return {each.ids[0] for each in start.exits} | logged
+
+
+def _changes_players(action: Action, knockout_ids: set[str]) -> bool:
+    if isinstance(action, Undo):
+        return not knockout_ids.isdisjoint(action.cancels)
+    return isinstance(action, Knockout | Arrival | Removal)

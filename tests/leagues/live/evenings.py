@@ -1,0 +1,81 @@
+"""Random evenings on two phones, each of which taps by what it has heard and loses its signal."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+
+from hypothesis import strategies as st
+
+from leagues.live.rules import actions
+from leagues.live.rules.clock import Press
+from leagues.live.rules.replay import Played, replay
+
+HANDS = ["As Ks Qs Js Ts", "Ah Kh Qh Jh Th", "9c 9d 9h 4s 2c"]
+KINDS = ["knockout"] * 7 + ["undo", "clock", "moved"] * 2 + ["arrival", "removal", "hand", "count"]
+
+
+@dataclass
+class Phone:
+    online: bool = True
+    knows: list = field(default_factory=list)
+    queue: list = field(default_factory=list)
+
+
+def evening(data, start, began, absent, most=30):
+    """Every tap in the order played, and again in the order in which the phones sent them."""
+    phones, played, arrived = [Phone(), Phone()], [], []
+    for number in range(data.draw(st.integers(4, most))):
+        phone = data.draw(st.sampled_from(phones))
+        if data.draw(st.integers(0, 3)) == 3:
+            phone.online = not phone.online
+        if phone.online:
+            phone.knows = list(arrived)
+        at = began + timedelta(minutes=3 * number + 1)
+        seen = replay(start, [*phone.knows, *phone.queue], {}).play
+        tap = Played(f"tap{number}", at, any_action(data, seen, at, absent))
+        played.append(tap)
+        phone.queue.append(tap)
+        if phone.online:
+            arrived += phone.queue
+            phone.knows, phone.queue = list(arrived), []
+    return played, [*arrived, *phones[0].queue, *phones[1].queue]
+
+
+def any_action(data, seen, at, absent):
+    def pick(among):
+        return data.draw(st.sampled_from(sorted(among)))
+
+    kind, left = data.draw(st.sampled_from(KINDS)), set(seen.seats)
+    if kind == "knockout" and not seen.over:
+        by = pick(left)
+        going = {pick(left - {by}) for _ in range(pick([1, 1, 1, 2]))}
+        return actions.Knockout(tuple(actions.Out(each, by) for each in sorted(going)))
+    if kind == "undo" and seen.exits:
+        return actions.Undo(cancels=seen.exits[-1].ids)
+    if kind in ("undo", "clock") and seen.jump and data.draw(st.booleans()):
+        return actions.Undo(cancels=(seen.jump.action_id,))
+    if kind == "moved" and seen.waiting_moves:
+        return actions.Moved(seen.waiting_moves)
+    if kind == "arrival" and absent:
+        return actions.Arrival((pick(absent),))
+    if kind == "removal":
+        return actions.Removal(pick(left))
+    if kind == "hand":
+        return actions.Hand(pick(seen.entrants), pick(HANDS), data.draw(st.booleans()))
+    if kind in ("count", "knockout") and seen.over:
+        return actions.Count({each: pick([100, 2500]) for each in sorted(left)})
+    return actions.Timing(pick(Press), seen.clock_at(at).index)
+
+
+def first_taps(played):
+    """Who is out, first to last, worked out with none of the rules.
+
+    It holds for a game to a winner, in which nobody arrives or is taken out.
+    """
+    undone = {each for tap in played for each in getattr(tap.action, "cancels", ())}
+    out = []
+    for tap in played:
+        if isinstance(tap.action, actions.Knockout) and tap.id not in undone:
+            named = {each for one in tap.action.outs for each in (one.player, one.by)}
+            if named.isdisjoint(out):
+                out += [each.player for each in reversed(tap.action.outs)]
+    return out

@@ -1,0 +1,29 @@
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from leagues.live.hosts.base import Terms
+from leagues.live.models import Tournament
+from leagues.live.rules.actions import Undo
+from leagues.live.services.playing import act
+from leagues.live.services.publishing import publish_tournament
+from tests.leagues.live.tables import play_out
+from tests.releases.test_promises import for_each_release
+
+
+@for_each_release
+@pytest.mark.django_db(transaction=True)
+def test_its_game_in_play_opens_and_carries_on_to_a_result(release, browse, clock):
+    call_command("restore", release / "backup.zip", stdout=StringIO())
+    tournament = Tournament.objects.get(published_at=None)
+    last_step = tournament.steps.last()
+    clock(last_step.at)
+    organiser, before = last_step.actor, [each.player for each in tournament.play.gone]
+    assert browse(organiser).get(tournament.get_absolute_url()).status_code == 200
+    undone = act(tournament, Undo(), actor=organiser)
+    assert [each.player for each in undone.play.gone] == before[1:]
+    assert undone.play.clock == tournament.play.clock
+    game = publish_tournament(play_out(undone, organiser), Terms(), actor=organiser).game
+    assert [each.player for each in game.result.finishes][-2:] == before[-2:]
+    assert browse().get(tournament.tv_path).context["opening"]["screen"]["result"]
