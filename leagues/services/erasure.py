@@ -51,7 +51,8 @@ def erase_player(player: Player, *, actor: User) -> None:
     flag_announcements(traces.own, actor=actor)
     RosterEntry.objects.filter(player=player).update(active=False)
     _blank(selves)
-    addresses = {each.email.lower() for each in (*selves, *claimants)} - {""}
+    addresses = {each.email.lower() for each in selves if each.email}
+    addresses |= {each.email for each in claimants}
     for account in claimants:
         if not _has_other_uses(account):
             close_account(account)

@@ -1,13 +1,15 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.db import transaction
 from django.utils import timezone
 
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.outbox.models import Mail
-from pubpoker.outbox.services import queue_mail
+from pubpoker.outbox.services import queue_mail, undelivered
 from pubpoker.outbox.tasks import send_waiting_mail
 
 pytestmark = pytest.mark.usefixtures("db", "clock")
@@ -120,3 +122,13 @@ def test_an_invitations_link_is_sent_but_never_stored(owner, mailoutbox):
     link = invitation_link(owner)
     assert link in mailoutbox[0].body
     assert link.rpartition(".")[2].strip("/") not in str(Mail.objects.values().get())
+
+
+def test_mail_from_release_0_1_is_neither_repeated_nor_lost(mailoutbox):
+    queue(ADA, BRAM, "cy@example.com")
+    Mail.objects.filter(to=ADA).update(attempts=1, sent_at=timezone.now())
+    Mail.objects.filter(to=BRAM).update(attempts=35)
+    import_module("pubpoker.outbox.migrations.0002_mail_state").fill_states(apps, None)
+    deliver_waiting()
+    assert [letter.to for letter in mailoutbox] == [["cy@example.com"]]
+    assert [each["to"] for each in undelivered()] == [BRAM]
