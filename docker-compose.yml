@@ -8,6 +8,7 @@ x-site: &site
   stop_grace_period: 20s
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
+  volumes: ["data:/data"]
   environment:
     SECRET_KEY: ${SECRET_KEY:?Set it in .env}
     DATABASE_URL: postgres://pubpoker@postgres/pubpoker
@@ -79,4 +80,5 @@ services:
       test: redis-cli ping | grep -q PONG
 
 volumes:
+  data:
   database:

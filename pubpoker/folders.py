@@ -3,6 +3,7 @@
 import secrets
 import tempfile
 from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -56,3 +57,13 @@ def stored_secret_key(data_dir: Path) -> str:
             # Linking is atomic, so processes that start together all read one whole key.
             path.hardlink_to(draft.name)
     return path.read_text()
+
+
+def replace_secret_key(data_dir: Path, key: str) -> Path:
+    """The old one is kept beside it, as another database may still depend on it."""
+    path = data_dir / "secret-key"
+    if path.exists():
+        path.rename(data_dir / f"secret-key.until-{datetime.now(UTC):%Y-%m-%d-%H%M%S}")
+    path.touch(0o600)
+    path.write_text(key)
+    return path

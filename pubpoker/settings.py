@@ -176,7 +176,9 @@ CELERY_BEAT_SCHEDULE = {
         "task": "pubpoker.idempotency.tasks.clear_old_receipts",
         "schedule": 3600,
     },
+    "back-up-daily": {"task": "pubpoker.backups.tasks.back_up_daily", "schedule": 3600},
 }
+CELERY_IMPORTS = ["pubpoker.backups.tasks"]  # It is in no app, so it would not be discovered.
 
 # Mail
 

@@ -16,3 +16,8 @@ def contents_of(path):
             )
             for name, table in tables.items()
         }
+
+
+def migrations_of(path):
+    with ZipFile(path) as archive:
+        return json.loads(archive.read("manifest.json"))["migrations"]

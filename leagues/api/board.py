@@ -22,6 +22,7 @@ from leagues.api.seasons import SeasonSerializer
 from leagues.api.weeks import RestSerializer, WeekSummarySerializer
 from leagues.models import League, Region, Report, Season, Week
 from leagues.queries.board import Board, board, unsettled_weeks
+from leagues.queries.upkeep import last_backup_at
 from leagues.services import weeks
 from leagues.services.reports import resolve_reports
 from pubpoker.api.fields import IdField, IdsField
@@ -35,14 +36,16 @@ class BoardQuerySerializer(serializers.Serializer[Any]):
     region = serializers.CharField(required=False, help_text="An id.")
 
 
-class BoardSerializer(serializers.Serializer[Board]):
-    """How many items each of the board's lists holds."""
+class BoardSerializer(serializers.Serializer[Any]):
+    """How many items each of the board's lists holds, and when the last daily backup was made."""
+
+    last_backup_at = serializers.DateTimeField(allow_null=True)
 
     def get_fields(self) -> dict[str, Any]:
         return {
             each.name: serializers.IntegerField(source=f"{each.name}.count")
             for each in fields(Board)
-        }
+        } | super().get_fields()
 
 
 class WeeksSerializer(serializers.Serializer[Any]):
@@ -102,7 +105,8 @@ class BoardViewSet(ApiViewSet[Week]):
     @extend_schema(parameters=[BoardQuerySerializer], responses=BoardSerializer)
     def counts(self, request: Request) -> Response:
         """How much needs head office's attention. Each count has a list of the same name."""
-        return self.reply(self._board(), BoardSerializer)
+        summary = {**vars(self._board()), "last_backup_at": last_backup_at()}
+        return self.reply(summary, BoardSerializer)
 
     @_listing(ExtensionSerializer)
     @action(detail=False)

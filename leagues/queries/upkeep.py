@@ -1,6 +1,6 @@
 """Signs that the periodic jobs, or the mail server, need someone's attention."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Q
 from django.utils import timezone
@@ -11,6 +11,8 @@ from pubpoker.phrases import counted, duration
 from pubpoker.problems import Problem
 
 SWEEP = "sweep-weeks"
+BACKUP = "back-up-daily"
+BACKUP_PATIENCE = timedelta(days=2)
 PATIENCE = timedelta(minutes=10)
 STUCK_AFTER = 3
 """Tries, which take a quarter of an hour."""
@@ -31,4 +33,11 @@ def upkeep_warnings() -> list[Problem]:
             f"Mail is stuck, with {counted(stuck, 'message')} waiting. Each will be tried again."
         )
         warnings.append(Problem("mail_stuck", detail))
+    if (backed_up_at := last_backup_at()) and backed_up_at < now - BACKUP_PATIENCE:
+        detail = f"There has been no daily backup for {duration(now - backed_up_at)}."
+        warnings.append(Problem("backups_stopped", detail))
     return warnings
+
+
+def last_backup_at() -> datetime | None:
+    return Heartbeat.objects.filter(job=BACKUP).values_list("at", flat=True).first()

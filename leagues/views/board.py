@@ -17,7 +17,7 @@ from leagues.handlers import BOARD_SECTIONS
 from leagues.models import League, Region
 from leagues.queries import board as queries
 from leagues.queries.games import requested_changes
-from leagues.queries.upkeep import upkeep_warnings
+from leagues.queries.upkeep import last_backup_at, upkeep_warnings
 from leagues.services import weeks
 from leagues.services.announcements import recently_flagged
 from leagues.views.finding import LEAGUES, SEASONS, find, find_chosen
@@ -51,6 +51,7 @@ def board(request: SignedInRequest) -> HttpResponse:
         "added_sections": added,
         "flagged": recently_flagged(),
         "upkeep": upkeep_warnings(),
+        "last_backup_at": last_backup_at(),
         "total": len(added) + sum(section["count"] for section in sections.values()),
         "search": search,
         "region_form": RegionWeekForm(initial={"day": timezone.localdate()}),

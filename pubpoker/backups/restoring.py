@@ -1,13 +1,13 @@
 """A backup goes into the tables of its own day, and later migrations then bring it up to date."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 import msgspec
+from cryptography.fernet import InvalidToken
 from django.core.exceptions import FieldDoesNotExist, ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
@@ -15,21 +15,19 @@ from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 
+from pubpoker.backups.encryption import Cipher
 from pubpoker.backups.manifest import (
-    FORMAT,
-    MANIFEST,
-    VERSION,
+    TOO_NEW,
+    UNREADABLE,
     Contents,
-    Heading,
     Manifest,
     backed_up,
     file_of,
+    read_manifest,
 )
 from pubpoker.bulk import analyse, insert_rows
 from pubpoker.problems import Problem, Refused
 
-TOO_NEW = Problem("too_new", "This backup is from a later version of Pub Poker. Upgrade first.")
-_UNREADABLE = (BadZipFile, EOFError, KeyError, NotImplementedError, ValueError, zlib.error)
 _UNSOUND = (DataError, FieldDoesNotExist, IntegrityError, TypeError, ValidationError)
 _HOLD_NOTHING = {"audit_heartbeat", "auth_permission", "django_content_type", "django_migrations"}
 _HOLD_NOTHING |= {
@@ -42,40 +40,46 @@ _HOLD_NOTHING |= {
 }
 
 
-def restore_backup(path: Path) -> Manifest:
+def manifest_of(path: Path) -> Manifest:
     with _unless_damaged(), ZipFile(path) as archive:
-        manifest = _read_manifest(archive)
+        return read_manifest(archive)
+
+
+def decrypted_key(manifest: Manifest, passphrase: str) -> str:
+    try:
+        return str(Cipher(passphrase).decrypt(manifest.secret_key))
+    except (InvalidToken, ValueError) as error:
+        detail = "That is not this backup's passphrase. Nothing was restored."
+        raise Refused(Problem("wrong_passphrase", detail)) from error
+
+
+def restore_backup(path: Path, passphrase: str) -> None:
+    """With no passphrase, the tables that hold secrets are left empty."""
+    with _unless_damaged(), ZipFile(path) as archive:
+        manifest = read_manifest(archive)
         _refuse_if_in_use()
         models = _migrate_to(manifest)
         with transaction.atomic():
             _refuse_if_in_use()
             for model in models:
-                _load(archive, model, manifest.tables[model._meta.label_lower])
+                contents = manifest.tables[model._meta.label_lower]
+                if passphrase or not contents.encrypted:
+                    _load(archive, model, contents, Cipher(passphrase))
             connection.check_constraints()
             with connection.cursor() as cursor:
                 for statement in connection.ops.sequence_reset_sql(no_style(), models):
                     cursor.execute(statement)
     call_command("migrate", interactive=False, verbosity=0)
     analyse()
-    return manifest
 
 
 @contextmanager
 def _unless_damaged() -> Iterator[None]:
     try:
         yield
-    except (*_UNREADABLE, *_UNSOUND, msgspec.MsgspecError) as error:
+    except (*UNREADABLE, *_UNSOUND, InvalidToken) as error:
         detail = f"This file is damaged, or is not a backup ({type(error).__name__})."
         raise Refused(Problem("damaged", f"{detail} Nothing was restored.")) from error
-
-
-def _read_manifest(archive: ZipFile) -> Manifest:
-    heading = msgspec.json.decode(archive.read(MANIFEST), type=Heading)
-    if heading.format != FORMAT:
-        raise ValueError(heading.format)
-    if heading.version > VERSION:
-        raise Refused(TOO_NEW)
-    return msgspec.json.decode(archive.read(MANIFEST), type=Manifest)
 
 
 def _refuse_if_in_use() -> None:
@@ -99,15 +103,18 @@ def _migrate_to(manifest: Manifest) -> list[type[Model]]:
     return list(backed_up(executor.loader.project_state(manifest.migrations).apps))
 
 
-def _load(archive: ZipFile, model: type[Model], contents: Contents) -> None:
+def _load(archive: ZipFile, model: type[Model], contents: Contents, cipher: Cipher) -> None:
     fields: list[Any] = [model._meta.get_field(name) for name in contents.columns]
     with archive.open(file_of(model._meta.label_lower)) as file:
+        decoded = (
+            contents.convert_secrets(msgspec.json.decode(line), cipher.decrypt) for line in file
+        )
         rows = (
             [
                 value if value is None else field.to_python(value)
-                for field, value in zip(fields, msgspec.json.decode(line), strict=True)
+                for field, value in zip(fields, row, strict=True)
             ]
-            for line in file
+            for row in decoded
         )
         insert_rows(model, fields, rows)
     if model._base_manager.count() != contents.rows:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
-from tests.backups import contents_of
+from tests.backups import contents_of, migrations_of
 from tests.leagues.api.caller import openapi
 from tests.system.processes import Host
 
@@ -110,5 +110,14 @@ def test_its_database_opens_whole(release, tmp_path):
     (tmp_path / "data").mkdir()
     with closing(sqlite3.connect(tmp_path / "data" / "pubpoker.sqlite3")) as database:
         database.executescript(gzip.decompress((release / "database.sql.gz").read_bytes()).decode())
-    Host(tmp_path).run("pubpoker", "backup", "now")
+    host, stored = Host(tmp_path), tmp_path / "data" / "pubpoker.sqlite3"
+    untouched = stored.read_bytes()
+    host.run("pubpoker", "backup", "as-it-was")
+    assert "pubpoker migrate" in host.run("pubpoker", "verify", check=False).stderr
+    assert stored.read_bytes() == untouched
+    assert contents_of(tmp_path / "as-it-was") == contents_of(release / "backup.zip")
+    assert migrations_of(tmp_path / "as-it-was") == migrations_of(release / "backup.zip")
+
+    host.run("pubpoker", "migrate")
+    host.run("pubpoker", "backup", "now")
     assert lost(contents_of(release / "backup.zip"), contents_of(tmp_path / "now")) == []

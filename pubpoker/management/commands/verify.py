@@ -7,7 +7,7 @@ from finals.queries.verifying import seats_at_odds
 from leagues.models import Round, Season
 from leagues.services.verifying import verify_season, verify_totals, weeks_at_odds
 from pubpoker.bulk import snapshot
-from pubpoker.management.database import migrate
+from pubpoker.management.database import migrate, open_existing_site, require_migrated
 from pubpoker.phrases import counted
 
 
@@ -18,7 +18,10 @@ class Command(BaseCommand):
         parser.add_argument("--repair", action="store_true", help="keep the rebuilt figures")
 
     def handle(self, *, repair: bool, **options: Any) -> None:
-        migrate()
+        open_existing_site()
+        if repair:
+            migrate()
+        require_migrated()
         seasons = list(Season.objects.values_list("pk", flat=True))
         outcomes = [
             *(

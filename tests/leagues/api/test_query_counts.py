@@ -65,7 +65,8 @@ def test_every_read_takes_the_same_queries_for_few_rows_and_many(
     few = counts()
     for name in ("Ship", "Star", "Vine"):
         busy_pub(name, clock, office, owner, region, league, season)
-    assert min(as_office.get("board/").values()) >= 4
+    board = as_office.get("board/")
+    assert min(board[name] for name in board.keys() - {"last_backup_at"}) >= 4
     assert counts() == few
 
 

@@ -81,7 +81,7 @@ def test_the_board_lists_what_needs_attention_until_it_is_dealt_with(
         f"seasons/{season.pk}/games/", 409, played_on=TUESDAY, placings=placings(players)
     )
     report = as_owner.post(f"seasons/{season.pk}/reports/", message="Where is week 1?")
-    quiet = dict.fromkeys(as_office.get("board/"), 0)
+    quiet = dict.fromkeys(as_office.get("board/"), 0) | {"last_backup_at": None}
     busy = {"late_results": 1, "voided": 2, "nearly_due": 1, "short_seasons": 1, "reports": 1}
     assert as_office.get("board/") == quiet | busy
     assert as_office.get("board/?region=elsewhere") == quiet

@@ -1,0 +1,14 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand
+
+from pubpoker.backups.encryption import site_passphrase
+from pubpoker.management.database import open_existing_site
+
+
+class Command(BaseCommand):
+    help = "Print the passphrase that restores this site's backups whole on another machine."
+
+    def handle(self, **options: Any) -> None:
+        open_existing_site()
+        self.stdout.write(site_passphrase())
