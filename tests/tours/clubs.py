@@ -90,7 +90,7 @@ ROUTES = [
     Route(
         "POST nights/{club_night}/move/",
         organisers(),
-        {"played_on": "2026-11-26", "reason": "Typo"},
+        {"played_on": "2026-10-29", "reason": "Typo"},
     ),
     Route("GET nights/{club_night}/kitty/", organisers()),
     Route("POST nights/{club_night}/kitty/settle/", organisers()),
