@@ -14,8 +14,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from leagues.queries.upkeep import SWEEP
+from pubpoker.accounts.credentials import issue_token
 from pubpoker.accounts.models import User
-from pubpoker.accounts.services import issue_token
 from pubpoker.audit.models import Heartbeat
 from pubpoker.outbox.models import Mail
 from tests.smtp import mail_server
