@@ -82,6 +82,12 @@ CASES = {
         {"over": True, "stacks": STACKS, "deadChips": 100},
     ),
     "an undo drops the count": ("house", 4, [out("p4"), Count(STACKS), undo(0)], {"stacks": {}}),
+    "a hand struck out": (
+        "house",
+        6,
+        [Hand("p1", HANDS[2]), Hand("p1", HANDS[2], struck_out=True)],
+        {"hands": []},
+    ),
     "hands and a draw": (
         "house",
         6,
@@ -97,7 +103,8 @@ SHOWN = """async ([phones, now]) => {
     const { index, left, running } = game.clockAt(now);
     const { over, stopsAt, stacks, deadChips, hands, wonDraw } = game;
     return {
-      over, stopsAt, stacks, deadChips, hands, wonDraw,
+      over, stopsAt, stacks, deadChips, wonDraw,
+      hands: hands.map(([player, cards]) => [player, cards.split(" ").sort()]),
       left: game.left.map(({ id }) => id).sort(),
       gone: game.gone.map(({ player, place }) => [player, place]),
       clock: [index, left / 1000, running],
@@ -114,7 +121,7 @@ def in_python(start, taps, now):
         "stopsAt": play.stops_at,
         "stacks": play.stacks,
         "deadChips": play.dead_chips,
-        "hands": [list(each) for each in play.hands],
+        "hands": [[player, sorted(cards.split())] for player, cards in play.hands],
         "wonDraw": play.won_draw,
         "left": sorted(play.seats),
         "gone": [[each.player, each.place] for each in play.gone],

@@ -12,7 +12,7 @@ from leagues.live.hosts.finding import TOURNAMENTS, host_of
 from leagues.live.models import SpareLink, Tournament
 from leagues.live.queries.screens import screen_of, tag_of
 from leagues.live.views.replies import opening, reply, unchanged
-from leagues.queries import seasons
+from leagues.queries.tables import Table
 from pubpoker.links import absolute
 from pubpoker.pages.limits import opened_by_link
 
@@ -41,7 +41,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
     if tournament is None or tournament.season is None:
         raise Http404
     names = host.names()
-    rows = [(row, names.get(row.player_id)) for row in seasons.standings(tournament.season)]
+    rows = [(row, names.get(row.player.pk)) for row in Table(tournament.season).rows]
     return render(request, "live/standings.html", {"host": host, "rows": rows})
 
 

@@ -4,6 +4,8 @@
 import * as clock from "./clock.js";
 import { listed } from "./words.js";
 
+const inOrder = (cards) => cards.split(" ").sort().join(" ");
+
 export class Game {
   /** `candidates` are those who could arrive. */
   constructor(screen, queue = [], candidates = []) {
@@ -151,7 +153,7 @@ export class Game {
 
   #noteHand({ player, cards, struck_out }) {
     if (!this.has("nights")) return;
-    const index = this.hands.findIndex((hand) => hand[0] === player && hand[1] === cards);
+    const index = this.hands.findIndex((hand) => hand[0] === player && inOrder(hand[1]) === inOrder(cards));
     if (struck_out && index >= 0) this.hands.splice(index, 1);
     if (!struck_out && this.players.some(({ id }) => id === player)) this.hands.push([player, cards]);
   }
