@@ -54,7 +54,7 @@ def tied_for_best_hand(season: Season, result: Result) -> list[str]:
     if not isinstance(parameters, HouseParameters) or not parameters.hand_bonus:
         return []
     rivals = []
-    if parameters.bonus_per == "night":
+    if parameters.bonus_per == "night" and result.played_on:
         others = season.games.filter(played_on=result.played_on, status=GameStatus.PUBLISHED)
         rivals = [each.result for each in read_games(others.exclude(number=result.number or 1))]
     holders = best_hand_holders([*rivals, result])
