@@ -14,8 +14,8 @@ from finals.api.fields import (
     seasons_of_the_regional,
 )
 from finals.models import Choice, Draw, Final
+from finals.queries.reviews import SeatChange, changed_tables
 from finals.services import changes
-from finals.services.changes import SeatChange
 from finals.services.qualifying import choose_seat, record_draw
 from leagues.models import Player
 from pubpoker.api.fields import IdField
@@ -73,6 +73,12 @@ class ChoiceViewSet(UnderFinalViewSet):
         return self.reply(Choice(**sent))
 
 
+class GivenUpSerializer(serializers.Serializer[Any]):
+    player = serializers.CharField()
+    season = serializers.CharField(source="qualification.season_id")
+    rank = serializers.IntegerField()
+
+
 class SeatChangeSerializer(serializers.Serializer[Any]):
     season = serializers.CharField(
         allow_null=True, help_text="Whose table changed. Null for the regional's own result."
@@ -80,6 +86,9 @@ class SeatChangeSerializer(serializers.Serializer[Any]):
     gaining = serializers.ListField(child=serializers.CharField(), source="change.gaining")
     losing = serializers.SerializerMethodField()
     needs_draw = serializers.ListField(child=serializers.CharField(), source="change.needs_draw")
+    gave_up = GivenUpSerializer(
+        many=True, source="change.gave_up", help_text="What those who lose gave up elsewhere."
+    )
 
     def get_losing(self, row: dict[str, SeatChange]) -> list[str]:
         return [offer.player_id for offer in row["change"].losing]
@@ -103,7 +112,7 @@ class ChangeViewSet(UnderFinalViewSet):
     def list(self, request: Request, pk: str) -> Response:
         """For each that has yet to be reviewed, the players who would gain and lose a seat."""
         regional = self.managed_final()
-        tables = changes.changed_tables(Final.objects.filter(pk=regional.pk))
+        tables = changed_tables(Final.objects.filter(pk=regional.pk))
         rows = [{"season": each.season_id, "change": change} for each, change in tables]
         if regional.needs_review:
             rows.append({"season": None, "change": changes.result_change(regional)})

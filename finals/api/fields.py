@@ -73,7 +73,7 @@ class EffectsField(serializers.ReadOnlyField):
 
     def get_attribute(self, instance: object) -> Any:
         events: Sequence[SeatEvent] = self.context.get("events", ())
-        told = zip(events, describe(events), strict=True)
+        told = zip(events, describe(events, self.context["request"].user), strict=True)
         rows = [{"event": event, "detail": detail} for event, detail in told]
         return EffectSerializer(rows, many=True).data
 

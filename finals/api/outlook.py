@@ -62,7 +62,7 @@ class OutlookViewSet(FindingViewSet[Any]):
 
     @extend_schema(parameters=[NextFieldSerializer])
     def retrieve(self, request: Request, pk: str) -> Response:
-        """Who is certain of a seat, in the places, a reserve, chasing or out of reach."""
+        """Who is certain, in the places, a reserve, chasing, out of reach or unavailable."""
         season = self.find(Power.READ)
         line = line_of(season) if season.round_id else None
         outlook = outlook_of(Table(season), line, **self.read(NextFieldSerializer))

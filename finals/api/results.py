@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
@@ -16,6 +17,7 @@ from finals.rules.vegas import Stack
 from finals.services.locking import FINALS
 from finals.services.regional_results import enter_order
 from finals.services.results import MAX_CHIPS, Outcome, enter_stacks, enter_vegas_result
+from finals.services.withdrawals import withdraw_result
 from pubpoker.api.fields import MAX_IDS, ReasonField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
 
@@ -62,9 +64,15 @@ class StacksSerializer(CorrectingSerializer):
     )
 
 
+class TakingBackSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(help_text="The version that you read.")
+    reason = ReasonField(help_text="Never public.")
+
+
 class FinalResultSerializer(serializers.Serializer[Final]):
-    version = serializers.IntegerField(help_text="0 until there is a result.")
+    version = serializers.IntegerField(help_text="0 while there is no result.")
     warnings = WarningsField()
+    effects = EffectsField()
 
 
 class OrderResultSerializer(FinalResultSerializer):
@@ -86,7 +94,6 @@ class RegionalResultSerializer(OrderResultSerializer):
     complete = serializers.BooleanField(source="order_complete")
     needs_review = serializers.BooleanField(help_text="A correction would move seats.")
     awards = serializers.SerializerMethodField()
-    effects = EffectsField()
 
     @extend_schema_field(AwardSerializer(many=True))
     def get_awards(self, regional: Final) -> Any:
@@ -106,6 +113,16 @@ class ResultViewSet(UnderFinalViewSet):
     def retrieve(self, request: Request, pk: str) -> Response:
         """The result as it stands."""
         return self.reply(self.final())
+
+    @extend_schema(request=TakingBackSerializer)
+    @previewable
+    def withdraw(self, request: Request, pk: str) -> Response:
+        """Take the result back, as head office. `warnings` says what follows beyond the seats."""
+        final = self.final()
+        if not self.actor.is_head_office:
+            raise PermissionDenied("Only head office can take a result back.")
+        sent = self.read(TakingBackSerializer)
+        return self.reply_with(withdraw_result(final, actor=self.actor, **sent))
 
     def reply_with(self, outcome: Outcome) -> Response:
         return self.reply(outcome.final, warnings=outcome.warnings, events=outcome.events)

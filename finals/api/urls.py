@@ -43,11 +43,17 @@ def _seats_and_offers(kind: Final.Kind) -> list[URLPattern]:
     ]
 
 
+def _result(under: str, viewset: type[results.ResultViewSet], name: str) -> list[URLPattern]:
+    result = viewset.as_view({"get": "retrieve", "put": "update"})
+    withdraw = viewset.as_view({"post": "withdraw"})
+    return [
+        path(f"{under}/result/", result, name=f"{name}-result"),
+        path(f"{under}/result/withdraw/", withdraw, name=f"{name}-result-withdraw"),
+    ]
+
+
 _award = qualifying.QualifyViewSet.as_view({"get": "retrieve", "post": "create"})
 _award_all = qualifying.RoundQualifyViewSet.as_view({"get": "retrieve", "post": "create"})
-_order = results.RegionalResultViewSet.as_view({"get": "retrieve", "put": "update"})
-_stacks = results.NationalResultViewSet.as_view({"get": "retrieve", "put": "update"})
-_champion = results.VegasResultViewSet.as_view({"get": "retrieve", "put": "update"})
 _vegas = trip.VegasViewSet.as_view({"get": "retrieve", "patch": "partial_update"})
 _travel = trip.VegasViewSet.as_view({"post": "travel"})
 _export = exports.FinalExportViewSet.as_view({"get": "retrieve"})
@@ -62,11 +68,11 @@ urlpatterns = [
     path("seasons/<str:pk>/outlook/", _outlook, name="season-outlook"),
     path("regionals/<str:pk>/qualify/", _award, name="regional-qualify"),
     path("rounds/<str:pk>/qualify/", _award_all, name="round-qualify"),
-    path("regionals/<str:pk>/result/", _order, name="regional-result"),
-    path("nationals/<str:pk>/result/", _stacks, name="national-result"),
+    *_result("regionals/<str:pk>", results.RegionalResultViewSet, "regional"),
+    *_result("nationals/<str:pk>", results.NationalResultViewSet, "national"),
     path("finals/<str:pk>/export/", _export, name="final-export"),
     path("championships/<str:pk>/vegas/", _vegas, name="vegas"),
-    path("championships/<str:pk>/vegas/result/", _champion, name="vegas-result"),
+    *_result("championships/<str:pk>/vegas", results.VegasResultViewSet, "vegas"),
     path("championships/<str:pk>/vegas/travel/", _travel, name="vegas-travel"),
     path("championships/<str:pk>/vegas/payments/", _pay, name="vegas-payments"),
 ]

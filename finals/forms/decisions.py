@@ -13,14 +13,24 @@ from pubpoker.phrases import ordinal
 from pubpoker.problems import Override
 
 
+class TakeBackForm(forms.Form):
+    reason = private_reason("Why is it being taken back?")
+
+    @property
+    def given_reason(self) -> str:
+        return _reason_in(self)
+
+
 class OverrideForm(forms.Form):
     reason = private_reason("Why set the rule aside?")
 
     def override(self, *codes: str) -> Override:
-        """What would follow is shown before a reason is typed, so one stands in until then."""
-        return Override(
-            frozenset(codes), self.cleaned_data["reason"] if self.is_valid() else REHEARSAL
-        )
+        return Override(frozenset(codes), _reason_in(self))
+
+
+def _reason_in(form: forms.Form) -> str:
+    """What would follow is shown before a reason is typed, so one stands in until then."""
+    return str(form.cleaned_data["reason"]) if form.is_valid() else REHEARSAL
 
 
 class DrawForm(forms.Form):
@@ -51,7 +61,7 @@ class KeepSeatForm(forms.Form):
     def __init__(self, *args: Any, seasons: Sequence[Season]) -> None:
         super().__init__(*args)
         self.seasons = {each.pk: each for each in seasons}
-        choices = [(each.pk, each.league.name) for each in seasons]
+        choices = [(each.pk, each.league.label) for each in seasons]
         self.fields["season"].choices = choices  # type: ignore[attr-defined]
 
     def clean_season(self) -> Season:

@@ -3,6 +3,8 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Q
+from django.utils import timezone
 from msgspec import inspect
 
 from finals.models import Championship, Final
@@ -94,7 +96,10 @@ class RegionalForm(OfferedFinalForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         nationals = self.championship.finals.filter(kind=Final.Kind.NATIONAL)
-        _offer(self.fields["national"], nationals)
+        open_or_own = Q(version=0) | Q(pk=self.initial.get("national"))
+        _offer(self.fields["national"], nationals.filter(open_or_own))
+        to_come = nationals.filter(version=0, held_on__gte=timezone.localdate())
+        self.fields["national"].initial = to_come.first()
 
 
 class RoundsRegionalsForm(RegionalForm):

@@ -1,4 +1,4 @@
-from finals.models.decisions import Choice, Draw, Payment, StaysHome
+from finals.models.decisions import Choice, Draw, Eligibility, Payment, StaysHome
 from finals.models.finals import Championship, Final, Manager
 from finals.models.results import Award, FinalDraft, Finisher, ResultVersion
 from finals.models.seats import Offer, Qualification, Seat, SeatEvent
@@ -8,6 +8,7 @@ __all__ = [
     "Championship",
     "Choice",
     "Draw",
+    "Eligibility",
     "Final",
     "FinalDraft",
     "Finisher",

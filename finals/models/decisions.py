@@ -54,6 +54,24 @@ class StaysHome(models.Model):
         return f"a holiday given up in championship {self.championship_id}"
 
 
+class Eligibility(models.Model):
+    """What was known of a holiday's winner when the championship closed, or they were erased."""
+
+    championship = models.ForeignKey(Championship, models.CASCADE, related_name="eligibilities")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+")
+    under_age = models.BooleanField()
+    barred = models.BooleanField(help_text="From the table. It counts once that has been played.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["championship", "player"], name="eligible_once")
+        ]
+        verbose_name_plural = "eligibilities"
+
+    def __str__(self) -> str:
+        return f"a winner in championship {self.championship_id}"
+
+
 class Payment(models.Model):
     """Cash in place of a holiday, once it has been paid."""
 

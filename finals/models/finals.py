@@ -61,7 +61,9 @@ class Final(Identified):
     reply_by = models.DateTimeField(
         null=True, blank=True, help_text="Without one, an unanswered offer keeps its seat."
     )
-    version = models.PositiveIntegerField(default=0, help_text="Of its result. 0 until it has one.")
+    version = models.PositiveIntegerField(
+        default=0, help_text="Of its result. 0 while it has none."
+    )
 
     # A regional
     region = models.ForeignKey(Region, models.PROTECT, null=True, blank=True, related_name="finals")

@@ -9,7 +9,7 @@ from finals.models.finals import Final
 from finals.rules.prizes import AwardKind
 from leagues.models import Draft, Player
 from leagues.sheets.proposal import Proposal
-from pubpoker.ids import Identified
+from pubpoker.ids import ID_LENGTH, Identified
 
 
 class Finisher(models.Model):
@@ -34,10 +34,13 @@ class ResultVersion(models.Model):
 
     final = models.ForeignKey(Final, models.CASCADE, related_name="versions")
     number = models.PositiveIntegerField()
-    content = models.JSONField(help_text="[player, chips] for each place.")
+    content = models.JSONField(help_text="[player, chips] for each place. Empty if taken back.")
     actor = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     reason = models.TextField(blank=True, help_text="Never public.")
+    draft = models.CharField(
+        max_length=ID_LENGTH, blank=True, help_text="The id of the draft that it was."
+    )
 
     class Meta:
         ordering = ["number"]

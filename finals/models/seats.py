@@ -27,6 +27,9 @@ class Qualification(Identified):
     )
     awarded_at = models.DateTimeField(default=timezone.now)
     reviewed_at = models.DateTimeField(null=True, help_text="When a correction replaced them.")
+    needs_review = models.BooleanField(
+        default=False, help_text="Someone whom its seats passed over has lost their other seat."
+    )
     overridden = models.JSONField(default=list, help_text="Codes of the rules that were set aside.")
 
     def __str__(self) -> str:
@@ -48,6 +51,8 @@ class Seat(Identified):
         HELD = "held"
         NEEDS_DRAW = "needs_draw", "Waiting for a draw"
         NEEDS_ORDER = "needs_order", "Waiting for more of the finishing order"
+        NEEDS_REVIEW = "needs_review", "Waiting for head office to decide on a correction"
+        NEEDS_RESULT = "needs_result", "Waiting for its regional's result"
         LAPSED = "lapsed"
 
     final = models.ForeignKey(
@@ -113,6 +118,9 @@ class Offer(Identified):
     )
     link_version = models.PositiveIntegerField(default=1, help_text="Raised to revoke the link.")
     checked_in_at = models.DateTimeField(null=True)
+    accepted_at_door = models.BooleanField(
+        default=False, help_text="By the check-in alone, so undoing that reopens it."
+    )
 
     objects = OfferQuerySet.as_manager()
 

@@ -125,7 +125,7 @@ def _seated(
     offers = list(
         Offer.objects.holding()
         .filter(Q(final__in=regionals) | Q(player__in=reached), round=regionals[0].round_id)
-        .select_related("seat__qualification__season__league")
+        .select_related("seat__qualification__season__league__venue__region")
     )
     known = Q(final__in=managed_by(reader)) | Q(league__in=listed_for(reader))
     shown = set(

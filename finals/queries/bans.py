@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from finals.models import Final, Offer
@@ -20,6 +20,11 @@ def not_to_be_offered(found: Collection[Ban], final: Final, league: str) -> set[
     return kept_out(found, today, league) | kept_out(found, final.held_on, league)
 
 
+def is_barred(player: str, final: Final, league: str) -> bool:
+    """On the final's day, for a seat that comes through `league`."""
+    return player in kept_out(bans(final.held_on), final.held_on, league)
+
+
 def barred_holders(offers: QuerySet[Offer]) -> list[Offer]:
     """A seat already held is lost only to a ban that covers the day, and never once sat in."""
     today = timezone.localdate()
@@ -35,3 +40,18 @@ def barred_holders(offers: QuerySet[Offer]) -> list[Offer]:
         for offer in held.select_related("seat__final__championship", "final", "player", "league")
         if offer.player_id in kept_out(found, offer.final.held_on, offer.league_id)
     ]
+
+
+def barred_winners(vegas: Final) -> set[str]:
+    """Those with a holiday who are kept out on the day that the table is played."""
+    found = bans(vegas.held_on)
+    won = Offer.objects.holding().filter(
+        final__championship=vegas.championship_id,
+        final__kind=Final.Kind.NATIONAL,
+        final__finishers__player=F("player"),
+    )
+    return {
+        player
+        for player, league in won.values_list("player", "league")
+        if player in kept_out(found, vegas.held_on, league)
+    }

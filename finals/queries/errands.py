@@ -32,11 +32,11 @@ def draws_waiting(regionals: QuerySet[Final], leagues: QuerySet[League]) -> list
     )
     return [
         Errand(
-            f"Record a draw in {each.season.league}",
+            f"Record a draw in {each.season.league.label}",
             f"A seat at {each.regional} is empty until then",
             reverse("record-draw", args=[each.regional_id, each.season_id]),
         )
-        for each in awarded.select_related("season__league", "regional").order_by(
+        for each in awarded.select_related("season__league__venue__region", "regional").order_by(
             "regional__held_on", "season__league__name"
         )
     ]

@@ -44,6 +44,13 @@ class Candidate:
         return offer is not None and offer.current_state in HOLDING and not offer.final.played
 
     @property
+    def can_give_up(self) -> bool:
+        offer = self.offer
+        return (
+            offer is not None and not offer.checked_in_at and offer.final.starts_at > timezone.now()
+        )
+
+    @property
     def link(self) -> str:
         return offer_link(self.offer) if self.offer and self.answerable else ""
 
@@ -109,6 +116,8 @@ def parties_of(league: League, reader: Reader) -> list[Party]:
         ranks = {row.player: row.rank for row in windows.get(final, ())}
         for pk in {**ranks, **latest[final]}:
             player, offer = players[pk], latest[final].get(pk)
+            if offer and offer.in_error and offer.state == OfferState.WITHDRAWN and pk in ranks:
+                offer = None  # A correction has made them a reserve.
             if offer or not final.played:
                 otherwise = "Passed over" if (final.pk, pk) in passed_over else "Reserve"
                 status = status_of(offer) if offer else _elsewhere(pk, final, others) or otherwise

@@ -1,10 +1,12 @@
-"""Players who may be one person, as when two pubs each add them."""
+"""Players who share a name: who may be one person, and how to tell those who are two apart."""
 
 from collections.abc import Iterable
 
+from finals.models import Offer
 from leagues.access import Reader, is_head_office
 from leagues.models import Player
 from leagues.queries.duplicates import kept_apart
+from leagues.queries.names import labels_across
 from leagues.rules.duplicates import WITHIN_A_LEAGUE, Candidate, Likeness, likely_pairs
 from leagues.sheets.names import name_key
 
@@ -21,3 +23,15 @@ def namesakes(players: Iterable[Player], reader: Reader) -> list[Likeness]:
     pairs = list(likely_pairs([candidate(each) for each in players], WITHIN_A_LEAGUE))
     two_people = kept_apart({each.id for pair in pairs for each in (pair.one, pair.other)})
     return [each for each in pairs if frozenset((each.one.id, each.other.id)) not in two_people]
+
+
+def labels_for(players: Iterable[str], reader: Reader) -> dict[str, str]:
+    """By id, names told apart from each other's and from those of all who have had a seat."""
+    ids = set(players)
+    names = Player.objects.filter(pk__in=ids).values("name")
+    seated = Offer.objects.filter(player__name__in=names).values_list("player", flat=True)
+    return labels_across(ids.union(seated), reader)
+
+
+def label_for(player: Player, reader: Reader) -> str:
+    return labels_for([player.pk], reader)[player.pk]

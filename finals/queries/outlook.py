@@ -10,7 +10,9 @@ from finals.queries.league_seats import Line
 from finals.rules.advice import Advice, NextGame, advise
 from finals.rules.outlook import RunIn, Scores, Verdict, largest_field
 from finals.rules.qualifying import Row
+from leagues.queries.conduct import bans
 from leagues.queries.tables import GameRow, Table, TableRow, WeekRow
+from leagues.rules.conduct import kept_out
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of
 from pubpoker.phrases import day
@@ -34,15 +36,20 @@ class Outlook:
         self.players = players or table.usual_field
         self.largest_field = max(largest_field([row.players for row in table.games]), self.players)
         standings = [row.standing for row in table.rows]
+        self._whole = [Row(each.player_id, each.rank, each.points) for each in standings]
+        on = max(line.regional.held_on if line.regional else self.season.ends_on, self.season.today)
+        barred = kept_out(bans(on, self.season.league), on, self.season.league_id)
         self.run_in = RunIn(
-            [Row(each.player_id, each.rank, each.points) for each in standings],
+            [row for row in self._whole if row.player not in barred],
             self.season.qualifying_places,
             line.last_reserve,
             games=sum(map(_can_be_filled, table.weeks)),
             scores=_scores(self.largest_field, self.season.book.parameters),
             late=list(self._late()),
+            unavailable=[row for row in self._whole if row.player in barred],
+            games_short=max(table.progress.min_games - table.progress.games, 0),
         )
-        self.verdicts = {row.player: self.run_in.verdict(row) for row in self.run_in.rows}
+        self.verdicts = {row.player: self.run_in.verdict(row) for row in self._whole}
 
     @cached_property
     def next_game(self) -> NextGame | None:
@@ -63,7 +70,7 @@ class Outlook:
 
     @cached_property
     def _rows(self) -> dict[str, tuple[TableRow, Row]]:
-        pairs = zip(self.table.rows, self.run_in.rows, strict=True)
+        pairs = zip(self.table.rows, self._whole, strict=True)
         return {row.player: (shown, row) for shown, row in pairs}
 
     def prospect_of(self, player: str) -> Prospect:

@@ -1,6 +1,8 @@
 """What anyone may know of a championship and its finals."""
 
 from dataclasses import dataclass
+from datetime import datetime
+from itertools import pairwise
 
 from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 
@@ -59,6 +61,15 @@ def result_of(final: Final) -> list[Placed]:
     awards = {each.player_id: each for each in final.awards.all()}
     finishers = final.finishers.select_related("player")
     return [Placed(each, awards.get(each.player_id)) for each in finishers]
+
+
+def changes_to(final: Final) -> list[tuple[str, datetime]]:
+    """What has happened to its result since it was first entered, and when."""
+    versions = final.versions.values_list("content", "at")
+    return [
+        ("Taken back" if not content else "Corrected" if before else "Entered again", at)
+        for (before, _), (content, at) in pairwise(versions)
+    ]
 
 
 def vegas_table(championship: Championship) -> list[VegasStack]:

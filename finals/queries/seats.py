@@ -10,6 +10,7 @@ from django.db.models.expressions import OuterRef
 from django.db.models.functions import Lower
 
 from finals.models import Final, Offer, Seat, SeatEvent
+from finals.queries.namesakes import labels_for
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step, tell
 from leagues.access import Reader, listed_for
@@ -36,14 +37,18 @@ _EFFECTS = {
     Step.PASSED: "{who} is offered the seat",
     Step.GIVEN: "{who} is offered the seat",
     Step.ACCEPTED: "{who} accepts the seat",
+    Step.REOPENED: "{who} has yet to answer",
     Step.DECLINED: "{who} gives up the seat",
     Step.EXPIRED: "{who} loses the seat, having not answered in time",
     Step.CARRIED: "{who} carries the seat over to May, and nobody takes it in November",
     Step.WITHDRAWN: "{who} loses the seat",
     Step.CORRECTED: "{who} loses the seat, after the correction",
+    Step.TAKEN_BACK: "{who} loses the national seat, and is told so",
     Step.RESTORED: "{who} is offered the seat again",
     Step.NEEDS_DRAW: "The seat waits for a draw, as the next players are level",
     Step.NEEDS_ORDER: "The seat waits for more of the regional's finishing order",
+    Step.NEEDS_REVIEW: "The seat waits until head office has decided on a correction to the table",
+    Step.NEEDS_RESULT: "The seat waits for the regional's result",
     Step.LAPSED: "The seat lapses, as nobody is left to take it",
 }
 
@@ -142,15 +147,17 @@ def seats_of(final: Final, reader: Reader) -> SeatList:
 def status_of(offer: Offer) -> str:
     if offer.final.played and offer.current_state == OfferState.OPEN:
         return "Held"
+    if offer.in_error and offer.state == OfferState.WITHDRAWN:
+        return "Offered in error"
     return _STATUS[offer.current_state]
 
 
-def describe(events: Sequence[SeatEvent]) -> list[str]:
+def describe(events: Sequence[SeatEvent], reader: Reader) -> list[str]:
     """Such as "Cleo Marsh, 4th, is offered the seat". The events need not have been kept."""
-    players = Player.objects.in_bulk({each.player_id for each in events if each.player_id})
+    names = labels_for([each.player_id for each in events if each.player_id], reader)
 
     def who(event: SeatEvent) -> str:
-        name = players[event.player_id].name if event.player_id else ""
+        name = names[event.player_id] if event.player_id else ""
         return f"{name}, {ordinal(event.place)}," if event.place else name
 
     return [_EFFECTS[Step(each.step)].format(who=who(each)) for each in events]

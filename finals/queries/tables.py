@@ -1,7 +1,7 @@
 """Seasons' standings, as the rules of qualifying want them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from django.db.models import F, Q
 
@@ -34,18 +34,21 @@ def draws_of(seasons: Iterable[str]) -> dict[str, tuple[tuple[str, ...], ...]]:
 
 
 def tables_of(
-    entrants: Iterable[tuple[Season, Final]], windows: Mapping[str, tuple[Row, ...]]
+    entrants: Iterable[tuple[Season, Final]],
+    windows: Mapping[str, tuple[Row, ...]],
+    without: Collection[Offer] = (),
 ) -> list[Table]:
     """For seasons of one round, each with its regional.
 
     A player is unavailable who holds a regional seat in the round, has had one at this final, or
-    is barred.
+    is barred. The offers in `without` count as never made.
     """
     entrants = list(entrants)
     if not entrants:
         return []
     draws, bans = draws_of(windows), bans_for(final for _, final in entrants)
     offers = Offer.objects.blocking().filter(round=entrants[0][1].round_id)
+    offers = offers.exclude(pk__in=[each.pk for each in without])
     if len(entrants) == 1:
         offers = offers.filter(player__in=[row.player for row in windows[entrants[0][0].pk]])
     else:

@@ -30,5 +30,5 @@ def level_seasons(standing: Standing, regionals: QuerySet[Final]) -> list[Season
         season__region__in=regionals.values("region"),
         season__qualification=None,
     )
-    rows = level.select_related("season__league").order_by("season__league__name")
+    rows = level.select_related("season__league__venue__region").order_by("season__league__name")
     return [each.season for each in rows if each.points == standing.points]

@@ -3,7 +3,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from finals.models import Championship, Final, Finisher
-from finals.rules.vegas import CashReason, Month, Stack, Trip, plan_trip
+from finals.queries.bans import barred_winners
+from finals.rules.vegas import CashReason, Month, Stack, Trip, is_under_age, plan_trip
 
 
 @dataclass(frozen=True)
@@ -21,19 +22,27 @@ class CashLine:
 
 
 def trip_of(championship: Championship) -> Trip:
-    """Worked out afresh each time, so that a correction or a birth date shows at once."""
+    """By today's birth dates and bans while it is open, and by those it closed on afterwards."""
     finishers = Finisher.objects.filter(
         final__championship=championship, final__kind=Final.Kind.NATIONAL
     ).select_related("final", "player")
     stacks: defaultdict[Month, list[Stack]] = defaultdict(list)
     for each in finishers:
         stacks[Month(each.final.month)].append(Stack(each.player_id, each.chips or 0))
+    starts_on, rules = championship.trip_starts_on, championship.rules
+    settled = list(championship.eligibilities.all())
+    under_age = {
+        each.player_id: is_under_age(each.player.born_on, starts_on, rules) for each in finishers
+    } | {each.player_id: each.under_age for each in settled}
+    vegas = championship.finals.get(kind=Final.Kind.VEGAS)
     return plan_trip(
         stacks,
-        {each.player_id: each.player.born_on for each in finishers},
+        under_age,
         set(championship.staying_home.values_list("player", flat=True)),
-        championship.trip_starts_on,
-        championship.rules,
+        {each.player_id for each in settled if each.barred}
+        if vegas.played
+        else barred_winners(vegas),
+        rules,
     )
 
 

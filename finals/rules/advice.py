@@ -38,10 +38,14 @@ class Advice:
 def advise(run_in: RunIn, row: Row, verdict: Verdict, game: NextGame | None) -> Advice:
     if verdict == Verdict.CERTAIN:
         return Advice("You are certain of a seat.")
+    if verdict == Verdict.UNAVAILABLE:
+        return Advice("A seat won in this place passes down.")
     if verdict == Verdict.OUT_OF_REACH:
         return Advice("A seat is out of reach this season.")
     if verdict == Verdict.IN_THE_PLACES:
         return _defend(run_in, row, game)
+    if run_in.in_line(row):
+        return Advice(f"A seat passes down only as far as {ordinal(run_in.last_reserve)}.")
     if not run_in.can_reach(row, run_in.places):
         hope = "are" if verdict == Verdict.RESERVE else "may yet be"
         return Advice(f"You cannot reach {_top(run_in)}, but you {hope} a reserve.")
@@ -49,6 +53,9 @@ def advise(run_in: RunIn, row: Row, verdict: Verdict, game: NextGame | None) -> 
 
 
 def _defend(run_in: RunIn, row: Row, game: NextGame | None) -> Advice:
+    if run_in.safe(row):
+        more = phrases.counted(run_in.games_short, "more game")
+        return Advice(f"Your place is safe, but seats need {more} or head office's approval.")
     if run_in.over:
         return Advice(f"You share {ordinal(row.rank)} place, so a draw may decide the seat.")
     leads = run_in.leads(row)
@@ -83,7 +90,8 @@ def _chase(run_in: RunIn, row: Row, game: NextGame | None) -> Advice:
         aim = f"{_finish(place, game)} {game} takes you into {_top(run_in)} as it stands."
         return Advice(position, aim, place)
     after = row.points + game.scores[0] - ROUNDING
-    rank = 1 + sum(each.points > after for each in run_in.rows if each is not row)
+    rivals = (each for each in (*run_in.rows, *run_in.unavailable) if each is not row)
+    rank = 1 + sum(each.points > after for each in rivals)
     if rank >= row.rank:
         return Advice(position, f"A win {game} earns you {_points(game.scores[0])}.")
     return Advice(position, f"A win {game} takes you up to {ordinal(rank)} as it stands.")
@@ -96,6 +104,8 @@ def _finish(place: int, game: NextGame) -> str:
 
 
 def _top(run_in: RunIn) -> str:
+    if any(each.rank <= run_in.last_reserve for each in run_in.unavailable):
+        return "the qualifying places"
     if run_in.places == 1:
         return "first place"
     return f"the top {dict(enumerate(NUMBERS, 2)).get(run_in.places, run_in.places)}"

@@ -29,6 +29,8 @@ class Verdict(StrEnum):
     CHASING = "chasing"
     OUT_OF_REACH = "out_of_reach"
     """Not even as a reserve, so no seat can pass down to them."""
+    UNAVAILABLE = "unavailable"
+    """A seat would pass them by, and the public is not told why."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class RunIn:
     """A table, and all that can still be added to it."""
 
     rows: Sequence[Row]
-    """Best first."""
+    """Those who can take a seat, best first, with their ranks in the whole table."""
     places: int
     last_reserve: int
     games: int
@@ -45,17 +47,28 @@ class RunIn:
     """For each place in the largest field that is allowed for."""
     late: Sequence[Sequence[Scores]] = ()
     """For each closed week that has any, the late results. At most one of them is reinstated."""
+    unavailable: Sequence[Row] = ()
+    """Their seats pass down, but they still take up ranks above the last reserve."""
+    games_short: int = 0
+    """Of the season's minimum. Until it is none, there may be no seats at all."""
 
     @property
     def over(self) -> bool:
         return not (self.games or self.late)
 
     def verdict(self, row: Row) -> Verdict:
-        if row.rank <= self.places:
-            return Verdict.CERTAIN if self._certain(row) else Verdict.IN_THE_PLACES
+        if row in self.unavailable:
+            return Verdict.UNAVAILABLE
+        if self.in_line(row) and row.rank <= self.last_reserve:
+            certain = self.safe(row) and not self.games_short
+            return Verdict.CERTAIN if certain else Verdict.IN_THE_PLACES
         if row.rank <= self.last_reserve:
             return Verdict.RESERVE
         return Verdict.CHASING if self.can_reach(row, self.last_reserve) else Verdict.OUT_OF_REACH
+
+    def in_line(self, row: Row) -> bool:
+        """Whether they are in the places, among those who can take a seat."""
+        return row.rank - sum(each.rank < row.rank for each in self.unavailable) <= self.places
 
     def can_reach(self, row: Row, rank: int) -> bool:
         """False only if they would miss it by winning every game while all above stayed home."""
@@ -76,9 +89,13 @@ class RunIn:
     def _most(self) -> Decimal:
         return max(self.scores)
 
-    def _certain(self, row: Row) -> bool:
+    def safe(self, row: Row) -> bool:
+        """For someone in the places: whether no result can put them out."""
         if self.over:
             return sum(each.rank <= row.rank for each in self.rows) <= self.places
+        above = sum(each.points >= row.points for each in self.unavailable)
+        if self.places + above > self.last_reserve:
+            return False
         leads = self._least_leads(row) if self.late else self.leads(row)
         return holds(nsmallest(self.places, leads), self.scores, self.games)
 

@@ -15,14 +15,18 @@ class Step(StrEnum):
     PASSED = "passed"
     GIVEN = "given"
     ACCEPTED = "accepted"
+    REOPENED = "reopened"
     DECLINED = "declined"
     EXPIRED = "expired"
     CARRIED = "carried"
     WITHDRAWN = "withdrawn"
     CORRECTED = "corrected"
+    TAKEN_BACK = "taken_back"
     RESTORED = "restored"
     NEEDS_DRAW = "needs_draw"
     NEEDS_ORDER = "needs_order"
+    NEEDS_REVIEW = "needs_review"
+    NEEDS_RESULT = "needs_result"
     LAPSED = "lapsed"
 
 
@@ -40,30 +44,41 @@ _WORDS = {
     Step.PASSED: "passed to {place}",
     Step.GIVEN: "offered by head office on {on}",
     Step.ACCEPTED: "accepted on {on}",
+    Step.REOPENED: "yet to be answered",
     Step.DECLINED: "declined on {on}",
     Step.EXPIRED: "unanswered by {on}",
     Step.CARRIED: "carried over to May on {on}",
     Step.WITHDRAWN: "released on {on}",
     Step.CORRECTED: "taken back after a correction on {on}",
+    Step.TAKEN_BACK: "taken back with the result on {on}",
     Step.RESTORED: "restored by head office on {on}",
     Step.NEEDS_DRAW: "waiting for a draw",
     Step.NEEDS_ORDER: "waiting for more of the finishing order",
+    Step.NEEDS_REVIEW: "waiting for head office to decide on a correction",
+    Step.NEEDS_RESULT: "waiting for the regional's result",
     Step.LAPSED: "lapsed with nobody left to take it",
 }
-_WHILE_WAITING = (Step.NEEDS_DRAW, Step.NEEDS_ORDER)
+_AFTER_CORRECTION = "moved by a correction on {on} to the player who is now {place}"
+WHILE_WAITING = (Step.NEEDS_DRAW, Step.NEEDS_ORDER, Step.NEEDS_REVIEW, Step.NEEDS_RESULT)
 
 
 def tell(happenings: Sequence[Happening], origin: str) -> str:
     """Such as "Won at the Crown in 2nd, declined on 3 Oct, passed to 4th"."""
-    told = [each for each in happenings[:-1] if each.step not in _WHILE_WAITING] + [
-        *happenings[-1:]
-    ]
-    clauses = [
-        _WORDS[each.step].format(
-            origin=origin, place=ordinal(each.place or 0), on=f"{each.on.day} {each.on:%b}"
-        )
-        for each in told
-    ]
+    told: list[Happening] = []
+    clauses: list[str] = []
+    for each in happenings:
+        if told and told[-1].step in WHILE_WAITING:
+            del told[-1], clauses[-1]
+        if each.step == Step.REOPENED and told:  # The acceptance before it was a slip at the door.
+            del told[-1], clauses[-1]
+            continue
+        words, on = _WORDS[each.step], each.on
+        if told and (told[-1].step, each.step) == (Step.CORRECTED, Step.PASSED):
+            words, on = _AFTER_CORRECTION, told.pop().on
+            clauses.pop()
+        told.append(each)
+        place = ordinal(each.place or 0)
+        clauses.append(words.format(origin=origin, place=place, on=f"{on.day} {on:%b}"))
     if told and told[0].step not in (Step.WON, Step.ADDED):
         clauses.insert(0, f"from {origin}")
     sentence = ", ".join(clauses)

@@ -37,6 +37,8 @@ class Holiday:
     vegas_chips: int
     """What they would start with, whether or not they travel."""
     travels: bool
+    barred: bool
+    """From the table. The holiday is still theirs."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Trip:
 
     @property
     def table(self) -> list[Holiday]:
-        seated = [each for each in self.holidays if each.travels and each.chips]
+        seated = [each for each in self.holidays if each.travels and each.chips and not each.barred]
         return sorted(seated, key=lambda each: -each.vegas_chips)
 
 
@@ -69,11 +71,18 @@ def balanced(chips: int, national_total: int, target: int, smallest_chip: int) -
     return math.floor(in_chips + Fraction(1, 2)) * smallest_chip
 
 
+def is_under_age(
+    born_on: date | None, trip_starts_on: date, parameters: FinalsParameters
+) -> bool | None:
+    """None while nobody knows."""
+    return None if born_on is None else age_on(born_on, trip_starts_on) < parameters.vegas_age
+
+
 def plan_trip(
     stacks: Mapping[Month, Sequence[Stack]],
-    born_on: Mapping[str, date | None],
+    under_age: Mapping[str, bool | None],
     cannot_travel: Collection[str],
-    trip_starts_on: date,
+    barred: Collection[str],
     parameters: FinalsParameters,
 ) -> Trip:
     totals = {month: sum(each.chips for each in stacks.get(month, ())) for month in Month}
@@ -82,16 +91,17 @@ def plan_trip(
     cash, unknown = [], []
     for month in Month:
         for stack in stacks.get(month, ()):
-            player, birth = stack.player, born_on[stack.player]
+            player, too_young = stack.player, under_age[stack.player]
             if player in holidays:
                 cash.append(Cash(player, parameters.cash_pence, CashReason.SECOND_HOLIDAY))
                 continue
-            too_young = birth is not None and age_on(birth, trip_starts_on) < parameters.vegas_age
             if too_young:
                 cash.append(Cash(player, parameters.cash_pence, CashReason.UNDER_AGE))
-            elif birth is None:
+            elif too_young is None:
                 unknown.append(player)
             chips = balanced(stack.chips, totals[month], target, parameters.smallest_chip)
             travels = not too_young and player not in cannot_travel
-            holidays[player] = Holiday(player, month, stack.chips, totals[month], chips, travels)
+            holidays[player] = Holiday(
+                player, month, stack.chips, totals[month], chips, travels, player in barred
+            )
     return Trip(target, tuple(holidays.values()), tuple(cash), tuple(unknown))

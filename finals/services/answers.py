@@ -1,9 +1,14 @@
 """Accepting, declining and carrying over. An `actor` of None is the player, by their link."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.db.models import F
 
+from finals.access import manages
 from finals.models import Final, Offer, SeatEvent
+from finals.queries.bans import is_barred
+from finals.queries.entrants import under_way
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step
 from finals.rules.vegas import Month
@@ -12,6 +17,7 @@ from finals.services.moves import Moves
 from finals.services.passing import lock_offer, pass_down
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
+from pubpoker.phrases import day
 from pubpoker.problems import Problem, Refused
 
 ANSWERED_FOR = Action("offer.answered_for", "{answer} the seat at {final} for {player}")
@@ -24,6 +30,7 @@ def accept_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
     offer, moves = _begin(offer, OfferState.ACCEPTED)
     if offer.state != OfferState.ACCEPTED:
         _answer(offer, OfferState.ACCEPTED, moves, actor)
+    Offer.objects.filter(pk=offer.pk).update(accepted_at_door=False)
     return moves.save()
 
 
@@ -32,6 +39,7 @@ def decline_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
     """The next person is offered the seat at once. An accepted seat can still be given up."""
     offer, moves = _begin(offer, OfferState.DECLINED)
     if offer.state != OfferState.DECLINED:
+        _refuse_if_under_way(offer, actor)
         _answer(offer, OfferState.DECLINED, moves, actor)
         pass_down(offer.seat, moves)
     return moves.save()
@@ -44,6 +52,7 @@ def carry_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
         raise Refused(_cannot_carry("Only a seat at the November national can be carried over."))
     offer, moves = _begin(offer, OfferState.CARRIED)
     if offer.state != OfferState.CARRIED:
+        _refuse_if_under_way(offer, actor)
         offer.seat.final = may_national_for(offer)
         _answer(offer, OfferState.CARRIED, moves, actor)
         moves.offer(offer.seat, offer.player_id, offer.league_id, exceptional=offer.exceptional)
@@ -59,6 +68,8 @@ def may_national_for(offer: Offer) -> Final:
         raise Refused(_cannot_carry("The May national has already been played."))
     if may.offers.holding().filter(player=offer.player_id).exists():
         raise Refused(_cannot_carry("A seat for May is already held, so play or decline this one."))
+    if is_barred(offer.player_id, may, offer.league_id):
+        raise Refused(_cannot_carry(f"Its holder cannot be entered for {day(may.held_on)}."))
     return may
 
 
@@ -79,6 +90,13 @@ def _begin(offer: Offer, wanted: OfferState) -> tuple[Offer, Moves]:
         raise Refused(Problem("offer_closed", detail, conflict=True))
     refuse_if_played(offer.final)
     return offer, moves
+
+
+def _refuse_if_under_way(offer: Offer, actor: User | None) -> None:
+    """Whoever runs the final can still record it for someone who never sat down."""
+    if (cause := under_way(offer)) and not (actor and manages(offer.final, actor)):
+        detail = f"{cause.detail} Only head office can change this seat."
+        raise Refused(replace(cause, detail=detail))
 
 
 def _answer(offer: Offer, state: OfferState, moves: Moves, actor: User | None) -> None:

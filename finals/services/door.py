@@ -2,23 +2,44 @@ from django.db import transaction
 from django.utils import timezone
 
 from finals.models import Offer
-from finals.rules.offers import HOLDING
+from finals.rules.offers import HOLDING, OfferState
+from finals.rules.stories import Step
 from finals.services.answers import accept_offer
 from finals.services.locking import refuse_if_played
-from finals.services.passing import lock_offer
+from finals.services.moves import Moves, resume_times
+from finals.services.passing import catch_up, lock_offer
 from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
 from pubpoker.problems import Problem, Refused
+
+REOPENED = Action("offer.reopened", "undid the check-in that accepted for {player} at {final}")
 
 
 @transaction.atomic
 def set_checked_in(offer: Offer, arrived: bool, *, actor: User) -> None:
-    """Turning up is as good as accepting."""
+    """Turning up is as good as accepting. An undo leaves the answer that they had given before."""
     offer = lock_offer(offer)
     refuse_if_played(offer.final)
     if offer.state not in HOLDING:
         detail = f"{offer.player} has no seat: their offer is {offer.state}."
         raise Refused(Problem("offer_closed", detail, conflict=True))
-    if arrived:
+    offers = Offer.objects.filter(pk=offer.pk)
+    if arrived and not offer.checked_in_at:
         accept_offer(offer, actor=actor)
-    at = (offer.checked_in_at or timezone.now()) if arrived else None
-    Offer.objects.filter(pk=offer.pk).update(checked_in_at=at)
+        offers.update(checked_in_at=timezone.now(), accepted_at_door=offer.state == OfferState.OPEN)
+    elif offer.checked_in_at and not arrived:
+        offer.checked_in_at = None
+        if offer.accepted_at_door:
+            _reopen(offer, actor)
+        offer.save()
+        catch_up(offer.final)  # The check-in may have been all that kept a ban from taking it.
+
+
+def _reopen(offer: Offer, actor: User) -> None:
+    offer.state, offer.accepted_at_door = OfferState.OPEN, False
+    offer.answered_at = offer.answered_by = None
+    resume_times(offer, offer.final)
+    moves = Moves()
+    moves.note(offer.seat, Step.REOPENED, offer.player_id)
+    moves.save()
+    REOPENED.record(actor, league=offer.league, player=offer.player, final=offer.final)

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from finals.models import Final, FinalDraft, Offer, Seat
 from finals.queries.entrants import Entrant, entrants_of
+from finals.queries.namesakes import labels_for
 from finals.queries.orders import Order, read_order
 from finals.services.locking import lock_final, rehearse
 from finals.services.regional_results import enter_order
@@ -18,8 +19,10 @@ from leagues.models import Draft
 from leagues.services.drafts import question_field
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
+from pubpoker.phrases import day
 from pubpoker.problems import Override, Problem, Refused, refuse_if
 
+OTHER_DRAFT = "other_draft"
 REHEARSAL = "A rehearsal"
 """Stands in for a reason, which is asked for only once the preview has been seen."""
 
@@ -66,9 +69,19 @@ class Review:
 
 @transaction.atomic
 def save_draft(
-    final: Final, proposal: Proposal, *, actor: User, way: Draft.Way, version: int, text: str = ""
+    final: Final,
+    proposal: Proposal,
+    *,
+    actor: User,
+    way: Draft.Way,
+    version: int,
+    text: str = "",
+    replaces: str | None = None,
 ) -> FinalDraft:
-    """Keep an order for its preview. `version` is that of the result which its author last saw."""
+    """Keep an order for its preview. `version` is that of the result which its author last saw.
+
+    An entry page gives in `replaces` the fingerprint of the draft that it showed, or "" for none.
+    """
     if len(proposal.games) > 1:
         raise Refused(Problem("several_games", "A final is one game, and this holds several."))
     values = {
@@ -78,7 +91,12 @@ def save_draft(
         "corrects_version": version,
         "saved_at": timezone.now(),
     }
-    return lock_final(final).drafts.update_or_create(author=actor, defaults=values)[0]
+    final = lock_final(final)
+    kept = final.drafts.filter(author=actor).first()
+    if kept and replaces not in (None, fingerprint(kept)) and kept.proposal != proposal:
+        detail = "You have another draft of this result. Press Preview again to replace it."
+        raise Refused(Problem(OTHER_DRAFT, detail, conflict=True))
+    return final.drafts.update_or_create(author=actor, defaults=values)[0]
 
 
 def answer_questions(draft: FinalDraft, answers: Mapping[str, str]) -> None:
@@ -116,7 +134,9 @@ def publish_draft(draft: FinalDraft, terms: Terms, *, seen: str) -> Outcome:
     final = lock_final(draft.final)
     current = final.drafts.filter(pk=draft.pk).first()
     if current is None:
-        return Outcome(final)
+        if final.played and final.versions.filter(draft=draft.pk).exists():
+            return Outcome(final)
+        raise Refused(Problem("draft_gone", fate_of(final, draft.pk), conflict=True))
     if seen != fingerprint(current):
         detail = "This draft has changed since you looked at it. Check it again, then publish."
         raise Refused(Problem("stale_version", detail, conflict=True))
@@ -127,8 +147,22 @@ def publish_draft(draft: FinalDraft, terms: Terms, *, seen: str) -> Outcome:
     )
     refuse_if([*order.errors, *unanswered])
     outcome = _enter(current, order, terms)
+    if outcome.final.version != final.version:
+        final.versions.filter(number=outcome.final.version).update(draft=current.pk)
     current.delete()
     return outcome
+
+
+def fate_of(final: Final, draft_id: str) -> str:
+    """What became of a draft that is gone."""
+    became = final.versions.filter(draft=draft_id).first()
+    if became is None:
+        return "That draft was thrown away, and changed nothing."
+    published = f"That draft was published on {day(timezone.localdate(became.at))}"
+    if became.number == final.version:
+        return f"{published}."
+    since = "changed" if final.played else "taken back"
+    return f"{published}. The result has since been {since}."
 
 
 def discard_draft(draft: FinalDraft) -> None:
@@ -161,13 +195,15 @@ def _effects_of(draft: FinalDraft, order: Order, terms: Terms) -> Effects:
     held_before = list(held.values_list("pk", flat=True))
     outcome = _enter(draft, order, terms)
     final = outcome.final
+    offered = held.exclude(pk__in=held_before).values_list("player", flat=True)
+    names = labels_for(offered, draft.author)
     return Effects(
         is_news=final.version != draft.final.version,
         warnings=outcome.warnings,
         complete=final.order_complete,
         awards=dict(final.awards.values_list("player", "label")),
         already_seated=final.already_seated,
-        offered=sorted(held.exclude(pk__in=held_before).values_list("player__name", flat=True)),
+        offered=sorted(names[each] for each in offered),
         seats_waiting=final.seats_won.filter(state=Seat.State.NEEDS_ORDER).count(),
         seats_lapsed=final.seats_won.filter(state=Seat.State.LAPSED).count(),
     )

@@ -4,15 +4,22 @@ from django.db import transaction
 from django.db.models import Q
 
 from finals.models import Final, Offer, Seat, SeatEvent
+from finals.queries.bans import is_barred
 from finals.rules import overrides
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step
 from finals.services.locking import authorise, lock_final, refuse_if_played
 from finals.services.moves import Moves
-from finals.services.passing import SEATS, catch_up, lock_offer, pass_down, retry_draws
+from finals.services.passing import (
+    SEATS,
+    catch_up,
+    lock_offer,
+    pass_down,
+    reopen_given_up,
+    retry_draws,
+)
 from leagues.models import Player
-from leagues.queries.conduct import bans
-from leagues.rules.conduct import CANNOT_BE_ENTERED, kept_out
+from leagues.rules.conduct import CANNOT_BE_ENTERED
 from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -35,6 +42,7 @@ def add_seat(final: Final, player: Player, *, actor: User, override: Override) -
     _check(final, player, actor, override, overrides.NO_SEAT, f"{player} has won no seat here.")
     seat = Seat(final=final)
     moves.note(seat, Step.ADDED, player.pk)
+    _refuse_if_barred(player, final, _qualified_through(player, final))
     offer = _offer(seat, player, player.home_league_id, moves)
     _record(SEAT_ADDED, offer, actor, override, overrides.NO_SEAT)
     return _seated(offer, moves)
@@ -49,9 +57,11 @@ def give_empty_seat(
     seat, moves = read_again(SEATS, seat.pk), Moves()
     if seat.state == Seat.State.HELD:
         raise Refused(Problem(overrides.SEAT_HELD, "Someone holds this seat.", conflict=True))
+    _refuse_if_unwon(seat)
     detail = f"This seat does not pass down to {player}."
     _check(seat.final, player, actor, override, overrides.OUT_OF_REACH, detail)
-    league = seat.qualification.season.league_id if seat.qualification else player.home_league_id
+    source = seat.qualification
+    league = source.season.league_id if source else _qualified_through(player, seat.final)
     moves.note(seat, Step.GIVEN, player.pk)
     offer = _offer(seat, player, league, moves)
     _record(SEAT_GIVEN, offer, actor, override, overrides.OUT_OF_REACH)
@@ -69,6 +79,7 @@ def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[Seat
     offer, moves = lock_offer(offer), Moves()
     if offer.final.offers.holding().filter(player=offer.player_id).exists():
         return []
+    _refuse_if_unwon(offer.seat)
     detail = f"This offer is {offer.state}."
     _check(offer.final, offer.player, actor, override, overrides.OFFER_CLOSED, detail)
     seat, codes = offer.seat, [overrides.OFFER_CLOSED]
@@ -81,6 +92,7 @@ def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[Seat
         holder.in_error = True
         moves.close(holder, OfferState.WITHDRAWN, Step.WITHDRAWN, actor=actor)
         moves.save()
+        reopen_given_up([holder])
         codes += [overrides.SEAT_HELD] * (not carried_by_them)
     elif holder or not movable:
         seat = Seat()
@@ -114,12 +126,27 @@ def withdraw_offer(offer: Offer, *, actor: User, override: Override) -> list[Sea
 def _offer(
     seat: Seat, player: Player, league: str, moves: Moves, *, exceptional: bool = True
 ) -> Offer:
-    """No override seats someone who is barred. The ban has to be lifted."""
-    held_on = seat.final.held_on
-    if player.pk in kept_out(bans(held_on), held_on, league):
-        detail = f"{player} cannot be entered for {day(held_on)}."
-        raise Refused(Problem(CANNOT_BE_ENTERED, detail, "player", conflict=True))
+    _refuse_if_barred(player, seat.final, league)
     return moves.offer(seat, player.pk, league, exceptional=exceptional)
+
+
+def _refuse_if_barred(player: Player, final: Final, league: str) -> None:
+    """No override seats someone who is barred. The ban has to be lifted."""
+    if is_barred(player.pk, final, league):
+        detail = f"{player} cannot be entered for {day(final.held_on)}."
+        raise Refused(Problem(CANNOT_BE_ENTERED, detail, "player", conflict=True))
+
+
+def _refuse_if_unwon(seat: Seat) -> None:
+    if seat.won_at and not seat.won_at.played:
+        detail = f"This seat has yet to be won. Enter the result of {seat.won_at}."
+        raise Refused(Problem("no_result", detail, conflict=True))
+
+
+def _qualified_through(player: Player, final: Final) -> str:
+    """The league of their latest seat in this championship or, with none, their home league."""
+    had = player.offers.blocking().filter(final__championship=final.championship_id).last()
+    return had.league_id if had else player.home_league_id
 
 
 def _seated(offer: Offer, moves: Moves) -> list[SeatEvent]:

@@ -63,3 +63,9 @@ def refuse_if_played(final: Final) -> None:
     if final.played:
         detail = f"{final} has been played, so its seats can no longer change."
         raise Refused(Problem("final_played", detail, conflict=True))
+
+
+def refuse_if_checked_in(offer: Offer) -> None:
+    if offer.checked_in_at:
+        detail = f"{offer.player} has checked in. If they never sat down, undo that at the door."
+        raise Refused(Problem("checked_in", detail, conflict=True))

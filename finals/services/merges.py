@@ -15,9 +15,9 @@ from finals.models import (
     SeatEvent,
     StaysHome,
 )
+from finals.queries.reviews import changed_tables
 from finals.rules.stories import Step
 from finals.rules.vegas import Month
-from finals.services.changes import changed_tables
 from leagues.handlers import MERGE_WATCHERS
 from leagues.models import Player
 from leagues.references import MergeWatcher, Pair
@@ -100,9 +100,11 @@ def _seats_in_question(pair: Pair) -> Iterator[str]:
                 for fate, ids in fates.items()
                 if ids
             ]
+            played = awarded.regional.played
             yield (
-                f"By the table of {awarded.season.league}, {listed(clauses)} at "
-                f"{awarded.regional}. No seat moves until head office chooses."
+                f"By the table of {awarded.season.league.label}, {listed(clauses)} at "
+                f"{awarded.regional}. No seat moves"
+                f"{', as it has been played' if played else ' until head office chooses'}."
             )
 
 
@@ -127,6 +129,9 @@ def _built_on(pair: Pair, since: datetime) -> dict[str, QuerySet[Any]]:
             Q(pk__in=theirs.values("final")) | Q(kind=Final.Kind.VEGAS),
             finishers__player=pair.kept,
             versions__at__gt=since,
+        ),
+        "a championship in which they won a holiday has closed": _holidays(pair.kept).filter(
+            finals__kind=Final.Kind.VEGAS, finals__version__gt=0, finals__versions__at__gt=since
         ),
         "they have been paid": Payment.objects.filter(player=pair.kept, paid_at__gt=since),
         "they have given up a holiday": StaysHome.objects.filter(

@@ -1,6 +1,7 @@
 """The steps that every movement of a seat is made of, gathered and then saved in bulk."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db.models import F, QuerySet
@@ -8,8 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from finals.models import Final, Offer, Qualification, Seat, SeatEvent
-from finals.rules.offers import OfferState, expiry, reminder_time
+from finals.rules.offers import HOLDING, OfferState, expiry, reminder_time
 from finals.rules.stories import Step
+from finals.services.locking import refuse_if_checked_in
 from leagues.models import Membership, Player, Season, Standing
 from pubpoker.accounts.models import User
 from pubpoker.ids import new_id
@@ -17,11 +19,6 @@ from pubpoker.links import absolute
 from pubpoker.outbox.services import Letter, queue_letters
 
 BATCH = 500
-_WAITING = {
-    Seat.State.NEEDS_DRAW: Step.NEEDS_DRAW,
-    Seat.State.NEEDS_ORDER: Step.NEEDS_ORDER,
-    Seat.State.LAPSED: Step.LAPSED,
-}
 
 
 class Moves:
@@ -70,15 +67,24 @@ class Moves:
         """End or answer a stored offer. An expiry is dated when it fell due."""
         at = offer.expires_at if state == OfferState.EXPIRED else self.now
         offer.state, offer.answered_at, offer.answered_by = state, at, actor
+        if state not in HOLDING:
+            offer.checked_in_at, offer.accepted_at_door = None, False
         offer.save()
         self.note(offer.seat, step, offer.player_id, at=at)
         if state in (OfferState.EXPIRED, OfferState.WITHDRAWN):
             self._lost.append(offer)
 
+    def take_back(self, offers: Sequence[Offer], step: Step, actor: User) -> None:
+        """End offers that should never have been made. Whoever is in the room keeps their seat."""
+        for offer in offers:
+            refuse_if_checked_in(offer)
+            offer.in_error = True
+            self.close(offer, OfferState.WITHDRAWN, step, actor=actor)
+
     def leave_empty(self, seat: Seat, state: Seat.State) -> None:
         if seat.state != state or seat._state.adding:
             seat.state = state
-            self.note(seat, _WAITING[state])
+            self.note(seat, Step(state.value))
 
     def save(self) -> list[SeatEvent]:
         Seat.objects.bulk_create(
@@ -114,10 +120,20 @@ def _seasons_showing(events: list[SeatEvent]) -> QuerySet[Season]:
     return Season.objects.filter(pk__in=seasons, round__in=rounds)
 
 
-def set_times(offer: Offer, final: Final) -> None:
-    rules = final.championship.rules
-    offer.expires_at = expiry(offer.offered_at, final.reply_by, final.starts_at, rules)
-    offer.remind_at = reminder_time(offer.offered_at, offer.expires_at, final.starts_at)
+def set_times(offer: Offer, final: Final, since: datetime | None = None) -> None:
+    since, rules = since or offer.offered_at, final.championship.rules
+    offer.expires_at = expiry(since, final.reply_by, final.starts_at, rules)
+    offer.remind_at = reminder_time(since, offer.expires_at, final.starts_at)
+
+
+def resume_times(offer: Offer, final: Final) -> None:
+    """For one that is open again. If its time ran out meanwhile, it counts as made just now."""
+    now = timezone.now()
+    set_times(offer, final)
+    if offer.expires_at and offer.expires_at <= now:
+        set_times(offer, final, now)
+    if offer.remind_at and offer.remind_at <= now:
+        offer.remind_at = None
 
 
 def tell_of(offers: list[Offer], template: str, *, occasion: str) -> None:

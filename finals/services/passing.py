@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from finals.models import Final, Offer, Qualification, Seat
 from finals.queries.bans import barred_holders
 from finals.queries.reseating import league_at, out_of_line
+from finals.queries.reviews import given_up_for, in_question
 from finals.queries.tables import tables_of
 from finals.rules.offers import OfferState
 from finals.rules.prizes import AwardKind, next_in_line
@@ -34,10 +35,19 @@ def pass_down(seat: Seat, moves: Moves) -> None:
 
 
 def refill_league(qualification: Qualification, moves: Moves, emptied: Sequence[Seat] = ()) -> None:
-    """A league's empty seats are filled together, as two of them can end a two-way tie."""
+    """A league's empty seats are filled together, as two of them can end a two-way tie.
+
+    While its table is in question they wait, as nobody knows who is next.
+    """
     regional, season = qualification.regional, qualification.season
-    waiting = SEATS.filter(qualification=qualification, state=Seat.State.NEEDS_DRAW)
+    states = [Seat.State.NEEDS_DRAW, Seat.State.NEEDS_REVIEW]
+    waiting = SEATS.filter(qualification=qualification, state__in=states)
     seats = [*waiting.exclude(pk__in=[seat.pk for seat in emptied]), *emptied]
+    if in_question(qualification):
+        for seat in seats:
+            moves.leave_empty(seat, Seat.State.NEEDS_REVIEW)
+        moves.save()
+        return
     [table] = tables_of([(season, regional)], {season.pk: qualification.window})
     picked = pick(table, len(seats))
     for seat, row in zip_longest(seats, picked.chosen):
@@ -58,6 +68,12 @@ def retry_draws(regional: Final, players: Collection[str], moves: Moves) -> None
     for each in waiting.distinct().order_by("awarded_at", "season__league__name"):
         if any(row.player in players for row in each.window):
             refill_league(each, moves)
+
+
+def reopen_given_up(lost: Sequence[Offer]) -> None:
+    """Put before head office each table whose seat passed these players by for one now lost."""
+    tables = [each.qualification.pk for each in given_up_for(lost)]
+    Qualification.objects.filter(pk__in=tables).update(needs_review=True)
 
 
 def refill_from_order(regional: Final, moves: Moves, *states: Seat.State) -> None:
@@ -81,12 +97,13 @@ def leave_unclaimed(seat: Seat, regional: Final, moves: Moves) -> None:
     moves.leave_empty(seat, state)
 
 
-def catch_up(final: Final) -> int:
-    """Record what the clock and any bans have decided, before anything else moves.
+def catch_up(final: Final, moves: Moves | None = None) -> int:
+    """Record what the clock, bans and refused corrections have decided, before anything else moves.
 
-    What that causes is no part of the write that happened to come next. Returns how many expired.
+    That is no part of the write that happens to come next, unless it gives its `moves`. Returns how
+    many offers expired.
     """
-    moves = Moves()
+    moves = moves or Moves()
     overdue = _bound_up_with(final).filter(state=OfferState.OPEN, expires_at__lte=moves.now)
     offers = list(overdue.order_by("expires_at", "offered_at"))
     for offer in offers:
@@ -99,6 +116,11 @@ def catch_up(final: Final) -> int:
         moves.close(offer, OfferState.WITHDRAWN, Step.WITHDRAWN)
         RELEASED.record(None, league=offer.league, player=offer.player, final=offer.final)
         pass_down(offer.seat, moves)
+    waiting = Qualification.objects.filter(
+        regional__round=final.round_id or "", seats__state=Seat.State.NEEDS_REVIEW
+    )
+    for each in waiting.distinct().order_by("awarded_at", "season__league__name"):
+        refill_league(each, moves)
     return len(offers)
 
 
@@ -116,6 +138,9 @@ def _bound_up_with(final: Final) -> QuerySet[Offer]:
 
 
 def _pass_national_seat(seat: Seat, regional: Final, moves: Moves) -> None:
+    if not regional.played:
+        moves.leave_empty(seat, Seat.State.NEEDS_RESULT)
+        return
     order = list(regional.finishers.values_list("player", flat=True))
     winners = regional.awards.filter(kind=AwardKind.SEAT).values_list("player", flat=True)
     if player := next_in_line(order, out_of_line(regional, seat.final, set(winners))):

@@ -31,7 +31,7 @@ from leagues.services.saving import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted
+from pubpoker.phrases import counted, day
 from pubpoker.problems import Problem, Refused, refuse_if
 
 PLANNED = Action("finals.planned", "planned {subject}")
@@ -156,10 +156,13 @@ def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
             move_expiries(final)
         if (before.starts_at, before.place) != (final.starts_at, final.place):
             tell_of_move(final)
+        if before.national_id != final.national_id:
+            final.seats_won.update(final=final.national_id)  # Left by a result taken back.
         if final.played and before.prizes != final.prizes:
             write_awards(final, afresh=False)
         raise_revisions_of(final.seasons)
         CHANGED.record(actor, subject=final, fields=changed)
+        catch_up(final)  # A ban may cover the new day.
     return final
 
 
@@ -242,6 +245,13 @@ def _check_fields(final: Final, fields: dict[str, Any]) -> Iterator[Problem]:
         final.championship_id,
     ):
         yield Problem("invalid", "Choose one of this championship's nationals.", "national")
+    elif national and national.pk != final.national_id and read_again(FINALS, national.pk).played:
+        detail = f"{national} has been played, so no seat there can be won."
+        yield Problem("final_played", detail, "national", conflict=True)
+    held_on = fields.get("held_on", final.held_on)
+    if final.round and held_on != final.held_on and held_on < final.round.starts_on:
+        detail = f"{final.round} starts on {day(final.round.starts_on)}. Its regional comes later."
+        yield Problem("out_of_order", detail, "held_on")
     prizes: Sequence[str] = fields.get("prizes", ())
     if len(prizes) > MAX_PRIZES or any(not 0 < len(each) <= MAX_LABEL_LENGTH for each in prizes):
         detail = f"Give at most {MAX_PRIZES} prizes, each of up to {MAX_LABEL_LENGTH} characters."

@@ -81,7 +81,7 @@ def plan_award(
         return AwardPlan((), Allocation())
     round_id, rules = regionals[0].round_id, regionals[0].championship.rules
     unawarded = Season.objects.filter(round=round_id, region__in=by_region, qualification=None)
-    seasons = list(unawarded.select_related("league").order_by("league__name", "pk"))
+    seasons = list(unawarded.select_related("league__venue__region").order_by("league__name", "pk"))
     windows = windows_today(seasons, rules)
     so_far = _progress_of(seasons)
     lacking = {each.pk: _not_ready(so_far.get(each.pk)) for each in seasons}

@@ -6,6 +6,7 @@ from finals.models import (
     Award,
     Choice,
     Draw,
+    Eligibility,
     Final,
     FinalDraft,
     Finisher,
@@ -17,8 +18,7 @@ from finals.models import (
     StaysHome,
 )
 from finals.queries.player_seats import finals_table
-from finals.queries.trip import trip_of
-from finals.rules.vegas import CashReason
+from finals.services.eligibility import settle_winners
 from leagues.free_text import FreeText, Traces
 from leagues.handlers import FREE_TEXT, ON_ERASURE, PLAYER_REFERENCES, PLAYER_TABLES
 from leagues.references import Moves, Rewrites, delete, keep
@@ -35,12 +35,9 @@ def _forget_offers(offers: QuerySet[Offer]) -> None:
 
 
 def _forget_finishes(finishes: QuerySet[Finisher]) -> None:
-    """Losing their birth date must not seat someone who was too young for Las Vegas."""
+    """Losing their birth date must not change whether they won a holiday or its cash."""
     for won in finishes.filter(final__kind=Final.Kind.NATIONAL):
-        championship = won.final.championship
-        cash = {(each.player, each.reason) for each in trip_of(championship).cash}
-        if (won.player_id, CashReason.UNDER_AGE) in cash:
-            championship.staying_home.get_or_create(player_id=won.player_id)
+        settle_winners(won.final.championship, only=[won.player_id])
 
 
 def _forget_name(traces: Traces) -> None:
@@ -70,6 +67,7 @@ PLAYER_REFERENCES += [
     Moves(Draw, "player", one_per=("season",), disposable=True, erase=keep),
     Moves(Choice, "player", one_per=("round",), erase=keep),
     Moves(StaysHome, "player", one_per=("championship",), disposable=True, erase=keep),
+    Moves(Eligibility, "player", one_per=("championship",), disposable=True, erase=keep),
     Moves(Payment, "player", clash="Both have been paid in place of a holiday.", erase=keep),
     Rewrites(Qualification, "standings", league="season__league", erase=keep),
     Rewrites(ResultVersion, "content", erase=keep),

@@ -6,14 +6,15 @@ from django.db import transaction
 
 from finals.models import Final, Offer, Seat
 from finals.queries.reseating import barred_from, league_at
+from finals.queries.reviews import changed_tables, requests_waiting
 from finals.rules.overrides import EARLIER_REGIONAL
 from finals.rules.prizes import AwardKind
 from finals.rules.stories import Step
 from finals.services.awards import national_of, seats_to_win, write_awards
 from finals.services.changes import result_change
-from finals.services.locking import authorise, lock_final, refuse_if_played
+from finals.services.locking import authorise, lock_final
 from finals.services.moves import Moves, raise_revisions_of
-from finals.services.passing import catch_up, leave_unclaimed, pass_down, refill_from_order
+from finals.services.passing import SEATS, catch_up, leave_unclaimed, pass_down, refill_from_order
 from finals.services.results import (
     Outcome,
     check_players,
@@ -24,8 +25,8 @@ from finals.services.results import (
     stored,
 )
 from pubpoker.accounts.models import User
-from pubpoker.phrases import counted, day
-from pubpoker.problems import NO_OVERRIDE, Override, Problem, refuse_if
+from pubpoker.phrases import counted, day, listed
+from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 
 
 @transaction.atomic
@@ -58,6 +59,7 @@ def enter_order(
     # A door list that misses a finisher may have missed others, so it proves nothing.
     regional.order_complete = complete or set(order) in (field, set(arrived))
 
+    warnings = [] if before else list(_left_undecided(regional))
     if not before:
         _settle(regional, order, actor, override, moves)
     else:
@@ -66,17 +68,26 @@ def enter_order(
         if reordered:
             regional.needs_review = result_change(regional).moves_seats
             regional.save()
+        if reordered and national_of(regional).played:
+            detail = f"{national_of(regional)} has been played, so none of its seats moves."
+            warnings.append(Problem("national_played", detail))
         if not regional.needs_review:
             write_awards(regional, afresh=reordered)
             refill_from_order(regional, moves, Seat.State.NEEDS_ORDER, Seat.State.LAPSED)
-    return Outcome(regional, (*_doubts(regional), *date_warnings(regional)), tuple(moves.save()))
+    warnings += [*_doubts(regional), *date_warnings(regional)]
+    return Outcome(regional, tuple(warnings), tuple(moves.save()))
 
 
 def _settle(
     regional: Final, order: Sequence[str], actor: User, override: Override, moves: Moves
 ) -> None:
     national = national_of(regional)
-    refuse_if_played(national)
+    if national.played:
+        detail = (
+            f"{national} has been played, so no seat there can be won. Head office can take its "
+            "result back, or edit this regional to lead to the other national."
+        )
+        raise Refused(Problem("final_played", detail, conflict=True))
     earlier = list(_earlier_regionals(regional, order))
     if EARLIER_REGIONAL not in override:
         refuse_if(earlier)
@@ -88,8 +99,12 @@ def _settle(
 
     winners = [each for each in write_awards(regional, afresh=True) if each.kind == AwardKind.SEAT]
     leagues, barred, unclaimed = league_at(regional), barred_from(national, regional), []
-    for winner in winners:
-        seat = Seat(final=national, won_at=regional)
+    # A result that was taken back has left its seats waiting for this one.
+    seats = list(SEATS.filter(won_at=regional).order_by("pk"))
+    seats += [
+        Seat(final=national, won_at=regional) for _ in range(seats_to_win(regional) - len(seats))
+    ]
+    for winner, seat in zip(winners, seats, strict=False):
         moves.note(seat, Step.WON, winner.player, winner.place)
         if winner.player in barred:
             moves.note(seat, Step.PASSED_OVER, winner.player)
@@ -99,8 +114,8 @@ def _settle(
     moves.save()
     for seat in unclaimed:
         pass_down(seat, moves)
-    for _ in range(seats_to_win(regional) - len(winners)):
-        leave_unclaimed(Seat(final=national, won_at=regional), regional, moves)
+    for seat in seats[len(winners) :]:
+        leave_unclaimed(seat, regional, moves)
 
 
 def _earlier_regionals(regional: Final, order: Sequence[str]) -> Iterator[Problem]:
@@ -116,6 +131,25 @@ def _earlier_regionals(regional: Final, order: Sequence[str]) -> Iterator[Proble
         yield Problem(EARLIER_REGIONAL, detail, conflict=True)
 
 
+def _left_undecided(regional: Final) -> Iterator[Problem]:
+    """What a first result overtakes."""
+    left_out = regional.seasons.filter(qualification=None).count()
+    if left_out and not regional.list_closed:
+        detail = f"This closes the list, with no seats awarded to {counted(left_out, 'league')}."
+        yield Problem("leagues_left_out", detail)
+    leagues = {
+        each.season.league for each, _ in changed_tables(Final.objects.filter(pk=regional.pk))
+    }
+    leagues |= {each.league for each in requests_waiting(regional)}
+    if leagues:
+        names = listed(sorted(each.label for each in leagues))
+        detail = (
+            f"A correction to the table of {names} awaits head office. "
+            "It stays on the board, but once this result is in, no seat here can move."
+        )
+        yield Problem("review_open", detail)
+
+
 def _doubts(regional: Final) -> Iterator[Problem]:
     seats = seats_to_win(regional)
     if not seats:
@@ -123,10 +157,6 @@ def _doubts(regional: Final) -> Iterator[Problem]:
         yield Problem(
             "no_national_seats", f"With under {per_seat} qualifiers, no seat is won here."
         )
-    left_out = regional.seasons.filter(qualification=None).count()
-    if left_out and regional.version == 1 and not regional.list_closed:
-        detail = f"This closes the list, with no seats awarded to {counted(left_out, 'league')}."
-        yield Problem("leagues_left_out", detail)
     if regional.needs_review:
         detail = "This would move seats. None has moved: choose what happens on the board."
         yield Problem("seats_would_move", detail)

@@ -4,12 +4,15 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from finals.models import Final, Finisher, Seat, SeatEvent
+from finals.queries.namesakes import labels_for
 from finals.queries.trip import trip_of
 from finals.rules.offers import OfferState
 from finals.rules.vegas import Stack
+from finals.services.eligibility import settle_winners
 from finals.services.locking import lock_final, refuse_if_closed
 from finals.services.moves import Moves
 from finals.services.passing import SEATS, catch_up
@@ -84,14 +87,16 @@ def enter_vegas_result(
     nationals = vegas.championship.finals.filter(kind=Final.Kind.NATIONAL, version__gt=0)
     if nationals.count() < 2:
         problems.append(Problem("nationals_open", "Enter both nationals first.", conflict=True))
-    going = {each.player for each in trip.holidays if each.travels}
+    going = {each.player for each in trip.holidays if each.travels and not each.barred}
     undated = Player.objects.filter(pk__in=going.intersection(trip.birth_date_needed))
     if unknown := [each.name for each in undated]:
         detail = f"First give the birth date of {listed(unknown)}."
         problems.append(Problem("birth_date_needed", detail, conflict=True))
     refuse_if(problems)
+    settle_winners(vegas.championship)
     store(vegas, placed, actor, reason)
-    return Outcome(vegas, date_warnings(vegas))
+    unlisted = [each.player for each in trip.table if each.player not in order]
+    return Outcome(vegas, (*_left_out(unlisted, actor), *date_warnings(vegas)))
 
 
 def stored(final: Final) -> list[tuple[str, int | None]]:
@@ -128,7 +133,7 @@ def store(
     final: Final, placed: Placed, actor: User, reason: str, overridden: Sequence[str] = ()
 ) -> None:
     action = CORRECTED if final.played else ENTERED
-    final.version += 1
+    final.version = add_version(final, placed, actor, reason)
     final.save()
     close_final(final.pk)
     final.finishers.all().delete()
@@ -136,7 +141,6 @@ def store(
         Finisher(final=final, player_id=player, place=place, chips=chips)
         for place, (player, chips) in enumerate(placed, 1)
     )
-    final.versions.create(number=final.version, content=list(placed), actor=actor, reason=reason)
     # Once it is played, silence can no longer cost anyone the seat that they had.
     final.offers.filter(state=OfferState.OPEN).update(expires_at=None, remind_at=None)
     moves = Moves()
@@ -144,6 +148,13 @@ def store(
         moves.leave_empty(seat, Seat.State.LAPSED)
     moves.save()
     action.record(actor, final=final, reason=reason, overridden=overridden)
+
+
+def add_version(final: Final, placed: Placed, actor: User, reason: str) -> int:
+    """Numbers go on past a result that was taken back, so a stale edit is always known."""
+    number = final.versions.aggregate(last=Max("number", default=0))["last"] + 1
+    final.versions.create(number=number, content=list(placed), actor=actor, reason=reason)
+    return int(number)
 
 
 def date_warnings(final: Final) -> tuple[Problem, ...]:
@@ -172,6 +183,13 @@ def _check_stacks(
         yield Problem("too_many_chips", detail, "stacks")
 
 
+def _left_out(players: Sequence[str], actor: User) -> Iterator[Problem]:
+    if players:
+        names = labels_for(players, actor)
+        detail = f"At the table, but not listed: {listed([names[each] for each in players])}."
+        yield Problem("order_too_short", f"{detail} Add them, unless they did not play.", "order")
+
+
 def _doubts(national: Final, stacks: Sequence[Stack]) -> Iterator[Problem]:
     total = sum(each.chips for each in stacks)
     if national.chips_in_play and total < national.chips_in_play:
@@ -183,3 +201,6 @@ def _doubts(national: Final, stacks: Sequence[Stack]) -> Iterator[Problem]:
     if unsettled := [each.name for each in national.regionals.filter(version=0)]:
         detail = f"No seat here can now be won at {listed(unsettled)}, with no result yet."
         yield Problem("regionals_open", detail)
+    if corrected := [each.name for each in national.regionals.filter(needs_review=True)]:
+        detail = f"A correction to {listed(corrected)} awaits head office, and would move seats."
+        yield Problem("review_open", f"{detail} Once this result is in, none here can move.")

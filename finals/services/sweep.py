@@ -7,13 +7,15 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from finals.models import Final, Offer
+from finals.models import Final, Offer, Seat
 from finals.queries.bans import barred_holders
 from finals.rules.offers import OfferState
 from finals.services.locking import lock_final
 from finals.services.moves import tell_of
 from finals.services.passing import catch_up
 from leagues.handlers import ON_SANCTION
+from leagues.models import Season
+from leagues.services.locking import raise_revisions
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +31,10 @@ def sweep_offers() -> Swept:
     unanswered = Offer.objects.filter(state=OfferState.OPEN, final__version=0)
     due = unanswered.filter(Q(expires_at__lte=now) | Q(remind_at__lte=now))
     barred = {offer.final_id for offer in barred_holders(Offer.objects.all())}
-    for final in Final.objects.filter(Q(pk__in=due.values("final")) | Q(pk__in=barred)):
+    held_up = Seat.objects.filter(state=Seat.State.NEEDS_REVIEW).values("final")
+    for final in Final.objects.filter(
+        Q(pk__in=due.values("final")) | Q(pk__in=barred) | Q(pk__in=held_up)
+    ):
         try:
             with transaction.atomic():
                 final = lock_final(final)
@@ -53,4 +58,11 @@ def release_seats(player_id: str) -> None:
             catch_up(lock_final(offer.final))
 
 
-ON_SANCTION.append(release_seats)
+@transaction.atomic
+def refresh_outlooks(player_id: str) -> None:
+    """Until its seats are awarded, a season's pages say whom they would pass by."""
+    unawarded = Season.objects.filter(round__isnull=False, qualification=None)
+    raise_revisions(unawarded.filter(standings__player=player_id))
+
+
+ON_SANCTION += [release_seats, refresh_outlooks]

@@ -11,7 +11,9 @@ register.simple_tag(offer_link)
 @register.simple_tag
 def offers_with(ids: list[str]) -> list[Offer]:
     """Mail holds only ids, and is written out with the names and links of the day."""
-    return list(Offer.objects.filter(pk__in=ids).select_related("player", "final", "league"))
+    return list(
+        Offer.objects.filter(pk__in=ids).select_related("player", "final", "league", "seat")
+    )
 
 
 @register.simple_tag

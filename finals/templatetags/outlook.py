@@ -18,6 +18,7 @@ BADGES = {
         (Verdict.IN_THE_PLACES, "published", "In the places"),
         (Verdict.RESERVE, "", "Reserve"),
         (Verdict.OUT_OF_REACH, "upcoming", "Out of reach"),
+        (Verdict.UNAVAILABLE, "", "Passed over"),
     ]
 }
 

@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from finals.views import awarding, board, decisions, managing, overrides, planning, trip
+from finals.views import (
+    awarding,
+    board,
+    decisions,
+    managing,
+    overrides,
+    planning,
+    trip,
+    withdrawals,
+)
 
 MOVE, KEEP = {"move_seats": True}, {"move_seats": False}
 
@@ -20,6 +29,7 @@ final = [
     path("manage/", managing.manage, name="manage-final"),
     path("edit/", managing.edit, name="edit-final"),
     path("delete/", managing.delete, name="delete-final"),
+    path("take-back/", withdrawals.withdraw, name="withdraw-final-result"),
     path("seats/<seat_pk>/", managing.seat, name="manage-seat"),
     path("extra-seat/", overrides.add_seat, name="add-seat"),
     path("award/", awarding.award_regional, name="award-regional"),

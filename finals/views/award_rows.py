@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
 
 from finals.rules.overrides import TOO_FEW_GAMES, WEEKS_OPEN
 from finals.rules.qualifying import Grant, Row
 from finals.services.qualifying import AwardPlan, Entrant
-from leagues.models import Player
+from leagues.queries.names import labels_across
 from pubpoker.phrases import counted, listed, ordinal
 
 NOT_READY = (WEEKS_OPEN, TOO_FEW_GAMES)
@@ -31,12 +32,12 @@ class LeagueRow:
 @dataclass(frozen=True)
 class Wording:
     plan: AwardPlan
-    players: Mapping[str, Player]
+    names: Mapping[str, str]
 
     @classmethod
     def of(cls, plan: AwardPlan) -> "Wording":
         reached = {row.player for each in plan.entrants for row in each.window}
-        return cls(plan, Player.objects.in_bulk(reached))
+        return cls(plan, labels_across(reached, AnonymousUser()))
 
     def ready(self) -> list[LeagueRow]:
         return [LeagueRow(each, list(map(self._seat, each.grants))) for each in self.plan.ready]
@@ -46,14 +47,16 @@ class Wording:
         return [row for row in rows if row.lines]
 
     def effects(self) -> list[str]:
-        return [f"{row.entrant.season.league}: {'; '.join(row.lines)}" for row in self.ready()]
+        return [
+            f"{row.entrant.season.league.label}: {'; '.join(row.lines)}" for row in self.ready()
+        ]
 
     def ties(self, back: str) -> Iterator[Tie]:
         entrants = {each.season.pk: each for each in self.plan.entrants}
         for season, level in self.plan.allocation.draws_needed.items():
             entrant, rank = entrants[season], level[0].rank
-            names = listed(sorted(self.players[row.player].name for row in level))
-            cause = f"{names} share {ordinal(rank)} in {entrant.season.league}"
+            names = listed(sorted(self.names[row.player] for row in level))
+            cause = f"{names} share {ordinal(rank)} in {entrant.season.league.label}"
             url = reverse(
                 "record-draw",
                 args=[entrant.regional.pk, season],
@@ -62,8 +65,8 @@ class Wording:
             yield Tie(cause, "Record the draw", url, (season,))
         for player, seasons in self.plan.allocation.choices_needed.items():
             entrant = entrants[seasons[0]]
-            leagues = listed([entrants[each].season.league.name for each in seasons])
-            cause = f"{self.players[player]} has the same rank and points in {leagues}"
+            leagues = listed([entrants[each].season.league.label for each in seasons])
+            cause = f"{self.names[player]} has the same rank and points in {leagues}"
             url = reverse(
                 "choose-seat", args=[entrant.regional.pk, seasons[0], player], query={"next": back}
             )
@@ -77,7 +80,7 @@ class Wording:
         return who if goes_to else f"{who}, as there are too few players"
 
     def _ranked(self, row: Row) -> str:
-        return f"{self.players[row.player]} ({ordinal(row.rank)})"
+        return f"{self.names[row.player]} ({ordinal(row.rank)})"
 
 
 def _lacking(entrant: Entrant) -> Iterator[str]:

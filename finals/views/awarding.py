@@ -90,8 +90,8 @@ def close_list(request: SignedInRequest, pk: str, closed: bool) -> HttpResponse:
             set_list_closed(regional, closed, actor=request.user)
             messages.success(request, f"The list is {'closed' if closed else 'open again'}.")
             return redirect(manage_url(pk))
-    unawarded = regional.seasons.filter(qualification=None)
-    leagues = unawarded.order_by("league__name").values_list("league__name", flat=True)
+    unawarded = regional.seasons.filter(qualification=None).select_related("league__venue__region")
+    leagues = [each.league.label for each in unawarded.order_by("league__name")]
     fate = "gets no seats" if closed else "can be awarded its seats"
     return form_page(
         request,
@@ -123,7 +123,7 @@ def _award(
 
     plan, search = plan_award(regionals), search_terms(request)
     preview = preview_award(regionals, plan.entrants, request.user)
-    wording = Wording(plan, preview.players)
+    wording = Wording.of(plan)
     not_ready = _matching(wording.not_ready(), search)
     ready = Paginator(_matching(wording.ready(), search), PAGE_SIZE)
     context = {
@@ -143,7 +143,7 @@ def _award(
 
 
 def _matching(rows: list[LeagueRow], search: str) -> list[LeagueRow]:
-    return [row for row in rows if matches(search, row.entrant.season.league.name, *row.lines)]
+    return [row for row in rows if matches(search, row.entrant.season.league.label, *row.lines)]
 
 
 def _fingerprint(plan: AwardPlan) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -11,11 +12,12 @@ from django.views.decorators.http import require_safe
 
 from finals.models import Final
 from finals.queries import errands
+from finals.queries.namesakes import labels_for
+from finals.queries.reviews import SeatChange, changed_tables
 from finals.services import changes
 from finals.services.answers import ANSWERED_FOR, LINK_REVOKED
-from finals.services.changes import SeatChange
 from leagues.handlers import BOARD_SECTIONS, BoardSection
-from leagues.models import League, Membership, Player, Season
+from leagues.models import League, Membership, Season
 from leagues.rules.weeks import WEEK
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.queries import tell, trail
@@ -40,6 +42,11 @@ class Correction:
     losing: list[str]
     needs_draw: list[str]
     moves_seats: bool
+    gave_up: list[str]
+
+    @property
+    def can_move(self) -> bool:
+        return self.moves_seats and not (self.season and self.regional.played)
 
 
 def sections(search: str) -> list[BoardSection]:
@@ -93,7 +100,7 @@ def _made_for_players(search: str) -> QuerySet[AuditEntry]:
 
 
 def _corrections(finals: QuerySet[Final], leagues: QuerySet[League]) -> list[Correction]:
-    tables = changes.changed_tables(finals)
+    tables = changed_tables(finals)
     wanted = leagues.in_bulk([each.season.league_id for each, _ in tables])
     found: list[tuple[Final, Season | None, SeatChange]] = [
         (each.regional, each.season, change)
@@ -102,17 +109,17 @@ def _corrections(finals: QuerySet[Final], leagues: QuerySet[League]) -> list[Cor
     ]
     results = finals.filter(needs_review=True)
     found += [(each, None, changes.result_change(each)) for each in results]
-    players = Player.objects.in_bulk(
-        {pk for *_, change in found for pk in (*change.gaining, *change.needs_draw)}
-    )
+    # A final's managers see these rows too, so the names give away no league that is not listed.
+    names = labels_for([pk for *_, change in found for pk in change.players], AnonymousUser())
     return [
         Correction(
             regional,
             season,
-            gaining=[players[pk].name for pk in change.gaining],
-            losing=[offer.player.name for offer in change.losing],
-            needs_draw=[players[pk].name for pk in change.needs_draw],
+            gaining=[names[pk] for pk in change.gaining],
+            losing=[names[offer.player_id] for offer in change.losing],
+            needs_draw=[names[pk] for pk in change.needs_draw],
             moves_seats=change.moves_seats,
+            gave_up=[each.sentence(names[each.player]) for each in change.gave_up],
         )
         for regional, season, change in found
     ]

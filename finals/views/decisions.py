@@ -10,6 +10,8 @@ from django.shortcuts import get_object_or_404, redirect
 from finals.access import managed_by
 from finals.forms.decisions import DrawForm, KeepSeatForm
 from finals.models import Final
+from finals.queries.namesakes import label_for, labels_for
+from finals.queries.reviews import changed_tables
 from finals.queries.seats import describe
 from finals.queries.ties import level_players, level_seasons
 from finals.services import changes
@@ -31,20 +33,24 @@ def draw(request: SignedInRequest, pk: str, season_pk: str) -> HttpResponse:
     season = get_object_or_404(regional.seasons, pk=season_pk)
     players = level_players(season, regional, request.GET.get("rank"))
     if len(players) < 2:
-        messages.info(request, f"No seat of {season.league} waits for a draw.")
+        messages.info(request, f"No seat of {season.league.label} waits for a draw.")
         return redirect(manage_url(pk))
     form = DrawForm(posted(request), players=players, labels=labels_in(season.league))
 
     def decide() -> list[str]:
         events = record_draw(season, form.order, actor=request.user)
         order = ", then ".join(str(form[each.pk].label) for each in form.order)
-        return [f"The draw is {order}", *describe(events), *_outlook([regional], [season])]
+        return [
+            f"The draw is {order}",
+            *describe(events, request.user),
+            *_outlook([regional], [season]),
+        ]
 
     return confirm(
         request,
         form,
         decide,
-        title=f"Record the draw in {season.league}",
+        title=f"Record the draw in {season.league.label}",
         intro="These players are level, and a seat depends on it. "
         "Cut the cards or draw lots, and give the order here.",
         button="Record the draw",
@@ -63,19 +69,20 @@ def choice(request: SignedInRequest, pk: str, season_pk: str, player_pk: str) ->
     if len(seasons) < 2:
         messages.info(request, f"No seat of {player} waits for a choice.")
         return redirect(manage_url(pk))
+    name = label_for(player, request.user)
     form = KeepSeatForm(posted(request), seasons=seasons)
 
     def decide() -> list[str]:
         kept = form.cleaned_data["season"]
         choose_seat(player, kept, actor=request.user)
         theirs = list(regionals.filter(region__in=[each.region_id for each in seasons]))
-        return [f"{player} keeps the seat from {kept.league}", *_outlook(theirs, seasons)]
+        return [f"{name} keeps the seat from {kept.league.label}", *_outlook(theirs, seasons)]
 
     return confirm(
         request,
         form,
         decide,
-        title=f"Which seat does {player} keep?",
+        title=f"Which seat does {name} keep?",
         intro="They have the same rank and points in each league. The other seat passes down.",
         button="Record the choice",
         back=back,
@@ -92,24 +99,32 @@ def review(
 
     def decide() -> list[str]:
         if awarded:
-            changed = changes.changed_tables(Final.objects.filter(pk=pk))
-            waiting = awarded in (each for each, _ in changed)
+            changed = changed_tables(Final.objects.filter(pk=pk))
+            change = dict(changed).get(awarded)
+            waiting, gave_up = change is not None, change.gave_up if change else ()
             events = changes.review_table(awarded, actor=request.user, move_seats=move_seats)
         else:
-            waiting = regional.needs_review
+            waiting, gave_up = regional.needs_review, ()
             events = changes.review_result(regional, actor=request.user, move_seats=move_seats)
         if not waiting:
             return []
-        effects = describe(events)
+        effects = describe(events, request.user)
         if not (move_seats and events):
             effects.insert(0, "Every holder keeps their seat")
+        names = labels_for([each.player for each in gave_up], request.user)
+        for each in gave_up if move_seats else ():
+            effects.append(f"{each.sentence(names[each.player])}, so that table goes on the board")
         if not awarded:
             effects.append(
                 f"The prizes {'follow the new order' if move_seats else 'stay as they were'}"
             )
+        if awarded and regional.played:
+            return effects
         return [*effects, "Any later pass-down follows the correction"]
 
-    source = f"The table of {awarded.season.league}" if awarded else f"The result of {regional}"
+    source = (
+        f"The table of {awarded.season.league.label}" if awarded else f"The result of {regional}"
+    )
     return confirm(
         request,
         Form(posted(request)),
@@ -127,7 +142,7 @@ def _outlook(regionals: Sequence[Final], seasons: Sequence[Season]) -> list[str]
     only = [each.pk for each in seasons]
     plan = plan_award(regionals, Override(frozenset(NOT_READY), REHEARSAL), only)
     return [
-        f"Once awarded, the seats of {row.entrant.season.league} go to {'; '.join(row.lines)}"
+        f"Once awarded, the seats of {row.entrant.season.league.label} go to {'; '.join(row.lines)}"
         for row in Wording.of(plan).ready()
         if row.entrant.season in seasons
     ]

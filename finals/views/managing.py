@@ -14,6 +14,7 @@ from finals.forms.planning import FINAL_FORMS
 from finals.links import offer_link
 from finals.models import Final
 from finals.queries import plans, published
+from finals.queries.namesakes import labels_for
 from finals.queries.seats import seats_of, status_of
 from finals.rules.offers import HOLDING
 from finals.services import planning
@@ -44,7 +45,9 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
         context["table"] = published.vegas_table(final.championship)
     else:
         seats = seats_of(final, request.user).matching(search)
-        context["page"] = seats.page(request.GET.get("page"))
+        context["page"] = page = seats.page(request.GET.get("page"))
+        holders = [row.offer.player_id for row in page if row.offer]
+        context["labels"] = labels_for(holders, request.user)
     if final.kind == Final.Kind.REGIONAL:
         context |= {"qualifiers": qualifiers(final), "seats_to_win": seats_to_win(final)}
         context["unawarded"] = final.seasons.filter(qualification=None).exists()
@@ -65,6 +68,7 @@ def seat(request: SignedInRequest, pk: str, seat_pk: str) -> HttpResponse:
     context = {
         "final": final,
         "row": row,
+        "labels": labels_for([each.player_id for each in row.offers], request.user),
         "link": offer_link(row.offer) if row.offer and row.holder and not final.played else "",
         "reachable": row.holder and owns_details(row.holder, request.user),
         "closed": [

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from django.contrib.auth.models import AnonymousUser
+
 from finals.models import Offer, SeatEvent
 from finals.queries.seats import describe
 from finals.services.answers import accept_offer, carry_offer, decline_offer
@@ -22,7 +24,7 @@ class Answer:
     """For one that cannot be taken back."""
 
     def effects(self, offer: Offer, actor: User | None) -> list[str]:
-        return describe(rehearse(lambda: self.give(offer, actor=actor)))
+        return describe(rehearse(lambda: self.give(offer, actor=actor)), actor or AnonymousUser())
 
 
 ANSWERS = {

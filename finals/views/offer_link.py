@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from finals.links import linked_offer, offer_link
 from finals.models import Offer
+from finals.queries.entrants import under_way
 from finals.queries.player_seats import carried_on
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.vegas import Month
@@ -74,6 +75,7 @@ def _show(request: HttpRequest, offer: Offer, error: str = "", status: int = 200
         "final": offer.final,
         "state": offer.current_state,
         "can_answer": _can_answer(offer),
+        "under_way": under_way(offer),
         "error": error,
         "onward": _path_to(onward) if onward else "",
         "was_carried": offer.final.month == Month.MAY

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from django.contrib import messages
+from django.core.exceptions import NON_FIELD_ERRORS
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -12,6 +13,7 @@ from django.urls import reverse
 from finals.forms.orders import PublishOrderForm, for_a_final
 from finals.models import Final, FinalDraft
 from finals.queries.entrants import entrants_of
+from finals.queries.namesakes import labels_for
 from finals.queries.orders import stored_result
 from finals.rules.overrides import EARLIER_REGIONAL, PUBLIC_WORDS
 from finals.services import drafts
@@ -50,15 +52,20 @@ def enter(request: SignedInRequest, pk: str) -> HttpResponse:
         options = replace(options, known_names=tuple(each.name for each in entrants))
         return Reading(files, options, read_files(files, options, today=final.held_on))
 
+    # A page puts the draft that it made in its own address, for the Back button to return to.
+    made_here = draft is not None and request.GET.get("draft") == draft.pk
     if form.is_valid():
         with refusals_on(form):
+            proposal = form.read(read_order).proposal
+            start = next(iter(proposal.games), start)  # So that a refusal loses no taps.
             saved = drafts.save_draft(
                 final,
-                form.read(read_order).proposal,
+                proposal,
                 actor=request.user,
                 way=form.way,
                 version=form.cleaned_data["version"] or 0,
                 text=form.cleaned_data.get("text", ""),
+                replaces=None if made_here else request.POST.get("replaces", ""),
             )
             return redirect("preview-final", final.pk, saved.pk)
 
@@ -76,6 +83,8 @@ def enter(request: SignedInRequest, pk: str) -> HttpResponse:
     context = {
         "final": final,
         "draft": draft,
+        "replaces": drafts.fingerprint(draft) if draft else "",
+        "clashes": form.has_error(NON_FIELD_ERRORS, drafts.OTHER_DRAFT),
         "form": form,
         "features": (),
         "ways": Draft.Way.choices,
@@ -89,7 +98,7 @@ def preview(request: SignedInRequest, pk: str, draft_pk: str) -> HttpResponse:
     final = managed_final(request, pk)
     draft = final.drafts.filter(pk=draft_pk, author=request.user).first()
     if draft is None:
-        return _after_the_draft(request, final)
+        return _after_the_draft(request, final, draft_pk)
     terms = _terms(request, final)
     # A new answer changes who wins what, so it is shown before anything is published.
     answers = answers_in(request.POST)
@@ -109,6 +118,7 @@ def preview(request: SignedInRequest, pk: str, draft_pk: str) -> HttpResponse:
             outcome = drafts.publish_draft(draft, terms, seen=request.POST.get("seen", ""))
             return announce(request, final, outcome)
 
+    names = labels_for(review.order.players, request.user)
     codes = {error.code for error in review.errors}
     context = {
         "final": final,
@@ -119,6 +129,7 @@ def preview(request: SignedInRequest, pk: str, draft_pk: str) -> HttpResponse:
         "lines": [
             (
                 each,
+                names[each.player.id] if each.player else each.name,
                 review.effects.awards.get(each.player.id) if review.effects and each.player else "",
             )
             for each in review.order.placed
@@ -136,7 +147,7 @@ def discard(request: SignedInRequest, pk: str, draft_pk: str) -> HttpResponse:
     final = managed_final(request, pk)
     draft = final.drafts.filter(pk=draft_pk, author=request.user).first()
     if draft is None:
-        return _after_the_draft(request, final)
+        return _after_the_draft(request, final, draft_pk)
     form = Form(posted(request))
     if form.is_valid():
         drafts.discard_draft(draft)
@@ -153,13 +164,13 @@ def discard(request: SignedInRequest, pk: str, draft_pk: str) -> HttpResponse:
     )
 
 
-def _after_the_draft(request: SignedInRequest, final: Final) -> HttpResponse:
+def _after_the_draft(request: SignedInRequest, final: Final, draft_pk: str) -> HttpResponse:
     """Where a second tap or the Back button lands, once a draft is published or thrown away."""
-    if final.played:
-        messages.info(request, "That draft has gone. This is the result that was published.")
-        return redirect(final)
-    messages.info(request, "That draft has gone, and this final has no result yet.")
-    return redirect("enter-final", final.pk)
+    if final.drafts.filter(pk=draft_pk).exists():
+        messages.info(request, "That draft is someone else's, and has not been published.")
+    else:
+        messages.info(request, drafts.fate_of(final, draft_pk))
+    return redirect(final) if final.played else redirect("enter-final", final.pk)
 
 
 def _terms(request: SignedInRequest, final: Final) -> drafts.Terms:

@@ -8,6 +8,7 @@ from django.urls import reverse
 from finals.forms.decisions import OverrideForm
 from finals.models import Final, Offer, Seat
 from finals.queries.candidates import next_in_table, players_matching
+from finals.queries.namesakes import label_for
 from finals.queries.seats import describe
 from finals.rules.overrides import NO_SEAT, OFFER_CLOSED, OUT_OF_REACH, SEAT_HELD
 from finals.services import exceptions
@@ -32,8 +33,10 @@ def add_seat(request: SignedInRequest, pk: str) -> HttpResponse:
     return confirm(
         request,
         form,
-        lambda: describe(exceptions.add_seat(final, player, actor=request.user, override=override)),
-        title=f"Give {player} an extra seat?",
+        lambda: describe(
+            exceptions.add_seat(final, player, actor=request.user, override=override), request.user
+        ),
+        title=f"Give {label_for(player, request.user)} an extra seat?",
         intro=f"{final}. It counts as no qualifier, and lapses if it is given up. {IN_PUBLIC}",
         button="Give the seat",
         back=manage_url(pk),
@@ -51,9 +54,10 @@ def give_seat(request: SignedInRequest, pk: str) -> HttpResponse:
         request,
         form,
         lambda: describe(
-            exceptions.give_empty_seat(seat, player, actor=request.user, override=override)
+            exceptions.give_empty_seat(seat, player, actor=request.user, override=override),
+            request.user,
         ),
-        title=f"Offer the empty seat to {player}?",
+        title=f"Offer the empty seat to {label_for(player, request.user)}?",
         intro=f"{seat.final}. It would not pass down this far by itself. {IN_PUBLIC}",
         button="Offer the seat",
         back=reverse("manage-seat", args=[seat.final_id, pk]),
@@ -67,8 +71,10 @@ def restore(request: SignedInRequest, pk: str, unseat: bool) -> HttpResponse:
     return confirm(
         request,
         form,
-        lambda: describe(exceptions.restore_offer(offer, actor=request.user, override=override)),
-        title=f"Give {offer.player} their seat back?",
+        lambda: describe(
+            exceptions.restore_offer(offer, actor=request.user, override=override), request.user
+        ),
+        title=f"Give {label_for(offer.player, request.user)} their seat back?",
         intro=f"{offer.final}. They get a fresh offer, with a new link. {IN_PUBLIC}",
         button="Give the seat back",
         back=manage_url(offer.final_id),
@@ -82,8 +88,10 @@ def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
     return confirm(
         request,
         form,
-        lambda: describe(exceptions.withdraw_offer(offer, actor=request.user, override=override)),
-        title=f"Take the seat from {offer.player}?",
+        lambda: describe(
+            exceptions.withdraw_offer(offer, actor=request.user, override=override), request.user
+        ),
+        title=f"Take the seat from {label_for(offer.player, request.user)}?",
         intro=f"{offer.final}. If they are giving it up, record a decline instead. {IN_PUBLIC}",
         button="Take the seat",
         back=reverse("manage-seat", args=[offer.final_id, offer.seat_id]),

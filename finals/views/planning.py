@@ -84,7 +84,7 @@ def plan(request: SignedInRequest, pk: str) -> HttpResponse:
         "national_forms": [
             form for month, form in nationals.items() if month not in months or form.is_bound
         ],
-        "has_national": bool(months),
+        "has_national": any(each.month and not each.played for each in planned),
         "regionals_form": regionals,
         "managers": plans.managers_of(championship),
         "manager_form": manager,

@@ -57,7 +57,7 @@ def final(request: HttpRequest, pk: str) -> HttpResponse:
         "manages": manages(final, request.user),
         "leaders": result[:shown],
         "others": result[shown:],
-        "corrections": final.versions.filter(number__gt=1).values_list("at", flat=True),
+        "changes": published.changes_to(final),
         "set_aside": published.rules_set_aside(final),
     }
     players = [each.finisher.player_id for each in result]

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from finals.access import may_answer
 from finals.models import Offer
 from finals.queries.league_seats import parties_of
+from finals.queries.namesakes import label_for
 from finals.queries.seats import describe
 from finals.services.answers import replace_link
 from finals.views.offer_answers import ANSWERS
@@ -39,7 +40,7 @@ def answer_for(request: SignedInRequest, pk: str, name: str) -> HttpResponse:
     answer, form = ANSWERS[name], Form(posted(request))
     try:
         if form.is_valid():
-            effects = describe(answer.give(offer, actor=request.user))
+            effects = describe(answer.give(offer, actor=request.user), request.user)
             done = "\n".join(f"{each}." for each in effects)
             messages.success(request, done or "That answer was already recorded.")
             return redirect(back)
@@ -50,7 +51,7 @@ def answer_for(request: SignedInRequest, pk: str, name: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        title=f"{answer.label} for {offer.player}?",
+        title=f"{answer.label} for {label_for(offer.player, request.user)}?",
         intro=f"{offer.final}. {answer.warning} It is recorded that you answered for them.",
         effects=effects or ["Nothing changes, as that is already their answer"],
         button=answer.label,
@@ -69,7 +70,7 @@ def new_link(request: SignedInRequest, pk: str) -> HttpResponse:
     return form_page(
         request,
         form,
-        title=f"Replace the link for {offer.player}?",
+        title=f"Replace the link for {label_for(offer.player, request.user)}?",
         intro="Do this if it reached the wrong person. The old link stops working, even in an "
         "e-mail that they were sent. Their seat and their answer stay as they are.",
         button="Replace the link",

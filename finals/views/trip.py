@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from finals.forms.decisions import BirthDateForm
 from finals.models import Championship, Final
 from finals.queries import published
+from finals.queries.namesakes import label_for
 from finals.queries.trip import cash_of, trip_of
 from finals.rules.vegas import CashReason
 from finals.services.trip import set_paid, set_travelling
@@ -30,7 +31,7 @@ def trip(request: SignedInRequest, pk: str) -> HttpResponse:
     plan = trip_of(championship)
     cash = cash_of(championship, plan)
     named = [*(each.player for each in plan.holidays), *(each.player for each in cash)]
-    players = Player.objects.select_related("home_league").in_bulk(named)
+    players = Player.objects.select_related("home_league__venue__region").in_bulk(named)
     context = {
         "championship": championship,
         "nationals": championship.finals.filter(kind=Final.Kind.NATIONAL),
@@ -57,7 +58,7 @@ def birth_date(request: SignedInRequest, pk: str, player_pk: str) -> HttpRespons
     return form_page(
         request,
         form,
-        title=f"When was {player} born?",
+        title=f"When was {label_for(player, request.user)} born?",
         intro=f"A winner who is under {championship.rules.vegas_age} on the trip's first day is "
         "offered cash in place of the holiday and the seat.",
         button="Save",
@@ -77,7 +78,7 @@ def travel(request: SignedInRequest, pk: str, player_pk: str, travels: bool) -> 
     return form_page(
         request,
         form,
-        title=f"Record that {player} {plan}?",
+        title=f"Record that {label_for(player, request.user)} {plan}?",
         effects=["They have their holiday back, and any seat at the table that came with it"]
         if travels
         else [

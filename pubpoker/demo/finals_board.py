@@ -7,9 +7,9 @@ from functools import partial
 from django.utils import timezone
 
 from finals.models import Final, Offer, Qualification
+from finals.queries.reviews import changed_tables
 from finals.rules.offers import OfferState
 from finals.services import answers, planning
-from finals.services.changes import changed_tables
 from finals.services.locking import rehearse
 from leagues.models import Placing, Round
 from leagues.rules.games import Entry

@@ -23,7 +23,7 @@ AUDIENCES = [
         "award-regional award-regionals award-anyway close-list reopen-list record-draw "
         "choose-seat move-seats-won keep-seats-won move-league-seats keep-league-seats trip "
         "trip-birth-date stays-home travels mark-paid door print-door export-door check-in "
-        "enter-final preview-final discard-final-draft",
+        "enter-final preview-final discard-final-draft withdraw-final-result",
     ),
 ]
 NOT_OF_A_LEAGUE = (
@@ -67,6 +67,7 @@ ADDRESSES = """
     choose-seat regional twin_season twin
     move-seats-won played
     keep-seats-won played
+    withdraw-final-result played
     move-league-seats regional season
     keep-league-seats regional season
     trip finished

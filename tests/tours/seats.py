@@ -1,5 +1,6 @@
 from finals.rules.vegas import CashReason
 from finals.services import answers, exceptions, planning, qualifying, trip
+from finals.services.door import set_checked_in
 from finals.services.sweep import sweep_offers
 from leagues.models import Player
 from tests.access import SECRET
@@ -34,6 +35,8 @@ def act(fixture):
 
 def _answer_or_not(circuit, clock):
     answers.replace_link(circuit.offer("Adaline"), actor=circuit.office)
+    for arrived in (True, False):
+        set_checked_in(circuit.offer("Adaline"), arrived, actor=circuit.office)
     answers.accept_offer(circuit.offer("Adaline"), actor=circuit.office)
     circuit.accept("Bosworth")
     circuit.change(circuit.north, reply_by=london("2027-05-01 12:00"), place="The Corn Exchange")
@@ -64,3 +67,4 @@ def _play_to_the_end(circuit):
     trip.set_paid(championship, winner, CashReason.SECOND_HOLIDAY, True, actor=office)
     trip.set_travelling(championship, circuit.players["Florian"], False, actor=office)
     circuit.play("Edmund Bosworth", circuit.vegas)
+    circuit.take_back(circuit.vegas, reason=SECRET)

@@ -89,6 +89,14 @@ ROUTES = [
     Route("GET regionals/{regional}/", ANYONE),
     Route("DELETE regionals/{spare_regional}/", office(204)),
     Route("GET regionals/{played}/result/", ANYONE),
+    *(
+        Route(f"POST {final}/result/withdraw/", office(), {"version": 1, "reason": "Too soon"})
+        for final in (
+            "regionals/{played}",
+            "nationals/{november}",
+            "championships/{finished}/vegas",
+        )
+    ),
     Route("GET regionals/{regional}/offers/", ANYONE),
     Route("GET regionals/{regional}/seats/", ANYONE),
     Route("POST regionals/{regional}/seats/", office(201), for_unseated("no_seat")),

@@ -131,7 +131,13 @@ def test_a_corrected_table_moves_no_seat_until_it_is_reviewed(as_office, regiona
     first, second, third, fourth, *rest = crown.players
     reorder(crown, [first, second, fourth, third, *rest], office)
     assert as_office.rows(f"{here}changes/") == [
-        {"season": crown.season.pk, "gaining": [fourth.pk], "losing": [third.pk], "needs_draw": []}
+        {
+            "season": crown.season.pk,
+            "gaining": [fourth.pk],
+            "losing": [third.pk],
+            "needs_draw": [],
+            "gave_up": [],
+        }
     ]
     assert third.name in holders(as_office, here)
     as_office.post(f"{here}changes/", 200, season=crown.season.pk, move_seats=True)

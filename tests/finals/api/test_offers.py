@@ -38,7 +38,7 @@ def test_a_preview_tells_what_would_follow_and_leaves_no_trace(finals_world, as_
             assert (preview.status_code, traces()) == (200, before), route
             assert told(preview) == told(as_office.try_out(method, path, body)), route
             previewed += 1
-    assert previewed == 18
+    assert previewed == 21
 
 
 def test_an_offer_reads_as_expired_from_its_time_with_no_sweep(finals_world, as_office, clock):

@@ -16,7 +16,7 @@ def test_seats_are_listed_with_their_stories_and_empty_ones_last(regional, pubs,
     award(regional, office)
     crown = pubs[0].players
     second = offer_to(crown[1], regional)
-    assert describe(rehearse(lambda: decline_offer(second, actor=None))) == [
+    assert describe(rehearse(lambda: decline_offer(second, actor=None)), AnonymousUser()) == [
         "The Crown 2 gives up the seat",
         "The Crown 4, 4th, is offered the seat",
     ]
@@ -56,6 +56,8 @@ def test_a_carried_seat_is_listed_at_both_nationals(regional, pubs, office, nove
 
 
 def test_every_step_has_its_own_words(players):
-    sentences = describe([SeatEvent(step=step, player=players[0]) for step in Step])
+    sentences = describe(
+        [SeatEvent(step=step, player=players[0]) for step in Step], AnonymousUser()
+    )
     assert all(each.startswith(("Ada Quill ", "The seat ")) for each in sentences)
     assert len(sentences) == len(Step)

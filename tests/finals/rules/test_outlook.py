@@ -109,3 +109,14 @@ def test_a_chaser_is_told_the_finish_that_they_need():
     assert advice.next_game == (
         "3rd or better on Tuesday, with 14 playing, takes you into the top three as it stands."
     )
+
+
+def test_the_unavailable_give_up_their_places_but_do_not_widen_the_window():
+    rows = [Row(str(rank), rank, Decimal(100_000 - 10_000 * rank)) for rank in range(1, 9)]
+    run_in = RunIn(rows[4:], 3, 6, games=0, scores=scores(10), unavailable=rows[:4])
+    verdicts = [run_in.verdict(row) for row in rows[3:7]]
+    assert verdicts == ["unavailable", "certain", "certain", "out_of_reach"]
+    # Two rivals who passed 6th would leave them third in line, but beyond the last reserve.
+    run_in = RunIn(rows[4:], 3, 6, games=1, scores=scores(10), unavailable=rows[:4])
+    assert run_in.verdict(rows[5]) == "in_the_places"
+    assert "only as far as 6th" in str(advise(run_in, rows[6], Verdict.CHASING, None))

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from finals.rules.parameters import FinalsParameters
-from finals.rules.vegas import Month, Stack, balanced, plan_trip
+from finals.rules.vegas import Month, Stack, balanced, is_under_age, plan_trip
 
 
 def trip(november, may, home="", starts_on=date(2029, 3, 1), **born_on):
@@ -15,7 +15,9 @@ def trip(november, may, home="", starts_on=date(2029, 3, 1), **born_on):
         for month, chips in {Month.NOVEMBER: november, Month.MAY: may}.items()
     }
     births = defaultdict(lambda: date(1980, 1, 1), born_on)
-    return plan_trip(stacks, births, set(home), starts_on, FinalsParameters())
+    rules = FinalsParameters()
+    under_age = {name: is_under_age(births[name], starts_on, rules) for name in november | may}
+    return plan_trip(stacks, under_age, set(home), (), rules)
 
 
 def table(planned):

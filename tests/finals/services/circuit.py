@@ -10,8 +10,10 @@ from finals.queries.seats import seats_of
 from finals.queries.trip import trip_of
 from finals.rules.vegas import Stack
 from finals.services import answers, changes, exceptions, planning, qualifying
+from finals.services.door import set_checked_in
 from finals.services.regional_results import enter_order
 from finals.services.results import enter_stacks, enter_vegas_result
+from finals.services.withdrawals import withdraw_result
 from leagues.models import League, Player, Region, Round, Season, Standing, Venue, Week
 from leagues.services.conduct import record_sanction
 from tests.build import MONDAY, override
@@ -128,6 +130,13 @@ class Circuit:
             version=fresh(national).version,
             reason="Recounted",
         )
+
+    def take_back(self, final=None, reason="Too soon"):
+        final = fresh(final or self.north)
+        return withdraw_result(final, actor=self.office, version=final.version, reason=reason)
+
+    def check_in(self, name, final=None, arrived=True):
+        return set_checked_in(self.offer(name, final), arrived, actor=self.office)
 
     def add_seat(self, name, final):
         extra = override("no_seat")

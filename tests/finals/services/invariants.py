@@ -21,6 +21,7 @@ class Watch:
         nobody_has_two_seats(held, seats, finals)
         self.no_seat_comes_or_goes_without_a_record(held, seats, events, finals)
         self.no_pass_down_leaves_its_window(offers, seats, finals)
+        assert all(each in held for each in offers.values() if each.checked_in_at)
         self.no_may_seat_carries(offers, seats, events, finals)
         self.offers, self.seats, self.events = offers, seats, events
 
@@ -35,7 +36,7 @@ class Watch:
             assert (first.step == "added") == (not seat.qualification_id and not seat.won_at_id)
             if seat.pk in holders:
                 assert (seat.state, last.player_id) == ("held", holders[seat.pk])
-                assert last.step in {*OFFERING, "accepted", "carried"}
+                assert last.step in {*OFFERING, "accepted", "carried", "reopened"}
             else:
                 assert last.step == seat.state != "held"
 
@@ -45,7 +46,14 @@ class Watch:
         assert qualifiers >= self.qualifiers
         self.qualifiers = qualifiers
         won = Counter(each.won_at_id for each in seats.values() if each.won_at_id)
-        assert won == Counter({pk: n // 2 for pk, n in qualifiers.items() if finals[pk].played})
+        for pk, count in qualifiers.items():
+            if finals[pk].played:
+                assert won[pk] == count // 2
+        unwon = [each for each in seats.values() if each.won_at_id]
+        unwon = [each for each in unwon if not finals[each.won_at_id].played]
+        assert all(each.state in ("needs_result", "lapsed") for each in unwon)
+        waiting = [each for each in seats.values() if each.state not in ("held", "lapsed")]
+        assert not any(finals[each.final_id].played for each in waiting)
 
     def no_pass_down_leaves_its_window(self, offers, seats, finals):
         for pk in offers.keys() - self.offers.keys():
@@ -65,7 +73,7 @@ class Watch:
         for pk, before in self.seats.items():
             if before.final_id != seats[pk].final_id:
                 steps = {each.step for each in events[len(self.events) :] if each.seat_id == pk}
-                causes = {"may": {"carried"}, "november": {"restored", "corrected"}}
+                causes = {"may": {"carried"}, "november": {"restored", "corrected", "needs_result"}}
                 assert steps & causes[finals[seats[pk].final_id].month]
                 assert not finals[before.final_id].played
                 assert not finals[seats[pk].final_id].played

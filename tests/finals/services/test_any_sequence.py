@@ -20,8 +20,10 @@ from hypothesis.stateful import (
 )
 
 from finals.models import Final, Offer, Seat
+from finals.queries.reviews import changed_tables
 from finals.rules.vegas import Stack
 from finals.services import answers, changes, exceptions, qualifying
+from finals.services.door import set_checked_in
 from finals.services.results import enter_stacks
 from finals.services.sweep import sweep_offers
 from leagues.models import Player
@@ -105,8 +107,38 @@ class Finals(RuleBasedStateMachine):
         self.catch_up()
         if offer := one_of(offers(round__isnull=national).holding(), number):
             before = holdings()
-            answers.decline_offer(offer, actor=None)
-            assert before - holdings() == {(offer.final_id, offer.player_id)}
+            with suppress(Refused):
+                answers.decline_offer(offer, actor=None)
+            may_have_played = offer.checked_in_at or offer.final.starts_at <= timezone.now()
+            gone = set() if may_have_played else {(offer.final_id, offer.player_id)}
+            assert before - holdings() == gone
+
+    @rule(number=any_one, undo=st.booleans())
+    def check_in(self, number, undo):
+        self.catch_up()
+        if offer := one_of(offers().holding(), number):
+            set_checked_in(offer, True, actor=self.office)
+            if undo:
+                set_checked_in(offer, False, actor=self.office)
+                assert offer.checked_in_at or fresh(offer).state == offer.state
+
+    @rule(number=any_one)
+    def take_a_result_back(self, number):
+        self.catch_up()
+        if final := one_of(Final.objects.filter(version__gt=0).order_by("held_on"), number):
+            before = holdings()
+            won = set(
+                Offer.objects.holding().filter(seat__won_at=final).values_list("final", "player")
+            )
+            try:
+                self.circuit.take_back(final)
+            except Refused:
+                assert before == holdings()
+            else:
+                assert (fresh(final).played, final.awards.count()) == (False, 0)
+                assert not won & holdings()
+                # Only a ban that came while the result stood can take one of its own seats.
+                assert {at for at, _ in before - won - holdings()} <= {final.pk}
 
     @rule(number=any_one)
     def carry(self, number):
@@ -151,15 +183,16 @@ class Finals(RuleBasedStateMachine):
     @rule(move=st.booleans())
     def review_the_corrections(self, move):
         self.catch_up()
-        terms = {"actor": self.office, "move_seats": move}
-        for awarded, change in changes.changed_tables(Final.objects.all())[:1]:
-            before = holdings()
-            changes.review_table(awarded, **terms)
+        for awarded, change in changed_tables(Final.objects.all())[:1]:
+            before, played = holdings(), awarded.regional.played
+            moving = move and not (played or any(each.checked_in_at for each in change.losing))
+            changes.review_table(awarded, actor=self.office, move_seats=moving)
             self.note_window(awarded.season)
-            self.assert_as_shown(change, before, move)
+            self.assert_as_shown(change, before, moving)
         for regional in Final.objects.filter(needs_review=True)[:1]:
             change, before = changes.result_change(regional), holdings()
-            changes.review_result(regional, **terms)
+            move = move and not any(each.checked_in_at for each in change.losing)
+            changes.review_result(regional, actor=self.office, move_seats=move)
             self.assert_as_shown(change, before, move)
             assert not (move and changes.result_change(fresh(regional)).moves_seats)
 

@@ -3,7 +3,8 @@
 import pytest
 
 from finals.models import Final
-from finals.services.changes import changed_tables, result_change
+from finals.queries.reviews import changed_tables
+from finals.services.changes import result_change
 from tests.finals.services.circuit import codes
 from tests.leagues.steps import fresh
 
@@ -29,12 +30,6 @@ def test_a_corrected_table_shows_who_would_gain_and_lose(circuit, crown, move, h
     assert circuit.review(crown, move=True) == []
     circuit.decline("Ada")
     assert circuit.holders() == ["Bo", "Cy", "Gus"]
-
-
-def test_until_the_review_a_seat_passes_down_the_table_that_it_came_from(circuit, crown):
-    circuit.set_table(crown, "Ada Bo Cy Hal Di")
-    circuit.decline("Ada")
-    assert (circuit.holders(), shown(circuit)) == (["Bo", "Cy", "Di"], [("Hal", "Di")])
 
 
 def test_a_correction_that_makes_a_tie_needs_a_draw(circuit, crown):

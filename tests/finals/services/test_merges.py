@@ -66,17 +66,18 @@ def test_a_merge_shows_its_effect_on_seats_and_moves_none(circuit, pubs, office,
     publish_game(crown.season, fourth, actor=office, override=HISTORY)
     circuit.award()
     assert merge(circuit, "Di", "Dee", preview_merge).notes[-1] == (
-        "By the table of The Crown, Di would gain a seat and Cy would lose a seat at The North "
-        "regional, Round 0. No seat moves until head office chooses."
+        "By the table of The Crown (North), Di would gain a seat and Cy would lose a seat at The "
+        "North regional, Round 0. No seat moves until head office chooses."
     )
     merged = merge(circuit, "Di", "Dee").merge
     assert circuit.holders() == ["Ada", "Bo", "Cy", "Gus", "Hal", "Ivy"]
     clock("2027-04-02 12:00")
     circuit.decline("Ada")
     circuit.decline("Bo")
-    assert circuit.holders() == ["Cy", "Di", "Ed", "Gus", "Hal", "Ivy"]
     assert len(crown.season.qualification.window) == 5
-    with refused("seat_depends", "seat_depends"):
+    circuit.review(crown.season, move=False)
+    assert circuit.holders() == ["Cy", "Di", "Ed", "Gus", "Hal", "Ivy"]
+    with refused(*["seat_depends"] * 3):
         undo_merge(merged, actor=office)
 
 

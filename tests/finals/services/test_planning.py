@@ -1,6 +1,8 @@
 from datetime import date
 
+from finals.forms.planning import RegionalForm
 from finals.services import planning
+from leagues.models import Region
 from tests.build import london
 from tests.leagues.steps import fresh, refused
 
@@ -46,3 +48,18 @@ def test_a_championship_keeps_its_numbers_and_finals_once_it_has_seats(circuit, 
     for row in (circuit.north, circuit.november, circuit.vegas, circuit.championship):
         with refused("in_use"):
             planning.delete_unused(row, actor=office)
+
+
+def test_a_regional_cannot_come_before_its_round_or_lead_to_a_played_national(circuit, crown):
+    with refused("out_of_order"):
+        circuit.change(circuit.north, held_on=date(2026, 12, 1))
+    south = {"actor": circuit.office, "region": Region.objects.create(name="South")}
+    south |= {"round_": circuit.north.round, "national": circuit.november}
+    with refused("out_of_order"):
+        planning.plan_regional(**south, held_on=date(2026, 12, 1))
+    circuit.stacks(circuit.november, Gus=5000)
+    with refused("final_played"):
+        planning.plan_regional(**south, held_on=date(2027, 5, 1))
+    form = RegionalForm(championship=circuit.championship)
+    assert form["national"].initial == circuit.may
+    assert list(form.fields["national"].queryset) == [circuit.may]

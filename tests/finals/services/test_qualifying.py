@@ -7,7 +7,8 @@ from django.test.utils import CaptureQueriesContext
 
 from finals.models import Final, SeatEvent
 from finals.queries.league_seats import line_of
-from finals.services import changes, planning, qualifying
+from finals.queries.reviews import changed_tables
+from finals.services import planning, qualifying
 from finals.services.awards import qualifiers
 from leagues.models import Season
 from pubpoker.audit.models import AuditEntry
@@ -218,7 +219,7 @@ def test_awarding_200_pubs_takes_no_more_queries_than_two(circuit, office):
         for season in seasons[: 1 + pubs // 50]:
             circuit.set_table(season, f"New{season.pk}")
         with CaptureQueriesContext(connection) as listing:
-            changed = changes.changed_tables(Final.objects.filter(pk=regional.pk))
+            changed = changed_tables(Final.objects.filter(pk=regional.pk))
         assert len(changed) == 1 + pubs // 50
         return statements(awarding), len(listing)
 

@@ -15,7 +15,9 @@ TWENTY = " ".join(["Ada Bo Cy Di", *(f"P{number}" for number in range(16))])
 @pytest.fixture
 def circuit(office, clock):
     clock("2027-10-03 12:00")
-    return Circuit(office, qualifiers_per_seat=10)
+    circuit = Circuit(office, qualifiers_per_seat=10)
+    circuit.north = circuit.change(circuit.north, held_on=date(2027, 10, 9))
+    return circuit
 
 
 @pytest.fixture

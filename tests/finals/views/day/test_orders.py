@@ -8,9 +8,11 @@ from finals.models import Final, FinalDraft, Manager, Offer, Seat
 from finals.services import drafts, planning
 from finals.services.door import set_checked_in
 from finals.services.regional_results import enter_order
+from finals.services.withdrawals import withdraw_result
 from leagues.models import Player
 from leagues.services import setup
 from tests.finals.build import holders, offer_to
+from tests.leagues.steps import refused
 from tests.leagues.views.reading import text_of
 
 
@@ -18,14 +20,21 @@ def entry_page(final):
     return reverse("enter-final", args=[final.pk])
 
 
+def as_opened(final):
+    """What an entry page that is opened now says of the draft."""
+    return {"replaces": "".join(map(drafts.fingerprint, final.drafts.all()[:1]))}
+
+
 def paste(client, final, *names, **fields):
-    sent = {"text": "\n".join(names), **fields}
+    sent = {"text": "\n".join(names), **as_opened(final), **fields}
     return client.post(f"{entry_page(final)}?way=paste", sent, follow=True)
 
 
 def upload(client, final, text):
     file = SimpleUploadedFile("result.csv", text.encode())
-    return client.post(f"{entry_page(final)}?way=upload", {"file": file}, follow=True)
+    return client.post(
+        f"{entry_page(final)}?way=upload", {"file": file, **as_opened(final)}, follow=True
+    )
 
 
 def submit(client, preview, **fields):
@@ -104,7 +113,7 @@ def test_a_draft_that_another_tab_replaced_is_shown_again_and_can_be_thrown_away
     assert "This draft has changed" in text_of(submit(desk, first))
     desk.post(reverse("discard-final-draft", args=[regional.pk, FinalDraft.objects.get().pk]))
     assert submit(desk, first).url == entry_page(regional)
-    assert "That draft has gone" in text_of(desk.get(entry_page(regional)))
+    assert "That draft was thrown away" in text_of(desk.get(entry_page(regional)))
     assert finishers(regional) == []
 
 
@@ -164,3 +173,35 @@ def test_only_head_office_can_settle_a_regional_ahead_of_an_earlier_one(
     assert finishers(regional) == []
     submit(desk, overriding, reason="Snow")
     assert regional.versions.get().reason == "Snow"
+
+
+def test_a_page_opened_before_a_draft_was_made_asks_before_it_replaces_it(desk, regional, field):
+    paste(desk, regional, "The Fox 1", "The Hart 1")
+    taps = json.dumps([{"place": 1, "player": field["The Ship 1"].pk}])
+    asked = desk.post(f"{entry_page(regional)}?way=tap", {"order": taps, "replaces": ""})
+    assert "You have another draft" in text_of(asked)
+    assert FinalDraft.objects.get().text == "The Fox 1\nThe Hart 1"
+    assert [each["player"] for each in asked.context["tapping"]["order"]] == [
+        field["The Ship 1"].pk
+    ]
+
+    again = {"order": taps, "replaces": asked.context["replaces"]}
+    assert "The Ship 1" in text_of(desk.post(f"{entry_page(regional)}?way=tap", again, follow=True))
+    assert FinalDraft.objects.get().way == "tap"
+
+
+def test_a_draft_that_is_gone_says_what_became_of_it(desk, regional, office):
+    def fate(preview):
+        return text_of(desk.get(preview.wsgi_request.path, follow=True))
+
+    dropped = paste(desk, regional, "The Hart 1")
+    draft = FinalDraft.objects.get()
+    drafts.discard_draft(FinalDraft.objects.get())
+    with refused("draft_gone"):
+        drafts.publish_draft(draft, drafts.Terms(), seen=dropped.context["seen"])
+    published = paste(desk, regional, "The Fox 1")
+    submit(desk, published)
+    assert "That draft was thrown away" in fate(dropped)
+    assert "That draft was published on Sat 15 May 2027." in fate(published)
+    withdraw_result(regional, actor=office, version=1, reason="Too soon")
+    assert "The result has since been taken back" in fate(published)

@@ -5,6 +5,8 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
+from pubpoker.idempotency.keys import FIELD
+
 
 def link_in(page, words):
     links = re.findall(r'<a [^>]*href="([^"]+)"[^>]*>(.*?)</a>', page.text, re.S)
@@ -18,4 +20,5 @@ def follow(page, words):
 
 def submit(page, **fields):
     hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    hidden.pop(FIELD, None)  # So that a repeat reaches the view, as one from a second phone does.
     return page.client.post(page.wsgi_request.get_full_path(), hidden | fields, follow=True)

@@ -14,6 +14,12 @@ from tests.finals.views.office.steps import follow, submit
 TIED_THIRD = [1, 2, 3, 3, 5, 6, 7, 8]
 
 
+def namesakes_on(page):
+    """Leaves out the fixture's own, as "The Fox 1" and "The Hart 1" differ by a middle name."""
+    pairs = page.context["preview"].namesakes
+    return [each for each in pairs if not each.players[0].player.name.startswith("The ")]
+
+
 def preview(client, regional):
     return client.get(reverse("award-regional", args=[regional.pk]))
 
@@ -34,21 +40,20 @@ def test_the_page_and_the_api_preview_the_same_award(desk, as_office, regional, 
     told = words(preview(desk, regional))
     for sentence in [
         "9 qualifiers ÷ 10, rounded down, is 0 Too few qualifiers for a seat",
-        "The Crown 1 Keeps 1st in The Crown. Passed over as 2nd in The Fox.",
+        "The Crown 1 Keeps 1st in The Crown (North). Passed over as 2nd in The Fox (North).",
         "The Fox 3 (4th), passed down from The Crown 1 (2nd)",
-        "Dave Smith 2nd in The Crown Dave Smyth 1st in The Hart",
+        "Dave Smith 2nd in The Crown (North) Dave Smyth 1st in The Hart",
         "3 weeks still to settle; 9 games played, and it needs 10",
     ]:
         assert sentence in told
     assert not regional.seats.exists()
 
     shown = as_office.get(f"regionals/{regional.pk}/qualify/")
-    [double], [pair], [sum_] = (
-        shown[k] for k in ("qualified_twice", "possible_duplicates", "sums")
-    )
+    [double], [sum_] = shown["qualified_twice"], shown["sums"]
     assert double["keeps"] == {"season": crown.season.pk, "league_name": "The Crown", "rank": 1}
     assert double["gives_up"] == [{"season": fox.season.pk, "league_name": "The Fox", "rank": 2}]
-    assert [each["name"] for each in pair["players"]] == ["Dave Smith", "Dave Smyth"]
+    pairs = [[each["name"] for each in pair["players"]] for pair in shown["possible_duplicates"]]
+    assert ["Dave Smith", "Dave Smyth"] in pairs
     assert (sum_["added"], sum_["qualifiers"], sum_["national_seats"]) == (9, 9, 0)
 
 
@@ -56,7 +61,7 @@ def test_like_names_are_two_people_if_they_met_or_were_born_apart(desk, regional
     def pairs_after(**names):
         for pk, name in names.items():
             Player.objects.filter(pk=pk).update(name=name)
-        return len(preview(desk, regional).context["preview"].namesakes)
+        return len(namesakes_on(preview(desk, regional)))
 
     one, rival, stranger = pubs[0].players[0].pk, pubs[0].players[1].pk, pubs[1].players[0].pk
     assert pairs_after(**{one: "Tom Bell", rival: "Tom B"}) == 0
@@ -76,8 +81,8 @@ def test_merging_namesakes_from_the_preview_leaves_them_one_seat(desk, manager, 
     comparing = follow(page, "Compare them")
     submit(comparing)
     page = preview(desk, regional)
-    assert "Bob Hall Keeps 1st in The Crown. Passed over as 2nd in The Fox." in words(page)
-    assert page.context["preview"].namesakes == []
+    assert "Bob Hall Keeps 1st in The Crown (North). Passed over as 2nd in The Fox" in words(page)
+    assert namesakes_on(page) == []
 
 
 def test_a_slow_pub_joins_later_unless_the_list_is_closed(desk, regional, pubs):
@@ -97,7 +102,10 @@ def test_a_slow_pub_joins_later_unless_the_list_is_closed(desk, regional, pubs):
     page = follow(manage, "Add slow pubs")
     assert "9 qualifiers (6 so far and 3 now)" in words(page)
     closing = follow(manage, "Close the list")
-    assert closing.context["effects"] == ["The Hart gets no seats", "The Ship gets no seats"]
+    assert closing.context["effects"] == [
+        "The Hart (North) gets no seats",
+        "The Ship (North) gets no seats",
+    ]
     closed = submit(closing)
     assert "nothing has changed" in words(submit(page))
     assert len(holders(regional)) == 6
@@ -118,7 +126,7 @@ def test_a_league_that_is_not_ready_needs_a_reason_and_any_draw(desk, regional, 
     page = submit(
         submit(follow(page, "Record the draw"), **(draw := {third.pk: 2, fourth.pk: 1})), **draw
     )
-    assert "The Ship: The Ship 1 (1st); The Ship 2 (2nd); The Ship 4 (3rd)" in words(page)
+    assert "The Ship (North): The Ship 1 (1st); The Ship 2 (2nd); The Ship 4 (3rd)" in words(page)
     assert list(submit(page).context["form"].errors) == ["reason"]
     assert len(holders(regional)) == 6
     submit(page, reason="The pub has shut")
