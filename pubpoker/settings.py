@@ -164,7 +164,7 @@ CELERY_BEAT_SCHEDULE = {
     "send-waiting-mail": {
         "task": "pubpoker.outbox.tasks.send_waiting_mail",
         "schedule": 5,
-        "options": {"expires": 5},  # Or runs would pile up ahead of the sweeps.
+        "options": {"expires": 30},  # Or runs would pile up ahead of the sweeps.
     },
     "run-imports": {"task": "leagues.tasks.run_waiting_imports", "schedule": 60},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
