@@ -103,6 +103,25 @@ def players_open_to(reader: Reader) -> QuerySet[Player]:
     return Player.objects.filter(roster_entries__league__in=open_to(reader)).distinct()
 
 
+def found_by_search(reader: Reader) -> Q:
+    """Filters roster entries. Those who hide are found only by whoever runs that league."""
+    return Q(player__searchable=True) | Q(league__in=run_by(reader))
+
+
+def may_rename(player: Player, reader: Reader) -> bool:
+    """Of those who own a player's details. A home league's say ends with their claim."""
+    return not player.account_id or is_player(player, reader) or is_head_office(reader)
+
+
+def needs_agreement(league: League, player: Player, reader: Reader) -> bool:
+    """Whether the reader must ask before putting this player on the league's roster."""
+    return not (
+        league.feeds_finals
+        or owns_details(player, reader)
+        or league.roster.filter(player=player).exists()
+    )
+
+
 def owns_details(player: Player, reader: Reader) -> bool:
     """A player's name and private details belong to them, their home league and head office."""
     return is_player(player, reader) or run_by(reader).filter(pk=player.home_league_id).exists()

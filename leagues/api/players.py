@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import mixins, serializers
@@ -92,8 +92,8 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet
 
     def get_queryset(self) -> QuerySet[Player]:
         entries = RosterEntry.objects.filter(league__in=listed_or_named(self.request))
-        hidden = Q(player__searchable=False) & ~Q(league__in=access.run_by(self.request.user))
-        return Player.objects.filter(pk__in=entries.exclude(hidden).values("player"))
+        entries = entries.filter(access.found_by_search(self.request.user))
+        return Player.objects.filter(pk__in=entries.values("player"))
 
     def get_object(self) -> Player:
         players = access.players_open_to(self.request.user)

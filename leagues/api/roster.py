@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.access import Power
+from leagues.access import Power, found_by_search
 from leagues.api.base import FindingViewSet
 from leagues.api.players import PlayerSerializer
 from leagues.models import League, Player, RosterEntry
@@ -97,7 +97,7 @@ class RosterFilters(Filters):
 
 
 class RosterViewSet(FindingViewSet[RosterEntry]):
-    """A league's roster, in name order."""
+    """A league's roster, in name order. Only organisers' lists have those who hide from search."""
 
     queryset = RosterEntry.objects.none()
     serializer_class = RosterEntrySerializer
@@ -106,7 +106,8 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
 
     def list(self, request: Request, pk: str) -> Response:
         league = self.find_in(League.objects.all(), Power.READ)
-        return self.page(self.filter_queryset(roster(league)))
+        entries = roster(league).filter(found_by_search(request.user))
+        return self.page(self.filter_queryset(entries))
 
     def retrieve(self, request: Request, pk: str, player: str) -> Response:
         return self.reply(self._entry(Power.READ))
@@ -116,7 +117,10 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
         responses={200: JoinedPlayerSerializer, 201: JoinedPlayerSerializer},
     )
     def create(self, request: Request, pk: str) -> Response:
-        """Put someone on the roster. 200 if they are already on it."""
+        """Put someone on the roster. 200 if they are already on it.
+
+        409 `agreement_needed` if this league must first send a roster request.
+        """
         league = self.find_in(League.objects.all(), Power.ORGANISE)
         fields = self.read(JoiningSerializer)
         if player := fields.get("player"):

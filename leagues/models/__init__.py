@@ -5,7 +5,7 @@ from leagues.models.games import Game, GameVersion, Night, Placing, Standing
 from leagues.models.identity import Alias, DistinctPair, Merge
 from leagues.models.imports import Import, ImportPart
 from leagues.models.leagues import League, Membership, Region, Venue
-from leagues.models.players import Player, RosterEntry
+from leagues.models.players import Player, RosterEntry, RosterRequest
 from leagues.models.requests import CorrectionRequest, ExtensionRequest, Report, RequestState
 from leagues.models.seasons import Round, Season, Week
 from leagues.models.totals import RoundTotal
@@ -32,6 +32,7 @@ __all__ = [
     "Report",
     "RequestState",
     "RosterEntry",
+    "RosterRequest",
     "Round",
     "RoundTotal",
     "Sanction",

@@ -107,3 +107,30 @@ class RosterEntry(models.Model):
 
     def is_guest_in(self, season_id: str) -> bool:
         return bool(self.guest_in.get(season_id, self.guest))
+
+
+class RosterRequest(Identified):
+    """A league that feeds no finals asks to put another league's player on its roster."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        AGREED = "agreed"
+        REFUSED = "refused"
+        WITHDRAWN = "withdrawn"
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="roster_requests")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="roster_requests")
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    asked_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    asked_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-asked_at", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["league", "player"], name="one_roster_request")
+        ]
+
+    def __str__(self) -> str:
+        return f"roster request {self.pk}"

@@ -54,7 +54,10 @@ class HeadToHead:
 
 
 def rivals_of(player: Player, leagues: QuerySet[League], search: str = "") -> list[Rival]:
-    """Those they have met most or, with a search, anyone in these leagues who has that name."""
+    """Those they have met most or, with a search, anyone in these leagues who has that name.
+
+    Anyone who hides from search is left out.
+    """
     counted = counted_placings().filter(entry__league__in=leagues)
     together = counted.filter(game__in=counted.filter(entry__player=player).values("game"))
     keys: defaultdict[str, dict[str, tuple[float, Decimal]]] = defaultdict(dict)
@@ -64,10 +67,11 @@ def rivals_of(player: Player, leagues: QuerySet[League], search: str = "") -> li
         keys[who][game] = finishing_key(place, given)
     own = keys.pop(player.pk, {})
 
-    people = Player.objects.filter(pk__in=together.values("entry__player"))
+    findable = Player.objects.filter(searchable=True)
+    people = findable.filter(pk__in=together.values("entry__player"))
     if search:
         called = words_in(search, "name")
-        named = Player.objects.filter(called, roster_entries__league__in=leagues)
+        named = findable.filter(called, roster_entries__league__in=leagues)
         first = named.values("pk").distinct()[:MOST_LISTED]
         people = people.filter(called) | Player.objects.filter(pk__in=first)
     rivals = [

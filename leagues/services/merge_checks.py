@@ -23,6 +23,9 @@ def objections(pair: Pair, actor: User) -> Iterator[Problem]:
         yield _conflict("erased", "Someone who has been erased cannot be merged.")
     if kept.account_id and duplicate.account_id not in (None, kept.account_id):
         yield _conflict("claimed", "Each page has been claimed, by two different accounts.")
+    elif kept.name != duplicate.name and not access.may_rename(duplicate, actor):
+        detail = f"{duplicate} has claimed their page, and would lose that name. Keep {duplicate}."
+        yield _conflict("claimed", detail)
     if game := games_of(kept).filter(placings__entry__player=duplicate).first():
         yield _conflict(
             "played_together",

@@ -15,6 +15,7 @@ from leagues.models import (
     Player,
     RequestState,
     RosterEntry,
+    RosterRequest,
     RoundTotal,
 )
 from leagues.references import Blocks, Reference
@@ -25,7 +26,15 @@ from pubpoker.phrases import counted
 
 REMOVED = Action("players.removed", "removed {count} from {league}, as no result has them")
 
-_NO_REASON_TO_STAY = (Alias, DistinctPair, GameVersion, Import, RosterEntry, RoundTotal)
+_NO_REASON_TO_STAY = (
+    Alias,
+    DistinctPair,
+    GameVersion,
+    Import,
+    RosterEntry,
+    RosterRequest,
+    RoundTotal,
+)
 
 
 def remove_unused_newcomers(

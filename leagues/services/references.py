@@ -19,6 +19,7 @@ from leagues.models import (
     Player,
     Report,
     RosterEntry,
+    RosterRequest,
     RoundTotal,
     Sanction,
     Standing,
@@ -53,6 +54,7 @@ PLAYER_REFERENCES += [
     Stays(DistinctPair, "other", erase=delete),
     Stays(Merge, "kept", erase=_make_permanent),
     Stays(Merge, "duplicate", erase=_make_permanent),
+    Moves(RosterRequest, "player", one_per=("league",), disposable=True, erase=delete),
     Moves(Sanction, "player", erase=delete),
     # Earlier duplicates follow, so that an old id is always one step from its player.
     Moves(Player, "merged_into", erase=keep),

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from leagues import access
-from leagues.models import League, Player, RosterEntry, Season
+from leagues.models import League, Player, RosterEntry, RosterRequest, Season
 from leagues.queries.guests import past_status
 from leagues.queries.names import namesakes_in_town, people_of
 from leagues.rules.matching import exactly, lookalikes
@@ -34,6 +35,7 @@ STATUS_CORRECTED = Action(
 NOTE_SET = Action("namesake.noted", "changed what tells {player} from a namesake in {league}")
 
 OLDEST_BIRTH_DATE = date(1900, 1, 1)
+NAME_IS_THEIRS = "They have claimed their page, so only they or head office can change their name."
 
 
 def namesakes(league: League, name: str) -> list[Person]:
@@ -115,8 +117,18 @@ def put_on_roster(
     league: League, player: Player, *, actor: User, with_result: bool = False
 ) -> bool:
     """Add someone from another league, or take back someone who left. True if that is news."""
-    if lock_one(Player.objects.all(), player.pk).merged_into_id:
+    player = lock_one(Player.objects.all(), player.pk)
+    if player.merged_into_id:
         raise Refused(GONE)
+    if access.needs_agreement(league, player, actor):
+        detail = f"{player} or their home league must agree first. Send a roster request."
+        raise Refused(Problem("agreement_needed", detail, "player", conflict=True))
+    return enrol(league, player, actor=actor, with_result=with_result)
+
+
+def enrol(league: League, player: Player, *, actor: User | None, with_result: bool = False) -> bool:
+    """As `put_on_roster`, once any agreement has been given. Call with the player locked."""
+    league.roster_requests.filter(player=player).update(state=RosterRequest.State.AGREED)
     entry, added = RosterEntry.objects.get_or_create(
         league=league, player=player, defaults={"came_with_result": with_result}
     )
@@ -188,6 +200,8 @@ def change_player(
     _check_birth_date(details.get("born_on"), player.home_league)
     old_name = player.name
     if (name := details.get("name", old_name)) != old_name:
+        if actor and not access.may_rename(player, actor):
+            raise PermissionDenied(NAME_IS_THEIRS)
         refuse_if(name_problems(name))
         refuse_if([] if someone_else else name_clashes(player, name, actor))
     if changed := save_fields(player, details):

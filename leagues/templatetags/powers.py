@@ -4,7 +4,8 @@ from django import template
 from django.db.models import QuerySet
 
 from leagues import access
-from leagues.models import League, Membership
+from leagues.models import League, Membership, RosterRequest
+from leagues.queries.roster_requests import received_by
 from pubpoker.accounts.admission import may_start_leagues
 from pubpoker.accounts.models import User
 
@@ -20,3 +21,8 @@ def organises(reader: access.Reader) -> bool:
 @register.filter
 def member_of(user: User) -> QuerySet[League]:
     return League.objects.filter(memberships__user=user, memberships__role=Membership.Role.MEMBER)
+
+
+@register.filter
+def roster_requests_waiting(user: User) -> int:
+    return received_by(user).filter(state=RosterRequest.State.WAITING).count()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.views import merges, names
+from leagues.views import merges, names, roster_requests
 
 roster_entry_pages = [
     path("aliases/new/", names.add_alias, name="add-alias"),
@@ -17,4 +17,9 @@ urlpatterns = [
     path("players/<pk>/is-not/<other_pk>/", merges.keep_apart, name="keep-apart"),
     path("merges/<pk>/", merges.merge, name="merge"),
     path("merges/<pk>/undo/", merges.undo, name="undo-merge"),
+    path("roster-requests/", roster_requests.received, name="roster-requests"),
+    path("roster-requests/<pk>/answer/", roster_requests.answer, name="answer-roster-request"),
+    path(
+        "roster-requests/<pk>/withdraw/", roster_requests.withdraw, name="withdraw-roster-request"
+    ),
 ]

@@ -17,6 +17,7 @@ from leagues.queries import players
 from leagues.queries.merging import sole_league
 from leagues.queries.names import labels_in
 from leagues.services import roster as services
+from leagues.services.roster_requests import State, ask_for_player
 from leagues.views.finding import LEAGUES, find
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, page_of, search_terms
@@ -31,19 +32,26 @@ def roster(request: SignedInRequest, pk: str) -> HttpResponse:
     named = league.roster.filter(words_in(search, "player__name"))
     aliased = league.aliases.filter(words_in(search, "name")).values("entry")
     entries = players.roster(league).filter(Q(pk__in=named) | Q(pk__in=aliased))
+    asked = league.roster_requests.filter(state__in=[State.WAITING, State.REFUSED])
     elsewhere = RosterEntry.objects.filter(
         words_in(search, "player__name"),
+        access.found_by_search(request.user),
         league__in=access.listed_for(request.user),
         league=F("player__home_league"),
+        player__erased_on=None,
     ).exclude(player__roster_entries__league=league)
+    elsewhere = elsewhere.exclude(player__in=asked.values("player"))
+    elsewhere = elsewhere.select_related("player", "league__venue__region")
+    found = elsewhere[:10] if len(search) > 1 else []
     context = {
         "league": league,
         "power": power,
         "search": search,
         "page": page_of(request, entries.prefetch_related("aliases")),
-        "elsewhere": elsewhere.select_related("player", "league__venue__region")[:10]
-        if len(search) > 1
-        else [],
+        "asked": asked.filter(words_in(search, "player__name")).select_related("player"),
+        "elsewhere": [
+            (entry, access.needs_agreement(league, entry.player, request.user)) for entry in found
+        ],
     }
     return render(request, "organiser/roster.html", context)
 
@@ -84,6 +92,9 @@ def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpRespon
         return render(request, "organiser/player.html", context)
     # The form writes what was typed onto its instance, so it gets a copy.
     form = PlayerForm(posted(request), instance=copy(entry.player))
+    if not access.may_rename(entry.player, request.user):
+        form.fields["name"].disabled = True
+        form.fields["name"].help_text = services.NAME_IS_THEIRS
     if form.is_valid() and services.name_clashes(entry.player, form.instance.name, request.user):
         form.ask_if_someone_else(
             "A teammate has that name. If they are one person, merge them. If not, tick this."
@@ -100,8 +111,12 @@ def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpRespon
 def put_on(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
     player = get_object_or_404(access.players_open_to(request.user), pk=player_id)
-    services.put_on_roster(league, player, actor=request.user)
-    messages.success(request, f"{player} is on the roster.")
+    if access.needs_agreement(league, player, request.user):
+        ask_for_player(league, player, actor=request.user)
+        messages.success(request, f"{player} will be added once they or their home league agree.")
+    else:
+        services.put_on_roster(league, player, actor=request.user)
+        messages.success(request, f"{player} is on the roster.")
     return redirect("roster", league.pk)
 
 

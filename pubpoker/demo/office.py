@@ -1,4 +1,4 @@
-"""A suspension, a warning, an announcement, a claimed page, and mail that was refused."""
+"""A suspension, a warning, an announcement, a claimed page, a roster request, and refused mail."""
 
 from functools import partial
 
@@ -6,12 +6,13 @@ from django.utils import timezone
 
 from leagues.player_links import claim_token
 from leagues.rules.weeks import DAY, WEEK
-from leagues.services import announcements, claims, conduct, roster
+from leagues.services import announcements, claims, conduct, roster, roster_requests, setup
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.demo.cast import DOMAIN, Cast
 from pubpoker.demo.clock import at
 from pubpoker.demo.nights import Pub
 from pubpoker.outbox.models import Mail
+from scoring import house
 
 
 def make_up(cast: Cast, pub: Pub) -> None:
@@ -24,6 +25,10 @@ def make_up(cast: Cast, pub: Pub) -> None:
     regular, account = pub.crowd.regulars[1].player, account_for(f"player@{DOMAIN}")
     claims.claim_page(claim_token(claims.make_claim_link(regular, actor=pub.organiser)), account)
     roster.change_player(regular, actor=account, wants_results=True)
+    host = account_for(f"garage@{DOMAIN}")
+    club = setup.add_league(actor=cast.office, name="Garage Game", rules=house.SCHEME.key)
+    setup.add_organiser(club, host.email, actor=cast.office)
+    roster_requests.ask_for_player(club, regular, actor=host)
 
     with at(today - 2 * DAY, 10):
         announcements.announce(

@@ -20,6 +20,7 @@ from leagues.models import (
     Player,
     RequestState,
     RosterEntry,
+    RosterRequest,
     RoundTotal,
     Season,
     Standing,
@@ -117,7 +118,7 @@ def plan_undo(import_: Import) -> Undoing:
         *depended_on(
             added,
             besides={
-                **dict.fromkeys([Standing, RoundTotal, DistinctPair]),
+                **dict.fromkeys([Standing, RoundTotal, DistinctPair, RosterRequest]),
                 RosterEntry: Q(league=import_.league),
                 Merge: Q(undone_at__isnull=False),
             },

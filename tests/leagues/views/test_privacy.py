@@ -179,7 +179,7 @@ def test_a_home_leagues_download_leaves_out_a_league_that_it_cannot_see(
     casa, owner, outsider, office, other_league, browse
 ):
     (zed,) = add_players(other_league, outsider, ["Zed Young"])
-    roster.put_on_roster(casa.league, zed, actor=owner)
+    casa.league.roster.create(player=zed)
     club = Club(casa, owner)
     club.match(friday(1), club.entries[::-1])
 
