@@ -24,7 +24,7 @@ from leagues.services.games import authorise, deadline_passed, rest_warnings, te
 from leagues.services.ledger import Ledger, with_results
 from leagues.services.locking import lock_season, read_again
 from leagues.services.naming import release_newcomers, unsettle_names
-from leagues.services.nights import move_night
+from leagues.services.nights import check_night_stays_whole, follow_reentered_games, move_night
 from leagues.services.notices import tell_organisers
 from leagues.services.result_mail import mail_redated_result, mail_results
 from leagues.services.standings import VERDICT_FIELDS, rescore
@@ -84,6 +84,7 @@ def plan_amendment(
             errors.append(Problem("not_published", detail, conflict=True))
         verdict = check_entry(entry, ledger.facts, _with_earlier(override, game), same_day)
         errors += [*verdict.errors, *ledger.slot_taken(entry, other_than=game, status=status)]
+        errors += check_night_stays_whole(game, entry.result.played_on)
         if status == GameStatus.PUBLISHED:
             weeks.append(ledger.week_of(entry.result.played_on))
     closed_by = [DEADLINE_PASSED] if any(week.overdue for week in weeks if week) else []
@@ -310,6 +311,7 @@ def _commit(
     ledger.save_version(
         game, entry.result, change, actor=actor, reason=reason, overridden=overridden
     )
+    follow_reentered_games(ledger.season)
     rescore(ledger.season)
     game.refresh_from_db(fields=VERDICT_FIELDS)
     action = {Change.CORRECTED: CORRECTED, Change.WITHDRAWN: WITHDRAWN}.get(change, REINSTATED)

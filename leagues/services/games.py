@@ -23,6 +23,7 @@ from leagues.rules.games import (
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season
+from leagues.services.nights import follow_reentered_games
 from leagues.services.notices import tell_organisers
 from leagues.services.result_mail import mail_results
 from leagues.services.standings import rescore
@@ -89,6 +90,7 @@ def publish_games(
         for plan in plans
     ]
     if any(receipt.is_news for receipt in receipts):
+        follow_reentered_games(ledger.season)
         rescore(ledger.season)
         rescored = ledger.season.games.in_bulk()
         receipts = [replace(each, game=rescored[each.game.pk]) for each in receipts]

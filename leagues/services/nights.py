@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from datetime import date
 
+from django.db.models import prefetch_related_objects
 from django.dispatch import Signal
 
-from leagues.models import Game, Night, RosterEntry
+from leagues.models import Game, Night, RosterEntry, Season
 from leagues.queries.nights import in_name_order
 from leagues.rules.games import GameStatus
+from pubpoker.problems import Problem
+from scoring.scheme import Feature
 
 night_joined = Signal()
 """Sent with `night` and `into`, as the last of one night's games move to another's date."""
@@ -40,6 +43,37 @@ def move_night(night: Night, played_on: date) -> Night:
     return into
 
 
+def check_night_stays_whole(game: Game, played_on: date | None) -> list[Problem]:
+    """A game that left a paid night to start another would ask everyone for a second buy-in."""
+    night = game.night
+    if not night or not night.paid_under or played_on in (None, night.played_on):
+        return []
+    others = game.season.games.filter(status=GameStatus.PUBLISHED).exclude(pk=game.pk)
+    if others.filter(played_on=played_on).exists() or not others.filter(night=night).exists():
+        return []
+    detail = (
+        f"People have paid for {night}, so its games move together: use “Correct the date” on "
+        "the night's page. To move this game alone, first undo the payments in its kitty."
+    )
+    return [Problem("night_paid", detail, "played_on", conflict=True)]
+
+
+def follow_reentered_games(season: Season) -> None:
+    """A night with no games left joins the unpaid one on which a game of its was entered again."""
+    if Feature.NIGHTS not in season.book.features:
+        return
+    emptied = season.nights.exclude(games__status=GameStatus.PUBLISHED)
+    withdrawn = list(season.games.filter(night__in=emptied).select_related("night"))
+    if not withdrawn:
+        return
+    unpaid = season.games.filter(status=GameStatus.PUBLISHED, night__paid_under__isnull=True)
+    dates = {_stacks(game): game.played_on for game in unpaid.prefetch_related("placings")}
+    prefetch_related_objects(withdrawn, "placings")
+    moves = {g.night: on for g in withdrawn if g.night and (on := dates.get(_stacks(g)))}
+    for night, played_on in moves.items():
+        move_night(night, played_on)
+
+
 def fix_pot(night: Night, players: Iterable[RosterEntry]) -> None:
     """From its first payment, new rules or a new name move no penny. A corrected game still can."""
     if night.paid_under is None:
@@ -50,3 +84,7 @@ def fix_pot(night: Night, players: Iterable[RosterEntry]) -> None:
 def release_pot(night: Night) -> None:
     night.paid_under, night.name_order = None, []
     night.save(update_fields=["paid_under", "name_order"])
+
+
+def _stacks(game: Game) -> frozenset[object]:
+    return frozenset((each.entry_id, each.chips, each.given_points) for each in game.placings.all())

@@ -57,11 +57,52 @@ def books(season):
     ]
 
 
-@pytest.mark.parametrize("games", [1, 3])
-def test_the_kitty_follows_its_games_to_another_date(home, settled, games):
-    for game in list(settled(*GAMES[:games]).games.all()):
-        correct(game, home.organiser, played_on=THURSDAY)
+def withdraw(game, actor):
+    corrections.withdraw_game(game, actor=actor, version=fresh(game).version, reason="A slip")
+
+
+def test_the_kitty_follows_its_only_game_to_another_date(home, settled):
+    correct(settled(STACKS).games.get(), home.organiser, played_on=THURSDAY)
     assert books(home.season) == [(THURSDAY, 1, [])]
+
+
+def test_one_game_cannot_split_a_paid_night(home, settled):
+    night = settled(*GAMES)
+    with refused("night_paid"):
+        correct(night.games.first(), home.organiser, played_on=THURSDAY)
+    assert books(home.season) == [(FRIDAY, 1, [])]
+    for payment in night.payments.all():
+        kitty.untick(payment, actor=home.boss)
+    correct(night.games.first(), home.organiser, played_on=THURSDAY)
+    assert [on for on, _, _ in books(home.season)] == [THURSDAY, FRIDAY]
+
+
+@pytest.mark.parametrize("games", [1, 3])
+@pytest.mark.parametrize("withdrawn_first", [True, False])
+def test_the_kitty_follows_games_that_are_withdrawn_and_entered_on_another_date(
+    home, settled, games, withdrawn_first
+):
+    for game, stacks in zip(list(settled(*GAMES[:games]).games.all()), GAMES, strict=False):
+        if withdrawn_first:
+            withdraw(game, home.organiser)
+        play(home.season, home.organiser, roster_of(home.season)[:6], stacks, on=THURSDAY)
+        withdraw(game, home.organiser)
+    assert books(home.season) == [(THURSDAY, 1, [])]
+
+
+def test_the_kitty_comes_back_with_a_reinstated_game(home, settled):
+    game = settled(STACKS).games.get()
+    withdraw(game, home.organiser)
+    again = play(home.season, home.organiser, roster_of(home.season)[:6], STACKS, on=THURSDAY)
+    withdraw(again, home.organiser)
+    corrections.reinstate_game(game, actor=home.organiser)
+    assert books(home.season) == [(FRIDAY, 1, [])]
+
+
+def test_a_different_game_does_not_take_a_withdrawn_nights_kitty(home, settled):
+    withdraw(settled(STACKS).games.get(), home.organiser)
+    play(home.season, home.organiser, roster_of(home.season)[:6], GAMES[1], on=THURSDAY)
+    assert [(on, costs) for on, costs, _ in books(home.season)] == [(THURSDAY, 0), (FRIDAY, 1)]
 
 
 def test_a_whole_night_moves_at_once_and_keeps_its_address(home, settled, browse, as_owner):
