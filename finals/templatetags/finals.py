@@ -35,7 +35,7 @@ def player_finals(player: Player, leagues: QuerySet[League]) -> dict[str, Any]:
 
 @register.inclusion_tag("finals/public/seats_to_answer.html")
 def seats_to_answer(reader: Reader) -> dict[str, Any]:
-    return {"unanswered": unanswered_for(reader)}
+    return {"unanswered": unanswered_for(reader), "reader": reader}
 
 
 @register.inclusion_tag("finals/public/finals_link.html")

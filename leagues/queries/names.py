@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from leagues.access import Reader, listed_for
+from leagues.access import Reader, listed_for, organised_by
 from leagues.models import League, Placing, Player, RosterEntry, Venue
 from leagues.rules.duplicates import is_full_name
 from leagues.rules.games import GameStatus
@@ -15,6 +15,7 @@ from pubpoker.folding import fold
 from pubpoker.search import words_in
 
 _LABELS = "_player_labels"
+_SHARED_NAMES = "_shared_league_names"
 _PERSON = ("player", "player__name", "player__born_on", "note")
 
 
@@ -87,6 +88,20 @@ def labels_across(players: Iterable[str], reader: Reader) -> dict[str, str]:
     homes = _home_notes(listed_for(reader).filter(pk__in=wanted).select_related("venue__region"))
     people = (Person(pk, name, note=homes.get(home, "")) for pk, name, home in rows)
     return {person.id: person.label for person in told_apart(people)}
+
+
+def league_name_for(league: League, reader: Reader) -> str:
+    """Its name, and where it is if the reader organises another of that name."""
+    if _SHARED_NAMES not in vars(reader):
+        names = Counter(map(fold, organised_by(reader).values_list("name", flat=True)))
+        vars(reader)[_SHARED_NAMES] = {name for name, count in names.items() if count > 1}
+    return league.label if fold(league.name) in vars(reader)[_SHARED_NAMES] else league.name
+
+
+def league_labels(leagues: Iterable[str]) -> dict[str, str]:
+    """League's id → its name and where it is."""
+    found = League.objects.filter(pk__in=leagues).select_related("venue__region")
+    return {league.pk: league.label for league in found}
 
 
 def _home_notes(leagues: QuerySet[League]) -> dict[str, str]:

@@ -2,8 +2,9 @@ from collections.abc import Mapping
 
 from django import template
 
+from leagues.access import Reader
 from leagues.models import League, Player
-from leagues.queries.names import page_labels
+from leagues.queries.names import league_name_for, page_labels
 
 register = template.Library()
 
@@ -18,3 +19,9 @@ def called_in(player: Player, league: League | None) -> str:
 def called_among(player: Player, labels: Mapping[str, str] | None) -> str:
     """The same on a page that lists players of many leagues, given its `labels_across`."""
     return (labels or {}).get(player.pk, player.name)
+
+
+@register.filter
+def name_for(league: League, reader: Reader) -> str:
+    """The league's name, told apart from any namesake that the reader organises."""
+    return league_name_for(league, reader)

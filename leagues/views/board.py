@@ -17,6 +17,7 @@ from leagues.handlers import BOARD_SECTIONS
 from leagues.models import League, Region
 from leagues.queries import board as queries
 from leagues.queries.games import requested_changes
+from leagues.queries.names import league_labels
 from leagues.queries.upkeep import last_backup_at, upkeep_warnings
 from leagues.services import weeks
 from leagues.services.announcements import recently_flagged
@@ -120,5 +121,6 @@ def audit(request: SignedInRequest, pk: str = "") -> HttpResponse:
         require_head_office(request)
     search, overrides = search_terms(request), "overrides" in request.GET
     page = page_of(request, trail(scope=pk, search=search, overrides=overrides))
-    context = {"league": league, "page": page, "told": tell(page), "search": search}
+    told = tell(page, None if league else league_labels(entry.scope for entry in page))
+    context = {"league": league, "page": page, "told": told, "search": search}
     return render(request, "office/audit.html", {**context, "overrides": overrides})

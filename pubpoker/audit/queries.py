@@ -1,7 +1,7 @@
 """Reading the audit trail, with today's names put back in."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from django.apps import apps
@@ -30,8 +30,11 @@ def trail(*, scope: str = "", search: str = "", overrides: bool = False) -> Quer
     return entries.exclude(overridden=[]) if overrides else entries
 
 
-def tell(entries: Iterable[AuditEntry]) -> list[Told]:
-    """Each entry as a sentence, in one query for each kind of subject."""
+def tell(entries: Iterable[AuditEntry], leagues: Mapping[str, str] | None = None) -> list[Told]:
+    """Each entry as a sentence, in one query for each kind of subject.
+
+    `leagues` gives, by id, what to call an entry's league in place of its name.
+    """
     entries = list(entries)
     wanted: defaultdict[str, set[str]] = defaultdict(set)
     for entry in entries:
@@ -47,6 +50,8 @@ def tell(entries: Iterable[AuditEntry]) -> list[Told]:
             names[role] = found[label].get(pk) or f"a {kind} (since deleted)"
             if pk not in found[label]:  # Not "the round a round (since deleted)".
                 pattern = pattern.replace(f"the {kind} {{{role}}}", f"{{{role}}}")
+        if leagues and entry.scope in leagues:
+            names["league"] = leagues[entry.scope]
         return pattern.format(**names, **entry.facts)
 
     return [Told(entry, sentence(entry)) for entry in entries]

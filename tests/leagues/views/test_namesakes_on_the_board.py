@@ -11,7 +11,7 @@ from leagues.services.reports import report_mistake
 from pubpoker.outbox.models import Mail
 from tests.build import MONDAY, add_players, entry
 from tests.finals.stages import queries_of
-from tests.leagues.steps import send, tuesday, week
+from tests.leagues.steps import draft_of, send, tuesday, typed, week
 from tests.leagues.views.reading import text_of
 
 LEEDS, YORK = "The King's Head (12 Mill Road, Leeds)", "The King's Head (York)"
@@ -131,3 +131,23 @@ def test_a_list_across_leagues_gives_each_sam_roy_his_own_pub(kings_head, office
         one.pk: "Sam Roy (The King's Head, Leeds)",
         other.pk: "Sam Roy (The King's Head, York)",
     }
+
+
+def test_the_audit_trail_says_which_pub(kings_head, office, browse):
+    kings_head("Leeds", "12 Mill Road")
+    kings_head("York")
+    text = text_of(browse(office).get(reverse("audit")))
+    assert f"added the league {LEEDS}" in text
+    assert f"added the league {YORK}" in text
+
+
+def test_an_organiser_of_both_is_told_which_pub(troubled, owner, browse):
+    season = troubled("Leeds", "12 Mill Road")["season"]
+    client = browse(owner)
+    assert LEEDS not in text_of(client.get(reverse("due")))
+    troubled("York")
+    draft = draft_of(season, owner, typed("Sam Roy", "Ann Lee", played_on=tuesday(8)))
+    for address in (reverse("due"), reverse("enter", args=[season.pk]), draft.get_absolute_url()):
+        text = text_of(client.get(address))
+        assert LEEDS in text, address
+        assert text.count("King's Head") == text.count(LEEDS) + text.count(YORK), address
