@@ -19,7 +19,7 @@ from pubpoker.accounts.admission import may_start_leagues, people_let_in
 from pubpoker.accounts.forms import proof_form
 from pubpoker.accounts.invitations import link_to_copy
 from pubpoker.accounts.models import Session, User
-from pubpoker.accounts.sessions import SignIn, sign_ins
+from pubpoker.accounts.sessions import sign_ins
 from pubpoker.api.fields import HasMailServerField
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
 from pubpoker.api.views import ApiViewSet, Shape, no_content
@@ -77,7 +77,7 @@ class ProofSerializer(serializers.Serializer[Any]):
     )
 
 
-class SignInSerializer(serializers.Serializer[SignIn]):
+class SignInSerializer(serializers.Serializer[Any]):
     id = serializers.CharField()
     device = serializers.CharField()
     signed_in_at = serializers.DateTimeField(source="at", allow_null=True)
