@@ -69,6 +69,7 @@ class ClosedDraft(models.Model):
         OVERTAKEN = "overtaken", "You published another draft of this game, which replaced this."
         EXPIRED = "expired", "This draft was left unpublished for too long, and was cleared."
         ERASURE = "erasure", "This draft was deleted when one of the league's players was erased."
+        SEASON_DELETED = "season_deleted", "This draft was deleted with its season."
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, help_text="The draft's.")
     league = models.ForeignKey(League, models.CASCADE, related_name="+")

@@ -6,10 +6,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from leagues.models import Game, League, Round, Season, Week
+from leagues.models import Draft, Game, League, Round, Season, Week
 from leagues.rules.overrides import SEATS_AWARDED
 from leagues.rules.splitting import YEARS as YEARS  # noqa: PLC0414
 from leagues.rules.weeks import week_number
+from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock, lock_calendar, lock_season, raise_revisions, read_again
 from leagues.services.placement import (
     lay_out_weeks,
@@ -51,7 +52,7 @@ def open_round(*, actor: User, name: str, starts_on: date) -> tuple[Round, bool]
     if begun:
         save_fields(round_, {"name": name, "implicit": False})
         raise_revisions(round_.seasons.all())
-    joining_late = bool(existing and not begun)
+    joining_late = existing is not None
     leagues = leagues_able_to_join(round_) if joining_late else _leagues_missing_from(round_)
     seasons = Season.objects.bulk_create(
         _season_in(round_, league, joining_late=joining_late)
@@ -109,6 +110,7 @@ def delete_round(round_: Round, *, actor: User) -> None:
     round_ = read_again(Round.objects.all(), round_.pk)
     lock(round_.seasons.all())
     _refuse_if_played(round_.seasons.all())
+    close_drafts(Draft.objects.filter(season__round=round_), Fate.SEASON_DELETED)
     delete_unless_used(round_.seasons.all(), "round")
     delete_unless_used(round_, "round")
     ROUND_DELETED.record(actor, name=round_.name)
@@ -171,6 +173,7 @@ def delete_season(season: Season, *, actor: User) -> None:
     season = lock_season(season.pk)
     _refuse_if_played(Season.objects.filter(pk=season.pk))
     leave_round(season)
+    close_drafts(season.drafts.all(), Fate.SEASON_DELETED)
     delete_unless_used(season, "season")
     SEASON_DELETED.record(actor, league=season.league, start=day(season.starts_on))
 

@@ -3,10 +3,11 @@
 import pytest
 
 from leagues.models import League, Player, Sanction
-from leagues.services import conduct, roster
+from leagues.services import calendar, conduct, roster
 from leagues.services.starting import delete_league
 from tests.build import roster_of
-from tests.leagues.steps import refused
+from tests.leagues.steps import draft_of, refused, typed
+from tests.leagues.views.reading import text_of
 
 
 def bar(league, player, actor):
@@ -39,3 +40,13 @@ def test_deleting_it_cannot_lift_a_bar_from_every_pub(house, players, owner, off
     conduct.extend_sanction(bar(house.league, players[0], owner), actor=office)
     with refused("in_use"):
         delete_league(house.league, actor=owner)
+
+
+@pytest.mark.parametrize("whole_round", [False, True])
+def test_a_draft_says_that_its_season_was_deleted(season, owner, office, browse, whole_round):
+    draft = draft_of(season, owner, typed("Ada Quill", "Bram Oakes"))
+    if whole_round:
+        calendar.delete_round(season.round, actor=office)
+    else:
+        calendar.delete_season(season, actor=office)
+    assert "deleted with its season" in text_of(browse(owner).get(draft.get_absolute_url()))

@@ -34,6 +34,13 @@ def test_a_pub_added_to_a_round_owes_nothing_from_before(league, region, office,
     assert states(league.seasons.get())[:4] == ["open"] * 4
 
 
+def test_nor_does_one_added_to_a_round_that_a_lone_season_began(season, office, browse, clock):
+    clock("2027-01-27")
+    ship = pub_league("The Ship", season.region, office)
+    assert "1 league added" in add_them(browse(office))
+    assert states(ship.seasons.get())[:5] == ["rest", "rest", "rest", "open", "upcoming"]
+
+
 def test_a_round_opened_late_still_wants_its_first_weeks(league, office, clock):
     clock("2027-01-27")
     calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)

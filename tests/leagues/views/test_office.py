@@ -181,7 +181,7 @@ def test_a_player_like_one_on_the_roster_is_added_only_on_a_second_look(
         client.post(address, {"name": "Zed"}).context["form"].errors["adult"]
     )
     fields = {"name": "Dave Smyth", "adult": "on", "born_on": "1980-02-29"}
-    assert "The roster already has Dave Smith" in text_of(client.post(address, fields))
+    assert "Is this Dave Smith?" in text_of(client.post(address, fields))
     client.post(address, {**fields, "someone_else": "on"})
     assert Player.objects.get(name="Dave Smyth").born_on == date(1980, 2, 29)
 
