@@ -4,12 +4,15 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from leagues.queries.upkeep import upkeep_warnings
+from pubpoker import disk
 
 
 @login_not_required
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
-    """200 while this process can reach its database."""
+    """200 while this process can reach its database, and has room to write."""
+    if disk.is_full():
+        return JsonResponse({"database": "full"}, status=503)
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")

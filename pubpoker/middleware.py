@@ -3,10 +3,9 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse
 
-from leagues.sheets.limits import MAX_BYTES
+from pubpoker.failures import failure, too_big
 from pubpoker.pages.limits import allows_upload, body_size
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -15,23 +14,18 @@ Handler = Callable[[HttpRequest], HttpResponse]
 def refuse_unreadable_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if body_size(request) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
-            detail = f"That is too big. The limit is {MAX_BYTES // 1024**2} MB."
-            return _refuse(request, 413, "too_big", detail)
+            return too_big(request)
+        # Under WSGI, Django would take the body for an empty one.
+        if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
+            return failure(request, 411, "length_required", "Send a Content-Length header.")
         # PostgreSQL cannot compare text that holds NUL, and no id or search ever does.
         if "%00" in request.get_full_path():
-            return _refuse(request, 400, "invalid", "The address holds a NUL character.")
+            return failure(request, 400, "invalid", "The address holds a NUL character.")
         if not allows_upload(request):
             detail = (
                 f"The limit is {settings.UPLOADS_A_MINUTE} uploads a minute. Send it again soon."
             )
-            return _refuse(request, 429, "throttled", detail)
+            return failure(request, 429, "throttled", detail)
         return get_response(request)
 
     return middleware
-
-
-def _refuse(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        errors = [{"code": code, "detail": detail, "attr": None}]
-        return JsonResponse({"type": "client_error", "errors": errors}, status=status)
-    return render(request, "400.html", {"detail": detail}, status=status)

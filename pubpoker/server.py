@@ -3,15 +3,19 @@
 import errno
 import multiprocessing
 import os
+import signal
 import socket
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 from threading import Event, Thread
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
+from django.utils.module_loading import import_string
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
@@ -19,8 +23,9 @@ from granian.server import MPServer
 from pubpoker.addresses import remember_served, url_at
 from pubpoker.jobs import keep_running, scheduled_jobs
 
-# Fewer than the connections in a worker's pool, so that no request waits for one.
-THREADS = min(8, 2 * multiprocessing.cpu_count() + 1)
+APPLICATION = "pubpoker.asgi.application"
+CONNECTIONS = 1024
+"""For each worker. More wait to be accepted."""
 SECONDS_TO_FINISH = 8
 
 
@@ -66,12 +71,13 @@ def serve(listener: Listener, *, workers: int, when_ready: Callable[[], None]) -
     # Or glibc keeps a heap for each thread, and each stays as large as its largest request.
     os.environ.setdefault("MALLOC_ARENA_MAX", "1")
     server = MPServer(
-        "pubpoker.wsgi:application",
+        APPLICATION,
         address=listener.ip,
         port=listener.port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         workers=workers,
-        blocking_threads=THREADS,
+        websockets=False,
+        backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.warning,
@@ -84,11 +90,25 @@ def serve(listener: Listener, *, workers: int, when_ready: Callable[[], None]) -
     for thread in threads:
         thread.start()
     try:
-        server.serve()
+        server.serve(target_loader=_load_worker, wrap_loader=False)
     finally:
         stopped.set()
         for thread in threads:
             thread.join(SECONDS_TO_FINISH)
+
+
+def _load_worker() -> Any:
+    Thread(target=_stop_with_parent, daemon=True).start()
+    return import_string(APPLICATION)
+
+
+def _stop_with_parent() -> None:
+    """A worker that outlived a killed `serve` would hold the port, and run no jobs."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+        time.sleep(SECONDS_TO_FINISH)
+        os._exit(1)
 
 
 def _announce(listener: Listener, when_ready: Callable[[], None], stopped: Event) -> None:

@@ -114,6 +114,7 @@ if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
         "timeout": 20,
         "init_command": "PRAGMA journal_mode=WAL",
     }
+    DATABASES["default"]["CONN_MAX_AGE"] = None  # Opening it costs more than most queries.
 elif DATABASES["default"].get("ENGINE") == "django.db.backends.postgresql":
     DATABASES["default"].setdefault("OPTIONS", {})
     DATABASES["default"]["OPTIONS"]["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
@@ -137,6 +138,8 @@ CACHES: dict[str, dict[str, object]] = {
 # A pasted list may be as long as an uploaded file, and form encoding can triple its size.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 1024 * 1024
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+BODY_PAUSE_TIMEOUT = 30  # In seconds, with nothing more of a request's body arriving.
+BODY_TIMEOUT = 15 * 60
 UPLOADS_A_MINUTE = 30  # For each sign-in or token, since a pub's Wi-Fi is one address.
 
 # Jobs

@@ -24,3 +24,6 @@ urlpatterns = [
     path("health/", health, name="health"),
     path("health/jobs/", jobs_health, name="jobs-health"),
 ]
+
+handler400 = "pubpoker.failures.bad_request"
+handler500 = "pubpoker.failures.server_error"

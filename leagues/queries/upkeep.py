@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 from django.utils import timezone
 
+from pubpoker import disk
 from pubpoker.audit.models import Heartbeat
 from pubpoker.outbox.models import Mail
 from pubpoker.phrases import counted, duration
@@ -20,6 +21,8 @@ STUCK_AFTER = 3
 
 def upkeep_warnings() -> list[Problem]:
     now, warnings = timezone.now(), []
+    if disk.is_full():
+        warnings.append(Problem("disk_full", "The site's disk is full, so nothing can be saved."))
     last = Heartbeat.objects.filter(job=SWEEP).first()
     if last is None or last.at < now - PATIENCE:
         since = f"for {duration(now - last.at)}" if last else "yet"

@@ -9,6 +9,8 @@ from drf_standardized_errors.types import CLIENT_ERROR, VALIDATION_ERROR, Error
 from rest_framework import exceptions, serializers, status
 from rest_framework.response import Response
 
+from pubpoker.disk import is_busy, is_out_of_space
+from pubpoker.pages.limits import limit_passed
 from pubpoker.problems import Problem, Refused
 
 STALE_VERSION = "stale_version"
@@ -39,13 +41,15 @@ def refusal(*problems: Problem, **extra: str) -> Response:
 
 class ExceptionHandler(handler.ExceptionHandler):
     def run(self) -> Response | None:
+        if is_out_of_space(self.exc) or is_busy(self.exc):
+            return None  # The site's handler of server errors explains these.
         return refusal(*self.exc.problems) if isinstance(self.exc, Refused) else super().run()
 
     def convert_known_exceptions(self, exc: Exception) -> Exception:
         if isinstance(exc, PermissionDenied):
             return exceptions.PermissionDenied(str(exc) or None)
-        if isinstance(exc, SuspiciousOperation):  # Too many fields or files, or too much of them.
-            return exceptions.ParseError("That request is too big to read.")
+        if isinstance(exc, SuspiciousOperation):
+            return exceptions.ParseError(limit_passed(exc) or "That request is too big to read.")
         return super().convert_known_exceptions(exc)
 
 

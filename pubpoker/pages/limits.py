@@ -8,6 +8,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.core.cache import cache
+from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -49,6 +50,16 @@ def note_wrong_link(request: HttpRequest) -> None:
 def body_size(request: HttpRequest) -> int:
     length = request.headers.get("Content-Length", "")
     return int(length) if length.isdecimal() else 0
+
+
+def limit_passed(error: Exception) -> str:
+    """The limit on a form that Django's error is about, in words, if it is about one."""
+    if isinstance(error, TooManyFilesSent):
+        most = settings.DATA_UPLOAD_MAX_NUMBER_FILES
+        return f"Send at most {most} files at once, and the rest afterwards."
+    if isinstance(error, TooManyFieldsSent):
+        return f"Send at most {settings.DATA_UPLOAD_MAX_NUMBER_FIELDS:,} fields at once."
+    return ""
 
 
 def is_upload(request: HttpRequest) -> bool:

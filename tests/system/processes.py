@@ -25,10 +25,10 @@ def wait_until(condition, explain):
         time.sleep(0.05)
 
 
-def fetch(port, path, headers=None):
+def fetch(port, path, headers=None, *, method="GET", body=None):
     client = HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
     try:
-        client.request("GET", path, headers=headers or {})
+        client.request(method, path, body, headers or {})
         response = client.getresponse()
         response.text = response.read().decode(errors="replace")
         return response

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
-from django.db import connections
 
 from pubpoker.addresses import DEFAULT_HOST, DEFAULT_PORT
 from pubpoker.management.arguments import number_up_to, port_number
@@ -24,8 +23,9 @@ class Command(BaseCommand):
 
     def handle(self, *, host: str, port: int, workers: int, **options: Any) -> None:
         listener = free_listener(host, port)
+        # Its connection stays open. That keeps SQLite's log in place, which a full disk would
+        # have no room to make again, and closing it last folds the log into the database.
         migrate()
-        connections.close_all()
         serve(listener, workers=workers, when_ready=lambda: self._announce(listener))
 
     def _announce(self, listener: Listener) -> None:

@@ -1,0 +1,144 @@
+"""The real server goes on answering when phones stall, writers queue or the disk fills."""
+
+import json
+import os
+import resource
+import select
+import signal
+import socket
+import sqlite3
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http.client import HTTPResponse
+
+import pytest
+
+from pubpoker.handler import THREADS
+from tests.system.processes import CHECKOUT, PATIENCE, fetch, wait_until
+
+pytestmark = [pytest.mark.standalone, pytest.mark.usefixtures("migrated")]
+
+REGIONS = "/api/v1/regions/"
+
+
+@pytest.fixture
+def headers(host):
+    token = host.run("pubpoker", "token", "me@example.com", "--admin").stdout.splitlines()[-1]
+    return {"Authorization": f"Token {token}", "Content-Type": "application/json"}
+
+
+def add_region(port, headers, name):
+    return fetch(port, REGIONS, headers, method="POST", body=json.dumps({"name": name}))
+
+
+def region_names(port):
+    return [each["name"] for each in json.loads(fetch(port, REGIONS).text)["results"]]
+
+
+def code_of(response):
+    return response.status, json.loads(response.text)["errors"][0]["code"]
+
+
+def start_sending(port, headers, body, length):
+    sender = socket.create_connection(("127.0.0.1", port), timeout=PATIENCE)
+    fields = {"Host": "127.0.0.1", "Content-Length": length, **headers}
+    lines = [f"POST {REGIONS} HTTP/1.1", *(f"{name}: {value}" for name, value in fields.items())]
+    sender.sendall("\r\n".join([*lines, "", body]).encode())
+    return sender
+
+
+def test_200_stalled_senders_keep_nobody_else_waiting(host, port, headers):
+    with host.serve(port) as server, ExitStack() as senders:
+        stalled = [senders.enter_context(start_sending(port, headers, "{", 99)) for _ in range(200)]
+        assert fetch(port, "/health/").status == 200
+        assert fetch(port, "/static/js/tap.js").status == 200
+        assert add_region(port, headers, "East").status == 201
+        assert select.select(stalled, [], [], 0)[0] == []
+        senders.close()
+        assert region_names(port) == ["East"]
+    assert "Traceback" not in server.output
+    assert "Warning" not in server.output
+
+
+def test_a_stalled_body_times_out_and_saves_nothing(host, port, headers):
+    with (
+        host.serve(
+            port, DJANGO_SETTINGS_MODULE="tests.system.hurried_settings", PYTHONPATH=str(CHECKOUT)
+        ),
+        start_sending(port, headers, '{"name": "East"}', 99) as sender,
+    ):
+        response = HTTPResponse(sender)
+        response.begin()
+        response.text = response.read()
+        assert code_of(response) == (408, "timed_out")
+        assert sender.recv(1) == b""
+        assert region_names(port) == []
+
+
+def test_a_chunked_body_is_read_up_to_the_limit(host, port, headers):
+    with host.serve(port):
+        address = f"{REGIONS}{json.loads(add_region(port, headers, 'East').text)['id']}/"
+        parts = iter([b'{"name": ', b'"West"}'])
+        assert fetch(port, address, headers, method="PATCH", body=parts).status == 200
+        assert region_names(port) == ["West"]
+        parts = iter([b" " * 16 * 2**20, b"{}"])
+        too_big = fetch(port, address, headers, method="PATCH", body=parts)
+        assert code_of(too_big) == (413, "too_big")
+
+
+def test_readers_are_served_while_writers_queue_for_the_lock(host, port, headers):
+    names = [f"Region {number:02}" for number in range(3 * THREADS)]
+    with (
+        host.serve(port),
+        ThreadPoolExecutor(len(names)) as threads,
+        closing(sqlite3.connect(host.folder / "data" / "pubpoker.sqlite3")) as long_job,
+    ):
+        long_job.execute("BEGIN IMMEDIATE")
+        writers = [threads.submit(add_region, port, headers, name) for name in names]
+        for _ in range(10):
+            assert fetch(port, "/").status == fetch(port, REGIONS, headers).status == 200
+        assert not any(each.done() for each in writers)
+        long_job.rollback()
+        assert {each.result().status for each in writers} == {201}
+        assert region_names(port) == names
+
+
+def test_killing_serve_leaves_no_worker_and_frees_the_port(host, port):
+    with host.serve(port, "--workers=2") as server:
+        os.kill(server.process.pid, signal.SIGKILL)
+        wait_until(lambda: not server.has_survivors(), lambda: "A worker outlived the server.")
+        socket.create_server(("127.0.0.1", port)).close()
+
+
+def test_a_server_that_has_stopped_leaves_everything_in_the_one_file(host, port, headers):
+    with host.serve(port) as server:
+        assert add_region(port, headers, "East").status == 201
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+    assert [path.name for path in host.folder.glob("data/*.sqlite3*")] == ["pubpoker.sqlite3"]
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Needs Linux.")
+def test_with_no_room_a_write_says_so_as_do_the_health_addresses(host, port, headers):
+    def limit_files_to(size):
+        group = subprocess.check_output(["pgrep", "-g", str(server.process.pid)], text=True)
+        for pid in group.split():
+            resource.prlimit(int(pid), resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+    with host.serve(port) as server:
+        assert add_region(port, headers, "East").status == 201
+        limit_files_to(0)
+        for extra in ({}, {"Idempotency-Key": "one"}):
+            assert code_of(add_region(port, headers | extra, "West")) == (507, "disk_full")
+        assert code_of(add_region(port, headers, "x" * 3 * 2**20)) == (507, "disk_full")
+        form = {"Content-Type": "application/x-www-form-urlencoded"}
+        page = fetch(port, "/", form, method="POST", body="form_key=one")
+        assert (page.status, "disk is full" in page.text) == (507, True)
+        for address in ("/health/", "/health/jobs/"):
+            health = fetch(port, address)
+            assert (health.status, "full" in health.text) == (503, True)
+        assert region_names(port) == ["East"]
+
+        limit_files_to(resource.RLIM_INFINITY)
+        assert add_region(port, headers, "West").status == 201
