@@ -15,6 +15,7 @@ _recent = LocMemCache("disk", {"TIMEOUT": 60})
 # SQLite reports a quota, or a log that cannot grow, as a failure to write.
 _SQLITE_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 _POSTGRESQL_FULL = "53100"
+_POSTGRESQL_DEADLOCK = "40P01"
 
 
 def is_out_of_space(error: BaseException | None) -> bool:
@@ -28,9 +29,12 @@ def is_out_of_space(error: BaseException | None) -> bool:
 
 
 def is_busy(error: BaseException | None) -> bool:
-    """A write gave up waiting for SQLite's lock."""
+    """A write gave up waiting for a lock, and would work if it were sent again."""
     cause = error and error.__cause__
-    return getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+    return (
+        getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY
+        or getattr(cause, "sqlstate", None) == _POSTGRESQL_DEADLOCK
+    )
 
 
 def note_full() -> None:

@@ -53,7 +53,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if disk.is_out_of_space(error):
         return disk_full(request)
     if disk.is_busy(error):
-        detail = "The site is busy with a long job, so that was not saved. Send it again soon."
+        detail = "The site was too busy, so that was not saved. Send it again soon."
         return failure(request, 503, "busy", detail)
     detail = "The fault is ours, and nothing was half saved. Try again in a moment."
     return failure(request, 500, "error", detail)

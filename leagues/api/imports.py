@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from django.db import transaction
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import action
@@ -91,6 +92,7 @@ class LeagueImportViewSet(FindingViewSet[Import]):
     parser_classes = [JSONObjectParser, MultiPartParser]
 
     @extend_schema(request=NewImportSerializer)
+    @transaction.non_atomic_requests
     def create(self, request: Request, pk: str) -> Response:
         """Read files of earlier results, and preview them. Nothing else changes yet."""
         league = self.find_in(League.objects.select_related("venue"), Power.ORGANISE)
@@ -129,6 +131,7 @@ class ImportViewSet(PrivateViewSet[Import]):
 
     @extend_schema(request=RereadingSerializer)
     @reading.mapping.post
+    @transaction.non_atomic_requests
     def reread(self, request: Request, pk: str) -> Response:
         """Answer its question, or set its columns by hand."""
         import_ = self.get_object()
@@ -137,6 +140,7 @@ class ImportViewSet(PrivateViewSet[Import]):
 
     @extend_schema(request=SettlingSerializer)
     @action(detail=True, methods=["post"])
+    @transaction.non_atomic_requests
     def preview(self, request: Request, pk: str) -> Response:
         """Settle names and dates, and preview it again. An override here is only tried out."""
         import_, sent = self.get_object(), self.read(SettlingSerializer)
@@ -155,6 +159,7 @@ class ImportViewSet(PrivateViewSet[Import]):
 
     @extend_schema(request=None)
     @action(detail=True, methods=["post"])
+    @transaction.non_atomic_requests
     def ask(self, request: Request, pk: str) -> Response:
         """Put it on head office's board, in a league that feeds finals."""
         return self.reply(preparing.ask_head_office(self.get_object(), actor=self.actor))
@@ -167,6 +172,7 @@ class ImportViewSet(PrivateViewSet[Import]):
         },
     )
     @action(detail=True, methods=["post"])
+    @transaction.non_atomic_requests
     def publish(self, request: Request, pk: str) -> Response:
         """Add its new players, seasons and games. History needs the override `history`."""
         import_ = self.get_object()

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -119,6 +120,7 @@ class SeasonPictureViewSet(FindingViewSet[Any]):
         return self.page(hunters_of(self.find(Power.READ)), HunterSerializer)
 
     @extend_schema(request=WhatIfSerializer, responses=ImaginedTableSerializer)
+    @transaction.non_atomic_requests
     def what_if(self, request: Request, pk: str) -> Response:
         """The table after one more game, where places alone decide points. It stores nothing."""
         season, guess = self.find(Power.READ), self.read(WhatIfSerializer)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
@@ -16,6 +17,7 @@ from leagues.models import League, Player, RosterEntry
 from leagues.models.players import MAX_NOTE_LENGTH, PRIVATE_DETAILS
 from leagues.queries.names import page_labels
 from leagues.queries.players import current_id, players_or_duplicates, roster
+from leagues.services.locking import lock_seasons
 from leagues.services.roster import (
     add_player,
     correct_guest,
@@ -124,9 +126,11 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
         league = self.find_in(League.objects.all(), Power.ORGANISE)
         fields = self.read(JoiningSerializer)
         if player := fields.get("player"):
-            joined = put_on_roster(league, player, actor=self.actor)
-            if "guest" in fields:
-                set_guest(league, player, fields["guest"], actor=self.actor)
+            with transaction.atomic():
+                lock_seasons(league.seasons.values_list("pk", flat=True))  # Before the player.
+                joined = put_on_roster(league, player, actor=self.actor)
+                if "guest" in fields:
+                    set_guest(league, player, fields["guest"], actor=self.actor)
             return self.reply(player, JoinedPlayerSerializer, new=joined, league=league)
         player, warnings = add_player(league, actor=self.actor, **fields)
         return self.reply(

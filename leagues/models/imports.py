@@ -111,7 +111,7 @@ class Import(Upload):
 
 
 class ImportPart(models.Model):
-    """What an import adds to one season. It is stored whole or not at all."""
+    """What an import adds to one season. `placings` counts those still waiting."""
 
     of_import = models.ForeignKey(Import, models.CASCADE, related_name="parts")
     season = models.ForeignKey(Season, models.CASCADE, related_name="+")

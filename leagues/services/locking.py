@@ -45,10 +45,15 @@ def lock_season(season_id: str) -> Season:
     return lock_one(Season.objects.select_related("league"), season_id)
 
 
+def lock_seasons(season_ids: Iterable[str]) -> None:
+    """Also for a transaction of several services, whose first would take a later lock."""
+    lock(Season.objects.filter(pk__in=set(season_ids)).only("pk"))
+
+
 def lock_weeks(weeks: Iterable[Week]) -> list[Week]:
     """Weeks are guarded by their seasons' locks."""
     weeks = list(weeks)
-    lock(Season.objects.filter(pk__in={week.season_id for week in weeks}))
+    lock_seasons(week.season_id for week in weeks)
     fresh = Week.objects.filter(pk__in=[week.pk for week in weeks])
     fresh = fresh.select_related("season__league__venue__region")
     if len(fresh) < len(set(weeks)):

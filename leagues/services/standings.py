@@ -1,7 +1,8 @@
 """Points and standings, rebuilt from a season's published games."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
+from decimal import Decimal
 from typing import Any
 
 import msgspec
@@ -20,14 +21,18 @@ VERDICT_FIELDS = ["unranked_because", "flag"]
 """What rescoring writes on a game itself."""
 BATCH = 2000
 
+_Change = tuple[int, str, int, Score]
+"""A placing's id, game and position, with its new score."""
+
 
 def rescore(season: Season) -> None:
     """Call with the season locked. The number of queries does not depend on its size."""
     published = season.games.filter(status=GameStatus.PUBLISHED)
     games = read_games(published)
     outcome = season.book.score_season([game.result for game in games])
-    _save_verdicts(zip(games, outcome.games, strict=True))
-    _save_points(published, dict(zip((game.pk for game in games), outcome.games, strict=True)))
+    scored = dict(zip(games, outcome.games, strict=True))
+    Game.objects.bulk_update(_changed_verdicts(scored), VERDICT_FIELDS)
+    _save_points(_changed_points(published, scored))
     # Ids first: as a join, this update has been planned as a scan of every placing.
     unpublished = list(
         season.games.exclude(status=GameStatus.PUBLISHED).values_list("pk", flat=True)
@@ -48,6 +53,26 @@ def rescore(season: Season) -> None:
     raise_revision(season)
 
 
+def stale_figures(season: Season) -> list[str]:
+    """The kinds of figure that `rescore` would change. It writes nothing."""
+    published = season.games.filter(status=GameStatus.PUBLISHED)
+    others = season.games.exclude(status=GameStatus.PUBLISHED)
+    games = read_games(published)
+    outcome = season.book.score_season([game.result for game in games])
+    scored = dict(zip(games, outcome.games, strict=True))
+    stale = []
+    unscored = Placing.objects.filter(game__in=list(others.values_list("pk", flat=True)))
+    if _changed_points(published, scored) or unscored.exclude(points=None).exists():
+        stale.append("points")
+    if _changed_verdicts(scored) or others.exclude(unranked_because="", flag="").exists():
+        stale.append("ranked matches")
+    earlier = ranks_before_latest(season, games)
+    rebuilt = (standing_row(season, each, earlier.get(each.player)) for each in outcome.standings)
+    if set(map(_as_stored, rebuilt)) != set(map(_as_stored, season.standings.all())):
+        stale.append("standings")
+    return stale
+
+
 def ranks_before_latest(season: Season, games: Sequence[Game]) -> dict[str, int]:
     """Scored afresh, since a later game can change which of a player's earlier ones count."""
     latest = max((game.played_on for game in games if game.ranked), default=date.min)
@@ -60,25 +85,34 @@ def standing_row(season: Season, standing: results.Standing, previous_rank: int 
     return Standing(season=season, player_id=row.pop("player"), previous_rank=previous_rank, **row)
 
 
-def _save_verdicts(games: Iterable[tuple[Game, ScoredGame]]) -> None:
+def _as_stored(standing: Standing) -> tuple[object, ...]:
+    values = (getattr(standing, f.attname) for f in Standing._meta.fields if not f.primary_key)
+    return tuple(each.quantize(PRECISION) if isinstance(each, Decimal) else each for each in values)
+
+
+def _changed_verdicts(games: Mapping[Game, ScoredGame]) -> list[Game]:
     changed = []
-    for game, scored in games:
+    for game, scored in games.items():
         if (game.unranked_because, game.flag) != (scored.unranked_because, scored.flag):
             game.unranked_because, game.flag = scored.unranked_because, scored.flag
             changed.append(game)
-    Game.objects.bulk_update(changed, VERDICT_FIELDS)
+    return changed
 
 
-def _save_points(games: QuerySet[Game], scored: Mapping[str, ScoredGame]) -> None:
+def _changed_points(games: QuerySet[Game], scored: Mapping[Game, ScoredGame]) -> list[_Change]:
     rows = Placing.objects.filter(game__in=games.values("pk")).values_list(
         "pk", "game", "position", "points", "breakdown", "dropped"
     )
-    scores = {game_id: iter(game.scores) for game_id, game in scored.items()}
+    scores = {game.pk: iter(each.scores) for game, each in scored.items()}
     changed = []
     for pk, game_id, position, *stored in rows.iterator():
         score = next(scores[game_id])
         if stored != _columns(score):
             changed.append((pk, game_id, position, score))
+    return changed
+
+
+def _save_points(changed: Sequence[_Change]) -> None:
     for start in range(0, len(changed), BATCH):
         # An upsert, because bulk_update builds a CASE branch for every row.
         Placing.objects.bulk_create(

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
-from leagues.models import Game, Placing, Round, Season, Week
+from leagues.models import Game, Round, Season, Week
 from leagues.queries.round_tables import counted_standings, summed
 from leagues.rules.games import GameStatus
 from leagues.services.locking import lock_season
-from leagues.services.standings import VERDICT_FIELDS, rescore
+from leagues.services.standings import rescore, stale_figures
 from leagues.services.totals import retotal
 from pubpoker.audit.services import Action
 from pubpoker.bulk import snapshot
@@ -19,19 +19,18 @@ from scoring.ranking import PRECISION
 REPAIRED = Action("verify.repaired", "rebuilt the {what} of {season} in {league}")
 
 
-@transaction.atomic
 def verify_season(season_id: str, *, repair: bool) -> str:
-    """What differed, or nothing. The rebuild is the real one, and is kept only as a repair."""
-    season = lock_season(season_id)
-    stored = _derived(season)
-    rescore(season)
-    differing = listed([name for name, rows in _derived(season).items() if rows != stored[name]])
-    report = differing and f"{season.league}, {season.name} ({season.pk}): wrong {differing}."
-    if differing and repair:
-        REPAIRED.record(None, league=season.league, season=season, what=differing)
-    else:
-        transaction.set_rollback(True)
-    return report
+    """What differed, or nothing. Only a repair takes a lock."""
+    with snapshot():
+        season = Season.objects.select_related("league").filter(pk=season_id).first()
+        differing = listed(stale_figures(season)) if season else ""
+    if not (season and differing):
+        return ""
+    if repair:
+        with transaction.atomic():
+            rescore(lock_season(season_id))
+            REPAIRED.record(None, league=season.league, season=season, what=differing)
+    return f"{season.league}, {season.name} ({season.pk}): wrong {differing}."
 
 
 def verify_totals(round_: Round, *, repair: bool) -> str:
@@ -56,14 +55,3 @@ def weeks_at_odds() -> Iterator[str]:
     )
     for week in odd:
         yield f"{week.league}, {week} is marked {week.outcome}, which its games do not bear out."
-
-
-def _derived(season: Season) -> dict[str, list[object]]:
-    placings = Placing.objects.filter(game__season=season).order_by("pk")
-    standings = season.standings.order_by("player")
-    columns = [each.attname for each in standings.model._meta.fields if not each.primary_key]
-    return {
-        "points": list(placings.values_list("points", "breakdown", "dropped")),
-        "ranked matches": list(season.games.values_list(*VERDICT_FIELDS)),
-        "standings": list(standings.values_list(*columns)),
-    }

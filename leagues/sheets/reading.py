@@ -11,7 +11,7 @@ from leagues.sheets import refusals, workbooks
 from leagues.sheets.by_hand import excerpt
 from leagues.sheets.choosing import choose
 from leagues.sheets.history import combine, in_source
-from leagues.sheets.limits import MAX_BYTES
+from leagues.sheets.limits import MAX_BYTES, MAX_ROWS
 from leagues.sheets.parts import split
 from leagues.sheets.proposal import EVERY_SHEET, Proposal, ReadOptions
 from leagues.sheets.questions import Excerpt, Unclear
@@ -37,18 +37,32 @@ def read_files(
     Raises `Unclear` with a question, or `Refused` if nothing can be read. Faults in single rows,
     or in only some of the files, are in the proposal.
     """
-    chosen = []
+    if len(files) > 1 and sum(_rows_of_text(data) - 1 for _, data in files) > MAX_ROWS:
+        raise refusals.too_many_rows()
+    chosen, rows = [], 0
     errors: list[Problem] = []
     for name, data in files:
         try:
-            chosen.append(choose(open_sheets(name, data, among_others=len(files) > 1), options))
+            sheets = open_sheets(name, data, among_others=len(files) > 1)
+            if (rows := rows + sum(len(sheet.rows) - 1 for sheet in sheets)) > 2 * MAX_ROWS:
+                break
+            chosen.append(choose(sheets, options))
         except Refused as refusal:
             if isinstance(refusal, Unclear) or len(files) == 1:
                 raise
             errors += in_source(name, refusal)
+    if rows > 2 * MAX_ROWS:  # As for one workbook, some of whose sheets may be left out.
+        raise refusals.too_many_rows()
     if not chosen:
         raise Refused(*errors) if errors else refusals.empty()
     return combine(chosen, errors, options, today=today)
+
+
+def _rows_of_text(data: bytes) -> int:
+    """Counted from the bytes, so that too many are refused before any is read."""
+    if data.startswith(workbooks.SIGNATURES) or any(p.match(data) for p in _OTHER_FORMATS.values()):
+        return 0
+    return sum(bool(line.strip(b" ,;\t|\0")) for line in data.splitlines())
 
 
 def read_file(

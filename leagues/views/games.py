@@ -11,6 +11,7 @@ from leagues.models import CorrectionRequest, RequestState
 from leagues.queries.games import requested_changes
 from leagues.rules.games import GameStatus
 from leagues.services import corrections
+from leagues.services.locking import lock_seasons
 from leagues.services.previews import effect_of_withdrawing
 from leagues.views.finding import CORRECTIONS, GAMES, find, find_chosen
 from pubpoker.pages.forms import posted, refusals_on
@@ -60,6 +61,7 @@ def reinstate(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             with transaction.atomic():
+                lock_seasons(game.season_id for game in games)
                 for game in games:
                     corrections.reinstate_game(game, actor=request.user, override=form.override)
             count = sum(game.status != GameStatus.PUBLISHED for game in games)
@@ -85,6 +87,7 @@ def answer_corrections(request: SignedInRequest, grant: bool) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             with transaction.atomic():
+                lock_seasons(each.game.season_id for each in asked)
                 for each in asked:
                     corrections.answer_correction(
                         each, actor=request.user, grant=grant, **form.cleaned_data

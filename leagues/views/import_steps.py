@@ -5,6 +5,7 @@ from datetime import date
 from functools import wraps
 from typing import Any
 
+from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -22,6 +23,7 @@ View = Callable[..., HttpResponse]
 
 
 def _of_a_draft(step: View) -> View:
+    @transaction.non_atomic_requests
     @wraps(step)
     def view(request: SignedInRequest, pk: str, **more: Any) -> HttpResponse:
         import_, _ = find_import(request, pk)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.contrib import messages
+from django.db import transaction
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -33,6 +34,7 @@ UNASKED = AS_HISTORY - {CANNOT_BE_ENTERED}
 """What history sets aside without being asked. A suspension or a bar takes a choice."""
 
 
+@transaction.non_atomic_requests
 def imports(request: SignedInRequest, pk: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
     form = FilesForm(posted(request), request.FILES or None)
@@ -43,6 +45,7 @@ def imports(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "imports/imports.html", {"league": league, "form": form, "page": page})
 
 
+@transaction.non_atomic_requests
 def one_import(request: SignedInRequest, pk: str) -> HttpResponse:
     import_, power = find_import(request, pk)
     if request.headers.get("HX-Request") and import_.state != Import.State.RUNNING:

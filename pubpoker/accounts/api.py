@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import path
 from drf_spectacular.utils import extend_schema
@@ -164,6 +165,7 @@ class TokenViewSet(AnyTokenViewSet):
         return super().get_queryset().filter(user=self.actor)
 
     @extend_schema(request=ProofSerializer, responses={201: NewTokenSerializer})
+    @transaction.non_atomic_requests
     def create(self, request: Request) -> Response:
         """Make another token, good until it is revoked or the password changes."""
         proof = proof_form(self.actor, self.read(ProofSerializer))

@@ -1,6 +1,7 @@
 """The pages for API tokens, and for the browsers in which one is signed in."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -24,6 +25,7 @@ from pubpoker.problems import Refused
 
 
 @never_cache
+@transaction.non_atomic_requests
 def issue_token(request: SignedInRequest) -> HttpResponse:
     try:
         form = proof_form(request.user, posted(request))

@@ -3,6 +3,7 @@ from allauth.account.signals import password_reset
 from allauth.account.utils import perform_login
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -31,6 +32,7 @@ from pubpoker.pages.views import (
 @login_not_required
 @never_cache
 @opened_by_link
+@transaction.non_atomic_requests
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     """Opening an invitation changes nothing, so a mail scanner cannot spend it."""
     user = invited_user(token)

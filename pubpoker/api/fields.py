@@ -45,8 +45,6 @@ class IdsField(serializers.ListField):
         super().__init__(allow_empty=False, max_length=MAX_IDS, **kwargs)
 
     def to_internal_value(self, data: Any) -> list[Any]:
-        if isinstance(data, list) and len(data) > MAX_IDS:
-            self.fail("max_length", max_length=MAX_IDS)
         ids = super().to_internal_value(data)
         rows = self.model._default_manager.in_bulk(ids)
         if unknown := [each for each in ids if each not in rows]:

@@ -5,6 +5,8 @@ import msgspec
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 
+from pubpoker.pages.limits import MAX_ANONYMOUS_BODY
+
 
 class JSONObjectParser(BaseParser):
     """One JSON object in UTF-8. Unlike `json`, msgspec refuses NaN and lone surrogates."""
@@ -17,7 +19,10 @@ class JSONObjectParser(BaseParser):
         media_type: str | None = None,
         parser_context: Mapping[str, Any] | None = None,
     ) -> dict[str, Any]:
+        content = stream.read()
+        if len(content) > MAX_ANONYMOUS_BODY and not (parser_context or {})["request"].auth:
+            raise ParseError(f"With no token, send at most {MAX_ANONYMOUS_BODY // 2**20} MB.")
         try:
-            return msgspec.json.decode(stream.read(), type=dict[str, Any])
+            return msgspec.json.decode(content, type=dict[str, Any])
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise ParseError(f"Send one JSON object, in UTF-8. {error}") from error

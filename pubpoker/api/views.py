@@ -14,6 +14,7 @@ from rest_framework.views import APIView
 from rest_framework.viewsets import GenericViewSet
 
 from pubpoker.accounts.models import User
+from pubpoker.api.sizes import refuse_long_lists
 
 M = TypeVar("M", bound=Model)
 Shape = type[BaseSerializer[Any]]
@@ -36,6 +37,7 @@ class ApiViewSet(GenericViewSet[M]):
             partial=request.method == "PATCH",
             context={**self.get_serializer_context(), **context},
         )
+        refuse_long_lists(serializer)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 

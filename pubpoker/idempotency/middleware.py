@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.urls import Resolver404, resolve
 from django.utils import timezone
 
 from pubpoker.idempotency.keys import HEADER, Key
@@ -27,8 +28,8 @@ class IdempotencyMiddleware:
         if (key := Key.of(request)) is None:
             return self.get_response(request)
         # The receipt is committed with the write, and its row makes a repeat wait for the first.
-        # A file takes too long to read with SQLite's one write lock held.
-        with nullcontext() if is_upload(request) else transaction.atomic():
+        is_atomic = not _is_slow(request)
+        with transaction.atomic() if is_atomic else nullcontext():
             with transaction.atomic():
                 receipt, _ = Receipt.objects.select_for_update().get_or_create(pk=key.receipt_id)
             if receipt.request_hash == key.request_hash:
@@ -40,11 +41,26 @@ class IdempotencyMiddleware:
                 receipt.request_hash, receipt.response = key.request_hash, key.encrypt(response)
                 receipt.at = timezone.now()
                 receipt.save()
-            elif response.status_code >= 500 and not is_upload(request):
+            elif response.status_code >= 500 and is_atomic:
                 transaction.set_rollback(True)
             else:
                 Receipt.objects.filter(pk=receipt.pk, request_hash="").delete()
         return response
+
+
+def _is_slow(request: HttpRequest) -> bool:
+    """Reading a file, hashing a password or previewing an import must not hold the write lock.
+
+    Such a view, or API action, is marked `transaction.non_atomic_requests`.
+    """
+    try:
+        view = resolve(request.path_info).func
+    except Resolver404:
+        return False
+    if actions := getattr(view, "actions", None):
+        view = getattr(vars(view)["cls"], actions.get(str(request.method).lower(), ""), view)
+    is_marked = hasattr(view, "_non_atomic_requests")
+    return is_marked or view.__module__.startswith("allauth.") or is_upload(request)
 
 
 def _succeeded(key: Key, response: HttpResponse) -> bool:

@@ -20,6 +20,8 @@ WRONG_LINKS = 50
 """Different ones, from one address in an hour. A TV that polls a revoked link counts once."""
 LONG_PASTE = 100_000
 """In bytes. It counts as an upload."""
+MAX_ANONYMOUS_BODY = 1024 * 1024
+"""Merely parsing the largest body that an organiser can send takes seconds."""
 
 
 def opened_by_link(view: View) -> View:

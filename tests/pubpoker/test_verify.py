@@ -2,12 +2,15 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from finals.models import Offer
 from leagues.models import Placing, RoundTotal, Standing, Week
 from tests.build import table
 from tests.finals.services.circuit import Circuit
 from tests.leagues.steps import send
+from tests.locks import locking
 
 
 def verify(*flags):
@@ -48,3 +51,12 @@ def test_a_week_or_a_seat_at_odds_is_left_to_head_office(office, clock):
     assert "is marked as held, and nobody holds it. This needs head office." in output
     assert f"{Week.objects.get()} is marked published, which its games do not bear out" in output
     assert not passed
+
+
+@pytest.mark.django_db(transaction=True)
+def test_it_takes_no_lock_and_writes_nothing_unless_it_repairs(season, players, owner):
+    send(season, players, owner)
+    Standing.objects.update(points=7)
+    with CaptureQueriesContext(connection) as queries:
+        assert "wrong standings" in verify()[0]
+    assert locking(queries) == []

@@ -8,9 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues import access
-from leagues.models import RosterEntry
+from leagues.models import League, RosterEntry, Round
 from leagues.models.imports import Import
 from leagues.models.players import MAX_NOTE_LENGTH
+from leagues.queries.names import people_of
 from leagues.rules.games import Entry
 from leagues.rules.overrides import BOOK_LIMITS, HISTORY
 from leagues.services.aliases import remember_aliases
@@ -19,11 +20,12 @@ from leagues.services.imports import running
 from leagues.services.imports.displacing import displace
 from leagues.services.imports.preparing import lock_import
 from leagues.services.imports.reviewing import ImportReview, SeasonReview, review_import
-from leagues.services.locking import lock, lock_calendar
+from leagues.services.locking import lock, lock_calendar, read_again
 from leagues.services.naming import settle_names, unsettled
 from leagues.services.placement import add_planned
 from leagues.sheets.names import name_key
 from pubpoker.accounts.models import User
+from pubpoker.bulk import snapshot
 from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 
 AS_HISTORY = frozenset({HISTORY, *BOOK_LIMITS})
@@ -31,7 +33,6 @@ AS_HISTORY = frozenset({HISTORY, *BOOK_LIMITS})
 MAX_PROBLEMS = 100
 
 
-@transaction.atomic
 def publish_import(
     import_: Import,
     *,
@@ -45,10 +46,34 @@ def publish_import(
 
     `seen` is its fingerprint at the preview. A second tap finds the first's outcome.
     """
+    authorise(override, import_.league, actor)
+    override = replace(override, codes=override.codes & AS_HISTORY)
+    # Reviewing a long history takes seconds, so it is done before anything is locked.
+    with snapshot():
+        import_ = read_again(Import.objects.select_related("league__venue"), import_.pk)
+        if import_.state != Import.State.DRAFT:
+            return import_
+        basis, review = _basis(import_), review_import(import_, override)
+    with transaction.atomic():
+        import_ = _lock_to_publish(import_, seen)
+        if import_.state != Import.State.DRAFT:
+            return import_
+        if _basis(import_) != basis:
+            review = review_import(import_, override)
+        return _publish(import_, review, actor, override, adult, leave_out_faulty)
+
+
+def _basis(import_: Import) -> list[object]:
+    """All that a review rests on. The job checks each game again as it stores it."""
+    league = import_.league
+    rows = (League.objects.filter(pk=league.pk), league.seasons.all(), Round.objects.all())
+    return [import_.fingerprint, people_of(league), *(list(each.values()) for each in rows)]
+
+
+def _lock_to_publish(import_: Import, seen: str) -> Import:
     lock_calendar()
     import_ = lock_import(import_)
     league = import_.league
-    authorise(override, league, actor)
     if import_.state != Import.State.DRAFT:
         return import_
     if seen and seen != import_.fingerprint:
@@ -58,9 +83,18 @@ def publish_import(
         detail = "Another import is running in this league. Wait for it, then check this again."
         raise Refused(Problem("import_running", detail, conflict=True))
     lock(league.seasons.only("pk"))
+    return import_
 
-    override = replace(override, codes=override.codes & AS_HISTORY)
-    review = review_import(import_, override)
+
+def _publish(
+    import_: Import,
+    review: ImportReview,
+    actor: User,
+    override: Override,
+    adult: bool,
+    leave_out_faulty: bool,
+) -> Import:
+    league = import_.league
     if any(each.is_new for each in review.changing):
         access.require(access.Power.GOVERN, league, actor)
     problems = [*review.errors, *unsettled(league, review.matching, adult=adult)]

@@ -1,8 +1,9 @@
-"""An import's job. Each step is one transaction of whole seasons, so it can be cut off anywhere."""
+"""An import's job. Each step is one short transaction, so it can be cut off anywhere."""
 
 import logging
 import time
 from datetime import timedelta
+from itertools import pairwise
 
 import msgspec
 from django.db import transaction
@@ -26,11 +27,12 @@ from pubpoker.problems import Refused, refuse_if
 logger = logging.getLogger(__name__)
 
 STEP = 2000
-"""In placings. A step ends with the season that takes it past this."""
+"""In placings. A step ends with the date that takes it past this."""
 GIVEN_UP_FOR_DEAD = timedelta(minutes=1)
 MAX_ATTEMPTS = 5
-SECONDS_BETWEEN_STEPS = 0.1
-"""SQLite has no queue for its write lock, so anyone waiting for it needs a gap."""
+SECONDS_BETWEEN_STEPS = 0.25
+"""SQLite has no queue for its write lock, so anyone waiting for it needs a gap. They try
+again every tenth of a second."""
 
 
 def run_waiting_imports() -> int:
@@ -69,30 +71,44 @@ def take_step(import_: Import) -> Import:
     while waiting and sum(part.placings for part in step) <= STEP:
         step.append(waiting.pop(0))
     lock(import_.league.seasons.filter(pk__in=[part.season_id for part in step]).only("pk"))
-    roster = Roster(import_.league)
+    roster, room = Roster(import_.league), STEP
     for part in step:
-        _store(import_, part, roster)
-        import_.games_added += part.games
+        room -= _store(import_, part, roster, room)
     import_.claimed_at, import_.attempts = timezone.now(), 0
-    if not waiting:
+    if not import_.parts.filter(waiting__isnull=False).exists():
         _finish(import_)
     import_.save()
     return import_
 
 
-def _store(import_: Import, part: ImportPart, roster: Roster) -> None:
+def _store(import_: Import, part: ImportPart, roster: Roster, room: int) -> int:
+    """Store the part's next dates, and return how many placings they had."""
     ledger, override = Ledger(lock_season(part.season_id), roster=roster), import_.override
-    entries, part.waiting = msgspec.convert(part.waiting, list[Entry]), None
+    entries, later = _next_dates(msgspec.convert(part.waiting, list[Entry]), room)
+    placings = sum(len(entry.result.finishes) for entry in entries)
+    part.waiting, part.placings = msgspec.to_builtins(later) or None, part.placings - placings
     plans = plan_new_games(ledger, entries, override)
     refuse_if(error for plan in plans for error in plan.errors)
     # Someone may have entered one of these games since the import was published.
     plans = [plan for plan in plans if not plan.stored]
     rests = (p.week for p in plans if p.week and p.week.outcome == Week.Outcome.REST)
-    part.rests, part.games = {week.pk: week.note for week in rests}, len(plans)
+    part.rests |= {week.pk: week.note for week in rests}
+    part.games -= len(entries) - len(plans)
+    import_.games_added += len(plans)
     part.save()
     for plan in plans:
         store_game(ledger, plan, import_.author, override, imported_in=import_)
     rescore(ledger.season)
+    return placings
+
+
+def _next_dates(entries: list[Entry], room: int) -> tuple[list[Entry], list[Entry]]:
+    """Those to store now, and the rest. A night is never left half stored."""
+    for index, (entry, following) in enumerate(pairwise(entries), 1):
+        room -= len(entry.result.finishes)
+        if room < 0 and following.played_on != entry.played_on:
+            return entries[:index], entries[index:]
+    return entries, []
 
 
 def _finish(import_: Import) -> None:
@@ -122,7 +138,10 @@ def _stop(import_: Import, cause: str) -> None:
     lock(import_.league.seasons.only("pk"))
     STOPPED.record(None, league=import_.league)
     if undoing.objections(import_):
-        import_.parts.filter(waiting__isnull=False).update(waiting=None, games=0, placings=0)
+        for part in import_.parts.filter(waiting__isnull=False):
+            part.games = import_.games.filter(season=part.season_id).count()
+            part.waiting, part.placings = None, 0
+            part.save()
         import_.failure = (
             "It stopped part way, and what it had added was already in use. Import the file "
             "again to add the rest."

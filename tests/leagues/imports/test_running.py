@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 
 import pytest
@@ -7,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from leagues import tasks
 from leagues.models import Game, Player
 from leagues.rules.mentions import Mentions
-from leagues.services import uploads
-from leagues.services.imports import running
+from leagues.services import roster, uploads
+from leagues.services.imports import publishing, running
+from leagues.services.standings import stale_figures
 from tests.leagues.imports.files import (
     REGULARS,
     everything,
@@ -99,7 +101,9 @@ def test_the_same_result_entered_meanwhile_is_not_stored_twice(long, guard, owne
     assert (fresh(long).failure, fresh(long).games_added, Game.objects.count()) == ("", 2, 3)
 
 
-def test_each_further_game_costs_three_inserts_and_no_rescoring(owner):
+def test_each_further_game_costs_three_inserts_and_no_rescoring(owner, monkeypatch):
+    monkeypatch.setattr(running, "STEP", 2000)
+
     def queries(games):
         import_ = upload(own_league(owner, "custom", f"{games} games"), owner, rows(weekly(games)))
         with CaptureQueriesContext(connection) as captured:
@@ -107,3 +111,45 @@ def test_each_further_game_costs_three_inserts_and_no_rescoring(owner):
         return len(captured)
 
     assert queries(20) - queries(10) == 3 * 10
+
+
+def test_one_long_season_is_stored_in_steps_with_a_sound_table_after_each(guard, owner):
+    import_, stored = move_in(guard, owner, rows(weekly(3))), []
+    while import_.state == "running":
+        import_ = running.take_step(import_)
+        stored.append((import_.games_added, Game.objects.count()))
+        assert stale_figures(guard.seasons.get()) == []
+    assert (stored, import_.parts.get().games) == ([(1, 1), (2, 2), (3, 3)], 3)
+
+
+def test_an_import_stopped_within_a_season_counts_what_it_stored(guard, owner, clock):
+    import_ = running.take_step(move_in(guard, owner, rows(weekly(3))))
+    send(guard.seasons.get(), list(Player.objects.reverse()), owner, date(2026, 1, 13), HISTORY)
+    clock("2027-01-05 23:01")
+    tasks.run_import(import_.pk)
+    assert fresh(import_).failure.startswith("It stopped part way")
+    assert (fresh(import_).games_added, import_.parts.get().games) == (1, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_others_can_write_while_an_import_is_reviewed_and_it_sees_what_they_did(
+    guard, owner, monkeypatch
+):
+    review_import, import_ = publishing.review_import, upload(guard, owner, rows(weekly(1)))
+
+    def add_ada():
+        try:
+            roster.add_player(guard, name=REGULARS[0], actor=owner, adult=True)
+        finally:
+            connection.close()
+
+    def review_while_ada_is_added(*arguments):
+        monkeypatch.setattr(publishing, "review_import", review_import)
+        review = review_import(*arguments)
+        with ThreadPoolExecutor() as thread:
+            thread.submit(add_ada).result()
+        return review
+
+    monkeypatch.setattr(publishing, "review_import", review_while_ada_is_added)
+    publish(import_, owner)
+    assert sorted(Player.objects.values_list("name", flat=True)) == REGULARS

@@ -1,0 +1,42 @@
+"""Reading takes no lock, so it never waits for a writer."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.locks import locking
+from tests.tours import for_each_tour
+
+pytestmark = pytest.mark.sweep
+
+REMEMBER_A_LINK = {"personal-link", "secret-link"}
+REHEARSE = {"merge-players", "undo-merge"}
+"""These run a service and roll it back, for those who can then confirm it."""
+
+
+def takes_a_lock(read, *arguments):
+    with CaptureQueriesContext(connection) as queries:
+        read(*arguments)
+    return bool(locking(queries))
+
+
+@for_each_tour("pages")
+def test_no_page_takes_a_lock(tour, people, browse, request):
+    addresses = tour.pages(request.getfixturevalue)
+    found = {
+        name.partition("?")[0]
+        for who in ("visitor", "owner", "office")
+        for name, address in addresses.items()
+        if takes_a_lock(browse(people[who]).get, address)
+    }
+    assert found - REMEMBER_A_LINK - REHEARSE == set(), " ".join(sorted(found))
+
+
+@for_each_tour("ROUTES")
+def test_no_get_in_the_api_takes_a_lock(requests, as_office):
+    found = {
+        route.line
+        for route, method, path, _ in requests
+        if method == "GET" and takes_a_lock(as_office.send, method, path)
+    }
+    assert found == set()
