@@ -12,7 +12,6 @@ from django.db import close_old_connections
 from django.http import HttpRequest, HttpResponseBase
 
 from pubpoker import failures
-from pubpoker.disk import is_out_of_space
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
@@ -62,9 +61,7 @@ class Handler(ASGIHandler):
         except TimeoutError as error:
             raise UnreadBody(failures.timed_out) from error
         except OSError as error:  # A large body is kept in a temporary file.
-            if is_out_of_space(error):
-                raise UnreadBody(failures.disk_full) from error
-            raise
+            raise UnreadBody(failures.disk_full) from error
 
     def create_request(
         self, scope: dict[str, Any], body_file: IO[bytes]
