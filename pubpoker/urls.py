@@ -1,6 +1,7 @@
 from django.urls import URLPattern, URLResolver, include, path, re_path
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from pubpoker.api.schema import CachedGenerator
 from pubpoker.api.views import NoSuchRoute
 from pubpoker.health import health, jobs_health
 
@@ -10,7 +11,7 @@ api: list[URLPattern | URLResolver] = [
     path("", include("leagues.clubs.api.urls")),
     path("", include("finals.api.urls")),
     path("", include("pubpoker.accounts.api")),
-    path("schema/", SpectacularJSONAPIView.as_view(), name="schema"),
+    path("schema/", SpectacularJSONAPIView.as_view(generator_class=CachedGenerator), name="schema"),
     re_path("", NoSuchRoute.as_view()),
 ]
 

@@ -11,7 +11,7 @@ from leagues.access import Power
 from leagues.forms.what_if import FieldForm
 from leagues.queries.tables import Table
 from leagues.views.finding import SEASONS, find
-from leagues.views.tables import season_page
+from leagues.views.tables import page_of_rows, season_page
 
 
 @login_not_required
@@ -21,5 +21,8 @@ def outlook(request: HttpRequest, pk: str) -> HttpResponse:
     table, line = Table(season), line_of(season)
     form = FieldForm(request.GET if "players" in request.GET else None, table=table)
     players = form.cleaned_data["players"] if form.is_valid() else None
-    context = {"line": line, "outlook": outlook_of(table, line, players), "form": form}
+    outlook = outlook_of(table, line, players)
+    # Once seats are awarded, the page lists only those who have one or are reserves.
+    page = page_of_rows(request, table) if outlook else table.rows
+    context = {"line": line, "outlook": outlook, "form": form, "page": page}
     return render(request, "outlook/through.html", season_page(table, power) | context)

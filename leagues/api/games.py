@@ -1,8 +1,10 @@
 """Sending, reading and changing games."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any
 
+from django.db.models import OuterRef, QuerySet, Subquery
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
@@ -22,7 +24,7 @@ from leagues.api.results import (
     SentGameSerializer,
     with_placings,
 )
-from leagues.models import CorrectionRequest, Game, GameVersion, Season
+from leagues.models import CorrectionRequest, Game, GameVersion, Placing, Season
 from leagues.models.games import STATUS_CHOICES
 from leagues.queries.games import Happening, history
 from leagues.rules.games import GameStatus
@@ -31,13 +33,26 @@ from leagues.services.games import kept_as_late, publish_game
 from pubpoker.api.errors import FailureSerializer, refusal
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
+from pubpoker.api.pagination import NextPagination
 from pubpoker.problems import Problem
 
 GAMES = with_placings(Game.objects.all())
+MAX_PLACINGS = 4000
+"""On a page of games."""
 AMENDED = {
     200: ReceiptSerializer,
     202: OpenApiResponse(CorrectionSerializer, "Its deadline has passed, so head office is asked."),
 }
+
+
+class GamePagination(NextPagination):
+    def rows_that_fit(self, queryset: Any, start: int, limit: int) -> int:
+        if not isinstance(queryset, QuerySet):
+            return limit
+        last = Placing.objects.filter(game=OuterRef("pk")).order_by("-position").values("position")
+        sizes = queryset.annotate(size=Subquery(last[:1])).values_list("pk", "size")
+        totals = accumulate(size or 0 for _, size in sizes[start : start + limit])
+        return next((max(n, 1) for n, total in enumerate(totals) if total > MAX_PLACINGS), limit)
 
 
 class GameConflictSerializer(FailureSerializer):
@@ -80,6 +95,7 @@ class SeasonGameViewSet(FindingViewSet[Game]):
     queryset = GAMES
     serializer_class = GameSerializer
     filterset_class = SeasonGameFilters
+    pagination_class = GamePagination
 
     def list(self, request: Request, pk: str) -> Response:
         season = self.find_in(Season.objects.select_related("league"), Power.READ)
@@ -118,6 +134,7 @@ class GameViewSet(PublicViewSet[Game]):
     queryset = GAMES
     serializer_class = GameSerializer
     filterset_class = GameFilters
+    pagination_class = GamePagination
     league_path = "season__league"
 
     @extend_schema(request=CorrectedGameSerializer, responses=AMENDED)

@@ -34,7 +34,7 @@ class OrderForm(FieldForm):
         labels = page_labels(table.season.league)
         ranked = [row.standing.player_id for row in table.rows]
         also = [player for player in ranked[MOST_LISTED:] if player in (data or ())]
-        self.listed = ranked[:MOST_LISTED] + also
+        self.listed = ranked[:MOST_LISTED] + also[:MOST_LISTED]
         for player in self.listed:
             place = forms.IntegerField(label=labels[player], min_value=1, max_value=MAX_PLAYERS)
             place.widget.attrs |= {"placeholder": "–", "inputmode": "numeric"}

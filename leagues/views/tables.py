@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -11,9 +12,12 @@ from leagues.access import Power
 from leagues.models import Season
 from leagues.queries.bounties import bounty_board
 from leagues.queries.seasons import current_season
-from leagues.queries.tables import Table
+from leagues.queries.tables import Table, TableRow
 from leagues.rules.what_if import scores_by_place
 from leagues.views.finding import LEAGUES, SEASONS, find
+
+ROWS_ON_A_PAGE = 500
+"""Far more than a pub has, and few enough that no table is slow to render."""
 
 
 @login_not_required
@@ -45,10 +49,14 @@ def season_page(table: Table, power: Power) -> dict[str, Any]:
     }
 
 
+def page_of_rows(request: HttpRequest, table: Table) -> Page[TableRow]:
+    return Paginator(table.rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
+
+
 def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
     table = Table(season)
     context = season_page(table, power) | {
-        "rows": table.rows,
+        "page": page_of_rows(request, table),
         "games": table.games,
         "weeks": table.weeks,
         "progress": table.progress,

@@ -11,7 +11,7 @@ from leagues.queries.tables import Table
 from leagues.queries.what_if import table_after
 from leagues.rules.what_if import scores_by_place
 from leagues.views.finding import SEASONS, find
-from leagues.views.tables import season_page
+from leagues.views.tables import ROWS_ON_A_PAGE, season_page
 
 
 @login_not_required
@@ -24,5 +24,6 @@ def what_if(request: HttpRequest, pk: str) -> HttpResponse:
     form = OrderForm(request.GET if "players" in request.GET else None, table=table)
     context = season_page(table, power) | {"form": form}
     if form.is_valid():
-        context["after"] = table_after(season, form.places, form.cleaned_data["players"])
+        after = table_after(season, form.places, form.cleaned_data["players"])
+        context["after"] = [row for n, row in enumerate(after) if n < ROWS_ON_A_PAGE or row.place]
     return render(request, "outlook/what_if.html", context)

@@ -29,10 +29,15 @@ class NextPagination(BasePagination):
         window.is_valid(raise_exception=True)
         limit = min(window.validated_data["limit"], MAX_PAGE_SIZE)
         start = window.validated_data["offset"]
+        limit = self.rows_that_fit(queryset, start, limit)
         rows = list(queryset[start : start + limit + 1])
         if len(rows) > limit:
             self.next = replace_query_param(request.build_absolute_uri(), "offset", start + limit)
         return rows[:limit]
+
+    def rows_that_fit(self, queryset: Any, start: int, limit: int) -> int:
+        """For rows that hold lists of their own, and so can make a page too costly."""
+        return limit
 
     def get_paginated_response(self, data: Any) -> Response:
         return Response({"next": self.next, "results": data})

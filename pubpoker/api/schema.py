@@ -1,6 +1,8 @@
+from functools import cache
 from typing import Any
 
 from drf_spectacular import openapi
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import OpenApiParameter
 
 from pubpoker.api.errors import FailureSerializer
@@ -40,3 +42,15 @@ class AutoSchema(openapi.AutoSchema):
             for code, why in (_ANY_REQUEST | ({} if self.method == "GET" else _WRITES)).items():
                 operation["responses"].setdefault(code, {"description": why, "content": content})
         return operation
+
+
+class CachedGenerator(SchemaGenerator):
+    """The document takes a second to make, and is the same for every request."""
+
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        return _document()
+
+
+@cache
+def _document() -> Any:
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]

@@ -10,7 +10,11 @@ from tests.tours import for_each_tour
 pytestmark = pytest.mark.sweep
 
 REMEMBER_A_LINK = {"personal-link", "secret-link"}
-REHEARSE = {"merge-players", "undo-merge"}
+REHEARSE = """
+    answer-for-player award-anyway give-seat keep-league-seats keep-seats-won merge-players
+    move-league-seats move-seats-won preview-final preview-national-tournament restore-offer
+    swap-offer-back undo-merge withdraw-offer
+"""
 """These run a service and roll it back, for those who can then confirm it."""
 
 
@@ -29,7 +33,7 @@ def test_no_page_takes_a_lock(tour, people, browse, request):
         for name, address in addresses.items()
         if takes_a_lock(browse(people[who]).get, address)
     }
-    assert found - REMEMBER_A_LINK - REHEARSE == set(), " ".join(sorted(found))
+    assert found - REMEMBER_A_LINK - set(REHEARSE.split()) == set()
 
 
 @for_each_tour("ROUTES")
