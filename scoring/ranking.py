@@ -70,6 +70,9 @@ def _separate(level: list[str], tie_breaks: Sequence[TieBreak]) -> Iterator[tupl
     if len(level) == 1:
         yield level, ""
         return
+    # Countback has one for every place, and most are nought for all of these few players.
+    members = set(level)
+    tie_breaks = [each for each in tie_breaks if not members.isdisjoint(each.counts)]
     records = {player: [each.of(player) for each in tie_breaks] for player in level}
     best_first = sorted(level, key=records.__getitem__, reverse=True)
     groups = [list(group) for _, group in groupby(best_first, key=records.__getitem__)]

@@ -2,11 +2,13 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
+from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connections
+from django.contrib.auth.hashers import MD5PasswordHasher
+from django.db import connection, connections
 from django.test import Client
 from django.urls import reverse
 from knox.models import AuthToken
@@ -14,6 +16,7 @@ from knox.models import AuthToken
 from leagues.models import Announcement, Import, League, Region, Venue
 from leagues.services import setup
 from pubpoker.accounts.services import update_account
+from pubpoker.accounts.invitations import invitation_link
 from pubpoker.idempotency.middleware import ALREADY_SENT
 from pubpoker.idempotency.models import Receipt
 from pubpoker.idempotency.tasks import clear_old_receipts
@@ -164,3 +167,26 @@ def test_a_key_is_forgotten_after_two_days(office, clock):
     assert clear_old_receipts() == 0
     clock("2027-01-07 23:01")
     assert clear_old_receipts() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_no_lock_is_held_while_a_password_is_hashed(owner, browse, monkeypatch):
+    encode, locked = MD5PasswordHasher.encode, []
+
+    def watched(*arguments):
+        locked.append(connection.in_atomic_block)
+        return encode(*arguments)
+
+    monkeypatch.setattr(MD5PasswordHasher, "encode", watched)
+    client, proof = browse(), {"password": "a long one of my own"}
+    body = urlencode({"name": "Olly", "login": owner.email, "form_key": "one", **proof})
+    for sender, address in [
+        (client, invitation_link(owner)),
+        (client, reverse("issue-token")),
+        (browse(), reverse("account_login")),
+    ]:
+        assert sender.post(address, body, "application/x-www-form-urlencoded").status_code > 200
+    owner.refresh_from_db()
+    with_key(owner, "two").post("tokens/", **proof)
+    assert len(locked) >= 4
+    assert not any(locked)

@@ -1,7 +1,9 @@
+from datetime import timedelta
+
 import pytest
 
 from tests.build import NAMES, TUESDAY
-from tests.leagues.api.caller import faults, placings, setting_aside
+from tests.leagues.api.caller import ROOT, faults, placings, setting_aside
 
 DEADLINE = "2027-02-08 00:00"
 
@@ -176,3 +178,20 @@ def test_the_public_sees_which_rule_was_set_aside_but_not_who_or_why(
     assert private[2] == {**public[2], "actor": "Olive Office", "reason": "The pub was flooded"}
     [entry] = as_owner.rows("audit/?overrides=true")
     assert entry["sentence"] == "reinstated the game of Tue 5 Jan 2027 in The Crown"
+
+
+def test_a_page_of_games_ends_early_when_they_have_many_placings(
+    as_office, as_visitor, games, players, clock, monkeypatch
+):
+    monkeypatch.setattr("leagues.api.games.MAX_PLACINGS", 6)
+    clock("2027-01-27 12:00")
+    for week, size in enumerate([3, 3, 7, 3]):
+        played_on = TUESDAY + timedelta(weeks=week)
+        as_office.post(games, played_on=played_on, placings=placings(players[:size]))
+    for address in (games, f"games/?limit=1000&player={players[0].pk}"):
+        pages, path = [], address
+        while path:
+            page = as_visitor.get(path)
+            pages.append([len(game["placings"]) for game in page["results"]])
+            path = (page["next"] or "").partition(ROOT)[2]
+        assert pages == [[3, 3], [7], [3]]

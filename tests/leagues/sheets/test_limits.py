@@ -1,11 +1,13 @@
 """Input that is empty, too big, or no result at all."""
 
 from contextlib import suppress
+from datetime import date
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from leagues.sheets import reading
 from leagues.sheets.limits import MAX_BYTES, MAX_PLAYERS, MAX_ROWS
 from pubpoker.problems import Refused
 from tests.leagues.sheets.readings import order, read, refusal
@@ -70,3 +72,9 @@ def test_anything_at_all_is_either_read_or_refused(content):
             places = [line.place for line in game.lines]
             assert places == sorted(places)
             assert places[0] > 0
+
+
+def test_too_many_rows_in_all_are_refused_before_any_file_is_opened(monkeypatch):
+    monkeypatch.delattr(reading, "open_sheets")
+    with pytest.raises(Refused, match="50,000 rows"):
+        reading.read_files([("a.csv", table(30_000).encode())] * 2, today=date(2027, 1, 5))
