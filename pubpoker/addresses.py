@@ -27,8 +27,7 @@ def host_of(site_url: str) -> str:
 
 def remember_served(data_dir: Path, url: str) -> None:
     """Keep `serve`'s address, so that links made by any other process lead back to it."""
-    if url != last_served(data_dir):  # So that a restart needs no room on the disk.
-        (data_dir / _LAST_SERVED).write_text(url)
+    (data_dir / _LAST_SERVED).write_text(url)
 
 
 def last_served(data_dir: Path) -> str:

@@ -1,6 +1,5 @@
 import gc
 import os
-import warnings
 
 import django
 from django.urls import get_resolver
@@ -11,9 +10,6 @@ django.setup(set_prefix=False)
 from pubpoker.handler import Handler  # noqa: E402 (it needs the apps to be loaded)
 
 application = Handler()
-
-# Django reads a static file whole before sending it, and warns of that. They are all small.
-warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 # What has been loaded stays for good, so the collector need not look through it again and again.
 get_resolver().url_patterns  # noqa: B018

@@ -1,19 +1,22 @@
 """Django's ASGI handler, with limits on a request's body and a fixed number of threads."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from io import SEEK_END, BytesIO
 from typing import IO, Any
 
 from django.conf import settings
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
-from django.db import close_old_connections
-from django.http import HttpRequest, HttpResponseBase
+from django.core.signals import request_started
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
 from pubpoker import failures
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Respond = Callable[[HttpRequest], HttpResponseBase]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 4
@@ -33,15 +36,23 @@ class Handler(ASGIHandler):
         self.writers = ThreadPoolExecutor(THREADS, "writer")
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        respond: Respond = self.get_response
         try:
-            await self.handle(scope, receive, send)
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
         except UnreadBody as unread:
-            request, response = self.create_request(scope, BytesIO())
+            body, respond = BytesIO(), unread.respond
+        with body:
+            request, response = self.create_request(scope, body)
             if request:
-                response = await _run(self.readers, unread.respond, request)
-            if response:
-                response["Connection"] = "close"
-                await self.send_response(response, send)
+                # A chunked body states no length, and the parsers would take it for an empty one.
+                request.META["CONTENT_LENGTH"] = str(body.seek(0, SEEK_END))
+                body.seek(0)
+                threads = self.readers if request.method in ("GET", "HEAD") else self.writers
+                response = await asyncio.wrap_future(threads.submit(self._serve, respond, request))
+        if response is not None:
+            await self.send_response(response, send)
 
     async def read_body(self, receive: Receive) -> IO[bytes]:
         size = 0
@@ -63,41 +74,20 @@ class Handler(ASGIHandler):
         except OSError as error:  # A large body is kept in a temporary file.
             raise UnreadBody(failures.disk_full) from error
 
-    def create_request(
-        self, scope: dict[str, Any], body_file: IO[bytes]
-    ) -> tuple[ASGIRequest, None] | tuple[None, HttpResponseBase]:
-        """A chunked body states no length, and the parsers would take it for an empty one."""
-        created = super().create_request(scope, body_file)
-        if request := created[0]:
-            request.META["CONTENT_LENGTH"] = str(body_file.seek(0, SEEK_END))
-            body_file.seek(0)
-        return created
-
-    async def run_get_response(self, request: HttpRequest) -> HttpResponseBase:
-        threads = self.readers if request.method in ("GET", "HEAD") else self.writers
-        return await _run(threads, self.get_response, request)
+    def _serve(self, respond: Respond, request: ASGIRequest) -> HttpResponseBase:
+        """On one thread from start to finish, as the signals tend that thread's connection."""
+        request_started.send(sender=type(self), scope=request.scope)
+        with closing(respond(request)) as response:
+            if isinstance(response, StreamingHttpResponse) and not response.is_async:
+                response.streaming_content = _stream(list(response))  # A static file.
+            return response
 
 
 class UnreadBody(Exception):
-    def __init__(self, respond: Callable[[HttpRequest], HttpResponseBase]) -> None:
+    def __init__(self, respond: Respond) -> None:
         self.respond = respond
 
 
-async def _run(
-    threads: ThreadPoolExecutor,
-    respond: Callable[[HttpRequest], HttpResponseBase],
-    request: HttpRequest,
-) -> HttpResponseBase:
-    def run() -> HttpResponseBase:
-        try:
-            return respond(request)
-        finally:
-            close_old_connections()  # `request_finished` is sent on another thread.
-
-    running = asyncio.get_running_loop().run_in_executor(threads, run)
-    try:
-        return await asyncio.shield(running)
-    except asyncio.CancelledError:
-        # The sender has gone, but all of the request came. Its body stays open until it is done.
-        await running
-        raise
+async def _stream(parts: list[bytes]) -> AsyncIterator[bytes]:
+    for part in parts:
+        yield part

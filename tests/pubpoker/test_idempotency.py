@@ -6,8 +6,8 @@ from urllib.parse import urlencode
 
 import pytest
 from django.conf import settings
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.contrib.auth.hashers import MD5PasswordHasher
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, connections
 from django.test import Client
 from django.urls import reverse
@@ -15,8 +15,8 @@ from knox.models import AuthToken
 
 from leagues.models import Announcement, Import, League, Region, Venue
 from leagues.services import setup
-from pubpoker.accounts.services import update_account
 from pubpoker.accounts.invitations import invitation_link
+from pubpoker.accounts.services import update_account
 from pubpoker.idempotency.middleware import ALREADY_SENT
 from pubpoker.idempotency.models import Receipt
 from pubpoker.idempotency.tasks import clear_old_receipts
@@ -187,6 +187,6 @@ def test_no_lock_is_held_while_a_password_is_hashed(owner, browse, monkeypatch):
     ]:
         assert sender.post(address, body, "application/x-www-form-urlencoded").status_code > 200
     owner.refresh_from_db()
-    with_key(owner, "two").post("tokens/", **proof)
+    with_key(owner, "two").post("account/tokens/", **proof)
     assert len(locked) >= 4
     assert not any(locked)
