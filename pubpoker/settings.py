@@ -169,7 +169,11 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 5,
         "options": {"expires": 30},  # Or runs would pile up ahead of the sweeps.
     },
-    "run-imports": {"task": "leagues.tasks.run_waiting_imports", "schedule": 60},
+    "run-imports": {
+        "task": "leagues.tasks.run_waiting_imports",
+        "schedule": 5,
+        "options": {"expires": 5},
+    },
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
     "clear-expired-sessions": {
         "task": "pubpoker.accounts.tasks.clear_expired_sessions",

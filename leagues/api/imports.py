@@ -35,7 +35,6 @@ from leagues.services.imports.publishing import publish_import
 from leagues.services.imports.reviewing import MAX_NEW_NAMES
 from leagues.sheets.limits import MAX_CELL_LENGTH
 from leagues.sheets.proposal import ReadOptions
-from leagues.tasks import start_job
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.parsers import JSONObjectParser
@@ -177,7 +176,6 @@ class ImportViewSet(PrivateViewSet[Import]):
         """Add its new players, seasons and games. History needs the override `history`."""
         import_ = self.get_object()
         import_ = publish_import(import_, actor=self.actor, **self.read(ImportingSerializer))
-        start_job(import_)
         return self.reply(import_, waiting=import_.state == Import.State.RUNNING)
 
     @extend_schema(responses=ImportUndoingSerializer)

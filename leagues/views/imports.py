@@ -21,7 +21,6 @@ from leagues.services.imports import preparing, undoing
 from leagues.services.imports.forecast import forecast
 from leagues.services.imports.publishing import AS_HISTORY, publish_import
 from leagues.services.imports.reviewing import ImportReview, review_import
-from leagues.tasks import start_job
 from leagues.views import reading
 from leagues.views.finding import LEAGUES, find
 from pubpoker.pages.forms import posted, refusals_on
@@ -144,7 +143,6 @@ def _preview(request: SignedInRequest, import_: Import, power: Power) -> HttpRes
                 leave_out_faulty=form.cleaned_data.get("leave_out_faulty", False),
                 seen=request.POST.get("seen", ""),
             )
-            start_job(published)
             return redirect(published)
         review = as_history(import_, codes)
     limits = {code for plan in review.to_add for code in plan.set_aside}

@@ -36,7 +36,7 @@ again every tenth of a second."""
 
 
 def run_waiting_imports() -> int:
-    """Pick up each import whose job never started, or has died."""
+    """Start each import that has been published, or whose job has died."""
     waiting = Import.objects.filter(state=Import.State.RUNNING).values_list("pk", flat=True)
     return sum(run_import(pk) for pk in list(waiting))
 

@@ -83,21 +83,21 @@ def test_a_job_that_keeps_dying_is_taken_back_and_can_be_tried_again(
     tasks.run_waiting_imports()
     assert everything() == before
     assert fresh(long).failure.startswith("Nothing was imported. Its job kept being cut off.")
-    tasks.run_import(publish(long, owner).pk)
+    running.run_import(publish(long, owner).pk)
     assert Game.objects.count() == 3
 
 
 def test_a_result_that_gets_in_its_way_stops_it_with_nothing_doubled(long, guard, owner):
     order = list(Player.objects.reverse())
     send(guard.seasons.first(), order, owner, date(2026, 10, 6), HISTORY)
-    tasks.run_import(long.pk)
+    running.run_import(long.pk)
     assert (fresh(long).state, fresh(long).games_added, Game.objects.count()) == ("done", 2, 3)
     assert fresh(long).failure.startswith("It stopped part way")
 
 
 def test_the_same_result_entered_meanwhile_is_not_stored_twice(long, guard, owner):
     send(guard.seasons.first(), list(Player.objects.all()), owner, date(2026, 10, 6), HISTORY)
-    tasks.run_import(long.pk)
+    running.run_import(long.pk)
     assert (fresh(long).failure, fresh(long).games_added, Game.objects.count()) == ("", 2, 3)
 
 
@@ -107,7 +107,7 @@ def test_each_further_game_costs_three_inserts_and_no_rescoring(owner, monkeypat
     def queries(games):
         import_ = upload(own_league(owner, "custom", f"{games} games"), owner, rows(weekly(games)))
         with CaptureQueriesContext(connection) as captured:
-            tasks.run_import(publish(import_, owner).pk)
+            running.run_import(publish(import_, owner).pk)
         return len(captured)
 
     assert queries(20) - queries(10) == 3 * 10
@@ -126,7 +126,7 @@ def test_an_import_stopped_within_a_season_counts_what_it_stored(guard, owner, c
     import_ = running.take_step(move_in(guard, owner, rows(weekly(3))))
     send(guard.seasons.get(), list(Player.objects.reverse()), owner, date(2026, 1, 13), HISTORY)
     clock("2027-01-05 23:01")
-    tasks.run_import(import_.pk)
+    running.run_import(import_.pk)
     assert fresh(import_).failure.startswith("It stopped part way")
     assert (fresh(import_).games_added, import_.parts.get().games) == (1, 1)
 
