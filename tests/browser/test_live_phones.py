@@ -221,3 +221,27 @@ def test_a_tap_keeps_the_screen_awake_and_lets_the_alarm_past_the_silent_switch(
     press(page, "Start")
     press(page, "More")
     assert page.evaluate("[granted, navigator.audioSession.type]") == [1, "playback"]
+
+
+AND_THEN = """(gone, selector) => {
+  gone.click();
+  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+  document.elementFromPoint(x + width / 2, y + height / 2).click();
+}"""
+
+
+def test_a_double_tap_does_not_fall_through_to_what_its_button_covered(
+    open_game, season, players, owner
+):
+    page = open_game(draw(season, owner, 9))
+    tap(page, ADA)
+    press(page, "Other outs")
+    page.get_by_role("button", name="Cancel").evaluate(AND_THEN, "#undo")
+    expect(page.locator("#left")).to_have_text("8 of 9")
+    done = page.get_by_role("button", name="Done")
+    done.click(trial=True)
+    page.locator("#players").evaluate("names => names.scrollIntoView()")
+    done.evaluate(AND_THEN, "#players button:nth-child(2)")
+    sent(page)
+    kinds = [each.content["kind"] for each in Tournament.objects.get().steps.all()]
+    assert sorted(kinds) == ["knockout", "moved"]

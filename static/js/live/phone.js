@@ -152,6 +152,10 @@ onClick("remove", async () => {
 });
 onClick("try-sound", () => ring(NEW_LEVEL));
 onTap(byId("moves").querySelector("button"), () => outbox.add({ kind: "moved", moves: game.moves }, "Marking the moves as done"));
+// A button that goes when it is tapped uncovers something else, such as a name or Undo.
+addEventListener("click", ({ target }) => {
+  if (target.closest("button")?.getClientRects().length === 0) steady(document.body);
+});
 // Leaving with no signal would only show the browser's error page.
 addEventListener("click", (event) => {
   if (outbox.server.signal !== "lost" && navigator.onLine) return;
