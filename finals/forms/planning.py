@@ -57,7 +57,10 @@ class NumbersForm(forms.Form):
 class WhenAndWhereForm(forms.Form):
     held_on = forms.DateField(label="Date", widget=DateInput)
     start_time = forms.TimeField(
-        label="Starts at", initial="12:00", widget=forms.TimeInput({"type": "time"}, "%H:%M")
+        label="Starts at",
+        initial="12:00",
+        widget=forms.TimeInput({"type": "time"}, "%H:%M"),
+        help_text="Local time, where it is played.",
     )
     place = forms.CharField(max_length=200, required=False)
 

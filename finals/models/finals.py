@@ -2,6 +2,7 @@
 
 from datetime import datetime, time
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 import msgspec
 from django.conf import settings
@@ -15,6 +16,8 @@ from finals.rules.parameters import FinalsParameters
 from finals.rules.vegas import Month
 from leagues.models import Region, Round, Season
 from pubpoker.ids import Identified
+
+LAS_VEGAS_ZONE = ZoneInfo("America/Los_Angeles")
 
 
 class Championship(Identified):
@@ -134,8 +137,12 @@ class Final(Identified):
         return Season.objects.filter(round=self.round_id or "", region=self.region_id or "")
 
     @property
+    def zone(self) -> ZoneInfo:
+        return LAS_VEGAS_ZONE if self.kind == self.Kind.VEGAS else timezone.get_default_timezone()
+
+    @property
     def starts_at(self) -> datetime:
-        return datetime.combine(self.held_on, self.start_time, timezone.get_default_timezone())
+        return datetime.combine(self.held_on, self.start_time, self.zone)
 
 
 class Manager(Identified):
