@@ -52,6 +52,12 @@ def under_way(offer: Offer) -> Problem | None:
     return None
 
 
+def in_live_game(final: Final) -> set[str]:
+    """Those dealt into a game that has no result yet, whether or not they are still in."""
+    live = Tournament.objects.filter(final=final.pk, published_at=None)
+    return {player for each in live for player in each.play.entrants}
+
+
 def _seated(final: Final, reader: Reader) -> list[Entrant]:
     offers = final.offers.holding()
     leagues = listed_for(reader).filter(pk__in=offers.values("league"))

@@ -12,7 +12,7 @@ from finals.queries.entrants import under_way
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step
 from finals.rules.vegas import Month
-from finals.services.locking import FINALS, refuse_if_played
+from finals.services.locking import FINALS, refuse_if_at_a_table, refuse_if_played
 from finals.services.moves import Moves
 from finals.services.passing import lock_offer, pass_down
 from pubpoker.accounts.models import User
@@ -29,7 +29,7 @@ LINK_REVOKED = Action("offer.link_revoked", "replaced the link for {player} at {
 def accept_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
     offer, moves = _begin(offer, OfferState.ACCEPTED)
     if offer.state != OfferState.ACCEPTED:
-        _answer(offer, OfferState.ACCEPTED, moves, actor)
+        record_answer(offer, OfferState.ACCEPTED, moves, actor)
     Offer.objects.filter(pk=offer.pk).update(accepted_at_door=False)
     return moves.save()
 
@@ -40,7 +40,7 @@ def decline_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
     offer, moves = _begin(offer, OfferState.DECLINED)
     if offer.state != OfferState.DECLINED:
         _refuse_if_under_way(offer, actor)
-        _answer(offer, OfferState.DECLINED, moves, actor)
+        record_answer(offer, OfferState.DECLINED, moves, actor)
         pass_down(offer.seat, moves)
     return moves.save()
 
@@ -54,7 +54,7 @@ def carry_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
     if offer.state != OfferState.CARRIED:
         _refuse_if_under_way(offer, actor)
         offer.seat.final = may_national_for(offer)
-        _answer(offer, OfferState.CARRIED, moves, actor)
+        record_answer(offer, OfferState.CARRIED, moves, actor)
         moves.offer(offer.seat, offer.player_id, offer.league_id, exceptional=offer.exceptional)
     return moves.save()
 
@@ -97,9 +97,10 @@ def _refuse_if_under_way(offer: Offer, actor: User | None) -> None:
     if (cause := under_way(offer)) and not (actor and manages(offer.final, actor)):
         detail = f"{cause.detail} Only head office can change this seat."
         raise Refused(replace(cause, detail=detail))
+    refuse_if_at_a_table(offer)
 
 
-def _answer(offer: Offer, state: OfferState, moves: Moves, actor: User | None) -> None:
+def record_answer(offer: Offer, state: OfferState, moves: Moves, actor: User | None) -> None:
     moves.close(offer, state, Step(state.value), actor=actor)
     (ANSWERED_FOR if actor else ANSWERED).record(
         actor, league=offer.league, player=offer.player, final=offer.final, answer=state.value

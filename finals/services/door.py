@@ -1,11 +1,15 @@
+from collections.abc import Collection
+from datetime import datetime
+
 from django.db import transaction
 from django.utils import timezone
 
-from finals.models import Offer
+from finals.models import Final, Offer
+from finals.queries.entrants import in_live_game
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step
-from finals.services.answers import accept_offer
-from finals.services.locking import refuse_if_played
+from finals.services.answers import accept_offer, record_answer
+from finals.services.locking import refuse_if_at_a_table, refuse_if_played
 from finals.services.moves import Moves, resume_times
 from finals.services.passing import catch_up, lock_offer
 from pubpoker.accounts.models import User
@@ -28,11 +32,32 @@ def set_checked_in(offer: Offer, arrived: bool, *, actor: User) -> None:
         accept_offer(offer, actor=actor)
         offers.update(checked_in_at=timezone.now(), accepted_at_door=offer.state == OfferState.OPEN)
     elif offer.checked_in_at and not arrived:
+        refuse_if_at_a_table(offer)
         offer.checked_in_at = None
         if offer.accepted_at_door:
             _reopen(offer, actor)
         offer.save()
         catch_up(offer.final)  # The check-in may have been all that kept a ban from taking it.
+
+
+def check_in_at_table(final: Final, players: Collection[str], *, actor: User) -> None:
+    """Being dealt in counts as checking in. Call it with the final locked."""
+    moves = Moves()
+    offers = final.offers.holding().filter(player__in=players, checked_in_at=None)
+    for offer in offers.select_related("seat__final", "player", "league"):
+        offer.checked_in_at, offer.accepted_at_door = moves.now, offer.state == OfferState.OPEN
+        if offer.accepted_at_door:
+            record_answer(offer, OfferState.ACCEPTED, moves, actor)
+        else:
+            offer.save()
+    moves.save()
+
+
+def undo_check_ins(final: Final, players: Collection[str], *, since: datetime, actor: User) -> None:
+    """For those dealt in by mistake. Anyone who had checked in before the draw still has."""
+    away = set(players) - in_live_game(final)
+    for offer in final.offers.filter(player__in=away, checked_in_at__gte=since, final__version=0):
+        set_checked_in(offer, False, actor=actor)
 
 
 def _reopen(offer: Offer, actor: User) -> None:

@@ -8,7 +8,7 @@ from finals.queries.bans import is_barred
 from finals.rules import overrides
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step
-from finals.services.locking import authorise, lock_final, refuse_if_played
+from finals.services.locking import authorise, lock_final, refuse_if_at_a_table, refuse_if_played
 from finals.services.moves import Moves
 from finals.services.passing import (
     SEATS,
@@ -116,6 +116,7 @@ def withdraw_offer(offer: Offer, *, actor: User, override: Override) -> list[Sea
     if offer.state not in HOLDING:
         return []
     refuse_if_played(offer.final)
+    refuse_if_at_a_table(offer)
     _require(override, overrides.SEAT_HELD, f"{offer.player} holds this seat.")
     moves.close(offer, OfferState.WITHDRAWN, Step.WITHDRAWN, actor=actor)
     _record(WITHDRAWN, offer, actor, override, overrides.SEAT_HELD)

@@ -5,6 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from finals.models import Championship, Final, Offer
+from finals.queries.entrants import in_live_game
 from leagues.models import Season
 from leagues.services.locking import lock, lock_one, read_again
 from pubpoker.accounts.models import User
@@ -63,6 +64,12 @@ def refuse_if_played(final: Final) -> None:
     if final.played:
         detail = f"{final} has been played, so its seats can no longer change."
         raise Refused(Problem("final_played", detail, conflict=True))
+
+
+def refuse_if_at_a_table(offer: Offer) -> None:
+    if offer.player_id in in_live_game(offer.final):
+        detail = f"{offer.player} is in the live game. If they never sat down, take them out of it."
+        raise Refused(Problem("at_a_table", detail, conflict=True))
 
 
 def refuse_if_checked_in(offer: Offer) -> None:

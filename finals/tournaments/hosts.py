@@ -1,7 +1,7 @@
 """A final as the host of a live tournament. It is played in the pub book's format."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -16,7 +16,7 @@ from finals import access
 from finals.models import Final, FinalDraft
 from finals.queries.entrants import Entrant, entrants_of
 from finals.rules.vegas import Stack
-from finals.services import drafts
+from finals.services import door, drafts
 from finals.services.locking import FINALS, lock_championship, lock_final
 from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, check_players, date_warnings, enter_stacks
@@ -55,9 +55,9 @@ class FinalHost(Host):
         if overriding and not is_head_office(reader):
             raise PermissionDenied("Only head office can override the rules of the finals.")
 
-    def locked(self, *, publishing: bool = False) -> Host:
-        """A result also locks every season of a regional's round, which a knockout need not."""
-        if publishing:
+    def locked(self, *, widely: bool = False) -> Host:
+        """Widely is with every season of a regional's round, which a knockout does not need."""
+        if widely:
             return type(self)(lock_final(self.final))
         lock_championship(self.final.championship_id)
         return type(self)(read_again(FINALS, self.final.pk))
@@ -93,6 +93,12 @@ class FinalHost(Host):
             if each in barred
         )
         return list(date_warnings(self.final))
+
+    def note_seated(self, players: Collection[str], actor: User) -> None:
+        door.check_in_at_table(self.final, players, actor=actor)
+
+    def note_unseated(self, tournament: Tournament, players: Collection[str], actor: User) -> None:
+        door.undo_check_ins(self.final, players, since=tournament.started_at, actor=actor)
 
     def update_previews(self, tournament: Tournament, before: Play) -> None:
         for draft in self._previews(before):

@@ -1,7 +1,7 @@
 """What a tournament needs of the season or final that it is played for."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
@@ -116,6 +116,14 @@ class Host(ABC):
     def stakes(self, entrants: Sequence[str]) -> Stakes:
         return Stakes()
 
+    def note_seated(self, players: Collection[str], actor: User) -> None:  # noqa: B027
+        """These have been dealt into one of its games."""
+
+    def note_unseated(  # noqa: B027
+        self, tournament: Tournament, players: Collection[str], actor: User
+    ) -> None:
+        """These were dealt in by mistake, and are no longer in the game."""
+
     @abstractmethod
     def require_reader(self, reader: Reader) -> None: ...
 
@@ -123,8 +131,11 @@ class Host(ABC):
     def require_runner(self, reader: Reader, *, overriding: bool = False) -> None: ...
 
     @abstractmethod
-    def locked(self, *, publishing: bool = False) -> "Host":
-        """Take the lock that guards its tournaments, and any that must come before it."""
+    def locked(self, *, widely: bool = False) -> "Host":
+        """Take the lock that guards its tournaments, and any that must come before it.
+
+        Lock `widely` to publish a result, or to change who is playing.
+        """
 
     @abstractmethod
     def format(self) -> Format: ...

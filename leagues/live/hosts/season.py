@@ -80,7 +80,7 @@ class SeasonHost(Host):
         if not access.require(Power.ORGANISE, self.league, reader).governs and overriding:
             raise PermissionDenied("You cannot override this league's rules.")
 
-    def locked(self, *, publishing: bool = False) -> "SeasonHost":
+    def locked(self, *, widely: bool = False) -> "SeasonHost":
         lock_one(League.objects.all(), self.league.pk)  # Its seasons share a TV.
         return SeasonHost(lock_season(self.season.pk))
 

@@ -46,7 +46,7 @@ def start_tournament(
     structure: Structure | None = None,
 ) -> Drawn:
     """Draw the seats for today's game. The clock waits to be started."""
-    host = host.locked()
+    host = host.locked(widely=True)
     if action_id and (sent_before := host.tournaments.filter(action_id=action_id).first()):
         return Drawn(sent_before, is_news=False)
     turn = Turn(timezone.now(), SystemRandom(), host.names())
@@ -73,17 +73,19 @@ def start_tournament(
         tournament.code = spare.code
         spare.delete()
     tournament.save()
+    host.note_seated(players, actor)
     STARTED.record(actor, players=counted(len(players), "player"), **host.subjects)
     return Drawn(tournament, is_news=True, warnings=warnings)
 
 
 @transaction.atomic
 def discard_tournament(tournament: Tournament, *, actor: User) -> None:
-    tournament, host = lock_tournament(tournament)
+    tournament, host = lock_tournament(tournament, widely=True)
     refuse_if_published(tournament)
     host.drop_previews(tournament)
     DISCARDED.record(actor, game=str(tournament), **host.subjects)
     tournament.delete()
+    host.note_unseated(tournament, tournament.play.entrants, actor)
     if not refresh_screens(host.same_tv.filter(code=tournament.code)):
         SpareLink.objects.create(**host.columns, code=tournament.code)
 

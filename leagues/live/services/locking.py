@@ -5,8 +5,8 @@ from leagues.services.locking import read_again
 from pubpoker.problems import Problem, Refused
 
 
-def lock_tournament(tournament: Tournament, *, publishing: bool = False) -> tuple[Tournament, Host]:
-    host = host_of(tournament).locked(publishing=publishing)
+def lock_tournament(tournament: Tournament, *, widely: bool = False) -> tuple[Tournament, Host]:
+    host = host_of(tournament).locked(widely=widely)
     return read_again(TOURNAMENTS, tournament.pk), host
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from leagues.live.hosts.base import Host, Occasion
 from leagues.live.models import Tournament
-from leagues.live.rules.actions import Action, Arrival, Undo
+from leagues.live.rules.actions import Action, Arrival, Removal, Undo
 from leagues.live.rules.play import Play
 from leagues.live.rules.replay import Played, can_be_undone, extend, spelt_out
 from leagues.live.rules.turn import clash
@@ -37,7 +37,7 @@ def act(
     One that does not fit there raises `Refused`, unless it was `queued` by a phone. It is then
     kept, since what stands in its way may be undone by an action that is yet to arrive.
     """
-    tournament, host = lock_tournament(tournament)
+    tournament, host = lock_tournament(tournament, widely=isinstance(action, Arrival | Removal))
     if action_id and tournament.steps.filter(action_id=action_id).exists():
         return tournament
     refuse_if_published(tournament)
@@ -56,6 +56,10 @@ def act(
     content = msgspec.to_builtins(played.action)
     tournament.steps.create(action_id=played.id, content=content, actor=actor, at=at)
     _save(tournament, host, outcome.play)
+    were, are = set(before.entrants), set(outcome.play.entrants)
+    if were != are:
+        host.note_seated(are - were, actor)
+        host.note_unseated(tournament, were - are, actor)
     return tournament
 
 

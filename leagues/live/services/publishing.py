@@ -15,7 +15,7 @@ from pubpoker.accounts.models import User
 @transaction.atomic
 def preview_tournament(tournament: Tournament, *, actor: User) -> str:
     """The address of the preview."""
-    tournament, host = lock_tournament(tournament, publishing=True)
+    tournament, host = lock_tournament(tournament, widely=True)
     refuse_if_published(tournament)
     require_ready(tournament.play)
     return host.preview(tournament, actor)
@@ -26,7 +26,7 @@ def publish_tournament(
     tournament: Tournament, terms: Terms, *, actor: User, count: Count | None = None
 ) -> Published:
     """Publishing again finds the result that is there."""
-    tournament, host = lock_tournament(tournament, publishing=True)
+    tournament, host = lock_tournament(tournament, widely=True)
     if not tournament.published_at:
         tournament = act(tournament, count, actor=actor) if count else tournament
         require_ready(tournament.play)
