@@ -95,8 +95,8 @@ def save_draft(
 ) -> Draft:
     """Keep a result for its preview, with the `reading` that it came from, if any.
 
-    `played_on` dates a single game that has none. The actor's other drafts are kept, unless
-    `overwrite` says that one of the same game is not wanted.
+    `played_on` dates a game, or a night's games, with none. The actor's other drafts are kept,
+    unless `overwrite` says that one of the same game is not wanted.
     """
     proposal = _checked(season, proposal, played_on, corrects)
     if len(proposal.games) == 1 and proposal.games[0].played_on is None:
@@ -263,13 +263,15 @@ def _first_number(proposal: Proposal) -> int:
 def _checked(
     season: Season, proposal: Proposal, played_on: date | None, corrects: Game | None
 ) -> Proposal:
-    """With its dates filled in: a lone game's as given, and weeks' from the season's start."""
+    """With its dates filled in: a game's or a night's as given, weeks' from the season's start."""
     games = proposal.games
     if corrects and len(games) > 1:
         raise Refused(Problem("several_games", "A correction is one game, and this holds several."))
     match_names(games, people_of(season.league), {})  # Refuses a flood of new names at once.
-    if len(games) == 1 and games[0].played_on is None and played_on:
-        return replace(proposal, games=(replace(games[0], played_on=played_on),))
+    numbers = {game.number for game in games if game.number and not game.week}
+    one_date = len(games) == 1 or len(numbers) == len(games)
+    if played_on and one_date and not any(game.played_on for game in games):
+        return replace(proposal, games=tuple(replace(each, played_on=played_on) for each in games))
     if not any(game.week and not game.played_on for game in games):
         return proposal
     first, played = first_night(season), nights_played(season.league)

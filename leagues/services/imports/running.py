@@ -20,6 +20,7 @@ from leagues.services.imports.pairing import plan_new_games
 from leagues.services.imports.preparing import lock_import
 from leagues.services.ledger import Ledger, Roster
 from leagues.services.locking import lock, lock_calendar, lock_season
+from leagues.services.nights import follow_reentered_games
 from leagues.services.standings import rescore
 from pubpoker.phrases import counted
 from pubpoker.problems import Refused, refuse_if
@@ -98,6 +99,7 @@ def _store(import_: Import, part: ImportPart, roster: Roster, room: int) -> int:
     part.save()
     for plan in plans:
         store_game(ledger, plan, import_.author, override, imported_in=import_)
+    follow_reentered_games(ledger.season)
     rescore(ledger.season)
     return placings
 

@@ -90,6 +90,13 @@ def test_the_kitty_follows_games_that_are_withdrawn_and_entered_on_another_date(
     assert books(home.season) == [(THURSDAY, 1, [])]
 
 
+def test_the_kitty_follows_a_withdrawn_game_that_is_imported_on_another_date(home, settled):
+    withdraw(settled(STACKS).games.get(), home.organiser)
+    rows = (f"{THURSDAY},{n},{chips}" for n, chips in zip(NAMES, [*STACKS, 0, 0, 0], strict=False))
+    move_in(home.league, home.organiser, "\n".join(["Date,Player,Chips", *rows]))
+    assert books(home.season) == [(THURSDAY, 1, [])]
+
+
 def test_the_kitty_comes_back_with_a_reinstated_game(home, settled):
     game = settled(STACKS).games.get()
     withdraw(game, home.organiser)

@@ -4,7 +4,7 @@ from django.urls import reverse
 from leagues.models import Draft, Game, League, RosterEntry
 from leagues.services import conduct, drafts
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
-from tests.build import roster_of, table
+from tests.build import NAMES, roster_of, table
 from tests.leagues.nights import FRIDAY, ROYAL, play
 from tests.leagues.views.reading import text_of
 
@@ -192,3 +192,12 @@ def test_a_doubtful_new_name_adds_nobody(host, house, screen, six, name):
     page = host.post(screen, filled(six[1:], adult="on") | {"new1-called": name})
     assert list(page.context["form"].new[0].errors) == ["called"]
     assert house.league.roster.count() == 11
+
+
+def test_a_pasted_nights_games_take_the_date_that_was_typed(house, owner, browse):
+    stacks = ["9,000", "4,000", "2,000", "out", "out", "out"]
+    game = "\n".join(f"{name}: {chips}" for name, chips in zip(NAMES, stacks, strict=False))
+    sent = {"text": f"Game 1\n{game}\n\nGame 2\n{game}", "played_on": "2026-03-06"}
+    browse(owner).post(reverse("enter", args=[house.pk], query={"way": "paste"}), sent)
+    games = house.drafts.get().proposal.games
+    assert [(str(g.played_on), g.number) for g in games] == [("2026-03-06", 1), ("2026-03-06", 2)]
