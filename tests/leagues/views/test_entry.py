@@ -298,7 +298,7 @@ def test_a_draft_that_has_gone_says_why_to_its_author_alone(
     if fate == "thrown_away":
         client.post(reverse("discard-draft", args=[draft.pk]), {"sure": "yes"})
     elif fate == "erasure":
-        erase_player(players[5], actor=office)
+        erase_player(players[0], actor=office)
     else:
         if fate == "published":
             publish(client, preview)
