@@ -16,7 +16,7 @@ from finals.services.locking import lock_final, rehearse
 from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, enter_vegas_result
 from leagues.models import Draft
-from leagues.services.drafts import question_field
+from leagues.services.naming import question_field
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
 from pubpoker.phrases import day

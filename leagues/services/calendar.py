@@ -8,7 +8,6 @@ from django.utils import timezone
 
 from leagues.models import Draft, Game, League, Round, Season, Week
 from leagues.rules.overrides import SEATS_AWARDED
-from leagues.rules.splitting import YEARS as YEARS  # noqa: PLC0414
 from leagues.rules.weeks import week_number
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock, lock_calendar, lock_season, raise_revisions, read_again

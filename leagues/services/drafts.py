@@ -25,8 +25,12 @@ from leagues.services.games import (
 )
 from leagues.services.ledger import Ledger, Roster
 from leagues.services.locking import lock_one, lock_season, read_again
-from leagues.services.naming import link_answers, nearby_players, settle_names, unsettled
-from leagues.services.naming import question_field as question_field  # noqa: PLC0414
+from leagues.services.naming import (
+    link_answers,
+    nearby_players,
+    settle_names,
+    unsettled,
+)
 from leagues.services.newcomers import remove_unused_newcomers
 from leagues.services.uploads import Reading, read, remember_columns
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
