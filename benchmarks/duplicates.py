@@ -11,8 +11,8 @@ import benchmarks.throwaway  # noqa: F401
 
 # isort: split
 
+from leagues.identity.queries.duplicates import suggested_across
 from leagues.models import League, Player, Region, RosterEntry, Venue
-from leagues.queries.duplicates import suggested_across
 
 FEW, MANY = 10_000, 100_000
 ROSTER, REGIONS, RUNS = 100, 20, 3

@@ -17,12 +17,12 @@ from django.db import transaction
 
 from leagues.models import Import
 from leagues.services import setup
-from leagues.services.imports.preparing import start_import
-from leagues.services.imports.publishing import AS_HISTORY, publish_import
-from leagues.services.imports.running import take_step
+from leagues.transfer.services.preparing import start_import
+from leagues.transfer.services.publishing import AS_HISTORY, publish_import
+from leagues.transfer.services.running import take_step
 from pubpoker.accounts.models import User
 from pubpoker.demo.names import people
-from pubpoker.problems import Override
+from pubpoker.shared.problems import Override
 
 FEW, MANY, FIELD, PAIRS = 5_000, 50_000, 50, 3
 

@@ -2,15 +2,11 @@ from importlib import import_module
 
 from django.apps import AppConfig
 
-from finals import services
-from pubpoker.audit.declaring import declare_actions
-
 
 class FinalsConfig(AppConfig):
     name = "finals"
 
     def ready(self) -> None:
-        declare_actions(services)
         import_module("finals.views.board")  # It adds itself to head office's board.
         import_module("finals.queries.events")  # And this to the calendar feeds.
         import_module("finals.queries.forecasts")  # And this to head office's figures.

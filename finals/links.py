@@ -4,7 +4,7 @@ from django.core import signing
 from django.urls import reverse
 
 from finals.models import Offer
-from pubpoker.links import absolute
+from pubpoker.shared.links import absolute
 
 
 def _signer(offer: Offer) -> signing.Signer:

@@ -12,8 +12,8 @@ from leagues.models import League, Player, Season
 from leagues.references import MergeWatcher, Reference
 from leagues.rules.events import Event
 from leagues.rules.games import Occasion
-from pubpoker.exports import Table
-from pubpoker.problems import Problem
+from pubpoker.shared.exports import Table
+from pubpoker.shared.problems import Problem
 
 
 @dataclass(frozen=True)

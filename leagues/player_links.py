@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from leagues.models import Player
 from pubpoker.accounts.models import User
-from pubpoker.links import absolute
+from pubpoker.shared.links import absolute
 
 CLAIM_LIFETIME = timedelta(days=14)
 

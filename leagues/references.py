@@ -16,7 +16,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
 from leagues.models import Player, RosterEntry
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 Trail = list[Any]
 """What a reference notes during a merge so as to undo it. It is stored as JSON: ids, no names."""

@@ -2,20 +2,9 @@ from dataclasses import asdict
 
 from celery import shared_task
 
-from leagues.services import closed_drafts, sweep
-from leagues.services.imports import preparing, running
+from leagues.services import sweep
 
 
 @shared_task
 def sweep_weeks() -> dict[str, int]:
     return asdict(sweep.sweep_weeks())
-
-
-@shared_task
-def clear_old_drafts() -> int:
-    return closed_drafts.clear_old_drafts() + preparing.clear_old_imports()
-
-
-@shared_task
-def run_waiting_imports() -> int:
-    return running.run_waiting_imports()

@@ -7,7 +7,7 @@ from django.urls import get_resolver
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pubpoker.settings")
 django.setup(set_prefix=False)
 
-from pubpoker.handler import Handler  # noqa: E402 (it needs the apps to be loaded)
+from pubpoker.server.handler import Handler  # noqa: E402 (it needs the apps to be loaded)
 
 application = Handler()
 

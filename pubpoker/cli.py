@@ -6,7 +6,7 @@ import sys
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
-from pubpoker.folders import default_data_dir
+from pubpoker.config.folders import default_data_dir
 
 
 def main() -> None:

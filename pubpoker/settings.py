@@ -4,9 +4,15 @@ import django_stubs_ext
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from pubpoker.addresses import host_of, last_served
-from pubpoker.environment import LiteralEnv
-from pubpoker.folders import bundled, made_data_dir, make_private, sqlite_files, stored_secret_key
+from pubpoker.config.addresses import host_of, last_served
+from pubpoker.config.environment import LiteralEnv
+from pubpoker.config.folders import (
+    bundled,
+    made_data_dir,
+    make_private,
+    sqlite_files,
+    stored_secret_key,
+)
 
 django_stubs_ext.monkeypatch()
 env = LiteralEnv()
@@ -27,8 +33,17 @@ INSTALLED_APPS = [
     "pubpoker.idempotency",
     "pubpoker.outbox",
     "leagues",
-    "leagues.live",
+    "leagues.setup",
+    "leagues.entry",
+    "leagues.nights",
+    "leagues.conduct",
+    "leagues.identity",
+    "leagues.privacy",
+    "leagues.stats",
+    "leagues.transfer",
     "leagues.clubs",
+    "leagues.live",
+    "leagues.office",
     "finals",
     "allauth",
     "allauth.account",
@@ -55,12 +70,12 @@ MIDDLEWARE = [
     "pubpoker.pages.caching.private_by_default",
     "csp.middleware.CSPMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "pubpoker.middleware.refuse_unreadable_requests",
+    "pubpoker.server.middleware.refuse_unreadable_requests",
     "pubpoker.idempotency.middleware.IdempotencyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "leagues.views.secret_links.remember_secret_links",
+    "leagues.setup.views.secret_links.remember_secret_links",
     "pubpoker.pages.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -174,6 +189,7 @@ CELERY_BEAT_SCHEDULE = {
         "schedule": 5,
         "options": {"expires": 5},
     },
+    "clear-old-imports": {"task": "leagues.transfer.tasks.clear_old_imports", "schedule": 3600},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
     "clear-expired-sessions": {
         "task": "pubpoker.accounts.tasks.clear_expired_sessions",
@@ -263,7 +279,7 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "pubpoker.logs.DiscreetFormatter"}},
+    "formatters": {"discreet": {"()": "pubpoker.config.logs.DiscreetFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},

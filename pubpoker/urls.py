@@ -3,9 +3,18 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from pubpoker.api.schema import CachedGenerator
 from pubpoker.api.views import NoSuchRoute
-from pubpoker.health import health, jobs_health
+from pubpoker.server.health import health, jobs_health
 
 api: list[URLPattern | URLResolver] = [
+    path("", include("leagues.office.api.urls")),
+    path("", include("leagues.transfer.api.urls")),
+    path("", include("leagues.stats.api.urls")),
+    path("", include("leagues.privacy.api")),
+    path("", include("leagues.identity.api.urls")),
+    path("", include("leagues.conduct.api")),
+    path("", include("leagues.nights.api")),
+    path("", include("leagues.entry.api.urls")),
+    path("", include("leagues.setup.api.urls")),
     path("", include("leagues.api.urls")),
     path("", include("leagues.live.api.urls")),
     path("", include("leagues.clubs.api.urls")),
@@ -17,6 +26,15 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include((api, "api"))),
+    path("", include("leagues.office.urls")),
+    path("", include("leagues.transfer.urls")),
+    path("", include("leagues.stats.urls")),
+    path("", include("leagues.privacy.urls")),
+    path("", include("leagues.identity.urls")),
+    path("", include("leagues.conduct.urls")),
+    path("", include("leagues.nights.urls")),
+    path("", include("leagues.entry.urls")),
+    path("", include("leagues.setup.urls")),
     path("", include("leagues.urls")),
     path("", include("leagues.live.urls")),
     path("", include("leagues.clubs.urls")),
@@ -26,5 +44,5 @@ urlpatterns = [
     path("health/jobs/", jobs_health, name="jobs-health"),
 ]
 
-handler400 = "pubpoker.failures.bad_request"
-handler500 = "pubpoker.failures.server_error"
+handler400 = "pubpoker.server.failures.bad_request"
+handler500 = "pubpoker.server.failures.server_error"

@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from pubpoker.phrases import listed
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import listed
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring import casa, custom, house, pub
 from scoring.formats import Format
 from scoring.results import Result, ScoredSeason

@@ -10,8 +10,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pubpoker.phrases import counted, day, ordinal
-from pubpoker.phrases import points as shown
+from pubpoker.shared.phrases import counted, day, ordinal
+from pubpoker.shared.phrases import points as shown
 from scoring.formats import PUB_STRUCTURE, Format
 from scoring.knockouts import check_knockouts, without_collector
 from scoring.ranking import rank

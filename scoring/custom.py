@@ -9,8 +9,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pubpoker.phrases import counted, listed, ordinal
-from pubpoker.phrases import points as shown
+from pubpoker.shared.phrases import counted, listed, ordinal
+from pubpoker.shared.phrases import points as shown
 from scoring.knockouts import check_knockouts, without_collector
 from scoring.ranking import rank
 from scoring.results import (

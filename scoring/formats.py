@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 
 MAX_LEVELS = 60
 MAX_MINUTES = 240

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from pubpoker.phrases import counted
+from pubpoker.shared.phrases import counted
 
 RANKS = "23456789TJQKA"
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pubpoker.phrases import listed, ordinal
+from pubpoker.shared.phrases import listed, ordinal
 from scoring.scheme import Fault, Submission
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from pubpoker.phrases import counted, listed, ordinal
+from pubpoker.shared.phrases import counted, listed, ordinal
 from scoring.ranking import countback, rank
 from scoring.results import Finish, Part, Result, Score, ScoredGame, ScoredSeason, own_points
 from scoring.scheme import Amount, Feature, Parameters, Scheme, WeeklySeason, placings_only

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
 
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 from scoring.results import Result, ScoredGame, Standing
 
 # A three-way split is a recurring decimal. Totals are compared at nine places, so that three

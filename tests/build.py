@@ -7,7 +7,7 @@ from leagues.models import Player
 from leagues.queries.seasons import standings
 from leagues.rules.games import Entry
 from leagues.services import calendar, roster, setup
-from pubpoker.problems import Override
+from pubpoker.shared.problems import Override
 from scoring.results import Finish, Result
 
 MONDAY = date(2027, 1, 4)

@@ -11,8 +11,8 @@ from django.test import Client
 from leagues.services import calendar, setup
 from pubpoker.accounts.models import User
 from pubpoker.outbox.delivery import SENDER_THREAD
+from tests.api import Caller
 from tests.build import MONDAY, NAMES, add_players, london, own_season, pub_league
-from tests.leagues.api.caller import Caller
 from tests.smtp import mail_server
 from tests.world import build_world
 

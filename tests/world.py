@@ -7,8 +7,10 @@ from django.urls import reverse
 from knox.models import AuthToken
 
 from leagues import models
+from leagues.entry.services import drafts
 from leagues.rules.games import Entry
-from leagues.services import corrections, drafts, games, members, parameters, reports, weeks
+from leagues.services import corrections, games, reports, weeks
+from leagues.setup.services import members, schemes
 from leagues.sheets.reading import read_text
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.models import User
@@ -33,7 +35,7 @@ def _a_house_night(owner):
     ]
     result = Result(date(2026, 1, 30), tuple(finishes))
     game = games.publish_game(season, Entry(result), actor=owner).game
-    parameters.set_parameters(season.league, {"hand_bonus": 2}, actor=owner)
+    schemes.set_parameters(season.league, {"hand_bonus": 2}, actor=owner)
     return season, game
 
 

@@ -20,17 +20,17 @@ from finals.services.qualifying import award_seats
 from leagues.live.hosts.season import SeasonHost
 from leagues.live.services.drawing import start_tournament
 from leagues.models import Game, League, Round, Season, Week
-from leagues.queries.round_tables import started_rounds
 from leagues.rules.games import Entry
 from leagues.rules.weeks import DAY, WEEK, monday_of
 from leagues.services import calendar, corrections, games, roster, setup
 from leagues.services.sweep import sweep_weeks
+from leagues.stats.queries.round_tables import started_rounds
 from pubpoker import urls
 from pubpoker.accounts.credentials import issue_token
 from pubpoker.accounts.models import User
 from pubpoker.demo import cast, names
 from pubpoker.demo.pubs import FROM_THE_OLD_RECORDS
-from pubpoker.problems import Override
+from pubpoker.shared.problems import Override
 from scoring.results import Finish, Result
 
 PLAYERS = 20

@@ -19,7 +19,7 @@ from finals.services import changes
 from finals.services.qualifying import choose_seat, record_draw
 from leagues.models import Player
 from pubpoker.api.fields import IdField
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 
 class NewDrawSerializer(serializers.Serializer[Any]):

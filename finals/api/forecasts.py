@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from finals.queries.forecasts import Forecast, forecasts
-from leagues.api.figures import FiguresBase
+from leagues.office.api.figures import FiguresBase
 
 
 class SeatForecastSerializer(serializers.Serializer[Forecast]):

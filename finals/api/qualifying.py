@@ -22,7 +22,7 @@ from pubpoker.api.fields import IdsField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.permissions import HeadOfficeOnly
 from pubpoker.api.views import ApiViewSet
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 
 class QualifySerializer(OverridingSerializer):

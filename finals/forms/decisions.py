@@ -9,8 +9,8 @@ from finals.forms.orders import private_reason
 from finals.services.drafts import REHEARSAL
 from leagues.models import Player, Season
 from pubpoker.pages.forms import DateInput
-from pubpoker.phrases import ordinal
-from pubpoker.problems import Override
+from pubpoker.shared.phrases import ordinal
+from pubpoker.shared.problems import Override
 
 
 class TakeBackForm(forms.Form):

@@ -6,10 +6,10 @@ from typing import Any
 from django import forms
 
 from finals.services.drafts import Review
-from leagues.forms.entry import EntryForm
+from leagues.entry.forms.entry import EntryForm
+from leagues.entry.services.naming import question_field
 from leagues.forms.fields import reason_field
 from leagues.rules.matching import SOMEONE_NEW, Question
-from leagues.services.naming import question_field
 
 HELP = {
     "text": "One player to a line, with or without places. It can stop where the prizes do.",

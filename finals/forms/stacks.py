@@ -13,11 +13,11 @@ from finals.models import Final
 from finals.queries.entrants import Entrant
 from finals.queries.orders import stored_result
 from finals.rules.vegas import Stack
-from leagues.forms.starters import ChipsField
+from leagues.nights.forms.starters import ChipsField
 from leagues.sheets.names import name_key
 from leagues.sheets.similarity import similar_keys
 from pubpoker.pages.forms import sometimes_needed
-from pubpoker.phrases import listed
+from pubpoker.shared.phrases import listed
 
 MAX_SUGGESTIONS = 5
 

@@ -4,7 +4,7 @@ from django.db.models import F, QuerySet
 
 from finals.models import Offer, Seat
 from leagues.models import Player
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 
 
 def players_matching(search: str) -> QuerySet[Player]:

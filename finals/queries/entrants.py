@@ -15,7 +15,7 @@ from leagues.models import League, Player
 from leagues.queries.names import page_labels
 from leagues.rules.people import Person
 from leagues.sheets.names import name_key
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from finals.models import Championship, Final, Qualification, Seat
 from finals.queries.trip import cash_of, trip_of
 from leagues.models import League, Round, Season, Week
 from leagues.rules.weeks import WEEK
-from pubpoker.phrases import counted, day, money
+from pubpoker.shared.phrases import counted, day, money
 
 # Older rounds are history, and older trips are over and done with.
 ROUND_REMEMBERED = 12 * WEEK

@@ -9,7 +9,7 @@ from finals.queries import published
 from finals.queries.entrants import entrants_of
 from finals.queries.seats import seats_of
 from leagues.access import Reader
-from pubpoker.exports import Rows, Table, download
+from pubpoker.shared.exports import Rows, Table, download
 
 DOOR = "door"
 """The only one that is not public."""

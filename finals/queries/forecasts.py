@@ -8,8 +8,8 @@ from finals.models import Final
 from finals.rules.parameters import FinalsParameters
 from finals.rules.prizes import national_seats
 from leagues.models import Region
-from leagues.queries.figures import FIGURE_TABLES, Figures
-from pubpoker.exports import Rows, Table
+from leagues.office.queries.figures import FIGURE_TABLES, Figures
+from pubpoker.shared.exports import Rows, Table
 
 
 @dataclass(frozen=True)

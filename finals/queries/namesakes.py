@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from finals.models import Offer
 from leagues.access import Reader, is_head_office
+from leagues.identity.queries.duplicates import kept_apart
+from leagues.identity.rules import WITHIN_A_LEAGUE, Candidate, Likeness, likely_pairs
 from leagues.models import Player
-from leagues.queries.duplicates import kept_apart
 from leagues.queries.names import labels_across
-from leagues.rules.duplicates import WITHIN_A_LEAGUE, Candidate, Likeness, likely_pairs
 from leagues.sheets.names import name_key
 
 

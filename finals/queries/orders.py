@@ -8,8 +8,8 @@ from leagues.rules.matching import Question, match_names
 from leagues.rules.people import Person
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
-from pubpoker.phrases import ordinal
-from pubpoker.problems import Problem
+from pubpoker.shared.phrases import ordinal
+from pubpoker.shared.problems import Problem
 
 NO_ORDER = Problem("no_games", "There is no result here. List the players in finishing order.")
 

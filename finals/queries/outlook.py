@@ -15,7 +15,7 @@ from leagues.queries.tables import GameRow, Table, TableRow, WeekRow
 from leagues.rules.conduct import kept_out
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 from scoring import pub
 from scoring.scheme import Parameters
 

@@ -9,7 +9,7 @@ from finals.queries.seats import status_of
 from finals.rules.offers import HOLDING, OfferState
 from finals.rules.vegas import Month
 from leagues.models import League, Player
-from pubpoker.exports import Rows, Table
+from pubpoker.shared.exports import Rows, Table
 
 
 @dataclass(frozen=True)

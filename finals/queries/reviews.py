@@ -12,7 +12,7 @@ from finals.queries.tables import tables_of, windows_today
 from finals.rules.qualifying import Row, pick
 from leagues.models import CorrectionRequest, Standing
 from leagues.models.requests import RequestState
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 
 QUALIFICATIONS = Qualification.objects.select_related(
     "season__league__venue__region", "regional__championship"

@@ -15,10 +15,10 @@ from finals.rules.offers import HOLDING, OfferState
 from finals.rules.stories import Step, tell
 from leagues.access import Reader, listed_for
 from leagues.models import League, Player
-from pubpoker.folding import MAX_WORDS
 from pubpoker.pages.views import PAGE_SIZE
-from pubpoker.phrases import ordinal
-from pubpoker.search import words_in
+from pubpoker.shared.folding import MAX_WORDS
+from pubpoker.shared.phrases import ordinal
+from pubpoker.shared.search import words_in
 
 _PRESENT = (*HOLDING, OfferState.CARRIED)
 

@@ -7,8 +7,8 @@ from itertools import takewhile
 
 from finals.rules.outlook import ROUNDING, RunIn, Verdict, holds
 from finals.rules.qualifying import Row
-from pubpoker import phrases
-from pubpoker.phrases import ordinal
+from pubpoker.shared import phrases
+from pubpoker.shared.phrases import ordinal
 
 NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 

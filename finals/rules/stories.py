@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 
 
 class Step(StrEnum):

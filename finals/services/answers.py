@@ -17,8 +17,8 @@ from finals.services.moves import Moves
 from finals.services.passing import lock_offer, pass_down
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import day
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Problem, Refused
 
 ANSWERED_FOR = Action("offer.answered_for", "{answer} the seat at {final} for {player}")
 ANSWERED = Action("offer.answered", "heard from {player}, who {answer} the seat at {final}")

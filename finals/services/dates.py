@@ -9,8 +9,8 @@ from finals.rules.offers import OfferState
 from finals.rules.vegas import Month
 from finals.services.moves import set_times, tell_of
 from pubpoker.ids import new_id
-from pubpoker.phrases import counted, day
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import counted, day
+from pubpoker.shared.problems import Problem, Refused
 
 
 def out_of_order(final: Final, attr: str) -> Iterator[Problem]:

@@ -14,7 +14,7 @@ from finals.services.moves import Moves, resume_times
 from finals.services.passing import catch_up, lock_offer
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 REOPENED = Action("offer.reopened", "undid the check-in that accepted for {player} at {final}")
 

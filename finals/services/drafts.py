@@ -15,12 +15,12 @@ from finals.queries.orders import Order, read_order
 from finals.services.locking import lock_final, rehearse
 from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, enter_vegas_result
+from leagues.entry.services.naming import question_field
 from leagues.models import Draft
-from leagues.services.naming import question_field
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
-from pubpoker.phrases import day
-from pubpoker.problems import Override, Problem, Refused, refuse_if
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Override, Problem, Refused, refuse_if
 
 OTHER_DRAFT = "other_draft"
 REHEARSAL = "A rehearsal"

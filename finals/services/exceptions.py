@@ -23,8 +23,8 @@ from leagues.rules.conduct import CANNOT_BE_ENTERED
 from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import day
-from pubpoker.problems import Override, Problem, Refused
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Override, Problem, Refused
 
 SEAT_ADDED = Action("seat.added", "gave {player} an extra seat at {final}")
 SEAT_GIVEN = Action("seat.given", "offered an empty seat at {final} to {player}")

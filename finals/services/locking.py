@@ -9,7 +9,7 @@ from finals.queries.entrants import in_live_game
 from leagues.models import Season
 from leagues.services.locking import lock, lock_one, read_again
 from pubpoker.accounts.models import User
-from pubpoker.problems import Override, Problem, Refused
+from pubpoker.shared.problems import Override, Problem, Refused
 
 T = TypeVar("T")
 

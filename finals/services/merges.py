@@ -22,8 +22,8 @@ from leagues.handlers import MERGE_WATCHERS
 from leagues.models import Player
 from leagues.references import MergeWatcher, Pair
 from leagues.services.locking import lock
-from pubpoker.phrases import listed, money
-from pubpoker.problems import Problem
+from pubpoker.shared.phrases import listed, money
+from pubpoker.shared.problems import Problem
 
 
 class SeatWatcher(MergeWatcher):

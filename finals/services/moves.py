@@ -15,8 +15,8 @@ from finals.services.locking import refuse_if_checked_in
 from leagues.models import Membership, Player, Season, Standing
 from pubpoker.accounts.models import User
 from pubpoker.ids import new_id
-from pubpoker.links import absolute
 from pubpoker.outbox.services import Letter, queue_letters
+from pubpoker.shared.links import absolute
 
 BATCH = 500
 

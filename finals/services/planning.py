@@ -25,14 +25,14 @@ from finals.services.locking import (
 from finals.services.moves import raise_revisions_of
 from finals.services.passing import catch_up
 from leagues.models import Region, Round, Season
-from leagues.rules.splitting import YEARS
+from leagues.rules.dating import YEARS
 from leagues.services.locking import lock_calendar, read_again
 from leagues.services.saving import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted, day
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import counted, day
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 PLANNED = Action("finals.planned", "planned {subject}")
 CHANGED = Action("finals.changed", "changed {subject}: {fields}")

@@ -26,8 +26,8 @@ from leagues.queries.seasons import Progress, progress
 from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted
-from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused
 
 AWARDED = Action("regional.awarded", "awarded {seats} at {final}, from {leagues}")
 DRAWN = Action("regional.drawn", "recorded a draw in {league} for its seats")

@@ -19,12 +19,12 @@ from finals.models import (
 )
 from finals.queries.player_seats import finals_table
 from finals.services.eligibility import settle_winners
+from leagues.entry.services.uploads import typed_names
 from leagues.free_text import FreeText, Traces
 from leagues.handlers import FREE_TEXT, ON_ERASURE, PLAYER_REFERENCES, PLAYER_TABLES
+from leagues.privacy.services.erasure import scrub_audit_of
 from leagues.references import Moves, Rewrites, delete, keep
 from leagues.rules.mentions import Mentions
-from leagues.services.erasure import scrub_audit_of
-from leagues.services.uploads import typed_names
 
 _REASONS = FreeText(ResultVersion, "reason")
 

@@ -25,8 +25,8 @@ from finals.services.results import (
     stored,
 )
 from pubpoker.accounts.models import User
-from pubpoker.phrases import counted, day, listed
-from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+from pubpoker.shared.phrases import counted, day, listed
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 
 
 @transaction.atomic

@@ -20,8 +20,8 @@ from leagues.live.services.closing import close_final
 from leagues.models import Player
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted, day, listed, ordinal
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import counted, day, listed, ordinal
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 ENTERED = Action("final.entered", "entered the result of {final}")
 CORRECTED = Action("final.corrected", "corrected the result of {final}")

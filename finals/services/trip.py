@@ -9,7 +9,7 @@ from finals.services.locking import lock_championship, refuse_if_played
 from leagues.models import Player
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 TRAVEL_SET = Action("trip.travel", "recorded that {player} {plan} for {championship}")
 PAYMENT_SET = Action("trip.payment", "marked the cash for {player} in {championship} as {state}")

@@ -20,8 +20,8 @@ from finals.services.passing import SEATS, catch_up, pass_down, refill_league
 from finals.services.results import Outcome, add_version, check_version
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted, money
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import counted, money
+from pubpoker.shared.problems import Problem, Refused
 
 TAKEN_BACK = Action("final.taken_back", "took back the result of {final}")
 

@@ -11,9 +11,9 @@ from finals.queries.league_seats import Line, line_of, unanswered_for
 from finals.queries.player_seats import appearances_of
 from leagues.access import Reader
 from leagues.models import League, Player, Season
-from leagues.queries.figures import Figures
+from leagues.office.queries.figures import Figures
 from pubpoker.pages import charts
-from pubpoker.phrases import counted
+from pubpoker.shared.phrases import counted
 
 register = template.Library()
 

@@ -2,7 +2,7 @@ from django import template
 
 from finals.links import offer_link
 from finals.models import Final, Offer
-from pubpoker.links import absolute
+from pubpoker.shared.links import absolute
 
 register = template.Library()
 register.simple_tag(offer_link)

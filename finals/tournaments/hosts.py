@@ -35,7 +35,7 @@ from leagues.rules.people import Person, told_apart
 from leagues.services.locking import read_again
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.books import open_book
 from scoring.formats import Format
 

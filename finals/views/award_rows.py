@@ -10,7 +10,7 @@ from finals.rules.overrides import TOO_FEW_GAMES, WEEKS_OPEN
 from finals.rules.qualifying import Grant, Row
 from finals.services.qualifying import AwardPlan, Entrant
 from leagues.queries.names import labels_across
-from pubpoker.phrases import counted, listed, ordinal
+from pubpoker.shared.phrases import counted, listed, ordinal
 
 NOT_READY = (WEEKS_OPEN, TOO_FEW_GAMES)
 

@@ -20,7 +20,6 @@ from finals.views.door import managed_final
 from finals.views.managing import manage_url
 from finals.views.planning import plan_url
 from leagues.models import Season
-from pubpoker.folding import matches
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.middleware import NothingChosen
 from pubpoker.pages.views import (
@@ -31,7 +30,8 @@ from pubpoker.pages.views import (
     require_head_office,
     search_terms,
 )
-from pubpoker.phrases import counted
+from pubpoker.shared.folding import matches
+from pubpoker.shared.phrases import counted
 
 
 def managed_regional(request: SignedInRequest, pk: str) -> Final:

@@ -28,7 +28,7 @@ from pubpoker.pages.views import (
     require_head_office,
     search_terms,
 )
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 
 ANSWERS_SHOWN = 5
 

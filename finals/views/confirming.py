@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 
 from pubpoker.pages.forms import refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 MOST_TOLD = 6
 

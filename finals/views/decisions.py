@@ -25,7 +25,7 @@ from leagues.models import Season, Standing
 from leagues.queries.names import labels_in
 from pubpoker.pages.forms import posted
 from pubpoker.pages.views import SignedInRequest, next_page
-from pubpoker.problems import Override
+from pubpoker.shared.problems import Override
 
 
 def draw(request: SignedInRequest, pk: str, season_pk: str) -> HttpResponse:

@@ -16,9 +16,9 @@ from finals.models import Final
 from finals.queries.entrants import Entrant, entrants_of
 from finals.queries.exports import DOOR, final_file
 from finals.services.door import set_checked_in
-from pubpoker.folding import matches
 from pubpoker.pages.views import PAGE_SIZE, SignedInRequest, next_page, search_terms
-from pubpoker.problems import Refused
+from pubpoker.shared.folding import matches
+from pubpoker.shared.problems import Refused
 
 
 def managed_final(request: SignedInRequest, pk: str) -> Final:

@@ -18,7 +18,7 @@ from finals.rules.vegas import Month
 from finals.services.answers import may_national_for
 from finals.views.offer_answers import ANSWERS
 from pubpoker.pages.limits import opened_by_link
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 PRIVATE = {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex, nofollow"}
 

@@ -19,12 +19,12 @@ from finals.rules.overrides import EARLIER_REGIONAL, PUBLIC_WORDS
 from finals.services import drafts
 from finals.views.door import managed_final
 from finals.views.stacks import announce, stacks_page
-from leagues.forms.entry import FORMS, UploadForm, as_taps
-from leagues.forms.preview import answers_in
+from leagues.entry.forms.entry import FORMS, UploadForm, as_taps
+from leagues.entry.forms.preview import answers_in
+from leagues.entry.queries import Choice
+from leagues.entry.services.uploads import Reading
 from leagues.models import Draft
 from leagues.models.uploads import File
-from leagues.queries.entry import Choice
-from leagues.services.uploads import Reading
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.reading import read_files
 from leagues.sheets.writing import as_text

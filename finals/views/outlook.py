@@ -8,9 +8,9 @@ from django.views.decorators.http import require_safe
 from finals.queries.league_seats import line_of
 from finals.queries.outlook import outlook_of
 from leagues.access import Power
-from leagues.forms.what_if import FieldForm
 from leagues.queries.tables import Table
-from leagues.views.finding import SEASONS, find
+from leagues.stats.forms import FieldForm
+from leagues.views.lookups import SEASONS, find
 from leagues.views.tables import page_of_rows, season_page
 
 
@@ -25,4 +25,4 @@ def outlook(request: HttpRequest, pk: str) -> HttpResponse:
     # Once seats are awarded, the page lists only those who have one or are reserves.
     page = page_of_rows(request, table) if outlook else table.rows
     context = {"line": line, "outlook": outlook, "form": form, "page": page}
-    return render(request, "outlook/through.html", season_page(table, power) | context)
+    return render(request, "finals/public/through.html", season_page(table, power) | context)

@@ -23,7 +23,7 @@ from leagues.models import Region
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, next_page, page_of, require_head_office
-from pubpoker.phrases import counted
+from pubpoker.shared.phrases import counted
 
 
 def office_championship(request: SignedInRequest, pk: str) -> Championship:

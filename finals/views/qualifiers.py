@@ -17,10 +17,10 @@ from finals.queries.seats import describe
 from finals.services.answers import replace_link
 from finals.views.offer_answers import ANSWERS
 from leagues.access import Power, power_over
-from leagues.views.finding import LEAGUES, find
+from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.forms import posted
 from pubpoker.pages.views import SignedInRequest, form_page, next_page
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 OFFERS = Offer.objects.select_related("final", "player", "league")
 

@@ -20,7 +20,7 @@ from leagues.models import Player
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from leagues.queries.names import labels_across
 from leagues.services.roster import change_player
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 
 @never_cache

@@ -34,7 +34,7 @@ from pubpoker.api.errors import FailureSerializer, refusal
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.pagination import NextPagination
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 
 GAMES = with_placings(Game.objects.all())
 MAX_PLACINGS = 4000

@@ -17,7 +17,7 @@ from leagues.services.reports import TOO_MANY_REPORTS, report_mistake, resolve_r
 from pubpoker.api.errors import FailureSerializer
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 
 class SentReportSerializer(serializers.ModelSerializer[Report]):

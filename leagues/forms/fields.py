@@ -8,8 +8,8 @@ from django import forms
 
 from leagues.models.requests import MAX_REASON_LENGTH
 from leagues.rules.overrides import DEADLINE_PASSED
-from pubpoker.phrases import zone_name
-from pubpoker.problems import NO_OVERRIDE, Override
+from pubpoker.shared.phrases import zone_name
+from pubpoker.shared.problems import NO_OVERRIDE, Override
 
 AREAS = ("Europe", "Africa", "America", "Asia", "Atlantic", "Australia", "Indian", "Pacific")
 

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from leagues.models import Game, Report, Season
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 
 
 class GameChoice(forms.ModelChoiceField[Game]):

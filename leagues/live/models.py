@@ -15,7 +15,7 @@ from leagues.live.rules.play import Play
 from leagues.live.rules.replay import Played
 from leagues.models import Draft, Game, League, Season
 from pubpoker.ids import ID_LENGTH, Identified
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 
 CODE_LENGTH = 8
 

@@ -15,7 +15,7 @@ from leagues.models.players import Player, RosterEntry
 from leagues.models.seasons import Season, Week
 from leagues.rules.games import OCCUPYING, GameStatus
 from pubpoker.ids import Identified
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 from scoring.results import Away, Finish, Move, Part, Result
 
 STATUS_CHOICES = [(status.value, status.value.capitalize()) for status in GameStatus]

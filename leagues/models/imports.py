@@ -11,10 +11,10 @@ from django.urls import reverse
 from leagues.models.leagues import League
 from leagues.models.seasons import Season
 from leagues.models.uploads import Upload
+from leagues.rules.dating import Dates
 from leagues.rules.manifest import Manifest
-from leagues.rules.splitting import Dates
-from pubpoker.phrases import counted, listed
-from pubpoker.problems import Override
+from pubpoker.shared.phrases import counted, listed
+from pubpoker.shared.problems import Override
 
 
 class ImportManager(models.Manager["Import"]):

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from pubpoker.ids import Identified
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 from scoring import pub
 from scoring.books import SCHEMES, Book, open_book
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 from leagues.models.leagues import League, Region, rule_book_choices
 from leagues.rules.weeks import DAY, WEEK, WeekState, last_day, unsettled_state
 from pubpoker.ids import Identified
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 from scoring.books import Book, open_book
 
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from leagues.models import League, Placing, Player, Sanction, Season
 from leagues.rules.conduct import Ban, SeasonBans, kept_out
 from leagues.rules.games import OCCUPYING
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 
 
 def bans(since: date, league: League | None = None) -> list[Ban]:

@@ -1,12 +1,22 @@
 """What an organiser owes, across all their leagues and seasons."""
 
 from dataclasses import dataclass
+from datetime import date, timedelta
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from leagues import access
-from leagues.models import Draft, Game, League, Report, Season, Week
+from leagues.models import (
+    Announcement,
+    Draft,
+    Game,
+    League,
+    Region,
+    Report,
+    Season,
+    Week,
+)
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, monday_of
 from pubpoker.accounts.models import User
@@ -71,3 +81,32 @@ def due_from(organiser: User) -> Due:
         held=list(weeks.filter(held)),
         reports=list(reports.select_related("season__league", "game")),
     )
+
+
+SWEEP = "sweep-weeks"
+
+
+def unsettled_weeks(day: date, region: Region | None) -> QuerySet[Week]:
+    """The week that holds `day`, wherever it has no result or rest yet and is not yet void."""
+    seasons = (
+        Season.objects.filter(region=region) if region else Season.objects.exclude(region=None)
+    )
+    in_time = Q(deadline__gt=timezone.now()) | Q(extension_waiting=True)
+    return Week.objects.unsettled().filter(in_time, season__in=seasons, starts_on=monday_of(day))
+
+
+SHOWN_FOR = timedelta(days=14)
+
+
+def addressed_to(user: User) -> QuerySet[Announcement]:
+    if user.is_head_office:
+        return Announcement.objects.all()
+    pubs = access.organised_by(user).feeding_finals()
+    theirs = Announcement.objects.filter(
+        Q(region=None) | Q(region__in=pubs.values("venue__region"))
+    )
+    return theirs if pubs.exists() else theirs.none()
+
+
+def current_for(user: User) -> QuerySet[Announcement]:
+    return addressed_to(user).filter(sent_at__gt=timezone.now() - SHOWN_FOR)

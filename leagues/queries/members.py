@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from leagues.models import League, Membership
 from pubpoker.accounts.models import User
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 
 
 def people_of(league: League, role: Membership.Role, search: str = "") -> QuerySet[User]:

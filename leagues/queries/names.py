@@ -6,13 +6,19 @@ from collections.abc import Collection, Iterable, Mapping
 from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.access import Reader, listed_for, organised_by
-from leagues.models import League, Placing, Player, RosterEntry, Venue
-from leagues.rules.duplicates import is_full_name
+from leagues.models import (
+    League,
+    Placing,
+    Player,
+    RosterEntry,
+    Venue,
+)
 from leagues.rules.games import GameStatus
+from leagues.rules.matching import is_full_name
 from leagues.rules.people import Person, told_apart
 from leagues.sheets.names import name_key
-from pubpoker.folding import fold
-from pubpoker.search import words_in
+from pubpoker.shared.folding import fold
+from pubpoker.shared.search import words_in
 
 _LABELS = "_player_labels"
 _SHARED_NAMES = "_shared_league_names"
@@ -124,3 +130,7 @@ def _roster(
         Person(pk, name, born_on, note, tuple(aliases.get(pk, ())), pk in provisional)
         for pk, name, born_on, note in rows
     )
+
+
+def in_name_order(entries: Iterable[RosterEntry]) -> list[str]:
+    return [each.player_id for each in sorted(entries, key=lambda e: name_key(e.player.name))]

@@ -74,3 +74,13 @@ def record(player: Player, leagues: QuerySet[League]) -> list[SeasonRecord]:
         SeasonRecord(standing, by_season[standing.season_id])
         for standing in standings.order_by("-season__starts_on", "season__league__name")
     ]
+
+
+def leagues_of(*players: Player) -> set[str]:
+    entries = RosterEntry.objects.filter(player__in=players)
+    return {*entries.values_list("league", flat=True), *(each.home_league_id for each in players)}
+
+
+def sole_league(*players: Player) -> League | None:
+    """The league that these players belong to, if none of them belongs to another."""
+    return players[0].home_league if len(leagues_of(*players)) == 1 else None

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Sum
 
 from leagues.models import League, Placing, Season, Standing, Week
 from leagues.rules.games import GameStatus
@@ -55,3 +57,13 @@ def progress(season: Season, weeks: Sequence[Week]) -> Progress | None:
         min_games=season.book.weekly.min_games,
         unsettled=states.count(WeekState.OPEN) + states.count(WeekState.UPCOMING),
     )
+
+
+def counted_standings(round_id: str) -> QuerySet[Standing]:
+    public = League.Visibility.PUBLIC
+    return Standing.objects.filter(season__round=round_id, season__league__visibility=public)
+
+
+def summed(standings: QuerySet[Standing]) -> QuerySet[Any, tuple[str, Decimal, int]]:
+    sums = standings.values("player").annotate(total=Sum("points"), games=Sum("played"))
+    return sums.values_list("player", "total", "games")

@@ -8,8 +8,8 @@ from decimal import Decimal
 from leagues.models import Game, Placing, Season
 from leagues.queries.names import page_labels
 from leagues.sheets.names import name_key
-from pubpoker.links import absolute
-from pubpoker.phrases import counted, day, ordinal, points
+from pubpoker.shared.links import absolute
+from pubpoker.shared.phrases import counted, day, ordinal, points
 
 PODIUM = 3
 TABLE_IN_A_MESSAGE = 5

@@ -10,8 +10,8 @@ from leagues.models import Game, Placing, Player, Season, Standing, Week
 from leagues.queries.guests import guests_of
 from leagues.queries.names import page_labels
 from leagues.queries.seasons import Progress, progress, standings
-from leagues.rules.careers import FORM_GAMES, Showing
 from leagues.rules.games import OCCUPYING, GameStatus
+from leagues.rules.recent_form import FORM_GAMES, Showing
 from scoring.results import Finish, Result
 from scoring.scheme import Feature
 
@@ -148,3 +148,7 @@ class Table:
 def _week_row(week: Week, games: Sequence[GameRow]) -> WeekRow:
     filling = next((row for row in games if row.game.status in OCCUPYING), None)
     return WeekRow(week, filling, [row for row in games if row is not filling])
+
+
+DROPPED = "Dropped"
+"""The heading that marks points which are not among a player's best games."""

@@ -2,8 +2,8 @@
 
 from leagues.models import Venue
 from leagues.rules.venues import pub_key, pub_name_key
-from pubpoker.problems import Problem
-from pubpoker.search import words_in
+from pubpoker.shared.problems import Problem
+from pubpoker.shared.search import words_in
 
 
 def duplicate_warnings(venue: Venue) -> list[Problem]:

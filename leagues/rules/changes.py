@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pubpoker.phrases import day, ordinal, points
+from pubpoker.shared.phrases import day, ordinal, points
 from scoring.results import Finish, Result
 
 

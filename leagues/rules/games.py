@@ -9,10 +9,11 @@ from leagues.rules.conduct import CANNOT_BE_ENTERED, SeasonBans
 from leagues.rules.overrides import BOOK_LIMITS, DEADLINE_PASSED, HISTORY
 from leagues.rules.people import Person, age_on
 from leagues.rules.placings import UNWRITTEN, Listed, Verdict, check_placings
-from pubpoker.phrases import day
-from pubpoker.problems import Override, Problem
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Override, Problem
 from scoring.books import Book
 from scoring.results import Away, Move, Result
+from scoring.scheme import Feature
 
 
 class GameStatus(StrEnum):
@@ -230,3 +231,8 @@ def _check_given_points(order: Sequence[Listed], override: Override) -> Iterator
                 yield each.problem(
                     "points_missing", f"{each.name} has no points. Give them for all or for none."
                 )
+
+
+def scores_by_place(book: Book) -> bool:
+    """A finishing order is all that it needs."""
+    return not book.features & {Feature.KNOCKOUTS, Feature.NIGHTS}

@@ -8,9 +8,9 @@ from datetime import date
 from itertools import pairwise
 from typing import Any
 
-from leagues.rules.splitting import YEARS, Span, usual_span
+from leagues.rules.dating import YEARS, Span, usual_span
 from leagues.sheets.sheet import Sheet
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 from scoring.books import Book, check_book, open_book
 from scoring.scheme import Feature
 

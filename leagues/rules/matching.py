@@ -1,5 +1,6 @@
 """Who each typed name is. Nobody is matched or created on a guess."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -11,7 +12,10 @@ from leagues.sheets.names import name_key
 from leagues.sheets.order import best_places, re_entered
 from leagues.sheets.proposal import Proposal, ProposedGame
 from leagues.sheets.similarity import similar_keys
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
+
+_TWO_WORDS = re.compile(r"\S\S (.* )?\S\S")
+
 
 SOMEONE_NEW = "new"
 MAX_SUGGESTIONS = 5
@@ -235,3 +239,8 @@ class _Appearances:
 
     def assign(self, key: str, player: str) -> None:
         self._games_of_player[player] |= self._games_of_name[key]
+
+
+def is_full_name(key: str) -> bool:
+    """Outside its own league, a "Dave" or a "Tom B" says nothing."""
+    return bool(_TWO_WORDS.search(key))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from pubpoker.folding import fold
+from pubpoker.shared.folding import fold
 
 GAP = "…"
 """No longer than any name, so the text still fits its column."""

@@ -8,7 +8,7 @@ from itertools import count
 
 from leagues.sheets.names import name_key, without_re_entry
 from leagues.sheets.words import is_unnamed
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 
 ERASED_NAME = "Former player"
 

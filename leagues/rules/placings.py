@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from leagues.sheets.limits import MAX_PLAYERS
-from pubpoker.phrases import counted, ordinal
-from pubpoker.problems import Problem
+from pubpoker.shared.phrases import counted, ordinal
+from pubpoker.shared.problems import Problem
 from scoring.books import Book
 from scoring.results import Finish, Result
 from scoring.scheme import Fault, Feature, Parameters, Submission

@@ -1,6 +1,6 @@
 """When two pubs are one, and what a pub's leagues are called."""
 
-from pubpoker.folding import fold
+from pubpoker.shared.folding import fold
 
 
 def pub_name_key(name: str) -> str:

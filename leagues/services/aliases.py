@@ -13,7 +13,7 @@ from leagues.sheets.limits import MAX_NAME_LENGTH
 from leagues.sheets.names import name_key, tidy_name
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 ALIAS_ADDED = Action("alias.added", "gave {player} another name in {league}")
 ALIAS_REMOVED = Action("alias.removed", "removed one of the other names of {player} in {league}")

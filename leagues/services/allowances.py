@@ -8,7 +8,7 @@ from django.utils import timezone
 from leagues.services.locking import lock_one
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 
 @dataclass(frozen=True)

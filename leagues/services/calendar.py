@@ -24,8 +24,8 @@ from leagues.services.placement import (
 from leagues.services.saving import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted, day
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import counted, day
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 ROUND_OPENED = Action("round.opened", "opened the round {round}, starting {count}")

@@ -23,14 +23,14 @@ from leagues.rules.placings import Verdict
 from leagues.services.games import authorise, deadline_passed, rest_warnings, tell_of_reinstatement
 from leagues.services.ledger import Ledger, with_results
 from leagues.services.locking import lock_season, read_again
-from leagues.services.naming import release_newcomers, unsettle_names
+from leagues.services.newcomers import release_newcomers, unsettle_names
 from leagues.services.nights import check_night_stays_whole, follow_reentered_games, move_night
 from leagues.services.notices import tell_organisers
 from leagues.services.result_mail import mail_redated_result, mail_results
 from leagues.services.standings import VERDICT_FIELDS, rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 
 CORRECTED = Action("game.corrected", "corrected {game} in {league}")
 WITHDRAWN = Action("game.withdrawn", "withdrew {game} in {league}")

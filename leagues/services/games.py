@@ -29,8 +29,8 @@ from leagues.services.result_mail import mail_results
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import day
-from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 from scoring.results import Result
 
 ARRIVALS = {

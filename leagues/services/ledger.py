@@ -35,8 +35,8 @@ from leagues.rules.people import Person
 from leagues.rules.weeks import monday_of
 from leagues.services.nights import night_for
 from pubpoker.accounts.models import User
-from pubpoker.phrases import day
-from pubpoker.problems import Override, Problem
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Override, Problem
 from scoring.results import Finish, Result
 from scoring.scheme import Feature
 

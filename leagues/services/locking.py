@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import F, Model, QuerySet
 
 from leagues.models import Season, Week
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 M = TypeVar("M", bound=Model)
 

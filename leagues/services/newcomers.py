@@ -9,6 +9,7 @@ from leagues.models import (
     Alias,
     CorrectionRequest,
     DistinctPair,
+    Game,
     GameVersion,
     Import,
     League,
@@ -19,10 +20,13 @@ from leagues.models import (
     RoundTotal,
 )
 from leagues.references import Blocks, Reference
+from leagues.rules.games import GameStatus
+from leagues.services.aliases import forget_answers
 from leagues.services.locking import lock
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted
+from pubpoker.shared.phrases import counted
+from scoring.results import Result
 
 REMOVED = Action("players.removed", "removed {count} from {league}, as no result has them")
 
@@ -73,3 +77,22 @@ def _still_matters(reference: Reference, entry: RosterEntry) -> Q:
     if reference.model is CorrectionRequest:
         return Q(state=RequestState.WAITING)
     return reference.when if isinstance(reference, Blocks) else Q()
+
+
+def unsettle_names(game: Game, before: Result, *, actor: User) -> None:
+    """Call once a game that read `before` has been corrected or withdrawn, and rescored."""
+    standing = game.placings.exclude(game__status=GameStatus.WITHDRAWN)
+    still_in = set(standing.values_list("entry__player", flat=True))
+    forget_answers(game, _players_in(before) - still_in)
+    release_newcomers(game, before, actor=actor)
+
+
+def release_newcomers(game: Game, *dropped: Result, actor: User) -> None:
+    """Remove those who were only in `dropped`, or in corrections that were asked for in vain."""
+    asked = filter(None, (request.result for request in game.requests.all()))
+    players = set().union(*map(_players_in, (*dropped, *asked)))
+    remove_unused_newcomers(game.league, players, actor=actor)
+
+
+def _players_in(result: Result) -> set[str]:
+    return {finish.player for finish in result.finishes if finish.player}

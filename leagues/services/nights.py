@@ -7,9 +7,9 @@ from django.db.models import prefetch_related_objects
 from django.dispatch import Signal
 
 from leagues.models import Game, Night, RosterEntry, Season
-from leagues.queries.nights import in_name_order
+from leagues.queries.names import in_name_order
 from leagues.rules.games import GameStatus
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 from scoring.scheme import Feature
 
 night_joined = Signal()

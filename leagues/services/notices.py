@@ -1,6 +1,6 @@
 from leagues.models import League, Membership
-from pubpoker.links import absolute
 from pubpoker.outbox.services import queue_mail
+from pubpoker.shared.links import absolute
 
 
 def tell_organisers(league: League, key: str, template: str, path: str, **context: object) -> None:

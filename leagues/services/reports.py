@@ -14,7 +14,7 @@ from leagues.services.notices import tell_organisers
 from leagues.services.saving import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 RESOLVED = Action("report.resolved", "dealt with a player's report about {league}")
 

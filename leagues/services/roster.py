@@ -20,8 +20,8 @@ from leagues.sheets.limits import MAX_NAME_LENGTH
 from leagues.sheets.names import name_key, tidy_name
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted, day
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import counted, day
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 PLAYER_ADDED = Action("player.added", "added {player} to {league} as a new player, 18 or over")
 PLAYERS_ADDED = Action("players.added", "added {count} to {league} with a result, all 18 or over")

@@ -15,9 +15,9 @@ from leagues.services.locking import GONE, lock_one, read_again
 from leagues.services.roster import enrol
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.links import absolute
 from pubpoker.outbox.services import queue_mail
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.links import absolute
+from pubpoker.shared.problems import Problem, Refused
 
 State = RosterRequest.State
 

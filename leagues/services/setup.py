@@ -19,8 +19,8 @@ from leagues.services.totals import retotal_seasons
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
-from pubpoker.phrases import listed
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import listed
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.books import SCHEMES, Book, check_book
 from scoring.scheme import WeeklySeason
 

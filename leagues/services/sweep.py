@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from leagues.models import Week
-from leagues.queries.upkeep import SWEEP
+from leagues.queries.due import SWEEP
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, WeekState, reminder_due
 from leagues.services.ledger import settle
@@ -17,7 +17,7 @@ from leagues.services.locking import lock_weeks, raise_revision
 from leagues.services.notices import tell_organisers
 from pubpoker.audit.models import Heartbeat
 from pubpoker.audit.services import Action
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 
 logger = logging.getLogger(__name__)
 

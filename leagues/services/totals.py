@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 
 from leagues.models import RoundTotal, Season
-from leagues.queries.round_tables import counted_standings, summed
+from leagues.queries.seasons import counted_standings, summed
 
 
 def retotal(round_id: str, players: Iterable[str]) -> None:

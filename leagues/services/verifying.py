@@ -6,14 +6,14 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from leagues.models import Game, Round, Season, Week
-from leagues.queries.round_tables import counted_standings, summed
+from leagues.queries.seasons import counted_standings, summed
 from leagues.rules.games import GameStatus
 from leagues.services.locking import lock_season
 from leagues.services.standings import rescore, stale_figures
 from leagues.services.totals import retotal
 from pubpoker.audit.services import Action
-from pubpoker.bulk import snapshot
-from pubpoker.phrases import counted, listed
+from pubpoker.shared.bulk import snapshot
+from pubpoker.shared.phrases import counted, listed
 from scoring.ranking import PRECISION
 
 REPAIRED = Action("verify.repaired", "rebuilt the {what} of {season} in {league}")

@@ -21,8 +21,8 @@ from leagues.services.standings import rescore
 from leagues.services.sweep import record_void
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import day
-from pubpoker.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 
 RESTED = Action("week.rested", "marked {week} of {league} as a rest")
 REOPENED = Action("week.reopened", "took back the rest in {week} of {league}")

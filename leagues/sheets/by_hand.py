@@ -19,7 +19,7 @@ from leagues.sheets.shapes.fit import TOP
 from leagues.sheets.shapes.game_headings import find_game_headings
 from leagues.sheets.shapes.places_across import place_columns, place_heading
 from leagues.sheets.sheet import Row, Sheet, trimmed
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 
 _ROWS_SHOWN = 8
 _MOST_COLUMNS = 200

@@ -16,8 +16,8 @@ from leagues.sheets.questions import Unclear, which_sheet
 from leagues.sheets.shapes.exported import is_export
 from leagues.sheets.shapes.scores import Standings
 from leagues.sheets.sheet import Sheet
-from pubpoker.phrases import listed
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import listed
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 _NOT_RESULTS = re.compile(

@@ -12,7 +12,7 @@ from leagues.sheets.proposal import Total
 from leagues.sheets.refusals import too_many_other_lines, too_many_players, too_many_rows
 from leagues.sheets.sheet import Row
 from leagues.sheets.words import quoted
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 from scoring.results import Away, Move
 
 _GAME = re.compile(r"\b(?:week|wk|game|round|event|match) ?#?\d{1,3}\b", re.IGNORECASE)

@@ -16,7 +16,7 @@ from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
 from leagues.sheets.refusals import no_result, too_many_rows
 from leagues.sheets.words import quoted
 from leagues.sheets.years import with_years
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 from scoring.scheme import Feature
 
 _WEEK = re.compile(r"(?:w(?:ee)?k?\W{0,2})+(\d{1,3})\b")

@@ -14,8 +14,8 @@ from leagues.sheets.meanings import Cells
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions, Total
 from leagues.sheets.sheet import Sheet
-from pubpoker.phrases import counted, day
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import counted, day
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 

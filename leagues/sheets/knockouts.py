@@ -13,7 +13,7 @@ from leagues.sheets.proposal import Line
 from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.similarity import similar_keys
 from leagues.sheets.words import is_unnamed, quoted
-from pubpoker.phrases import listed
+from pubpoker.shared.phrases import listed
 
 _PHRASE = re.compile(
     r"""

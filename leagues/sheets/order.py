@@ -14,7 +14,7 @@ from leagues.sheets.names import name_key, tidy_name, without_re_entry
 from leagues.sheets.proposal import Line, ReadOptions
 from leagues.sheets.refusals import too_many_players
 from leagues.sheets.words import JOINED, LISTED, could_be_name, is_unnamed, quoted
-from pubpoker.phrases import listed, ordinal
+from pubpoker.shared.phrases import listed, ordinal
 
 
 def finishing_order(

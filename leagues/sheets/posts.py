@@ -14,7 +14,7 @@ from leagues.sheets.places import MEDALS, ORDINALS, Place, parse_place, split_pl
 from leagues.sheets.refusals import too_many_rows
 from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.words import LISTED, before_chatter, could_be_name
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 
 _MARKER = re.compile(
     rf"(?<![\w/.:£$€-])(?:(?:joint |equal |tied |=|T(?=\d))?(?:\d{{1,3}}(?:st|nd|rd|th)\b=?"

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 
 from leagues.sheets.meanings import Cells, Meaning
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 from scoring.results import Away, Finish, Move, Result
 from scoring.scheme import Feature
 

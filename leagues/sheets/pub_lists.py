@@ -12,7 +12,7 @@ from leagues.sheets.names import name_key, tidy_name
 from leagues.sheets.reading import open_sheets
 from leagues.sheets.sheet import Row, Sheet, column_name
 from leagues.sheets.words import is_total, quoted
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 MAX_PUBS = 10_000
 MAX_COLUMNS = 100

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from leagues.sheets.meanings import Cells, Meaning
 from leagues.sheets.proposal import EVERY_SHEET
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 
 @dataclass(frozen=True)

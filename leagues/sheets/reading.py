@@ -17,7 +17,7 @@ from leagues.sheets.proposal import EVERY_SHEET, Proposal, ReadOptions
 from leagues.sheets.questions import Excerpt, Unclear
 from leagues.sheets.sheet import Sheet
 from leagues.sheets.text import decode, text_sheet
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 NO_OPTIONS = ReadOptions()
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from leagues.sheets.limits import MAX_BYTES, MAX_CHIP_LINES, MAX_OTHER_LINES, MAX_PLAYERS, MAX_ROWS
 from leagues.sheets.words import quoted
-from pubpoker.phrases import listed
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import listed
+from pubpoker.shared.problems import Problem, Refused
 
 _FORMATS = "Use a CSV, TSV, text, XLSX, XLS or ODS file, or paste the names."
 _LAYOUT = "Give each placing a row of its own, with its place and the player's name."

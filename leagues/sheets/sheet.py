@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from leagues.sheets.limits import MAX_CELL_LENGTH, MAX_CELLS, MAX_POST_LENGTH
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,7 @@ from clevercsv import Detector
 from leagues.sheets import refusals
 from leagues.sheets.limits import MAX_ROWS
 from leagues.sheets.sheet import Sheet, make_rows
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 
 _DELIMITERS = ",;\t|"
 _HAS_DELIMITER = re.compile(f"[{_DELIMITERS}]")

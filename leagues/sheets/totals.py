@@ -6,8 +6,8 @@ from decimal import Decimal
 
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Total
-from pubpoker.phrases import points
-from pubpoker.problems import Problem
+from pubpoker.shared.phrases import points
+from pubpoker.shared.problems import Problem
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 
 from leagues.sheets import limits, refusals
 from leagues.sheets.sheet import Row, Sheet, make_rows
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

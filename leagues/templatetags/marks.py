@@ -7,8 +7,8 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from leagues.rules.careers import Showing
-from pubpoker.phrases import ordinal
+from leagues.rules.recent_form import Showing
+from pubpoker.shared.phrases import ordinal
 
 register = template.Library()
 

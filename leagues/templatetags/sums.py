@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from django import template
 
-from pubpoker.phrases import counted, points
+from pubpoker.shared.phrases import counted, points
 from scoring.casa import BOUNTY
 from scoring.results import Part
 

@@ -15,7 +15,7 @@ from leagues.forms.setup import RoundForm, SeasonForm
 from leagues.models import League, Round, Season, Week
 from leagues.rules.weeks import DAY, monday_of
 from leagues.services import calendar
-from leagues.views.finding import LEAGUES, SEASONS, find
+from leagues.views.lookups import LEAGUES, SEASONS, find
 from leagues.views.organiser import manage_url
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import (
@@ -25,7 +25,7 @@ from pubpoker.pages.views import (
     require_head_office,
     search_terms,
 )
-from pubpoker.phrases import counted, day
+from pubpoker.shared.phrases import counted, day
 
 
 def rounds(request: SignedInRequest) -> HttpResponse:

@@ -12,11 +12,11 @@ from leagues.queries.games import requested_changes
 from leagues.rules.games import GameStatus
 from leagues.services import corrections
 from leagues.services.locking import lock_seasons
-from leagues.services.previews import effect_of_withdrawing
-from leagues.views.finding import CORRECTIONS, GAMES, find, find_chosen
+from leagues.services.movements import effect_of_withdrawing
+from leagues.views.lookups import CORRECTIONS, GAMES, find, find_chosen
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, next_page
-from pubpoker.phrases import counted, day, points
+from pubpoker.shared.phrases import counted, day, points
 
 
 def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:

@@ -12,14 +12,14 @@ from leagues import access
 from leagues.access import Power
 from leagues.forms.setup import LeagueForm, StatusForm
 from leagues.models import Game, League, Membership, Report
-from leagues.queries.due import due_from
+from leagues.queries.due import current_for, due_from
 from leagues.rules.games import GameStatus
-from leagues.services import announcements, pausing, reports, setup
-from leagues.views.finding import LEAGUES, REPORTS, find, find_chosen
+from leagues.services import pausing, reports, setup
+from leagues.views.lookups import LEAGUES, REPORTS, find, find_chosen
 from pubpoker.accounts.forms import InviteForm
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, next_page, page_of
-from pubpoker.phrases import counted
+from pubpoker.shared.phrases import counted
 
 
 @require_safe
@@ -27,9 +27,9 @@ def due(request: SignedInRequest) -> HttpResponse:
     context = {
         "due": due_from(request.user),
         "leagues": access.organised_by(request.user),
-        "announcements": announcements.current_for(request.user),
+        "announcements": current_for(request.user),
     }
-    return render(request, "organiser/due.html", context)
+    return render(request, "leagues/due.html", context)
 
 
 def manage(request: SignedInRequest, pk: str) -> HttpResponse:
@@ -55,7 +55,7 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
         "reports": reported.filter(resolved_at=None).select_related("game", "season__league"),
         "has_reports": reported.exists(),
     }
-    return render(request, "organiser/manage.html", context)
+    return render(request, "leagues/manage.html", context)
 
 
 def league_settings(request: SignedInRequest, pk: str) -> HttpResponse:
@@ -125,7 +125,7 @@ def league_reports(request: SignedInRequest, pk: str) -> HttpResponse:
     )
     waiting_first = reported.order_by(F("resolved_at").desc(nulls_first=True), "-sent_at", "pk")
     context = {"league": league, "page": page_of(request, waiting_first)}
-    return render(request, "organiser/reports.html", context)
+    return render(request, "leagues/reports.html", context)
 
 
 def resolve_reports(request: SignedInRequest) -> HttpResponse:

@@ -13,7 +13,7 @@ from leagues.models import RequestState
 from leagues.queries import games
 from leagues.rules.games import GameStatus
 from leagues.services.reports import TOO_MANY_REPORTS, report_mistake
-from leagues.views.finding import GAMES, SEASONS, find
+from leagues.views.lookups import GAMES, SEASONS, find
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import form_page
 

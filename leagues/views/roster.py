@@ -14,15 +14,15 @@ from leagues.access import Power
 from leagues.forms.roster import NewPlayerForm, PlayerForm
 from leagues.models import Player, RosterEntry
 from leagues.queries import players
-from leagues.queries.merging import sole_league
 from leagues.queries.names import labels_in
+from leagues.queries.players import sole_league
 from leagues.services import roster as services
 from leagues.services.roster_requests import State, ask_for_player
-from leagues.views.finding import LEAGUES, find
+from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page, page_of, search_terms
-from pubpoker.phrases import listed
-from pubpoker.search import words_in
+from pubpoker.shared.phrases import listed
+from pubpoker.shared.search import words_in
 
 
 @require_safe
@@ -53,7 +53,7 @@ def roster(request: SignedInRequest, pk: str) -> HttpResponse:
             (entry, access.needs_agreement(league, entry.player, request.user)) for entry in found
         ],
     }
-    return render(request, "organiser/roster.html", context)
+    return render(request, "leagues/roster.html", context)
 
 
 def add_player(request: SignedInRequest, pk: str) -> HttpResponse:
@@ -89,7 +89,7 @@ def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpRespon
     if request.method == "POST":
         access.require(Power.ORGANISE, entry.player.home_league, request.user)
     elif not access.owns_details(entry.player, request.user):
-        return render(request, "organiser/player.html", context)
+        return render(request, "leagues/roster_entry.html", context)
     # The form writes what was typed onto its instance, so it gets a copy.
     form = PlayerForm(posted(request), instance=copy(entry.player))
     if not access.may_rename(entry.player, request.user):
@@ -104,7 +104,7 @@ def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpRespon
             services.change_player(entry.player, actor=request.user, **form.cleaned_data)
             messages.success(request, "Saved.")
             return redirect("roster", league.pk)
-    return render(request, "organiser/player.html", {**context, "form": form})
+    return render(request, "leagues/roster_entry.html", {**context, "form": form})
 
 
 @require_POST

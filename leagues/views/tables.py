@@ -13,8 +13,8 @@ from leagues.models import Season
 from leagues.queries.bounties import bounty_board
 from leagues.queries.seasons import current_season
 from leagues.queries.tables import Table, TableRow
-from leagues.rules.what_if import scores_by_place
-from leagues.views.finding import LEAGUES, SEASONS, find
+from leagues.rules.games import scores_by_place
+from leagues.views.lookups import LEAGUES, SEASONS, find
 
 ROWS_ON_A_PAGE = 500
 """Far more than a pub has, and few enough that no table is slow to render."""
@@ -37,7 +37,7 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def season_page(table: Table, power: Power) -> dict[str, Any]:
-    """What `outlook/base.html` needs, for the heading and tabs of each of a season's pages."""
+    """What `stats/season_base.html` needs, for the heading and tabs of each of a season's pages."""
     season = table.season
     return {
         "league": season.league,

@@ -10,14 +10,14 @@ from leagues.access import Power
 from leagues.forms.fields import AnswerForm
 from leagues.forms.weeks import AskForTimeForm, ExtendForm, RegionWeekForm, RestForm
 from leagues.models import ExtensionRequest, Week
-from leagues.queries.board import unsettled_weeks
+from leagues.queries.due import unsettled_weeks
 from leagues.rules.weeks import WEEK, WeekState
 from leagues.services import weeks as services
-from leagues.views.finding import GAMES, WEEKS, find, find_chosen
+from leagues.views.lookups import GAMES, WEEKS, find, find_chosen
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.middleware import NothingChosen
 from pubpoker.pages.views import SignedInRequest, form_page, next_page, require_head_office
-from pubpoker.phrases import counted, day
+from pubpoker.shared.phrases import counted, day
 
 
 @require_safe
@@ -30,7 +30,7 @@ def week(request: SignedInRequest, pk: str) -> HttpResponse:
         "games": week.games.all(),
         "extension": ExtensionRequest.objects.filter(week=week).first(),
     }
-    return render(request, "organiser/week.html", context)
+    return render(request, "leagues/week.html", context)
 
 
 def rest(request: SignedInRequest) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 
 from pubpoker.accounts.models import User
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 
 NOT_LET_IN = "Head office has to let you in before you can start a league. Ask them to."
 

@@ -24,7 +24,7 @@ from pubpoker.accounts.sessions import sign_ins
 from pubpoker.api.fields import HasMailServerField
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
 from pubpoker.api.views import ApiViewSet, Shape, no_content
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 
 class AccountSerializer(serializers.ModelSerializer[User]):

@@ -8,7 +8,7 @@ from knox.models import AuthToken
 from pubpoker.accounts.models import User
 from pubpoker.accounts.sessions import SignIn
 from pubpoker.audit.services import Action
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 
 TOKEN_ISSUED = Action("token.issued", "made an API token for {user}")
 TOKEN_REVOKED = Action("token.revoked", "revoked an API token")

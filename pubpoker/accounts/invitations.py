@@ -7,7 +7,7 @@ from django.core import signing
 from django.urls import reverse
 
 from pubpoker.accounts.models import User
-from pubpoker.links import absolute
+from pubpoker.shared.links import absolute
 
 LIFETIME = timedelta(days=14)
 

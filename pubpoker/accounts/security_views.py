@@ -21,7 +21,7 @@ from pubpoker.pages.views import (
     require_head_office,
     search_terms,
 )
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 
 @never_cache
@@ -69,7 +69,7 @@ def all_tokens(request: SignedInRequest) -> HttpResponse:
     require_head_office(request)
     search = search_terms(request)
     page = page_of(request, credentials.tokens_for(request.user, search))
-    return render(request, "office/tokens.html", {"search": search, "page": page})
+    return render(request, "accounts/all_tokens.html", {"search": search, "page": page})
 
 
 @require_POST

@@ -11,7 +11,7 @@ from pubpoker.accounts.models import Session, User
 from pubpoker.audit.services import Action
 from pubpoker.ids import new_id
 from pubpoker.outbox.services import queue_mail
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 STAFF_ADDED = Action("staff.added", "added {user} to head office")
 STAFF_REMOVED = Action("staff.removed", "removed {user} from head office")

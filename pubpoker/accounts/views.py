@@ -83,7 +83,7 @@ def staff(request: SignedInRequest) -> HttpResponse:
         "search": search,
         "page": page_of(request, people_let_in(search)),
     }
-    return render(request, "office/staff.html", context)
+    return render(request, "accounts/staff.html", context)
 
 
 def remove_staff(request: SignedInRequest, pk: str) -> HttpResponse:

@@ -10,7 +10,7 @@ from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
-from pubpoker.exports import CONTENT_TYPES
+from pubpoker.shared.exports import CONTENT_TYPES
 
 FILES = {filetype: (200, each.partition(";")[0]) for filetype, each in CONTENT_TYPES.items()}
 

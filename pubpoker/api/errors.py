@@ -9,9 +9,9 @@ from drf_standardized_errors.types import CLIENT_ERROR, VALIDATION_ERROR, Error
 from rest_framework import exceptions, serializers, status
 from rest_framework.response import Response
 
-from pubpoker.disk import is_busy, is_out_of_space
 from pubpoker.pages.limits import limit_passed
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.disk import is_busy, is_out_of_space
+from pubpoker.shared.problems import Problem, Refused
 
 STALE_VERSION = "stale_version"
 

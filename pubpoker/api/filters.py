@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 
 
 class Filters(filters.FilterSet):  # type: ignore[misc]

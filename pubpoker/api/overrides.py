@@ -7,7 +7,7 @@ from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
 from pubpoker.api.fields import ReasonField
-from pubpoker.problems import NO_OVERRIDE, Override
+from pubpoker.shared.problems import NO_OVERRIDE, Override
 
 
 class OverrideSerializer(serializers.Serializer[Override]):

@@ -9,8 +9,8 @@ from django.db.models import Model, Q, QuerySet
 
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.services import Action
-from pubpoker.folding import matches
-from pubpoker.search import words_in
+from pubpoker.shared.folding import matches
+from pubpoker.shared.search import words_in
 
 
 @dataclass(frozen=True)

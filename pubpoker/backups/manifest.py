@@ -11,7 +11,7 @@ from django.apps.registry import Apps
 from django.db.models import Model
 from django.utils.crypto import salted_hmac
 
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 FORMAT = "pubpoker-backup"
 VERSION = 2

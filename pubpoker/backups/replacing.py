@@ -13,8 +13,8 @@ from pubpoker.accounts.models import Session
 from pubpoker.accounts.sessions import SessionStore
 from pubpoker.audit.models import AuditEntry
 from pubpoker.backups.manifest import UNREADABLE, file_of, key_check, read_manifest
-from pubpoker.folders import sqlite_files
-from pubpoker.problems import Problem, Refused
+from pubpoker.config.folders import sqlite_files
+from pubpoker.shared.problems import Problem, Refused
 
 AUDIT_TRAIL = AuditEntry._meta.label_lower
 

@@ -25,8 +25,8 @@ from pubpoker.backups.manifest import (
     file_of,
     read_manifest,
 )
-from pubpoker.bulk import analyse, insert_rows
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.bulk import analyse, insert_rows
+from pubpoker.shared.problems import Problem, Refused
 
 _UNSOUND = (DataError, FieldDoesNotExist, IntegrityError, TypeError, ValidationError)
 _HOLD_NOTHING = {"audit_heartbeat", "auth_permission", "django_content_type", "django_migrations"}

@@ -9,11 +9,11 @@ from celery import shared_task
 from django.conf import settings
 from django.utils import timezone
 
-from leagues.queries.upkeep import BACKUP, last_backup_at
+from leagues.office.queries.upkeep import BACKUP, last_backup_at
 from pubpoker.audit.models import AuditEntry, Heartbeat
 from pubpoker.backups.replacing import refuse_to_replace
 from pubpoker.backups.writing import UNFINISHED, write_backup
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 KEPT = 7
 

@@ -25,8 +25,8 @@ from pubpoker.backups.manifest import (
     key_check,
 )
 from pubpoker.backups.replacing import refuse_to_replace
-from pubpoker.bulk import snapshot
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.bulk import snapshot
+from pubpoker.shared.problems import Problem, Refused
 
 UNFINISHED = ".unfinished-"
 

@@ -4,9 +4,12 @@ from functools import partial
 
 from django.utils import timezone
 
+from leagues.conduct import services as conduct
+from leagues.office.services import announcements
 from leagues.player_links import claim_token
+from leagues.privacy.services import claims
 from leagues.rules.weeks import DAY, WEEK
-from leagues.services import announcements, claims, conduct, roster, roster_requests, setup
+from leagues.services import roster, roster_requests, setup
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.demo.cast import DOMAIN, Cast
 from pubpoker.demo.clock import at

@@ -19,7 +19,7 @@ from pubpoker.demo.clock import at
 from pubpoker.demo.crowd import Crowd
 from pubpoker.demo.incidents import SCRIPTS, THIS_WEEK
 from pubpoker.demo.nights import Nights, Pub
-from pubpoker.problems import Override
+from pubpoker.shared.problems import Override
 from scoring.pub import SCHEME
 
 WEEKS = SCHEME.defaults.weekly.weeks

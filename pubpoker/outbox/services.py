@@ -7,7 +7,7 @@ from django.db.models import Count, Max, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from pubpoker.outbox.models import Mail
-from pubpoker.search import words_in
+from pubpoker.shared.search import words_in
 
 
 @dataclass(frozen=True)

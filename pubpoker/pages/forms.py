@@ -8,7 +8,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 AnyField = TypeVar("AnyField", bound=forms.Field)
 

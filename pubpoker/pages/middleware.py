@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 
 from pubpoker.pages.views import next_page
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 
 class LoginRequiredMiddleware(middleware.LoginRequiredMiddleware):

@@ -11,10 +11,10 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from pubpoker import phrases
 from pubpoker.idempotency.keys import FIELD
-from pubpoker.links import absolute
 from pubpoker.pages.caching import PERIOD
+from pubpoker.shared import phrases
+from pubpoker.shared.links import absolute
 
 register = template.Library()
 register.filter("ordinal", phrases.ordinal)

@@ -14,8 +14,8 @@ from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions, Total
 from leagues.sheets.questions import Unclear
 from leagues.sheets.reading import read_files
 from leagues.sheets.similarity import similar_keys
-from pubpoker.phrases import day
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Problem, Refused
 from scoring.books import Book
 from scoring.results import Result
 from scoring.scheme import Feature

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from pubpoker.phrases import day, money, points
 from pubpoker.scorecard.card import Game, Night, Scorecard, Total
+from pubpoker.shared.phrases import day, money, points
 from scoring.scheme import Feature
 
 _WORDS = frozenset({"Player", "Out to", "Best hand", "Note"})

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pubpoker.phrases import counted, listed
+from pubpoker.shared.phrases import counted, listed
 from scoring.hands import BadHand, read_hand
 from scoring.house.parameters import HouseParameters
 from scoring.house.points import best_hand_holders

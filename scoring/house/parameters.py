@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from pubpoker.phrases import counted, listed, money, ordinal
+from pubpoker.shared.phrases import counted, listed, money, ordinal
 from scoring.formats import Format, Level, Structure
 from scoring.scheme import Amount, BadParameter, Parameters, Players
 

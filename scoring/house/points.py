@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 from scoring.hands import BadHand, Strength, kind_of, read_hand, strength
 from scoring.house.parameters import HouseParameters
 from scoring.ranking import TieBreak, rank

@@ -6,13 +6,13 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from leagues.models import Game
-from leagues.templatetags.cards import Card
+from leagues.nights.templatetags.cards import Card
 from pubpoker.management.commands.score import Command
+from tests.api import Caller
 from tests.browser.conftest import PHONE
 from tests.browser.test_every_page import faults_of
 from tests.build import NAMES, table
-from tests.leagues.api.caller import Caller
-from tests.leagues.nights import FRIDAY, ROYAL
+from tests.leagues.nights.build import FRIDAY, ROYAL
 
 pytestmark = pytest.mark.browser
 

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from leagues.models import Game, Player
 from tests.browser.test_journeys import follow, press
-from tests.leagues.imports.files import own_league
+from tests.leagues.transfer.files import own_league
 
 pytestmark = pytest.mark.browser
 

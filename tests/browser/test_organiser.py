@@ -1,8 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from leagues.conduct import services as conduct
 from leagues.models import Game
-from leagues.services import conduct, games
+from leagues.services import games
 from tests.build import TUESDAY, add_players, entry, table
 
 pytestmark = pytest.mark.browser

@@ -1,6 +1,6 @@
 import pytest
 
-from pubpoker.folding import fold
+from pubpoker.shared.folding import fold
 from tests.pubpoker.test_search import CASES
 
 pytestmark = [pytest.mark.browser, pytest.mark.django_db(transaction=True)]

@@ -6,7 +6,7 @@ from leagues.models import Draft, GameVersion, Player
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.queries import tell, trail
 from pubpoker.audit.services import Action
-from pubpoker.folders import bundled
+from pubpoker.config.folders import bundled
 from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.outbox.models import Mail
 from tests.tours import for_each_tour, tours

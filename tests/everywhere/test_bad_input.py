@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.leagues.api.caller import JSON, openapi, operation, setting_aside
+from tests.api import JSON, openapi, operation, setting_aside
 from tests.tours import for_each_tour
 
 pytestmark = [for_each_tour("ROUTES"), pytest.mark.sweep]

@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from leagues.models import League, Season
-from leagues.queries.stamps import season_stamp
+from leagues.queries.cache_keys import season_stamp
 from tests.tours import for_each_tour
 
 pytestmark = pytest.mark.sweep

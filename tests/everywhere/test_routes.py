@@ -6,7 +6,7 @@ import pytest
 from django.urls import URLResolver, get_resolver, resolve
 
 from leagues.models import League
-from tests.leagues.api.caller import ROOT, setting_aside
+from tests.api import ROOT, setting_aside
 from tests.tours import for_each_tour, tours
 
 pytestmark = pytest.mark.sweep

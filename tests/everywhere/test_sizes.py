@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.leagues.api.caller import JSON, faults, openapi, operation
+from tests.api import JSON, faults, openapi, operation
 from tests.tours import for_each_tour
 
 pytestmark = [for_each_tour("ROUTES"), pytest.mark.sweep]

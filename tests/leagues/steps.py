@@ -8,12 +8,13 @@ from itertools import groupby
 
 import pytest
 
+from leagues.entry.services import drafts
 from leagues.models import Draft
 from leagues.rules.games import Entry
-from leagues.services import drafts, games
+from leagues.services import games
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from pubpoker.outbox.models import Mail
-from pubpoker.problems import NO_OVERRIDE, Refused
+from pubpoker.shared.problems import NO_OVERRIDE, Refused
 from tests.build import TUESDAY, entry, london, override
 
 DEADLINE = london("2027-02-08 00:00")

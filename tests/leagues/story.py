@@ -4,18 +4,9 @@ from datetime import date
 
 from knox.models import AuthToken
 
-from leagues.services import (
-    calendar,
-    corrections,
-    drafts,
-    members,
-    parameters,
-    reports,
-    roster,
-    setup,
-    sweep,
-    weeks,
-)
+from leagues.entry.services import drafts
+from leagues.services import calendar, corrections, reports, roster, setup, sweep, weeks
+from leagues.setup.services import members, schemes
 from pubpoker.accounts import credentials
 from pubpoker.accounts import services as accounts
 from tests.build import NAMES, entry, override, own_season, roster_of
@@ -87,8 +78,8 @@ def run_a_league_of_ones_own(owner, office):
     roster.correct_guest(last_year, roster_of(last_year)[0], True, actor=owner)
     calendar.move_season(season, actor=owner, ends_on=date(2026, 11, 30))
     send(season, players, owner, date(2026, 3, 3))
-    parameters.set_parameters(league, {"places": [1]}, actor=owner)
-    parameters.rescore_season(fresh(season), actor=owner, override=override("rules_fixed"))
+    schemes.set_parameters(league, {"places": [1]}, actor=owner)
+    schemes.rescore_season(fresh(season), actor=owner, override=override("rules_fixed"))
 
 
 def do_everything(fixture):

@@ -6,18 +6,19 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
+from leagues.identity.services import merges
 from leagues.models import RosterEntry
-from leagues.queries.champions import titles
-from leagues.queries.nights import summary_of, trophy_leaders
+from leagues.nights.queries.nights import summary_of, trophy_leaders
 from leagues.queries.tables import Table
-from leagues.queries.workbook import league_workbook
-from leagues.services import calendar, merges, roster
-from leagues.services.imports.preparing import start_import
-from pubpoker.exports import as_xlsx
+from leagues.services import calendar, roster
+from leagues.stats.queries.champions import titles
+from leagues.transfer.queries.workbook import league_workbook
+from leagues.transfer.services.preparing import start_import
+from pubpoker.shared.exports import as_xlsx
 from tests.build import add_players, roster_of
-from tests.leagues.imports.files import own_league, publish
-from tests.leagues.nights import play
+from tests.leagues.nights.build import play
 from tests.leagues.steps import fresh, refused
+from tests.leagues.transfer.files import own_league, publish
 
 STACKS = [9000, 4000, 2000]
 

@@ -7,7 +7,7 @@ from django.db.models import Q
 from leagues.handlers import PLAYER_REFERENCES
 from leagues.models import Player, RosterEntry, Standing
 from leagues.references import Blocks, Moves, Pair, Stays, keep
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 
 def test_every_foreign_key_to_a_player_says_what_a_merge_and_an_erasure_do():

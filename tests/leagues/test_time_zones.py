@@ -5,16 +5,17 @@ from datetime import date, time
 import pytest
 from django.urls import reverse
 
+from leagues.conduct import services as conduct
 from leagues.models import League
-from leagues.queries.champions import settled_seasons
 from leagues.queries.due import due_from
 from leagues.queries.seasons import current_season
-from leagues.services import calendar, conduct, roster, setup
+from leagues.services import calendar, roster, setup
+from leagues.stats.queries.champions import settled_seasons
 from pubpoker.accounts.models import User
 from tests.build import own_season, roster_of
-from tests.leagues.nights import play
+from tests.leagues.nights.build import play
 from tests.leagues.steps import fresh, refused
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 LOS_ANGELES = "America/Los_Angeles"
 EVE = date(2026, 12, 31)

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from pubpoker.addresses import host_of, last_served, remember_served, url_at
+from pubpoker.config.addresses import host_of, last_served, remember_served, url_at
 
 
 @pytest.mark.parametrize(

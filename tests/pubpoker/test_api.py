@@ -7,8 +7,8 @@ from django.core.management import call_command
 
 from pubpoker.accounts.models import User
 from pubpoker.api.errors import refusal
-from pubpoker.problems import Problem
-from tests.leagues.api.caller import ROOT, Caller, faults
+from pubpoker.shared.problems import Problem
+from tests.api import ROOT, Caller, faults
 
 BAD = Problem("invalid", "No.")
 TAKEN = Problem("week_taken", "No.", conflict=True)

@@ -16,8 +16,8 @@ from pubpoker.accounts.credentials import issue_token
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.models import Session, User
 from pubpoker.accounts.services import update_account
-from pubpoker.jobs import scheduled_jobs
-from tests.leagues.api.caller import Caller, faults
+from pubpoker.server.jobs import scheduled_jobs
+from tests.api import Caller, faults
 from tests.pubpoker.test_security import code_for
 
 PASSWORD = "a long passphrase"

@@ -3,13 +3,13 @@ import os
 import pytest
 from django.urls import reverse
 
-from leagues.queries.upkeep import upkeep_warnings
+from leagues.office.queries.upkeep import upkeep_warnings
 from pubpoker.audit.models import AuditEntry
 from pubpoker.backups import tasks
 from pubpoker.backups.tasks import back_up_daily
 from pubpoker.backups.writing import UNFINISHED
+from tests.api import Caller
 from tests.backups import contents_of
-from tests.leagues.api.caller import Caller
 
 pytestmark = pytest.mark.django_db
 

@@ -12,7 +12,7 @@ from finals.queries.trip import trip_of
 from finals.services.qualifying import plan_award
 from leagues import access
 from leagues.models import Game, GameVersion, League, Placing, Player, Round, Venue, Week
-from leagues.queries.board import board
+from leagues.office.queries.board import board
 from leagues.queries.due import due_from
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry

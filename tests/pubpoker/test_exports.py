@@ -6,7 +6,7 @@ from zipfile import ZipFile
 import pytest
 from django.http import Http404
 
-from pubpoker.exports import Table, as_csv, as_xlsx, download
+from pubpoker.shared.exports import Table, as_csv, as_xlsx, download
 from tests.files import sheets_of
 
 AWKWARD = [

@@ -1,6 +1,6 @@
 from django.db import OperationalError, connection
 
-from pubpoker import disk
+from pubpoker.shared import disk
 
 
 def test_a_visitor_can_see_that_the_site_is_up(client, db):

@@ -21,8 +21,8 @@ from pubpoker.idempotency.middleware import ALREADY_SENT
 from pubpoker.idempotency.models import Receipt
 from pubpoker.idempotency.tasks import clear_old_receipts
 from pubpoker.outbox.models import Mail
-from tests.leagues.api.caller import Caller, faults
-from tests.leagues.views.reading import text_of
+from tests.api import Caller, faults
+from tests.pages import text_of
 
 WORDS = {"subject": "New chips", "text": "On the way"}
 

@@ -1,6 +1,6 @@
 from threading import Event
 
-from pubpoker.jobs import Job, keep_running
+from pubpoker.server.jobs import Job, keep_running
 from tests.system.processes import PATIENCE
 
 

@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from pubpoker.phrases import counted, day, duration, listed, ordinal, points
+from pubpoker.shared.phrases import counted, day, duration, listed, ordinal, points
 
 
 def test_ordinals_know_their_teens():

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import Venue
-from pubpoker.folding import fold, matches
-from pubpoker.search import words_in
+from pubpoker.shared.folding import fold, matches
+from pubpoker.shared.search import words_in
 from tests.build import add_players, pub_league
 
 FOUND = [

@@ -8,9 +8,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 
-from leagues.services import members
+from leagues.setup.services import members
 from pubpoker.accounts.invitations import invitation_link
-from pubpoker.logs import DiscreetFormatter
+from pubpoker.config.logs import DiscreetFormatter
 from pubpoker.pages.limits import WRONG_LINKS
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from tests.api import openapi
 from tests.backups import contents_of, migrations_of
-from tests.leagues.api.caller import openapi
 from tests.system.processes import Host
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/openapi.json"))

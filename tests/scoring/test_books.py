@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 from scoring.books import SCHEMES, open_book, read_scheme_file
 
 

@@ -14,7 +14,7 @@ from http.client import HTTPResponse
 
 import pytest
 
-from pubpoker.handler import THREADS
+from pubpoker.server.handler import THREADS
 from tests.system.processes import CHECKOUT, PATIENCE, fetch, wait_until
 
 pytestmark = [pytest.mark.standalone, pytest.mark.usefixtures("migrated")]
@@ -52,8 +52,8 @@ def test_200_stalled_senders_keep_nobody_else_waiting(host, port, headers):
     with host.serve(port) as server, ExitStack() as senders:
         stalled = [senders.enter_context(start_sending(port, headers, "{", 99)) for _ in range(200)]
         assert fetch(port, "/health/").status == 200
-        script = (CHECKOUT / "static/js/tap.js").read_text(encoding="utf-8")
-        assert fetch(port, "/static/js/tap.js").text == script
+        script = (CHECKOUT / "static/js/entry/tap.js").read_text(encoding="utf-8")
+        assert fetch(port, "/static/js/entry/tap.js").text == script
         assert add_region(port, headers, "East").status == 201
         assert select.select(stalled, [], [], 0)[0] == []
         senders.close()

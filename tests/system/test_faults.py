@@ -19,8 +19,8 @@ from aiosmtpd.controller import Controller
 from django.utils import timezone
 
 from leagues.rules.weeks import monday_of
-from leagues.services.imports.running import STEP
-from tests.leagues.imports.files import rows, weekly
+from leagues.transfer.services.running import STEP
+from tests.leagues.transfer.files import rows, weekly
 from tests.ports import free_port
 from tests.system import servers
 from tests.system.processes import CELERY, CHECKOUT, PATIENCE, fetch, wait_until

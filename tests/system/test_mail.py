@@ -13,7 +13,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from leagues.queries.upkeep import SWEEP
+from leagues.queries.due import SWEEP
 from pubpoker.accounts.credentials import issue_token
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import Heartbeat

@@ -23,7 +23,7 @@ from scoring.results import MoveReason
 from tests.access import ANYONE, EVERYONE, ORGANISERS, Route, organisers
 from tests.build import roster_of
 from tests.leagues.clubs.club import Club, friday
-from tests.leagues.nights import play
+from tests.leagues.nights.build import play
 
 NIGHT, MATCH, MOVED = date(2026, 11, 27), date(2026, 11, 20), date(2026, 12, 4)
 

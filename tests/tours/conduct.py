@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from leagues.services import conduct
+from leagues.conduct import services as conduct
 from tests.access import OFFICE, ORGANISERS, SECRET, SIGNED_IN, Route, organisers
 
 AUDIENCES = [

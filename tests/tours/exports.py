@@ -3,7 +3,7 @@ from django.urls import reverse
 from leagues.services import games
 from tests.access import ANYONE, EVERYONE, MEMBERS, ORGANISERS, Route, organisers
 from tests.build import entry, roster_of
-from tests.leagues.nights import play
+from tests.leagues.nights.build import play
 
 AUDIENCES = [
     (EVERYONE, "downloads export-season export-game export-roster"),

@@ -1,7 +1,8 @@
 from django.urls import reverse
 
+from leagues.office.services import announcements
+from leagues.privacy.services.erasure import flag_announcements
 from leagues.rules.mentions import Mentions
-from leagues.services import announcements
 from tests.access import OFFICE, SIGNED_IN, Route, office
 from tests.leagues.steps import send
 
@@ -43,4 +44,4 @@ def pages(fixture):
 def act(fixture):
     announcements.take_down(_announce(fixture, "To nobody yet"), actor=fixture("office"))
     ids(fixture)
-    announcements.flag_announcements(Mentions(frozenset({"New chips"})), actor=fixture("owner"))
+    flag_announcements(Mentions(frozenset({"New chips"})), actor=fixture("owner"))

@@ -1,6 +1,7 @@
 from django.urls import reverse
 
-from leagues.services import games, members
+from leagues.services import games
+from leagues.setup.services import members
 from tests.access import ANYONE, EVERYONE, OFFICE, Route, office
 from tests.build import entry
 

@@ -2,7 +2,8 @@ from datetime import date
 
 from django.urls import reverse
 
-from leagues.services import aliases, distinct, games, merges, newcomers, roster
+from leagues.identity.services import distinct, merges
+from leagues.services import aliases, games, newcomers, roster
 from tests.access import OFFICE, ORGANISERS, SIGNED_IN, Route, office, organisers
 from tests.build import add_players, entry
 

@@ -3,15 +3,15 @@ from unittest.mock import patch
 
 from django.urls import reverse
 
+from leagues.entry.services import drafts, uploads
 from leagues.models import Draft
 from leagues.models.imports import Import
-from leagues.services import drafts, uploads
-from leagues.services.imports import preparing, running, undoing
 from leagues.sheets.proposal import ReadOptions
-from pubpoker.problems import NO_OVERRIDE, Override
+from leagues.transfer.services import preparing, running, undoing
+from pubpoker.shared.problems import NO_OVERRIDE, Override
 from tests.access import ORGANISERS, SECRET, SIGNED_IN, Route, only_its_owner, organisers
 from tests.build import TUESDAY
-from tests.leagues.imports.files import REGULARS, move_in, own_league, rows, upload, weekly
+from tests.leagues.transfer.files import REGULARS, move_in, own_league, rows, upload, weekly
 
 AUDIENCES = [
     (

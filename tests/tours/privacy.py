@@ -3,8 +3,9 @@ from urllib.parse import urlsplit
 from django.urls import reverse
 
 from leagues.player_links import claim_link, claim_token, confirmation_link, unsubscribe_link
-from leagues.services import claims, roster
-from leagues.services.erasure import erase_player
+from leagues.privacy.services import claims
+from leagues.privacy.services.erasure import erase_player
+from leagues.services import roster
 from tests.access import EVERYONE, ORGANISERS, Route
 from tests.leagues.steps import send
 

@@ -1,6 +1,6 @@
 from django.urls import reverse
 
-from leagues.services import pub_lists
+from leagues.office.services import pub_lists
 from leagues.sheets.pub_lists import read_pub_list
 from tests.access import OFFICE, Route, office
 

@@ -15,11 +15,11 @@ from leagues.clubs.queries import kitty as queries
 from leagues.clubs.queries.kitty import COSTS, PAYMENTS, Debt, Kitty, kitty_of
 from leagues.clubs.rules.kitty import MAX_PENCE, MAX_PORTIONS, CostKind
 from leagues.clubs.services import kitty
-from leagues.queries.nights import NIGHTS, trophy_leaders
+from leagues.nights.queries.nights import NIGHTS, trophy_leaders
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.fields import NumberField
 from pubpoker.api.views import no_content
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 

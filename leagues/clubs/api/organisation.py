@@ -7,11 +7,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.api.leagues import ParametersField
 from leagues.clubs.access import Need
 from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
 from leagues.clubs.queries.organisation import TERMS, Adopted, Period, rule_history, terms
 from leagues.clubs.services import organisation
+from leagues.setup.api.leagues import ParametersField
 
 
 class TermSerializer(NamedSerializer):

@@ -17,7 +17,7 @@ from leagues.clubs.queries.votes import VOTES, Count, Option
 from leagues.clubs.services import organisation, questions, voting
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.fields import PageField
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 Kind = Vote.Kind
 OPENERS: dict[str, tuple[Any, tuple[str, ...]]] = {

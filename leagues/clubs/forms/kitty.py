@@ -10,9 +10,9 @@ from leagues.clubs.forms.base import ClubForm, EntriesField, EntryField
 from leagues.clubs.queries.clubs import entries
 from leagues.clubs.queries.kitty import Debt, Kitty
 from leagues.clubs.rules.kitty import MAX_PENCE, MAX_PORTIONS, CostKind
-from leagues.forms.parameters import PoundsField
 from leagues.models import RosterEntry
 from leagues.queries.names import page_labels
+from leagues.setup.forms.schemes import PoundsField
 from pubpoker.pages.forms import sometimes_needed
 
 

@@ -10,7 +10,7 @@ from leagues.clubs.models import Club
 from leagues.clubs.queries.clubs import entries, members
 from leagues.clubs.rules.honours import EARLIEST_YEAR, HALL_PLACES, MAX_EARLIER_MATCHES
 from pubpoker.pages.forms import DateInput
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 
 
 class SettingsForm(forms.ModelForm[Club]):

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from leagues.clubs.rules.fixtures import Answer, move_of, why_unranked
 from leagues.models import League, RosterEntry, Season
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 from scoring.results import Away, Move, MoveReason
 
 ANSWER_CHOICES = [(each.value, each.value.replace("_", " ").capitalize()) for each in Answer]

@@ -7,7 +7,7 @@ from leagues.clubs.models.votes import Vote
 from leagues.clubs.rules.honours import HALL_PLACES
 from leagues.models import League, RosterEntry
 from pubpoker.ids import Identified
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 
 
 class HallEntry(Identified):

@@ -7,7 +7,7 @@ from django.utils import timezone
 from leagues.clubs.rules.kitty import CostKind
 from leagues.models import League, Night, RosterEntry
 from pubpoker.ids import Identified
-from pubpoker.phrases import money
+from pubpoker.shared.phrases import money
 
 COST_CHOICES = [
     (CostKind.DIVIDED.value, "Food, divided"),

@@ -14,7 +14,7 @@ from leagues.clubs.rules.votes import Threshold
 from leagues.models import League, RosterEntry
 from leagues.rules.weeks import last_day
 from pubpoker.ids import ID_LENGTH, Identified
-from pubpoker.phrases import day
+from pubpoker.shared.phrases import day
 
 MAX_TEXT_LENGTH = 500
 MAX_SEATS = 100

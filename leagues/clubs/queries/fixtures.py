@@ -14,12 +14,12 @@ from leagues.clubs.rules import fixtures as rules
 from leagues.clubs.rules.fixtures import Answer, Turnout
 from leagues.models import Game, League, Season
 from leagues.queries.conduct import bans
-from leagues.queries.events import game_event
 from leagues.rules.conduct import kept_out
 from leagues.rules.events import Event
 from leagues.rules.games import GameStatus, Occasion
 from leagues.rules.weeks import monday_of
-from pubpoker.phrases import day
+from leagues.stats.queries.events import game_event
+from pubpoker.shared.phrases import day
 from scoring.books import Book
 from scoring.house.parameters import HouseParameters
 from scoring.results import MoveReason

@@ -4,8 +4,8 @@ from django.db.models import Q, QuerySet
 
 from leagues.clubs.models import Ballot, HallEntry, Payment, Reply, Share, Term
 from leagues.models import League, Player
-from pubpoker.exports import Cell, Table
-from pubpoker.phrases import money
+from pubpoker.shared.exports import Cell, Table
+from pubpoker.shared.phrases import money
 
 
 def club_table(player: Player, leagues: QuerySet[League]) -> Table:

@@ -9,8 +9,8 @@ import holidays
 from dateutil.relativedelta import relativedelta, weekday
 
 from leagues.rules.weeks import WEEK, monday_of
-from pubpoker.phrases import counted, day
-from pubpoker.problems import Problem
+from pubpoker.shared.phrases import counted, day
+from pubpoker.shared.problems import Problem
 from scoring.casa import CasaParameters, unranked_reasons
 from scoring.house.parameters import HouseParameters
 from scoring.results import Away, Finish, Move, MoveReason, Result

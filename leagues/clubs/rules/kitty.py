@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from pubpoker.phrases import money
-from pubpoker.problems import Problem
+from pubpoker.shared.phrases import money
+from pubpoker.shared.problems import Problem
 
 MAX_PENCE = 1_000_000
 MAX_PORTIONS = 20

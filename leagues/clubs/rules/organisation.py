@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import Protocol, TypeVar
 
 from leagues.clubs.rules.votes import Threshold
-from pubpoker.phrases import counted
-from pubpoker.problems import Problem
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Problem
 from scoring.casa import CasaParameters
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pubpoker.phrases import counted, ordinal
+from pubpoker.shared.phrases import counted, ordinal
 from scoring.casa import CasaParameters
 
 

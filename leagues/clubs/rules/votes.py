@@ -7,8 +7,8 @@ from datetime import date, datetime
 from enum import StrEnum
 
 from leagues.rules.weeks import DAY
-from pubpoker.phrases import day
-from pubpoker.problems import Problem
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Problem
 
 YES, NO = "yes", "no"
 """In an election, a candidate's id takes the place of yes."""

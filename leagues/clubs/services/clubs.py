@@ -12,7 +12,7 @@ from leagues.models import League
 from leagues.services.locking import lock_one, raise_revisions
 from leagues.services.saving import save_fields
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.books import Book
 from scoring.scheme import Feature
 

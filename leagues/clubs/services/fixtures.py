@@ -19,8 +19,8 @@ from leagues.rules.conduct import CANNOT_BE_ENTERED
 from leagues.rules.games import GameStatus
 from leagues.services.locking import GONE
 from pubpoker.audit.services import Action
-from pubpoker.phrases import day
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.results import MoveReason
 from scoring.scheme import Feature
 

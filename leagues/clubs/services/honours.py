@@ -11,8 +11,8 @@ from leagues.clubs.queries.honours import hall_of_fame
 from leagues.clubs.services.clubs import lock_club, require_feature
 from leagues.models import RosterEntry
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 HALL_ADDED = Action("honours.added", "put {player} in the Hall of Fame of {league}: {what}")

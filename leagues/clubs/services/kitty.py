@@ -12,11 +12,11 @@ from leagues.clubs.queries.kitty import Debt, kitty_of
 from leagues.clubs.rules.kitty import CostKind, check_split, divide
 from leagues.clubs.services.clubs import lock_club
 from leagues.models import Night, RosterEntry
-from leagues.queries.nights import house_parameters
+from leagues.nights.queries.nights import house_parameters
 from leagues.services.nights import fix_pot, release_pot
 from pubpoker.audit.services import Action
-from pubpoker.phrases import money
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import money
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 COST_ADDED = Action("kitty.added", "added {amount} from {player} to the kitty of {night}")
 COST_REMOVED = Action("kitty.removed", "took {amount} from {player} out of the kitty of {night}")

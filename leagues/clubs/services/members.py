@@ -11,10 +11,10 @@ from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
 from leagues.clubs.services.clubs import lock_club, require_feature
 from leagues.clubs.services.notices import check_daily_limit, write_to
 from leagues.models import RosterEntry
-from leagues.services.members import add_member
+from leagues.setup.services.members import add_member
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 LINK_MADE = Action("personal_link.made", "made a personal link for {player} in {league}")
 LINK_SENT = Action("personal_link.sent", "sent {player} their personal link to {league}")

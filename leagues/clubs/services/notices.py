@@ -9,7 +9,7 @@ from leagues.models import League, RosterEntry
 from leagues.rules.weeks import DAY
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.services import Letter, queue_letters
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 DAILY_NOTICES = 100
 _CAUSING_MAIL = ("vote.opened", "fixture.changed", "personal_link.sent")

@@ -19,7 +19,7 @@ from leagues.models import League, RosterEntry
 from leagues.services.locking import read_again
 from leagues.services.setup import checked_book
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.casa import CasaParameters
 from scoring.scheme import Feature
 

@@ -24,9 +24,9 @@ from leagues.clubs.services.fixtures import (
 from leagues.clubs.services.replies import forfeit
 from leagues.clubs.services.voting import USUAL, Asking, end, open_vote
 from leagues.models import RosterEntry
-from leagues.queries.nights import house_parameters
+from leagues.nights.queries.nights import house_parameters
 from leagues.queries.seasons import current_season
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.scheme import Feature
 
 Kind = Vote.Kind

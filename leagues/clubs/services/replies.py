@@ -11,7 +11,7 @@ from leagues.clubs.services.fixtures import CANCELLED, PLAYED, check_can_play, l
 from leagues.models import RosterEntry
 from leagues.services.roster import adult_unconfirmed, find_or_add_player
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.scheme import Feature
 
 REPLIED = Action("fixture.replied", "put {player} down as “{answer}” for {fixture} in {league}")

@@ -21,8 +21,8 @@ from leagues.models import RosterEntry
 from leagues.rules.weeks import DAY, midnight
 from leagues.services.locking import lock_calendar, read_again
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 logger = logging.getLogger(__name__)
 

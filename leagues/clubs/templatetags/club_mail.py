@@ -6,7 +6,7 @@ from django.utils.http import urlencode
 
 from leagues.clubs.links import link_path
 from leagues.clubs.models import Fixture, Member, Vote
-from pubpoker.links import absolute
+from pubpoker.shared.links import absolute
 
 register = template.Library()
 

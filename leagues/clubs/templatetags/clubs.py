@@ -12,7 +12,7 @@ from leagues.clubs.queries.clubs import CLUB_FEATURES
 from leagues.clubs.queries.fixtures import FixtureRow, coming_up, fixture_of, fixtures_of
 from leagues.clubs.queries.votes import Count, open_votes
 from leagues.models import Game, League, Player, RosterEntry, Season
-from pubpoker.phrases import money
+from pubpoker.shared.phrases import money
 from scoring.scheme import Feature
 
 register = template.Library()

@@ -20,7 +20,7 @@ from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
 from leagues.clubs.queries.fixtures import fixture_named
 from leagues.models import League, Season
 from leagues.queries.seasons import current_season
-from leagues.views.finding import LEAGUES
+from leagues.views.lookups import LEAGUES
 from pubpoker.pages.forms import refusals_on
 from pubpoker.pages.views import form_page
 from scoring.scheme import Feature

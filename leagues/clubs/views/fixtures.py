@@ -15,11 +15,11 @@ from leagues.clubs.queries.votes import VOTES, Count, open_votes
 from leagues.clubs.rules.fixtures import Answer
 from leagues.clubs.services import fixtures, replies
 from leagues.clubs.views.base import ask, club_page, enter, enter_fixture, enter_league
-from leagues.views.finding import SEASONS
+from leagues.views.lookups import SEASONS
 from pubpoker.pages.forms import posted
 from pubpoker.pages.views import next_page
-from pubpoker.phrases import day
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 COMING_UP = 4

@@ -15,7 +15,7 @@ from leagues.clubs.queries.honours import HALL_ENTRIES, fellowships, hall_of_fam
 from leagues.clubs.queries.regulars import regularity
 from leagues.clubs.services import honours as services
 from leagues.clubs.views.base import ask, club_page, enter, enter_league
-from leagues.views.finding import SEASONS
+from leagues.views.lookups import SEASONS
 from pubpoker.pages.forms import posted
 from scoring.scheme import Feature
 

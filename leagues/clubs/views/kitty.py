@@ -13,11 +13,11 @@ from leagues.clubs.queries.kitty import COSTS, PAYMENTS, kitty_of, season_kittie
 from leagues.clubs.rules.kitty import CostKind
 from leagues.clubs.services import kitty
 from leagues.clubs.views.base import ask, club_page, enter
-from leagues.queries.nights import NIGHTS, house_parameters, trophy_leaders
-from leagues.views.finding import SEASONS
+from leagues.nights.queries.nights import NIGHTS, house_parameters, trophy_leaders
+from leagues.views.lookups import SEASONS
 from pubpoker.pages.forms import posted
-from pubpoker.phrases import money
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import money
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 COST_PAGES = {

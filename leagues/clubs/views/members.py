@@ -18,11 +18,11 @@ from leagues.clubs.queries import clubs as queries
 from leagues.clubs.services import clubs, members
 from leagues.clubs.views.base import SESSION_KEY, ask, club_page, enter_league
 from leagues.models import League, RosterEntry
-from leagues.views import secret_links
-from pubpoker.links import absolute
+from leagues.setup.views import secret_links
 from pubpoker.pages.forms import posted
 from pubpoker.pages.limits import opened_by_link
 from pubpoker.pages.views import next_page
+from pubpoker.shared.links import absolute
 
 
 @login_not_required

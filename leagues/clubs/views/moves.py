@@ -14,9 +14,9 @@ from leagues.clubs.queries.fixtures import outlook, row_of
 from leagues.clubs.queries.votes import Count
 from leagues.clubs.services import fixtures, questions
 from leagues.clubs.views.base import Outlook, ask, ask_twice, enter_fixture
-from leagues.queries.nights import house_parameters
+from leagues.nights.queries.nights import house_parameters
 from pubpoker.pages.forms import posted
-from pubpoker.phrases import counted, day
+from pubpoker.shared.phrases import counted, day
 from scoring.results import MoveReason
 from scoring.scheme import Feature
 

@@ -16,9 +16,9 @@ from leagues.clubs.queries.clubs import casa_parameters, present_book
 from leagues.clubs.rules.organisation import deciders
 from leagues.clubs.services import organisation as services
 from leagues.clubs.views.base import ask, club_page, enter, enter_league
-from leagues.forms.parameters import ParametersForm, as_typed, label_of
+from leagues.setup.forms.schemes import ParametersForm, as_typed, label_of
 from pubpoker.pages.forms import posted
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 

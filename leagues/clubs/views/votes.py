@@ -14,8 +14,8 @@ from leagues.clubs.queries.fixtures import fixture_at, outlook
 from leagues.clubs.queries.votes import VOTES, Count, open_votes
 from leagues.clubs.services import voting
 from leagues.clubs.views.base import ask, club_page, enter, enter_league
-from leagues.forms.parameters import label_of, typed_as
 from leagues.queries.parameters import settings_of
+from leagues.setup.forms.schemes import label_of, typed_as
 from pubpoker.pages.forms import posted
 from pubpoker.pages.views import page_of
 

@@ -13,7 +13,7 @@ from leagues.sheets.limits import MAX_NAME_LENGTH
 from leagues.sheets.names import name_key, tidy_name
 from leagues.sheets.similarity import similar_keys
 from pubpoker.ids import new_id
-from pubpoker.phrases import listed
+from pubpoker.shared.phrases import listed
 from scoring.scheme import Feature
 
 MAX_NEWCOMERS = 200

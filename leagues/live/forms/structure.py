@@ -5,8 +5,8 @@ from dataclasses import asdict, replace
 from django import forms
 from django.http import QueryDict
 
-from leagues.forms.starters import ChipsField
-from pubpoker.problems import Refused
+from leagues.nights.forms.starters import ChipsField
+from pubpoker.shared.problems import Refused
 from scoring.formats import MAX_LEVELS, MAX_MINUTES, TABLE_SIZES, Level, Structure
 
 BREAK = {"small_blind": "", "big_blind": "", "minutes": "10"}

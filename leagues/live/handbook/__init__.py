@@ -7,8 +7,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from pubpoker.folding import fold
-from pubpoker.phrases import listed, money
+from pubpoker.shared.folding import fold
+from pubpoker.shared.phrases import listed, money
 from scoring.books import Book
 from scoring.formats import Structure
 

@@ -14,7 +14,7 @@ from leagues.live.models import SpareLink, Tournament
 from leagues.live.rules.play import Play
 from leagues.models import Game, League
 from pubpoker.accounts.models import User
-from pubpoker.problems import NO_OVERRIDE, Override, Problem
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem
 from scoring.formats import Format
 from scoring.results import Away, Move
 from scoring.scheme import Feature

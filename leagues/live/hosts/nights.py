@@ -7,11 +7,11 @@ from django.utils import timezone
 from leagues.handlers import UNPUBLISHED_GAMES
 from leagues.live.models import Tournament
 from leagues.models import Season
-from leagues.queries.night_entry import SMALL_HOURS
+from leagues.nights.queries.entry import SMALL_HOURS
 from leagues.rules.games import GameStatus
 from leagues.services.ledger import read_games
-from pubpoker.phrases import counted
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Problem, Refused
 from scoring.house.parameters import HouseParameters
 from scoring.house.points import best_hand_holders
 from scoring.results import Result

@@ -11,6 +11,8 @@ from django.utils.text import capfirst
 
 from leagues import access
 from leagues.access import Power, Reader
+from leagues.entry.queries import choices
+from leagues.entry.services.drafts import discard_draft, save_draft
 from leagues.live.hosts.base import (
     Candidate,
     Finisher,
@@ -29,19 +31,17 @@ from leagues.live.rules.play import Play
 from leagues.live.rules.results import as_proposed, as_result, is_preview_of
 from leagues.models import Draft, Game, League, Season
 from leagues.queries.conduct import unavailable
-from leagues.queries.entry import choices
 from leagues.queries.names import labels_in
 from leagues.rules.conduct import CANNOT_BE_ENTERED
 from leagues.rules.games import Entry, GameStatus
 from leagues.rules.weeks import DAY
-from leagues.services.drafts import discard_draft, save_draft
 from leagues.services.games import plan_games, publish_game
 from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_one, lock_season
 from leagues.sheets.proposal import Proposal, ProposedGame
 from pubpoker.accounts.models import User
-from pubpoker.phrases import day
-from pubpoker.problems import NO_OVERRIDE, Problem, Refused, refuse_if
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import NO_OVERRIDE, Problem, Refused, refuse_if
 from scoring.formats import Format
 from scoring.house.parameters import HouseParameters
 from scoring.results import Finish, Result

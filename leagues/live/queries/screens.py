@@ -15,7 +15,7 @@ from leagues.live.rules.play import Play
 from leagues.live.rules.replay import Played, replay
 from leagues.models import League, Player
 from leagues.sheets.names import name_key
-from pubpoker.phrases import day, points
+from pubpoker.shared.phrases import day, points
 
 # Every screen asks this each second, and building it with the ORM costs more than running it.
 _TAG = """

@@ -6,7 +6,7 @@ from leagues.live.rules import actions, chips, clock, field, knockouts, moving
 from leagues.live.rules.clock import Press
 from leagues.live.rules.play import Jump, Play, deal
 from leagues.live.rules.turn import GAME_OVER, Turn, clash
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.formats import Format, Structure, check_structure
 
 

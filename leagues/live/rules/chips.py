@@ -6,8 +6,8 @@ from dataclasses import replace
 from leagues.live.rules.actions import Count, Hand, Tiebreak
 from leagues.live.rules.play import Play
 from leagues.live.rules.turn import Turn, clash
-from pubpoker.phrases import counted, listed
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.phrases import counted, listed
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.hands import BadHand, read_hand
 from scoring.house.checks import MAX_HANDS
 from scoring.scheme import Feature

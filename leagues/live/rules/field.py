@@ -8,7 +8,7 @@ from leagues.live.rules.actions import Arrival, Removal
 from leagues.live.rules.play import Play
 from leagues.live.rules.turn import GAME_OVER, Turn, clash
 from leagues.sheets.limits import MAX_PLAYERS
-from pubpoker.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 TOO_FEW = Problem("too_few_players", "A game needs at least two players.", "players")
 

@@ -9,7 +9,7 @@ from msgspec import structs
 from leagues.live.rules.actions import Knockout, Out, Special
 from leagues.live.rules.play import Exit, Play
 from leagues.live.rules.turn import GAME_OVER, Turn, clash
-from pubpoker.problems import Problem, refuse_if
+from pubpoker.shared.problems import Problem, refuse_if
 from scoring.scheme import Feature
 
 

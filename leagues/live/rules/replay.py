@@ -23,8 +23,8 @@ from leagues.live.rules.actions import (
 from leagues.live.rules.applying import apply
 from leagues.live.rules.play import Play
 from leagues.live.rules.turn import Turn, clash
-from pubpoker.phrases import listed
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.phrases import listed
+from pubpoker.shared.problems import Problem, Refused
 
 
 @dataclass(frozen=True)

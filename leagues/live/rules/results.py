@@ -7,7 +7,7 @@ from leagues.live.rules.chips import still_playing
 from leagues.live.rules.play import Play
 from leagues.live.rules.turn import clash
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 from scoring.results import Result
 
 

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from random import Random
 
-from pubpoker.problems import Problem
+from pubpoker.shared.problems import Problem
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.utils import timezone
 
+from leagues.entry.services.drafts import ON_DRAFT_PUBLISHED
 from leagues.live.hosts.base import Host
 from leagues.live.hosts.season import SeasonHost
 from leagues.live.models import Tournament
@@ -15,10 +16,9 @@ from leagues.live.services.locking import lock_tournament
 from leagues.models import Draft, Game, GameVersion
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, monday_of
-from leagues.services.drafts import ON_DRAFT_PUBLISHED
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 REOPENED = Action("tournament.reopened", "carried on with {game} in {host}")
 

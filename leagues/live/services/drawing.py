@@ -18,8 +18,8 @@ from leagues.live.services.closing import refresh_screens
 from leagues.live.services.locking import lock_tournament, refuse_if_published
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.phrases import counted
-from pubpoker.problems import Problem, refuse_if
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Problem, refuse_if
 from scoring.formats import Structure
 
 STARTED = Action("tournament.started", "drew seats for {players} in {host}")

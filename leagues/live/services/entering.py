@@ -11,7 +11,7 @@ from leagues.live.services.drawing import Drawn, start_tournament
 from leagues.live.services.playing import act
 from leagues.services.roster import find_or_add_player
 from pubpoker.accounts.models import User
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 Newcomers = Mapping[str, bool]
 """Each name, and whether they come as a guest."""

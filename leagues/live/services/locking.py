@@ -2,7 +2,7 @@ from leagues.live.hosts.base import Host
 from leagues.live.hosts.finding import TOURNAMENTS, host_of
 from leagues.live.models import Tournament
 from leagues.services.locking import read_again
-from pubpoker.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused
 
 
 def lock_tournament(tournament: Tournament, *, widely: bool = False) -> tuple[Tournament, Host]:

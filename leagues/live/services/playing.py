@@ -15,7 +15,7 @@ from leagues.live.rules.turn import clash
 from leagues.live.services.locking import lock_tournament, refuse_if_published
 from pubpoker.accounts.models import User
 from pubpoker.ids import new_id
-from pubpoker.problems import Refused, refuse_if
+from pubpoker.shared.problems import Refused, refuse_if
 
 NO_SUCH_ACTION = clash(
     "no_such_action", "No knockout or press of the clock has that id.", "cancels"

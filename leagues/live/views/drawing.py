@@ -12,10 +12,10 @@ from leagues.live.hosts.base import Host
 from leagues.live.hosts.season import SeasonHost
 from leagues.live.services.entering import seat_latecomers, start_with_newcomers
 from leagues.live.views.finding import find_to_run
-from leagues.views.finding import SEASONS, find
+from leagues.views.lookups import SEASONS, find
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 
 def start(request: SignedInRequest, pk: str) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from leagues.access import Power
 from leagues.live.queries.handbook import handbook_of
-from leagues.views.finding import LEAGUES, find
+from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.views import search_terms
 
 
@@ -21,4 +21,4 @@ def rules_of_play(request: HttpRequest, pk: str) -> HttpResponse:
         "topics": handbook.topics,
         "levels": list(zip(handbook.structure.numbers, handbook.structure.levels, strict=True)),
     }
-    return render(request, "rules/play.html", context)
+    return render(request, "live/handbook.html", context)

@@ -20,11 +20,11 @@ from leagues.live.services.playing import act
 from leagues.live.services.publishing import preview_tournament
 from leagues.live.views.finding import find_to_run
 from leagues.live.views.replies import opening, reply, unchanged
-from pubpoker.links import absolute
 from pubpoker.pages.forms import posted
 from pubpoker.pages.views import SignedInRequest, form_page
-from pubpoker.phrases import counted
-from pubpoker.problems import Refused
+from pubpoker.shared.links import absolute
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Refused
 
 GARBLED = "That did not arrive whole. Do it again."
 

@@ -16,10 +16,10 @@ from leagues.live.rules.actions import Restructure
 from leagues.live.services.playing import act
 from leagues.live.services.structures import reset_structure, set_structure
 from leagues.live.views.finding import find_to_run
-from leagues.views.finding import LEAGUES, find
+from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.forms import posted
 from pubpoker.pages.views import SignedInRequest, form_page, next_page
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 from scoring.formats import Structure
 
 

@@ -13,8 +13,8 @@ from leagues.live.models import SpareLink, Tournament
 from leagues.live.queries.screens import screen_of, tag_of
 from leagues.live.views.replies import opening, reply, unchanged
 from leagues.queries.tables import Table
-from pubpoker.links import absolute
 from pubpoker.pages.limits import opened_by_link
+from pubpoker.shared.links import absolute
 
 
 @login_not_required

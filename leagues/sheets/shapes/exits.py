@@ -10,7 +10,7 @@ from leagues.sheets.draft import Details, Draft, Entry
 from leagues.sheets.names import name_key
 from leagues.sheets.places import Place
 from leagues.sheets.words import is_unnamed, quoted
-from pubpoker.phrases import listed
+from pubpoker.shared.phrases import listed
 
 CLOCK = re.compile(r"(?<![\d.:/-])(\d\d?)[:.](\d\d)(?::(\d\d))?(?![\d./-]) ?([ap])?", re.I)
 _HALF_DAY = 12 * 60 * 60

@@ -13,7 +13,7 @@ from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.places import Place
 from leagues.sheets.sheet import Row
 from leagues.sheets.words import LISTED, quoted
-from pubpoker.phrases import counted
+from pubpoker.shared.phrases import counted
 
 _HEADCOUNT = re.compile(
     r"(?:(?:total|no\.?|num(?:ber)?|#) ?(?:of )?)?(?:players|entries|entrants|runners|attendance"

@@ -5,7 +5,7 @@ from django.utils.http import urlencode
 
 from pubpoker.accounts.invitations import invitation_link, link_to_copy
 from pubpoker.accounts.models import User
-from pubpoker.links import absolute
+from pubpoker.shared.links import absolute
 
 register = template.Library()
 register.simple_tag(link_to_copy)

@@ -8,8 +8,8 @@ from pubpoker.backups.encryption import site_passphrase
 from pubpoker.backups.replacing import sessions_use_another_key
 from pubpoker.backups.writing import write_backup
 from pubpoker.management.database import open_existing_site
-from pubpoker.phrases import counted
-from pubpoker.problems import Refused
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Refused
 
 
 class Command(BaseCommand):

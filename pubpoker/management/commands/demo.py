@@ -4,13 +4,13 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection, transaction
 
-from pubpoker.addresses import DEFAULT_HOST, DEFAULT_PORT
+from pubpoker.config.addresses import DEFAULT_HOST, DEFAULT_PORT
 from pubpoker.demo import cast, site
 from pubpoker.demo.finals import FEWEST_PUBS
 from pubpoker.management.arguments import number_up_to, port_number
 from pubpoker.management.database import database_in_turn, migrate
-from pubpoker.phrases import counted
-from pubpoker.server import free_listener
+from pubpoker.server.processes import free_listener
+from pubpoker.shared.phrases import counted
 
 DEFAULT_LEAGUES = 9
 

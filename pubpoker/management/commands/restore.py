@@ -10,9 +10,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from pubpoker.backups.encryption import site_passphrase
 from pubpoker.backups.manifest import Manifest, key_check
 from pubpoker.backups.restoring import decrypted_key, manifest_of, restore_backup
-from pubpoker.folders import replace_secret_key
+from pubpoker.config.folders import replace_secret_key
 from pubpoker.management.database import database_in_turn
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 
 class Command(BaseCommand):

@@ -18,11 +18,11 @@ from leagues.sheets.names import name_key
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.text import decode
 from leagues.sheets.totals import differences
-from pubpoker.phrases import counted
-from pubpoker.problems import Problem, Refused
 from pubpoker.scorecard.card import score_season
 from pubpoker.scorecard.findings import read_season
 from pubpoker.scorecard.tables import tables
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Problem, Refused
 from scoring.books import SCHEMES, Book, open_book, read_scheme_file
 
 RULES = "pub, house, casa or a scheme's TOML file"

@@ -3,10 +3,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandParser
 
-from pubpoker.addresses import DEFAULT_HOST, DEFAULT_PORT
+from pubpoker.config.addresses import DEFAULT_HOST, DEFAULT_PORT
 from pubpoker.management.arguments import number_up_to, port_number
 from pubpoker.management.database import migrate
-from pubpoker.server import Listener, free_listener, serve
+from pubpoker.server.processes import Listener, free_listener, serve
 
 
 class Command(BaseCommand):

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from pubpoker.jobs import scheduled_jobs
 from pubpoker.management.database import migrate
-from pubpoker.phrases import listed
+from pubpoker.server.jobs import scheduled_jobs
+from pubpoker.shared.phrases import listed
 
 logger = logging.getLogger(__name__)
 

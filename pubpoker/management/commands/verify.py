@@ -6,9 +6,9 @@ from tqdm import tqdm
 from finals.queries.verifying import seats_at_odds
 from leagues.models import Round, Season
 from leagues.services.verifying import verify_season, verify_totals, weeks_at_odds
-from pubpoker.bulk import snapshot
 from pubpoker.management.database import migrate, open_existing_site, require_migrated
-from pubpoker.phrases import counted
+from pubpoker.shared.bulk import snapshot
+from pubpoker.shared.phrases import counted
 
 
 class Command(BaseCommand):

@@ -1,6 +1,6 @@
 // A draw for the highest card, made on the phone and shown to the table.
 
-import { drawHand } from "../night/picker.js";
+import { drawHand } from "../nights/picker.js";
 import { button, el } from "./dom.js";
 import { ask } from "./sheet.js";
 

@@ -1,7 +1,7 @@
 // The end of a game: the survivors' chips, the way to the preview, and the night's next game.
 
-import { Counter } from "../night/counter.js";
-import { readChips } from "../night/tally.js";
+import { Counter } from "../nights/counter.js";
+import { readChips } from "../nights/tally.js";
 import { byId, el, say } from "./dom.js";
 import { askPlayer } from "./sheet.js";
 import { listed, number } from "./words.js";

@@ -1,7 +1,7 @@
 // The phone's lists: names to tap, the finishing order, the tables and the winning hands.
 
 import { matches } from "../fold.js";
-import { drawHand } from "../night/picker.js";
+import { drawHand } from "../nights/picker.js";
 import { button, byId, el } from "./dom.js";
 import { nameButton } from "./sheet.js";
 import { chair, number, ordinal } from "./words.js";

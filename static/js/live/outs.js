@@ -1,6 +1,6 @@
 // From a tap to a knockout, by way of whatever the rule book needs to know. Null if cancelled.
 
-import { readChips } from "../night/tally.js";
+import { readChips } from "../nights/tally.js";
 import { button, el } from "./dom.js";
 import { askDraw } from "./draw.js";
 import { ask, askOption, askPlayer, askPlayers } from "./sheet.js";

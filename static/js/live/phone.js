@@ -1,6 +1,6 @@
 // The screen that runs a game.
 
-import { Picker } from "../night/picker.js";
+import { Picker } from "../nights/picker.js";
 import { NEW_LEVEL, ring, stayAwake } from "./alarm.js";
 import { askArrival } from "./arrivals.js";
 import { read } from "./clock.js";

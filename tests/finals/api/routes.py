@@ -1,7 +1,7 @@
 """The finals' part of the table in `tests.leagues.api.routes`."""
 
 from tests.access import ANYONE, Route, office, organisers
-from tests.leagues.api.caller import setting_aside
+from tests.api import setting_aside
 
 TRIP = {"trip_starts_on": "2033-07-01", "trip_ends_on": "2033-07-08"}
 DAY = {"held_on": "2027-11-13", "start_time": "13:30", "place": "The Corn Exchange"}

@@ -3,8 +3,8 @@
 from datetime import date
 
 from leagues.models import League, Player
+from tests.api import faults, setting_aside
 from tests.finals.api.world import reorder
-from tests.leagues.api.caller import faults, setting_aside
 
 
 def holders(caller, final):

@@ -3,9 +3,9 @@ from finals.services import planning
 from leagues.models import Player
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.models import Mail
+from tests.api import Caller, faults, operation, setting_aside
 from tests.finals.api.routes import FOR_MANAGERS, ROUTES
 from tests.finals.api.world import token_in
-from tests.leagues.api.caller import Caller, faults, operation, setting_aside
 
 
 def test_a_player_answers_by_their_link_until_it_is_replaced(finals_world, as_owner, as_visitor):

@@ -1,4 +1,4 @@
-from tests.leagues.api.caller import faults
+from tests.api import faults
 
 TRIP = {"trip_starts_on": "2028-07-01", "trip_ends_on": "2028-07-08"}
 

@@ -14,8 +14,8 @@ from finals.services.door import set_checked_in
 from finals.services.regional_results import enter_order
 from finals.services.results import enter_stacks, enter_vegas_result
 from finals.services.withdrawals import withdraw_result
+from leagues.conduct.services import record_sanction
 from leagues.models import League, Player, Region, Round, Season, Standing, Venue, Week
-from leagues.services.conduct import record_sanction
 from tests.build import MONDAY, override
 from tests.leagues.steps import fresh
 

@@ -27,7 +27,7 @@ from finals.services.door import set_checked_in
 from finals.services.results import enter_stacks
 from finals.services.sweep import sweep_offers
 from leagues.models import Player
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 from tests.build import add_players, override, pub_league
 from tests.finals.api.world import reorder
 from tests.finals.build import finished_pub

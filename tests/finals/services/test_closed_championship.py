@@ -11,7 +11,7 @@ from finals.queries.errands import trip_errands
 from finals.rules.vegas import CashReason
 from finals.services.trip import set_paid
 from leagues.models import Player
-from leagues.services.erasure import erase_player
+from leagues.privacy.services.erasure import erase_player
 from leagues.services.roster import change_player
 from tests.finals.services.circuit import codes
 

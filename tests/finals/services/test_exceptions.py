@@ -9,8 +9,8 @@ from finals.queries.league_seats import line_of
 from finals.services import door, exceptions
 from finals.services.awards import qualifiers
 from finals.services.sweep import sweep_offers
-from leagues.services.conduct import extend_sanction
-from pubpoker.problems import NO_OVERRIDE
+from leagues.conduct.services import extend_sanction
+from pubpoker.shared.problems import NO_OVERRIDE
 from tests.build import override
 from tests.leagues.steps import refused
 

@@ -9,9 +9,9 @@ from finals.models import Final
 from finals.rules.vegas import CashReason
 from finals.services import trip
 from leagues.handlers import PLAYER_REFERENCES
+from leagues.identity.services.merges import merge_players, preview_merge, undo_merge
 from leagues.models import Player
 from leagues.services.games import publish_game
-from leagues.services.merges import merge_players, preview_merge, undo_merge
 from tests.build import add_players, entry, pub_league
 from tests.finals.build import finished_pub
 from tests.leagues.steps import HISTORY, refused, tuesday

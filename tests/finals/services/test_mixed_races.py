@@ -13,10 +13,11 @@ from django.db import connection
 from finals.models import Offer
 from finals.services import answers, qualifying
 from finals.services.sweep import sweep_offers
+from leagues.identity.services import merges
 from leagues.models import Game, Player, Season, Week
-from leagues.services import calendar, corrections, games, merges, roster
+from leagues.services import calendar, corrections, games, roster
 from leagues.services.sweep import sweep_weeks
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 from tests.build import add_players, entry, override
 
 TURNS = 12

@@ -9,9 +9,9 @@ from leagues.live.rules.actions import Undo
 from leagues.live.services.drawing import start_tournament
 from leagues.live.services.playing import act
 from leagues.models import Sanction
+from tests.api import faults
 from tests.build import override
 from tests.finals.stages import award, words
-from tests.leagues.api.caller import faults
 from tests.leagues.live.tables import play_out
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
+from leagues.conduct.services import record_sanction
 from leagues.models import Season
-from leagues.services.conduct import record_sanction
-from leagues.services.erasure import erase_player
+from leagues.privacy.services.erasure import erase_player
 from tests.finals.build import finished_pub
 
 

@@ -3,8 +3,8 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tests.api import faults, setting_aside
 from tests.build import NAMES, own_season, roster_of
-from tests.leagues.api.caller import faults, setting_aside
 
 FRIDAY, THURSDAY = "2026-01-30", "2026-01-29"
 

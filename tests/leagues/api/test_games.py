@@ -2,8 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from tests.api import ROOT, faults, placings, setting_aside
 from tests.build import NAMES, TUESDAY
-from tests.leagues.api.caller import ROOT, faults, placings, setting_aside
 
 DEADLINE = "2027-02-08 00:00"
 

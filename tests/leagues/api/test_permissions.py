@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.models import League
-from tests.leagues.api.caller import faults, setting_aside
+from tests.api import faults, setting_aside
 from tests.leagues.api.routes import ROUTES
 
 CROWN_IDS = {"league", "season", "spare_season", "game", "player", "correction", "extension"}

@@ -1,4 +1,4 @@
-from tests.leagues.api.caller import faults
+from tests.api import faults
 
 DETAILS = {"born_on": "1990-05-01", "email": "lena@example.com", "phone": "07700 900123"}
 

@@ -3,12 +3,13 @@ from datetime import date, timedelta
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from leagues.entry.services import drafts
 from leagues.models import Draft
-from leagues.services import calendar, corrections, drafts, games, reports, roster, setup, weeks
+from leagues.services import calendar, corrections, games, reports, roster, setup, weeks
 from leagues.sheets.reading import read_text
 from pubpoker.accounts.services import add_staff
+from tests.api import operation, placings
 from tests.build import MONDAY, NAMES, TUESDAY, add_players, entry, override, pub_league
-from tests.leagues.api.caller import operation, placings
 from tests.leagues.api.routes import ROUTES
 
 WEEK = timedelta(weeks=1)

@@ -1,5 +1,5 @@
 from leagues.services import setup
-from tests.leagues.api.caller import Caller, faults
+from tests.api import Caller, faults
 
 
 def test_head_office_sets_up_a_pub_and_opens_its_first_season(as_office, as_visitor):

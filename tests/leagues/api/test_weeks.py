@@ -2,8 +2,8 @@ import pytest
 
 from leagues.services import calendar, setup
 from leagues.services.reports import PER_ADDRESS_AN_HOUR
+from tests.api import faults, placings, setting_aside
 from tests.build import MONDAY, TUESDAY, pub_league
-from tests.leagues.api.caller import faults, placings, setting_aside
 
 
 @pytest.fixture

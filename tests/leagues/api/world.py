@@ -4,9 +4,11 @@ from datetime import date
 
 from django.test import Client
 
+from leagues.entry.services import drafts
 from leagues.models import Draft
 from leagues.rules.games import Entry
-from leagues.services import calendar, corrections, drafts, games, members, reports, setup, weeks
+from leagues.services import calendar, corrections, games, reports, setup, weeks
+from leagues.setup.services import members
 from leagues.sheets.reading import read_text
 from pubpoker.accounts.services import add_staff, let_in
 from pubpoker.accounts.sessions import sign_ins

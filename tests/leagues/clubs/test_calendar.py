@@ -5,12 +5,12 @@ import pytest
 
 from leagues.clubs.queries.fixtures import coming_up, row_of
 from leagues.clubs.services import clubs, replies
-from leagues.queries.events import events_of
 from leagues.services import setup
+from leagues.stats.queries.events import events_of
 from scoring.results import Move, MoveReason
 from tests.build import entry, roster_of
 from tests.leagues.clubs.club import friday
-from tests.leagues.nights import FRIDAY, play
+from tests.leagues.nights.build import FRIDAY, play
 from tests.leagues.steps import fresh, publish, refused
 
 WEDNESDAY = date(2026, 2, 4)

@@ -10,7 +10,7 @@ from leagues.services import calendar
 from scoring.results import MoveReason
 from tests.leagues.clubs.club import friday
 from tests.leagues.steps import fresh, refused
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 THURSDAY = date(2026, 2, 5)
 

@@ -9,7 +9,7 @@ from leagues.clubs.services import fixtures, questions, replies, voting
 from leagues.clubs.services.voting import sweep_votes
 from leagues.services import roster
 from tests.build import add_players, roster_of
-from tests.leagues.nights import FRIDAY, play
+from tests.leagues.nights.build import FRIDAY, play
 from tests.leagues.steps import fresh, mail, refused
 
 SATURDAY = date(2026, 11, 28)

@@ -5,7 +5,7 @@ from leagues.clubs.queries.kitty import kitty_of
 from leagues.clubs.rules.kitty import CostKind
 from leagues.clubs.services import kitty
 from tests.build import roster_of
-from tests.leagues.nights import play
+from tests.leagues.nights.build import play
 from tests.leagues.steps import refused
 
 

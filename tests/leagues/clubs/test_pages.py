@@ -3,8 +3,8 @@ from django.urls import reverse
 from leagues.clubs.links import link_path
 from leagues.clubs.queries.fixtures import row_of
 from leagues.clubs.services import members
-from tests.leagues.nights import FRIDAY
-from tests.leagues.views.reading import text_of
+from tests.leagues.nights.build import FRIDAY
+from tests.pages import text_of
 
 
 def test_a_personal_link_answers_for_one_member_until_it_is_revoked(home, browse):

@@ -12,15 +12,17 @@ from leagues.clubs.queries.kitty import kitty_of, season_kitties
 from leagues.clubs.rules.kitty import CostKind
 from leagues.clubs.services import kitty
 from leagues.models import Night
-from leagues.queries.nights import summary_of
+from leagues.nights.queries.nights import summary_of
+from leagues.privacy.services import erasure
 from leagues.rules.games import Entry
 from leagues.rules.overrides import RULES_FIXED
-from leagues.services import corrections, erasure, parameters, roster
-from pubpoker.problems import NO_OVERRIDE
+from leagues.services import corrections, roster
+from leagues.setup.services import schemes
+from pubpoker.shared.problems import NO_OVERRIDE
 from tests.build import NAMES, override, roster_of
-from tests.leagues.imports.files import HISTORY, move_in
-from tests.leagues.nights import FRIDAY, play
+from tests.leagues.nights.build import FRIDAY, play
 from tests.leagues.steps import fresh, refused
+from tests.leagues.transfer.files import HISTORY, move_in
 
 THURSDAY = date(2026, 11, 26)
 STACKS = [9000, 4000, 2000]
@@ -148,8 +150,8 @@ def test_a_withdrawn_game_stays_on_its_own_date(home, settled):
 
 
 def rescore(home, **numbers):
-    parameters.set_parameters(home.league, numbers, actor=home.organiser)
-    parameters.rescore_season(home.season, actor=home.organiser, override=override(RULES_FIXED))
+    schemes.set_parameters(home.league, numbers, actor=home.organiser)
+    schemes.rescore_season(home.season, actor=home.organiser, override=override(RULES_FIXED))
 
 
 @pytest.mark.parametrize("numbers", [{"buy_in_pence": 2000}, {"places": [1, 2, 3, 0]}])

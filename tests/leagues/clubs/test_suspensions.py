@@ -6,9 +6,10 @@ from django.urls import reverse
 from leagues.clubs.links import link_path
 from leagues.clubs.queries.fixtures import row_of
 from leagues.clubs.services import fixtures, members, questions, replies
-from leagues.services import conduct, roster
+from leagues.conduct import services as conduct
+from leagues.services import roster
 from tests.leagues.clubs.club import friday
-from tests.leagues.nights import FRIDAY
+from tests.leagues.nights.build import FRIDAY
 from tests.leagues.steps import refused
 
 CHRISTMAS = date(2026, 12, 25)

@@ -9,10 +9,10 @@ from leagues.clubs.services import members, questions, voting
 from leagues.models import League
 from leagues.services import setup
 from pubpoker.audit.models import AuditEntry
-from tests.leagues.api.caller import faults
-from tests.leagues.nights import FRIDAY
+from tests.api import faults
+from tests.leagues.nights.build import FRIDAY
 from tests.leagues.steps import fresh, mail, refused
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 SATURDAY = date(2026, 11, 28)
 

@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from leagues.live.models import Tournament
 from leagues.models import Game, Player, Sanction
+from tests.api import faults, setting_aside
 from tests.build import table
-from tests.leagues.api.caller import faults, setting_aside
 from tests.leagues.live.tables import FRIDAY_EVENING, draw, ids, play_out
 
 

@@ -11,11 +11,11 @@ from leagues.models import League
 from leagues.rules.games import Entry
 from leagues.services.corrections import correct_game, withdraw_game
 from leagues.services.games import publish_game
-from pubpoker.links import absolute
 from pubpoker.pages.tags import qr_code
+from pubpoker.shared.links import absolute
 from scoring.results import Finish, Result
+from tests.api import faults
 from tests.finals.stages import words
-from tests.leagues.api.caller import faults
 from tests.leagues.live.tables import FRIDAY_EVENING, draw, ids, play_out
 
 

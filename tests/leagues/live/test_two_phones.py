@@ -15,9 +15,9 @@ from leagues.live.rules.actions import Count, Hand, Tiebreak
 from leagues.live.rules.replay import replay
 from leagues.live.services.playing import act
 from leagues.services import setup
+from tests.api import faults
 from tests.build import table
 from tests.finals.stages import words
-from tests.leagues.api.caller import faults
 from tests.leagues.live.evenings import evening
 from tests.leagues.live.tables import FRIDAY_EVENING, draw, ids, play_out
 

@@ -1,7 +1,8 @@
 from datetime import date
 
+from leagues.entry.services import drafts
 from leagues.queries.due import due_from
-from leagues.services import calendar, drafts, reports, setup, weeks
+from leagues.services import calendar, reports, setup, weeks
 from tests.build import MONDAY
 from tests.leagues.steps import DEADLINE, draft_of, send, typed, week
 

@@ -6,7 +6,7 @@ import pytest
 from leagues.rules.changes import describe_changes
 from leagues.rules.games import Entry, SeasonFacts, check_entry, same_result
 from leagues.rules.people import Person, age_on
-from pubpoker.problems import NO_OVERRIDE
+from pubpoker.shared.problems import NO_OVERRIDE
 from scoring.books import open_book
 from scoring.results import Finish, Result
 from tests.build import MONDAY, TUESDAY

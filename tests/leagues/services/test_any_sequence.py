@@ -14,7 +14,7 @@ from leagues.rules.weeks import DAY, monday_of
 from leagues.services import corrections, games, weeks
 from leagues.services.ledger import with_results
 from leagues.services.sweep import sweep_weeks
-from pubpoker.problems import NO_OVERRIDE, Refused
+from pubpoker.shared.problems import NO_OVERRIDE, Refused
 from tests.build import entry, london
 from tests.leagues.steps import SET_ASIDE, tuesday, week
 

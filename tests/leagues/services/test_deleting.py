@@ -2,12 +2,13 @@
 
 import pytest
 
+from leagues.conduct import services as conduct
 from leagues.models import League, Player, Sanction
-from leagues.services import calendar, conduct, roster
-from leagues.services.starting import delete_league
+from leagues.services import calendar, roster
+from leagues.setup.services.starting import delete_league
 from tests.build import roster_of
 from tests.leagues.steps import draft_of, refused, typed
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 
 def bar(league, player, actor):

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import League
-from leagues.queries.board import board
+from leagues.office.queries.board import board
 from leagues.services import weeks
 from leagues.services.corrections import correct_game, reinstate_game
 from leagues.services.games import publish_game

@@ -2,7 +2,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from leagues.services import calendar, corrections, drafts
+from leagues.entry.services import drafts
+from leagues.services import calendar, corrections
 from tests.build import MONDAY, add_players, entry, pub_league, table
 from tests.leagues.steps import draft_of, send, statements, typed
 

@@ -9,15 +9,16 @@ from functools import partial
 import pytest
 from django.db import connection
 
+from leagues.entry.services import drafts
 from leagues.models import Game, Player, Round
-from leagues.services import calendar, corrections, drafts, games, weeks
+from leagues.services import calendar, corrections, games, weeks
 from leagues.services.sweep import sweep_weeks
 from pubpoker.accounts import services as accounts
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.outbox.models import Mail
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 from tests.build import MONDAY, entry, table
 from tests.leagues.steps import DEADLINE, TICK, draft_of, fresh, mail, send, typed, week
 

@@ -7,7 +7,7 @@ import pytest
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.questions import Unclear
 from leagues.sheets.reading import read_file, read_files, read_text
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 
 TODAY = date(2027, 3, 1)
 THREE = [(1, "Ada"), (2, "Bo"), (3, "Cy")]

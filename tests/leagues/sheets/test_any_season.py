@@ -9,7 +9,7 @@ import pytest
 
 from leagues.sheets.meanings import Cells
 from leagues.sheets.questions import Unclear
-from pubpoker.phrases import ordinal
+from pubpoker.shared.phrases import ordinal
 from tests.leagues.sheets.readings import read
 
 SHAPES = [

@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from leagues.sheets.pub_lists import read_pub_list
-from pubpoker.exports import Table, as_xlsx
-from pubpoker.problems import Refused
+from pubpoker.shared.exports import Table, as_xlsx
+from pubpoker.shared.problems import Refused
 from scoring.scheme import Feature
+from tests.leagues.office.test_pub_lists import AS_TYPED
 from tests.leagues.sheets.readings import read
 from tests.leagues.sheets.test_any_season import SHAPES, Writer
-from tests.leagues.views.test_pub_lists import AS_TYPED
 
 FILES = int(os.environ.get("FUZZ_FILES", "400"))
 SCRAPS = [

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from leagues.sheets import reading
 from leagues.sheets.limits import MAX_BYTES, MAX_PLAYERS, MAX_ROWS
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 from tests.leagues.sheets.readings import order, read, refusal
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from leagues.sheets.cards import split_hands
 from leagues.sheets.chips import parse_chips
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
 from scoring.scheme import Feature
 from tests.leagues.sheets.readings import order, read, refusal, said
 

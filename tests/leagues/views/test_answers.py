@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import League
-from leagues.queries.board import board
+from leagues.office.queries.board import board
 from leagues.queries.due import due_from
 from leagues.services import calendar, corrections, weeks
 from leagues.services.reports import report_mistake, resolve_reports

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import League
-from leagues.services import games, members, roster
+from leagues.services import games, roster
+from leagues.setup.services import members
 from tests.build import entry
 
 pytestmark = pytest.mark.usefixtures("page_cache")

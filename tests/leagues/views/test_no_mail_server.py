@@ -7,7 +7,7 @@ from leagues.models import Membership
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.audit.models import AuditEntry
 from tests.leagues.clubs.club import Club
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 
 @pytest.mark.parametrize("page", ["account_request_login_code", "account_reset_password"])

@@ -8,8 +8,8 @@ from django.urls import reverse
 from leagues.models import Game, Season
 from leagues.services import games
 from tests.build import NAMES, entry, own_season, roster_of, table
-from tests.leagues.views.reading import text_of
-from tests.leagues.views.test_entry import paste, publish
+from tests.leagues.entry.test_pages import paste, publish
+from tests.pages import text_of
 
 MATCH = "1. Ada Quill\n" + "\n".join(
     f"{place}. {name} (out to Ada Quill)" for place, name in enumerate(NAMES[1:5], 2)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from leagues.models import Report
 from leagues.services import calendar, games, reports
 from tests.build import MONDAY, add_players, entry
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 
 def test_an_empty_site_says_how_to_make_the_first_account(browse):

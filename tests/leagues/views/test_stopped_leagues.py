@@ -3,11 +3,11 @@ from datetime import time
 import pytest
 from django.urls import reverse
 
-from leagues.queries.events import events_of
 from leagues.services import setup
+from leagues.stats.queries.events import events_of
 from tests.build import TUESDAY
 from tests.leagues.steps import fresh, send
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 
 @pytest.mark.parametrize("status", ["paused", "left"])

@@ -8,9 +8,9 @@ from django.urls import reverse
 from leagues.queries.summaries import game_as_text
 from tests.build import entry, own_season, roster_of, table
 from tests.files import rows_of, sheets_of
-from tests.leagues.imports.files import move_in, own_league
 from tests.leagues.steps import publish, send, tuesday
-from tests.leagues.views.reading import text_of
+from tests.leagues.transfer.files import move_in, own_league
+from tests.pages import text_of
 
 BEST_ONE = {"places": [3, 1], "best": 1}
 

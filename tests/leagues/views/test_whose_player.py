@@ -4,16 +4,17 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
+from leagues.identity.services import merges
 from leagues.models import Player, RosterRequest
-from leagues.services import merges, roster, roster_requests, setup
-from leagues.services.erasure import erase_player
+from leagues.privacy.services.erasure import erase_player
+from leagues.services import roster, roster_requests, setup
 from leagues.services.roster_requests import answer_request, ask_for_player, withdraw_request
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.models import Mail
-from pubpoker.problems import Refused
+from pubpoker.shared.problems import Refused
+from tests.api import Caller, faults
 from tests.build import add_players
-from tests.leagues.api.caller import Caller, faults
 from tests.leagues.steps import send
 
 

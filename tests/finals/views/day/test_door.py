@@ -10,7 +10,7 @@ from finals.services.answers import decline_offer
 from leagues.models import League, Player
 from tests.build import add_players
 from tests.finals.build import offer_to
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 HTMX = {"HX-Request": "true"}
 

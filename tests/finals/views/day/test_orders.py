@@ -13,7 +13,7 @@ from leagues.models import Player
 from leagues.services import setup
 from tests.finals.build import holders, offer_to
 from tests.leagues.steps import refused
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 
 def entry_page(final):

@@ -10,7 +10,7 @@ from finals.rules.vegas import Stack
 from finals.services.results import enter_stacks
 from leagues.models import Player
 from tests.finals.views.day.test_orders import entry_page, finishers, paste, submit
-from tests.leagues.views.reading import text_of
+from tests.pages import text_of
 
 
 @pytest.fixture

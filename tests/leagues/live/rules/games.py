@@ -10,7 +10,7 @@ from leagues.live.rules.actions import Knockout, Out
 from leagues.live.rules.play import Play, deal
 from leagues.live.rules.replay import Played, extend, spelt_out
 from leagues.live.rules.seating import tables_of
-from pubpoker.problems import Refused, refuse_if
+from pubpoker.shared.problems import Refused, refuse_if
 from scoring.books import open_book
 
 EIGHT = datetime(2027, 1, 5, 20, tzinfo=UTC)

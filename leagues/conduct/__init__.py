@@ -1,0 +1,1 @@
+"""Warnings, suspensions and bars."""

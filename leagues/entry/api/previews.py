@@ -1,0 +1,146 @@
+"""What publishing a draft would do."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from leagues.api.results import PartSerializer
+from leagues.entry.api.reading import DifferenceSerializer, ReadingQuestionSerializer
+from leagues.entry.services.drafts import Review, review_draft
+from leagues.entry.services.previews import PreviewedGame, PreviewedLine, outlook, previewed_changes
+from leagues.models import Draft
+from leagues.models.games import STATUS_CHOICES
+from leagues.rules.matching import Question
+from leagues.rules.people import Person
+from leagues.services.movements import Movement
+from leagues.sheets.names import name_key
+from pubpoker.api.errors import ProblemSerializer
+from pubpoker.api.fields import NumberField, PageField
+from pubpoker.shared.problems import NO_OVERRIDE
+
+
+class PersonSerializer(serializers.Serializer[Person]):
+    id = serializers.CharField(help_text="A stand-in, for someone who is not yet a player.")
+    name = serializers.CharField(source="label")
+
+
+class QuestionSerializer(serializers.Serializer[Question]):
+    """Is `name` one of the suggestions, or someone new?"""
+
+    key = serializers.CharField()
+    name = serializers.CharField()
+    suggestions = PersonSerializer(many=True)
+    answer = serializers.CharField(allow_null=True)
+    remembered = serializers.BooleanField(
+        help_text="Choosing the one player whom `name` fits makes it their alias."
+    )
+
+
+class NewcomerSerializer(PersonSerializer):
+    key = serializers.SerializerMethodField(help_text="Answer it to say that they are not new.")
+
+    def get_key(self, newcomer: Person) -> str:
+        return name_key(newcomer.name)
+
+
+class PreviewedPlacingSerializer(serializers.Serializer[PreviewedLine]):
+    player = serializers.CharField(source="finish.player", allow_null=True)
+    name = serializers.CharField(allow_null=True)
+    written_as = serializers.CharField(allow_blank=True, help_text="If that was not `name`.")
+    place = serializers.IntegerField(source="finish.place", allow_null=True)
+    points = NumberField(source="score.points")
+    parts = PartSerializer(source="score.parts", many=True)
+    dropped = serializers.BooleanField(source="score.dropped")
+    knocked_out_by = serializers.CharField(source="finish.knocked_out_by", allow_null=True)
+    chips = serializers.IntegerField(source="finish.chips", allow_null=True)
+    hands = serializers.ListField(child=serializers.CharField(), source="finish.hands")
+    won_draw = serializers.BooleanField(source="finish.won_draw")
+    is_new = serializers.BooleanField()
+    in_question = serializers.BooleanField()
+
+
+class PreviewedGameSerializer(serializers.Serializer[PreviewedGame]):
+    played_on = serializers.DateField(source="plan.entry.result.played_on", allow_null=True)
+    number = serializers.IntegerField(source="plan.entry.result.number", allow_null=True)
+    unranked_because = serializers.CharField(allow_blank=True)
+    week = serializers.CharField(source="plan.week.pk", allow_null=True)
+    status = serializers.ChoiceField(STATUS_CHOICES, source="plan.status")
+    placings = PreviewedPlacingSerializer(source="lines", many=True)
+
+
+class MovementSerializer(serializers.Serializer[Movement]):
+    """A total that would change. A rank is null for someone who is not in the table."""
+
+    player = serializers.CharField()
+    name = serializers.CharField()
+    gain = NumberField()
+    points_before = NumberField(source="before.points", allow_null=True)
+    points = NumberField(source="after.points", allow_null=True)
+    rank_before = serializers.IntegerField(source="before.rank", allow_null=True)
+    rank = serializers.IntegerField(source="after.rank", allow_null=True)
+
+
+class PreviewSerializer(serializers.Serializer[Review]):
+    games = serializers.SerializerMethodField()
+    movements = serializers.SerializerMethodField()
+    changes = serializers.SerializerMethodField()
+    differences = serializers.SerializerMethodField()
+    understood = serializers.ListField(child=serializers.CharField(), source="proposal.understood")
+    errors = ProblemSerializer(many=True)  # type: ignore[assignment]
+    warnings = ProblemSerializer(many=True)
+    questions = QuestionSerializer(source="matching.questions", many=True)
+    newcomers = NewcomerSerializer(source="matching.newcomers", many=True)
+
+    @extend_schema_field(PreviewedGameSerializer(many=True))
+    def get_games(self, review: Review) -> list[dict[str, Any]]:
+        return [PreviewedGameSerializer(game).data for game in self.context["outlook"].games]
+
+    @extend_schema_field(MovementSerializer(many=True))
+    def get_movements(self, review: Review) -> list[dict[str, Any]]:
+        """Whose totals would move, over the whole season. Empty while there are errors."""
+        return [MovementSerializer(each).data for each in self.context["outlook"].movements]
+
+    @extend_schema_field(DifferenceSerializer(many=True))
+    def get_differences(self, review: Review) -> list[dict[str, Any]]:
+        return [DifferenceSerializer(each).data for each in self.context["outlook"].differences]
+
+    def get_changes(self, review: Review) -> list[str]:
+        """For a correction, what it would change."""
+        return previewed_changes(review)
+
+
+class DraftSerializer(serializers.ModelSerializer[Draft]):
+    league = serializers.CharField(source="season.league_id")
+    url = PageField()
+    published_url = PageField("landed_at", allow_null=True)
+
+    class Meta:
+        model = Draft
+        fields = read_only_fields = [
+            "id",
+            "season",
+            "league",
+            "way",
+            "played_on",
+            "corrects",
+            "saved_at",
+            "url",
+            "published_url",
+        ]
+
+
+class PreviewedDraftSerializer(DraftSerializer):
+    fingerprint = serializers.CharField(help_text="Send it as `seen`, to publish only this.")
+    question = ReadingQuestionSerializer(allow_null=True)
+    preview = serializers.SerializerMethodField(help_text="Null once it is published.")
+
+    class Meta(DraftSerializer.Meta):
+        fields = [*DraftSerializer.Meta.fields, "fingerprint", "question", "preview"]
+
+    @extend_schema_field(PreviewSerializer(allow_null=True))
+    def get_preview(self, draft: Draft) -> dict[str, Any] | None:
+        if draft.landed_at:
+            return None
+        review = review_draft(draft, self.context.get("override", NO_OVERRIDE))
+        return PreviewSerializer(review, context={"outlook": outlook(draft.season, review)}).data

@@ -1,0 +1,144 @@
+"""The three ways to enter a result. Each ends in a `Proposal`, and so in the same preview."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import Annotated, Any, ClassVar
+
+import msgspec
+from django import forms
+
+from leagues.entry.services.uploads import Reading, pasted, received
+from leagues.models import Draft
+from leagues.models.uploads import File
+from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
+from leagues.sheets.names import tidy_name, without_re_entry
+from leagues.sheets.proposal import Line, Proposal, ProposedGame, ReadOptions
+from leagues.sheets.words import is_unnamed
+from pubpoker.ids import ID_LENGTH
+from pubpoker.pages.forms import DateInput, sometimes_needed
+
+FileReader = Callable[[Sequence[File], ReadOptions], Reading]
+
+GARBLED = "The order did not arrive whole. Try again."
+
+
+class Tap(msgspec.Struct):
+    place: Annotated[int, msgspec.Meta(ge=1, le=MAX_PLAYERS)]
+    player: Annotated[str, msgspec.Meta(pattern=rf"^\w{{{ID_LENGTH}}}$")] | None = None
+    name: Annotated[str, msgspec.Meta(max_length=MAX_NAME_LENGTH)] | None = None
+    by: Annotated[int, msgspec.Meta(ge=0)] | None = None
+    """The index of the tap of whoever knocked them out."""
+
+    @property
+    def written(self) -> str | None:
+        """A typed name is read as it would be in a pasted list."""
+        name = tidy_name(self.name or "")
+        if not self.player:
+            name = "" if is_unnamed(name) else without_re_entry(name)
+        return name or None
+
+
+class DateForm(forms.Form):
+    """The date that a link to the entry page asks for."""
+
+    date = forms.DateField()
+
+
+class EntryForm(forms.Form):
+    way: ClassVar[Draft.Way]
+
+    played_on = sometimes_needed(forms.DateField(label="Played on", widget=DateInput))
+    version = forms.IntegerField(
+        required=False, min_value=1, max_value=10**6, widget=forms.HiddenInput
+    )
+
+    def read(self, reader: FileReader) -> Reading:
+        raise NotImplementedError
+
+
+class TapForm(EntryForm):
+    way = Draft.Way.TAP
+
+    order = forms.CharField(widget=forms.HiddenInput, required=False)
+
+    def clean_order(self) -> list[Tap]:
+        try:
+            taps = msgspec.json.decode(self.cleaned_data["order"] or "[]", type=list[Tap])
+        except msgspec.DecodeError as error:
+            raise forms.ValidationError(GARBLED) from error
+        if not 0 < len(taps) <= MAX_PLAYERS:
+            raise forms.ValidationError(f"Tap the names of up to {MAX_PLAYERS:,} players first.")
+        in_order = all(above.place <= below.place for above, below in pairwise(taps))
+        if not in_order or any((tap.by or 0) >= len(taps) for tap in taps):
+            raise forms.ValidationError(GARBLED)
+        return taps
+
+    def read(self, reader: FileReader) -> Reading:
+        lines = tuple(
+            Line(
+                tap.written,
+                tap.place,
+                player=tap.player,
+                knocked_out_by=tap.by,
+            )
+            for tap in self.cleaned_data["order"]
+        )
+        return Reading((), ReadOptions(), Proposal((ProposedGame(None, lines),)))
+
+
+class WrittenForm(EntryForm):
+    first_out_first = forms.BooleanField(
+        label="The first name is the first player out",
+        required=False,
+        help_text="For a list with no places. Otherwise the winner comes first.",
+    )
+    month_first = forms.BooleanField(label="Dates have the month first (1/13/2027)", required=False)
+
+    def read(self, reader: FileReader) -> Reading:
+        options = ReadOptions(
+            first_out_first=self.cleaned_data["first_out_first"],
+            month_first=self.cleaned_data["month_first"],
+        )
+        return reader([self.written()], options)
+
+    def written(self) -> File:
+        raise NotImplementedError
+
+
+class PasteForm(WrittenForm):
+    way = Draft.Way.PASTE
+
+    text = forms.CharField(
+        label="The result",
+        strip=False,
+        help_text="One player to a line, with or without places. Put ? for someone unnamed.",
+        widget=forms.Textarea({"rows": 12, "spellcheck": "false", "autocapitalize": "words"}),
+        error_messages={"required": "Paste or type the players, one to a line."},
+    )
+
+    def written(self) -> File:
+        return pasted(self.cleaned_data["text"])
+
+
+class UploadForm(WrittenForm):
+    way = Draft.Way.UPLOAD
+
+    file = forms.FileField(
+        label="The file",
+        allow_empty_file=True,  # The reader says so, in the same words as the API and the command.
+        help_text="CSV, TSV, text, XLSX, XLS or ODS, up to 5 MB. One game, or a season.",
+        error_messages={"required": "Choose a file."},
+    )
+
+    def written(self) -> File:
+        return received(self.cleaned_data["file"])
+
+
+FORMS: dict[str, type[EntryForm]] = {form.way: form for form in (TapForm, PasteForm, UploadForm)}
+
+
+def as_taps(lines: Iterable[Line]) -> list[dict[str, Any]]:
+    return [
+        {"place": line.place, "player": line.player, "name": line.name, "by": line.knocked_out_by}
+        for line in lines
+    ]

@@ -1,0 +1,284 @@
+"""From a tapped, pasted or uploaded result, through its preview, to published games."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from leagues.entry.queries import first_night, nights_played
+from leagues.entry.services.naming import link_answers, nearby_players, settle_names, unsettled
+from leagues.entry.services.uploads import Reading, read, remember_columns
+from leagues.models import Alias, CorrectionRequest, Draft, Game, League, Season
+from leagues.queries.names import people_of
+from leagues.rules.dating import dated
+from leagues.rules.matching import Matching, match_names
+from leagues.rules.people import Person
+from leagues.rules.weeks import monday_of
+from leagues.services.closed_drafts import Fate, close_drafts
+from leagues.services.corrections import Amendment, correct_with_warnings, plan_amendment
+from leagues.services.games import (
+    Plan,
+    Receipt,
+    authorise,
+    plan_games,
+    publish_games,
+)
+from leagues.services.ledger import Ledger, Roster
+from leagues.services.locking import lock_one, lock_season, read_again
+from leagues.services.newcomers import remove_unused_newcomers
+from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
+from pubpoker.accounts.models import User
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
+from scoring.results import Result
+
+NO_GAMES = Problem("no_games", "There is no result here. List the players in finishing order.")
+
+ON_DRAFT_PUBLISHED: list[Callable[[Draft, Sequence[Game]], None]] = []
+"""Higher apps add to it. Each is told inside the transaction, with the games that were stored."""
+
+
+@dataclass(frozen=True)
+class Review:
+    """Everything that publishing a draft would do, worked out without writing."""
+
+    proposal: Proposal
+    matching: Matching
+    people: Mapping[str, Person]
+    plans: tuple[Plan, ...]
+    amendment: Amendment | None
+    others: tuple[Result, ...]
+    """The season's published games, but for one that is being corrected."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        if not self.proposal.games:
+            return list(self.proposal.errors or [NO_GAMES])
+        # An unreadable row also leaves a gap in the places, which would only be noise.
+        echoes = {"gap_in_places", "too_few_players"} if self.proposal.errors else set()
+        found = (error for plan in self.plans for error in plan.errors if error.code not in echoes)
+        return [*self.proposal.errors, *found]
+
+    @property
+    def warnings(self) -> list[Problem]:
+        return [*self.proposal.warnings, *(each for plan in self.plans for each in plan.warnings)]
+
+
+@dataclass(frozen=True)
+class Publication:
+    path: str
+    """The page that shows the outcome."""
+    receipts: tuple[Receipt, ...] = ()
+    corrected: Game | CorrectionRequest | None = None
+    warnings: tuple[Problem, ...] = ()
+    aliases: tuple[Alias, ...] = ()
+    """The answers that were remembered."""
+
+
+@transaction.atomic
+def save_draft(
+    season: Season,
+    proposal: Proposal,
+    *,
+    actor: User,
+    way: Draft.Way,
+    played_on: date | None,
+    text: str = "",
+    corrects: Game | None = None,
+    version: int | None = None,
+    replaces: Draft | None = None,
+    overwrite: bool = False,
+    reading: Reading | None = None,
+) -> Draft:
+    """Keep a result for its preview, with the `reading` that it came from, if any.
+
+    `played_on` dates a game, or a night's games, with none. The actor's other drafts are kept,
+    unless `overwrite` says that one of the same game is not wanted.
+    """
+    proposal = _checked(season, proposal, played_on, corrects)
+    if len(proposal.games) == 1 and proposal.games[0].played_on is None:
+        raise Refused(Problem("required", "Say when the game was played.", "played_on"))
+    first_date = proposal.games[0].played_on if proposal.games else played_on
+    unpublished = lock_season(season.pk).drafts.filter(landed_at="")
+    if replaces:
+        draft = unpublished.filter(pk=replaces.pk).first()
+    else:
+        same_day = unpublished.filter(author=actor, corrects=corrects, played_on=first_date)
+        number = _first_number(proposal)
+        same_game = (each for each in same_day if _first_number(each.proposal) == number)
+        draft = next((each for each in same_game if overwrite or each.proposal == proposal), None)
+    draft = draft or Draft(season=season, author=actor, corrects=corrects)
+    picked_before = draft.picked_players
+    draft.way, draft.played_on, draft.text, draft.corrects_version = way, first_date, text, version
+    replace(reading or Reading((), ReadOptions(), proposal), proposal=proposal).keep_in(draft)
+    draft.save()
+    remove_unused_newcomers(season.league, picked_before - draft.picked_players, actor=actor)
+    return draft
+
+
+def reread_draft(draft: Draft, options: ReadOptions) -> Draft:
+    """Read its file again in another way. The league remembers any columns set by hand."""
+    if not draft.packed_files:
+        raise Refused(Problem("no_file", "This draft has no file to read again.", conflict=True))
+    season, before = draft.season, draft.proposal.games
+    reading = read(season.league, draft.files, options, season.book.features)
+    games = reading.proposal.games
+    if len(before) == len(games) == 1:  # A move may have come from the form, not the file.
+        moved, away = games[0].moved or before[0].moved, games[0].away or before[0].away
+        games = (replace(games[0], moved=moved, away=away),)
+    proposal = replace(reading.proposal, games=games)
+    proposal = _checked(season, proposal, draft.played_on, draft.corrects)
+    with transaction.atomic():
+        lock_one(League.objects.all(), season.league_id)
+        unchanged = season.drafts.filter(landed_at="", saved_at=draft.saved_at)
+        draft = read_again(unchanged, draft.pk)
+        remember_columns(season.league, draft.read_options.columns, options.columns)
+        replace(reading, proposal=proposal).keep_in(draft)
+        draft.save()
+    return draft
+
+
+def answer_questions(draft: Draft, answers: Mapping[str, str]) -> None:
+    draft.answers = {**draft.answers, **answers}
+    Draft.objects.filter(pk=draft.pk, landed_at="").update(answers=draft.answers)
+
+
+def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
+    proposal, roster = draft.proposal, Roster(draft.league)
+    matching = match_names(
+        proposal.games,
+        roster.people,
+        draft.answers,
+        nearby=nearby_players(draft.league, proposal, roster.people),
+        remember=not draft.corrects_id,  # A correction may yet be refused.
+    )
+    proposal = matching.without_re_entries(proposal)
+    ledger = Ledger(draft.season, matching.stand_ins, roster=roster)
+    entries = [matching.entry(game) for game in proposal.games]
+    if draft.corrects_id and entries:
+        version = draft.corrects_version or 0
+        amendment = plan_amendment(ledger, draft.corrects_id, entries[0], version, override)
+        week = ledger.week_of(entries[0].result.played_on)
+        entry = amendment.entry or entries[0]
+        plans = [Plan(entry, amendment.errors, amendment.warnings, week, amendment.status)]
+    else:
+        amendment, plans = None, plan_games(ledger, entries, override)
+    others = tuple(game.result for game in ledger.published(other_than=draft.corrects))
+    return Review(proposal, matching, ledger.facts.roster, tuple(plans), amendment, others)
+
+
+@transaction.atomic
+def publish_draft(
+    draft: Draft,
+    *,
+    actor: User,
+    adult: bool,
+    reason: str = "",
+    override: Override = NO_OVERRIDE,
+    seen: str = "",
+) -> Publication:
+    """Add the new players and publish, or do neither. A second tap finds the first's outcome.
+
+    `seen` is the draft's fingerprint at the preview, in case another tab has since replaced it.
+    """
+    # The league too, or two of its seasons could each add the same newcomer.
+    lock_one(League.objects.all(), draft.season.league_id)
+    season = lock_season(draft.season_id)
+    authorise(override, season, actor)
+    draft = read_again(season.drafts.all(), draft.pk)
+    if draft.landed_at:
+        return Publication(draft.landed_at)
+    if seen and seen != draft.fingerprint:
+        detail = "This draft has changed since you looked at it. Check it again, then publish."
+        raise Refused(Problem("stale_version", detail, conflict=True))
+
+    review = review_draft(draft, override)
+    matching = review.matching
+    refuse_if([*review.errors, *unsettled(season.league, matching, adult=adult)])
+
+    created, aliases = settle_names(season.league, matching, actor=actor)
+    entries = [matching.entry(game, created) for game in review.proposal.games]
+    if draft.corrects:
+        version = draft.corrects_version or 0
+        outcome, warnings = correct_with_warnings(
+            draft.corrects,
+            entries[0],
+            actor=actor,
+            version=version,
+            reason=reason,
+            override=override,
+        )
+        publication = Publication(
+            draft.corrects.get_absolute_url(), corrected=outcome, warnings=warnings
+        )
+    else:
+        receipts = publish_games(season, entries, actor=actor, override=override)
+        pages = {(each.game.night or each.game).get_absolute_url() for each in receipts}
+        path = pages.pop() if len(pages) == 1 else season.get_absolute_url()
+        warnings = tuple(each for receipt in receipts for each in receipt.warnings)
+        link_answers(aliases, zip(review.proposal.games, (r.game for r in receipts), strict=True))
+        publication = Publication(path, tuple(receipts), warnings=warnings, aliases=tuple(aliases))
+
+    close_drafts(_same_game(draft, review.plans), Fate.OVERTAKEN, result_path=publication.path)
+    # The names are now on the roster, and need no second home.
+    draft.forget_names()
+    draft.landed_at = publication.path
+    draft.save()
+    for tell in ON_DRAFT_PUBLISHED:
+        tell(draft, [receipt.game for receipt in publication.receipts])
+    return publication
+
+
+def discard_draft(draft: Draft) -> None:
+    close_drafts(Draft.objects.filter(pk=draft.pk), Fate.THROWN_AWAY)
+
+
+def _same_game(draft: Draft, plans: Sequence[Plan]) -> QuerySet[Draft]:
+    """Its author's other drafts of a game that this one has just entered or corrected."""
+    others = draft.season.drafts.filter(
+        author=draft.author_id, corrects=draft.corrects, landed_at=""
+    )
+    others = others.exclude(pk=draft.pk)
+    if draft.corrects:
+        return others
+    mondays = {plan.week.starts_on for plan in plans if plan.week}
+    numbers = {(plan.entry.result.played_on, plan.entry.result.number) for plan in plans}
+
+    def is_entered(game: ProposedGame) -> bool:
+        in_week = game.played_on is not None and monday_of(game.played_on) in mondays
+        return in_week or (game.played_on, game.number) in numbers
+
+    same = [e.pk for e in others if e.proposal.games and all(map(is_entered, e.proposal.games))]
+    return others.filter(pk__in=same)
+
+
+def _first_number(proposal: Proposal) -> int:
+    """A draft of a night's second game must not replace one of its first."""
+    return (proposal.games[0].number if proposal.games else None) or 1
+
+
+def _checked(
+    season: Season, proposal: Proposal, played_on: date | None, corrects: Game | None
+) -> Proposal:
+    """With its dates filled in: a game's or a night's as given, weeks' from the season's start."""
+    games = proposal.games
+    if corrects and len(games) > 1:
+        raise Refused(Problem("several_games", "A correction is one game, and this holds several."))
+    match_names(games, people_of(season.league), {})  # Refuses a flood of new names at once.
+    numbers = {game.number for game in games if game.number and not game.week}
+    one_date = len(games) == 1 or len(numbers) == len(games)
+    if played_on and one_date and not any(game.played_on for game in games):
+        return replace(proposal, games=tuple(replace(each, played_on=played_on) for each in games))
+    if not any(game.week and not game.played_on for game in games):
+        return proposal
+    first, played = first_night(season), nights_played(season.league)
+    games = tuple(
+        dated(game, first, played=played, today=season.today)
+        if game.week and not game.played_on
+        else game
+        for game in games
+    )
+    placed = f"Weeks with no date were counted from the season's start: week 1 is {day(first)}."
+    return replace(proposal, games=games, understood=(*proposal.understood, placed))

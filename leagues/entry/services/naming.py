@@ -1,0 +1,61 @@
+"""Acting on what was settled about a result's names, and undoing that when it was wrong."""
+
+from collections.abc import Iterable, Sequence
+
+from leagues.models import Game, League, Player
+from leagues.models.identity import Alias
+from leagues.queries.names import namesakes_in_town
+from leagues.rules.matching import Matching
+from leagues.rules.people import Person
+from leagues.services.aliases import remember_aliases
+from leagues.services.roster import add_newcomers, adult_unconfirmed, put_on_roster
+from leagues.sheets.names import name_key
+from leagues.sheets.proposal import Proposal, ProposedGame
+from pubpoker.accounts.models import User
+from pubpoker.shared.problems import Problem
+
+
+def question_field(key: str) -> str:
+    return f"who:{key}"
+
+
+def nearby_players(league: League, proposal: Proposal, roster: Sequence[Person]) -> list[Person]:
+    """Those at the town's other pubs whom the proposal's new names may mean."""
+    typed = {line.name for game in proposal.games for line in game.lines if not line.player}
+    known = {name_key(person.name) for person in roster}
+    return namesakes_in_town(league, (n for n in typed if n and name_key(n) not in known))
+
+
+def unsettled(league: League, matching: Matching, *, adult: bool) -> list[Problem]:
+    problems = [
+        Problem("unanswered", f"Say who “{each.name}” is.", question_field(each.key))
+        for each in matching.unanswered
+    ]
+    if matching.newcomers and not adult:
+        problems.append(adult_unconfirmed(league))
+    return problems
+
+
+def settle_names(
+    league: League, matching: Matching, *, actor: User
+) -> tuple[dict[str, str], list[Alias]]:
+    """Put those who are new on the roster, and remember answers. Call with the league locked.
+
+    Returns the id of the player made for each stand-in, and the aliases made.
+    """
+    names = [each.name for each in matching.newcomers]
+    players = add_newcomers(league, names, actor=actor, with_result=True)
+    created = {new.id: player.pk for new, player in zip(matching.newcomers, players, strict=True)}
+    for joiner in Player.objects.filter(pk__in=[each.id for each in matching.joiners]):
+        put_on_roster(league, joiner, actor=actor, with_result=True)
+    return created, remember_aliases(league, matching.to_remember(created), are_answers=True)
+
+
+def link_answers(aliases: Sequence[Alias], games: Iterable[tuple[ProposedGame, Game]]) -> None:
+    """Tie each remembered answer to the first game in which its name was written."""
+    unlinked = {alias.key: alias for alias in aliases}
+    for written, game in games:
+        for line in written.lines:
+            if line.name and (alias := unlinked.pop(name_key(line.name), None)):
+                alias.answered_for = game
+    Alias.objects.bulk_update(aliases, ["answered_for"])

@@ -1,0 +1,121 @@
+"""Tapping, pasting or uploading a result, whether new or a correction."""
+
+from dataclasses import asdict, replace
+from functools import partial
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from leagues.access import Power
+from leagues.entry import queries
+from leagues.entry.forms.entry import FORMS, DateForm, as_taps
+from leagues.entry.services.drafts import save_draft
+from leagues.entry.services.uploads import first_reading
+from leagues.entry.views.resuming import resume
+from leagues.forms.moves import MoveForm
+from leagues.models import Draft, Game, Season, Week
+from leagues.sheets.proposal import Proposal, ProposedGame
+from leagues.sheets.writing import as_text
+from leagues.views.lookups import GAMES, SEASONS, find
+from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.views import SignedInRequest
+from pubpoker.shared.problems import Problem, Refused
+from scoring.scheme import Feature
+
+
+def enter(request: SignedInRequest, pk: str) -> HttpResponse:
+    season, _ = find(request, SEASONS, pk, Power.ORGANISE)
+    week = queries.week_to_enter(season, request.GET.get("week", ""))
+    asked = DateForm(request.GET)
+    played_on = (
+        asked.cleaned_data["date"] if asked.is_valid() else queries.likely_date(season, week)
+    )
+    blank = ProposedGame(played_on, ())
+    return _entry_page(request, season, blank, week=week)
+
+
+def correct(request: SignedInRequest, pk: str) -> HttpResponse:
+    game, _ = find(request, GAMES, pk, Power.ORGANISE)
+    return _entry_page(request, game.season, queries.as_proposed(game), game=game)
+
+
+def _entry_page(
+    request: SignedInRequest,
+    season: Season,
+    start: ProposedGame,
+    *,
+    week: Week | None = None,
+    game: Game | None = None,
+) -> HttpResponse:
+    draft, version = resume(request, season, game)
+    if draft:
+        games = draft.proposal.games
+        start = games[0] if len(games) == 1 else ProposedGame(draft.played_on, ())
+
+    features = season.book.features
+    roster = queries.choices(season.league)
+    can_tap = roster or Feature.NIGHTS in features
+    usual_way = draft.way if draft else Draft.Way.TAP if can_tap else Draft.Way.PASTE
+    form_class = FORMS.get(request.GET.get("way", ""), FORMS[usual_way])
+    if form_class.way == Draft.Way.TAP and Feature.NIGHTS in features:
+        name, pk = ("correct-night-game", game.pk) if game else ("enter-night", season.pk)
+        return redirect(reverse(name, args=[pk], query=request.GET))
+
+    text = (draft and draft.text) or (as_text(start, features) if start.lines else "")
+    initial = {"played_on": start.played_on, "version": version, "text": text}
+    form = form_class(posted(request), request.FILES or None, initial=initial)
+    moves = MoveForm(posted(request), initial=MoveForm.initial_for(start))
+    if form.is_valid() and moves.is_valid():
+        with refusals_on(form):
+            reading = form.read(
+                partial(first_reading, season.league, features=season.book.features)
+            )
+            saved = save_draft(
+                season,
+                _with_move(reading.proposal, moves),
+                actor=request.user,
+                way=form.way,
+                played_on=form.cleaned_data["played_on"],
+                text=form.cleaned_data.get("text", ""),
+                corrects=game,
+                version=form.cleaned_data["version"],
+                replaces=draft,
+                reading=reading,
+            )
+            return redirect(saved)
+
+    subject = draft or game or week or season
+    tapping = {
+        "storageKey": f"entry:{request.user.pk}:{subject.pk}:{version or ''}",
+        "roster": [asdict(choice) for choice in roster],
+        "keptOut": queries.days_kept_out(season, start.number or 1),
+        "order": as_taps(start.lines),
+        "knockouts": Feature.KNOCKOUTS in features,
+    }
+    context = {
+        "league": season.league,
+        "season": season,
+        "features": features,
+        "week": None if draft else week,
+        "game": game,
+        "unfinished": None
+        if draft
+        else queries.unfinished_draft(request.user, season, start.played_on, game),
+        "form": form,
+        "moves": moves,
+        "ways": Draft.Way.choices,
+        "tapping": tapping,
+    }
+    return render(request, f"entry/{form.way}.html", context)
+
+
+def _with_move(proposal: Proposal, moves: MoveForm) -> Proposal:
+    if not moves.is_filled:
+        return proposal
+    if not proposal.games:
+        raise Refused(*proposal.errors)
+    if len(proposal.games) > 1:
+        detail = "A move belongs to one match, and this holds several. Clear it, and add it later."
+        raise Refused(Problem("several_games", detail))
+    return replace(proposal, games=tuple(map(moves.noted_on, proposal.games)))

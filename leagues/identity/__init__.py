@@ -1,0 +1,1 @@
+"""One identity for each player: aliases, duplicates and merges."""

@@ -1,0 +1,115 @@
+"""Merging two players, and undoing it."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django_filters import rest_framework as filters
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.identity.queries.merges import Position, SeasonEffect, Shift, merges_for
+from leagues.identity.services import merges
+from leagues.models.identity import Merge
+from leagues.queries.players import players_or_duplicates
+from pubpoker.api.fields import IdField, NumberField, PageField
+from pubpoker.api.filters import Filters, id_filter
+from pubpoker.api.permissions import HeadOfficeOverrides
+from pubpoker.api.views import ApiViewSet
+
+
+def player_field(**kwargs: Any) -> IdField[Any]:
+    return IdField(lambda context: players_or_duplicates(context["request"].user), **kwargs)
+
+
+class MergeSerializer(serializers.Serializer[Merge]):
+    id = serializers.CharField()
+    url = PageField()
+    kept = serializers.CharField(source="kept_id")
+    duplicate = serializers.CharField(source="duplicate_id")
+    league = serializers.CharField(
+        source="league_id", allow_null=True, help_text="Null for a merge across leagues."
+    )
+    merged_at = serializers.DateTimeField()
+    undone_at = serializers.DateTimeField(allow_null=True)
+
+
+class MergeRequestSerializer(serializers.Serializer[Any]):
+    kept = player_field(help_text="The player whose name and id stay.")
+    duplicate = player_field()
+
+
+class TablePositionSerializer(serializers.Serializer[Position]):
+    rank = serializers.IntegerField()
+    points = NumberField()
+    played = serializers.IntegerField()
+    bounty = NumberField(allow_null=True)
+
+
+class ShiftSerializer(serializers.Serializer[Shift]):
+    player = serializers.CharField()
+    name = serializers.CharField()
+    before = TablePositionSerializer(allow_null=True)
+    after = TablePositionSerializer(allow_null=True)
+
+
+class SeasonEffectSerializer(serializers.Serializer[SeasonEffect]):
+    season = serializers.CharField(source="season.pk")
+    shifts = ShiftSerializer(many=True, help_text="The rows of its table that change.")
+    notes = serializers.ListField(child=serializers.CharField())
+
+
+class MergeEffectSerializer(serializers.Serializer[merges.Outcome]):
+    seasons = SeasonEffectSerializer(many=True)
+    notes = serializers.ListField(
+        child=serializers.CharField(), help_text="Seats, and all else that is not a table."
+    )
+
+
+class MergeFilters(Filters):
+    league = id_filter("league")
+    player = id_filter("kept")
+    standing = filters.BooleanFilter("undone_at", "isnull", label="Not undone.")
+
+
+class MergeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Merge]):
+    """Two players made one. An organiser can merge those who belong to their league alone."""
+
+    queryset = Merge.objects.none()
+    serializer_class = MergeSerializer
+    filterset_class = MergeFilters
+    permission_classes = [IsAuthenticated, HeadOfficeOverrides]
+
+    def get_queryset(self) -> QuerySet[Merge]:
+        return merges_for(self.request.user)
+
+    @extend_schema(
+        request=MergeRequestSerializer, responses={200: MergeSerializer, 201: MergeSerializer}
+    )
+    def create(self, request: Request) -> Response:
+        """Give all of the duplicate's results to the kept player. 200 if that has been done."""
+        outcome = merges.merge_players(**self.read(MergeRequestSerializer), actor=self.actor)
+        return self.reply(outcome.merge, new=outcome.is_news)
+
+    @extend_schema(request=MergeRequestSerializer, responses=MergeEffectSerializer)
+    @action(detail=False, methods=["post"])
+    def preview(self, request: Request) -> Response:
+        """What that merge would do, or its refusal. Nothing changes."""
+        outcome = merges.preview_merge(**self.read(MergeRequestSerializer), actor=self.actor)
+        return self.reply(outcome, MergeEffectSerializer)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Request, pk: str) -> Response:
+        """Part the two players again. 409 once a later edit or a seat depends on the merge."""
+        return self.reply(merges.undo_merge(self.get_object(), actor=self.actor).merge)
+
+    @extend_schema(request=None, responses=MergeEffectSerializer)
+    @action(detail=True, methods=["post"], url_path="undo/preview")
+    def preview_undo(self, request: Request, pk: str) -> Response:
+        """What undoing it would do, or its refusal. Nothing changes."""
+        outcome = merges.preview_undo(self.get_object(), actor=self.actor)
+        return self.reply(outcome, MergeEffectSerializer)

@@ -1,0 +1,138 @@
+"""Who may merge whom, and how the tables stand around a merge."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+
+from leagues import access
+from leagues.access import Reader
+from leagues.models import League, Player, RosterEntry, Season
+from leagues.models.identity import DistinctPair, Merge
+from leagues.nights.queries.nights import played_nights, summarise
+from leagues.queries.bounties import bounty_board
+from leagues.queries.names import labels_in
+from leagues.queries.players import sole_league
+from pubpoker.shared.phrases import day, money
+from scoring.scheme import Feature
+
+MERGES = Merge.objects.select_related(
+    "kept__home_league__venue__region", "duplicate__home_league__venue__region", "league", "actor"
+)
+
+
+@dataclass(frozen=True)
+class Position:
+    rank: int
+    points: Decimal
+    played: int
+    bounty: Decimal | None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One season at one moment."""
+
+    positions: Mapping[str, Position]
+    names: Mapping[str, str]
+    pots: Mapping[str, int]
+    """Each night's, in pence, by its day."""
+
+
+@dataclass(frozen=True)
+class Shift:
+    """A row of a table that changes. No position means no row."""
+
+    player: str
+    name: str
+    before: Position | None
+    after: Position | None
+
+
+@dataclass(frozen=True)
+class SeasonEffect:
+    season: Season
+    shifts: list[Shift]
+    """The two players first, and then the others in the order of the table to come."""
+    notes: list[str]
+
+
+def require_merger(reader: Reader, *players: Player) -> None:
+    if not access.is_head_office(reader):
+        league = sole_league(*players)
+        if not league or not access.power_over(league, reader).organises:
+            raise PermissionDenied(
+                "An organiser can merge only players who belong to their league alone. "
+                "Ask head office."
+            )
+
+
+def shared_home(reader: Reader, one: Player, other: Player) -> League | None:
+    """A league of the reader's that added one of these players and lists both."""
+    homes = access.run_by(reader).filter(pk__in=[one.home_league_id, other.home_league_id])
+    return homes.filter(roster__player=one).filter(roster__player=other).first()
+
+
+def require_judge(reader: Reader, one: Player, other: Player) -> None:
+    """Who may say that two players are different people."""
+    if not access.is_head_office(reader) and not shared_home(reader, one, other):
+        raise PermissionDenied("Only their league's organisers or head office can say that.")
+
+
+def distinct_pairs_for(reader: Reader) -> QuerySet[DistinctPair]:
+    pairs = DistinctPair.objects.select_related("one", "other")
+    if access.is_head_office(reader):
+        return pairs
+    own = access.organised_by(reader)
+    listed = RosterEntry.objects.filter(league__in=own).values("player")
+    added = Q(one__home_league__in=own) | Q(other__home_league__in=own)
+    return pairs.filter(added, one__in=listed, other__in=listed)
+
+
+def merges_for(reader: Reader) -> QuerySet[Merge]:
+    if access.is_head_office(reader):
+        return MERGES.all()
+    return MERGES.filter(league__in=access.organised_by(reader))
+
+
+def snapshots(seasons: Iterable[Season]) -> dict[Season, Snapshot]:
+    return {season: _snapshot(season) for season in seasons}
+
+
+def effects(before: Mapping[Season, Snapshot], merge: Merge) -> list[SeasonEffect]:
+    """How each season differs from its snapshot."""
+    found = (_effect(season, was, merge) for season, was in before.items())
+    return [each for each in found if each.shifts or each.notes]
+
+
+def _snapshot(season: Season) -> Snapshot:
+    bounties = {each.player.pk: each.bounty for each in bounty_board(season)}
+    positions = {
+        row.player_id: Position(row.rank, row.points, row.played, bounties.get(row.player_id))
+        for row in season.standings.all()
+    }
+    nights = list(played_nights(season)) if Feature.NIGHTS in season.book.features else []
+    pots = {day(each.night.played_on): each.pot_pence for each in summarise(nights)}
+    return Snapshot(positions, labels_in(season.league), pots)
+
+
+def _effect(season: Season, was: Snapshot, merge: Merge) -> SeasonEffect:
+    now = _snapshot(season)
+    # While they are two people they have the labels that tell them apart.
+    merged, apart = sorted([was.names, now.names], key=len)
+    names = {**merged, **apart}
+    shifts = [
+        Shift(player, names[player], was.positions.get(player), now.positions.get(player))
+        for player in {*was.positions, *now.positions}
+        if was.positions.get(player) != now.positions.get(player)
+    ]
+    shifts.sort(key=lambda each: (each.after.rank if each.after else len(names) + 1, each.name))
+    shifts.sort(key=lambda each: each.player not in (merge.kept_id, merge.duplicate_id))
+    notes = [
+        f"The pot of {night} goes from {money(pence)} to {money(now.pots[night])}."
+        for night, pence in was.pots.items()
+        if pence != now.pots[night]
+    ]
+    return SeasonEffect(season, shifts, notes)

@@ -1,0 +1,164 @@
+"""Making two players one, and parting them again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from leagues.handlers import MERGE_WATCHERS
+from leagues.identity.queries import merges
+from leagues.identity.queries.merges import SeasonEffect
+from leagues.identity.services import merge_checks as checks
+from leagues.identity.services.distinct import SAME_PLAYER
+from leagues.identity.services.merge_steps import (
+    MergeTrail,
+    absorb,
+    games_of,
+    join_rosters,
+    release,
+    seasons_of,
+)
+from leagues.models import League, Player, Season
+from leagues.models.identity import Merge
+from leagues.queries.players import leagues_of, sole_league
+from leagues.references import Pair
+from leagues.services.locking import GONE, lock, raise_revisions, read_again
+from leagues.services.standings import rescore
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Problem, Refused, refuse_if
+
+MERGED = Action("merge.made", "merged {duplicate} into {kept} in {league}")
+UNDONE = Action("merge.undone", "undid the merge of {duplicate} into {kept} in {league}")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a merge or its undoing does."""
+
+    merge: Merge
+    seasons: Sequence[SeasonEffect] = ()
+    notes: Sequence[str] = ()
+    """Seats, and whatever else is not a table."""
+    is_news: bool = True
+
+
+@transaction.atomic
+def merge_players(kept: Player, duplicate: Player, *, actor: User) -> Outcome:
+    """Give the duplicate's games, and all else of theirs, to the kept player."""
+    if kept == duplicate:
+        raise Refused(SAME_PLAYER)
+    pair = _lock(kept, duplicate)
+    kept, duplicate = pair.kept, pair.duplicate
+    merges.require_merger(actor, kept, duplicate)
+    standing = kept.merges.filter(undone_at=None)
+    if done := standing.filter(duplicate=duplicate).first():
+        return Outcome(done, is_news=False)
+    refuse_if(
+        [*checks.objections(pair, actor), *(p for w in MERGE_WATCHERS for p in w.objections(pair))]
+    )
+
+    merge = Merge(kept=kept, duplicate=duplicate, actor=actor)
+    merge.league = sole_league(kept, duplicate)
+    notes = list(checks.warnings(kept, duplicate, actor))
+    before = merges.snapshots(seasons_of(pair))
+    trail = MergeTrail(
+        joinings=join_rosters(kept, duplicate),
+        versions=dict(games_of(duplicate).values_list("pk", "version")),
+        seasons=pair.seasons,
+        earlier_merges=list(standing.values_list("pk", flat=True)),
+    )
+    pair = trail.pair(kept, duplicate)
+    absorb(pair, trail)
+    merge.trail = msgspec.to_builtins(trail)
+    merge.save()
+    _replay(pair, MERGED, actor)
+    notes += [note for watcher in MERGE_WATCHERS for note in watcher.merged(pair)]
+    return Outcome(merge, merges.effects(before, merge), notes)
+
+
+@transaction.atomic
+def undo_merge(merge: Merge, *, actor: User) -> Outcome:
+    """Put back exactly what the merge moved. Games entered since stay with the kept player."""
+    locked = _lock(merge.kept, merge.duplicate)
+    kept, duplicate = locked.kept, locked.duplicate
+    merge = read_again(merges.MERGES, merge.pk)
+    merges.require_merger(actor, kept, duplicate)
+    if merge.undone_at:
+        return Outcome(merge, is_news=False)
+    if merge.trail is None:
+        detail = "This merge can no longer be undone."
+        raise Refused(Problem("merge_permanent", detail, conflict=True))
+    trail = msgspec.convert(merge.trail, MergeTrail)
+    pair = trail.pair(kept, duplicate)
+    watched = (p for w in MERGE_WATCHERS for p in w.objections_to_undo(pair, merge.merged_at))
+    refuse_if([*checks.objections_to_undo(merge, pair, trail), *watched])
+    refuse_if(checks.awarded_tables(pair, actor))
+
+    before = merges.snapshots(seasons_of(pair))
+    release(pair, trail)
+    merge.undone_at, merge.trail = timezone.now(), None
+    merge.save()
+    _replay(pair, UNDONE, actor)
+    notes = [note for watcher in MERGE_WATCHERS for note in watcher.undone(pair)]
+    since = games_of(kept).filter(
+        season__league__in=pair.leagues, versions__number=1, versions__at__gt=merge.merged_at
+    )
+    if later := since.count():
+        notes.append(
+            f"{kept} keeps the {counted(later, 'game')} entered since the merge. "
+            f"Correct any that {duplicate} played."
+        )
+    return Outcome(merge, merges.effects(before, merge), notes)
+
+
+@transaction.atomic
+def preview_merge(kept: Player, duplicate: Player, *, actor: User) -> Outcome:
+    """It is done and taken back, so the preview cannot differ from the real thing."""
+    outcome = merge_players(kept, duplicate, actor=actor)
+    transaction.set_rollback(True)
+    return outcome
+
+
+@transaction.atomic
+def preview_undo(merge: Merge, *, actor: User) -> Outcome:
+    outcome = undo_merge(merge, actor=actor)
+    transaction.set_rollback(True)
+    return outcome
+
+
+def _lock(kept: Player, duplicate: Player) -> Pair:
+    """Leagues, seasons, whatever higher apps need, and then the two players, read again."""
+    leagues = leagues_of(kept, duplicate)
+    lock(League.objects.filter(pk__in=leagues))
+    seasons = set(Season.objects.filter(league__in=leagues).values_list("pk", flat=True))
+    pair = _pair(kept, duplicate)
+    for watcher in MERGE_WATCHERS:
+        seasons.update(watcher.seasons_to_lock(pair))
+    lock(Season.objects.filter(pk__in=seasons).only("pk"))
+    for watcher in MERGE_WATCHERS:
+        watcher.lock(pair)
+    fresh = {each.pk: each for each in lock(Player.objects.filter(pk__in=[kept.pk, duplicate.pk]))}
+    if len(fresh) < 2 or not leagues_of(*fresh.values()) <= leagues:
+        raise Refused(GONE)
+    return _pair(fresh[kept.pk], fresh[duplicate.pk])
+
+
+def _pair(kept: Player, duplicate: Player) -> Pair:
+    # Once merged, the duplicate's games are among the kept player's.
+    holder = kept if duplicate.merged_into_id == kept.pk else duplicate
+    leagues = holder.roster_entries.values_list("league", flat=True)
+    seasons = set(games_of(holder).values_list("season", flat=True))
+    return Pair(kept, duplicate, tuple(leagues), seasons=tuple(sorted(seasons)))
+
+
+def _replay(pair: Pair, action: Action, actor: User) -> None:
+    for season in seasons_of(pair):
+        rescore(season)
+    # The others' pages may name a namesake differently now.
+    raise_revisions(Season.objects.filter(league__in=pair.leagues).exclude(pk__in=pair.seasons))
+    for league in League.objects.filter(pk__in=pair.leagues):
+        action.record(actor, league=league, kept=pair.kept, duplicate=pair.duplicate)

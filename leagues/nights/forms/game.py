@@ -1,0 +1,184 @@
+"""A House game as one plain form, with a row for each player. Scripts only make it quicker."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from django import forms
+
+from leagues.forms.fields import reason_field
+from leagues.models import RosterEntry, Season
+from leagues.nights.forms.starters import ChipsField, KnownStarterForm, NewStarterForm, StarterForm
+from leagues.nights.queries.nights import house_parameters
+from leagues.queries.conduct import season_bans
+from leagues.queries.names import people_of
+from leagues.rules.games import MAX_GAMES_A_DAY
+from leagues.rules.matching import exactly
+from leagues.rules.people import Person
+from leagues.sheets.names import name_key
+from leagues.sheets.proposal import Line, Proposal, ProposedGame
+from pubpoker.pages.forms import DateInput, sometimes_needed
+from pubpoker.shared.phrases import day
+from scoring.house.points import best_hand_holders
+from scoring.results import Finish, Result
+
+SPARE_ROWS = 10
+NOT_DRAWN = "later"
+
+
+class WhichNightForm(forms.Form):
+    date = forms.DateField(label="Night of", widget=DateInput)
+
+    def __init__(self, *args: Any, season: Season, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.first, self.last = season.starts_on, min(season.ends_on, season.today)
+        self.fields["date"].widget.attrs |= {"min": str(self.first), "max": str(self.last)}
+
+    def clean(self) -> None:
+        if self.last < self.first:
+            self.add_error("date", f"This season does not start until {day(self.first)}.")
+        elif not self.first <= self.cleaned_data.get("date", self.first) <= self.last:
+            self.add_error("date", f"Choose a date from {day(self.first)} to {day(self.last)}.")
+
+
+class NightGameForm(forms.Form):
+    played_on = forms.DateField(label="Played on", widget=DateInput)
+    number = forms.IntegerField(label="Game number", min_value=1, max_value=MAX_GAMES_A_DAY)
+    version = forms.IntegerField(
+        required=False, min_value=1, max_value=10**6, widget=forms.HiddenInput
+    )
+    dead_chips = ChipsField(label="Dead chips")
+    adult = forms.BooleanField(required=False)
+    draw = sometimes_needed(
+        forms.CharField(label="The best hands tie. Who won the host's draw?", widget=forms.Select)
+    )
+
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None,
+        *,
+        season: Season,
+        roster: Sequence[RosterEntry],
+        start: ProposedGame,
+        version: int | None,
+        same_night: Sequence[Result],
+    ) -> None:
+        """The fields are filled in from `start`. `same_night` are the night's other games."""
+        initial = {
+            "played_on": start.played_on,
+            "number": start.number,
+            "version": version,
+            "dead_chips": start.dead_chips or None,
+        }
+        super().__init__(data, initial=initial)
+        self.parameters, self.same_night = house_parameters(season), same_night
+        self.fields["adult"].label = f"Everyone new is {self.parameters.min_age} or over"
+
+        people = people_of(season.league)
+        labels = {person.id: person.label for person in people}
+        lines, strangers = _by_player(start.lines, people)
+        bans = season_bans(season)
+        kept_out = bans.kept_out_of(start.played_on, start.number or 1) if start.played_on else ()
+        rows = (
+            KnownStarterForm(
+                data,
+                entry=entry,
+                name=labels[entry.player_id],
+                line=lines.get(entry.player_id),
+                kept_out=entry.player_id in kept_out,
+            )
+            for entry in roster
+        )
+        self.known = [row for row in rows if row.entry.active or row.started or row.initial]
+        self.new = [
+            NewStarterForm(data, number=number, line=line, known=people)
+            for number, line in enumerate([*strangers, *[None] * SPARE_ROWS], 1)
+        ]
+        drawn = [player for player, line in lines.items() if line.won_draw]
+        self.initial["draw"] = next(iter(drawn), None)
+
+    @property
+    def rows(self) -> list[StarterForm]:
+        return [*self.known, *self.new]
+
+    @property
+    def starters(self) -> list[StarterForm]:
+        return [row for row in self.rows if row.started]
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.errors) or any(row.errors for row in self.rows)
+
+    @cached_property
+    def tied(self) -> list[StarterForm]:
+        """Those whose hands leave the bonus to the host's draw."""
+        finishes = tuple(Finish(row.prefix, None, hands=row.sound_hands) for row in self.starters)
+        rivals = self.same_night if self.parameters.bonus_per == "night" else ()
+        holders = best_hand_holders([*rivals, Result(None, finishes)])
+        if len(holders) < 2 or not self.parameters.hand_bonus:
+            return []
+        return [row for row in self.starters if row.prefix in holders]
+
+    @property
+    def draw_field(self) -> forms.BoundField:
+        players = [(row.prefix, row.name) for row in self.tied]
+        choices = [("", "Choose…"), *players, (NOT_DRAWN, "Not drawn yet")]
+        self.fields["draw"].widget.choices = choices
+        return self["draw"]
+
+    def is_valid(self) -> bool:
+        return self.is_bound and not self.has_errors
+
+    def clean(self) -> None:
+        if not self.starters:
+            self.add_error(None, "Tick who is playing, or add someone new.")
+        newcomers = [row for row in self.new if row.started]
+        if newcomers and not self.cleaned_data["adult"]:
+            self.add_error("adult", "Confirm their age. Only adults can play.")
+        for row in newcomers:
+            earlier = self.starters[: self.starters.index(row)]
+            if name_key(row.name) in {name_key(each.name) for each in earlier}:
+                twice = f"{row.name} is in this game already. Two people need different names."
+                row.add_error("called", twice)
+        answers = {NOT_DRAWN, *(row.prefix for row in self.tied)}
+        if self.tied and self.cleaned_data.get("draw") not in answers:
+            self.add_error("draw", "Choose the winner, or say that there has been no draw yet.")
+
+    def read(self, newcomers: Mapping[StarterForm, str]) -> Proposal:
+        """`newcomers` gives the id of the player behind each new name."""
+        by_chips = sorted(self.starters, key=lambda row: -(row.cleaned_data["chips"] or 0))
+        values = self.cleaned_data
+        lines = tuple(
+            Line(
+                row.name,
+                position,
+                player=newcomers.get(row, row.prefix),
+                chips=row.cleaned_data["chips"] or None,
+                hands=row.cleaned_data["hands"],
+                won_draw=row in self.tied and row.prefix == values["draw"],
+            )
+            for position, row in enumerate(by_chips, 1)
+        )
+        game = ProposedGame(values["played_on"], lines, values["number"], values["dead_chips"] or 0)
+        return Proposal((game,))
+
+
+def _by_player(
+    lines: Sequence[Line], roster: Sequence[Person]
+) -> tuple[dict[str, Line], list[Line]]:
+    """A pasted draft has only names. Each that fits exactly one player goes on their row."""
+    by_id = {person.id: person for person in roster}
+    known: dict[str, Line] = {}
+    strangers = []
+    for line in lines:
+        person = by_id.get(line.player) if line.player else exactly(line.name or "", roster)
+        if person and person.id not in known:
+            known[person.id] = line
+        else:
+            strangers.append(line)
+    return known, strangers
+
+
+class NightDateForm(forms.Form):
+    played_on = forms.DateField(label="It was played on", widget=DateInput)
+    reason = reason_field("What was wrong?")

@@ -1,0 +1,1 @@
+"""Head office: the board, figures, announcements, pubs and the audit trail."""

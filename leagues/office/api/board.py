@@ -1,0 +1,199 @@
+"""Head office's board: what needs attention, and dealing with many items at once."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from typing import Any, TypeVar
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.api.reports import ReportSerializer
+from leagues.api.requests import (
+    AnswerSerializer,
+    CorrectionSerializer,
+    ExtensionSerializer,
+    NewDeadlineSerializer,
+)
+from leagues.api.results import GameSerializer, with_placings
+from leagues.api.seasons import SeasonSerializer
+from leagues.api.weeks import RestSerializer, WeekSummarySerializer
+from leagues.models import League, Region, Report, Season, Week
+from leagues.office.queries.board import Board, board
+from leagues.office.queries.upkeep import last_backup_at
+from leagues.queries.due import unsettled_weeks
+from leagues.services import weeks
+from leagues.services.reports import resolve_reports
+from pubpoker.api.fields import IdField, IdsField
+from pubpoker.api.permissions import HeadOfficeOnly
+from pubpoker.api.views import ApiViewSet, Shape
+
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+class BoardQuerySerializer(serializers.Serializer[Any]):
+    region = serializers.CharField(required=False, help_text="An id.")
+
+
+class BoardSerializer(serializers.Serializer[Any]):
+    """How many items each of the board's lists holds, and when the last daily backup was made."""
+
+    last_backup_at = serializers.DateTimeField(allow_null=True)
+
+    def get_fields(self) -> dict[str, Any]:
+        return {
+            each.name: serializers.IntegerField(source=f"{each.name}.count")
+            for each in fields(Board)
+        } | super().get_fields()
+
+
+class WeeksSerializer(serializers.Serializer[Any]):
+    weeks = IdsField(Week)
+
+
+class ChosenWeeksSerializer(serializers.Serializer[Any]):
+    """Weeks by id, or every unsettled week that holds `week_of` in a `region` (null for all)."""
+
+    weeks = IdsField(Week, required=False)
+    week_of = serializers.DateField(required=False)
+    region = IdField(lambda context: Region.objects.all(), required=False, allow_null=True)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        chosen_by = attrs.keys() & {"weeks", "week_of", "region"}
+        if chosen_by == {"week_of", "region"}:
+            attrs["weeks"] = unsettled_weeks(attrs.pop("week_of"), attrs.pop("region"))
+        elif chosen_by != {"weeks"}:
+            detail = "Give either `weeks`, or `week_of` and a `region`, which is null for all."
+            raise serializers.ValidationError(detail)
+        return attrs
+
+
+class ManyRestsSerializer(ChosenWeeksSerializer, RestSerializer):
+    __doc__ = ChosenWeeksSerializer.__doc__
+
+
+class ManyDeadlinesSerializer(ChosenWeeksSerializer, NewDeadlineSerializer):
+    __doc__ = ChosenWeeksSerializer.__doc__
+
+
+class ManyRefusalsSerializer(WeeksSerializer, AnswerSerializer):
+    pass
+
+
+class SeasonsSerializer(serializers.Serializer[Any]):
+    seasons = IdsField(Season)
+
+
+class ReportsSerializer(serializers.Serializer[Any]):
+    reports = IdsField(Report)
+
+
+class ChangedSerializer(serializers.Serializer[Any]):
+    changed = serializers.IntegerField(help_text="How many were not like that already.")
+
+
+def _listing(shape: Shape) -> Callable[[Handler], Handler]:
+    return extend_schema(parameters=[BoardQuerySerializer], responses=shape(many=True))
+
+
+class BoardViewSet(ApiViewSet[Week]):
+    serializer_class = ChangedSerializer
+    filter_backends = []
+    permission_classes = [HeadOfficeOnly]
+
+    @extend_schema(parameters=[BoardQuerySerializer], responses=BoardSerializer)
+    def counts(self, request: Request) -> Response:
+        """How much needs head office's attention. Each count has a list of the same name."""
+        summary = {**vars(self._board()), "last_backup_at": last_backup_at()}
+        return self.reply(summary, BoardSerializer)
+
+    @_listing(ExtensionSerializer)
+    @action(detail=False)
+    def extensions(self, request: Request) -> Response:
+        """Requests for more time."""
+        return self.page(self._board().extensions, ExtensionSerializer)
+
+    @_listing(CorrectionSerializer)
+    @action(detail=False)
+    def corrections(self, request: Request) -> Response:
+        """Requests to change a game after its deadline."""
+        return self.page(self._board().corrections, CorrectionSerializer)
+
+    @_listing(GameSerializer)
+    @action(detail=False, url_path="late-results")
+    def late_results(self, request: Request) -> Response:
+        """Results that were kept as late, and could be reinstated."""
+        return self.page(with_placings(self._board().late_results), GameSerializer)
+
+    @_listing(WeekSummarySerializer)
+    @action(detail=False)
+    def voided(self, request: Request) -> Response:
+        """Weeks that went void with no result."""
+        return self.page(self._board().voided, WeekSummarySerializer)
+
+    @_listing(WeekSummarySerializer)
+    @action(detail=False, url_path="nearly-due")
+    def nearly_due(self, request: Request) -> Response:
+        """Weeks with no result and under seven days left."""
+        return self.page(self._board().nearly_due, WeekSummarySerializer)
+
+    @_listing(SeasonSerializer)
+    @action(detail=False, url_path="short-seasons")
+    def short_seasons(self, request: Request) -> Response:
+        """Seasons that can no longer reach their minimum of games."""
+        return self.page(self._board().short_seasons.prefetch_related("weeks"), SeasonSerializer)
+
+    @_listing(ReportSerializer)
+    @action(detail=False)
+    def reports(self, request: Request) -> Response:
+        """Players' reports that head office has not cleared, even if an organiser has."""
+        return self.page(self._board().reports, ReportSerializer)
+
+    @extend_schema(request=ManyRestsSerializer)
+    @action(detail=False, methods=["post"])
+    def rest(self, request: Request) -> Response:
+        """Mark many weeks as rests: all of them, or none."""
+        return self._changed(weeks.mark_rest(actor=self.actor, **self.read(ManyRestsSerializer)))
+
+    @extend_schema(request=ManyDeadlinesSerializer)
+    @action(detail=False, methods=["post"])
+    def extend(self, request: Request) -> Response:
+        """Move the deadline of many weeks: all of them, or none."""
+        sent = self.read(ManyDeadlinesSerializer)
+        return self._changed(weeks.extend_deadline(actor=self.actor, **sent))
+
+    @extend_schema(request=ManyRefusalsSerializer)
+    @action(detail=False, methods=["post"], url_path="refuse-extensions")
+    def refuse_extensions(self, request: Request) -> Response:
+        """Turn down many weeks' requests for more time."""
+        sent = self.read(ManyRefusalsSerializer)
+        return self._changed(weeks.refuse_extension(actor=self.actor, **sent))
+
+    @extend_schema(request=WeeksSerializer)
+    @action(detail=False, methods=["post"], url_path="let-voids-stand")
+    def let_voids_stand(self, request: Request) -> Response:
+        """Clear voided weeks from the board."""
+        return self._changed(weeks.let_void_stand(actor=self.actor, **self.read(WeeksSerializer)))
+
+    @extend_schema(request=SeasonsSerializer)
+    @action(detail=False, methods=["post"], url_path="note-shortfalls")
+    def note_shortfalls(self, request: Request) -> Response:
+        """Clear short seasons from the board."""
+        return self._changed(weeks.note_shortfall(actor=self.actor, **self.read(SeasonsSerializer)))
+
+    @extend_schema(request=ReportsSerializer)
+    @action(detail=False, methods=["post"], url_path="resolve-reports")
+    def resolve_reports(self, request: Request) -> Response:
+        """Mark players' reports as dealt with."""
+        return self._changed(resolve_reports(actor=self.actor, **self.read(ReportsSerializer)))
+
+    def _board(self) -> Board:
+        region = self.read(BoardQuerySerializer).get("region")
+        return board(
+            League.objects.filter(venue__region=region) if region else League.objects.all()
+        )
+
+    def _changed(self, count: int) -> Response:
+        return self.reply({"changed": count})

@@ -1,0 +1,109 @@
+"""Head office's figures for a round."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.models import Region, Round
+from leagues.office.queries.figures import FIGURE_TABLES, Figures, figure_table
+from pubpoker.api.downloads import FileTypeSerializer, WhateverIsAccepted, answers_with_a_table
+from pubpoker.api.fields import IdField
+from pubpoker.api.permissions import HeadOfficeOnly
+from pubpoker.api.views import ApiViewSet
+from pubpoker.shared.exports import download
+
+
+class NarrowingSerializer(serializers.Serializer[Any]):
+    region = IdField(lambda context: Region.objects.all(), required=False)
+    week = serializers.IntegerField(min_value=1, max_value=53, required=False)
+
+
+class SearchSerializer(serializers.Serializer[Any]):
+    search = serializers.CharField(max_length=100, default="", allow_blank=True)
+
+
+class TurnoutFiguresSerializer(serializers.Serializer[Any]):
+    games = serializers.IntegerField()
+    attendance = serializers.IntegerField(help_text="The games' fields, added up.")
+    new_players = serializers.IntegerField(help_text="Whose first game on the site is among them.")
+    days_to_upload = serializers.IntegerField(allow_null=True, help_text="The median.")
+
+
+class WeekFiguresSerializer(TurnoutFiguresSerializer):
+    number = serializers.IntegerField()
+    starts_on = serializers.DateField()
+
+
+class RegionFiguresSerializer(TurnoutFiguresSerializer):
+    region = serializers.CharField(source="region.pk")
+
+
+class PubFiguresSerializer(TurnoutFiguresSerializer):
+    league = serializers.CharField(source="season.league_id")
+    season = serializers.CharField(source="season.pk")
+    voided = serializers.IntegerField()
+    trend = serializers.IntegerField(
+        allow_null=True, help_text="The last three games' size against the rest, in per cent."
+    )
+
+
+@extend_schema(parameters=[NarrowingSerializer])
+class FiguresBase(ApiViewSet[Any]):
+    permission_classes = [HeadOfficeOnly]
+    content_negotiation_class = WhateverIsAccepted
+    filter_backends = []
+
+    @property
+    def figures(self) -> Figures:
+        return Figures(
+            get_object_or_404(Round, pk=self.kwargs["pk"]), **self.read(NarrowingSerializer)
+        )
+
+
+class FiguresViewSet(FiguresBase):
+    serializer_class = TurnoutFiguresSerializer
+
+    @extend_schema(responses=WeekFiguresSerializer(many=True))
+    def weeks(self, request: Request, pk: str) -> Response:
+        return self.page(self.figures.weeks, WeekFiguresSerializer)
+
+    @extend_schema(responses=RegionFiguresSerializer(many=True))
+    def regions(self, request: Request, pk: str) -> Response:
+        return self.page(self.figures.regions, RegionFiguresSerializer)
+
+    @extend_schema(responses=PubFiguresSerializer(many=True))
+    def pubs(self, request: Request, pk: str) -> Response:
+        """The best attended first."""
+        return self.page(self.figures.pubs, PubFiguresSerializer)
+
+    @extend_schema(parameters=[SearchSerializer])
+    @answers_with_a_table
+    def export(self, request: Request, pk: str, table: str) -> HttpResponse:
+        """`table` is `weeks`, `regions`, `pubs`, `falling`, `uploads` or `seats`."""
+        if table not in FIGURE_TABLES:
+            raise Http404
+        made = figure_table(table, self.figures, **self.read(SearchSerializer))
+        return download(made.title, self.read(FileTypeSerializer)["type"], made)
+
+
+urlpatterns = [
+    *(
+        path(
+            f"rounds/<str:pk>/figures/{each}/",
+            FiguresViewSet.as_view({"get": each}),
+            name=f"figures-{each}",
+        )
+        for each in ("weeks", "regions", "pubs")
+    ),
+    path(
+        "rounds/<str:pk>/figures/<str:table>/export/",
+        FiguresViewSet.as_view({"get": "export"}),
+        name="figures-export",
+    ),
+]

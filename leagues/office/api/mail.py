@@ -1,0 +1,59 @@
+"""Mail that was given up, for head office's board."""
+
+from typing import Any
+
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues.office.api.board import ChangedSerializer
+from pubpoker.api.fields import MAX_IDS
+from pubpoker.api.permissions import HeadOfficeOnly
+from pubpoker.api.views import ApiViewSet
+from pubpoker.outbox import services as outbox
+from pubpoker.outbox.models import Mail
+
+
+class UndeliveredSerializer(serializers.Serializer[Any]):
+    address = serializers.CharField(source="to")
+    messages = serializers.IntegerField()
+    newest = serializers.DateTimeField(help_text="When the last of them was queued.")
+    reason = serializers.CharField(help_text="The mail server's reply, if it gave one.")
+
+
+class AddressesSerializer(serializers.Serializer[Any]):
+    addresses = serializers.ListField(
+        child=serializers.CharField(max_length=254), allow_empty=False, max_length=MAX_IDS
+    )
+
+
+class UndeliveredViewSet(ApiViewSet[Mail]):
+    serializer_class = UndeliveredSerializer
+    filter_backends = []
+    permission_classes = [HeadOfficeOnly]
+
+    def list(self, request: Request) -> Response:
+        """Addresses whose mail was refused for good, or tried for a week."""
+        return self.page(outbox.undelivered())
+
+    @extend_schema(request=AddressesSerializer, responses=ChangedSerializer)
+    def retry(self, request: Request) -> Response:
+        """Queue their undelivered mail again."""
+        count = outbox.retry_mail(**self.read(AddressesSerializer))
+        return self.reply({"changed": count}, ChangedSerializer)
+
+    @extend_schema(request=AddressesSerializer, responses=ChangedSerializer)
+    def dismiss(self, request: Request) -> Response:
+        """Clear their undelivered mail from the board."""
+        count = outbox.dismiss_mail(**self.read(AddressesSerializer))
+        return self.reply({"changed": count}, ChangedSerializer)
+
+
+_view = UndeliveredViewSet.as_view
+urlpatterns = [
+    path("undelivered-mail/", _view({"get": "list"}), name="undelivered-mail"),
+    path("undelivered-mail/retry/", _view({"post": "retry"}), name="undelivered-mail-retry"),
+    path("undelivered-mail/dismiss/", _view({"post": "dismiss"}), name="undelivered-mail-dismiss"),
+]

@@ -1,0 +1,111 @@
+"""Head office's charts of a round, and the rows behind each."""
+
+from collections.abc import Sequence
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from leagues.models import Round
+from leagues.office.forms.announcements import FiguresForm
+from leagues.office.queries.figures import FIGURE_TABLES, Figures, PubFigures, figure_table
+from leagues.stats.queries.round_tables import started_rounds
+from pubpoker.pages import charts
+from pubpoker.pages.views import PAGE_SIZE, SignedInRequest, require_head_office, search_terms
+from pubpoker.shared.exports import download
+
+PUBS_CHARTED = 8
+
+
+@require_safe
+def overview(request: SignedInRequest) -> HttpResponse:
+    require_head_office(request)
+    if not Round.objects.exists():
+        return render(request, "office/figures.html")
+    form, figures = _chosen(request)
+    chosen = {"round": figures.round.pk, "region": figures.region.pk if figures.region else ""}
+
+    def by_week(title: str, figure: str) -> charts.Bars:
+        bars = [
+            charts.Bar(
+                str(each.number),
+                getattr(each, figure),
+                reverse("figure-rows", args=["pubs"], query={**chosen, "week": each.number}),
+            )
+            for each in figures.weeks
+        ]
+        return charts.columns(f"{title} by week", "Week", title, bars)
+
+    def by_region(title: str, figure: str) -> charts.Bars:
+        bars = [
+            charts.Bar(
+                each.region.name,
+                getattr(each, figure),
+                reverse("figures", query={**chosen, "region": each.region.pk}),
+            )
+            for each in figures.regions
+        ]
+        return charts.bars(f"{title} by region", bars)
+
+    newest = sorted(figures.pubs, key=lambda pub: -pub.new_players)
+    context = {
+        "form": form,
+        "figures": figures,
+        "chosen": chosen,
+        "by_week": [by_week("Attendance", "attendance"), by_week("New players", "new_players")],
+        "by_region": [
+            by_region("Attendance", "attendance"),
+            by_region("New players", "new_players"),
+        ],
+        "by_pub": [
+            _by_pub("Best attended pubs", figures.pubs, "attendance"),
+            _by_pub("Most new players", newest, "new_players"),
+        ],
+        "falling": _by_pub("Falling numbers, in per cent", figures.falling, "trend"),
+        "slowest": _by_pub(
+            "Usual days from game to upload",
+            sorted(figures.pubs, key=lambda pub: -(pub.days_to_upload or 0)),
+            "days_to_upload",
+        ),
+    }
+    return render(request, "office/figures.html", context)
+
+
+@require_safe
+def rows(request: SignedInRequest, name: str, filetype: str = "") -> HttpResponse:
+    require_head_office(request)
+    if name not in FIGURE_TABLES:
+        raise Http404
+    _, figures = _chosen(request)
+    search = search_terms(request)
+    table = figure_table(name, figures, search)
+    if filetype:
+        return download(f"{figures.round} {table.title}", filetype, table)
+    context = {
+        "figures": figures,
+        "name": name,
+        "table": table,
+        "search": search,
+        "page": Paginator(list(table.rows), PAGE_SIZE).get_page(request.GET.get("page")),
+    }
+    return render(request, "office/figure_rows.html", context)
+
+
+def _chosen(request: SignedInRequest) -> tuple[FiguresForm, Figures]:
+    """The round in play, unless the address names another."""
+    usual = started_rounds().first() or Round.objects.last()
+    form = FiguresForm({"round": usual, **request.GET.dict()})
+    if not form.is_valid():
+        raise Http404
+    return form, Figures(*form.cleaned_data.values())
+
+
+def _by_pub(title: str, pubs: Sequence[PubFigures], figure: str) -> charts.Bars:
+    bars = (
+        charts.Bar(pub.season.league.name, abs(value), pub.season.get_absolute_url())
+        for pub in pubs[:PUBS_CHARTED]
+        if (value := getattr(pub, figure)) is not None
+    )
+    return charts.bars(title, list(bars))

@@ -1,0 +1,116 @@
+"""A player's own data. For them once they have claimed their page, and until then their league."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from leagues import access
+from leagues.models import Player
+from leagues.player_links import claim_link, confirmation_to_copy
+from leagues.privacy.queries import personal_file
+from leagues.privacy.services import claims
+from leagues.privacy.services.erasure import erase_player
+from leagues.services.roster import change_player
+from pubpoker.api.downloads import WhateverIsAccepted, answers_with_a_workbook
+from pubpoker.api.permissions import HeadOfficeOverrides
+from pubpoker.api.views import ApiViewSet, no_content
+
+
+class ChoicesSerializer(serializers.ModelSerializer[Player]):
+    account = serializers.EmailField(source="account.email", read_only=True, allow_null=True)
+    claim_link = serializers.SerializerMethodField(help_text="It works once, within 14 days.")
+    claim_email = serializers.CharField(read_only=True, help_text="Given, but not yet confirmed.")
+    confirmation_link = serializers.SerializerMethodField(
+        help_text="For head office to send to `claim_email`, on a site with no mail server."
+    )
+
+    class Meta:
+        model = Player
+        fields = [
+            "id",
+            "name",
+            "searchable",
+            "wants_results",
+            "account",
+            "claim_link",
+            "claim_email",
+            "confirmation_link",
+        ]
+
+    def get_claim_link(self, player: Player) -> str | None:
+        return claim_link(player)
+
+    def get_confirmation_link(self, player: Player) -> str | None:
+        return confirmation_to_copy(player, reader=self.context["request"].user)
+
+
+class ClaimSerializer(serializers.Serializer[Any]):
+    token = serializers.CharField(max_length=200, help_text="The last part of the link.")
+
+
+class PrivacyViewSet(ApiViewSet[Player]):
+    permission_classes = [IsAuthenticated, HeadOfficeOverrides]
+    content_negotiation_class = WhateverIsAccepted
+    serializer_class = ChoicesSerializer
+    filter_backends = []
+
+    def get_object(self) -> Player:
+        return get_object_or_404(access.players_in_care_of(self.actor), pk=self.kwargs["pk"])
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.reply(self.get_object())
+
+    def partial_update(self, request: Request, pk: str) -> Response:
+        return self.reply(change_player(self.get_object(), actor=self.actor, **self.read()))
+
+    @answers_with_a_workbook
+    def download(self, request: Request, pk: str) -> HttpResponse:
+        """All that is kept about the player."""
+        return personal_file(self.get_object(), self.actor)
+
+    @extend_schema(request=None, responses={204: None})
+    def erase(self, request: Request, pk: str) -> Response:
+        """Remove their name and details for good. Their games stay."""
+        erase_player(self.get_object(), actor=self.actor)
+        return no_content()
+
+    @extend_schema(request=None)
+    def make_link(self, request: Request, pk: str) -> Response:
+        """Make the link with which they can claim their page."""
+        return self.reply(claims.make_claim_link(self.get_object(), actor=self.actor))
+
+    @extend_schema(responses={204: None})
+    def release(self, request: Request, pk: str) -> Response:
+        """Revoke the link, or take the page back from the account that claimed it."""
+        claims.release_page(self.get_object(), actor=self.actor)
+        return no_content()
+
+    @extend_schema(request=ClaimSerializer)
+    def claim(self, request: Request) -> Response:
+        """Claim a page for the caller's account."""
+        return self.reply(claims.claim_page(self.read(ClaimSerializer)["token"], self.actor))
+
+
+_view = PrivacyViewSet.as_view
+urlpatterns = [
+    path(
+        "players/<str:pk>/choices/",
+        _view({"get": "retrieve", "patch": "partial_update"}),
+        name="player-choices",
+    ),
+    path("players/<str:pk>/data/", _view({"get": "download"}), name="player-data"),
+    path("players/<str:pk>/erase/", _view({"post": "erase"}), name="player-erase"),
+    path(
+        "players/<str:pk>/claim/",
+        _view({"post": "make_link", "delete": "release"}),
+        name="player-claim",
+    ),
+    path("claims/", _view({"post": "claim"}), name="claim"),
+]

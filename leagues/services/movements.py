@@ -1,0 +1,51 @@
+"""How a change would move the totals in a season's table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from leagues.models import Game
+from leagues.rules.people import Person
+from leagues.services.ledger import Ledger
+from leagues.sheets.names import name_key
+from scoring.results import ScoredSeason, Standing
+
+SMALLEST_MOVE = Decimal("0.005")
+
+
+@dataclass(frozen=True)
+class Movement:
+    """A total that would change. No standing means no row in the table."""
+
+    player: str
+    name: str
+    before: Standing | None
+    after: Standing | None
+
+    @property
+    def gain(self) -> Decimal:
+        return _points(self.after) - _points(self.before)
+
+
+def effect_of_withdrawing(game: Game) -> list[Movement]:
+    ledger, book = Ledger(game.season), game.season.book
+    before = book.score_season([each.result for each in ledger.published()])
+    after = book.score_season([each.result for each in ledger.published(other_than=game)])
+    return movements(before, after, ledger.facts.roster)
+
+
+def movements(
+    before: ScoredSeason, after: ScoredSeason, people: Mapping[str, Person]
+) -> list[Movement]:
+    """Everyone whose total differs, in the order of the table to come."""
+    was = {each.player: each for each in before.standings}
+    now = {each.player: each for each in after.standings}
+    everyone = (Movement(key, people[key].label, was.get(key), now.get(key)) for key in now | was)
+    moved = [each for each in everyone if abs(each.gain) >= SMALLEST_MOVE]
+    return sorted(
+        moved, key=lambda m: (m.after.rank if m.after else len(now) + 1, name_key(m.name))
+    )
+
+
+def _points(standing: Standing | None) -> Decimal:
+    return standing.points if standing else Decimal(0)

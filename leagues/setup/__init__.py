@@ -1,0 +1,1 @@
+"""Starting a league, and setting its scoring scheme, members and secret link."""

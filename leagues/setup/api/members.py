@@ -1,0 +1,87 @@
+"""A league's members, and its secret link."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import path
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from leagues.access import Power
+from leagues.api.base import FindingViewSet
+from leagues.models import League, Membership
+from leagues.queries.members import people_of, secret_path
+from leagues.setup.services import members
+from pubpoker.accounts.api import InviteeSerializer
+from pubpoker.accounts.models import User
+from pubpoker.api.fields import PageField
+from pubpoker.api.views import no_content
+
+
+class MemberViewSet(FindingViewSet[User]):
+    """Those who may read a league and change nothing. For whoever governs it."""
+
+    serializer_class = InviteeSerializer
+    filter_backends = []
+    permission_classes = [IsAuthenticated]
+    lookup_url_kwarg = "user"
+
+    def list(self, request: Request, pk: str) -> Response:
+        league = self.find_in(League.objects.all(), Power.GOVERN)
+        return self.page(people_of(league, Membership.Role.MEMBER))
+
+    def retrieve(self, request: Request, pk: str, user: str) -> Response:
+        league = self.find_in(League.objects.all(), Power.GOVERN)
+        return self.reply(get_object_or_404(people_of(league, Membership.Role.MEMBER), pk=user))
+
+    @extend_schema(responses={200: InviteeSerializer, 201: InviteeSerializer})
+    def create(self, request: Request, pk: str) -> Response:
+        """Make an address a member at once, and invite it. 200 if it already was."""
+        league = self.find_in(League.objects.all(), Power.GOVERN)
+        user, added = members.add_member(league, self.read()["email"], actor=self.actor)
+        return self.reply(user, new=added)
+
+    def destroy(self, request: Request, pk: str, user: str) -> Response:
+        """Remove a member. They can also do this themselves."""
+        needed = Power.READ if user == self.actor.pk else Power.GOVERN
+        league = self.find_in(League.objects.all(), needed)
+        leaving = get_object_or_404(people_of(league, Membership.Role.MEMBER), pk=user)
+        members.remove_member(league, leaving, actor=self.actor)
+        return no_content()
+
+
+class SecretLinkSerializer(serializers.Serializer[Any]):
+    url = PageField("path", allow_null=True, help_text="Null while there is none.")
+
+
+class SecretLinkViewSet(FindingViewSet[League]):
+    """The link that lets a browser read a members league. For whoever governs it."""
+
+    queryset = League.objects.all()
+    serializer_class = SecretLinkSerializer
+    permission_classes = [IsAuthenticated]
+
+    def retrieve(self, request: Request, pk: str) -> Response:
+        return self.reply({"path": secret_path(self.find(Power.GOVERN))})
+
+    @extend_schema(request=None, responses={200: SecretLinkSerializer, 201: SecretLinkSerializer})
+    def create(self, request: Request, pk: str) -> Response:
+        """Make the link. 200 with the present one, if there is one."""
+        league, new = members.make_secret_link(self.find(Power.GOVERN), actor=self.actor)
+        return self.reply({"path": secret_path(league)}, new=new)
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Revoke the link, even for those who have opened it."""
+        members.revoke_secret_link(self.find(Power.GOVERN), actor=self.actor)
+        return no_content()
+
+
+router = SimpleRouter(use_regex_path=False)
+router.register("leagues/<str:pk>/members", MemberViewSet, "member")
+
+_link = SecretLinkViewSet.as_view({"get": "retrieve", "post": "create", "delete": "destroy"})
+urlpatterns = [*router.urls, path("leagues/<str:pk>/secret-link/", _link, name="secret-link")]

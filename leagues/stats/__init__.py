@@ -1,0 +1,1 @@
+"""Search, careers, head-to-heads, charts, what-ifs, sharing and calendar feeds."""

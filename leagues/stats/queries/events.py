@@ -1,0 +1,67 @@
+"""A season's games, played and to come, and whatever higher apps add to them."""
+
+from collections.abc import Iterator
+from datetime import date
+from itertools import groupby
+
+from leagues.handlers import CALENDAR_EVENTS
+from leagues.models import Season
+from leagues.queries.tables import GameRow, Table
+from leagues.rules.events import Event
+from leagues.rules.games import GameStatus
+from leagues.rules.weeks import DAY, WeekState
+from pubpoker.shared.phrases import counted, listed
+
+
+def events_of(season: Season) -> list[Event]:
+    """Of two with one key, such as a fixture and its result, the result is kept."""
+    played = [row for row in Table(season).games if row.game.status == GameStatus.PUBLISHED]
+    others = (event for handler in CALENDAR_EVENTS for event in handler(season))
+    events = (*others, *_weeks_to_come(season, played), *_played(season, played))
+    return sorted({event.key: event for event in events}.values(), key=lambda event: event.on)
+
+
+def game_event(
+    season: Season, on: date, *, key: str = "", path: str = "", note: str = "", days: int = 1
+) -> Event:
+    league = season.league
+    venue = league.venue
+    return Event(
+        key=key or f"{season.pk}-{on:%Y%m%d}",
+        title=f"Poker: {league.name}",
+        on=on,
+        path=path or season.get_absolute_url(),
+        starts_at=league.starts_at,
+        days=days,
+        place=", ".join(filter(None, (venue.name, venue.address, venue.town))) if venue else "",
+        note=note,
+        zone=season.time_zone,
+    )
+
+
+def _played(season: Season, played: list[GameRow]) -> Iterator[Event]:
+    for on, same_day in groupby(played, key=lambda row: row.game.played_on):
+        last, *earlier = same_day
+        if earlier:
+            note = f"{counted(len(earlier) + 1, 'game')} played."
+        else:
+            note = f"Won by {listed(last.winners)}." if last.winners else "Played."
+        key, path = last.game.week_id or "", last.game.get_absolute_url()
+        yield game_event(season, on, key=key, path=path, note=note)
+
+
+def _weeks_to_come(season: Season, played: list[GameRow]) -> Iterator[Event]:
+    if not season.league.is_active:
+        return
+    night = season.league.plays_on
+    if night is None and played:
+        night = played[0].game.played_on.weekday()
+    for week in season.weeks.all():
+        if week.state not in (WeekState.UPCOMING, WeekState.OPEN):
+            continue
+        note = f"Week {week.number} of {season.name}."
+        if night is None:
+            note += " Ask the organiser which night."
+            yield game_event(season, week.starts_on, key=week.pk, note=note, days=7)
+        else:
+            yield game_event(season, week.starts_on + night * DAY, key=week.pk, note=note)

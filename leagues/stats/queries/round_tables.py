@@ -1,0 +1,117 @@
+"""A round's national and regional tables, which add up its public leagues' standings."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+
+import msgspec
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from leagues.models import Placing, Region, Round, RoundTotal
+from leagues.queries.seasons import counted_standings, summed
+from leagues.rules.games import GameStatus
+from leagues.sheets.names import name_key
+from scoring.ranking import PRECISION, countback, rank_totals
+from scoring.results import Finish, Part, Result
+
+# Stored totals add rounded standings, and as floats on SQLite, so level ones can differ by a hair.
+_HAIR = Decimal("1e-6")
+
+
+@dataclass(frozen=True)
+class Pub:
+    season: str
+    name: str
+
+
+@dataclass(frozen=True)
+class RoundRow:
+    rank: int
+    shares_rank: bool
+    player: str
+    name: str
+    points: Decimal
+    played: int
+    tie_note: str
+    leagues: list[Pub]
+
+
+def started_rounds() -> QuerySet[Round]:
+    return Round.objects.filter(starts_on__lte=timezone.localdate())
+
+
+class RoundTable:
+    """Slice it for some of its rows. Only those, and anyone level with them, are read."""
+
+    def __init__(self, round_: Round, region: Region | None = None) -> None:
+        self._standings = counted_standings(round_.pk)
+        if region:
+            self._standings = self._standings.filter(season__region=region)
+            self._totals = summed(self._standings)
+        else:
+            stored = RoundTotal.objects.filter(round=round_).annotate(total=F("points"))
+            self._totals = stored.values_list("player", "total", "played")
+
+    def __getitem__(self, window: slice) -> list[RoundRow]:
+        edge = [total for _, total, _ in self._totals.order_by("-total")[window]]
+        if not edge:
+            return []
+        top, bottom = edge[0] + _HAIR, edge[-1] - _HAIR
+        above = self._totals.filter(total__gt=top).count() if window.start else 0
+        rows = self._ranked(list(self._totals.filter(total__range=(bottom, top))), above)
+        return rows[(window.start or 0) - above :][: len(edge)]
+
+    def _ranked(self, band: list[tuple[str, Decimal, int]], above: int) -> list[RoundRow]:
+        totals = {player: total.quantize(PRECISION) for player, total, _ in band}
+        played = {player: games for player, _, games in band}
+        names, pubs, rounded = {}, defaultdict(list), set()
+        theirs = self._standings.filter(player__in=totals).order_by("-points", "season")
+        for player, name, points, *pub in theirs.values_list(
+            "player", "player__name", "points", "season", "season__league__name"
+        ):
+            names[player] = name
+            pubs[player].append(Pub(*pub))
+            if points % 1:
+                rounded.add(player)
+        totals |= _exact_totals({each: pubs[each] for each in rounded if len(pubs[each]) > 1})
+        on = Counter(totals.values())
+        level = {player: pubs[player] for player, total in totals.items() if on[total] > 1}
+        standings = rank_totals(totals, played, countback([_finishes_of(level)]))
+        sharing = Counter(each.rank for each in standings)
+        rows = [
+            RoundRow(
+                above + each.rank,
+                sharing[each.rank] > 1,
+                each.player,
+                names.get(each.player, ""),
+                each.points,
+                each.played,
+                each.tie_note,
+                pubs[each.player],
+            )
+            for each in standings
+        ]
+        return sorted(rows, key=lambda row: (row.rank, name_key(row.name), row.player))
+
+
+def _placings_of(players: dict[str, list[Pub]]) -> QuerySet[Placing]:
+    return Placing.objects.filter(
+        entry__player__in=players,
+        game__season__in={pub.season for pubs in players.values() for pub in pubs},
+        game__status=GameStatus.PUBLISHED,
+    ).order_by()
+
+
+def _exact_totals(players: dict[str, list[Pub]]) -> dict[str, Decimal]:
+    """From the unrounded terms behind each score: two rounded thirds would fall short of ⅔."""
+    sums: defaultdict[str, Decimal] = defaultdict(Decimal)
+    rows = _placings_of(players).values_list("entry__player", "breakdown")
+    for player, breakdown in rows:
+        sums[player] += sum(part.points for part in msgspec.convert(breakdown, list[Part]))
+    return {player: total.quantize(PRECISION) for player, total in sums.items()}
+
+
+def _finishes_of(players: dict[str, list[Pub]]) -> Result:
+    places = _placings_of(players).values_list("entry__player", "place")
+    return Result(None, tuple(Finish(*each) for each in places))

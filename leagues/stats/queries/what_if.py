@@ -1,0 +1,63 @@
+"""The table as it would be after one more game. Nothing is stored."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from leagues.models import Placing, Player, Season
+from leagues.rules.games import GameStatus, scores_by_place
+from leagues.sheets.names import name_key
+from leagues.stats.rules.what_if import imagined
+from pubpoker.shared.problems import Problem, Refused
+from scoring.results import Finish, Result, Standing
+
+
+@dataclass(frozen=True)
+class ImaginedRow:
+    player: Player
+    standing: Standing
+    shares_rank: bool
+    climb: int | None
+    """None for someone who is not in the real table."""
+    place: int | None
+    gain: Decimal
+
+
+def table_after(season: Season, places: Mapping[str, int], players: int) -> list[ImaginedRow]:
+    """`places` is by player, and `players` is the size of the field."""
+    if not scores_by_place(season.book):
+        detail = "This season's points need more than a finishing order."
+        raise Refused(Problem("needs_more_than_places", detail))
+    people = Player.objects.filter(roster_entries__league=season.league_id).in_bulk()
+    if places.keys() - people.keys():
+        raise Refused(Problem("not_on_roster", "Name only this league's players.", "placings"))
+    game = imagined(places, players)
+    after = season.book.score_season([*_orders(season), game]).standings
+    before = {each.player_id: each for each in season.standings.all()}
+    ranks = Counter(each.rank for each in after)
+
+    def row(standing: Standing) -> ImaginedRow:
+        was = before.get(standing.player)
+        return ImaginedRow(
+            people[standing.player],
+            standing,
+            ranks[standing.rank] > 1,
+            was.rank - standing.rank if was else None,
+            places.get(standing.player),
+            standing.points - (was.points if was else 0),
+        )
+
+    return sorted(
+        map(row, after), key=lambda each: (each.standing.rank, name_key(each.player.name))
+    )
+
+
+def _orders(season: Season) -> list[Result]:
+    placings = Placing.objects.filter(game__season=season, game__status=GameStatus.PUBLISHED)
+    games = defaultdict(list)
+    for played_on, number, player, place, given_points in placings.values_list(
+        "game__played_on", "game__number", "entry__player", "place", "given_points"
+    ):
+        games[played_on, number].append(Finish(player, place, given_points))
+    return [Result(day, tuple(finishes), number) for (day, number), finishes in games.items()]

@@ -1,0 +1,61 @@
+"""What a run of games says about a player."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import groupby
+from math import inf
+
+
+@dataclass(frozen=True)
+class Streak:
+    longest: int
+    current: int
+
+
+@dataclass(frozen=True)
+class Tally:
+    """How often one player finished above another."""
+
+    ahead: int = 0
+    behind: int = 0
+    level: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.behind + self.level
+
+
+def streak(*runs: Iterable[bool]) -> Streak:
+    """The best among separate runs, such as one for each league. Each is oldest first."""
+    longest = current = 0
+    for run in runs:
+        lengths = [sum(group) for _, group in groupby(run)] or [0]
+        longest, current = max(longest, *lengths), max(current, lengths[-1])
+    return Streak(longest, current)
+
+
+def finishing_key(place: int | None, given_points: Decimal | None) -> tuple[float, Decimal]:
+    """Smaller is better. Those with no place come last, in order of any points on record."""
+    return (place, Decimal(0)) if place else (inf, -(given_points or Decimal(0)))
+
+
+def tally(meetings: Iterable[tuple[tuple[float, Decimal], tuple[float, Decimal]]]) -> Tally:
+    """From the `finishing_key` of the player and of their rival, in each game of both."""
+    signs = Counter((own > rival) - (own < rival) for own, rival in meetings)
+    return Tally(ahead=signs[-1], behind=signs[1], level=signs[0])
+
+
+def running_totals(scores: Sequence[Sequence[Decimal]], best: int | None) -> list[Decimal]:
+    """After each date, from that date's scores. Only the `best` so far count, if that is set."""
+    totals, so_far = [], list[Decimal]()
+    total = Decimal(0)
+    for day in scores:
+        if best and day:
+            so_far = sorted([*so_far, *day], reverse=True)[:best]
+            total = sum(so_far, Decimal(0))
+        else:
+            total += sum(day)
+        totals.append(total)
+    return totals

@@ -1,0 +1,27 @@
+from django.urls import path
+
+from leagues.stats.views import careers, charts, feeds, search, sharing, what_if
+
+urlpatterns = [
+    path("", search.home, name="home"),
+    path("leagues/", search.finder, name="finder"),
+    path("pubs/<pk>/", search.venue, name="venue"),
+    path("champions/", search.past_champions, name="champions"),
+    path("tables/", search.round_table, name="national-table"),
+    path("tables/<pk>/", search.round_table, name="round-table"),
+    path("tables/<pk>/<region_pk>/", search.round_table, name="regional-table"),
+    path("leagues/<pk>/share/", sharing.share, name="share"),
+    path("leagues/<pk>/poster/", sharing.poster, name="poster"),
+    path("leagues/<pk>/embed/", sharing.embed, name="embed"),
+    path("leagues/<pk>/calendar.ics", feeds.league_calendar, name="league-calendar"),
+    path("leagues/<pk>/calendar/new/", sharing.new_calendar_address, name="replace-calendar"),
+    path("seasons/<pk>/calendar.ics", feeds.season_calendar, name="season-calendar"),
+    path("games/<pk>/share/", sharing.share_game, name="share-game"),
+    path("players/<pk>/", careers.player, name="player"),
+    path("players/<pk>/against/", careers.rivals, name="rivals"),
+    path("players/<pk>/against/<rival_id>/", careers.against, name="head-to-head"),
+    path("seasons/<pk>/race/", charts.race, name="race"),
+    path("seasons/<pk>/knockouts/", charts.knockouts, name="knockouts"),
+    path("seasons/<pk>/what-if/", what_if.what_if, name="what-if"),
+    path("seasons/<pk>/players/<player_id>/", charts.season_player, name="season-player"),
+]

@@ -1,0 +1,90 @@
+"""A player's own pages, across their leagues."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from leagues import access
+from leagues.models import League, Player
+from leagues.queries.names import labels_across
+from leagues.queries.players import current_id
+from leagues.queries.tables import Table
+from leagues.stats.queries.careers import Career, career_of
+from leagues.stats.queries.rivals import MOST_LISTED, Rival, head_to_head, rivals_of
+from pubpoker.pages import charts
+from pubpoker.pages.views import search_terms
+
+PLACES_CHARTED = 9
+RIVALS_SHOWN = 3
+
+
+@login_not_required
+@require_safe
+def player(request: HttpRequest, pk: str) -> HttpResponse:
+    player = _find(request, pk)
+    if player.pk != pk:
+        return redirect(reverse("player", args=[player.pk], query=request.GET))
+    context = _reach(request)
+    career = career_of(player, context["leagues"])
+    context |= {"player": player, "career": career, "finishes": _finishes(career)}
+    context |= _named(request, player, rivals_of(player, context["leagues"])[:RIVALS_SHOWN])
+    if career.outings:
+        table = Table(career.outings[0].season)
+        context |= {"table": table, "season": table.season, "row": table.row_of(player.pk)}
+    return render(request, "stats/player.html", context)
+
+
+@login_not_required
+@require_safe
+def rivals(request: HttpRequest, pk: str) -> HttpResponse:
+    player, search, context = _find(request, pk), search_terms(request), _reach(request)
+    found = rivals_of(player, context["leagues"], search)
+    context |= {"player": player, "search": search, "more": len(found) > MOST_LISTED}
+    context |= _named(request, player, found[:MOST_LISTED])
+    return render(request, "stats/rivals.html", context)
+
+
+@login_not_required
+@require_safe
+def against(request: HttpRequest, pk: str, rival_id: str) -> HttpResponse:
+    player, rival, context = _find(request, pk), _find(request, rival_id), _reach(request)
+    if player == rival:
+        raise Http404
+    both = head_to_head(player, rival, context["leagues"])
+    labels = labels_across([player.pk, rival.pk], request.user)
+    context |= {"player": player, "rival": rival, "both": both}
+    context |= {"name": labels[player.pk], "rival_name": labels[rival.pk]}
+    return render(request, "stats/head_to_head.html", context)
+
+
+def _find(request: HttpRequest, pk: str) -> Player:
+    return get_object_or_404(access.players_open_to(request.user), pk=current_id(pk))
+
+
+def _reach(request: HttpRequest) -> dict[str, Any]:
+    """An unlisted league shows only to someone who arrives from it, and so has its link."""
+    came_from = access.open_to(request.user).filter(pk=request.GET.get("league", ""))
+    leagues: QuerySet[League] = access.listed_for(request.user) | came_from
+    return {"leagues": leagues, "came_from": came_from.values_list("pk", flat=True).first()}
+
+
+def _named(request: HttpRequest, player: Player, rivals: list[Rival]) -> dict[str, Any]:
+    labels = labels_across([player.pk, *(each.player.pk for each in rivals)], request.user)
+    named = [(each, labels[each.player.pk]) for each in rivals]
+    return {"name": labels[player.pk], "rivals": named}
+
+
+def _finishes(career: Career) -> charts.Bars:
+    counts = career.finishes
+    places = range(1, min(max(counts, default=0), PLACES_CHARTED) + 1)
+    bars = [charts.Bar(str(place), counts.get(place, 0), gold=place == 1) for place in places]
+    if lower := sum(times for place, times in counts.items() if place > PLACES_CHARTED):
+        bars.append(charts.Bar(f"{PLACES_CHARTED + 1}+", lower))
+    if unplaced := len(career.outings) - sum(counts.values()):
+        bars.append(charts.Bar("–", unplaced))
+    return charts.columns("Finishes by place", "Place", "Games", bars)

@@ -1,0 +1,130 @@
+"""A season in charts."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import TypeVar
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from leagues.access import Power
+from leagues.models import League
+from leagues.queries import players
+from leagues.queries.bounties import bounty_board
+from leagues.queries.names import page_labels
+from leagues.queries.tables import Table
+from leagues.rules.recent_form import FORM_GAMES
+from leagues.stats.queries.charts import Race, Runner, race_of
+from leagues.stats.queries.knockouts import hunters_of
+from leagues.views.lookups import SEASONS, find
+from leagues.views.tables import season_page
+from pubpoker.pages import charts
+from pubpoker.pages.charts import Bar, Series
+from scoring.scheme import Feature
+
+T = TypeVar("T")
+
+MOST_LINES = 20
+MOST_BOUNTY_LINES = 5
+MOST_DATES = 53
+MOST_BARS = 8
+PACESETTERS = 3
+
+
+@login_not_required
+@require_safe
+def race(request: HttpRequest, pk: str) -> HttpResponse:
+    season, power = find(request, SEASONS, pk, Power.READ)
+    table, race, labels = Table(season), race_of(season), page_labels(season.league)
+    since = min(len(race.dates) - 1, FORM_GAMES)
+    gains = [
+        Bar(labels[each.player.pk], each.points[-1] - each.points[-1 - since])
+        for each in race.runners
+    ]
+    wins = [
+        Bar(labels[row.player.pk], sum(g.places.get(row.player.pk) == 1 for g in table.counted))
+        for row in table.rows
+    ]
+    context = {
+        "race": _points_chart(race, race.runners[:MOST_LINES], season.league),
+        "since": race.dates[-1 - since] if race.dates else None,
+        "form": _longest("Points gained lately", gains),
+        "wins": _longest("Wins", wins),
+    }
+    return render(request, "stats/race.html", season_page(table, power) | context)
+
+
+@login_not_required
+@require_safe
+def season_player(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
+    """The sum behind one total in the table."""
+    season, power = find(request, SEASONS, pk, Power.READ)
+    table = Table(season)
+    row = table.row_of(players.current_id(player_id))
+    if row is None:
+        raise Http404
+    records = players.record(row.player, League.objects.filter(pk=season.league_id))
+    race = race_of(season)
+    own = [each for each in race.runners if each.player == row.player]
+    leaders = [each for each in race.runners if each.player != row.player][:PACESETTERS]
+    context = {
+        "row": row,
+        "player": row.player,
+        "placings": next(e.placings for e in records if e.standing.season_id == season.pk)[::-1],
+        "race": _points_chart(race, own + leaders, season.league),
+    }
+    return render(request, "stats/season_player.html", season_page(table, power) | context)
+
+
+@login_not_required
+@require_safe
+def knockouts(request: HttpRequest, pk: str) -> HttpResponse:
+    season, power = find(request, SEASONS, pk, Power.READ)
+    if Feature.KNOCKOUTS not in season.book.features:
+        raise Http404
+    hunters, race, labels = hunters_of(season), race_of(season), page_labels(season.league)
+    # Isolates, so that a right-to-left name cannot turn the sentence round.
+    pairs = [
+        Bar(f"\u2068{hunter.name}\u2069 knocked out \u2068{victim.name}\u2069", victim.times)
+        for hunter in hunters
+        for victim in hunter.victims
+    ]
+    histories = {
+        each.player.pk: [race.opening_bounty, *_sampled(each.bounties)]
+        for each in race.runners
+        if each.bounties and race.opening_bounty
+    }
+    board = bounty_board(season)
+    highest = [each.player.pk for each in board if each.player.pk in histories][:MOST_BOUNTY_LINES]
+    series = [Series(labels[player], histories[player]) for player in highest]
+    context = {
+        "hunters": hunters,
+        "pairs": _longest("Who knocks out whom", pairs),
+        "board": [
+            (each, charts.sparkline("Bounty", histories.get(each.player.pk, []))) for each in board
+        ],
+        "history": charts.lines("Bounties", "After", _dates(race), series, from_zero=False),
+    }
+    return render(request, "stats/knockouts.html", season_page(Table(season), power) | context)
+
+
+def _points_chart(race: Race, runners: Sequence[Runner], league: League) -> charts.Lines:
+    labels = page_labels(league)
+    series = [Series(labels[each.player.pk], [0, *_sampled(each.points)]) for each in runners]
+    return charts.lines("Points through the season", "After", _dates(race), series)
+
+
+def _dates(race: Race) -> list[str]:
+    return ["Start", *(f"{day.day} {day:%b}" for day in _sampled(race.dates))]
+
+
+def _sampled(values: list[T]) -> list[T]:
+    """All of a year of weekly games, and evenly spaced ones of more, always with the last."""
+    return values[:: -ceil(len(values) / MOST_DATES) or 1][::-1]
+
+
+def _longest(title: str, bars: Sequence[Bar]) -> charts.Bars:
+    longest = sorted((bar for bar in bars if bar.value > 0), key=lambda bar: -bar.value)
+    return charts.bars(title, longest[:MOST_BARS])

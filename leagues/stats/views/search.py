@@ -1,0 +1,110 @@
+"""Finding a pub, a player, or a table wider than one league."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import QuerySet
+from django.forms import Form, IntegerField
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_safe
+
+from leagues import access
+from leagues.models import League, Region, Round, Venue
+from leagues.queries import summaries
+from leagues.queries.seasons import current_season
+from leagues.stats.queries import champions
+from leagues.stats.queries.round_tables import RoundTable, started_rounds
+from leagues.stats.queries.search import players_matching
+from pubpoker.accounts.models import User
+from pubpoker.pages.views import PAGE_SIZE, page_of, search_terms
+
+MY_PUB_COOKIE = "pub"
+PLAYERS_SHOWN = 20
+
+
+class PageForm(Form):
+    page = IntegerField(min_value=1, max_value=100_000)
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    """Each kind of person starts on the page that answers their first question."""
+    if access.is_head_office(request.user):
+        return redirect("board")
+    if access.organised_by(request.user).exists():
+        return redirect("due")
+    return finder(request)
+
+
+@login_not_required
+@require_safe
+def finder(request: HttpRequest) -> HttpResponse:
+    search, listed = search_terms(request), access.listed_for(request.user)
+    leagues = listed.matching(search) if search else listed.exclude(status=League.Status.LEFT)
+    page = page_of(request, leagues.select_related("venue__region"))
+    players = list(players_matching(search, listed)[: PLAYERS_SHOWN + 1])
+    context = {
+        "page": page,
+        "search": search,
+        "players": players[:PLAYERS_SHOWN],
+        "more_players": len(players) > PLAYERS_SHOWN,
+        "unclaimed": not page and not User.objects.filter(is_head_office=True).exists(),
+    }
+    if remembered := request.COOKIES.get(MY_PUB_COOKIE, ""):
+        mine = access.open_to(request.user).filter(pk=remembered if remembered.isalnum() else "")
+        context |= _my_pub(mine)
+    return render(request, "stats/search.html", context)
+
+
+@login_not_required
+@require_safe
+def venue(request: HttpRequest, pk: str) -> HttpResponse:
+    venue = get_object_or_404(Venue.objects.select_related("region"), pk=pk)
+    leagues = access.listed_for(request.user).filter(venue=venue)
+    if not leagues:
+        raise Http404
+    titles = champions.titles(champions.settled_seasons(leagues)[:PAGE_SIZE])
+    return render(
+        request, "stats/venue.html", {"venue": venue, "leagues": leagues, "titles": titles}
+    )
+
+
+@login_not_required
+@require_safe
+def past_champions(request: HttpRequest) -> HttpResponse:
+    search = search_terms(request)
+    leagues = access.listed_for(request.user).matching(search)
+    page = page_of(request, champions.settled_seasons(leagues))
+    context = {"search": search, "page": page, "titles": champions.titles(page)}
+    return render(request, "stats/champions.html", context)
+
+
+@login_not_required
+@require_safe
+def round_table(request: HttpRequest, pk: str = "", region_pk: str = "") -> HttpResponse:
+    """With no id, the round in play."""
+    rounds, regions = list(started_rounds()), list(Region.objects.all())
+    round_ = get_object_or_404(Round, pk=pk) if pk else next(iter(rounds), None)
+    region = get_object_or_404(Region, pk=region_pk) if region_pk else None
+    form = PageForm(request.GET)
+    number = form.cleaned_data["page"] if form.is_valid() else 1
+    start = (number - 1) * PAGE_SIZE
+    # One row too many shows whether there is more, with no count of every player.
+    rows = RoundTable(round_, region)[start : start + PAGE_SIZE + 1] if round_ else []
+    context = {
+        "round": round_,
+        "rounds": rounds,
+        "region": region,
+        "regions": regions,
+        "rows": rows[:PAGE_SIZE],
+        "previous": number - 1,
+        "next": number + 1 if len(rows) > PAGE_SIZE else 0,
+    }
+    return render(request, "stats/round_table.html", context)
+
+
+def _my_pub(leagues: QuerySet[League]) -> dict[str, object]:
+    league = leagues.select_related("venue__region").first()
+    season = current_season(league) if league else None
+    leaders = summaries.leaders(season, summaries.PODIUM) if season else []
+    return {"my_pub": league, "my_leaders": leaders}

@@ -1,0 +1,89 @@
+"""Ways to pass a league on: a message, a poster, a table for the pub's own site, a calendar."""
+
+from csp.decorators import csp_replace
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.models import AnonymousUser
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from leagues import access
+from leagues.access import Power
+from leagues.queries import seasons, summaries
+from leagues.queries.cache_keys import league_stamp
+from leagues.rules.games import GameStatus
+from leagues.setup.services.members import replace_calendar_key
+from leagues.views.lookups import GAMES, LEAGUES, find
+from pubpoker.pages.caching import kept_for_visitors
+from pubpoker.pages.forms import posted
+from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.shared.links import absolute
+
+
+@login_not_required
+@require_safe
+def share(request: HttpRequest, pk: str) -> HttpResponse:
+    league, power = find(request, LEAGUES, pk, Power.READ)
+    calendar = absolute(league.calendar_url)
+    context = {
+        "league": league,
+        "power": power,
+        "address": absolute(league.get_absolute_url()),
+        "calendar": calendar,
+        "subscribe": "webcal:" + calendar.partition(":")[2],
+        "embed": absolute(reverse("embed", args=[league.pk])),
+    }
+    return render(request, "stats/share.html", context)
+
+
+@login_not_required
+@require_safe
+def share_game(request: HttpRequest, pk: str) -> HttpResponse:
+    game, _ = find(request, GAMES.filter(status=GameStatus.PUBLISHED), pk, Power.READ)
+    context = {"league": game.league, "game": game, "text": summaries.game_as_text(game)}
+    return render(request, "stats/share_game.html", context)
+
+
+@login_not_required
+@require_safe
+def poster(request: HttpRequest, pk: str) -> HttpResponse:
+    league, power = find(request, LEAGUES, pk, Power.READ)
+    path = league.get_absolute_url()
+    if league.visibility == league.Visibility.MEMBERS and league.secret and power.governs:
+        path = reverse("secret-link", args=[league.pk, league.secret])
+    return render(request, "stats/poster.html", {"league": league, "address": absolute(path)})
+
+
+@login_not_required
+@require_safe
+@xframe_options_exempt
+@csp_replace({"frame-ancestors": ["*"]})
+@kept_for_visitors(league_stamp)
+def embed(request: HttpRequest, pk: str) -> HttpResponse:
+    """The same for every reader, so that a page which frames it can learn and trigger nothing."""
+    league = get_object_or_404(access.open_to(AnonymousUser()), pk=pk)
+    season = seasons.current_season(league)
+    context = {"league": league, "season": season, "rows": season and summaries.leaders(season)}
+    return render(request, "stats/embed.html", context)
+
+
+def new_calendar_address(request: SignedInRequest, pk: str) -> HttpResponse:
+    league, _ = find(request, LEAGUES, pk, Power.GOVERN)
+    form, back = Form(posted(request)), reverse("share", args=[league.pk])
+    if form.is_valid():
+        replace_calendar_key(league, actor=request.user)
+        messages.success(request, "The calendar has a new address.")
+        return redirect(back)
+    return form_page(
+        request,
+        form,
+        title="Give the calendar a new address?",
+        intro="The old one stops working, so members will need to subscribe again.",
+        button="Replace the address",
+        back=back,
+        destructive=True,
+    )

@@ -1,0 +1,1 @@
+"""Importing a league's history, and exporting tables and whole leagues."""

@@ -1,0 +1,199 @@
+"""Moving a league in from its own files."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db import transaction
+from drf_spectacular.utils import OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.routers import SimpleRouter
+
+from leagues.access import Power
+from leagues.api.base import FindingViewSet, PrivateViewSet
+from leagues.entry.api.drafts import IdentitySerializer
+from leagues.entry.api.reading import (
+    ReadOptionsSerializer,
+    RereadingSerializer,
+    TablesSerializer,
+    take_options,
+)
+from leagues.entry.services import uploads
+from leagues.models import League
+from leagues.models.imports import Import
+from leagues.sheets.limits import MAX_CELL_LENGTH
+from leagues.sheets.proposal import ReadOptions
+from leagues.transfer.api.import_previews import (
+    ImportSerializer,
+    ImportUndoingSerializer,
+    PreviewedImportSerializer,
+)
+from leagues.transfer.rules import MAX_NEW_SEASONS
+from leagues.transfer.services import preparing, undoing
+from leagues.transfer.services.publishing import publish_import
+from leagues.transfer.services.reviewing import MAX_NEW_NAMES
+from pubpoker.api.filters import Filters, id_filter
+from pubpoker.api.overrides import OverridingSerializer
+from pubpoker.api.parsers import JSONObjectParser
+from pubpoker.api.views import no_content
+
+
+class NewImportSerializer(ReadOptionsSerializer):
+    """`text`, or any number of `files` sent as multipart/form-data."""
+
+    text = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
+    files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), default=list)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "text" not in attrs and not attrs["files"]:
+            raise serializers.ValidationError("Send `text` or `files`.")
+        return attrs
+
+
+class FirstNightSerializer(serializers.Serializer[Any]):
+    season = serializers.CharField(max_length=MAX_CELL_LENGTH, allow_blank=True, default="")
+    first_night = serializers.DateField(help_text="When its week 1 was played.")
+
+
+class SettlingSerializer(OverridingSerializer):
+    """Whatever is left out stays as it was."""
+
+    answers = serializers.ListSerializer[Any](
+        child=IdentitySerializer(), max_length=MAX_NEW_NAMES, default=list
+    )
+    others_are_new = serializers.BooleanField(default=False)
+    undated = serializers.ListSerializer[Any](
+        child=FirstNightSerializer(), max_length=MAX_NEW_SEASONS, required=False
+    )
+    season_starts = serializers.ListField(
+        child=serializers.DateField(),
+        max_length=MAX_NEW_SEASONS,
+        required=False,
+        help_text="Of the seasons to make. Empty has them worked out.",
+    )
+
+
+class ImportingSerializer(OverridingSerializer):
+    adult = serializers.BooleanField(default=False, help_text="Every newcomer is 18 or over.")
+    leave_out_faulty = serializers.BooleanField(default=False)
+    seen = serializers.CharField(max_length=64, default="", allow_blank=True)
+
+
+class ImportFilters(Filters):
+    league = id_filter("league")
+
+
+class LeagueImportViewSet(FindingViewSet[Import]):
+    serializer_class = PreviewedImportSerializer
+    parser_classes = [JSONObjectParser, MultiPartParser]
+
+    @extend_schema(request=NewImportSerializer)
+    @transaction.non_atomic_requests
+    def create(self, request: Request, pk: str) -> Response:
+        """Read files of earlier results, and preview them. Nothing else changes yet."""
+        league = self.find_in(League.objects.select_related("venue"), Power.ORGANISE)
+        sent = self.read(NewImportSerializer)
+        files = [uploads.received(each) for each in sent["files"]]
+        files += [uploads.pasted(sent["text"])] if "text" in sent else []
+        options = take_options(sent, ReadOptions())
+        import_ = preparing.start_import(league, files, actor=self.actor, options=options)
+        return self.reply(import_, new=True)
+
+
+class ImportViewSet(PrivateViewSet[Import]):
+    """Imports, newest first. `leagues/{id}/imports/` starts one."""
+
+    queryset = Import.objects.select_related("league__venue")
+    filterset_class = ImportFilters
+    league_path = "league"
+
+    def get_serializer_class(self) -> type[ImportSerializer]:
+        return PreviewedImportSerializer if self.detail else ImportSerializer
+
+    def destroy(self, request: Request, pk: str) -> Response:
+        """Throw away an import that has not been published."""
+        preparing.discard_import(self.get_object())
+        return no_content()
+
+    @extend_schema(responses=TablesSerializer)
+    @action(detail=True)
+    def reading(self, request: Request, pk: str) -> Response:
+        """How its files are read, with the first rows of each table and its columns' keys."""
+        import_ = self.get_object()
+        preparing.refuse_unless_draft(import_)
+        options = import_.read_options
+        tables = uploads.tops_of(import_.files, options, preparing.features_of(import_))
+        return self.reply({"options": options, "tables": tables}, TablesSerializer)
+
+    @extend_schema(request=RereadingSerializer)
+    @reading.mapping.post
+    @transaction.non_atomic_requests
+    def reread(self, request: Request, pk: str) -> Response:
+        """Answer its question, or set its columns by hand."""
+        import_ = self.get_object()
+        options = take_options(self.read(RereadingSerializer), import_.read_options)
+        return self.reply(preparing.reread_import(import_, options))
+
+    @extend_schema(request=SettlingSerializer)
+    @action(detail=True, methods=["post"])
+    @transaction.non_atomic_requests
+    def preview(self, request: Request, pk: str) -> Response:
+        """Settle names and dates, and preview it again. An override here is only tried out."""
+        import_, sent = self.get_object(), self.read(SettlingSerializer)
+        dates = import_.dates
+        if "undated" in sent:
+            nights = {each["season"]: each["first_night"] for each in sent["undated"]}
+            dates = replace(dates, first_nights=nights)
+        dates = replace(dates, season_starts=tuple(sent.get("season_starts", dates.season_starts)))
+        import_ = preparing.choose_dates(import_, dates)
+        if sent["answers"] or sent["others_are_new"]:
+            answers = {each["key"]: each["answer"] for each in sent["answers"]}
+            import_ = preparing.answer_names(
+                import_, answers, others_are_new=sent["others_are_new"]
+            )
+        return self.reply(import_, override=sent["override"])
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    @transaction.non_atomic_requests
+    def ask(self, request: Request, pk: str) -> Response:
+        """Put it on head office's board, in a league that feeds finals."""
+        return self.reply(preparing.ask_head_office(self.get_object(), actor=self.actor))
+
+    @extend_schema(
+        request=ImportingSerializer,
+        responses={
+            200: OpenApiResponse(PreviewedImportSerializer, "Done."),
+            202: OpenApiResponse(PreviewedImportSerializer, "Running. Read it for its progress."),
+        },
+    )
+    @action(detail=True, methods=["post"])
+    @transaction.non_atomic_requests
+    def publish(self, request: Request, pk: str) -> Response:
+        """Add its new players, seasons and games. History needs the override `history`."""
+        import_ = self.get_object()
+        import_ = publish_import(import_, actor=self.actor, **self.read(ImportingSerializer))
+        return self.reply(import_, waiting=import_.state == Import.State.RUNNING)
+
+    @extend_schema(responses=ImportUndoingSerializer)
+    @action(detail=True)
+    def undo(self, request: Request, pk: str) -> Response:
+        """What undoing it would remove, and whatever stands in the way."""
+        import_ = self.get_object()
+        plan, objections = undoing.plan_undo(import_), undoing.objections(import_)
+        return self.reply(plan, ImportUndoingSerializer, objections=objections)
+
+    @extend_schema(request=None)
+    @undo.mapping.post
+    def take_back(self, request: Request, pk: str) -> Response:
+        """Remove its games, with the seasons and players that it made."""
+        return self.reply(undoing.undo_import(self.get_object(), actor=self.actor))
+
+
+router = SimpleRouter(use_regex_path=False)
+router.register("leagues/<str:pk>/imports", LeagueImportViewSet, "league-import")
+router.register("imports", ImportViewSet, "import")
+urlpatterns = router.urls

@@ -1,0 +1,6 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("leagues.transfer.api.imports")),
+    path("", include("leagues.transfer.api.exports")),
+]

@@ -1,0 +1,199 @@
+"""Everything that publishing an import would do, worked out without writing."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from leagues.entry.services.drafts import NO_GAMES, Review
+from leagues.entry.services.naming import nearby_players
+from leagues.models import Season
+from leagues.models.imports import Import
+from leagues.rules.dating import YEARS
+from leagues.rules.games import Entry
+from leagues.rules.manifest import Manifest
+from leagues.rules.matching import Matching, match_names
+from leagues.rules.people import Person
+from leagues.services.games import Plan
+from leagues.services.ledger import Ledger, Roster
+from leagues.services.placement import weeks_of
+from leagues.sheets.proposal import Line, Proposal, ProposedGame
+from leagues.transfer.services.dating import UndatedWeeks, date_weeks
+from leagues.transfer.services.pairing import Clash, pair_games
+from leagues.transfer.services.seasons import Split, is_new, split_into_seasons
+from pubpoker.shared.phrases import day
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem
+
+MAX_NEW_NAMES = 3000
+
+
+@dataclass(frozen=True)
+class SeasonReview:
+    season: Season
+    review: Review
+    """As for a draft of this season's share of the file."""
+    clashes: list[Clash]
+    repeats: int
+
+    @property
+    def is_new(self) -> bool:
+        return is_new(self.season)
+
+    @cached_property
+    def to_add(self) -> list[Plan]:
+        return [plan for plan in self.review.plans if not plan.stored and not plan.errors]
+
+    @property
+    def faulty(self) -> int:
+        return sum(bool(plan.errors) for plan in self.review.plans)
+
+    @property
+    def here(self) -> int:
+        differing = {clash.stored for clash in self.clashes}
+        return sum(bool(p.stored) and p.stored not in differing for p in self.review.plans)
+
+
+@dataclass(frozen=True)
+class ImportReview:
+    proposal: Proposal
+    matching: Matching
+    """Its newcomers are only those whom the import would add."""
+    people: Mapping[str, Person]
+    undated: list[UndatedWeeks]
+    split: Split
+    seasons: list[SeasonReview]
+    homeless: list[Problem]
+    """One for each game that no season can hold."""
+
+    @property
+    def errors(self) -> list[Problem]:
+        """While there are any, nothing can be imported."""
+        if not self.proposal.games:
+            return list(self.proposal.errors or [NO_GAMES])
+        return [*self.proposal.errors, *(e.problem for e in self.undated if not e.first_night)]
+
+    @cached_property
+    def faults(self) -> list[Problem]:
+        """What is wrong with single games, which can be left out."""
+        plans = (plan for each in self.seasons for plan in each.review.plans)
+        return [*self.homeless, *(error for plan in plans for error in plan.errors)]
+
+    @property
+    def faulty(self) -> int:
+        return len(self.homeless) + sum(each.faulty for each in self.seasons)
+
+    @cached_property
+    def warnings(self) -> list[Problem]:
+        of_games = (each for plan in self.to_add for each in plan.warnings)
+        return [*self.proposal.warnings, *self.split.warnings, *of_games]
+
+    @cached_property
+    def to_add(self) -> list[Plan]:
+        return [plan for each in self.seasons for plan in each.to_add]
+
+    @property
+    def clashes(self) -> list[Clash]:
+        return [clash for each in self.seasons for clash in each.clashes]
+
+    @cached_property
+    def changing(self) -> list[SeasonReview]:
+        return [each for each in self.seasons if each.to_add or each.season in self.split.stated]
+
+    @property
+    def displaced(self) -> list[Season]:
+        made = [each.season for each in self.changing if each.is_new]
+        return [
+            old
+            for old in self.split.displaced
+            if any(old.starts_on <= new.ends_on and new.starts_on <= old.ends_on for new in made)
+        ]
+
+    @property
+    def is_news(self) -> bool:
+        return bool(self.changing or self.matching.newcomers)
+
+    @property
+    def needs_governor(self) -> bool:
+        """It makes a season, or has a game that only an override can let in."""
+        return any(each.is_new for each in self.changing) or any(
+            (plan.week and plan.week.overdue) or plan.entry.result.has_own_points
+            for plan in self.to_add
+        )
+
+
+def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportReview:
+    league, manifest, today = import_.league, import_.manifest, import_.league.today
+    proposal, roster = import_.proposal, Roster(league)
+    nearby = nearby_players(league, proposal, roster.people)
+    matching = match_import(proposal, manifest, roster.people, import_.answers, nearby)
+    proposal = matching.without_re_entries(proposal)
+    stand_ins = matching.stand_ins
+    people = {person.id: person for person in (*roster.people, *stand_ins)}
+    games, undated = date_weeks(league, proposal.games, import_.dates.first_nights)
+    days = {(game.played_on, game.season) for game in games if game.played_on}
+    days |= {(each.first_night, each.season) for each in undated if each.first_night}
+    possible = {each for each in days if each[0].year in YEARS and each[0] <= today}
+    split = split_into_seasons(league, possible, import_.dates.season_starts, manifest)
+
+    shares: defaultdict[Season, list[ProposedGame]] = defaultdict(list)
+    shares.update((season, []) for season in split.stated)
+    homeless = []
+    for game in games:
+        if game.played_on and (season := split.season_of(game.played_on)):
+            shares[season].append(game)
+        elif game.played_on:
+            homeless.append(_no_season(matching.entry(game), future=game.played_on > today))
+
+    seasons = []
+    for season in sorted(shares, key=lambda each: each.starts_on):
+        weeks = weeks_of(season) if is_new(season) else None
+        ledger = Ledger(season, stand_ins, roster=roster, weeks=weeks)
+        entries = [_entry(game, matching, manifest) for game in shares[season]]
+        pairing = pair_games(ledger, entries, [game.sheet for game in shares[season]], override)
+        share = Proposal(tuple(shares[season][index] for index in pairing.plans))
+        others = tuple(game.result for game in ledger.published())
+        review = Review(share, matching, people, tuple(pairing.plans.values()), None, others)
+        seasons.append(SeasonReview(season, review, pairing.clashes, pairing.repeats))
+    if not manifest.players:
+        matching = _only_those_playing(matching, seasons)
+    return ImportReview(proposal, matching, people, undated, split, seasons, homeless)
+
+
+def match_import(
+    proposal: Proposal,
+    manifest: Manifest,
+    roster: Sequence[Person],
+    answers: Mapping[str, str],
+    nearby: Sequence[Person] = (),
+) -> Matching:
+    # As one more game, an exported roster is all different people, with games or without.
+    listed = ProposedGame(None, tuple(Line(each.label, 1) for each in manifest.players))
+    return match_names(
+        [listed, *proposal.games], roster, answers, nearby=nearby, most_new=MAX_NEW_NAMES
+    )
+
+
+def _entry(game: ProposedGame, matching: Matching, manifest: Manifest) -> Entry:
+    is_complete = (game.played_on, game.number or 1) in manifest.complete_games
+    return replace(matching.entry(game), is_complete=is_complete)
+
+
+def _only_those_playing(matching: Matching, seasons: Sequence[SeasonReview]) -> Matching:
+    """A name that stands only in games that are left out makes nobody."""
+    plans = (plan for each in seasons for plan in each.to_add)
+    playing = {finish.player for plan in plans for finish in plan.entry.result.finishes}
+    return replace(
+        matching,
+        newcomers=tuple(p for p in matching.newcomers if p.id in playing),
+        joiners=tuple(p for p in matching.joiners if p.id in playing),
+    )
+
+
+def _no_season(entry: Entry, *, future: bool) -> Problem:
+    if future:
+        return entry.date_problem("future_date", f"{day(entry.played_on)} has not come yet.")
+    detail = (
+        f"{day(entry.played_on)} is in no season, and none can be made there. Check the date, or "
+        "change when the seasons start."
+    )
+    return entry.date_problem("outside_season", detail)

@@ -1,0 +1,214 @@
+"""Taking back a whole import, with the seasons and players that it made."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from leagues import access
+from leagues.models import (
+    CorrectionRequest,
+    Draft,
+    Game,
+    GameVersion,
+    Night,
+    Placing,
+    Player,
+    RequestState,
+    RosterEntry,
+    RosterRequest,
+    RoundTotal,
+    Season,
+    Standing,
+    Week,
+)
+from leagues.models.identity import Alias, DistinctPair, Merge
+from leagues.models.imports import Import, ImportPart
+from leagues.queries.dependants import depended_on
+from leagues.rules.games import GameStatus
+from leagues.services.ledger import Ledger, Roster, settle
+from leagues.services.locking import lock, lock_calendar
+from leagues.services.newcomers import remove_unused_newcomers
+from leagues.services.placement import leave_round
+from leagues.services.standings import rescore
+from leagues.transfer.services import UNDONE
+from leagues.transfer.services.displacing import put_back
+from leagues.transfer.services.preparing import lock_import
+from pubpoker.accounts.models import User
+from pubpoker.ids import ID_LENGTH
+from pubpoker.shared.phrases import counted
+from pubpoker.shared.problems import Problem, Refused, refuse_if
+
+MAX_NAMED = 5
+"""Of each kind of objection."""
+
+
+@dataclass(frozen=True)
+class Undoing:
+    games: int
+    seasons: list[Season]
+    """To be removed."""
+    players: list[Player]
+    rescored: list[Season]
+    """They lose its games, and stay."""
+    staying: list[Player]
+    """It added them, but there is now more on record about them."""
+
+
+@transaction.atomic
+def undo_import(import_: Import, *, actor: User) -> Import:
+    lock_calendar()
+    import_ = lock_import(import_)
+    require_power_to_undo(import_, actor)
+    if import_.state == Import.State.UNDONE:
+        return import_
+    if import_.state != Import.State.DONE:
+        raise Refused(Problem("not_finished", "This import has not finished.", conflict=True))
+    lock(import_.league.seasons.only("pk"))
+    refuse_if(objections(import_))
+    take_back(import_)
+    import_.state, import_.undone_at = Import.State.UNDONE, timezone.now()
+    import_.save()
+    UNDONE.record(actor, league=import_.league, games=counted(import_.games_added, "game"))
+    return import_
+
+
+def require_power_to_undo(import_: Import, actor: User) -> None:
+    """Whoever could have published it, and could still withdraw its games."""
+    overdue = import_.games.filter(week__deadline__lte=timezone.now())
+    governed = import_.overridden or _seasons(import_, made_season=True) or overdue.exists()
+    access.require(
+        access.Power.GOVERN if governed else access.Power.ORGANISE, import_.league, actor
+    )
+
+
+def objections(import_: Import) -> list[Problem]:
+    """Each later edit, and each seat, that depends on it."""
+    return [Problem(code, detail, conflict=True) for code, detail in _objections(import_)]
+
+
+def plan_undo(import_: Import) -> Undoing:
+    own = Q(game__imported_in=import_)
+    made = _seasons(import_, made_season=True)
+    in_use = depended_on(
+        made,
+        besides={
+            **dict.fromkeys([Week, Standing, Night]),
+            Game: Q(imported_in=import_),
+            ImportPart: Q(of_import=import_),
+            Draft: ~Q(landed_at=""),
+        },
+    )
+    nights = Night.objects.filter(season__in=made)
+    busy_nights = depended_on(nights, besides={Game: None})
+    in_use.update(nights.filter(pk__in=busy_nights).values_list("season", flat=True))
+    seasons = list(made.exclude(pk__in=in_use))
+
+    added = Player.objects.filter(pk__in=import_.players_added)
+    entries = import_.league.roster.filter(player__in=added)
+    busy_entries = depended_on(entries, besides={Placing: own, Alias: None})
+    needed = {
+        *entries.filter(pk__in=busy_entries).values_list("player", flat=True),
+        *added.exclude(born_on=None, email="", phone="").values_list("pk", flat=True),
+        *_in_other_versions(import_),
+        *depended_on(
+            added,
+            besides={
+                **dict.fromkeys([Standing, RoundTotal, DistinctPair, RosterRequest]),
+                RosterEntry: Q(league=import_.league),
+                Merge: Q(undone_at__isnull=False),
+            },
+        ),
+    }
+    return Undoing(
+        import_.games.count(),
+        seasons,
+        [player for player in added if player.pk not in needed],
+        [season for season in _seasons(import_) if season not in seasons],
+        [player for player in added if player.pk in needed],
+    )
+
+
+def take_back(import_: Import) -> None:
+    """Call with the calendar, the league and its seasons locked, and with no `objections`."""
+    plan, roster = plan_undo(import_), Roster(import_.league)
+    rests = {week: note for part in import_.parts.all() for week, note in part.rests.items()}
+    weeks = set(import_.games.values_list("week", flat=True))
+    nights = Night.objects.filter(pk__in=set(import_.games.values_list("night", flat=True)))
+    placings = Placing.objects.filter(game__imported_in=import_)
+    from_elsewhere = placings.exclude(entry__player__home_league=import_.league)
+    joiners = set(from_elsewhere.values_list("entry__player", flat=True))
+    import_.games.all().delete()
+    nights.exclude(pk__in=depended_on(nights, besides={})).delete()
+    import_.parts.all().delete()
+    for season in plan.rescored:
+        ledger = Ledger(season, roster=roster)
+        for week in ledger.weeks.values():
+            if week.pk in rests:
+                settle(week, Week.Outcome.REST, rests[week.pk])
+            elif week.pk in weeks:
+                ledger.vacate(week)
+        rescore(season)
+    for season in plan.seasons:
+        leave_round(season)
+    Season.objects.filter(pk__in=[season.pk for season in plan.seasons]).delete()
+    put_back(import_.league, import_.displaced)
+    Alias.objects.filter(pk__in=import_.aliases_added).delete()
+    import_.league.roster.filter(player__in=plan.players).delete()
+    Player.objects.filter(pk__in=[player.pk for player in plan.players]).delete()
+    remove_unused_newcomers(import_.league, joiners, actor=None)
+    import_.players_added, import_.aliases_added, import_.displaced = [], [], []
+
+
+def _seasons(import_: Import, **having: bool) -> QuerySet[Season]:
+    parts = import_.parts.filter(**having).values("season")
+    return import_.league.seasons.filter(pk__in=parts).select_related("round").reverse()
+
+
+def _objections(import_: Import) -> Iterator[tuple[str, str]]:
+    for season in _seasons(import_).filter(seats_awarded=True)[:MAX_NAMED]:
+        yield "seats_awarded", f"Seats have been awarded from {season}."
+    for game in import_.games.filter(version__gt=1)[:MAX_NAMED]:
+        change = "withdrawn" if game.status == GameStatus.WITHDRAWN else "edited"
+        yield "edited_since", f"Since the import, {game} has been {change}."
+    asked = import_.games.filter(requests__state=RequestState.WAITING)
+    for game in asked[:MAX_NAMED]:
+        yield "edited_since", f"Head office has been asked to change {game}."
+
+    added = import_.players_added
+    merges = Merge.objects.filter(Q(kept__in=added) | Q(duplicate__in=added), undone_at=None)
+    for merge in merges.select_related("kept", "duplicate")[:MAX_NAMED]:
+        detail = f"{merge.duplicate} has been merged into {merge.kept}. Undo that merge first."
+        yield "merged_since", detail
+
+    later = Game.objects.filter(season__league=import_.league).exclude(imported_in=import_)
+    later = later.exclude(status=GameStatus.WITHDRAWN)
+    with_its_players = Placing.objects.filter(entry__player__in=added).values("game")
+    causes = {
+        "is in a season": later.filter(season__in=_seasons(import_, made_season=True)),
+        "has a player": later.filter(pk__in=with_its_players),
+    }
+    named = set()
+    for cause, games in causes.items():
+        for game in games[:MAX_NAMED]:
+            if game not in named:
+                named.add(game)
+                cure = "Undo its import" if game.imported_in_id else "Withdraw it"
+                yield (
+                    "used_since",
+                    f"A later result, {game}, {cause} that this added. {cure} first.",
+                )
+
+
+def _in_other_versions(import_: Import) -> set[str]:
+    """The ids in what the league's other games used to say, or have been asked to say."""
+    found = set()
+    for model in (GameVersion, CorrectionRequest):
+        rows = model.objects.filter(game__season__league=import_.league)
+        for content in rows.exclude(game__imported_in=import_).values_list("content").iterator():
+            found.update(re.findall(rf'"(\w{{{ID_LENGTH}}})"', json.dumps(content)))
+    return found

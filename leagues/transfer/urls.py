@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from leagues.transfer.views import exports, import_steps, imports
+
+import_pages = [
+    path("", imports.one_import, name="import"),
+    path("reading/", import_steps.how_to_read, name="import-reading"),
+    path("names/", import_steps.names, name="import-names"),
+    path("dates/", import_steps.dates, name="import-dates"),
+    path("seasons/<starts_on>/", import_steps.games, name="import-games"),
+    path("discard/", imports.discard, name="discard-import"),
+    path("undo/", imports.undo, name="undo-import"),
+]
+
+urlpatterns = [
+    path("seasons/<pk>/downloads/", exports.downloads, name="downloads"),
+    path("seasons/<pk>/score-sheet/", exports.blank_sheet, name="score-sheet"),
+    path("seasons/<pk>/downloads/<table>.<filetype>", exports.season_table, name="export-season"),
+    path("games/<pk>/result.<filetype>", exports.game, name="export-game"),
+    path("nights/<pk>/table.<filetype>", exports.night, name="export-night"),
+    path("leagues/<pk>/roster.<filetype>", exports.roster, name="export-roster"),
+    path("leagues/<pk>/workbook.xlsx", exports.workbook, name="export-league"),
+    path("leagues/<pk>/imports/", imports.imports, name="imports"),
+    path("imports/<pk>/", include(import_pages)),
+]

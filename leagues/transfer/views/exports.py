@@ -1,0 +1,81 @@
+"""Tables to download, and a score sheet to print."""
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from leagues import access
+from leagues.access import Power
+from leagues.nights.queries.nights import NIGHTS, house_parameters
+from leagues.queries.names import people_of
+from leagues.sheets.names import name_key
+from leagues.transfer.queries import exports
+from leagues.views.lookups import GAMES, LEAGUES, SEASONS, find
+from pubpoker.pages.views import SignedInRequest
+from scoring.scheme import Feature
+
+SPARE_ROWS = 6
+
+
+@login_not_required
+@require_safe
+def downloads(request: HttpRequest, pk: str) -> HttpResponse:
+    season, power = find(request, SEASONS, pk, Power.READ)
+    context = {"league": season.league, "season": season, "power": power}
+    return render(request, "transfer/downloads.html", context)
+
+
+@login_not_required
+@require_safe
+def season_table(request: HttpRequest, pk: str, table: str, filetype: str) -> HttpResponse:
+    season, _ = find(request, SEASONS, pk, Power.READ)
+    if table not in exports.SEASON_TABLES:
+        raise Http404
+    return exports.season_file(season, table, filetype)
+
+
+@login_not_required
+@require_safe
+def game(request: HttpRequest, pk: str, filetype: str) -> HttpResponse:
+    return exports.game_file(find(request, GAMES, pk, Power.READ)[0], filetype)
+
+
+@login_not_required
+@require_safe
+def night(request: HttpRequest, pk: str, filetype: str) -> HttpResponse:
+    night = get_object_or_404(NIGHTS, pk=pk)
+    access.require(Power.READ, night.league, request.user)
+    return exports.night_file(night, filetype)
+
+
+@login_not_required
+@require_safe
+def roster(request: HttpRequest, pk: str, filetype: str) -> HttpResponse:
+    return exports.roster_file(find(request, LEAGUES, pk, Power.READ)[0], request.user, filetype)
+
+
+@require_safe
+def workbook(request: SignedInRequest, pk: str) -> HttpResponse:
+    return exports.league_file(find(request, LEAGUES, pk, Power.ORGANISE)[0], request.user)
+
+
+@require_safe
+def blank_sheet(request: SignedInRequest, pk: str) -> HttpResponse:
+    season, _ = find(request, SEASONS, pk, Power.ORGANISE)
+    features = season.book.features
+    coming = set(season.league.roster.filter(active=True).values_list("player", flat=True))
+    names = [person.label for person in people_of(season.league) if person.id in coming]
+    if Feature.NIGHTS in features:
+        games = range(1, house_parameters(season).max_games + 1)
+        columns = [f"Game {number}" for number in games]
+    else:
+        columns = ["In", "Place", *(["Out to"] if Feature.KNOCKOUTS in features else [])]
+    context = {
+        "league": season.league,
+        "season": season,
+        "features": features,
+        "columns": columns,
+        "names": [*sorted(names, key=name_key), *[""] * SPARE_ROWS],
+    }
+    return render(request, "transfer/score_sheet.html", context)

@@ -1,0 +1,82 @@
+"""What can be settled about an import before it is published. Each leads back to its preview."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import Any
+
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from leagues.entry.queries import choices
+from leagues.entry.services.previews import outlook
+from leagues.entry.views import reading
+from leagues.models.imports import Import
+from leagues.transfer.forms import DatesForm, NamesForm
+from leagues.transfer.services import preparing
+from leagues.transfer.views.imports import as_history, crumbs, find_import
+from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.views import SignedInRequest
+
+View = Callable[..., HttpResponse]
+
+
+def _of_a_draft(step: View) -> View:
+    @transaction.non_atomic_requests
+    @wraps(step)
+    def view(request: SignedInRequest, pk: str, **more: Any) -> HttpResponse:
+        import_, _ = find_import(request, pk)
+        if import_.state != Import.State.DRAFT:
+            return redirect(import_)
+        return step(request, import_, **more)
+
+    return view
+
+
+@_of_a_draft
+def how_to_read(request: SignedInRequest, import_: Import) -> HttpResponse:
+    features = preparing.features_of(import_)
+    return reading.set_by_hand(request, import_, crumbs(import_), features, preparing.reread_import)
+
+
+@_of_a_draft
+def names(request: SignedInRequest, import_: Import) -> HttpResponse:
+    hints = {each.id: each.hint for each in choices(import_.league)}
+    form = NamesForm(posted(request), review=as_history(import_), hints=hints)
+    if form.is_valid():
+        with refusals_on(form):
+            preparing.answer_names(
+                import_, form.answers, others_are_new=form.cleaned_data["others_are_new"]
+            )
+            return redirect(import_)
+    context = {"league": import_.league, "import": import_, "form": form}
+    return render(request, "transfer/names.html", context)
+
+
+@_of_a_draft
+def dates(request: SignedInRequest, import_: Import) -> HttpResponse:
+    form = DatesForm(posted(request), review=as_history(import_), dates=import_.dates)
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(preparing.choose_dates(import_, form.chosen))
+    context = {"league": import_.league, "import": import_, "form": form}
+    return render(request, "transfer/dates.html", context)
+
+
+@_of_a_draft
+def games(request: SignedInRequest, import_: Import, starts_on: str) -> HttpResponse:
+    """One season's share, as a draft's preview would show it."""
+    shares = {date.isoformat(each.season.starts_on): each for each in as_history(import_).seasons}
+    if starts_on not in shares:
+        raise Http404
+    share = shares[starts_on]
+    context = {
+        "league": import_.league,
+        "import": import_,
+        "season": share.season,
+        "features": share.season.book.features,
+        "review": share.review,
+        "outlook": outlook(share.season, share.review),
+    }
+    return render(request, "transfer/games.html", context)

@@ -1,0 +1,1 @@
+"""What the settings are built from: the environment, folders, addresses and logging."""

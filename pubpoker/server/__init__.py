@@ -1,0 +1,1 @@
+"""Running the site: its processes, request handler, periodic jobs and health checks."""

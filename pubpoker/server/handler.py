@@ -1,0 +1,93 @@
+"""Django's ASGI handler, with limits on a request's body and a fixed number of threads."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from io import SEEK_END, BytesIO
+from typing import IO, Any
+
+from django.conf import settings
+from django.core.exceptions import RequestAborted
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.signals import request_started
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+
+from pubpoker.server import failures
+
+Receive = Callable[[], Awaitable[Mapping[str, Any]]]
+Respond = Callable[[HttpRequest], HttpResponseBase]
+Send = Callable[[Mapping[str, Any]], Awaitable[None]]
+
+THREADS = 4
+"""Of each kind. Together they are fewer than the connections in a worker's pool."""
+
+
+class Handler(ASGIHandler):
+    """Bodies and responses travel on the event loop, so a slow phone holds no thread.
+
+    Django's own handler starts a thread, and so a database connection, for every request.
+    """
+
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        # Apart, so that writers queueing for the database cannot leave readers with no thread.
+        self.readers = ThreadPoolExecutor(THREADS, "reader")
+        self.writers = ThreadPoolExecutor(THREADS, "writer")
+
+    async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
+        respond: Respond = self.get_response
+        try:
+            body = await self.read_body(receive)
+        except RequestAborted:
+            return
+        except UnreadBody as unread:
+            body, respond = BytesIO(), unread.respond
+        with body:
+            request, response = self.create_request(scope, body)
+            if request:
+                # A chunked body states no length, and the parsers would take it for an empty one.
+                request.META["CONTENT_LENGTH"] = str(body.seek(0, SEEK_END))
+                body.seek(0)
+                threads = self.readers if request.method in ("GET", "HEAD") else self.writers
+                response = await asyncio.wrap_future(threads.submit(self._serve, respond, request))
+        if response is not None:
+            await self.send_response(response, send)
+
+    async def read_body(self, receive: Receive) -> IO[bytes]:
+        size = 0
+
+        async def receive_within_limits() -> Mapping[str, Any]:
+            nonlocal size
+            async with asyncio.timeout(settings.BODY_PAUSE_TIMEOUT):
+                message = await receive()
+            size += len(message.get("body", b""))
+            if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                raise UnreadBody(failures.too_big)
+            return message
+
+        try:
+            async with asyncio.timeout(settings.BODY_TIMEOUT):
+                return await super().read_body(receive_within_limits)
+        except TimeoutError as error:
+            raise UnreadBody(failures.timed_out) from error
+        except OSError as error:  # A large body is kept in a temporary file.
+            raise UnreadBody(failures.disk_full) from error
+
+    def _serve(self, respond: Respond, request: ASGIRequest) -> HttpResponseBase:
+        """On one thread from start to finish, as the signals tend that thread's connection."""
+        request_started.send(sender=type(self), scope=request.scope)
+        with closing(respond(request)) as response:
+            if isinstance(response, StreamingHttpResponse) and not response.is_async:
+                response.streaming_content = _stream(list(response))  # A static file.
+            return response
+
+
+class UnreadBody(Exception):
+    def __init__(self, respond: Respond) -> None:
+        self.respond = respond
+
+
+async def _stream(parts: list[bytes]) -> AsyncIterator[bytes]:
+    for part in parts:
+        yield part

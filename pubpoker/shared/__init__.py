@@ -1,0 +1,1 @@
+"""Small tools that every app uses. They know nothing of leagues."""

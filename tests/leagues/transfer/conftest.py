@@ -1,0 +1,9 @@
+import pytest
+
+from tests.leagues.transfer.files import own_league
+
+
+@pytest.fixture
+def guard(owner):
+    """A league with pub rules that the owner governs, and no seasons or players yet."""
+    return own_league(owner)

@@ -1,0 +1,156 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import date
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from leagues.entry.services import uploads
+from leagues.models import Game, Player
+from leagues.rules.mentions import Mentions
+from leagues.services import roster
+from leagues.services.standings import stale_figures
+from leagues.transfer.services import publishing, running
+from leagues.transfer.tasks import run_waiting_imports
+from tests.leagues.steps import HISTORY, fresh, refused, send
+from tests.leagues.transfer.files import (
+    REGULARS,
+    everything,
+    move_in,
+    own_league,
+    publish,
+    rows,
+    spans,
+    upload,
+    weekly,
+)
+
+THREE_SEASONS = {date(2026, month, 6): REGULARS for month in (1, 5, 10)}
+
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.fixture(autouse=True)
+def _a_season_a_step(monkeypatch):
+    monkeypatch.setattr(running, "STEP", 2)
+    monkeypatch.setattr(running, "SECONDS_BETWEEN_STEPS", 0)
+
+
+@pytest.fixture
+def long(guard, owner):
+    return move_in(guard, owner, rows(THREE_SEASONS))
+
+
+def killed_in_its_second_season(monkeypatch):
+    rescore = running.rescore
+
+    def until_may(season):
+        if season.starts_on.month == 5:
+            raise Killed
+        rescore(season)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(running, "rescore", until_may)
+        with pytest.raises(Killed):
+            run_waiting_imports()
+
+
+def test_a_job_that_is_killed_is_picked_up_where_it_stopped(long, guard, owner, clock, monkeypatch):
+    assert (long.state, long.games_added, long.games_to_add) == ("running", 0, 3)
+    killed_in_its_second_season(monkeypatch)
+    assert [games for *_, games in spans(guard)] == [1, 0, 0]
+    assert fresh(long).games_added == 1
+    with refused("import_running"):
+        move_in(guard, owner, rows(THREE_SEASONS))
+    assert run_waiting_imports() == 0  # It may only be slow.
+    uploads.forget_unfinished(guard.pk, Mentions(frozenset()))
+    clock("2027-01-05 23:01")
+    assert run_waiting_imports() == 1
+    assert [games for *_, games in spans(guard)] == [1, 1, 1]
+    assert (fresh(long).state, fresh(long).games_added) == ("done", 3)
+
+
+def test_a_job_that_keeps_dying_is_taken_back_and_can_be_tried_again(
+    guard, owner, clock, monkeypatch
+):
+    monkeypatch.setattr(running, "MAX_ATTEMPTS", 1)
+    before = everything()
+    long = move_in(guard, owner, rows(THREE_SEASONS))
+    for minute in (1, 2):
+        killed_in_its_second_season(monkeypatch)
+        clock(f"2027-01-05 23:0{minute}")
+    run_waiting_imports()
+    assert everything() == before
+    assert fresh(long).failure.startswith("Nothing was imported. Its job kept being cut off.")
+    running.run_import(publish(long, owner).pk)
+    assert Game.objects.count() == 3
+
+
+def test_a_result_that_gets_in_its_way_stops_it_with_nothing_doubled(long, guard, owner):
+    order = list(Player.objects.reverse())
+    send(guard.seasons.first(), order, owner, date(2026, 10, 6), HISTORY)
+    running.run_import(long.pk)
+    assert (fresh(long).state, fresh(long).games_added, Game.objects.count()) == ("done", 2, 3)
+    assert fresh(long).failure.startswith("It stopped part way")
+
+
+def test_the_same_result_entered_meanwhile_is_not_stored_twice(long, guard, owner):
+    send(guard.seasons.first(), list(Player.objects.all()), owner, date(2026, 10, 6), HISTORY)
+    running.run_import(long.pk)
+    assert (fresh(long).failure, fresh(long).games_added, Game.objects.count()) == ("", 2, 3)
+
+
+def test_each_further_game_costs_three_inserts_and_no_rescoring(owner, monkeypatch):
+    monkeypatch.setattr(running, "STEP", 2000)
+
+    def queries(games):
+        import_ = upload(own_league(owner, "custom", f"{games} games"), owner, rows(weekly(games)))
+        with CaptureQueriesContext(connection) as captured:
+            running.run_import(publish(import_, owner).pk)
+        return len(captured)
+
+    assert queries(20) - queries(10) == 3 * 10
+
+
+def test_one_long_season_is_stored_in_steps_with_a_sound_table_after_each(guard, owner):
+    import_, stored = move_in(guard, owner, rows(weekly(3))), []
+    while import_.state == "running":
+        import_ = running.take_step(import_)
+        stored.append((import_.games_added, Game.objects.count()))
+        assert stale_figures(guard.seasons.get()) == []
+    assert (stored, import_.parts.get().games) == ([(1, 1), (2, 2), (3, 3)], 3)
+
+
+def test_an_import_stopped_within_a_season_counts_what_it_stored(guard, owner, clock):
+    import_ = running.take_step(move_in(guard, owner, rows(weekly(3))))
+    send(guard.seasons.get(), list(Player.objects.reverse()), owner, date(2026, 1, 13), HISTORY)
+    clock("2027-01-05 23:01")
+    running.run_import(import_.pk)
+    assert fresh(import_).failure.startswith("It stopped part way")
+    assert (fresh(import_).games_added, import_.parts.get().games) == (1, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_others_can_write_while_an_import_is_reviewed_and_it_sees_what_they_did(
+    guard, owner, monkeypatch
+):
+    review_import, import_ = publishing.review_import, upload(guard, owner, rows(weekly(1)))
+
+    def add_ada():
+        try:
+            roster.add_player(guard, name=REGULARS[0], actor=owner, adult=True)
+        finally:
+            connection.close()
+
+    def review_while_ada_is_added(*arguments):
+        monkeypatch.setattr(publishing, "review_import", review_import)
+        review = review_import(*arguments)
+        with ThreadPoolExecutor() as thread:
+            thread.submit(add_ada).result()
+        return review
+
+    monkeypatch.setattr(publishing, "review_import", review_while_ada_is_added)
+    publish(import_, owner)
+    assert sorted(Player.objects.values_list("name", flat=True)) == REGULARS
