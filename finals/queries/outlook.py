@@ -47,7 +47,9 @@ class Outlook:
             scores=_scores(self.largest_field, self.season.book.parameters),
             late=list(self._late()),
             unavailable=[row for row in self._whole if row.player in barred],
-            games_short=max(table.progress.min_games - table.progress.games, 0),
+            games_short=max(so_far.min_games - so_far.games, 0)
+            if (so_far := table.progress)
+            else 0,
         )
         self.verdicts = {row.player: self.run_in.verdict(row) for row in self._whole}
 

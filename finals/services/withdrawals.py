@@ -80,7 +80,9 @@ def _take_back_winnings(regional: Final, moves: Moves, actor: User) -> list[Prob
 
 def _lost_at(regional: Final, held: list[Offer], actor: User) -> Iterator[Problem]:
     prizes = list(regional.awards.filter(kind=AwardKind.PRIZE))
-    names = labels_for([each.player_id for each in (*prizes, *held)], actor)
+    names = labels_for(
+        [each.player_id for each in prizes] + [each.player_id for each in held], actor
+    )
     for prize in prizes:
         yield Problem("prize_lost", f"{names[prize.player_id]} loses the prize of {prize.label}.")
     for other in national_of(regional).regionals.filter(version__gt=0).exclude(pk=regional.pk):
