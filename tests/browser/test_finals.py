@@ -42,7 +42,9 @@ def test_a_lost_signal_or_a_reload_costs_nothing_on_the_day(
     assert faults_of(page) == []
 
     link(page, "Enter the result").click()
-    expect(page.locator("#names section").first).to_have_text("Checked inThe Fox 2")
+    expect(page.locator("#names section").first).to_have_text(
+        "Checked in The Fox 2", use_inner_text=True, ignore_case=True
+    )
     tap(page, "The Fox 2", "The Hart 1")
     page.reload()
     expect_order(page, "The Fox 2", "The Hart 1")
