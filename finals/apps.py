@@ -1,13 +1,32 @@
-from importlib import import_module
-
 from django.apps import AppConfig
+from django.db.models.signals import post_save
 
 
 class FinalsConfig(AppConfig):
     name = "finals"
 
     def ready(self) -> None:
-        import_module("finals.views.board")  # It adds itself to head office's board.
-        import_module("finals.queries.events")  # And this to the calendar feeds.
-        import_module("finals.queries.forecasts")  # And this to head office's figures.
-        import_module("finals.tournaments.hosts")  # And this, to the hosts of live play.
+        from finals.models import Final
+        from finals.queries.events import finals_ahead_of
+        from finals.queries.forecasts import forecasts_table
+        from finals.queries.player_seats import finals_table
+        from finals.services import merges, references, sweep
+        from finals.tournaments import hosts
+        from finals.views import board
+        from leagues import signals
+        from leagues.live.hosts.finding import final_hosts, managed_finals
+        from leagues.office.queries.figures import FIGURE_TABLES
+        from leagues.references import MERGE_WATCHERS, register
+
+        signals.board_sections.connect(board.sections)
+        signals.calendar_events.connect(finals_ahead_of)
+        signals.eligibility_changed.connect(sweep.release_seats)
+        signals.eligibility_changed.connect(sweep.refresh_outlooks)
+        signals.erasing_player.connect(references.forget_name)
+        signals.personal_data.connect(finals_table)
+        final_hosts.connect(hosts.host_for)
+        managed_finals.connect(hosts.finals_run_by)
+        post_save.connect(hosts.show_changed_result, sender=Final)
+        register(*references.COLUMNS)
+        MERGE_WATCHERS.append(merges.SeatWatcher())
+        FIGURE_TABLES["seats"] = forecasts_table

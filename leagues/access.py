@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.crypto import constant_time_compare
 
-from leagues.handlers import LINK_CHECKS
+from leagues import signals
 from leagues.models import League, Membership, Player
 from leagues.models.leagues import LeagueQuerySet
 from pubpoker.accounts.models import User
@@ -145,7 +145,9 @@ def _secrets(reader: Reader) -> Mapping[str, str]:
 
 def _has_link(league: League, reader: Reader) -> bool:
     secret = _secrets(reader).get(league.pk, "")
-    return bool(secret) and any(check(secret, league) for check in (opens, *LINK_CHECKS))
+    if not secret:
+        return False
+    return opens(secret, league) or any(signals.link_checks.collect(token=secret, league=league))
 
 
 def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:

@@ -1,4 +1,4 @@
-"""Taking someone's name out of what people have typed. Apps list their columns in `handlers`."""
+"""Taking someone's name out of what people have typed."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass

@@ -1,11 +1,11 @@
 """Wherever a player is stored, what a merge and an erasure do there.
 
-Each app lists its references in `leagues.handlers.PLAYER_REFERENCES`. An erased player keeps their
+Each app lists its columns with `register`, in its `AppConfig.ready()`. An erased player keeps their
 row and id and loses their name, so most rows need nothing done: they say `erase=keep`.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime
 from typing import Any
@@ -15,6 +15,7 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 
+from leagues.free_text import FreeText
 from leagues.models import Player, RosterEntry
 from pubpoker.shared.problems import Problem, Refused
 
@@ -228,10 +229,6 @@ class MergeWatcher:
     They run in this order, in the merge's transaction. A preview runs them and rolls back.
     """
 
-    def seasons_to_lock(self, pair: Pair) -> Iterable[str]:
-        """Ids, beyond the seasons of the two players' leagues. All are then locked in order."""
-        return []
-
     def lock(self, pair: Pair) -> None:
         """The leagues and their seasons are locked already. An undo calls this too."""
 
@@ -250,3 +247,17 @@ class MergeWatcher:
     def undone(self, pair: Pair) -> list[str]:
         """As `merged`, once everything is back."""
         return []
+
+
+PLAYER_REFERENCES: list[Reference] = []
+"""Every column that holds a player or a roster entry. A merge takes them in this order."""
+
+FREE_TEXT: list[FreeText] = []
+"""Every column in which someone may have typed a player's name."""
+
+MERGE_WATCHERS: list[MergeWatcher] = []
+
+
+def register(*columns: Reference | FreeText) -> None:
+    PLAYER_REFERENCES.extend(each for each in columns if isinstance(each, Reference))
+    FREE_TEXT.extend(each for each in columns if isinstance(each, FreeText))

@@ -1,12 +1,11 @@
 from collections.abc import Iterator
 
 from finals.models import Final
-from leagues.handlers import CALENDAR_EVENTS
 from leagues.models import Season
 from leagues.rules.events import Event
 
 
-def finals_ahead_of(season: Season) -> Iterator[Event]:
+def finals_ahead_of(season: Season, **_: object) -> Iterator[Event]:
     """For its calendar: the season's regional, the national after it, and the trip."""
     regionals = Final.objects.filter(round=season.round_id or "", region=season.region_id or "")
     for regional in regionals.select_related("national", "championship"):
@@ -19,6 +18,3 @@ def finals_ahead_of(season: Season) -> Iterator[Event]:
         days = (trip.trip_ends_on - trip.trip_starts_on).days + 1
         title = f"Las Vegas: {trip.name}"
         yield Event(trip.pk, title, trip.trip_starts_on, trip.get_absolute_url(), days=days)
-
-
-CALENDAR_EVENTS.append(finals_ahead_of)

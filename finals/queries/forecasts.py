@@ -8,7 +8,7 @@ from finals.models import Final
 from finals.rules.parameters import FinalsParameters
 from finals.rules.prizes import national_seats
 from leagues.models import Region
-from leagues.office.queries.figures import FIGURE_TABLES, Figures
+from leagues.office.queries.figures import Figures
 from pubpoker.shared.exports import Rows, Table
 
 
@@ -55,6 +55,3 @@ def forecasts_table(figures: Figures) -> Table:
         for each in forecasts(figures)
     ]
     return Table("Seats", ["Region", "Awarded", "To come", "Qualifiers", "National seats"], rows)
-
-
-FIGURE_TABLES["seats"] = forecasts_table

@@ -39,7 +39,7 @@ def appearances_of(player: Player, leagues: QuerySet[League]) -> list[Appearance
     ]
 
 
-def finals_table(player: Player, leagues: QuerySet[League]) -> Table:
+def finals_table(player: Player, leagues: QuerySet[League], **_: object) -> Table:
     rows: Rows = (
         [
             each.final.name,

@@ -18,7 +18,6 @@ from finals.models import (
 from finals.queries.reviews import changed_tables
 from finals.rules.stories import Step
 from finals.rules.vegas import Month
-from leagues.handlers import MERGE_WATCHERS
 from leagues.models import Player
 from leagues.references import MergeWatcher, Pair
 from leagues.services.locking import lock
@@ -138,6 +137,3 @@ def _built_on(pair: Pair, since: datetime) -> dict[str, QuerySet[Any]]:
             player=pair.kept, recorded_at__gt=since
         ),
     }
-
-
-MERGE_WATCHERS.append(SeatWatcher())

@@ -17,13 +17,17 @@ from finals.models import (
     SeatEvent,
     StaysHome,
 )
-from finals.queries.player_seats import finals_table
 from finals.services.eligibility import settle_winners
 from leagues.entry.services.uploads import typed_names
 from leagues.free_text import FreeText, Traces
-from leagues.handlers import FREE_TEXT, ON_ERASURE, PLAYER_REFERENCES, PLAYER_TABLES
 from leagues.privacy.services.erasure import scrub_audit_of
-from leagues.references import Moves, Rewrites, delete, keep
+from leagues.references import (
+    Moves,
+    Reference,
+    Rewrites,
+    delete,
+    keep,
+)
 from leagues.rules.mentions import Mentions
 
 _REASONS = FreeText(ResultVersion, "reason")
@@ -40,7 +44,7 @@ def _forget_finishes(finishes: QuerySet[Finisher]) -> None:
         settle_winners(won.final.championship, only=[won.player_id])
 
 
-def _forget_name(traces: Traces) -> None:
+def forget_name(traces: Traces, **_: object) -> None:
     """In the drafts and reasons of the finals that they had a seat at or played in."""
     offers = Offer.objects.filter(player__in=traces.ids)
     played = Final.objects.filter(
@@ -59,7 +63,7 @@ def _forget_name(traces: Traces) -> None:
     scrub_audit_of([each.pk for each in (*finals, *offers)], traces.own)
 
 
-PLAYER_REFERENCES += [
+COLUMNS: list[Reference | FreeText] = [
     Moves(Finisher, "player", clash="Both played in one final.", erase=_forget_finishes),
     Moves(Offer, "player", clash="One person can hold only one seat.", erase=_forget_offers),
     Moves(SeatEvent, "player", erase=keep),
@@ -74,7 +78,5 @@ PLAYER_REFERENCES += [
     Rewrites(Final, "already_seated", erase=keep),
     Rewrites(FinalDraft, "content", disposable=True, erase=delete),
     Rewrites(FinalDraft, "answers", disposable=True, erase=delete),
+    _REASONS,
 ]
-FREE_TEXT.append(_REASONS)
-ON_ERASURE.append(_forget_name)
-PLAYER_TABLES.append(finals_table)

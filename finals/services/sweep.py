@@ -13,7 +13,6 @@ from finals.rules.offers import OfferState
 from finals.services.locking import lock_final
 from finals.services.moves import tell_of
 from finals.services.passing import catch_up
-from leagues.handlers import ON_SANCTION
 from leagues.models import Season
 from leagues.services.locking import raise_revisions
 
@@ -51,7 +50,7 @@ def sweep_offers() -> Swept:
     return swept
 
 
-def release_seats(player_id: str) -> None:
+def release_seats(player_id: str, **_: object) -> None:
     """Pass on at once the seats of someone just barred, which the sweep would get to later."""
     for offer in barred_holders(Offer.objects.filter(player=player_id)):
         with transaction.atomic():
@@ -59,10 +58,7 @@ def release_seats(player_id: str) -> None:
 
 
 @transaction.atomic
-def refresh_outlooks(player_id: str) -> None:
+def refresh_outlooks(player_id: str, **_: object) -> None:
     """Until its seats are awarded, a season's pages say whom they would pass by."""
     unawarded = Season.objects.filter(round__isnull=False, qualification=None)
     raise_revisions(unawarded.filter(standings__player=player_id))
-
-
-ON_SANCTION += [release_seats, refresh_outlooks]

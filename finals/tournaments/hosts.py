@@ -7,8 +7,7 @@ from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models.signals import post_save
-from django.dispatch import receiver
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -21,7 +20,6 @@ from finals.services.locking import FINALS, lock_championship, lock_final
 from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, check_players, date_warnings, enter_stacks
 from leagues.access import Reader, is_head_office
-from leagues.live.hosts import finding
 from leagues.live.hosts.base import Candidate, Finisher, Host, Occasion, Published, Terms
 from leagues.live.models import Tournament
 from leagues.live.rules.play import Play
@@ -166,7 +164,7 @@ def holiday_stacks(play: Play) -> list[Stack]:
     ]
 
 
-def host_for(final_id: str) -> FinalHost | None:
+def host_for(final_id: str, **_: object) -> FinalHost | None:
     final = FINALS.exclude(kind=Final.Kind.VEGAS).filter(pk=final_id).first()
     if final is None:
         return None
@@ -178,9 +176,9 @@ def _labels(entrants: Sequence[Entrant]) -> dict[str, str]:
     return {person.id: person.label for person in people}
 
 
-@receiver(post_save, sender=Final)
-def _show_changed_result(instance: Final, **_: object) -> None:
+def show_changed_result(instance: Final, **_: object) -> None:
     refresh_screens(Tournament.objects.filter(final=instance.pk))
 
 
-finding.FINALS.append(finding.Finals(host_for, access.managed_by))
+def finals_run_by(reader: Reader, **_: object) -> QuerySet[Final]:
+    return access.managed_by(reader)

@@ -16,9 +16,9 @@ from finals.queries.namesakes import labels_for
 from finals.queries.reviews import SeatChange, changed_tables
 from finals.services import changes
 from finals.services.answers import ANSWERED_FOR, LINK_REVOKED
-from leagues.handlers import BOARD_SECTIONS, BoardSection
 from leagues.models import League, Membership, Season
 from leagues.rules.weeks import WEEK
+from leagues.signals import BoardSection
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.queries import tell, trail
 from pubpoker.pages.views import (
@@ -49,7 +49,7 @@ class Correction:
         return self.moves_seats and not (self.season and self.regional.played)
 
 
-def sections(search: str) -> list[BoardSection]:
+def sections(search: str, **_: object) -> list[BoardSection]:
     leagues, finals = League.objects.matching(search), Final.objects.all()
     if search:
         regions = leagues.values("venue__region")
@@ -123,6 +123,3 @@ def _corrections(finals: QuerySet[Final], leagues: QuerySet[League]) -> list[Cor
         )
         for regional, season, change in found
     ]
-
-
-BOARD_SECTIONS.append(sections)

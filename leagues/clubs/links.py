@@ -26,5 +26,5 @@ def linked_member(token: str, league: League) -> Member | None:
     return member if member and constant_time_compare(token, token_of(member)) else None
 
 
-def opens(token: str, league: League) -> bool:
+def opens(token: str, league: League, **_: object) -> bool:
     return linked_member(token, league) is not None

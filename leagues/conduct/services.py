@@ -6,9 +6,8 @@ from functools import partial
 from django.db import transaction
 from django.utils import timezone
 
-from leagues import access
+from leagues import access, signals
 from leagues.access import Power
-from leagues.handlers import ON_SANCTION
 from leagues.models import League, Player, Sanction
 from leagues.services.locking import lock_one
 from leagues.services.saving import save_fields
@@ -100,5 +99,5 @@ def _check_dates(kind: str, starts_on: date, ends_on: date | None) -> list[Probl
 def _record(action: Action, sanction: Sanction, actor: User) -> None:
     action.record(actor, sanction=sanction, player=sanction.player, league=sanction.league)
     if sanction.kind != Sanction.Kind.WARNING:
-        for handler in ON_SANCTION:
-            transaction.on_commit(partial(handler, sanction.player_id))
+        send = signals.eligibility_changed.send
+        transaction.on_commit(partial(send, Sanction, player_id=sanction.player_id))

@@ -3,8 +3,7 @@
 from django.db.models import QuerySet
 from django.http import HttpResponse
 
-from leagues import access
-from leagues.handlers import PLAYER_TABLES
+from leagues import access, signals
 from leagues.models import League, Placing, Player
 from leagues.queries.tables import DROPPED
 from pubpoker.accounts.models import User
@@ -16,7 +15,8 @@ def personal_file(player: Player, reader: User) -> HttpResponse:
     leagues = (
         League.objects.all() if access.is_player(player, reader) else access.listed_for(reader)
     )
-    tables = (make(player, leagues) for make in (_leagues, _games, _seasons, *PLAYER_TABLES))
+    tables = [make(player, leagues) for make in (_leagues, _games, _seasons)]
+    tables += signals.personal_data.collect(player=player, leagues=leagues)
     return download(player.name, "xlsx", _details(player), *tables)
 
 

@@ -8,7 +8,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from leagues import access
+from leagues import access, signals
 from leagues.models import CorrectionRequest, Game, GameVersion, Night, RequestState
 from leagues.rules.games import (
     UNSCORED,
@@ -26,7 +26,6 @@ from leagues.services.locking import lock_season, read_again
 from leagues.services.newcomers import release_newcomers, unsettle_names
 from leagues.services.nights import check_night_stays_whole, follow_reentered_games, move_night
 from leagues.services.notices import tell_organisers
-from leagues.services.result_mail import mail_redated_result, mail_results
 from leagues.services.standings import VERDICT_FIELDS, rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -289,12 +288,12 @@ def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Ga
     if game.status == GameStatus.PUBLISHED and not was_published:
         _tell_of_publishing(ledger, game, overridden)
     elif game.played_on != was_on:
-        mail_redated_result(ledger.season, game, was_on)
+        signals.game_redated.send(Game, season=ledger.season, game=game, was_on=was_on)
     return game
 
 
 def _tell_of_publishing(ledger: Ledger, game: Game, overridden: Sequence[str]) -> None:
-    mail_results(ledger.season, [game])
+    signals.games_published.send(Game, season=ledger.season, games=[game])
     if DEADLINE_PASSED in overridden and not game.is_history:
         tell_of_reinstatement(game)
 

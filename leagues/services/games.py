@@ -7,7 +7,7 @@ from datetime import date
 
 from django.db import transaction
 
-from leagues import access
+from leagues import access, signals
 from leagues.models import Game, GameVersion, League, Season, Week
 from leagues.rules.games import (
     MAX_GAMES_A_DAY,
@@ -25,7 +25,6 @@ from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season
 from leagues.services.nights import follow_reentered_games
 from leagues.services.notices import tell_organisers
-from leagues.services.result_mail import mail_results
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -94,7 +93,8 @@ def publish_games(
         rescore(ledger.season)
         rescored = ledger.season.games.in_bulk()
         receipts = [replace(each, game=rescored[each.game.pk]) for each in receipts]
-        mail_results(ledger.season, [each.game for each in receipts if each.is_news])
+        news = [each.game for each in receipts if each.is_news]
+        signals.games_published.send(Game, season=ledger.season, games=news)
     return receipts
 
 

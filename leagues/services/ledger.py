@@ -9,7 +9,7 @@ import msgspec
 from django.db.models import Prefetch, QuerySet
 from django.utils import timezone
 
-from leagues.handlers import OCCASIONS
+from leagues import signals
 from leagues.models import (
     ExtensionRequest,
     Game,
@@ -99,6 +99,7 @@ class Ledger:
             self._by_day[game.played_on].append(game)
         roster = roster or Roster(season.league)
         self.roster, people = roster.entries, [*roster.people, *stand_ins]
+        occasions = signals.occasions.collect(season=season)
         self.facts = SeasonFacts(
             season.starts_on,
             season.ends_on,
@@ -106,7 +107,7 @@ class Ledger:
             season.book,
             {person.id: person for person in people},
             season_bans(season),
-            {on: each for agreed in OCCASIONS for on, each in agreed(season).items()},
+            {on: each for agreed in occasions for on, each in agreed.items()},
         )
 
     def game(self, game_id: str) -> Game:

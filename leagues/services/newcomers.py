@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from django.db.models import Q
 
-from leagues.handlers import PLAYER_REFERENCES
 from leagues.models import (
     Alias,
     CorrectionRequest,
@@ -19,7 +18,7 @@ from leagues.models import (
     RosterRequest,
     RoundTotal,
 )
-from leagues.references import Blocks, Reference
+from leagues.references import PLAYER_REFERENCES, Blocks, Reference
 from leagues.rules.games import GameStatus
 from leagues.services.aliases import forget_answers
 from leagues.services.locking import lock

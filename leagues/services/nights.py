@@ -4,16 +4,13 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import prefetch_related_objects
-from django.dispatch import Signal
 
+from leagues import signals
 from leagues.models import Game, Night, RosterEntry, Season
 from leagues.queries.names import in_name_order
 from leagues.rules.games import GameStatus
 from pubpoker.shared.problems import Problem
 from scoring.scheme import Feature
-
-night_joined = Signal()
-"""Sent with `night` and `into`, as the last of one night's games move to another's date."""
 
 
 def night_for(game: Game) -> Night:
@@ -35,7 +32,7 @@ def move_night(night: Night, played_on: date) -> Night:
             withdrawn.update(night=nights.create(played_on=was_on))
         return night
     if into != night:
-        night_joined.send(Night, night=night, into=into)
+        signals.night_joined.send(Night, night=night, into=into)
         unfixed = nights.filter(pk=into.pk, paid_under__isnull=True)
         if night.paid_under:
             unfixed.update(paid_under=night.paid_under, name_order=night.name_order)

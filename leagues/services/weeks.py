@@ -7,6 +7,7 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
+from leagues import signals
 from leagues.models import ExtensionRequest, Game, GameVersion, RequestState, Season, Week
 from leagues.rules.games import UNSCORED, Entry, GameStatus, check_entry, rules_set_aside
 from leagues.rules.weeks import DAY, WeekState, midnight
@@ -15,7 +16,6 @@ from leagues.services.games import authorise, deadline_passed
 from leagues.services.ledger import Ledger, reopen, settle
 from leagues.services.locking import lock, lock_weeks, raise_revision
 from leagues.services.notices import tell_organisers
-from leagues.services.result_mail import mail_results
 from leagues.services.saving import check_field
 from leagues.services.standings import rescore
 from leagues.services.sweep import record_void
@@ -236,7 +236,7 @@ def _release_result(week: Week, actor: User, reason: str, overridden: Sequence[s
             game, game.result, change, actor=actor, reason=reason, overridden=overridden
         )
         rescore(week.season)
-        mail_results(week.season, [game])
+        signals.games_published.send(Game, season=week.season, games=[game])
 
 
 def _keep_as_late(week: Week, actor: User) -> None:

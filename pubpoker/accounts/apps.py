@@ -5,4 +5,4 @@ class AccountsConfig(AppConfig):
     name = "pubpoker.accounts"
 
     def ready(self) -> None:
-        from pubpoker.accounts import receivers  # noqa: F401, PLC0415
+        from pubpoker.accounts import receivers  # noqa: F401

@@ -4,9 +4,8 @@ import pytest
 from django.apps import apps
 from django.db.models import Q
 
-from leagues.handlers import PLAYER_REFERENCES
 from leagues.models import Player, RosterEntry, Standing
-from leagues.references import Blocks, Moves, Pair, Stays, keep
+from leagues.references import PLAYER_REFERENCES, Blocks, Moves, Pair, Stays, keep
 from pubpoker.shared.problems import Refused
 
 

@@ -163,7 +163,7 @@ def outlook(
     return would_be.unranked_because
 
 
-def occasions(season: Season) -> dict[date, Occasion]:
+def occasions(season: Season, **_: object) -> dict[date, Occasion]:
     """What each result takes from its fixture."""
     return {
         each.date: Occasion(each.moved, each.away, _with_seats(season.book, each.seats))
@@ -171,7 +171,7 @@ def occasions(season: Season) -> dict[date, Occasion]:
     }
 
 
-def events_to_come(season: Season) -> list[Event]:
+def events_to_come(season: Season, **_: object) -> list[Event]:
     """For the calendar feed of a club that shows itself."""
     ahead = [row.fixture for row in _ahead(season, season.today)]
     if not ahead or not Club.of(season.league).shown:

@@ -8,7 +8,7 @@ from pubpoker.shared.exports import Cell, Table
 from pubpoker.shared.phrases import money
 
 
-def club_table(player: Player, leagues: QuerySet[League]) -> Table:
+def club_table(player: Player, leagues: QuerySet[League], **_: object) -> Table:
     """Ballots are secret, so it says only whether they voted in those that are over."""
     entries = player.roster_entries.filter(league__in=leagues)
     own = Q(entry__in=entries)

@@ -107,7 +107,7 @@ def untick(payment: Payment, *, actor: Actor) -> None:
         _note_payment(UNTICKED, payment, actor)
 
 
-def carry_kitty(sender: type[Night], night: Night, into: Night, **_: object) -> None:
+def carry_kitty(night: Night, into: Night, **_: object) -> None:
     """Food and payments follow a night's games to their new date."""
     last = into.payments.aggregate(last=Max("number", default=0))["last"]
     night.payments.update(night=into, number=F("number") + last)

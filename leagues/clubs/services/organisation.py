@@ -145,7 +145,7 @@ def propose(
     return open_vote(vote, roll, asking.closes_on, actor=actor)
 
 
-def check_direct_change(league: League) -> Iterator[Problem]:
+def check_direct_change(league: League, **_: object) -> Iterator[Problem]:
     """Once a club has an organisation, its numbers change only by a proposal."""
     if Feature.HONOURS in league.book.features and organisation.has_organisation(league):
         detail = "This club's organisation decides its rules. Make a proposal on the club's pages."

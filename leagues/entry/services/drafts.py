@@ -1,12 +1,13 @@
 """From a tapped, pasted or uploaded result, through its preview, to published games."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from django.db import transaction
 from django.db.models import QuerySet
 
+from leagues import signals
 from leagues.entry.queries import first_night, nights_played
 from leagues.entry.services.naming import link_answers, nearby_players, settle_names, unsettled
 from leagues.entry.services.uploads import Reading, read, remember_columns
@@ -35,9 +36,6 @@ from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused, re
 from scoring.results import Result
 
 NO_GAMES = Problem("no_games", "There is no result here. List the players in finishing order.")
-
-ON_DRAFT_PUBLISHED: list[Callable[[Draft, Sequence[Game]], None]] = []
-"""Higher apps add to it. Each is told inside the transaction, with the games that were stored."""
 
 
 @dataclass(frozen=True)
@@ -226,8 +224,8 @@ def publish_draft(
     draft.forget_names()
     draft.landed_at = publication.path
     draft.save()
-    for tell in ON_DRAFT_PUBLISHED:
-        tell(draft, [receipt.game for receipt in publication.receipts])
+    stored = [receipt.game for receipt in publication.receipts]
+    signals.draft_published.send(Draft, draft=draft, games=stored)
     return publication
 
 

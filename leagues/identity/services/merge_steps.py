@@ -5,12 +5,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from leagues.handlers import PLAYER_REFERENCES
 from leagues.models import Game, Player, RosterEntry, Season
 from leagues.models.identity import Alias
 from leagues.models.players import PRIVATE_DETAILS
 from leagues.queries.guests import past_status
-from leagues.references import Pair, Trail
+from leagues.references import PLAYER_REFERENCES, Pair, Trail
 from leagues.services.aliases import remember_aliases
 
 

@@ -7,7 +7,6 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.handlers import MERGE_WATCHERS
 from leagues.identity.queries import merges
 from leagues.identity.queries.merges import SeasonEffect
 from leagues.identity.services import merge_checks as checks
@@ -23,7 +22,7 @@ from leagues.identity.services.merge_steps import (
 from leagues.models import League, Player, Season
 from leagues.models.identity import Merge
 from leagues.queries.players import leagues_of, sole_league
-from leagues.references import Pair
+from leagues.references import MERGE_WATCHERS, Pair
 from leagues.services.locking import GONE, lock, raise_revisions, read_again
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
@@ -134,11 +133,8 @@ def _lock(kept: Player, duplicate: Player) -> Pair:
     """Leagues, seasons, whatever higher apps need, and then the two players, read again."""
     leagues = leagues_of(kept, duplicate)
     lock(League.objects.filter(pk__in=leagues))
-    seasons = set(Season.objects.filter(league__in=leagues).values_list("pk", flat=True))
+    lock(Season.objects.filter(league__in=leagues).only("pk"))
     pair = _pair(kept, duplicate)
-    for watcher in MERGE_WATCHERS:
-        seasons.update(watcher.seasons_to_lock(pair))
-    lock(Season.objects.filter(pk__in=seasons).only("pk"))
     for watcher in MERGE_WATCHERS:
         watcher.lock(pair)
     fresh = {each.pk: each for each in lock(Player.objects.filter(pk__in=[kept.pk, duplicate.pk]))}

@@ -1,8 +1,5 @@
 """A tournament's host, which may belong to an app above this one."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from django.db.models import Model, Q, QuerySet
 from django.http import Http404
 
@@ -10,32 +7,29 @@ from leagues import access
 from leagues.live.hosts.base import Host
 from leagues.live.hosts.season import SeasonHost
 from leagues.live.models import SpareLink, Tournament
+from leagues.signals import QuerySignal
 
 TOURNAMENTS = Tournament.objects.select_related("season__league", "game")
 
 
-@dataclass(frozen=True)
-class Finals:
-    host: Callable[[str], Host | None]
-    """Given a final's id."""
-    run_by: Callable[[access.Reader], QuerySet[Model]]
+final_hosts = QuerySignal[Host | None]()
+"""Given `final_id`: that final's host."""
 
-
-FINALS: list[Finals] = []
-"""Filled in `AppConfig.ready()`."""
+managed_finals = QuerySignal[QuerySet[Model]]()
+"""Given `reader`: the finals that they run."""
 
 
 def host_of(row: Tournament | SpareLink) -> Host:
     if row.season:
         return SeasonHost(row.season)
-    for finals in FINALS:
-        if host := finals.host(row.final):
+    for host in final_hosts.collect(final_id=row.final):
+        if host:
             return host
     raise Http404
 
 
 def run_by(reader: access.Reader) -> QuerySet[Tournament]:
     own = Q(season__league__in=access.run_by(reader))
-    for finals in FINALS:
-        own |= Q(final__in=finals.run_by(reader).values("pk"))
+    for finals in managed_finals.collect(reader=reader):
+        own |= Q(final__in=finals.values("pk"))
     return TOURNAMENTS.filter(own)

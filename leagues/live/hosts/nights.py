@@ -4,7 +4,6 @@ from datetime import date
 
 from django.utils import timezone
 
-from leagues.handlers import UNPUBLISHED_GAMES
 from leagues.live.models import Tournament
 from leagues.models import Season
 from leagues.nights.queries.entry import SMALL_HOURS
@@ -44,7 +43,7 @@ def unpublished_games(season: Season, on: date) -> list[Tournament]:
     return [each for each in waiting if each.play.over]
 
 
-def unpublished_numbers(season: Season, on: date) -> list[int]:
+def unpublished_numbers(season: Season, on: date, **_: object) -> list[int]:
     return [each.number or 0 for each in unpublished_games(season, on)]
 
 
@@ -60,6 +59,3 @@ def tied_for_best_hand(season: Season, result: Result) -> list[str]:
     holders = best_hand_holders([*rivals, result])
     playing = {each.player for each in result.finishes}
     return [each for each in holders if each in playing] if len(holders) > 1 else []
-
-
-UNPUBLISHED_GAMES.append(unpublished_numbers)

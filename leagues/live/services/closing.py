@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 from django.utils import timezone
 
-from leagues.entry.services.drafts import ON_DRAFT_PUBLISHED
 from leagues.live.hosts.base import Host
 from leagues.live.hosts.season import SeasonHost
 from leagues.live.models import Tournament
@@ -57,14 +54,13 @@ def can_reopen(tournament: Tournament, host: Host) -> bool:
     return not (tournament.play.ready and host.result(tournament))
 
 
-def _close_drafted(draft: Draft, games: Sequence[Game]) -> None:
+def close_drafted(draft: Draft, games: Sequence[Game], **_: object) -> None:
     """However much its author changed in the preview."""
     if games:
         close(Tournament.objects.filter(draft=draft), games[0])
 
 
-@receiver(post_save, sender=GameVersion)
-def _close_entered(instance: GameVersion, **_: object) -> None:
+def close_entered(instance: GameVersion, **_: object) -> None:
     """A result that came any other way ends the live game that most of its players are in."""
     if instance.change != GameVersion.Change.ENTERED:
         return
@@ -93,6 +89,3 @@ def _without_result(game: Game) -> QuerySet[Tournament]:
         season=game.season_id,
         played_on__range=days,
     )
-
-
-ON_DRAFT_PUBLISHED.append(_close_drafted)

@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 from django.db.models import QuerySet
 
-from leagues.handlers import UNPUBLISHED_GAMES
+from leagues import signals
 from leagues.models import Game, Night, Placing, RosterEntry, Season, Standing
 from leagues.queries.guests import guests_of
 from leagues.queries.names import in_name_order, page_labels
@@ -85,7 +85,7 @@ class NightSummary:
         """The one after the latest or, if that is too many, one that a withdrawal has freed."""
         season, played_on = self.night.season, self.night.played_on
         taken = {each.game.number for each in self.games}
-        taken.update(number for each in UNPUBLISHED_GAMES for number in each(season, played_on))
+        taken.update(*signals.unpublished_games.collect(season=season, on=played_on))
         following = max(taken, default=0) + 1
         freed = set(range(1, following)) - taken
         return min(freed) if freed and following > self.parameters.max_games else following

@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from leagues import signals
 from leagues.access import Power
 from leagues.forms.weeks import RegionWeekForm
-from leagues.handlers import BOARD_SECTIONS
 from leagues.models import League, Region
 from leagues.office.queries import board as queries
 from leagues.office.queries.upkeep import last_backup_at, upkeep_warnings
@@ -46,7 +46,7 @@ def board(request: SignedInRequest) -> HttpResponse:
     lists["undelivered"] = outbox.undelivered(search)
     sections = {name: _section(rows) for name, rows in lists.items()}
     sections["corrections"]["rows"] = requested_changes(sections["corrections"]["rows"])
-    added = [section for handler in BOARD_SECTIONS for section in handler(search)]
+    added = [section for each in signals.board_sections.collect(search=search) for section in each]
     context = {
         **sections,
         "added_sections": added,

@@ -6,12 +6,13 @@ from functools import partial
 from django.db import transaction
 from django.db.models import Q
 
+from leagues import signals
 from leagues.entry.services.uploads import forget_unfinished
 from leagues.free_text import FreeText, Traces
-from leagues.handlers import FREE_TEXT, ON_ERASURE, ON_SANCTION, PLAYER_REFERENCES
 from leagues.models import Announcement, League, Player, RosterEntry, Season
 from leagues.privacy.services.claims import CLAIMED
 from leagues.queries.names import people_of
+from leagues.references import FREE_TEXT, PLAYER_REFERENCES
 from leagues.rules.mentions import Mentions
 from leagues.rules.people import ERASED_NAME
 from leagues.services.locking import lock, raise_revisions
@@ -47,8 +48,7 @@ def erase_player(player: Player, *, actor: User) -> None:
         return
     claimants = _claimants(selves)
     traces = _traces(selves, leagues, claimants, actor)
-    for handler in ON_ERASURE:
-        handler(traces)
+    signals.erasing_player.send(Player, traces=traces)
     for each in selves:
         for reference in PLAYER_REFERENCES:
             reference.erase(reference.rows_of(each))
@@ -71,8 +71,8 @@ def erase_player(player: Player, *, actor: User) -> None:
         Mail.objects.filter(to__iexact=address).delete()
     Mail.objects.filter(context__player__in=traces.ids).delete()
     ERASED.record(actor, league=player.home_league, player=player)
-    for watcher in ON_SANCTION:
-        transaction.on_commit(partial(watcher, player.pk), robust=True)
+    send = signals.eligibility_changed.send_robust
+    transaction.on_commit(partial(send, Player, player_id=player.pk))
 
 
 def scrub_audit_of(ids: Iterable[str], mentions: Mentions) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.handlers import RULE_CHANGE_CHECKS
+from leagues import signals
 from leagues.models import League, Season
 from leagues.queries.parameters import differences, numbers_of
 from leagues.rules.games import GameStatus
@@ -49,7 +50,7 @@ def set_parameters(
     league = setup.change_league(league, actor=actor, **settings)
     was, book = league.book, setup.checked_book(league, parameters)
     if changed := differences(was, book):
-        refuse_if(problem for check in RULE_CHANGE_CHECKS for problem in check(league))
+        refuse_if(chain(*signals.rule_change_checks.collect(league=league)))
     _take_book(league, book)
     for season in lock(league.seasons.all()):
         if not season.has_ended and is_behind(season) and not _has_games(season):

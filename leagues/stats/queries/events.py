@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import date
-from itertools import groupby
+from itertools import chain, groupby
 
-from leagues.handlers import CALENDAR_EVENTS
+from leagues import signals
 from leagues.models import Season
 from leagues.queries.tables import GameRow, Table
 from leagues.rules.events import Event
@@ -16,7 +16,7 @@ from pubpoker.shared.phrases import counted, listed
 def events_of(season: Season) -> list[Event]:
     """Of two with one key, such as a fixture and its result, the result is kept."""
     played = [row for row in Table(season).games if row.game.status == GameStatus.PUBLISHED]
-    others = (event for handler in CALENDAR_EVENTS for event in handler(season))
+    others = chain(*signals.calendar_events.collect(season=season))
     events = (*others, *_weeks_to_come(season, played), *_played(season, played))
     return sorted({event.key: event for event in events}.values(), key=lambda event: event.on)
 

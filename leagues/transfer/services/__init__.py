@@ -1,9 +1,8 @@
 """Moving a league in: `preparing`, `reviewing`, `publishing`, `running` and `undoing`, in turn."""
 
-from leagues.handlers import BOARD_SECTIONS, PLAYER_REFERENCES, BoardSection
 from leagues.models import League
-from leagues.models.imports import Import, ImportPart
-from leagues.references import Rewrites, Stays, keep
+from leagues.models.imports import Import
+from leagues.signals import BoardSection
 from pubpoker.audit.services import Action
 from pubpoker.pages.views import PAGE_SIZE
 
@@ -12,21 +11,11 @@ IMPORTED = Action("import.published", "imported {games} into {league}, making {s
 UNDONE = Action("import.undone", "undid an import of {games} into {league}")
 STOPPED = Action("import.stopped", "stopped an import into {league}, which could not be finished")
 
-# An erasure deals with the names beside these ids through `uploads.forget_unfinished`.
-PLAYER_REFERENCES += [
-    Rewrites(Import, "answers", league="league", disposable=True, erase=keep),
-    Rewrites(ImportPart, "waiting", league="of_import__league", erase=keep),
-    Stays(Import, "players_added", erase=keep),
-]
 
-
-def _waiting_for_head_office(search: str) -> list[BoardSection]:
+def waiting_for_head_office(search: str, **_: object) -> list[BoardSection]:
     asked = Import.objects.filter(
         state=Import.State.DRAFT, asked_at__isnull=False, league__in=League.objects.matching(search)
     )
     asked = asked.select_related("league__venue__region", "author")
     rows = list(asked.order_by("asked_at")[:PAGE_SIZE])
     return [BoardSection("transfer/board.html", asked.count(), rows)] if rows else []
-
-
-BOARD_SECTIONS.append(_waiting_for_head_office)

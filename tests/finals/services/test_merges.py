@@ -8,9 +8,9 @@ from django.apps import apps
 from finals.models import Final
 from finals.rules.vegas import CashReason
 from finals.services import trip
-from leagues.handlers import PLAYER_REFERENCES
 from leagues.identity.services.merges import merge_players, preview_merge, undo_merge
 from leagues.models import Player
+from leagues.references import PLAYER_REFERENCES
 from leagues.services.games import publish_game
 from tests.build import add_players, entry, pub_league
 from tests.finals.build import finished_pub

@@ -7,11 +7,11 @@ from django.core.exceptions import PermissionDenied
 
 from leagues.conduct.services import extend_sanction, lift_sanction, record_sanction
 from leagues.entry.services import drafts
-from leagues.handlers import PLAYER_REFERENCES
 from leagues.identity.services.merges import merge_players, preview_merge, preview_undo, undo_merge
 from leagues.models import Draft, Player, RoundTotal, Standing
 from leagues.queries.bounties import bounty_board
 from leagues.queries.games import history
+from leagues.references import PLAYER_REFERENCES
 from leagues.services import aliases, games, roster
 from leagues.services.corrections import correct_game, withdraw_game
 from leagues.sheets.proposal import Line, Proposal, ProposedGame

@@ -8,12 +8,12 @@ from django.db.models import TextField
 from django.test import Client
 from django.urls import reverse
 
-from leagues.handlers import FREE_TEXT
 from leagues.identity.services import merges
 from leagues.models import Draft, Player
 from leagues.player_links import claim_link, claim_token
 from leagues.privacy.services import claims
 from leagues.privacy.services.erasure import erase_player
+from leagues.references import FREE_TEXT
 from leagues.services import corrections, reports, roster, weeks
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for

@@ -16,7 +16,7 @@ BREAKFAST = time(8)
 TEMPLATE = "player_result"
 
 
-def mail_results(season: Season, games: Iterable[Game]) -> None:
+def mail_results(season: Season, games: Iterable[Game], **_: object) -> None:
     """One message for a date's games. It waits for the morning, and so has any quick correction."""
     subscribers = Player.objects.filter(
         roster_entries__league=season.league_id, roster_entries__active=True, wants_results=True
@@ -44,7 +44,7 @@ def mail_results(season: Season, games: Iterable[Game]) -> None:
     )
 
 
-def mail_redated_result(season: Season, game: Game, was_on: date) -> None:
+def mail_redated_result(season: Season, game: Game, was_on: date, **_: object) -> None:
     """A message that has not gone yet follows its game to the new date."""
     if _unsent(season).filter(context__on=was_on.isoformat()).exists():
         mail_results(season, [game])

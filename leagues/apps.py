@@ -1,0 +1,34 @@
+from django.apps import AppConfig
+
+
+class LeaguesConfig(AppConfig):
+    name = "leagues"
+
+    def ready(self) -> None:
+        from leagues import models
+        from leagues.references import FreeText, Moves, Rewrites, Stays, keep, register
+        from pubpoker.audit.models import AuditEntry
+        from pubpoker.outbox.models import Mail
+
+        games_league = "game__season__league"
+        register(
+            Moves(models.Placing, "entry", erase=keep),
+            Moves(models.Placing, "knocked_out_by", erase=keep),
+            Rewrites(models.GameVersion, "content", league=games_league, erase=keep),
+            Rewrites(models.CorrectionRequest, "content", league=games_league, erase=keep),
+            # The merge itself joins the rosters, and then replays the seasons.
+            Stays(models.RosterEntry, "player", erase=lambda entries: entries.update(note="")),
+            Stays(models.Standing, "player", erase=keep),
+            Stays(models.RoundTotal, "player", erase=keep),
+            FreeText(AuditEntry, "reason", "scope"),
+            FreeText(Mail, "context", "context__league_id", key="answer"),
+            FreeText(models.GameVersion, "reason", games_league),
+            FreeText(models.CorrectionRequest, "reason", games_league),
+            FreeText(models.CorrectionRequest, "answer", games_league),
+            FreeText(models.ExtensionRequest, "reason", "week__season__league"),
+            FreeText(models.ExtensionRequest, "answer", "week__season__league"),
+            FreeText(models.Week, "note", "season__league"),
+            FreeText(models.Report, "message", "season__league"),
+            FreeText(models.Report, "contact", "season__league"),
+            FreeText(models.RosterEntry, "note", "league"),
+        )

@@ -1,0 +1,22 @@
+from django.apps import AppConfig
+from django.db.models import Q
+from django.db.models.signals import post_save
+
+
+class LiveConfig(AppConfig):
+    name = "leagues.live"
+
+    def ready(self) -> None:
+        from leagues import signals
+        from leagues.live.hosts.nights import unpublished_numbers
+        from leagues.live.models import Tournament
+        from leagues.live.services.closing import close_drafted, close_entered
+        from leagues.models import GameVersion
+        from leagues.references import Blocks, keep, register
+
+        signals.unpublished_games.connect(unpublished_numbers)
+        signals.draft_published.connect(close_drafted)
+        post_save.connect(close_entered, sender=GameVersion)
+        # Once the result is out, the state is history and the game holds the facts.
+        cause = "{name} is in a live game. Publish it or throw it away first."
+        register(Blocks(Tournament, "state", when=Q(published_at=None), cause=cause, erase=keep))

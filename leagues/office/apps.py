@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class OfficeConfig(AppConfig):
+    name = "leagues.office"
+
+    def ready(self) -> None:
+        from leagues.models import Announcement
+        from leagues.references import FreeText, register
+
+        register(FreeText(Announcement, "subject"), FreeText(Announcement, "text"))

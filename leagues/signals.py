@@ -1,0 +1,74 @@
+"""How an app notifies or queries the apps above it, which it may not import.
+
+Each app connects its receivers in its `AppConfig.ready()`. They run in the order of
+`INSTALLED_APPS`, and inside the sender's transaction unless a signal says otherwise.
+"""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Generic, TypeVar
+
+from django.dispatch import Signal
+
+from leagues.rules.events import Event
+from leagues.rules.games import Occasion
+from pubpoker.shared.exports import Table
+from pubpoker.shared.problems import Problem
+
+T = TypeVar("T")
+
+
+class QuerySignal(Signal, Generic[T]):
+    """A signal that is sent for what its receivers return."""
+
+    def collect(self, **arguments: object) -> list[T]:
+        return [response for _, response in self.send(None, **arguments)]
+
+
+@dataclass(frozen=True)
+class BoardSection:
+    template: str
+    """Rendered with this as `section`."""
+    count: int
+    rows: list[Any]
+
+
+games_published = Signal()
+"""With `season` and `games`, when those games have a new or changed result."""
+
+game_redated = Signal()
+"""With `season`, `game` and `was_on`, its earlier date."""
+
+draft_published = Signal()
+"""With `draft` and the `games` that it stored."""
+
+night_joined = Signal()
+"""With `night` and `into`, as the last of one night's games move to another's date."""
+
+erasing_player = Signal()
+"""With `traces`, for clearing their name from rows that belong to no league."""
+
+eligibility_changed = Signal()
+"""With `player_id`, after a suspension, a bar or an erasure has been committed."""
+
+board_sections = QuerySignal[list[BoardSection]]()
+"""Given `search`: the sections of head office's board that have something in them."""
+
+calendar_events = QuerySignal[Iterable[Event]]()
+"""Given `season`: what belongs in its calendar feed besides its games and weeks."""
+
+link_checks = QuerySignal[bool]()
+"""Given `token` and `league`: whether that secret link lets its holder read the league."""
+
+occasions = QuerySignal[Mapping[date, Occasion]]()
+"""Given `season`, which may be unsaved: what a result takes from its date."""
+
+personal_data = QuerySignal[Table]()
+"""Given `player` and `leagues`: a sheet for their download, drawn from those leagues alone."""
+
+rule_change_checks = QuerySignal[Iterable[Problem]]()
+"""Given `league`: why its organisers may not change its rules directly."""
+
+unpublished_games = QuerySignal[Iterable[int]]()
+"""Given `season` and `on`: the numbers of that night's finished games that have no result yet."""
