@@ -16,6 +16,7 @@ def freeze(folder):
 
         def run(*command):
             environment = {**os.environ, "PUBPOKER_DATA_DIR": data, "DATABASE_URL": ""}
+            environment["PYTHONPATH"] = str(Path(__file__).parents[2])
             program = Path(sys.executable).with_name("pubpoker")
             return subprocess.check_output([program, *command], env=environment)
 
@@ -25,6 +26,8 @@ def freeze(folder):
         (folder / "openapi.json").write_text(json.dumps(schema, separators=(",", ":")) + "\n")
         dump = "\n".join(sqlite3.connect(Path(data) / "pubpoker.sqlite3").iterdump())
         (folder / "database.sql.gz").write_bytes(gzip.compress(dump.encode(), mtime=0))
+        record = f"record({str(folder / 'addresses.json')!r})"
+        run("shell", "--command", f"from tests.releases.addresses import record; {record}")
 
 
 if __name__ == "__main__":
