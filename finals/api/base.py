@@ -32,7 +32,6 @@ class UnderFinalViewSet(FinalsViewSet[Any]):
     """Routes below one final's address."""
 
     kind = Final.Kind.REGIONAL
-    filter_backends: Any = []
 
     def final(self) -> Final:
         return get_object_or_404(FINALS, kind=self.kind, pk=self.kwargs["pk"])

@@ -1,7 +1,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,7 +10,7 @@ from finals.services import planning
 from pubpoker.api.fields import PageField
 from pubpoker.api.filters import Filters, search_filter
 from pubpoker.api.permissions import HeadOfficeWrites
-from pubpoker.api.views import ApiViewSet, no_content
+from pubpoker.api.views import ListRetrieveViewSet, no_content
 
 
 class NumbersField(serializers.DictField):
@@ -33,9 +33,7 @@ class ChampionshipFilters(Filters):
     search = search_filter("name")
 
 
-class ChampionshipViewSet(
-    mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Championship]
-):
+class ChampionshipViewSet(ListRetrieveViewSet[Championship]):
     """Championships, latest first. Each is two nationals and one trip to Las Vegas."""
 
     queryset = Championship.objects.all()
@@ -44,13 +42,15 @@ class ChampionshipViewSet(
     permission_classes = [HeadOfficeWrites]
 
     def create(self, request: Request) -> Response:
-        return self.reply(planning.plan_championship(actor=self.actor, **self.read()), new=True)
+        return self.respond(
+            planning.plan_championship(actor=self.actor, **self.validated()), new=True
+        )
 
     def partial_update(self, request: Request, pk: str) -> Response:
         """Its `parameters` are fixed once a seat has been awarded."""
         championship = self.get_object()
-        return self.reply(
-            planning.change_championship(championship, actor=self.actor, **self.read())
+        return self.respond(
+            planning.change_championship(championship, actor=self.actor, **self.validated())
         )
 
     def destroy(self, request: Request, pk: str) -> Response:

@@ -18,6 +18,7 @@ from finals.queries.reviews import SeatChange, changed_tables
 from finals.services import changes
 from finals.services.qualifying import choose_seat, record_draw
 from leagues.models import Player
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import IdField
 from pubpoker.shared.problems import Problem, Refused
 
@@ -41,14 +42,14 @@ class DrawViewSet(UnderFinalViewSet):
     def list(self, request: Request, pk: str) -> Response:
         seasons = seasons_of_the_regional({"regional": self.managed_final()})
         draws = Draw.objects.filter(season__in=seasons).order_by("pk")
-        return self.page(draws.values("season", "player", "position"))
+        return self.paginate(draws.values("season", "player", "position"))
 
-    @extend_schema(request=NewDrawSerializer, responses={200: MovesSerializer})
+    @accepts(NewDrawSerializer, responses={200: MovesSerializer})
     @previewable
     def create(self, request: Request, pk: str) -> Response:
         """Record a draw, in place of any earlier one for that rank. A waiting seat is offered."""
-        sent = self.read(NewDrawSerializer, regional=self.managed_final())
-        return self.reply({}, MovesSerializer, events=record_draw(actor=self.actor, **sent))
+        sent = self.validated(regional=self.managed_final())
+        return self.respond({}, MovesSerializer, events=record_draw(actor=self.actor, **sent))
 
 
 class ChoiceSerializer(serializers.Serializer[Choice]):
@@ -63,14 +64,14 @@ class ChoiceViewSet(UnderFinalViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         seasons = seasons_of_the_regional({"regional": self.managed_final()})
-        return self.page(Choice.objects.filter(season__in=seasons).order_by("pk"))
+        return self.paginate(Choice.objects.filter(season__in=seasons).order_by("pk"))
 
     @extend_schema(responses={200: ChoiceSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Record the choice, in place of any earlier one. The next award follows it."""
-        sent = self.read(regional=self.managed_final())
+        sent = self.validated(regional=self.managed_final())
         choose_seat(actor=self.actor, **sent)
-        return self.reply(Choice(**sent))
+        return self.respond(Choice(**sent))
 
 
 class GivenUpSerializer(serializers.Serializer[Any]):
@@ -116,18 +117,18 @@ class ChangeViewSet(UnderFinalViewSet):
         rows = [{"season": each.season_id, "change": change} for each, change in tables]
         if regional.needs_review:
             rows.append({"season": None, "change": changes.result_change(regional)})
-        return self.page(rows)
+        return self.paginate(rows)
 
-    @extend_schema(request=ReviewSerializer, responses={200: MovesSerializer})
+    @accepts(ReviewSerializer, responses={200: MovesSerializer})
     @previewable
     def create(self, request: Request, pk: str) -> Response:
         """Review one: move the seats to follow the correction, or keep them where they are."""
         regional = self.managed_final()
-        sent = self.read(ReviewSerializer, regional=regional)
+        sent = self.validated(regional=regional)
         if (season := sent.pop("season")) is None:
             events = changes.review_result(regional, actor=self.actor, **sent)
         elif awarded := regional.qualifications.filter(season=season).first():
             events = changes.review_table(awarded, actor=self.actor, **sent)
         else:
             raise Refused(Problem("not_awarded", "It has no seats yet.", "season", conflict=True))
-        return self.reply({}, MovesSerializer, events=events)
+        return self.respond({}, MovesSerializer, events=events)

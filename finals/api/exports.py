@@ -10,7 +10,7 @@ from finals.access import require_manager
 from finals.api.base import FinalsViewSet
 from finals.models import Final
 from finals.queries import exports
-from pubpoker.api.downloads import FileTypeSerializer, WhateverIsAccepted, answers_with_a_table
+from pubpoker.api.downloads import FileTypeSerializer, IgnoreAcceptHeader, table_download
 
 
 class FinalTableSerializer(serializers.Serializer[Any]):
@@ -19,17 +19,16 @@ class FinalTableSerializer(serializers.Serializer[Any]):
 
 class FinalExportViewSet(FinalsViewSet[Final]):
     queryset = Final.objects.select_related("championship")
-    content_negotiation_class = WhateverIsAccepted
-    filter_backends = []
+    content_negotiation_class = IgnoreAcceptHeader
 
     @extend_schema(parameters=[FinalTableSerializer])
-    @answers_with_a_table
+    @table_download
     def retrieve(self, request: Request, pk: str) -> HttpResponse:
         """Any final's field or result or, for its managers, its door list."""
-        final, table = self.get_object(), self.read(FinalTableSerializer)["table"]
+        final, table = self.get_object(), self.validated(FinalTableSerializer)["table"]
         if table == exports.DOOR:
             if not request.user.is_authenticated:
                 raise NotAuthenticated
             require_manager(final, request.user)
-        filetype = self.read(FileTypeSerializer)["type"]
+        filetype = self.validated(FileTypeSerializer)["type"]
         return exports.final_file(final, table, request.user, filetype)

@@ -21,6 +21,7 @@ from finals.services.locking import FINALS
 from finals.services.qualifying import AwardPlan, plan_award, set_list_closed
 from leagues.access import listed_for
 from leagues.models import Region, Round
+from pubpoker.api.decorators import accepts, ok_or_created
 from pubpoker.api.fields import IdField, PageField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeWrites
@@ -133,14 +134,14 @@ class NationalViewSet(FinalViewSet):
     filterset_class = NationalFilters
 
     def create(self, request: Request) -> Response:
-        return self.reply(planning.plan_national(actor=self.actor, **self.read()), new=True)
+        return self.respond(planning.plan_national(actor=self.actor, **self.validated()), new=True)
 
-    @extend_schema(request=NationalChangeSerializer)
+    @accepts(NationalChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """A new date or `reply_by` moves the expiry of every open offer."""
         national = self.managed_final()
-        fields = self.read(NationalChangeSerializer)
-        return self.reply(planning.change_final(national, actor=self.actor, **fields))
+        fields = self.validated()
+        return self.respond(planning.change_final(national, actor=self.actor, **fields))
 
 
 class RegionalViewSet(FinalViewSet):
@@ -153,23 +154,23 @@ class RegionalViewSet(FinalViewSet):
         return RegionalSerializer if self.action == "list" else RegionalDetailSerializer
 
     def create(self, request: Request) -> Response:
-        fields = self.read()
+        fields = self.validated()
         regional = planning.plan_regional(actor=self.actor, round_=fields.pop("round"), **fields)
-        return self.reply(REGIONALS.get(pk=regional.pk), new=True)
+        return self.respond(REGIONALS.get(pk=regional.pk), new=True)
 
-    @extend_schema(request=RegionalChangeSerializer)
+    @accepts(RegionalChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """A new date or `reply_by` moves the expiry of every open offer."""
         regional = self.managed_final()
-        planning.change_final(regional, actor=self.actor, **self.read(RegionalChangeSerializer))
-        return self.reply(self.get_object())
+        planning.change_final(regional, actor=self.actor, **self.validated())
+        return self.respond(self.get_object())
 
     @extend_schema(request=None, responses={200: RegionalDetailSerializer})
     @action(detail=True, methods=["post", "delete"], url_path="close-list")
     def close_list(self, request: Request, pk: str) -> Response:
         """POST stops any more leagues from joining, and DELETE lets them again."""
         set_list_closed(self.managed_final(), request.method == "POST", actor=self.actor)
-        return self.reply(self.get_object())
+        return self.respond(self.get_object())
 
 
 class RoundsRegionalsSerializer(serializers.Serializer[Any]):
@@ -179,14 +180,11 @@ class RoundsRegionalsSerializer(serializers.Serializer[Any]):
 class RoundRegionalViewSet(FinalsViewSet[Any]):
     permission_classes = [HeadOfficeWrites]
 
-    @extend_schema(
-        request=RegionalChangeSerializer,
-        responses={200: RoundsRegionalsSerializer, 201: RoundsRegionalsSerializer},
-    )
+    @accepts(RegionalChangeSerializer, responses=ok_or_created(RoundsRegionalsSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Plan a regional for each region of the round that lacks one. 200 if none did."""
         round_ = get_object_or_404(Round, pk=pk)
-        fields = self.read(RegionalChangeSerializer)
+        fields = self.validated()
         made = planning.plan_regionals(actor=self.actor, round_=round_, **fields)
         regionals = {"regionals": REGIONALS.filter(round=round_)}
-        return self.reply(regionals, RoundsRegionalsSerializer, new=bool(made))
+        return self.respond(regionals, RoundsRegionalsSerializer, new=bool(made))

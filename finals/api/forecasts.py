@@ -20,4 +20,4 @@ class ForecastViewSet(FiguresBase):
 
     def list(self, request: Request, pk: str) -> Response:
         """The seats that each of the round's regionals is heading for."""
-        return self.page(forecasts(self.figures))
+        return self.paginate(forecasts(self.figures))

@@ -1,7 +1,7 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -9,10 +9,11 @@ from finals.models import Final, Manager
 from finals.services import planning
 from leagues.models import Region
 from pubpoker.accounts.invitations import link_to_copy
+from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.fields import HasMailServerField, IdField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.permissions import HeadOfficeOnly
-from pubpoker.api.views import ApiViewSet, no_content
+from pubpoker.api.views import ListRetrieveViewSet, no_content
 
 
 class ManagerSerializer(serializers.Serializer[Manager]):
@@ -39,7 +40,7 @@ class ManagerFilters(Filters):
     final = id_filter("final")
 
 
-class ManagerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Manager]):
+class ManagerViewSet(ListRetrieveViewSet[Manager]):
     """Those who may run one final, or every regional of one region."""
 
     queryset = Manager.objects.select_related("user").order_by("user__email", "id")
@@ -47,11 +48,11 @@ class ManagerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSe
     filterset_class = ManagerFilters
     permission_classes = [HeadOfficeOnly]
 
-    @extend_schema(responses={200: ManagerSerializer, 201: ManagerSerializer})
+    @extend_schema(responses=ok_or_created(ManagerSerializer))
     def create(self, request: Request) -> Response:
         """Make an address a manager at once, and invite it. 200 if it already was."""
-        manager, added = planning.add_manager(actor=self.actor, **self.read())
-        return self.reply(manager, new=added)
+        manager, added = planning.add_manager(actor=self.actor, **self.validated())
+        return self.respond(manager, new=added)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Remove a manager. They keep their account."""

@@ -25,6 +25,7 @@ from finals.queries.player_seats import carried_on
 from finals.rules.offers import OfferState
 from finals.services import answers, exceptions
 from finals.services.door import set_checked_in
+from pubpoker.api.decorators import post_action
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
@@ -97,12 +98,11 @@ class OfferFilters(Filters):
 class FinalOfferViewSet(UnderFinalViewSet):
     queryset = OFFERS
     serializer_class = OfferSerializer
-    filter_backends = [filters.DjangoFilterBackend]
     filterset_class = OfferFilters
 
     def list(self, request: Request, pk: str) -> Response:
         """Every offer that has been made of a seat at this final, oldest first."""
-        return self.page(self.filter_queryset(OFFERS.filter(final=self.final())))
+        return self.paginate(self.filter_queryset(OFFERS.filter(final=self.final())))
 
 
 class AnsweringViewSet(mixins.RetrieveModelMixin, FinalsViewSet[Offer], ABC):
@@ -111,23 +111,20 @@ class AnsweringViewSet(mixins.RetrieveModelMixin, FinalsViewSet[Offer], ABC):
     @abstractmethod
     def answer(self, give: Answer) -> Response: ...
 
-    @extend_schema(request=None)
     @previewable
-    @action(detail=True, methods=["post"])
+    @post_action()
     def accept(self, request: Request, **address: str) -> Response:
         """Take the seat."""
         return self.answer(answers.accept_offer)
 
-    @extend_schema(request=None)
     @previewable
-    @action(detail=True, methods=["post"])
+    @post_action()
     def decline(self, request: Request, **address: str) -> Response:
         """Give up the seat, which is offered to the next person at once."""
         return self.answer(answers.decline_offer)
 
-    @extend_schema(request=None)
     @previewable
-    @action(detail=True, methods=["post"])
+    @post_action()
     def carry(self, request: Request, **address: str) -> Response:
         """Carry a November seat over to May. Any other gets 409 `cannot_carry`."""
         return self.answer(answers.carry_offer)
@@ -141,7 +138,7 @@ class OfferViewSet(AnsweringViewSet):
 
     def answer(self, give: Answer) -> Response:
         events = give(self._answerable(), actor=self.actor)
-        return self.reply(self.get_object(), events=events)
+        return self.respond(self.get_object(), events=events)
 
     @extend_schema(request=None, responses={200: OfferLinkSerializer})
     @action(detail=True, methods=["get", "post"])
@@ -150,7 +147,7 @@ class OfferViewSet(AnsweringViewSet):
         offer = self._answerable()
         if request.method == "POST":
             answers.replace_link(offer, actor=self.actor)
-        return self.reply(self.get_object(), OfferLinkSerializer)
+        return self.respond(self.get_object(), OfferLinkSerializer)
 
     @extend_schema(request=None, responses={200: OfferSerializer})
     @action(detail=True, methods=["post", "delete"], url_path="check-in")
@@ -159,11 +156,10 @@ class OfferViewSet(AnsweringViewSet):
         offer = self.get_object()
         require_manager(offer.final, self.actor)
         set_checked_in(offer, request.method == "POST", actor=self.actor)
-        return self.reply(self.get_object())
+        return self.respond(self.get_object())
 
-    @extend_schema(request=OverridingSerializer)
     @previewable
-    @action(detail=True, methods=["post"], permission_classes=[HeadOfficeOnly])
+    @post_action(OverridingSerializer, permission_classes=[HeadOfficeOnly])
     def restore(self, request: Request, pk: str) -> Response:
         """Take back a decline, carry-over or expiry, by the override `offer_closed`.
 
@@ -171,20 +167,19 @@ class OfferViewSet(AnsweringViewSet):
         unless the override also names `seat_held`.
         """
         offer = self.get_object()
-        sent = self.read(OverridingSerializer)
+        sent = self.validated()
         events = exceptions.restore_offer(offer, actor=self.actor, **sent)
         fresh = OFFERS.holding().get(final=offer.final_id, player=offer.player_id)
-        return self.reply(fresh, events=events)
+        return self.respond(fresh, events=events)
 
-    @extend_schema(request=OverridingSerializer)
     @previewable
-    @action(detail=True, methods=["post"], permission_classes=[HeadOfficeOnly])
+    @post_action(OverridingSerializer, permission_classes=[HeadOfficeOnly])
     def withdraw(self, request: Request, pk: str) -> Response:
         """Take the seat from its holder and pass it down, by the override `seat_held`."""
         offer = self.get_object()
-        sent = self.read(OverridingSerializer)
+        sent = self.validated()
         events = exceptions.withdraw_offer(offer, actor=self.actor, **sent)
-        return self.reply(self.get_object(), events=events)
+        return self.respond(self.get_object(), events=events)
 
     def _answerable(self) -> Offer:
         offer = self.get_object()
@@ -208,4 +203,4 @@ class LinkedOfferViewSet(AnsweringViewSet):
 
     def answer(self, give: Answer) -> Response:
         events = give(self.get_object(), actor=None)
-        return self.reply(self.get_object(), events=events)
+        return self.respond(self.get_object(), events=events)

@@ -11,7 +11,7 @@ from finals.queries.league_seats import line_of
 from finals.queries.outlook import Prospect, outlook_of
 from finals.rules.outlook import Verdict
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.models import Season
 from leagues.queries.tables import Table
 from leagues.sheets.limits import MAX_PLAYERS
@@ -56,7 +56,7 @@ class SeatOutlookSerializer(serializers.Serializer[Any]):
     players = ProspectSerializer(many=True, help_text="In the table's order. Empty likewise.")
 
 
-class OutlookViewSet(FindingViewSet[Any]):
+class OutlookViewSet(LeagueScopedViewSet[Any]):
     queryset = Season.objects.select_related("league")
     serializer_class = SeatOutlookSerializer
 
@@ -65,6 +65,6 @@ class OutlookViewSet(FindingViewSet[Any]):
         """Who is certain, in the places, a reserve, chasing, out of reach or unavailable."""
         season = self.find(Power.READ)
         line = line_of(season) if season.round_id else None
-        outlook = outlook_of(Table(season), line, **self.read(NextFieldSerializer))
+        outlook = outlook_of(Table(season), line, **self.validated(NextFieldSerializer))
         prospects = list(map(outlook.prospect_of, outlook.verdicts)) if outlook else []
-        return self.reply({"assumes": outlook, "players": prospects})
+        return self.respond({"assumes": outlook, "players": prospects})

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -10,7 +9,7 @@ from rest_framework.response import Response
 
 from finals.queries.league_seats import Candidate, Party, parties_of
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.models import League
 
 
@@ -43,12 +42,11 @@ class PartySerializer(serializers.Serializer[Party]):
     players = CandidateSerializer(source="candidates", many=True)
 
 
-class QualifierViewSet(FindingViewSet[Any]):
+class QualifierViewSet(LeagueScopedViewSet[Any]):
     queryset = League.objects.all()
     serializer_class = PartySerializer
     permission_classes = [IsAuthenticated]
 
-    @extend_schema(filters=False)
     def list(self, request: Request, pk: str) -> Response:
         """The league's players at each final: those to come, soonest first, then those played."""
-        return self.page(parties_of(self.find(Power.ORGANISE), request.user))
+        return self.paginate(parties_of(self.find(Power.ORGANISE), request.user))

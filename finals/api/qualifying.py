@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,6 +17,7 @@ from finals.rules.prizes import national_seats
 from finals.services.locking import FINALS
 from finals.services.qualifying import AwardPlan, award_seats, plan_award
 from leagues.models import Round, Season
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import IdsField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.permissions import HeadOfficeOnly
@@ -47,12 +47,12 @@ class QualifyViewSet(UnderFinalViewSet):
         """Who would get a seat if it were awarded now, and what has still to be decided."""
         return _show_plan(self, [self.managed_final()])
 
-    @extend_schema(request=QualifySerializer, responses={200: QualifiedSerializer})
+    @accepts(QualifySerializer, responses={200: QualifiedSerializer})
     @previewable
     def create(self, request: Request, pk: str) -> Response:
         """Award the seats of each league that is ready. It can be repeated."""
         [regional], context = _award(self, [self.managed_final()])
-        return self.reply(regional, QualifiedSerializer, **context)
+        return self.respond(regional, QualifiedSerializer, **context)
 
 
 class RoundQualifyViewSet(FinalsViewSet[Any]):
@@ -63,12 +63,12 @@ class RoundQualifyViewSet(FinalsViewSet[Any]):
         """Who would get a seat if all of the round's regionals were awarded now."""
         return _show_plan(self, self._regionals())
 
-    @extend_schema(request=QualifySerializer, responses={200: RoundQualifiedSerializer})
+    @accepts(QualifySerializer, responses={200: RoundQualifiedSerializer})
     @previewable
     def create(self, request: Request, pk: str) -> Response:
         """Award all of the round's regionals together, so that ranks are compared across them."""
         regionals, context = _award(self, self._regionals())
-        return self.reply({"regionals": regionals}, RoundQualifiedSerializer, **context)
+        return self.respond({"regionals": regionals}, RoundQualifiedSerializer, **context)
 
     def _regionals(self) -> list[Final]:
         round_ = get_object_or_404(Round, pk=self.kwargs["pk"])
@@ -89,12 +89,12 @@ def _show_plan(view: ApiViewSet[Any], regionals: Sequence[Final]) -> Response:
         "possible_duplicates": preview.namesakes,
         "sums": preview.sums,
     }
-    return view.reply(shown, players=preview.players)
+    return view.respond(shown, players=preview.players)
 
 
 def _award(view: ApiViewSet[Any], regionals: Sequence[Final]) -> tuple[list[Any], dict[str, Any]]:
     """The regionals as they now are, and the context in which to show them."""
-    sent = view.read(QualifySerializer)
+    sent = view.validated(QualifySerializer)
     only = [each.pk for each in sent["seasons"]] if "seasons" in sent else None
     plan = award_seats(regionals, actor=view.actor, override=sent["override"], only=only)
     after = list(REGIONALS.filter(pk__in=[each.pk for each in regionals]))

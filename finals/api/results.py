@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -18,6 +18,7 @@ from finals.services.locking import FINALS
 from finals.services.regional_results import enter_order
 from finals.services.results import MAX_CHIPS, Outcome, enter_stacks, enter_vegas_result
 from finals.services.withdrawals import withdraw_result
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import MAX_IDS, ReasonField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
 
@@ -112,26 +113,26 @@ class NationalResultSerializer(FinalResultSerializer):
 class ResultViewSet(UnderFinalViewSet):
     def retrieve(self, request: Request, pk: str) -> Response:
         """The result as it stands."""
-        return self.reply(self.final())
+        return self.respond(self.final())
 
-    @extend_schema(request=TakingBackSerializer)
+    @accepts(TakingBackSerializer)
     @previewable
     def withdraw(self, request: Request, pk: str) -> Response:
         """Take the result back, as head office. `warnings` says what follows beyond the seats."""
         final = self.final()
         if not self.actor.is_head_office:
             raise PermissionDenied("Only head office can take a result back.")
-        sent = self.read(TakingBackSerializer)
-        return self.reply_with(withdraw_result(final, actor=self.actor, **sent))
+        sent = self.validated()
+        return self.respond_with(withdraw_result(final, actor=self.actor, **sent))
 
-    def reply_with(self, outcome: Outcome) -> Response:
-        return self.reply(outcome.final, warnings=outcome.warnings, events=outcome.events)
+    def respond_with(self, outcome: Outcome) -> Response:
+        return self.respond(outcome.final, warnings=outcome.warnings, events=outcome.events)
 
 
 class RegionalResultViewSet(ResultViewSet):
     serializer_class = RegionalResultSerializer
 
-    @extend_schema(request=RegionalOrderSerializer)
+    @accepts(RegionalOrderSerializer)
     @previewable
     def update(self, request: Request, pk: str) -> Response:
         """Enter or correct the finishing order. The seats and prizes follow from it.
@@ -139,22 +140,22 @@ class RegionalResultViewSet(ResultViewSet):
         A correction that would move a seat moves none until it is reviewed, under `changes/`.
         """
         regional = self.managed_final()
-        sent = self.read(RegionalOrderSerializer)
-        return self.reply_with(enter_order(regional, actor=self.actor, **sent))
+        sent = self.validated()
+        return self.respond_with(enter_order(regional, actor=self.actor, **sent))
 
 
 class NationalResultViewSet(ResultViewSet):
     kind = Final.Kind.NATIONAL
     serializer_class = NationalResultSerializer
 
-    @extend_schema(request=StacksSerializer)
+    @accepts(StacksSerializer)
     @previewable
     def update(self, request: Request, pk: str) -> Response:
         """Enter or correct the stacks of those who won a holiday."""
         national = self.managed_final()
-        sent = self.read(StacksSerializer)
+        sent = self.validated()
         stacks = [Stack(each["player_id"], each["chips"]) for each in sent.pop("stacks")]
-        return self.reply_with(enter_stacks(national, stacks, actor=self.actor, **sent))
+        return self.respond_with(enter_stacks(national, stacks, actor=self.actor, **sent))
 
 
 class VegasResultViewSet(ResultViewSet):
@@ -163,10 +164,10 @@ class VegasResultViewSet(ResultViewSet):
     def final(self) -> Final:
         return get_object_or_404(FINALS, kind=Final.Kind.VEGAS, championship=self.kwargs["pk"])
 
-    @extend_schema(request=OrderSerializer)
+    @accepts(OrderSerializer)
     @previewable
     def update(self, request: Request, pk: str) -> Response:
         """Enter or correct the finishing order in Las Vegas, which closes the championship."""
         vegas = self.managed_final()
-        sent = self.read(OrderSerializer)
-        return self.reply_with(enter_vegas_result(vegas, actor=self.actor, **sent))
+        sent = self.validated()
+        return self.respond_with(enter_vegas_result(vegas, actor=self.actor, **sent))

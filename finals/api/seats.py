@@ -5,7 +5,6 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,6 +15,7 @@ from finals.queries.seats import SeatRow, seats_of
 from finals.services import exceptions
 from leagues.access import Reader
 from leagues.models import Player
+from pubpoker.api.decorators import accepts, ok_or_created, post_action
 from pubpoker.api.fields import IdField
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.permissions import HeadOfficeWrites
@@ -54,15 +54,15 @@ class FinalSeatViewSet(UnderFinalViewSet):
     def list(self, request: Request, pk: str) -> Response:
         """The final's seats, and those carried out of it, in their holders' name order."""
         seats = seats_of(self.final(), request.user)
-        return self.page(seats.matching(self.read(SeatSearchSerializer)["search"]))
+        return self.paginate(seats.matching(self.validated(SeatSearchSerializer)["search"]))
 
-    @extend_schema(request=SeatForSerializer, responses={200: SeatSerializer, 201: SeatSerializer})
+    @accepts(SeatForSerializer, responses=ok_or_created(SeatSerializer))
     @previewable
     def create(self, request: Request, pk: str) -> Response:
         """Give a player a seat on top of the rest, by the override `no_seat`."""
         final = self.final()
-        events = exceptions.add_seat(final, actor=self.actor, **self.read(SeatForSerializer))
-        return self.reply(_row(events[0].seat, request.user), new=True, events=events)
+        events = exceptions.add_seat(final, actor=self.actor, **self.validated())
+        return self.respond(_row(events[0].seat, request.user), new=True, events=events)
 
 
 class SeatViewSet(FinalsViewSet[Any]):
@@ -72,16 +72,15 @@ class SeatViewSet(FinalsViewSet[Any]):
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """One seat, with its story."""
-        return self.reply(_row(self.get_object(), request.user))
+        return self.respond(_row(self.get_object(), request.user))
 
-    @extend_schema(request=SeatForSerializer)
     @previewable
-    @action(detail=True, methods=["post"])
+    @post_action(SeatForSerializer)
     def give(self, request: Request, pk: str) -> Response:
         """Offer an empty seat to someone beyond its reach, by the override `out_of_reach`."""
         seat = self.get_object()
-        events = exceptions.give_empty_seat(seat, actor=self.actor, **self.read(SeatForSerializer))
-        return self.reply(_row(seat, request.user), events=events)
+        events = exceptions.give_empty_seat(seat, actor=self.actor, **self.validated())
+        return self.respond(_row(seat, request.user), events=events)
 
 
 def _row(seat: Seat, reader: Reader) -> SeatRow:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,6 +14,7 @@ from finals.rules.vegas import CashReason, Holiday, Month
 from finals.services import planning, trip
 from leagues.access import is_head_office
 from leagues.models import Player
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import IdField, PageField
 from pubpoker.api.permissions import HeadOfficeWrites
 
@@ -90,26 +90,26 @@ class VegasViewSet(FinalsViewSet[Any]):
         """The table, worked out from the nationals' stacks."""
         return self._show(self.get_object())
 
-    @extend_schema(request=VegasChangeSerializer)
+    @accepts(VegasChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Say when and where the table is played."""
         championship = self.get_object()
-        fields = self.read(VegasChangeSerializer).get("final", {})
+        fields = self.validated().get("final", {})
         planning.change_final(_vegas(championship), actor=self.actor, **fields)
         return self._show(championship)
 
-    @extend_schema(request=TravelSerializer, responses={200: VegasSerializer})
+    @accepts(TravelSerializer, responses={200: VegasSerializer})
     def travel(self, request: Request, pk: str) -> Response:
         """Record that a winner stays at home, or will travel after all."""
         championship = self.get_object()
-        trip.set_travelling(championship, actor=self.actor, **self.read(TravelSerializer))
+        trip.set_travelling(championship, actor=self.actor, **self.validated())
         return self._show(championship)
 
-    @extend_schema(request=PaymentSerializer, responses={200: VegasSerializer})
+    @accepts(PaymentSerializer, responses={200: VegasSerializer})
     def pay(self, request: Request, pk: str) -> Response:
         """Mark cash that is due in place of a holiday as paid, or as not paid."""
         championship = self.get_object()
-        trip.set_paid(championship, actor=self.actor, **self.read(PaymentSerializer))
+        trip.set_paid(championship, actor=self.actor, **self.validated())
         return self._show(championship)
 
     def _show(self, championship: Championship) -> Response:
@@ -126,7 +126,7 @@ class VegasViewSet(FinalsViewSet[Any]):
             shown["birth_date_needed"] = plan.birth_date_needed
             shown["cash"] = [each for each in cash if each.due]
             shown["overpaid"] = [each for each in cash if not each.due]
-        return self.reply(shown, players=Player.objects.in_bulk(named))
+        return self.respond(shown, players=Player.objects.in_bulk(named))
 
 
 def _vegas(championship: Championship) -> Final:

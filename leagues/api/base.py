@@ -11,7 +11,7 @@ from rest_framework.request import Request
 
 from leagues import access
 from leagues.access import Power
-from leagues.models import League
+from leagues.models import League, Season
 from pubpoker.api.overrides import sends_override
 from pubpoker.api.views import ApiViewSet
 
@@ -34,12 +34,18 @@ def listed_or_named(request: Request) -> QuerySet[League]:
     return access.listed_for(request.user)
 
 
-class FindingViewSet(ApiViewSet[M]):
+class LeagueScopedViewSet(ApiViewSet[M]):
     power: Power
     """The caller's, over the league of the row that was last found."""
 
     def find(self, needed: Power) -> M:
         return self.find_in(self.get_queryset(), needed)
+
+    def find_league(self, needed: Power) -> League:
+        return self.find_in(League.objects.all(), needed)
+
+    def find_season(self, needed: Power) -> Season:
+        return self.find_in(Season.objects.select_related("league"), needed)
 
     def find_in(self, rows: QuerySet[Row], needed: Power) -> Row:
         """The row whose id is in the address: a league, or anything that has a `league`."""
@@ -49,7 +55,7 @@ class FindingViewSet(ApiViewSet[M]):
         return found
 
 
-class PublicViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, FindingViewSet[M]):
+class PublicViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueScopedViewSet[M]):
     """Lists and reads rows for whoever may read their league."""
 
     league_path: str

@@ -7,8 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
-from leagues.models import Season
+from leagues.api.base import LeagueScopedViewSet
 from leagues.queries.bounties import Bounty, bounty_board
 from pubpoker.api.fields import NumberField
 
@@ -21,11 +20,10 @@ class BountySerializer(serializers.Serializer[Bounty]):
     played = serializers.IntegerField(help_text="Ranked matches.")
 
 
-class BountyViewSet(FindingViewSet[Any]):
+class BountyViewSet(LeagueScopedViewSet[Any]):
     serializer_class = BountySerializer
-    filter_backends = []
 
     def list(self, request: Request, pk: str) -> Response:
         """The bounties for the next match, highest first. Empty if the book has none."""
-        season = self.find_in(Season.objects.select_related("league"), Power.READ)
-        return self.page(bounty_board(season))
+        season = self.find_season(Power.READ)
+        return self.paginate(bounty_board(season))

@@ -6,14 +6,13 @@ from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet, PublicViewSet
+from leagues.api.base import LeagueScopedViewSet, PublicViewSet
 from leagues.api.requests import CorrectionSerializer
 from leagues.api.results import (
     AmendmentSerializer,
@@ -24,12 +23,13 @@ from leagues.api.results import (
     SentGameSerializer,
     with_placings,
 )
-from leagues.models import CorrectionRequest, Game, GameVersion, Placing, Season
+from leagues.models import CorrectionRequest, Game, GameVersion, Placing
 from leagues.models.games import STATUS_CHOICES
 from leagues.queries.games import Happening, history
 from leagues.rules.games import GameStatus
 from leagues.services import corrections
 from leagues.services.games import kept_as_late, publish_game
+from pubpoker.api.decorators import accepts, list_action, post_action
 from pubpoker.api.errors import FailureSerializer, refusal
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
@@ -89,7 +89,7 @@ class GameFilters(SeasonGameFilters):
     season = id_filter("season")
 
 
-class SeasonGameViewSet(FindingViewSet[Game]):
+class SeasonGameViewSet(LeagueScopedViewSet[Game]):
     """A season's games in date order, with those that are held, late or withdrawn."""
 
     queryset = GAMES
@@ -98,11 +98,11 @@ class SeasonGameViewSet(FindingViewSet[Game]):
     pagination_class = GamePagination
 
     def list(self, request: Request, pk: str) -> Response:
-        season = self.find_in(Season.objects.select_related("league"), Power.READ)
-        return self.page(self.filter_queryset(GAMES.filter(season=season)))
+        season = self.find_season(Power.READ)
+        return self.paginate(self.filter_queryset(GAMES.filter(season=season)))
 
-    @extend_schema(
-        request=SentGameSerializer,
+    @accepts(
+        SentGameSerializer,
         responses={
             200: OpenApiResponse(ReceiptSerializer, "The same game was already published."),
             201: OpenApiResponse(ReceiptSerializer, "Published."),
@@ -114,12 +114,12 @@ class SeasonGameViewSet(FindingViewSet[Game]):
     )
     def create(self, request: Request, pk: str) -> Response:
         """Send a result. A late one is refused but kept, and an override can then publish it."""
-        season = self.find_in(Season.objects.select_related("league"), Power.ORGANISE)
-        receipt = publish_game(season, actor=self.actor, **self.read(SentGameSerializer))
+        season = self.find_season(Power.ORGANISE)
+        receipt = publish_game(season, actor=self.actor, **self.validated())
         game = GAMES.get(pk=receipt.game.pk)
         if game.status == GameStatus.LATE and game.week:
             return refusal(kept_as_late(game.week), game=game.pk)
-        return self.reply(
+        return self.respond(
             game,
             ReceiptSerializer,
             new=receipt.is_news,
@@ -137,38 +137,35 @@ class GameViewSet(PublicViewSet[Game]):
     pagination_class = GamePagination
     league_path = "season__league"
 
-    @extend_schema(request=CorrectedGameSerializer, responses=AMENDED)
+    @accepts(CorrectedGameSerializer, responses=AMENDED)
     def update(self, request: Request, pk: str) -> Response:
         """Correct a game. 409 `stale_version` if it has changed since `version`."""
         game = self.find(Power.ORGANISE)
-        fields = self.read(CorrectedGameSerializer)
+        fields = self.validated()
         return self._amended(*corrections.correct_with_warnings(game, actor=self.actor, **fields))
 
-    @extend_schema(request=AmendmentSerializer, responses=AMENDED)
-    @action(detail=True, methods=["post"])
+    @post_action(AmendmentSerializer, responses=AMENDED)
     def withdraw(self, request: Request, pk: str) -> Response:
         """Take a game out of the table, on the same terms as a correction."""
         game = self.find(Power.ORGANISE)
-        fields = self.read(AmendmentSerializer)
+        fields = self.validated()
         return self._amended(corrections.withdraw_game(game, actor=self.actor, **fields))
 
-    @extend_schema(request=OverridingSerializer, responses=ReceiptSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(OverridingSerializer, responses=ReceiptSerializer)
     def reinstate(self, request: Request, pk: str) -> Response:
         """Publish a late, held or withdrawn game. Past its deadline, that takes an override."""
         game = self.find(Power.ORGANISE)
-        fields = self.read(OverridingSerializer)
+        fields = self.validated()
         return self._amended(corrections.reinstate_game(game, actor=self.actor, **fields))
 
-    @extend_schema(responses=VersionSerializer(many=True), filters=False)
-    @action(detail=True)
+    @list_action(VersionSerializer)
     def versions(self, request: Request, pk: str) -> Response:
         """Every version, oldest first, with how it differs from the one before."""
-        return self.page(history(self.find(Power.READ)), VersionSerializer, power=self.power)
+        return self.paginate(history(self.find(Power.READ)), power=self.power)
 
     def _amended(
         self, outcome: Game | CorrectionRequest, warnings: Sequence[Problem] = ()
     ) -> Response:
         if isinstance(outcome, Game):
-            return self.reply(GAMES.get(pk=outcome.pk), ReceiptSerializer, warnings=warnings)
-        return self.reply(outcome, CorrectionSerializer, waiting=True)
+            return self.respond(GAMES.get(pk=outcome.pk), ReceiptSerializer, warnings=warnings)
+        return self.respond(outcome, CorrectionSerializer, waiting=True)

@@ -7,8 +7,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from rest_framework import mixins, serializers
-from rest_framework.decorators import action
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -20,9 +19,10 @@ from leagues.models import Placing, Player, RosterEntry
 from leagues.models.players import PRIVATE_DETAILS
 from leagues.queries.players import SeasonRecord, current_id, record
 from leagues.services.roster import change_player, name_clashes
+from pubpoker.api.decorators import list_action
 from pubpoker.api.fields import NumberField, PageField, WarningsField
 from pubpoker.api.filters import Filters, id_filter, search_filter
-from pubpoker.api.views import ApiViewSet
+from pubpoker.api.views import ListRetrieveViewSet
 
 
 class PlayerSerializer(serializers.ModelSerializer[Player]):
@@ -80,7 +80,7 @@ class PlayerFilters(Filters):
     search = search_filter("name")
 
 
-class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Player]):
+class PlayerViewSet(ListRetrieveViewSet[Player]):
     """People who play. They are added through a league's roster.
 
     The id of a player who was merged into another stands for that other.
@@ -107,20 +107,15 @@ class PlayerViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet
             raise PermissionDenied("Only this player's home league can change their details.")
         if not access.is_player(player, request.user):
             require(Power.ORGANISE, player.home_league, request)
-        sent = self.read()
+        sent = self.validated()
         clashes = name_clashes(player, sent.get("name", player.name), self.actor)
         # As when adding a player, a namesake is allowed. A player may not make themselves one.
         organises = access.power_over(player.home_league, request.user).organises
         player = change_player(player, actor=self.actor, someone_else=organises, **sent)
-        return self.reply(player, ChangedPlayerSerializer, warnings=clashes)
+        return self.respond(player, ChangedPlayerSerializer, warnings=clashes)
 
-    @extend_schema(
-        parameters=[OpenApiParameter("league", description="An id.")],
-        responses=SeasonRecordSerializer(many=True),
-        filters=False,
-    )
-    @action(detail=True)
+    @list_action(SeasonRecordSerializer, OpenApiParameter("league", description="An id."))
     def seasons(self, request: Request, pk: str) -> Response:
         """The player's seasons, newest first, each with their games."""
         seasons = record(self.get_object(), listed_or_named(request))
-        return self.page(seasons, SeasonRecordSerializer)
+        return self.paginate(seasons)

@@ -4,16 +4,16 @@ from allauth.account.adapter import get_adapter
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiResponse, extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.exceptions import Throttled
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet, PrivateViewSet
-from leagues.models import Report, Season
+from leagues.api.base import LeagueScopedViewSet, PrivateViewSet
+from leagues.models import Report
 from leagues.services.reports import TOO_MANY_REPORTS, report_mistake, resolve_reports
+from pubpoker.api.decorators import post_action
 from pubpoker.api.errors import FailureSerializer
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter
@@ -51,7 +51,7 @@ class ReportFilters(Filters):
     resolved = filters.BooleanFilter(field_name="resolved_at", lookup_expr="isnull", exclude=True)
 
 
-class SeasonReportViewSet(FindingViewSet[Report]):
+class SeasonReportViewSet(LeagueScopedViewSet[Report]):
     serializer_class = SentReportSerializer
     permission_classes = [AllowAny]
 
@@ -63,15 +63,15 @@ class SeasonReportViewSet(FindingViewSet[Report]):
     )
     def create(self, request: Request, pk: str) -> Response:
         """Tell a season's organisers of a mistake. It needs no token."""
-        season = self.find_in(Season.objects.select_related("league"), Power.READ)
+        season = self.find_season(Power.READ)
         address = get_adapter().get_client_ip(request)
         try:
-            report = report_mistake(season, address=address, **self.read(season=season))
+            report = report_mistake(season, address=address, **self.validated(season=season))
         except Refused as refused:
             if TOO_MANY_REPORTS in refused.codes:
                 raise Throttled(detail=str(refused), code=TOO_MANY_REPORTS) from refused
             raise
-        return self.reply(report, new=True)
+        return self.respond(report, new=True)
 
 
 class ReportViewSet(PrivateViewSet[Report]):
@@ -82,9 +82,8 @@ class ReportViewSet(PrivateViewSet[Report]):
     filterset_class = ReportFilters
     league_path = "season__league"
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @post_action()
     def resolve(self, request: Request, pk: str) -> Response:
         """Mark it as dealt with."""
         resolve_reports([self.find(Power.ORGANISE)], actor=self.actor)
-        return self.reply(self.get_object())
+        return self.respond(self.get_object())

@@ -4,9 +4,7 @@ from functools import cached_property
 from typing import Any
 
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -17,6 +15,7 @@ from leagues.models import CorrectionRequest, ExtensionRequest, RequestState
 from leagues.queries.games import requested_changes
 from leagues.services import weeks
 from leagues.services.corrections import answer_correction
+from pubpoker.api.decorators import post_action
 from pubpoker.api.fields import ReasonField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
@@ -81,21 +80,19 @@ class ExtensionViewSet(PrivateViewSet[ExtensionRequest]):
     filterset_class = ExtensionFilters
     league_path = "week__season__league"
 
-    @extend_schema(request=NewDeadlineSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(NewDeadlineSerializer)
     def grant(self, request: Request, pk: str) -> Response:
         """Set the week's new deadline, and publish any result that was held."""
         week = self.find(Power.GOVERN).week
-        weeks.extend_deadline([week], actor=self.actor, **self.read(NewDeadlineSerializer))
-        return self.reply(self.get_object())
+        weeks.extend_deadline([week], actor=self.actor, **self.validated())
+        return self.respond(self.get_object())
 
-    @extend_schema(request=AnswerSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(AnswerSerializer)
     def refuse(self, request: Request, pk: str) -> Response:
         """Turn it down. If the deadline has passed, the week is void."""
         week = self.find(Power.GOVERN).week
-        weeks.refuse_extension([week], actor=self.actor, **self.read(AnswerSerializer))
-        return self.reply(self.get_object())
+        weeks.refuse_extension([week], actor=self.actor, **self.validated())
+        return self.respond(self.get_object())
 
 
 class CorrectionViewSet(PrivateViewSet[CorrectionRequest]):
@@ -106,19 +103,17 @@ class CorrectionViewSet(PrivateViewSet[CorrectionRequest]):
     filterset_class = CorrectionFilters
     league_path = "game__season__league"
 
-    @extend_schema(request=AnswerSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(AnswerSerializer)
     def grant(self, request: Request, pk: str) -> Response:
         """Make the change that was asked for."""
         return self._answer(grant=True)
 
-    @extend_schema(request=AnswerSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(AnswerSerializer)
     def refuse(self, request: Request, pk: str) -> Response:
         """Leave the game as it is."""
         return self._answer(grant=False)
 
     def _answer(self, *, grant: bool) -> Response:
         asked = self.find(Power.GOVERN)
-        fields = self.read(AnswerSerializer)
-        return self.reply(answer_correction(asked, actor=self.actor, grant=grant, **fields))
+        fields = self.validated()
+        return self.respond(answer_correction(asked, actor=self.actor, grant=grant, **fields))

@@ -5,15 +5,14 @@ from typing import Any
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power, found_by_search
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.api.players import PlayerSerializer
-from leagues.models import League, Player, RosterEntry
+from leagues.models import Player, RosterEntry
 from leagues.models.players import MAX_NOTE_LENGTH, PRIVATE_DETAILS
 from leagues.queries.names import page_labels
 from leagues.queries.players import current_id, players_or_duplicates, roster
@@ -26,6 +25,7 @@ from leagues.services.roster import (
     set_note,
     take_off_roster,
 )
+from pubpoker.api.decorators import accepts, ok_or_created
 from pubpoker.api.fields import IdField, PageField, WarningsField
 from pubpoker.api.filters import Filters, search_filter
 from pubpoker.api.views import no_content
@@ -98,7 +98,7 @@ class RosterFilters(Filters):
     search = search_filter("player__name")
 
 
-class RosterViewSet(FindingViewSet[RosterEntry]):
+class RosterViewSet(LeagueScopedViewSet[RosterEntry]):
     """A league's roster, in name order. Only organisers' lists have those who hide from search."""
 
     queryset = RosterEntry.objects.none()
@@ -107,40 +107,37 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
     lookup_url_kwarg = "player"
 
     def list(self, request: Request, pk: str) -> Response:
-        league = self.find_in(League.objects.all(), Power.READ)
+        league = self.find_league(Power.READ)
         entries = roster(league).filter(found_by_search(request.user))
-        return self.page(self.filter_queryset(entries))
+        return self.paginate(self.filter_queryset(entries))
 
     def retrieve(self, request: Request, pk: str, player: str) -> Response:
-        return self.reply(self._entry(Power.READ))
+        return self.respond(self._entry(Power.READ))
 
-    @extend_schema(
-        request=JoiningSerializer,
-        responses={200: JoinedPlayerSerializer, 201: JoinedPlayerSerializer},
-    )
+    @accepts(JoiningSerializer, responses=ok_or_created(JoinedPlayerSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Put someone on the roster. 200 if they are already on it.
 
         409 `agreement_needed` if this league must first send a roster request.
         """
-        league = self.find_in(League.objects.all(), Power.ORGANISE)
-        fields = self.read(JoiningSerializer)
+        league = self.find_league(Power.ORGANISE)
+        fields = self.validated()
         if player := fields.get("player"):
             with transaction.atomic():
                 lock_seasons(league.seasons.values_list("pk", flat=True))  # Before the player.
                 joined = put_on_roster(league, player, actor=self.actor)
                 if "guest" in fields:
                     set_guest(league, player, fields["guest"], actor=self.actor)
-            return self.reply(player, JoinedPlayerSerializer, new=joined, league=league)
+            return self.respond(player, JoinedPlayerSerializer, new=joined, league=league)
         player, warnings = add_player(league, actor=self.actor, **fields)
-        return self.reply(
+        return self.respond(
             player, JoinedPlayerSerializer, new=True, league=league, warnings=warnings
         )
 
     def partial_update(self, request: Request, pk: str, player: str) -> Response:
         """Change whether a player still comes or is a guest, or their note."""
         entry = self._entry(Power.ORGANISE)
-        sent = self.read()
+        sent = self.validated()
         if "season" in sent:
             season = entry.league.seasons.filter(pk=sent["season"]).first()
             if season is None or "guest" not in sent:
@@ -155,7 +152,7 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
         entry.active = sent.get("active", entry.active)
         change = put_on_roster if entry.active else take_off_roster
         change(entry.league, entry.player, actor=self.actor)
-        return self.reply(entry)
+        return self.respond(entry)
 
     def destroy(self, request: Request, pk: str, player: str) -> Response:
         """Stop offering a player's name. Their results stay, and so does their entry, inactive."""
@@ -164,5 +161,5 @@ class RosterViewSet(FindingViewSet[RosterEntry]):
         return no_content()
 
     def _entry(self, needed: Power) -> RosterEntry:
-        league = self.find_in(League.objects.all(), needed)
+        league = self.find_league(needed)
         return get_object_or_404(roster(league), player=current_id(self.kwargs["player"]))

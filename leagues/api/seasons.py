@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -17,6 +16,7 @@ from leagues.queries import seasons
 from leagues.queries.guests import guests_of
 from leagues.services import calendar
 from leagues.services.weeks import note_shortfall
+from pubpoker.api.decorators import accepts, list_action, post_action
 from pubpoker.api.fields import IdField, NumberField, PageField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.permissions import HeadOfficeOverrides
@@ -118,7 +118,7 @@ class SeasonViewSet(PublicViewSet[Season]):
     filterset_class = SeasonFilters
     league_path = "league"
 
-    @extend_schema(request=NewSeasonSerializer)
+    @accepts(NewSeasonSerializer)
     def create(self, request: Request) -> Response:
         """Start a season. One that feeds finals joins the round that holds `starts_on`."""
         # Permission comes before the rest of the input, and here it hangs on one field.
@@ -127,40 +127,37 @@ class SeasonViewSet(PublicViewSet[Season]):
             require(Power.GOVERN, named.validated_data["league"], request)
         elif not HeadOfficeOverrides().has_permission(request, self):
             self.permission_denied(request, HeadOfficeOverrides.message)
-        season = calendar.start_season(actor=self.actor, **self.read(NewSeasonSerializer))
-        return self.reply(season, new=True)
+        season = calendar.start_season(actor=self.actor, **self.validated())
+        return self.respond(season, new=True)
 
-    @extend_schema(request=SeasonMoveSerializer)
+    @accepts(SeasonMoveSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change its dates, keeping every game inside. Set weeks move only while empty."""
         season = self.find(Power.GOVERN)
-        if move := self.read(SeasonMoveSerializer):
+        if move := self.validated():
             season = calendar.move_season(season, actor=self.actor, **move)
-        return self.reply(season)
+        return self.respond(season)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a season that has no games."""
         calendar.delete_season(self.find(Power.GOVERN), actor=self.actor)
         return no_content()
 
-    @extend_schema(responses=WeekSerializer(many=True), filters=False)
-    @action(detail=True)
+    @list_action(WeekSerializer)
     def weeks(self, request: Request, pk: str) -> Response:
         """Its weeks, in order."""
-        return self.page(WEEKS.filter(season=self.find(Power.READ)), WeekSerializer)
+        return self.paginate(WEEKS.filter(season=self.find(Power.READ)))
 
-    @extend_schema(responses=StandingSerializer(many=True), filters=False)
-    @action(detail=True)
+    @list_action(StandingSerializer)
     def standings(self, request: Request, pk: str) -> Response:
         """The table, leader first. Those who share a rank are in name order."""
         season = self.find(Power.READ)
         guests = guests_of(season)
-        return self.page(seasons.standings(season), StandingSerializer, guests=guests)
+        return self.paginate(seasons.standings(season), guests=guests)
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"], url_path="note-shortfall")
+    @post_action()
     def note_shortfall(self, request: Request, pk: str) -> Response:
         """Clear from head office's board a season that cannot reach its minimum of games."""
         season = self.find(Power.GOVERN)
         note_shortfall([season], actor=self.actor)
-        return self.reply(season)
+        return self.respond(season)

@@ -10,13 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.api.requests import AnswerSerializer, ExtensionSerializer, NewDeadlineSerializer
 from leagues.models import Week
 from leagues.queries.due import DueWeek, due_from
 from leagues.rules.games import OCCUPYING
 from leagues.rules.weeks import WeekState
 from leagues.services import weeks
+from pubpoker.api.decorators import accepts, ok_or_created, post_action
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.views import ApiViewSet
 
@@ -57,20 +58,20 @@ class DueWeekSerializer(serializers.Serializer[DueWeek]):
     draft = serializers.CharField(source="draft.pk", allow_null=True)
 
 
-class WeekViewSet(FindingViewSet[Week]):
+class WeekViewSet(LeagueScopedViewSet[Week]):
     """One week. `seasons/{id}/weeks/` lists them."""
 
     queryset = WEEKS
     serializer_class = WeekSerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(self.find(Power.READ))
+        return self.respond(self.find(Power.READ))
 
-    @extend_schema(request=RestSerializer)
+    @accepts(RestSerializer)
     @action(detail=True, methods=["post"])
     def rest(self, request: Request, pk: str) -> Response:
         """Say that no game was played, or will be. Past the deadline, that takes an override."""
-        weeks.mark_rest([self.find(Power.ORGANISE)], actor=self.actor, **self.read(RestSerializer))
+        weeks.mark_rest([self.find(Power.ORGANISE)], actor=self.actor, **self.validated())
         return self._as_it_is_now()
 
     @extend_schema(responses={200: WeekSerializer})
@@ -80,50 +81,43 @@ class WeekViewSet(FindingViewSet[Week]):
         weeks.cancel_rest(self.find(Power.ORGANISE), actor=self.actor)
         return self._as_it_is_now()
 
-    @extend_schema(
-        request=ExtensionSerializer, responses={200: ExtensionSerializer, 201: ExtensionSerializer}
-    )
-    @action(detail=True, methods=["post"])
+    @post_action(ExtensionSerializer, responses=ok_or_created(ExtensionSerializer))
     def extension(self, request: Request, pk: str) -> Response:
         """Ask for more time, once, before the deadline. The same request again answers 200."""
         week = self.find(Power.ORGANISE)
-        fields = self.read(ExtensionSerializer)
+        fields = self.validated()
         asked, new = weeks.ask_for_extension(week, actor=self.actor, **fields)
-        return self.reply(asked, ExtensionSerializer, new=new)
+        return self.respond(asked, ExtensionSerializer, new=new)
 
-    @extend_schema(request=NewDeadlineSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(NewDeadlineSerializer)
     def extend(self, request: Request, pk: str) -> Response:
         """Move the deadline, whether or not that was asked. A void week takes an override."""
         week = self.find(Power.GOVERN)
-        weeks.extend_deadline([week], actor=self.actor, **self.read(NewDeadlineSerializer))
+        weeks.extend_deadline([week], actor=self.actor, **self.validated())
         return self._as_it_is_now()
 
-    @extend_schema(request=AnswerSerializer)
-    @action(detail=True, methods=["post"], url_path="refuse-extension")
+    @post_action(AnswerSerializer)
     def refuse_extension(self, request: Request, pk: str) -> Response:
         """Turn down the week's request for more time."""
         week = self.find(Power.GOVERN)
-        weeks.refuse_extension([week], actor=self.actor, **self.read(AnswerSerializer))
+        weeks.refuse_extension([week], actor=self.actor, **self.validated())
         return self._as_it_is_now()
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"], url_path="let-void-stand")
+    @post_action()
     def let_void_stand(self, request: Request, pk: str) -> Response:
         """Clear a voided week from head office's board."""
         weeks.let_void_stand([self.find(Power.GOVERN)], actor=self.actor)
         return self._as_it_is_now()
 
     def _as_it_is_now(self) -> Response:
-        return self.reply(self.find(Power.READ))
+        return self.respond(self.find(Power.READ))
 
 
 class DueViewSet(ApiViewSet[Any]):
     """The weeks for which the caller owes a result, in all their leagues, soonest first."""
 
     serializer_class = DueWeekSerializer
-    filter_backends = []
     permission_classes = [IsAuthenticated]
 
     def list(self, request: Request) -> Response:
-        return self.page(due_from(self.actor).weeks)
+        return self.paginate(due_from(self.actor).weeks)

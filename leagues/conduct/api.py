@@ -3,17 +3,17 @@
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet, PrivateViewSet
+from leagues.api.base import LeagueScopedViewSet, PrivateViewSet
 from leagues.conduct import services
-from leagues.models import League, Player, Sanction
+from leagues.models import Player, Sanction
 from leagues.queries.conduct import records
+from pubpoker.api.decorators import ok_or_created, post_action
 from pubpoker.api.fields import IdField, ReasonField
 from pubpoker.api.filters import Filters, id_filter
 
@@ -55,17 +55,17 @@ class SanctionFilters(Filters):
     player = id_filter("player")
 
 
-class LeagueSanctionViewSet(FindingViewSet[Sanction]):
+class LeagueSanctionViewSet(LeagueScopedViewSet[Sanction]):
     serializer_class = SanctionSerializer
     permission_classes = [IsAuthenticated]
 
-    @extend_schema(responses={200: SanctionSerializer, 201: SanctionSerializer})
+    @extend_schema(responses=ok_or_created(SanctionSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Warn, suspend or bar a player in this league. Only a suspension has `ends_on`."""
-        league = self.find_in(League.objects.all(), Power.ORGANISE)
-        fields = self.read(league=league)
+        league = self.find_league(Power.ORGANISE)
+        fields = self.validated(league=league)
         sanction, new = services.record_sanction(league, actor=self.actor, **fields)
-        return self.reply(sanction, new=new)
+        return self.respond(sanction, new=new)
 
 
 class SanctionViewSet(PrivateViewSet[Sanction]):
@@ -80,19 +80,19 @@ class SanctionViewSet(PrivateViewSet[Sanction]):
         """To anyone else a record does not exist."""
         return super().get_queryset().filter(league__in=self.leagues())
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @post_action()
     def extend(self, request: Request, pk: str) -> Response:
         """Head office makes a suspension or a bar hold at every pub, from today."""
-        return self.reply(services.extend_sanction(self.find(Power.HEAD_OFFICE), actor=self.actor))
+        return self.respond(
+            services.extend_sanction(self.find(Power.HEAD_OFFICE), actor=self.actor)
+        )
 
-    @extend_schema(request=LiftSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(LiftSerializer)
     def lift(self, request: Request, pk: str) -> Response:
         """One that head office recorded or extended is theirs alone to lift."""
         sanction = self.find(services.power_to_lift(self.get_object()))
-        fields = self.read(LiftSerializer)
-        return self.reply(services.lift_sanction(sanction, actor=self.actor, **fields))
+        fields = self.validated()
+        return self.respond(services.lift_sanction(sanction, actor=self.actor, **fields))
 
 
 router = SimpleRouter(use_regex_path=False)

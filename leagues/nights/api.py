@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.models import Season
 from leagues.models.requests import MAX_REASON_LENGTH
 from leagues.nights.queries import nights
 from leagues.services.corrections import correct_night_date
+from pubpoker.api.decorators import post_action
 from pubpoker.api.fields import NumberField, PageField
 
 
@@ -57,31 +56,31 @@ class NightDateSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(max_length=MAX_REASON_LENGTH)
 
 
-class NightViewSet(FindingViewSet[Any]):
+class NightViewSet(LeagueScopedViewSet[Any]):
     queryset = nights.NIGHTS
     serializer_class = NightSerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """One night, as it stands after its latest game."""
-        return self.reply(nights.summary_of(self.find(Power.READ)))
+        return self.respond(nights.summary_of(self.find(Power.READ)))
 
-    @extend_schema(request=NightDateSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(NightDateSerializer)
     def move(self, request: Request, pk: str) -> Response:
         """Correct the date of all of its games. Its kitty goes with them."""
         night = self.find(Power.ORGANISE)
-        moved = correct_night_date(night, actor=self.actor, **self.read(NightDateSerializer))
-        return self.reply(nights.summary_of(moved))
+        moved = correct_night_date(night, actor=self.actor, **self.validated())
+        return self.respond(nights.summary_of(moved))
 
 
-class SeasonNightViewSet(FindingViewSet[Any]):
+class SeasonNightViewSet(LeagueScopedViewSet[Any]):
     queryset = Season.objects.select_related("league")
     serializer_class = NightSerializer
 
-    @extend_schema(filters=False)
     def list(self, request: Request, pk: str) -> Response:
         """The nights that have a published game, in date order. Other rule books have none."""
-        return self.page(nights.played_nights(self.find(Power.READ)), through=nights.summarise)
+        return self.paginate(
+            nights.played_nights(self.find(Power.READ)), transform=nights.summarise
+        )
 
 
 router = SimpleRouter(use_regex_path=False)

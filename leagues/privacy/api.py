@@ -18,7 +18,8 @@ from leagues.privacy.queries import personal_file
 from leagues.privacy.services import claims
 from leagues.privacy.services.erasure import erase_player
 from leagues.services.roster import change_player
-from pubpoker.api.downloads import WhateverIsAccepted, answers_with_a_workbook
+from pubpoker.api.decorators import accepts
+from pubpoker.api.downloads import IgnoreAcceptHeader, workbook_download
 from pubpoker.api.permissions import HeadOfficeOverrides
 from pubpoker.api.views import ApiViewSet, no_content
 
@@ -57,20 +58,19 @@ class ClaimSerializer(serializers.Serializer[Any]):
 
 class PrivacyViewSet(ApiViewSet[Player]):
     permission_classes = [IsAuthenticated, HeadOfficeOverrides]
-    content_negotiation_class = WhateverIsAccepted
+    content_negotiation_class = IgnoreAcceptHeader
     serializer_class = ChoicesSerializer
-    filter_backends = []
 
     def get_object(self) -> Player:
         return get_object_or_404(access.players_in_care_of(self.actor), pk=self.kwargs["pk"])
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(self.get_object())
+        return self.respond(self.get_object())
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        return self.reply(change_player(self.get_object(), actor=self.actor, **self.read()))
+        return self.respond(change_player(self.get_object(), actor=self.actor, **self.validated()))
 
-    @answers_with_a_workbook
+    @workbook_download
     def download(self, request: Request, pk: str) -> HttpResponse:
         """All that is kept about the player."""
         return personal_file(self.get_object(), self.actor)
@@ -84,7 +84,7 @@ class PrivacyViewSet(ApiViewSet[Player]):
     @extend_schema(request=None)
     def make_link(self, request: Request, pk: str) -> Response:
         """Make the link with which they can claim their page."""
-        return self.reply(claims.make_claim_link(self.get_object(), actor=self.actor))
+        return self.respond(claims.make_claim_link(self.get_object(), actor=self.actor))
 
     @extend_schema(responses={204: None})
     def release(self, request: Request, pk: str) -> Response:
@@ -92,10 +92,10 @@ class PrivacyViewSet(ApiViewSet[Player]):
         claims.release_page(self.get_object(), actor=self.actor)
         return no_content()
 
-    @extend_schema(request=ClaimSerializer)
+    @accepts(ClaimSerializer)
     def claim(self, request: Request) -> Response:
         """Claim a page for the caller's account."""
-        return self.reply(claims.claim_page(self.read(ClaimSerializer)["token"], self.actor))
+        return self.respond(claims.claim_page(self.validated()["token"], self.actor))
 
 
 _view = PrivacyViewSet.as_view

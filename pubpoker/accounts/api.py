@@ -8,7 +8,7 @@ from django.urls import path
 from drf_spectacular.utils import extend_schema
 from knox.crypto import hash_token
 from knox.models import AuthToken
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.exceptions import NotFound
 from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
@@ -21,9 +21,10 @@ from pubpoker.accounts.forms import proof_form
 from pubpoker.accounts.invitations import link_to_copy
 from pubpoker.accounts.models import Session, User
 from pubpoker.accounts.sessions import sign_ins
+from pubpoker.api.decorators import accepts, ok_or_created
 from pubpoker.api.fields import HasMailServerField
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
-from pubpoker.api.views import ApiViewSet, Shape, no_content
+from pubpoker.api.views import ApiViewSet, ListRetrieveViewSet, SerializerClass, no_content
 from pubpoker.shared.problems import Problem, Refused
 
 
@@ -84,19 +85,19 @@ class SignInSerializer(serializers.Serializer[Any]):
     signed_in_at = serializers.DateTimeField(source="at", allow_null=True)
 
 
-class StaffViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[User]):
+class StaffViewSet(ListRetrieveViewSet[User]):
     """Head office's staff."""
 
     queryset = User.objects.filter(is_head_office=True)
     serializer_class = InviteeSerializer
     permission_classes = [HeadOfficeOnly]
 
-    @extend_schema(responses={200: InviteeSerializer, 201: InviteeSerializer})
+    @extend_schema(responses=ok_or_created(InviteeSerializer))
     def create(self, request: Request) -> Response:
         """Make an address head office at once, and invite it. 200 if it already was."""
-        email = self.read()["email"]
+        email = self.validated()["email"]
         new = not self.get_queryset().filter(email=email.lower()).exists()
-        return self.reply(services.add_staff(email, actor=self.actor), new=new)
+        return self.respond(services.add_staff(email, actor=self.actor), new=new)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Remove someone from head office. They keep their account."""
@@ -104,18 +105,18 @@ class StaffViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[
         return no_content()
 
 
-class AdmissionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[User]):
+class AdmissionViewSet(ListRetrieveViewSet[User]):
     """Those whom head office has let in to start leagues."""
 
     queryset = people_let_in()
     serializer_class = InviteeSerializer
     permission_classes = [HeadOfficeOnly]
 
-    @extend_schema(responses={200: InviteeSerializer, 201: InviteeSerializer})
+    @extend_schema(responses=ok_or_created(InviteeSerializer))
     def create(self, request: Request) -> Response:
         """Let an address in, and invite it. 200 if it already was."""
-        user, new = services.let_in(self.read()["email"], actor=self.actor)
-        return self.reply(user, new=new)
+        user, new = services.let_in(self.validated()["email"], actor=self.actor)
+        return self.respond(user, new=new)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Stop someone from starting leagues. They keep those that they have."""
@@ -130,18 +131,18 @@ class AccountViewSet(ApiViewSet[User]):
     permission_classes = [IsAuthenticated, HeadOfficeOverrides]
 
     def retrieve(self, request: Request) -> Response:
-        return self.reply(self.actor)
+        return self.respond(self.actor)
 
     def partial_update(self, request: Request) -> Response:
-        services.update_account(self.actor, name=self.read().get("name", self.actor.name))
-        return self.reply(self.actor)
+        services.update_account(self.actor, name=self.validated().get("name", self.actor.name))
+        return self.respond(self.actor)
 
 
-class AnyTokenViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[AuthToken]):
+class AnyTokenViewSet(ListRetrieveViewSet[AuthToken]):
     """Everyone's tokens."""
 
     queryset = AuthToken.objects.none()
-    serializer_class: Shape = OwnedTokenSerializer
+    serializer_class: SerializerClass = OwnedTokenSerializer
     permission_classes: list[type[BasePermission]] = [HeadOfficeOnly]
     lookup_field = "token_key"
     lookup_url_kwarg = "pk"
@@ -164,11 +165,11 @@ class TokenViewSet(AnyTokenViewSet):
     def get_queryset(self) -> QuerySet[AuthToken]:
         return super().get_queryset().filter(user=self.actor)
 
-    @extend_schema(request=ProofSerializer, responses={201: NewTokenSerializer})
+    @accepts(ProofSerializer, responses={201: NewTokenSerializer})
     @transaction.non_atomic_requests
     def create(self, request: Request) -> Response:
         """Make another token, good until it is revoked or the password changes."""
-        proof = proof_form(self.actor, self.read(ProofSerializer))
+        proof = proof_form(self.actor, self.validated())
         if not proof.is_valid():
             errors = proof.errors.get_json_data().items()
             raise Refused(
@@ -176,7 +177,7 @@ class TokenViewSet(AnyTokenViewSet):
             )
         token = credentials.issue_token(self.actor, actor=self.actor)
         row = self.get_queryset().get(digest=hash_token(token))
-        return self.reply(row, NewTokenSerializer, new=True, token=token)
+        return self.respond(row, NewTokenSerializer, new=True, token=token)
 
 
 class SessionViewSet(ApiViewSet[Session]):
@@ -188,7 +189,7 @@ class SessionViewSet(ApiViewSet[Session]):
     lookup_url_kwarg = "id"
 
     def list(self, request: Request) -> Response:
-        return self.page(sign_ins(self.actor))
+        return self.paginate(sign_ins(self.actor))
 
     def destroy(self, request: Request, **ids: str) -> Response:
         """Sign a browser out."""

@@ -19,7 +19,7 @@ class FileTypeSerializer(serializers.Serializer[Any]):
     type = serializers.ChoiceField(list(CONTENT_TYPES), default="csv")
 
 
-class WhateverIsAccepted(DefaultContentNegotiation):
+class IgnoreAcceptHeader(DefaultContentNegotiation):
     """The query chooses the file, so `Accept: text/csv` is no error. Failures are still JSON."""
 
     def select_renderer(
@@ -29,7 +29,7 @@ class WhateverIsAccepted(DefaultContentNegotiation):
         return renderer, renderer.media_type
 
 
-answers_with_a_table = extend_schema(
+table_download = extend_schema(
     parameters=[FileTypeSerializer], responses=dict.fromkeys(FILES.values(), OpenApiTypes.BINARY)
 )
-answers_with_a_workbook = extend_schema(responses={FILES["xlsx"]: OpenApiTypes.BINARY})
+workbook_download = extend_schema(responses={FILES["xlsx"]: OpenApiTypes.BINARY})

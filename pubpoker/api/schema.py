@@ -33,6 +33,10 @@ class AutoSchema(openapi.AutoSchema):
     def get_override_parameters(self) -> list[Any]:
         return [] if self.method == "GET" else [_IDEMPOTENCY_KEY]
 
+    def get_filter_backends(self) -> list[Any]:
+        """django-filter's extension wants a model, which a view with no filters may not have."""
+        return super().get_filter_backends() if hasattr(self.view, "filterset_class") else []
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         """Adds the failures that every route shares, unless it describes one itself."""
         operation = super().get_operation(*args, **kwargs)

@@ -1,11 +1,11 @@
-"""The steps that API views share: read the input, then reply with a row or a page of them."""
+"""The steps that API views share: validate the input, then respond with a row or a page of them."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from django.db.models import Model
 from drf_spectacular.utils import extend_schema
-from rest_framework import status
+from rest_framework import mixins, status
 from rest_framework.exceptions import NotAuthenticated, NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,7 +17,7 @@ from pubpoker.accounts.models import User
 from pubpoker.api.sizes import refuse_long_lists
 
 M = TypeVar("M", bound=Model)
-Shape = type[BaseSerializer[Any]]
+SerializerClass = type[BaseSerializer[Any]]
 
 
 class ApiViewSet(GenericViewSet[M]):
@@ -29,10 +29,16 @@ class ApiViewSet(GenericViewSet[M]):
             raise NotAuthenticated
         return self.request.user
 
-    def read(self, shape: Shape | None = None, **context: Any) -> dict[str, Any]:
-        """The validated body or, for a GET, the query. A PATCH gives only what it sent."""
+    def validated(
+        self, serializer_class: SerializerClass | None = None, **context: Any
+    ) -> dict[str, Any]:
+        """The validated body or, for a GET, the query. A PATCH gives only what it sent.
+
+        The serializer defaults to the one that the handler `accepts`, and then to the viewset's.
+        """
         request = self.request
-        serializer = (shape or self.get_serializer_class())(
+        accepted = getattr(getattr(self, self.action), "request_serializer", None)
+        serializer = (serializer_class or accepted or self.get_serializer_class())(
             data=request.query_params if request.method in ("GET", "HEAD") else request.data,
             partial=request.method == "PATCH",
             context={**self.get_serializer_context(), **context},
@@ -41,10 +47,10 @@ class ApiViewSet(GenericViewSet[M]):
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
-    def reply(
+    def respond(
         self,
         row: Any,
-        shape: Shape | None = None,
+        serializer_class: SerializerClass | None = None,
         *,
         new: bool = False,
         waiting: bool = False,
@@ -52,24 +58,29 @@ class ApiViewSet(GenericViewSet[M]):
     ) -> Response:
         """202 if it is `waiting` on someone's decision, 201 if it is `new`, and otherwise 200."""
         context = {**self.get_serializer_context(), **context}
-        data = (shape or self.get_serializer_class())(row, context=context).data
+        data = (serializer_class or self.get_serializer_class())(row, context=context).data
         if waiting:
             return Response(data, status.HTTP_202_ACCEPTED)
         return Response(data, status.HTTP_201_CREATED if new else status.HTTP_200_OK)
 
-    def page(
+    def paginate(
         self,
         rows: Any,
-        shape: Shape | None = None,
+        serializer_class: SerializerClass | None = None,
         *,
-        through: Callable[[Any], Any] = list,
+        transform: Callable[[Any], Any] = list,
         **context: Any,
     ) -> Response:
-        """`through` works on the page's rows alone, to fetch what they need in bulk."""
-        shown = through(self.paginate_queryset(rows))
+        """`transform` works on the page's rows alone, to fetch what they need in bulk."""
+        shown = transform(self.paginate_queryset(rows))
+        serializer_class = serializer_class or self.get_serializer_class()
         context = {**self.get_serializer_context(), **context}
-        serializer = (shape or self.get_serializer_class())(shown, many=True, context=context)
+        serializer = serializer_class(shown, many=True, context=context)
         return self.get_paginated_response(serializer.data)
+
+
+class ListRetrieveViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[M]):
+    pass
 
 
 def no_content() -> Response:

@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 from django.db.models import Model, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.functional import SimpleLazyObject
 from rest_framework import serializers
 from rest_framework.exceptions import NotAuthenticated
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.clubs.access import Actor, Need, actor_in
 from leagues.clubs.models import Fixture
 from leagues.clubs.queries.clubs import entries
@@ -50,9 +51,7 @@ class EveryoneSerializer(serializers.Serializer[Any]):
     everyone = serializers.BooleanField(default=False, help_text="Also those who fall short.")
 
 
-class ClubViewSet(FindingViewSet[Any]):
-    filter_backends = []
-
+class ClubViewSet(LeagueScopedViewSet[Any]):
     caller: Actor
 
     def enter(self, rows: QuerySet[Row], need: Need = Need.READ) -> Row:
@@ -80,7 +79,8 @@ class ClubViewSet(FindingViewSet[Any]):
     def entry(self, need: Need) -> RosterEntry:
         return get_object_or_404(entries(self.league(need)), player=self.kwargs["player"])
 
-    def sent(self, shape: type[serializers.BaseSerializer[Any]] | None = None) -> dict[str, Any]:
-        """The validated request, which may name the league's players."""
-        roster = {each.player_id: each for each in entries(self.caller.league)}
-        return self.read(shape, roster=roster)
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {**super().get_serializer_context(), "roster": SimpleLazyObject(self._roster)}
+
+    def _roster(self) -> dict[str, RosterEntry]:
+        return {each.player_id: each for each in entries(self.caller.league)}

@@ -16,6 +16,7 @@ from leagues.clubs.models.fixtures import ANSWER_CHOICES
 from leagues.clubs.queries.fixtures import FixtureRow, fixtures_of, outlook, row_of, rows_of
 from leagues.clubs.services import fixtures, replies
 from leagues.sheets.limits import MAX_NAME_LENGTH
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import PageField
 from scoring.results import MoveReason
 
@@ -95,66 +96,66 @@ class FixtureViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """In date order. A rule book that names no day has none."""
-        return self.page(fixtures_of(self.season()), through=rows_of)
+        return self.paginate(fixtures_of(self.season()), transform=rows_of)
 
     def retrieve(self, request: Request, pk: str, usual_on: str) -> Response:
-        return self._reply(self.fixture())
+        return self._respond(self.fixture())
 
-    @extend_schema(request=FixtureChangeSerializer)
+    @accepts(FixtureChangeSerializer)
     @transaction.atomic
     def partial_update(self, request: Request, pk: str, usual_on: str) -> Response:
         """Name the host, cancel it, or put it back on."""
-        fixture, sent = self.fixture(Need.ORGANISE), self.sent(FixtureChangeSerializer)
+        fixture, sent = self.fixture(Need.ORGANISE), self.validated()
         if "host" in sent:
             fixture = fixtures.name_host(fixture, sent["host"], actor=self.caller)
         if "cancelled" in sent:
             fixture = fixtures.set_cancelled(fixture, sent["cancelled"], actor=self.caller)
-        return self._reply(fixture)
+        return self._respond(fixture)
 
     @extend_schema(parameters=[OutlookQuerySerializer], responses=MatchOutlookSerializer)
     def outlook(self, request: Request, pk: str, usual_on: str) -> Response:
         """Whether the match would still count, were it moved or taken out of town."""
-        why = outlook(self.fixture(), **self.read(OutlookQuerySerializer))
-        return self.reply({"ranked": not why, "unranked_because": why}, MatchOutlookSerializer)
+        why = outlook(self.fixture(), **self.validated(OutlookQuerySerializer))
+        return self.respond({"ranked": not why, "unranked_because": why}, MatchOutlookSerializer)
 
-    @extend_schema(request=FixtureMoveSerializer)
+    @accepts(FixtureMoveSerializer)
     def move(self, request: Request, pk: str, usual_on: str) -> Response:
         """Move a match with no poll. A night moves only by a vote."""
-        fixture, sent = self.fixture(Need.LEAD), self.read(FixtureMoveSerializer)
-        return self._reply(fixtures.move_match(fixture, actor=self.caller, **sent))
+        fixture, sent = self.fixture(Need.LEAD), self.validated()
+        return self._respond(fixtures.move_match(fixture, actor=self.caller, **sent))
 
     @extend_schema(responses={200: FixtureSerializer})
     def move_back(self, request: Request, pk: str, usual_on: str) -> Response:
         """Put it back on its usual day."""
-        return self._reply(fixtures.move_back(self.fixture(Need.ORGANISE), actor=self.caller))
+        return self._respond(fixtures.move_back(self.fixture(Need.ORGANISE), actor=self.caller))
 
-    @extend_schema(request=OutOfTownSerializer)
+    @accepts(OutOfTownSerializer)
     def go_away(self, request: Request, pk: str, usual_on: str) -> Response:
-        fixture, sent = self.fixture(Need.LEAD), self.read(OutOfTownSerializer)
-        return self._reply(fixtures.set_away(fixture, actor=self.caller, **sent))
+        fixture, sent = self.fixture(Need.LEAD), self.validated()
+        return self._respond(fixtures.set_away(fixture, actor=self.caller, **sent))
 
     @extend_schema(responses={200: FixtureSerializer})
     def come_home(self, request: Request, pk: str, usual_on: str) -> Response:
-        return self._reply(fixtures.set_away(self.fixture(Need.LEAD), "", actor=self.caller))
+        return self._respond(fixtures.set_away(self.fixture(Need.LEAD), "", actor=self.caller))
 
-    def _reply(self, fixture: Fixture) -> Response:
-        return self.reply(row_of(fixture))
+    def _respond(self, fixture: Fixture) -> Response:
+        return self.respond(row_of(fixture))
 
 
 class ReplyViewSet(ClubViewSet):
     serializer_class = ReplySerializer
 
     def list(self, request: Request, pk: str, usual_on: str) -> Response:
-        return self.page(row_of(self.fixture(Need.INSIDE)).replies)
+        return self.paginate(row_of(self.fixture(Need.INSIDE)).replies)
 
-    @extend_schema(request=SentReplySerializer, responses={200: ReplySerializer})
+    @accepts(SentReplySerializer, responses={200: ReplySerializer})
     def create(self, request: Request, pk: str, usual_on: str) -> Response:
         """Say whether someone is coming, in place of any earlier answer."""
-        fixture, sent = self.fixture(Need.ACT), self.sent(SentReplySerializer)
-        return self.reply(replies.reply(fixture, actor=self.caller, **sent))
+        fixture, sent = self.fixture(Need.ACT), self.validated()
+        return self.respond(replies.reply(fixture, actor=self.caller, **sent))
 
-    @extend_schema(request=GuestSerializer, responses={200: ReplySerializer})
+    @accepts(GuestSerializer, responses={200: ReplySerializer})
     def ask_for_guest(self, request: Request, pk: str, usual_on: str) -> Response:
         """Ask the host to seat a guest, who joins the roster if they are new."""
-        fixture, sent = self.fixture(Need.ACT), self.read(GuestSerializer)
-        return self.reply(replies.ask_for_guest(fixture, actor=self.caller, **sent))
+        fixture, sent = self.fixture(Need.ACT), self.validated()
+        return self.respond(replies.ask_for_guest(fixture, actor=self.caller, **sent))

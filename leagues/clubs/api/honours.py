@@ -20,6 +20,7 @@ from leagues.clubs.queries.honours import (
 from leagues.clubs.queries.regulars import regularity, regulars
 from leagues.clubs.rules.honours import EARLIEST_YEAR, HALL_PLACES, MAX_EARLIER_MATCHES
 from leagues.clubs.services import honours
+from pubpoker.api.decorators import accepts, ok_or_created
 from pubpoker.api.views import no_content
 
 
@@ -72,8 +73,8 @@ class RegularViewSet(ClubViewSet):
     @extend_schema(parameters=[EveryoneSerializer])
     def list(self, request: Request, pk: str) -> Response:
         """Who would have a vote in a poll, and why. Other rule books have none."""
-        season, everyone = self.season(), self.read(EveryoneSerializer)["everyone"]
-        return self.page(regularity(season) if everyone else regulars(season))
+        season, everyone = self.season(), self.validated(EveryoneSerializer)["everyone"]
+        return self.paginate(regularity(season) if everyone else regulars(season))
 
 
 class FellowViewSet(ClubViewSet):
@@ -82,15 +83,15 @@ class FellowViewSet(ClubViewSet):
     @extend_schema(parameters=[EveryoneSerializer])
     def list(self, request: Request, pk: str) -> Response:
         """With `everyone`, each player's progress. Other rule books have none."""
-        league, everyone = self.league(), self.read(EveryoneSerializer)["everyone"]
-        return self.page(fellowships(league) if everyone else fellows(league))
+        league, everyone = self.league(), self.validated(EveryoneSerializer)["everyone"]
+        return self.paginate(fellowships(league) if everyone else fellows(league))
 
-    @extend_schema(request=EarlierRecordSerializer, responses=EarlierRecordSerializer)
+    @accepts(EarlierRecordSerializer, responses=EarlierRecordSerializer)
     def set_record(self, request: Request, pk: str, player: str) -> Response:
         """A player's matches and wins from before the site."""
-        entry, sent = self.entry(Need.ORGANISE), self.read(EarlierRecordSerializer)
+        entry, sent = self.entry(Need.ORGANISE), self.validated()
         honours.set_earlier_record(entry, actor=self.caller, **sent)
-        return self.reply(sent, EarlierRecordSerializer)
+        return self.respond(sent, EarlierRecordSerializer)
 
 
 class HallViewSet(ClubViewSet):
@@ -98,19 +99,17 @@ class HallViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """The latest season first."""
-        return self.page(hall_of_fame(self.league()))
+        return self.paginate(hall_of_fame(self.league()))
 
-    @extend_schema(
-        request=HallEntrySerializer, responses={200: MentionSerializer, 201: MentionSerializer}
-    )
+    @accepts(HallEntrySerializer, responses=ok_or_created(MentionSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Add an entry from before the site. 200 if it is there already."""
         self.league(Need.ORGANISE)
-        made, new = honours.add_hall_entry(actor=self.caller, **self.sent(HallEntrySerializer))
-        return self.reply(mention_of(made), new=new)
+        made, new = honours.add_hall_entry(actor=self.caller, **self.validated())
+        return self.respond(mention_of(made), new=new)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(mention_of(self.enter(HALL_ENTRIES)))
+        return self.respond(mention_of(self.enter(HALL_ENTRIES)))
 
     def destroy(self, request: Request, pk: str) -> Response:
         honours.remove_hall_entry(self.enter(HALL_ENTRIES, Need.ORGANISE), actor=self.caller)

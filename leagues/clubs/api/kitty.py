@@ -17,6 +17,7 @@ from leagues.clubs.rules.kitty import MAX_PENCE, MAX_PORTIONS, CostKind
 from leagues.clubs.services import kitty
 from leagues.nights.queries.nights import NIGHTS, trophy_leaders
 from leagues.sheets.limits import MAX_PLAYERS
+from pubpoker.api.decorators import accepts, ok_or_created
 from pubpoker.api.fields import NumberField
 from pubpoker.api.views import no_content
 from pubpoker.shared.problems import Problem, Refused
@@ -105,14 +106,14 @@ class KittyViewSet(ClubViewSet):
     serializer_class = KittySerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(kitty_of(self.enter(NIGHTS, Need.INSIDE)))
+        return self.respond(kitty_of(self.enter(NIGHTS, Need.INSIDE)))
 
     @extend_schema(request=None)
     def settle(self, request: Request, pk: str) -> Response:
         """Tick off every payment."""
         night = self.enter(NIGHTS, Need.ACT)
         kitty.settle_night(night, actor=self.caller)
-        return self.reply(kitty_of(night))
+        return self.respond(kitty_of(night))
 
 
 class BalanceViewSet(ClubViewSet):
@@ -120,7 +121,7 @@ class BalanceViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """Each person's money over the season."""
-        return self.page(queries.totals(queries.season_kitties(self.season(Need.INSIDE))))
+        return self.paginate(queries.totals(queries.season_kitties(self.season(Need.INSIDE))))
 
 
 class TrophyViewSet(ClubViewSet):
@@ -130,19 +131,19 @@ class TrophyViewSet(ClubViewSet):
         """Who has won the trophy or is in line for it: several, if they are level."""
         season = self.season()
         leaders = trophy_leaders(season) if Feature.NIGHTS in season.book.features else []
-        return self.page(leaders, ended=season.has_ended)
+        return self.paginate(leaders, ended=season.has_ended)
 
 
 class CostViewSet(ClubViewSet):
     serializer_class = CostSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.page(COSTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
+        return self.paginate(COSTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
 
-    @extend_schema(request=SentCostSerializer, responses={201: CostSerializer})
+    @accepts(SentCostSerializer, responses={201: CostSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Add food or dessert."""
-        night, sent = self.enter(NIGHTS, Need.ACT), self.sent(SentCostSerializer)
+        night, sent = self.enter(NIGHTS, Need.ACT), self.validated()
         kind = CostKind(sent["kind"])
         if "shares" in sent:
             amount = "pence" if kind == CostKind.SEPARATE else "portions"
@@ -153,10 +154,10 @@ class CostViewSet(ClubViewSet):
             shares = dict.fromkeys(kitty_of(night).players, int(kind != CostKind.SEPARATE))
         paid_by, bill = sent["paid_by"], sent["pence"]
         cost = kitty.add_cost(night, kind, paid_by, shares, bill, actor=self.caller)
-        return self.reply(COSTS.get(pk=cost.pk), new=True)
+        return self.respond(COSTS.get(pk=cost.pk), new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(self.enter(COSTS, Need.INSIDE))
+        return self.respond(self.enter(COSTS, Need.INSIDE))
 
     def destroy(self, request: Request, pk: str) -> Response:
         kitty.remove_cost(self.enter(COSTS, Need.ACT), actor=self.caller)
@@ -167,20 +168,17 @@ class PaymentViewSet(ClubViewSet):
     serializer_class = KittyPaymentSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.page(PAYMENTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
+        return self.paginate(PAYMENTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
 
-    @extend_schema(
-        request=DebtSerializer,
-        responses={200: KittyPaymentSerializer, 201: KittyPaymentSerializer},
-    )
+    @accepts(DebtSerializer, responses=ok_or_created(KittyPaymentSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Tick off one of the kitty's `debts`. 200 if it already was."""
-        night, debt = self.enter(NIGHTS, Need.ACT), Debt(**self.sent(DebtSerializer))
+        night, debt = self.enter(NIGHTS, Need.ACT), Debt(**self.validated())
         payment, new = kitty.tick_off(night, debt, actor=self.caller)
-        return self.reply(payment, new=new)
+        return self.respond(payment, new=new)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(self.enter(PAYMENTS, Need.INSIDE))
+        return self.respond(self.enter(PAYMENTS, Need.INSIDE))
 
     def destroy(self, request: Request, pk: str) -> Response:
         kitty.untick(self.enter(PAYMENTS, Need.ACT), actor=self.caller)

@@ -15,6 +15,7 @@ from leagues.clubs.models import Club, Member
 from leagues.clubs.queries.clubs import ways_in
 from leagues.clubs.services import clubs, members
 from leagues.models import RosterEntry
+from pubpoker.api.decorators import accepts, ok_or_created
 from pubpoker.api.fields import HasMailServerField
 from pubpoker.api.views import no_content
 
@@ -47,11 +48,11 @@ class SettingsViewSet(ClubViewSet):
     serializer_class = ClubSerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(Club.of(self.league()))
+        return self.respond(Club.of(self.league()))
 
     def partial_update(self, request: Request, pk: str) -> Response:
         self.league(Need.ORGANISE)
-        return self.reply(clubs.change_club(actor=self.caller, **self.read()))
+        return self.respond(clubs.change_club(actor=self.caller, **self.validated()))
 
 
 class MemberViewSet(ClubViewSet):
@@ -60,29 +61,26 @@ class MemberViewSet(ClubViewSet):
     serializer_class = ClubMemberSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.page(ways_in(self.league(Need.ORGANISE)))
+        return self.paginate(ways_in(self.league(Need.ORGANISE)))
 
-    @extend_schema(
-        request=PersonalLinkSerializer,
-        responses={200: ClubMemberSerializer, 201: ClubMemberSerializer},
-    )
+    @accepts(PersonalLinkSerializer, responses=ok_or_created(ClubMemberSerializer))
     def make_link(self, request: Request, pk: str, player: str) -> Response:
         """200 with the present link, if they have one."""
         entry = self._member()
-        give = members.send_link if self.read(PersonalLinkSerializer)["send"] else members.make_link
+        give = members.send_link if self.validated()["send"] else members.make_link
         member, new = give(entry, actor=self.caller)
-        return self.reply(member, new=new)
+        return self.respond(member, new=new)
 
     @extend_schema(responses={204: None})
     def revoke_link(self, request: Request, pk: str, player: str) -> Response:
         members.revoke_link(self.entry(Need.ORGANISE), actor=self.caller)
         return no_content()
 
-    @extend_schema(request=TieSerializer)
+    @accepts(TieSerializer)
     def tie(self, request: Request, pk: str, player: str) -> Response:
         """Let an account act as this player, and invite it if it is new to the league."""
-        entry, email = self._member(), self.read(TieSerializer)["email"]
-        return self.reply(members.tie_account(entry, email, actor=self.caller))
+        entry, email = self._member(), self.validated()["email"]
+        return self.respond(members.tie_account(entry, email, actor=self.caller))
 
     @extend_schema(responses={204: None})
     def untie(self, request: Request, pk: str, player: str) -> Response:

@@ -12,6 +12,7 @@ from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
 from leagues.clubs.queries.organisation import TERMS, Adopted, Period, rule_history, terms
 from leagues.clubs.services import organisation
 from leagues.setup.api.leagues import ParametersField
+from pubpoker.api.decorators import accepts, ok_or_created
 
 
 class TermSerializer(NamedSerializer):
@@ -52,37 +53,34 @@ class RulePeriodSerializer(serializers.Serializer[Period]):
         return [each.key for each in period.changed]
 
 
-_NEW_OR_SAME = {200: TermSerializer, 201: TermSerializer}
-
-
 class TermViewSet(ClubViewSet):
     serializer_class = TermSerializer
 
     def list(self, request: Request, pk: str) -> Response:
         """Members past and present, and then the volunteers."""
-        return self.page(terms(self.league()))
+        return self.paginate(terms(self.league()))
 
-    @extend_schema(request=AppointmentSerializer, responses=_NEW_OR_SAME)
+    @accepts(AppointmentSerializer, responses=ok_or_created(TermSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Record a member whom no election here chose."""
         self.league(Need.ORGANISE)
-        term, new = organisation.appoint(actor=self.caller, **self.sent(AppointmentSerializer))
-        return self.reply(term, new=new)
+        term, new = organisation.appoint(actor=self.caller, **self.validated())
+        return self.respond(term, new=new)
 
-    @extend_schema(request=VolunteerSerializer, responses=_NEW_OR_SAME)
+    @accepts(VolunteerSerializer, responses=ok_or_created(TermSerializer))
     def volunteer(self, request: Request, pk: str) -> Response:
         """Stand in the next election."""
         self.league(Need.ACT)
-        term, new = organisation.volunteer(actor=self.caller, **self.sent(VolunteerSerializer))
-        return self.reply(term, new=new)
+        term, new = organisation.volunteer(actor=self.caller, **self.validated())
+        return self.respond(term, new=new)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(self.enter(TERMS))
+        return self.respond(self.enter(TERMS))
 
     @extend_schema(request=None)
     def stand_down(self, request: Request, pk: str) -> Response:
         """Leave the organisation, or stop volunteering."""
-        return self.reply(organisation.stand_down(self.enter(TERMS, Need.ACT), actor=self.caller))
+        return self.respond(organisation.stand_down(self.enter(TERMS, Need.ACT), actor=self.caller))
 
 
 class RuleHistoryViewSet(ClubViewSet):
@@ -90,4 +88,4 @@ class RuleHistoryViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """Which rules held in each season, the latest first."""
-        return self.page(rule_history(self.league()))
+        return self.paginate(rule_history(self.league()))

@@ -16,6 +16,7 @@ from leagues.clubs.queries.fixtures import fixture_at
 from leagues.clubs.queries.votes import VOTES, Count, Option
 from leagues.clubs.services import organisation, questions, voting
 from leagues.sheets.limits import MAX_PLAYERS
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import PageField
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 
@@ -115,12 +116,14 @@ class VoteViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """The latest first."""
-        return self.page(VOTES.filter(league=self.league()), through=lambda v: [*map(Count, v)])
+        return self.paginate(
+            VOTES.filter(league=self.league()), transform=lambda v: [*map(Count, v)]
+        )
 
-    @extend_schema(request=ClubQuestionSerializer, responses={201: VoteSerializer})
+    @accepts(ClubQuestionSerializer, responses={201: VoteSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Open a vote."""
-        league, sent = self.league(Need.ACT), self.sent(ClubQuestionSerializer)
+        league, sent = self.league(Need.ACT), self.validated()
         opener, names = OPENERS[sent["kind"]]
         missing = (name for name in names if name not in sent)
         refuse_if(Problem("required", "This kind of vote needs it.", name) for name in missing)
@@ -131,35 +134,35 @@ class VoteViewSet(ClubViewSet):
         how = {each.name: sent[each.name] for each in fields(voting.Asking) if each.name in sent}
         terms = (sent[name] for name in names)
         vote = opener(*terms, actor=self.caller, asking=voting.Asking(**how))
-        return self._reply(vote, new=True)
+        return self._respond(vote, new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply(Count(self.enter(VOTES)))
+        return self.respond(Count(self.enter(VOTES)))
 
-    @extend_schema(request=BallotSerializer)
+    @accepts(BallotSerializer)
     def cast(self, request: Request, pk: str) -> Response:
         """The ballot of the member whom this account acts as. A second replaces the first."""
-        vote, sent = self.enter(VOTES, Need.ACT), self.read(BallotSerializer)
-        return self._reply(voting.cast(vote, sent["choice"], actor=self.caller))
+        vote, sent = self.enter(VOTES, Need.ACT), self.validated()
+        return self._respond(voting.cast(vote, sent["choice"], actor=self.caller))
 
-    @extend_schema(request=ShowOfHandsSerializer)
+    @accepts(ShowOfHandsSerializer)
     def hands(self, request: Request, pk: str) -> Response:
         """Record a show of hands, which closes the vote. A ballot already cast stands."""
-        vote, sent = self.enter(VOTES, Need.ORGANISE), self.sent(ShowOfHandsSerializer)["hands"]
+        vote, sent = self.enter(VOTES, Need.ORGANISE), self.validated()["hands"]
         hands = {each["entry"]: each["choice"] for each in sent}
         if len(hands) < len(sent):
             raise Refused(Problem("listed_twice", "Someone is listed twice.", "hands"))
-        return self._reply(voting.record_hands(vote, hands, actor=self.caller))
+        return self._respond(voting.record_hands(vote, hands, actor=self.caller))
 
     @extend_schema(request=None)
     def close(self, request: Request, pk: str) -> Response:
         """Close it early, once the ballots still to come cannot change the outcome."""
-        return self._reply(voting.close_early(self.enter(VOTES, Need.ACT), actor=self.caller))
+        return self._respond(voting.close_early(self.enter(VOTES, Need.ACT), actor=self.caller))
 
     @extend_schema(request=None)
     def withdraw(self, request: Request, pk: str) -> Response:
         """End it undecided. A request to move a night then forfeits, if others have voted."""
-        return self._reply(voting.withdraw(self.enter(VOTES, Need.ACT), actor=self.caller))
+        return self._respond(voting.withdraw(self.enter(VOTES, Need.ACT), actor=self.caller))
 
-    def _reply(self, vote: Vote, *, new: bool = False) -> Response:
-        return self.reply(Count(VOTES.get(pk=vote.pk)), new=new)
+    def _respond(self, vote: Vote, *, new: bool = False) -> Response:
+        return self.respond(Count(VOTES.get(pk=vote.pk)), new=new)

@@ -13,7 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.api.results import MAX_VERSION, GameSerializer, with_placings
 from leagues.entry.api.previews import DraftSerializer, PreviewedDraftSerializer
 from leagues.entry.api.reading import (
@@ -23,11 +23,12 @@ from leagues.entry.api.reading import (
     take_options,
 )
 from leagues.entry.services import drafts, uploads
-from leagues.models import CorrectionRequest, Draft, Game, Season
+from leagues.models import CorrectionRequest, Draft, Game
 from leagues.rules.games import GameStatus
 from leagues.services.games import kept_as_late
 from leagues.sheets.limits import MAX_CELL_LENGTH, MAX_PLAYERS
 from leagues.sheets.proposal import ReadOptions
+from pubpoker.api.decorators import accepts, post_action
 from pubpoker.api.fields import IdField, PageField, ReasonField, WarningsField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
@@ -100,15 +101,15 @@ class DraftFilters(Filters):
     season = id_filter("season")
 
 
-class SeasonDraftViewSet(FindingViewSet[Draft]):
+class SeasonDraftViewSet(LeagueScopedViewSet[Draft]):
     serializer_class = PreviewedDraftSerializer
     parser_classes = [JSONObjectParser, MultiPartParser]
 
-    @extend_schema(request=NewDraftSerializer)
+    @accepts(NewDraftSerializer)
     def create(self, request: Request, pk: str) -> Response:
         """Read a pasted list or a file, and preview it. It replaces a draft of the same game."""
-        season = self.find_in(Season.objects.select_related("league"), Power.ORGANISE)
-        sent = self.read(NewDraftSerializer, season=season)
+        season = self.find_season(Power.ORGANISE)
+        sent = self.validated(season=season)
         options = take_options(sent, ReadOptions())
         if file := sent.pop("file", None):
             way, written = Draft.Way.UPLOAD, uploads.received(file)
@@ -124,10 +125,10 @@ class SeasonDraftViewSet(FindingViewSet[Draft]):
             overwrite=True,
             **sent,
         )
-        return self.reply(draft, new=True)
+        return self.respond(draft, new=True)
 
 
-class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
+class DraftViewSet(mixins.ListModelMixin, LeagueScopedViewSet[Draft]):
     """The caller's own unpublished drafts, newest first. `seasons/{id}/drafts/` makes one."""
 
     queryset = Draft.objects.select_related("season__league")
@@ -151,7 +152,7 @@ class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
     @extend_schema(responses=PreviewedDraftSerializer)
     def retrieve(self, request: Request, pk: str) -> Response:
         """A draft, with what publishing it would do now."""
-        return self.reply(self.find(Power.ORGANISE), PreviewedDraftSerializer)
+        return self.respond(self.find(Power.ORGANISE), PreviewedDraftSerializer)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Throw a draft away."""
@@ -165,44 +166,42 @@ class DraftViewSet(mixins.ListModelMixin, FindingViewSet[Draft]):
         draft = self.find(Power.ORGANISE)
         options = draft.read_options
         tables = uploads.tops_of(draft.files, options, draft.season.book.features)
-        return self.reply({"options": options, "tables": tables}, TablesSerializer)
+        return self.respond({"options": options, "tables": tables}, TablesSerializer)
 
-    @extend_schema(request=RereadingSerializer, responses=PreviewedDraftSerializer)
+    @accepts(RereadingSerializer, responses=PreviewedDraftSerializer)
     @reading.mapping.post
     def reread(self, request: Request, pk: str) -> Response:
         """Answer its question, or set its columns by hand."""
         draft = self.find(Power.ORGANISE)
-        options = take_options(self.read(RereadingSerializer), draft.read_options)
-        return self.reply(drafts.reread_draft(draft, options), PreviewedDraftSerializer)
+        options = take_options(self.validated(), draft.read_options)
+        return self.respond(drafts.reread_draft(draft, options), PreviewedDraftSerializer)
 
-    @extend_schema(request=ReviewingSerializer, responses=PreviewedDraftSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(ReviewingSerializer, responses=PreviewedDraftSerializer)
     def preview(self, request: Request, pk: str) -> Response:
         """Answer its questions, and preview it again. An override here is only tried out."""
         draft = self.find(Power.ORGANISE)
-        sent = self.read(ReviewingSerializer)
+        sent = self.validated()
         drafts.answer_questions(draft, {each["key"]: each["answer"] for each in sent["answers"]})
-        return self.reply(draft, PreviewedDraftSerializer, override=sent["override"])
+        return self.respond(draft, PreviewedDraftSerializer, override=sent["override"])
 
-    @extend_schema(
-        request=PublishingSerializer,
+    @post_action(
+        PublishingSerializer,
         responses={
             200: OpenApiResponse(PublicationSerializer, "Corrected, or there was nothing new."),
             201: OpenApiResponse(PublicationSerializer, "Stored. A late game is kept unscored."),
             202: OpenApiResponse(PublicationSerializer, "The correction went to head office."),
         },
     )
-    @action(detail=True, methods=["post"])
     def publish(self, request: Request, pk: str) -> Response:
         """Add its new players and publish its games, or do neither."""
         draft = self.find(Power.ORGANISE)
-        done = drafts.publish_draft(draft, actor=self.actor, **self.read(PublishingSerializer))
+        done = drafts.publish_draft(draft, actor=self.actor, **self.validated())
         stored = [receipt.game for receipt in done.receipts]
         late = [game.week for game in stored if game.week and game.status == GameStatus.LATE]
         asked = done.corrected.pk if isinstance(done.corrected, CorrectionRequest) else None
         ids = [draft.corrects_id] if done.corrected else [game.pk for game in stored]
         games = with_placings(Game.objects.filter(pk__in=ids))
-        return self.reply(
+        return self.respond(
             {"path": done.path, "games": games, "correction": asked},
             PublicationSerializer,
             new=any(receipt.is_news for receipt in done.receipts),

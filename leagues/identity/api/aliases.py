@@ -8,12 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.models import League
 from leagues.models.identity import Alias
 from leagues.queries.players import current_id
 from leagues.services.aliases import add_alias, remove_alias
 from leagues.sheets.limits import MAX_NAME_LENGTH
+from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.views import no_content
 from pubpoker.shared.problems import Problem, Refused
@@ -30,7 +31,7 @@ class AliasFilters(Filters):
     search = search_filter("name")
 
 
-class AliasViewSet(FindingViewSet[Alias]):
+class AliasViewSet(LeagueScopedViewSet[Alias]):
     """Names that a league's results may use for a player. For its organisers."""
 
     queryset = Alias.objects.none()
@@ -40,20 +41,20 @@ class AliasViewSet(FindingViewSet[Alias]):
     lookup_url_kwarg = "alias"
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.page(self.filter_queryset(self._league().aliases.select_related("entry")))
+        return self.paginate(self.filter_queryset(self._league().aliases.select_related("entry")))
 
     def retrieve(self, request: Request, pk: str, alias: str) -> Response:
-        return self.reply(get_object_or_404(self._league().aliases, pk=alias))
+        return self.respond(get_object_or_404(self._league().aliases, pk=alias))
 
-    @extend_schema(responses={200: AliasSerializer, 201: AliasSerializer})
+    @extend_schema(responses=ok_or_created(AliasSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """200 if the name already means that player, and 409 if it means another."""
-        league, sent = self._league(), self.read()
+        league, sent = self._league(), self.validated()
         entry = league.roster.filter(player=current_id(sent["entry"]["player_id"])).first()
         if entry is None:
             raise Refused(Problem("not_on_roster", "This player is not on the roster.", "player"))
         alias, new = add_alias(entry, sent["name"], actor=self.actor)
-        return self.reply(alias, new=new)
+        return self.respond(alias, new=new)
 
     def destroy(self, request: Request, pk: str, alias: str) -> Response:
         """Results already entered under it stay where they are."""
@@ -61,4 +62,4 @@ class AliasViewSet(FindingViewSet[Alias]):
         return no_content()
 
     def _league(self) -> League:
-        return self.find_in(League.objects.all(), Power.ORGANISE)
+        return self.find_league(Power.ORGANISE)

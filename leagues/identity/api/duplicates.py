@@ -4,21 +4,21 @@ from typing import Any
 
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.identity.api.merges import player_field
 from leagues.identity.queries.duplicates import Profile, Suggestion, suggested_across, suggested_in
 from leagues.identity.queries.merges import distinct_pairs_for, require_judge
 from leagues.identity.services.distinct import mark_distinct, unmark_distinct
-from leagues.models import League
 from leagues.models.identity import DistinctPair
+from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
-from pubpoker.api.views import ApiViewSet, no_content
+from pubpoker.api.views import ApiViewSet, ListRetrieveViewSet, no_content
 
 
 class SuggestedPlayerSerializer(serializers.Serializer[Profile]):
@@ -40,25 +40,23 @@ class NameSearchSerializer(serializers.Serializer[Any]):
     search = serializers.CharField(max_length=100, default="", help_text="Part of both names.")
 
 
-class LeagueDuplicateViewSet(FindingViewSet[Any]):
+class LeagueDuplicateViewSet(LeagueScopedViewSet[Any]):
     serializer_class = LikelyDuplicateSerializer
     permission_classes = [IsAuthenticated]
-    filter_backends = []
 
     def list(self, request: Request, pk: str) -> Response:
         """The 200 likeliest duplicates on a league's roster, for its organisers."""
-        return self.page(suggested_in(self.find_in(League.objects.all(), Power.ORGANISE)))
+        return self.paginate(suggested_in(self.find_league(Power.ORGANISE)))
 
 
 class DuplicateViewSet(ApiViewSet[Any]):
     serializer_class = LikelyDuplicateSerializer
     permission_classes = [HeadOfficeOnly]
-    filter_backends = []
 
     @extend_schema(parameters=[NameSearchSerializer])
     def list(self, request: Request) -> Response:
         """The 200 likeliest duplicates across leagues, for head office."""
-        return self.page(suggested_across(**self.read(NameSearchSerializer)))
+        return self.paginate(suggested_across(**self.validated(NameSearchSerializer)))
 
 
 class DistinctPairSerializer(serializers.Serializer[DistinctPair]):
@@ -67,26 +65,23 @@ class DistinctPairSerializer(serializers.Serializer[DistinctPair]):
     other = player_field()
 
 
-class DistinctPairViewSet(
-    mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[DistinctPair]
-):
+class DistinctPairViewSet(ListRetrieveViewSet[DistinctPair]):
     """Two players who are different people, and so are not suggested as duplicates."""
 
     queryset = DistinctPair.objects.none()
     serializer_class = DistinctPairSerializer
     permission_classes = [IsAuthenticated, HeadOfficeOverrides]
-    filter_backends = []
 
     def get_queryset(self) -> QuerySet[DistinctPair]:
         return distinct_pairs_for(self.request.user)
 
-    @extend_schema(responses={200: DistinctPairSerializer, 201: DistinctPairSerializer})
+    @extend_schema(responses=ok_or_created(DistinctPairSerializer))
     def create(self, request: Request) -> Response:
         """200 if that was known already."""
-        players = self.read()
+        players = self.validated()
         require_judge(request.user, **players)
         pair, new = mark_distinct(**players, actor=self.actor)
-        return self.reply(pair, new=new)
+        return self.respond(pair, new=new)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Let them be suggested again."""

@@ -4,9 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
-from rest_framework.decorators import action
+from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -15,10 +13,11 @@ from leagues.identity.queries.merges import Position, SeasonEffect, Shift, merge
 from leagues.identity.services import merges
 from leagues.models.identity import Merge
 from leagues.queries.players import players_or_duplicates
+from pubpoker.api.decorators import accepts, ok_or_created, post_action
 from pubpoker.api.fields import IdField, NumberField, PageField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.permissions import HeadOfficeOverrides
-from pubpoker.api.views import ApiViewSet
+from pubpoker.api.views import ListRetrieveViewSet
 
 
 def player_field(**kwargs: Any) -> IdField[Any]:
@@ -75,7 +74,7 @@ class MergeFilters(Filters):
     standing = filters.BooleanFilter("undone_at", "isnull", label="Not undone.")
 
 
-class MergeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Merge]):
+class MergeViewSet(ListRetrieveViewSet[Merge]):
     """Two players made one. An organiser can merge those who belong to their league alone."""
 
     queryset = Merge.objects.none()
@@ -86,30 +85,25 @@ class MergeViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[
     def get_queryset(self) -> QuerySet[Merge]:
         return merges_for(self.request.user)
 
-    @extend_schema(
-        request=MergeRequestSerializer, responses={200: MergeSerializer, 201: MergeSerializer}
-    )
+    @accepts(MergeRequestSerializer, responses=ok_or_created(MergeSerializer))
     def create(self, request: Request) -> Response:
         """Give all of the duplicate's results to the kept player. 200 if that has been done."""
-        outcome = merges.merge_players(**self.read(MergeRequestSerializer), actor=self.actor)
-        return self.reply(outcome.merge, new=outcome.is_news)
+        outcome = merges.merge_players(**self.validated(), actor=self.actor)
+        return self.respond(outcome.merge, new=outcome.is_news)
 
-    @extend_schema(request=MergeRequestSerializer, responses=MergeEffectSerializer)
-    @action(detail=False, methods=["post"])
+    @post_action(MergeRequestSerializer, responses=MergeEffectSerializer, detail=False)
     def preview(self, request: Request) -> Response:
         """What that merge would do, or its refusal. Nothing changes."""
-        outcome = merges.preview_merge(**self.read(MergeRequestSerializer), actor=self.actor)
-        return self.reply(outcome, MergeEffectSerializer)
+        outcome = merges.preview_merge(**self.validated(), actor=self.actor)
+        return self.respond(outcome, MergeEffectSerializer)
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @post_action()
     def undo(self, request: Request, pk: str) -> Response:
         """Part the two players again. 409 once a later edit or a seat depends on the merge."""
-        return self.reply(merges.undo_merge(self.get_object(), actor=self.actor).merge)
+        return self.respond(merges.undo_merge(self.get_object(), actor=self.actor).merge)
 
-    @extend_schema(request=None, responses=MergeEffectSerializer)
-    @action(detail=True, methods=["post"], url_path="undo/preview")
+    @post_action(responses=MergeEffectSerializer, url_path="undo/preview")
     def preview_undo(self, request: Request, pk: str) -> Response:
         """What undoing it would do, or its refusal. Nothing changes."""
         outcome = merges.preview_undo(self.get_object(), actor=self.actor)
-        return self.reply(outcome, MergeEffectSerializer)
+        return self.respond(outcome, MergeEffectSerializer)

@@ -3,22 +3,22 @@
 from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers
-from rest_framework.decorators import action
+from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
-from leagues.models import League, Player, RosterRequest
+from leagues.api.base import LeagueScopedViewSet
+from leagues.models import Player, RosterRequest
 from leagues.queries.players import players_or_duplicates
 from leagues.queries.roster_requests import open_to
 from leagues.services.roster_requests import State, answer_request, ask_for_player, withdraw_request
+from pubpoker.api.decorators import post_action
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.permissions import HeadOfficeOverrides
-from pubpoker.api.views import ApiViewSet
+from pubpoker.api.views import ListRetrieveViewSet
 
 
 class RosterRequestSerializer(serializers.Serializer[RosterRequest]):
@@ -40,20 +40,18 @@ class RosterRequestFilters(Filters):
     state = filters.ChoiceFilter(choices=State.choices)
 
 
-class LeagueRosterRequestViewSet(FindingViewSet[RosterRequest]):
+class LeagueRosterRequestViewSet(LeagueScopedViewSet[RosterRequest]):
     serializer_class = RosterRequestSerializer
 
     @extend_schema(responses={200: RosterRequestSerializer, 202: RosterRequestSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Ask for a player. 202 while it waits, and 200 if they are on the roster."""
-        league = self.find_in(League.objects.all(), Power.ORGANISE)
-        asked = ask_for_player(league, self.read()["player"], actor=self.actor)
-        return self.reply(asked, waiting=asked.state == State.WAITING)
+        league = self.find_league(Power.ORGANISE)
+        asked = ask_for_player(league, self.validated()["player"], actor=self.actor)
+        return self.respond(asked, waiting=asked.state == State.WAITING)
 
 
-class RosterRequestViewSet(
-    mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[RosterRequest]
-):
+class RosterRequestViewSet(ListRetrieveViewSet[RosterRequest]):
     """Requests that the caller's leagues have made, and those that the caller can answer."""
 
     queryset = RosterRequest.objects.none()
@@ -64,20 +62,17 @@ class RosterRequestViewSet(
     def get_queryset(self) -> QuerySet[RosterRequest]:
         return open_to(self.actor) if self.request.user.is_authenticated else self.queryset
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @post_action()
     def agree(self, request: Request, pk: str) -> Response:
         """The player or their home league puts them on that roster."""
-        return self.reply(answer_request(self.get_object(), agree=True, actor=self.actor))
+        return self.respond(answer_request(self.get_object(), agree=True, actor=self.actor))
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @post_action()
     def refuse(self, request: Request, pk: str) -> Response:
         """That league cannot then ask for the player again."""
-        return self.reply(answer_request(self.get_object(), agree=False, actor=self.actor))
+        return self.respond(answer_request(self.get_object(), agree=False, actor=self.actor))
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @post_action()
     def withdraw(self, request: Request, pk: str) -> Response:
         """The league that asked takes it back."""
-        return self.reply(withdraw_request(self.get_object(), actor=self.actor))
+        return self.respond(withdraw_request(self.get_object(), actor=self.actor))

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.live.api.requests import NewTournamentSerializer
 from leagues.live.api.shapes import (
     StructureSerializer,
@@ -23,6 +23,7 @@ from leagues.live.queries.structures import structure_of
 from leagues.live.services.drawing import start_tournament
 from leagues.live.services.structures import reset_structure, set_structure
 from leagues.models import League, Season
+from pubpoker.api.decorators import accepts
 from pubpoker.api.overrides import sends_override
 from pubpoker.api.views import ApiViewSet, no_content
 
@@ -45,10 +46,10 @@ class HostedViewSet(ApiViewSet[Tournament]):
         """Its tournaments, newest first."""
         host = self.host()
         host.require_reader(request.user)
-        return self.page(host.tournaments.defer("state"))
+        return self.paginate(host.tournaments.defer("state"))
 
-    @extend_schema(
-        request=NewTournamentSerializer,
+    @accepts(
+        NewTournamentSerializer,
         responses={
             200: OpenApiResponse(TournamentSerializer, "That `action_id` was sent before."),
             201: TournamentSerializer,
@@ -58,8 +59,8 @@ class HostedViewSet(ApiViewSet[Tournament]):
         """Draw the seats for today's game."""
         host = self.host()
         require_runner(host, request)
-        drawn = start_tournament(host, actor=self.actor, **self.read(NewTournamentSerializer))
-        return self.reply(
+        drawn = start_tournament(host, actor=self.actor, **self.validated())
+        return self.respond(
             drawn.tournament, TournamentSerializer, new=drawn.is_news, warnings=drawn.warnings
         )
 
@@ -70,19 +71,19 @@ class SeasonTournamentViewSet(HostedViewSet):
         return SeasonHost(get_object_or_404(seasons, pk=self.kwargs["pk"]))
 
 
-class StructureViewSet(FindingViewSet[Any]):
+class StructureViewSet(LeagueScopedViewSet[Any]):
     queryset = League.objects.all()
     serializer_class = StructureSerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """The blinds, stack and size of table that the league's next game will have."""
-        return self.reply(structure_of(self.find(Power.READ)))
+        return self.respond(structure_of(self.find(Power.READ)))
 
     def update(self, request: Request, pk: str) -> Response:
         """Give the league its own."""
         league = self.find(Power.ORGANISE)
-        set_structure(league, as_structure(self.read()), actor=self.actor)
-        return self.reply(structure_of(league))
+        set_structure(league, as_structure(self.validated()), actor=self.actor)
+        return self.respond(structure_of(league))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Go back to the rule book's."""

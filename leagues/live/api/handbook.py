@@ -6,7 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.live.handbook import Topic
 from leagues.live.queries.handbook import handbook_of
 from leagues.models import League
@@ -23,7 +23,7 @@ class TopicSerializer(serializers.Serializer[Topic]):
     standard = serializers.BooleanField(help_text="Ordinary hold'em, where the book is silent.")
 
 
-class RulesOfPlayViewSet(FindingViewSet[Any]):
+class RulesOfPlayViewSet(LeagueScopedViewSet[Any]):
     queryset = League.objects.all()
     serializer_class = TopicSerializer
 
@@ -31,4 +31,6 @@ class RulesOfPlayViewSet(FindingViewSet[Any]):
     def list(self, request: Request, pk: str) -> Response:
         """The rules at the table, with this league's numbers."""
         league = self.find(Power.READ)
-        return self.page(handbook_of(league, self.read(QuestionSerializer)["search"]).topics)
+        return self.paginate(
+            handbook_of(league, self.validated(QuestionSerializer)["search"]).topics
+        )

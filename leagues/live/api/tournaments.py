@@ -5,7 +5,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
-from drf_spectacular.utils import OpenApiResponse, PolymorphicProxySerializer, extend_schema
+from drf_spectacular.utils import OpenApiResponse, PolymorphicProxySerializer
 from rest_framework import mixins, serializers
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -24,10 +24,11 @@ from leagues.live.services.playing import act
 from leagues.live.services.publishing import publish_tournament
 from leagues.rules.games import GameStatus
 from leagues.services.games import kept_as_late
+from pubpoker.api.decorators import accepts, post_action
 from pubpoker.api.errors import refusal
 from pubpoker.api.fields import PageField, WarningsField
 from pubpoker.api.filters import Filters, id_filter
-from pubpoker.api.views import ApiViewSet, Shape, no_content
+from pubpoker.api.views import ApiViewSet, SerializerClass, no_content
 
 
 class PublishedFinalSerializer(serializers.Serializer[Any]):
@@ -56,94 +57,83 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
     def get_queryset(self) -> QuerySet[Tournament]:
         return run_by(self.actor).defer("state")
 
-    def get_serializer_class(self) -> Shape:
+    def get_serializer_class(self) -> SerializerClass:
         return TournamentSerializer if self.detail else TournamentSummarySerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """The seats, the clock and who is out, as they stand."""
         tournament = get_object_or_404(TOURNAMENTS, pk=pk)
         host_of(tournament).require_reader(request.user)
-        return self.reply(tournament)
+        return self.respond(tournament)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Throw away a tournament that has not been published."""
         drawing.discard_tournament(self._to_run(), actor=self.actor)
         return no_content()
 
-    @extend_schema(request=requests.PressSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(requests.PressSerializer)
     def clock(self, request: Request, pk: str) -> Response:
         """Press one of the clock's buttons."""
-        return self._act(requests.PressSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.KnockoutSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(requests.KnockoutSerializer)
     def knockouts(self, request: Request, pk: str) -> Response:
         """Put out one player, or several on one hand. The tables balance or merge."""
-        return self._act(requests.KnockoutSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.UndoSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(requests.UndoSerializer)
     def undo(self, request: Request, pk: str) -> Response:
         """Take back a knockout, with the moves that it caused, or a press of the clock."""
-        return self._act(requests.UndoSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.MovedSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(requests.MovedSerializer)
     def moved(self, request: Request, pk: str) -> Response:
         """Mark the `waiting_moves` as done, which takes them off the phones and the TV."""
-        return self._act(requests.MovedSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.ArrivalSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(requests.ArrivalSerializer)
     def arrivals(self, request: Request, pk: str) -> Response:
         """Seat players who came late."""
-        return self._act(requests.ArrivalSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.RemovalSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(requests.RemovalSerializer)
     def removals(self, request: Request, pk: str) -> Response:
         """Take out someone who was entered by mistake. They get no place."""
-        return self._act(requests.RemovalSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.WinningHandSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(requests.WinningHandSerializer)
     def hands(self, request: Request, pk: str) -> Response:
         """Note a winning hand in a House game."""
-        return self._act(requests.WinningHandSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.HandDrawSerializer)
-    @action(detail=True, methods=["post"], url_path="hand-draw")
+    @post_action(requests.HandDrawSerializer)
     def hand_draw(self, request: Request, pk: str) -> Response:
         """Record the draw between equal best hands."""
-        return self._act(requests.HandDrawSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.ChipCountSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(requests.ChipCountSerializer)
     def stacks(self, request: Request, pk: str) -> Response:
         """Give the survivors' chips, once a House game or a national has stopped."""
-        return self._act(requests.ChipCountSerializer)
+        return self._act()
 
-    @extend_schema(request=requests.RestructureSerializer)
+    @accepts(requests.RestructureSerializer)
     @action(detail=True, methods=["put"])
     def structure(self, request: Request, pk: str) -> Response:
         """Change this game's blinds and stack. A new `table_size` draws the seats again."""
-        return self._act(requests.RestructureSerializer)
+        return self._act()
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"], url_path="new-link")
+    @post_action()
     def new_link(self, request: Request, pk: str) -> Response:
         """Change the TV's `url`. The old one stops working."""
-        return self.reply(drawing.change_tv_link(self._to_run(), actor=self.actor))
+        return self.respond(drawing.change_tv_link(self._to_run(), actor=self.actor))
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @post_action()
     def reopen(self, request: Request, pk: str) -> Response:
         """Carry on with a game whose result was withdrawn, or that a result cut short."""
-        return self.reply(closing.reopen_tournament(self._to_run(), actor=self.actor))
+        return self.respond(closing.reopen_tournament(self._to_run(), actor=self.actor))
 
-    @extend_schema(
-        request=requests.FinishingSerializer,
+    @post_action(
+        requests.FinishingSerializer,
         responses={
             200: OpenApiResponse(OUTCOME, "It was already published."),
             201: OpenApiResponse(OUTCOME, "Published."),
@@ -151,24 +141,23 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
             409: OpenApiResponse(GameConflictSerializer, "`still_playing`, or as for any result."),
         },
     )
-    @action(detail=True, methods=["post"])
     def publish(self, request: Request, pk: str) -> Response:
         """Publish the result. The reply is the game or, for a final, its result's version."""
         tournament = self._to_run()
-        sent = self.read(requests.FinishingSerializer)
+        sent = self.validated()
         count = sent.pop("count")
         done = publish_tournament(tournament, Terms(**sent), actor=self.actor, count=count)
         if done.game is None:
             path = host_of(tournament).path
             result = {"final": tournament.final, "version": done.version, "path": path}
-            return self.reply(
+            return self.respond(
                 result, PublishedFinalSerializer, new=done.is_news, warnings=done.warnings
             )
         game = GAMES.get(pk=done.game.pk)
         if game.status == GameStatus.LATE and game.week:
             return refusal(kept_as_late(game.week), game=game.pk)
         held = game.status == GameStatus.HELD
-        return self.reply(
+        return self.respond(
             game, ReceiptSerializer, new=done.is_news, waiting=held, warnings=done.warnings
         )
 
@@ -177,5 +166,5 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
         require_runner(host_of(tournament), self.request)
         return tournament
 
-    def _act(self, shape: Shape) -> Response:
-        return self.reply(act(self._to_run(), actor=self.actor, **self.read(shape)))
+    def _act(self) -> Response:
+        return self.respond(act(self._to_run(), actor=self.actor, **self.validated()))

@@ -1,5 +1,5 @@
 from django.db.models import QuerySet
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,7 +9,7 @@ from leagues.office.services import announcements
 from leagues.queries.due import addressed_to
 from pubpoker.api.fields import HasMailServerField, IdField
 from pubpoker.api.permissions import HeadOfficeWrites
-from pubpoker.api.views import ApiViewSet, no_content
+from pubpoker.api.views import ListRetrieveViewSet, no_content
 
 
 class AnnouncementSerializer(serializers.ModelSerializer[Announcement]):
@@ -22,9 +22,7 @@ class AnnouncementSerializer(serializers.ModelSerializer[Announcement]):
         read_only_fields = ["sent_at", "recipients"]
 
 
-class AnnouncementViewSet(
-    mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Announcement]
-):
+class AnnouncementViewSet(ListRetrieveViewSet[Announcement]):
     """From head office, to the organisers of one region's pubs or, with none, of all."""
 
     queryset = Announcement.objects.all()
@@ -35,7 +33,7 @@ class AnnouncementViewSet(
         return addressed_to(self.actor)
 
     def create(self, request: Request) -> Response:
-        return self.reply(announcements.announce(actor=self.actor, **self.read()), new=True)
+        return self.respond(announcements.announce(actor=self.actor, **self.validated()), new=True)
 
     def destroy(self, request: Request, pk: str) -> Response:
         announcements.take_down(self.get_object(), actor=self.actor)

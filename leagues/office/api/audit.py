@@ -36,12 +36,11 @@ class AuditViewSet(ApiViewSet[Any]):
     """Who did what and when, newest first. An organiser sees only their own leagues' entries."""
 
     serializer_class = AuditEntrySerializer
-    filter_backends = []
     permission_classes = [IsAuthenticated]
 
     @extend_schema(parameters=[AuditQuerySerializer])
     def list(self, request: Request) -> Response:
-        entries = trail(**self.read(AuditQuerySerializer))
+        entries = trail(**self.validated(AuditQuerySerializer))
         if not self.actor.is_head_office:
             entries = entries.filter(scope__in=access.organised_by(self.actor).values("pk"))
-        return self.page(entries, through=tell)
+        return self.paginate(entries, transform=tell)

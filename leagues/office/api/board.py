@@ -1,12 +1,10 @@
 """Head office's board: what needs attention, and dealing with many items at once."""
 
-from collections.abc import Callable
 from dataclasses import fields
-from typing import Any, TypeVar
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -26,11 +24,10 @@ from leagues.office.queries.upkeep import last_backup_at
 from leagues.queries.due import unsettled_weeks
 from leagues.services import weeks
 from leagues.services.reports import resolve_reports
+from pubpoker.api.decorators import list_action, post_action
 from pubpoker.api.fields import IdField, IdsField
 from pubpoker.api.permissions import HeadOfficeOnly
-from pubpoker.api.views import ApiViewSet, Shape
-
-Handler = TypeVar("Handler", bound=Callable[..., Any])
+from pubpoker.api.views import ApiViewSet
 
 
 class BoardQuerySerializer(serializers.Serializer[Any]):
@@ -94,106 +91,88 @@ class ChangedSerializer(serializers.Serializer[Any]):
     changed = serializers.IntegerField(help_text="How many were not like that already.")
 
 
-def _listing(shape: Shape) -> Callable[[Handler], Handler]:
-    return extend_schema(parameters=[BoardQuerySerializer], responses=shape(many=True))
-
-
 class BoardViewSet(ApiViewSet[Week]):
     serializer_class = ChangedSerializer
-    filter_backends = []
     permission_classes = [HeadOfficeOnly]
 
     @extend_schema(parameters=[BoardQuerySerializer], responses=BoardSerializer)
     def counts(self, request: Request) -> Response:
         """How much needs head office's attention. Each count has a list of the same name."""
         summary = {**vars(self._board()), "last_backup_at": last_backup_at()}
-        return self.reply(summary, BoardSerializer)
+        return self.respond(summary, BoardSerializer)
 
-    @_listing(ExtensionSerializer)
-    @action(detail=False)
+    @list_action(ExtensionSerializer, BoardQuerySerializer, detail=False)
     def extensions(self, request: Request) -> Response:
         """Requests for more time."""
-        return self.page(self._board().extensions, ExtensionSerializer)
+        return self.paginate(self._board().extensions)
 
-    @_listing(CorrectionSerializer)
-    @action(detail=False)
+    @list_action(CorrectionSerializer, BoardQuerySerializer, detail=False)
     def corrections(self, request: Request) -> Response:
         """Requests to change a game after its deadline."""
-        return self.page(self._board().corrections, CorrectionSerializer)
+        return self.paginate(self._board().corrections)
 
-    @_listing(GameSerializer)
-    @action(detail=False, url_path="late-results")
+    @list_action(GameSerializer, BoardQuerySerializer, detail=False)
     def late_results(self, request: Request) -> Response:
         """Results that were kept as late, and could be reinstated."""
-        return self.page(with_placings(self._board().late_results), GameSerializer)
+        return self.paginate(with_placings(self._board().late_results))
 
-    @_listing(WeekSummarySerializer)
-    @action(detail=False)
+    @list_action(WeekSummarySerializer, BoardQuerySerializer, detail=False)
     def voided(self, request: Request) -> Response:
         """Weeks that went void with no result."""
-        return self.page(self._board().voided, WeekSummarySerializer)
+        return self.paginate(self._board().voided)
 
-    @_listing(WeekSummarySerializer)
-    @action(detail=False, url_path="nearly-due")
+    @list_action(WeekSummarySerializer, BoardQuerySerializer, detail=False)
     def nearly_due(self, request: Request) -> Response:
         """Weeks with no result and under seven days left."""
-        return self.page(self._board().nearly_due, WeekSummarySerializer)
+        return self.paginate(self._board().nearly_due)
 
-    @_listing(SeasonSerializer)
-    @action(detail=False, url_path="short-seasons")
+    @list_action(SeasonSerializer, BoardQuerySerializer, detail=False)
     def short_seasons(self, request: Request) -> Response:
         """Seasons that can no longer reach their minimum of games."""
-        return self.page(self._board().short_seasons.prefetch_related("weeks"), SeasonSerializer)
+        return self.paginate(self._board().short_seasons.prefetch_related("weeks"))
 
-    @_listing(ReportSerializer)
-    @action(detail=False)
+    @list_action(ReportSerializer, BoardQuerySerializer, detail=False)
     def reports(self, request: Request) -> Response:
         """Players' reports that head office has not cleared, even if an organiser has."""
-        return self.page(self._board().reports, ReportSerializer)
+        return self.paginate(self._board().reports)
 
-    @extend_schema(request=ManyRestsSerializer)
-    @action(detail=False, methods=["post"])
+    @post_action(ManyRestsSerializer, detail=False)
     def rest(self, request: Request) -> Response:
         """Mark many weeks as rests: all of them, or none."""
-        return self._changed(weeks.mark_rest(actor=self.actor, **self.read(ManyRestsSerializer)))
+        return self._changed(weeks.mark_rest(actor=self.actor, **self.validated()))
 
-    @extend_schema(request=ManyDeadlinesSerializer)
-    @action(detail=False, methods=["post"])
+    @post_action(ManyDeadlinesSerializer, detail=False)
     def extend(self, request: Request) -> Response:
         """Move the deadline of many weeks: all of them, or none."""
-        sent = self.read(ManyDeadlinesSerializer)
+        sent = self.validated()
         return self._changed(weeks.extend_deadline(actor=self.actor, **sent))
 
-    @extend_schema(request=ManyRefusalsSerializer)
-    @action(detail=False, methods=["post"], url_path="refuse-extensions")
+    @post_action(ManyRefusalsSerializer, detail=False)
     def refuse_extensions(self, request: Request) -> Response:
         """Turn down many weeks' requests for more time."""
-        sent = self.read(ManyRefusalsSerializer)
+        sent = self.validated()
         return self._changed(weeks.refuse_extension(actor=self.actor, **sent))
 
-    @extend_schema(request=WeeksSerializer)
-    @action(detail=False, methods=["post"], url_path="let-voids-stand")
+    @post_action(WeeksSerializer, detail=False)
     def let_voids_stand(self, request: Request) -> Response:
         """Clear voided weeks from the board."""
-        return self._changed(weeks.let_void_stand(actor=self.actor, **self.read(WeeksSerializer)))
+        return self._changed(weeks.let_void_stand(actor=self.actor, **self.validated()))
 
-    @extend_schema(request=SeasonsSerializer)
-    @action(detail=False, methods=["post"], url_path="note-shortfalls")
+    @post_action(SeasonsSerializer, detail=False)
     def note_shortfalls(self, request: Request) -> Response:
         """Clear short seasons from the board."""
-        return self._changed(weeks.note_shortfall(actor=self.actor, **self.read(SeasonsSerializer)))
+        return self._changed(weeks.note_shortfall(actor=self.actor, **self.validated()))
 
-    @extend_schema(request=ReportsSerializer)
-    @action(detail=False, methods=["post"], url_path="resolve-reports")
+    @post_action(ReportsSerializer, detail=False)
     def resolve_reports(self, request: Request) -> Response:
         """Mark players' reports as dealt with."""
-        return self._changed(resolve_reports(actor=self.actor, **self.read(ReportsSerializer)))
+        return self._changed(resolve_reports(actor=self.actor, **self.validated()))
 
     def _board(self) -> Board:
-        region = self.read(BoardQuerySerializer).get("region")
+        region = self.validated(BoardQuerySerializer).get("region")
         return board(
             League.objects.filter(venue__region=region) if region else League.objects.all()
         )
 
     def _changed(self, count: int) -> Response:
-        return self.reply({"changed": count})
+        return self.respond({"changed": count})

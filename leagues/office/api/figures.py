@@ -12,7 +12,7 @@ from rest_framework.response import Response
 
 from leagues.models import Region, Round
 from leagues.office.queries.figures import FIGURE_TABLES, Figures, figure_table
-from pubpoker.api.downloads import FileTypeSerializer, WhateverIsAccepted, answers_with_a_table
+from pubpoker.api.downloads import FileTypeSerializer, IgnoreAcceptHeader, table_download
 from pubpoker.api.fields import IdField
 from pubpoker.api.permissions import HeadOfficeOnly
 from pubpoker.api.views import ApiViewSet
@@ -56,13 +56,12 @@ class PubFiguresSerializer(TurnoutFiguresSerializer):
 @extend_schema(parameters=[NarrowingSerializer])
 class FiguresBase(ApiViewSet[Any]):
     permission_classes = [HeadOfficeOnly]
-    content_negotiation_class = WhateverIsAccepted
-    filter_backends = []
+    content_negotiation_class = IgnoreAcceptHeader
 
     @property
     def figures(self) -> Figures:
         return Figures(
-            get_object_or_404(Round, pk=self.kwargs["pk"]), **self.read(NarrowingSerializer)
+            get_object_or_404(Round, pk=self.kwargs["pk"]), **self.validated(NarrowingSerializer)
         )
 
 
@@ -71,25 +70,25 @@ class FiguresViewSet(FiguresBase):
 
     @extend_schema(responses=WeekFiguresSerializer(many=True))
     def weeks(self, request: Request, pk: str) -> Response:
-        return self.page(self.figures.weeks, WeekFiguresSerializer)
+        return self.paginate(self.figures.weeks, WeekFiguresSerializer)
 
     @extend_schema(responses=RegionFiguresSerializer(many=True))
     def regions(self, request: Request, pk: str) -> Response:
-        return self.page(self.figures.regions, RegionFiguresSerializer)
+        return self.paginate(self.figures.regions, RegionFiguresSerializer)
 
     @extend_schema(responses=PubFiguresSerializer(many=True))
     def pubs(self, request: Request, pk: str) -> Response:
         """The best attended first."""
-        return self.page(self.figures.pubs, PubFiguresSerializer)
+        return self.paginate(self.figures.pubs, PubFiguresSerializer)
 
     @extend_schema(parameters=[SearchSerializer])
-    @answers_with_a_table
+    @table_download
     def export(self, request: Request, pk: str, table: str) -> HttpResponse:
         """`table` is `weeks`, `regions`, `pubs`, `falling`, `uploads` or `seats`."""
         if table not in FIGURE_TABLES:
             raise Http404
-        made = figure_table(table, self.figures, **self.read(SearchSerializer))
-        return download(made.title, self.read(FileTypeSerializer)["type"], made)
+        made = figure_table(table, self.figures, **self.validated(SearchSerializer))
+        return download(made.title, self.validated(FileTypeSerializer)["type"], made)
 
 
 urlpatterns = [

@@ -3,12 +3,12 @@
 from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.office.api.board import ChangedSerializer
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import MAX_IDS
 from pubpoker.api.permissions import HeadOfficeOnly
 from pubpoker.api.views import ApiViewSet
@@ -31,24 +31,23 @@ class AddressesSerializer(serializers.Serializer[Any]):
 
 class UndeliveredViewSet(ApiViewSet[Mail]):
     serializer_class = UndeliveredSerializer
-    filter_backends = []
     permission_classes = [HeadOfficeOnly]
 
     def list(self, request: Request) -> Response:
         """Addresses whose mail was refused for good, or tried for a week."""
-        return self.page(outbox.undelivered())
+        return self.paginate(outbox.undelivered())
 
-    @extend_schema(request=AddressesSerializer, responses=ChangedSerializer)
+    @accepts(AddressesSerializer, responses=ChangedSerializer)
     def retry(self, request: Request) -> Response:
         """Queue their undelivered mail again."""
-        count = outbox.retry_mail(**self.read(AddressesSerializer))
-        return self.reply({"changed": count}, ChangedSerializer)
+        count = outbox.retry_mail(**self.validated())
+        return self.respond({"changed": count}, ChangedSerializer)
 
-    @extend_schema(request=AddressesSerializer, responses=ChangedSerializer)
+    @accepts(AddressesSerializer, responses=ChangedSerializer)
     def dismiss(self, request: Request) -> Response:
         """Clear their undelivered mail from the board."""
-        count = outbox.dismiss_mail(**self.read(AddressesSerializer))
-        return self.reply({"changed": count}, ChangedSerializer)
+        count = outbox.dismiss_mail(**self.validated())
+        return self.respond({"changed": count}, ChangedSerializer)
 
 
 _view = UndeliveredViewSet.as_view

@@ -3,7 +3,7 @@
 from typing import Any
 
 from drf_spectacular.utils import extend_schema, extend_schema_field
-from rest_framework import mixins, serializers
+from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,7 +14,7 @@ from pubpoker.api.errors import ProblemSerializer
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.permissions import HeadOfficeWrites
-from pubpoker.api.views import ApiViewSet, no_content
+from pubpoker.api.views import ListRetrieveViewSet, no_content
 
 
 class RegionSerializer(serializers.ModelSerializer[Region]):
@@ -51,7 +51,7 @@ class VenueFilters(Filters):
     search = search_filter("name", "town")
 
 
-class RegionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Region]):
+class RegionViewSet(ListRetrieveViewSet[Region]):
     """Regions. Only head office changes them, and deletes only those that nothing uses."""
 
     queryset = Region.objects.all()
@@ -60,17 +60,19 @@ class RegionViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet
     permission_classes = [HeadOfficeWrites]
 
     def create(self, request: Request) -> Response:
-        return self.reply(setup.add_region(actor=self.actor, **self.read()), new=True)
+        return self.respond(setup.add_region(actor=self.actor, **self.validated()), new=True)
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        return self.reply(setup.change_region(self.get_object(), actor=self.actor, **self.read()))
+        return self.respond(
+            setup.change_region(self.get_object(), actor=self.actor, **self.validated())
+        )
 
     def destroy(self, request: Request, pk: str) -> Response:
         setup.delete_unused(self.get_object(), actor=self.actor)
         return no_content()
 
 
-class VenueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[Venue]):
+class VenueViewSet(ListRetrieveViewSet[Venue]):
     """Pubs. Only head office changes them, and deletes only those that nothing uses."""
 
     queryset = Venue.objects.all()
@@ -80,13 +82,13 @@ class VenueViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, ApiViewSet[
 
     @extend_schema(responses={201: SavedVenueSerializer})
     def create(self, request: Request) -> Response:
-        venue = setup.add_venue(actor=self.actor, **self.read())
-        return self.reply(venue, SavedVenueSerializer, new=True)
+        venue = setup.add_venue(actor=self.actor, **self.validated())
+        return self.respond(venue, SavedVenueSerializer, new=True)
 
     @extend_schema(responses=SavedVenueSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        venue = setup.change_venue(self.get_object(), actor=self.actor, **self.read())
-        return self.reply(venue, SavedVenueSerializer)
+        venue = setup.change_venue(self.get_object(), actor=self.actor, **self.validated())
+        return self.respond(venue, SavedVenueSerializer)
 
     def destroy(self, request: Request, pk: str) -> Response:
         setup.delete_unused(self.get_object(), actor=self.actor)

@@ -14,6 +14,7 @@ from leagues.entry.services.uploads import pasted, received
 from leagues.office.services import pub_lists
 from leagues.sheets.names import name_key
 from leagues.sheets.pub_lists import PubColumn, read_pub_list
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import HasMailServerField
 from pubpoker.api.parsers import JSONObjectParser
 from pubpoker.api.permissions import HeadOfficeOnly
@@ -54,24 +55,26 @@ class PubListViewSet(ApiViewSet[Any]):
     parser_classes = [JSONObjectParser, MultiPartParser]
     serializer_class = AdditionsSerializer
 
-    @extend_schema(request=PubListSerializer)
+    @accepts(PubListSerializer)
     def load(self, request: Request) -> Response:
         """Add the regions, pubs, leagues and organisers that the site lacks. Nobody is told."""
-        sent = self.read(PubListSerializer)
+        sent = self.validated()
         file = received(sent["file"]) if "file" in sent else pasted(sent["text"])
         columns = {name_key(text): PubColumn(each) for text, each in sent["columns"].items()}
         pub_list = read_pub_list(*file, columns)
         if not sent["preview"]:
-            return self.reply(pub_lists.load_pubs(pub_list, actor=self.actor))
+            return self.respond(pub_lists.load_pubs(pub_list, actor=self.actor))
         new = pub_lists.plan_pubs(pub_list)
         refuse_if(new.errors)
-        return self.reply(new)
+        return self.respond(new)
 
     @extend_schema(request=None, responses=InvitationsSerializer)
     def invite(self, request: Request) -> Response:
         """Invite every organiser who was loaded from a sheet and has not been told."""
         sent = pub_lists.send_held_invitations(actor=self.actor)
-        return self.reply({"sent": sent if settings.HAS_MAIL_SERVER else 0}, InvitationsSerializer)
+        return self.respond(
+            {"sent": sent if settings.HAS_MAIL_SERVER else 0}, InvitationsSerializer
+        )
 
 
 urlpatterns = [

@@ -15,7 +15,7 @@ from rest_framework.response import Response
 
 from leagues import access
 from leagues.access import Power
-from leagues.api.base import FindingViewSet, PublicViewSet, require
+from leagues.api.base import LeagueScopedViewSet, PublicViewSet, require
 from leagues.models import League, Membership, Venue
 from leagues.models.leagues import LeagueQuerySet
 from leagues.queries.members import people_of
@@ -26,6 +26,7 @@ from leagues.setup.services import starting
 from pubpoker.accounts.admission import NOT_LET_IN, may_start_leagues
 from pubpoker.accounts.api import InviteeSerializer
 from pubpoker.accounts.models import User
+from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.fields import IdField, PageField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.permissions import HeadOfficeOverrides
@@ -99,14 +100,14 @@ class LeagueViewSet(PublicViewSet[League]):
     def create(self, request: Request) -> Response:
         """Add a league, with no season. A caller who is not head office becomes its organiser."""
         if self.actor.is_head_office:
-            return self.reply(setup.add_league(actor=self.actor, **self.read()), new=True)
+            return self.respond(setup.add_league(actor=self.actor, **self.validated()), new=True)
         if not may_start_leagues(self.actor):
             raise PermissionDenied(NOT_LET_IN)
         if not HeadOfficeOverrides().has_permission(request, self):
             raise PermissionDenied(HeadOfficeOverrides.message)
         if _changes_reserved(request, League()):
             raise PermissionDenied("Only head office can give a league a venue or a status.")
-        return self.reply(starting.add_own_league(actor=self.actor, **self.read()), new=True)
+        return self.respond(starting.add_own_league(actor=self.actor, **self.validated()), new=True)
 
     def partial_update(self, request: Request, pk: str) -> Response:
         """Change the settings for its next season. Only head office sets `venue` or `status`.
@@ -116,10 +117,10 @@ class LeagueViewSet(PublicViewSet[League]):
         league = self.find(Power.GOVERN)
         if _changes_reserved(request, league):
             require(Power.HEAD_OFFICE, league, request)
-        fields = self.read()
+        fields = self.validated()
         if "parameters" not in fields:
-            return self.reply(setup.change_league(league, actor=self.actor, **fields))
-        return self.reply(parameters.set_parameters(league, actor=self.actor, **fields))
+            return self.respond(setup.change_league(league, actor=self.actor, **fields))
+        return self.respond(parameters.set_parameters(league, actor=self.actor, **fields))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a league with no games. One that feeds finals must have no seasons or players."""
@@ -127,31 +128,30 @@ class LeagueViewSet(PublicViewSet[League]):
         return no_content()
 
 
-class OrganiserViewSet(FindingViewSet[User]):
+class OrganiserViewSet(LeagueScopedViewSet[User]):
     """A league's organisers, whose addresses only they and head office can read."""
 
     serializer_class = InviteeSerializer
-    filter_backends = []
     permission_classes = [IsAuthenticated]
     lookup_url_kwarg = "user"
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.page(_organisers(self.find_in(League.objects.all(), Power.ORGANISE)))
+        return self.paginate(_organisers(self.find_league(Power.ORGANISE)))
 
     def retrieve(self, request: Request, pk: str, user: str) -> Response:
-        league = self.find_in(League.objects.all(), Power.ORGANISE)
-        return self.reply(get_object_or_404(_organisers(league), pk=user))
+        league = self.find_league(Power.ORGANISE)
+        return self.respond(get_object_or_404(_organisers(league), pk=user))
 
-    @extend_schema(responses={200: InviteeSerializer, 201: InviteeSerializer})
+    @extend_schema(responses=ok_or_created(InviteeSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Make an address an organiser at once, and invite it. 200 if it already was."""
-        league = self.find_in(League.objects.all(), Power.GOVERN)
-        user, added = setup.add_organiser(league, self.read()["email"], actor=self.actor)
-        return self.reply(user, new=added)
+        league = self.find_league(Power.GOVERN)
+        user, added = setup.add_organiser(league, self.validated()["email"], actor=self.actor)
+        return self.respond(user, new=added)
 
     def destroy(self, request: Request, pk: str, user: str) -> Response:
         """Remove an organiser. They keep their account."""
-        league = self.find_in(League.objects.all(), Power.GOVERN)
+        league = self.find_league(Power.GOVERN)
         leaving = get_object_or_404(_organisers(league), pk=user)
         setup.remove_organiser(league, leaving, actor=self.actor)
         return no_content()

@@ -12,43 +12,43 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.models import League, Membership
 from leagues.queries.members import people_of, secret_path
 from leagues.setup.services import members
 from pubpoker.accounts.api import InviteeSerializer
 from pubpoker.accounts.models import User
+from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.fields import PageField
 from pubpoker.api.views import no_content
 
 
-class MemberViewSet(FindingViewSet[User]):
+class MemberViewSet(LeagueScopedViewSet[User]):
     """Those who may read a league and change nothing. For whoever governs it."""
 
     serializer_class = InviteeSerializer
-    filter_backends = []
     permission_classes = [IsAuthenticated]
     lookup_url_kwarg = "user"
 
     def list(self, request: Request, pk: str) -> Response:
-        league = self.find_in(League.objects.all(), Power.GOVERN)
-        return self.page(people_of(league, Membership.Role.MEMBER))
+        league = self.find_league(Power.GOVERN)
+        return self.paginate(people_of(league, Membership.Role.MEMBER))
 
     def retrieve(self, request: Request, pk: str, user: str) -> Response:
-        league = self.find_in(League.objects.all(), Power.GOVERN)
-        return self.reply(get_object_or_404(people_of(league, Membership.Role.MEMBER), pk=user))
+        league = self.find_league(Power.GOVERN)
+        return self.respond(get_object_or_404(people_of(league, Membership.Role.MEMBER), pk=user))
 
-    @extend_schema(responses={200: InviteeSerializer, 201: InviteeSerializer})
+    @extend_schema(responses=ok_or_created(InviteeSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Make an address a member at once, and invite it. 200 if it already was."""
-        league = self.find_in(League.objects.all(), Power.GOVERN)
-        user, added = members.add_member(league, self.read()["email"], actor=self.actor)
-        return self.reply(user, new=added)
+        league = self.find_league(Power.GOVERN)
+        user, added = members.add_member(league, self.validated()["email"], actor=self.actor)
+        return self.respond(user, new=added)
 
     def destroy(self, request: Request, pk: str, user: str) -> Response:
         """Remove a member. They can also do this themselves."""
         needed = Power.READ if user == self.actor.pk else Power.GOVERN
-        league = self.find_in(League.objects.all(), needed)
+        league = self.find_league(needed)
         leaving = get_object_or_404(people_of(league, Membership.Role.MEMBER), pk=user)
         members.remove_member(league, leaving, actor=self.actor)
         return no_content()
@@ -58,7 +58,7 @@ class SecretLinkSerializer(serializers.Serializer[Any]):
     url = PageField("path", allow_null=True, help_text="Null while there is none.")
 
 
-class SecretLinkViewSet(FindingViewSet[League]):
+class SecretLinkViewSet(LeagueScopedViewSet[League]):
     """The link that lets a browser read a members league. For whoever governs it."""
 
     queryset = League.objects.all()
@@ -66,13 +66,13 @@ class SecretLinkViewSet(FindingViewSet[League]):
     permission_classes = [IsAuthenticated]
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.reply({"path": secret_path(self.find(Power.GOVERN))})
+        return self.respond({"path": secret_path(self.find(Power.GOVERN))})
 
-    @extend_schema(request=None, responses={200: SecretLinkSerializer, 201: SecretLinkSerializer})
+    @extend_schema(request=None, responses=ok_or_created(SecretLinkSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Make the link. 200 with the present one, if there is one."""
         league, new = members.make_secret_link(self.find(Power.GOVERN), actor=self.actor)
-        return self.reply({"path": secret_path(league)}, new=new)
+        return self.respond({"path": secret_path(league)}, new=new)
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Revoke the link, even for those who have opened it."""

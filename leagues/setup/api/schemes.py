@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet, require
+from leagues.api.base import LeagueScopedViewSet, require
 from leagues.api.results import PartSerializer
 from leagues.api.seasons import SeasonSerializer
 from leagues.models import League, Season
@@ -21,6 +21,7 @@ from leagues.setup.api.leagues import ParametersField
 from leagues.setup.queries import USUAL_PLAYERS, Calculation, Earning, Prize, calculate
 from leagues.setup.services import schemes as parameters
 from leagues.sheets.limits import MAX_PLAYERS
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import NumberField
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.views import ApiViewSet
@@ -69,7 +70,7 @@ class CalculatorViewSet(ApiViewSet[Any]):
 
     @extend_schema(parameters=[CalculatorQuerySerializer])
     def retrieve(self, request: Request) -> Response:
-        query = self.read(CalculatorQuerySerializer)
+        query = self.validated(CalculatorQuerySerializer)
         if "season" in query:
             season = get_object_or_404(Season, pk=query["season"])
             require(Power.READ, season.league, request)
@@ -80,7 +81,7 @@ class CalculatorViewSet(ApiViewSet[Any]):
             book = league.book
         else:
             book = open_book(query["rules"])
-        return self.reply(calculate(book, query["players"]))
+        return self.respond(calculate(book, query["players"]))
 
 
 class RescoredTotalSerializer(serializers.Serializer[Movement]):
@@ -105,21 +106,21 @@ class RescoreSerializer(OverridingSerializer):
     )
 
 
-class RescoreViewSet(FindingViewSet[Any]):
+class RescoreViewSet(LeagueScopedViewSet[Any]):
     queryset = Season.objects.select_related("league")
     serializer_class = RescoringSerializer
     permission_classes = [IsAuthenticated]
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """Whose totals would move if the season took its league's numbers."""
-        return self.reply(parameters.preview_rescoring(self.find(Power.GOVERN)))
+        return self.respond(parameters.preview_rescoring(self.find(Power.GOVERN)))
 
-    @extend_schema(request=RescoreSerializer, responses={200: SeasonSerializer})
+    @accepts(RescoreSerializer, responses={200: SeasonSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Give it those numbers. With games, that needs the override `rules_fixed`."""
         season = self.find(Power.GOVERN)
-        season = parameters.rescore_season(season, actor=self.actor, **self.read(RescoreSerializer))
-        return self.reply(season, SeasonSerializer)
+        season = parameters.rescore_season(season, actor=self.actor, **self.validated())
+        return self.respond(season, SeasonSerializer)
 
 
 _rescore = RescoreViewSet.as_view({"get": "retrieve", "post": "create"})

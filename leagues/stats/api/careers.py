@@ -75,7 +75,6 @@ class CareerViewSet(ApiViewSet[Player]):
     """Ranked games, in the leagues that are listed for the caller."""
 
     queryset = Player.objects.all()
-    filter_backends = []
 
     def find(self, pk: str) -> Player:
         return get_object_or_404(access.players_open_to(self.request.user), pk=current_id(pk))
@@ -83,12 +82,12 @@ class CareerViewSet(ApiViewSet[Player]):
     @extend_schema(parameters=[LEAGUE], responses=CareerSerializer)
     def career(self, request: Request, pk: str) -> Response:
         """Their wins, finishes and streaks."""
-        return self.reply(career_of(self.find(pk), listed_or_named(request)), CareerSerializer)
+        return self.respond(career_of(self.find(pk), listed_or_named(request)), CareerSerializer)
 
     @extend_schema(parameters=[LEAGUE], responses=RivalSerializer(many=True))
     def rivals(self, request: Request, pk: str) -> Response:
         """Everyone they have met, the most often first."""
-        return self.page(rivals_of(self.find(pk), listed_or_named(request)), RivalSerializer)
+        return self.paginate(rivals_of(self.find(pk), listed_or_named(request)), RivalSerializer)
 
     @extend_schema(parameters=[LEAGUE], responses=HeadToHeadSerializer)
     def against(self, request: Request, pk: str, rival: str) -> Response:
@@ -96,7 +95,9 @@ class CareerViewSet(ApiViewSet[Player]):
         own, theirs = self.find(pk), self.find(rival)
         if own == theirs:
             raise Http404
-        return self.reply(head_to_head(own, theirs, listed_or_named(request)), HeadToHeadSerializer)
+        return self.respond(
+            head_to_head(own, theirs, listed_or_named(request)), HeadToHeadSerializer
+        )
 
 
 def _view(action: str) -> Any:

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet, listed_or_named
+from leagues.api.base import LeagueScopedViewSet, listed_or_named
 from leagues.models import Game, League, Player, Region, Round, Season
 from leagues.queries.summaries import game_as_text
 from leagues.rules.games import GameStatus
@@ -50,7 +50,7 @@ class RoundTableViewSet(ApiViewSet[Any]):
     def list(self, request: Request, pk: str) -> Response:
         """Each player's points in all of the round's public leagues, or in one region's."""
         round_ = get_object_or_404(Round, pk=pk)
-        return self.page(RoundTable(round_, **self.read(RoundTableQuerySerializer)))
+        return self.paginate(RoundTable(round_, **self.validated(RoundTableQuerySerializer)))
 
 
 class ChampionSerializer(serializers.Serializer[Player]):
@@ -81,30 +81,30 @@ class TitleViewSet(ApiViewSet[Any]):
     def list(self, request: Request) -> Response:
         """The winners of seasons that are over, newest first."""
         seasons = self.filter_queryset(champions.settled_seasons(listed_or_named(request)))
-        return self.page(seasons, through=champions.titles)
+        return self.paginate(seasons, transform=champions.titles)
 
 
 class MessageSerializer(serializers.Serializer[None]):
     text = serializers.CharField()
 
 
-class MessageViewSet(FindingViewSet[Any]):
+class MessageViewSet(LeagueScopedViewSet[Any]):
     queryset = Game.objects.filter(status=GameStatus.PUBLISHED).select_related("season__league")
     serializer_class = MessageSerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """A published result and the top of the table, as text for a group chat."""
-        return self.reply({"text": game_as_text(self.find(Power.READ))})
+        return self.respond({"text": game_as_text(self.find(Power.READ))})
 
 
-class CalendarKeyViewSet(FindingViewSet[League]):
+class CalendarKeyViewSet(LeagueScopedViewSet[League]):
     queryset = League.objects.all()
     serializer_class = LeagueSerializer
 
     @extend_schema(request=None)
     def replace(self, request: Request, pk: str) -> Response:
         """Give a members league's calendars new addresses. The old ones stop working."""
-        return self.reply(replace_calendar_key(self.find(Power.GOVERN), actor=self.actor))
+        return self.respond(replace_calendar_key(self.find(Power.GOVERN), actor=self.actor))
 
 
 urlpatterns = [

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
+from leagues.api.base import LeagueScopedViewSet
 from leagues.models import Season
 from leagues.queries.tables import Table, TableRow
 from leagues.rules.recent_form import Showing
@@ -20,6 +20,7 @@ from leagues.stats.api import careers
 from leagues.stats.queries.charts import Race, Runner, race_of
 from leagues.stats.queries.knockouts import Hunter, Victim, hunters_of
 from leagues.stats.queries.what_if import ImaginedRow, table_after
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import NumberField
 
 
@@ -99,33 +100,32 @@ class ImaginedTableSerializer(serializers.Serializer[Any]):
     standings = ImaginedRowSerializer(many=True)
 
 
-class SeasonPictureViewSet(FindingViewSet[Any]):
+class SeasonPictureViewSet(LeagueScopedViewSet[Any]):
     queryset = Season.objects.select_related("league")
     permission_classes = [AllowAny]
-    filter_backends = []
 
     @extend_schema(responses=RecentFormSerializer(many=True))
     def form(self, request: Request, pk: str) -> Response:
         """Each player's movement and latest finishes, in the table's order."""
-        return self.page(Table(self.find(Power.READ)).rows, RecentFormSerializer)
+        return self.paginate(Table(self.find(Power.READ)).rows, RecentFormSerializer)
 
     @extend_schema(responses=RaceSerializer)
     def race(self, request: Request, pk: str) -> Response:
         """Each player's total, and bounty, after each date with a ranked game."""
-        return self.reply(race_of(self.find(Power.READ)), RaceSerializer)
+        return self.respond(race_of(self.find(Power.READ)), RaceSerializer)
 
     @extend_schema(responses=HunterSerializer(many=True))
     def knockouts(self, request: Request, pk: str) -> Response:
         """Who has knocked out whom in ranked games, the most first."""
-        return self.page(hunters_of(self.find(Power.READ)), HunterSerializer)
+        return self.paginate(hunters_of(self.find(Power.READ)), HunterSerializer)
 
-    @extend_schema(request=WhatIfSerializer, responses=ImaginedTableSerializer)
+    @accepts(WhatIfSerializer, responses=ImaginedTableSerializer)
     @transaction.non_atomic_requests
     def what_if(self, request: Request, pk: str) -> Response:
         """The table after one more game, where places alone decide points. It stores nothing."""
-        season, guess = self.find(Power.READ), self.read(WhatIfSerializer)
+        season, guess = self.find(Power.READ), self.validated()
         after = table_after(season, guess["placings"], guess["players"])
-        return self.reply({"standings": after}, ImaginedTableSerializer)
+        return self.respond({"standings": after}, ImaginedTableSerializer)
 
 
 def _view(method: str, action: str) -> Any:

@@ -10,15 +10,15 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet
-from leagues.models import Game, League, Season
+from leagues.api.base import LeagueScopedViewSet
+from leagues.models import Game, Season
 from leagues.nights.queries.nights import NIGHTS
 from leagues.transfer.queries import exports
 from pubpoker.api.downloads import (
     FileTypeSerializer,
-    WhateverIsAccepted,
-    answers_with_a_table,
-    answers_with_a_workbook,
+    IgnoreAcceptHeader,
+    table_download,
+    workbook_download,
 )
 
 
@@ -26,43 +26,44 @@ class SeasonTableSerializer(serializers.Serializer[Any]):
     table = serializers.ChoiceField(list(exports.SEASON_TABLES), default="standings")
 
 
-class ExportViewSet(FindingViewSet[Any]):
-    content_negotiation_class = WhateverIsAccepted
-    filter_backends = []
+class ExportViewSet(LeagueScopedViewSet[Any]):
+    content_negotiation_class = IgnoreAcceptHeader
     pagination_class = None
 
     @property
     def filetype(self) -> str:
-        return str(self.read(FileTypeSerializer)["type"])
+        return str(self.validated(FileTypeSerializer)["type"])
 
     @extend_schema(parameters=[SeasonTableSerializer])
-    @answers_with_a_table
+    @table_download
     def season(self, request: Request, pk: str) -> HttpResponse:
         """One of a season's tables."""
         season = self.find_in(Season.objects.select_related("league", "round"), Power.READ)
-        return exports.season_file(season, self.read(SeasonTableSerializer)["table"], self.filetype)
+        return exports.season_file(
+            season, self.validated(SeasonTableSerializer)["table"], self.filetype
+        )
 
-    @answers_with_a_table
+    @table_download
     def game(self, request: Request, pk: str) -> HttpResponse:
         """A game's placings and points."""
         game = self.find_in(Game.objects.select_related("season__league"), Power.READ)
         return exports.game_file(game, self.filetype)
 
-    @answers_with_a_table
+    @table_download
     def night(self, request: Request, pk: str) -> HttpResponse:
         """A House night's table, with its payouts."""
         return exports.night_file(self.find_in(NIGHTS, Power.READ), self.filetype)
 
-    @answers_with_a_table
+    @table_download
     def roster(self, request: Request, pk: str) -> HttpResponse:
         """The roster. Organisers also get aliases, and their own players' private details."""
-        league = self.find_in(League.objects.all(), Power.READ)
+        league = self.find_league(Power.READ)
         return exports.roster_file(league, request.user, self.filetype)
 
-    @answers_with_a_workbook
+    @workbook_download
     def league(self, request: Request, pk: str) -> HttpResponse:
         """The whole league as a workbook that can be imported. For its organisers."""
-        return exports.league_file(self.find_in(League.objects.all(), Power.ORGANISE), request.user)
+        return exports.league_file(self.find_league(Power.ORGANISE), request.user)
 
 
 _workbook = ExportViewSet.as_view({"get": "league"}, permission_classes=[IsAuthenticated])

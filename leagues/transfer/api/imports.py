@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.routers import SimpleRouter
 
 from leagues.access import Power
-from leagues.api.base import FindingViewSet, PrivateViewSet
+from leagues.api.base import LeagueScopedViewSet, PrivateViewSet
 from leagues.entry.api.drafts import IdentitySerializer
 from leagues.entry.api.reading import (
     ReadOptionsSerializer,
@@ -35,6 +35,7 @@ from leagues.transfer.rules import MAX_NEW_SEASONS
 from leagues.transfer.services import preparing, undoing
 from leagues.transfer.services.publishing import publish_import
 from leagues.transfer.services.reviewing import MAX_NEW_NAMES
+from pubpoker.api.decorators import accepts, post_action
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.parsers import JSONObjectParser
@@ -86,21 +87,21 @@ class ImportFilters(Filters):
     league = id_filter("league")
 
 
-class LeagueImportViewSet(FindingViewSet[Import]):
+class LeagueImportViewSet(LeagueScopedViewSet[Import]):
     serializer_class = PreviewedImportSerializer
     parser_classes = [JSONObjectParser, MultiPartParser]
 
-    @extend_schema(request=NewImportSerializer)
+    @accepts(NewImportSerializer)
     @transaction.non_atomic_requests
     def create(self, request: Request, pk: str) -> Response:
         """Read files of earlier results, and preview them. Nothing else changes yet."""
         league = self.find_in(League.objects.select_related("venue"), Power.ORGANISE)
-        sent = self.read(NewImportSerializer)
+        sent = self.validated()
         files = [uploads.received(each) for each in sent["files"]]
         files += [uploads.pasted(sent["text"])] if "text" in sent else []
         options = take_options(sent, ReadOptions())
         import_ = preparing.start_import(league, files, actor=self.actor, options=options)
-        return self.reply(import_, new=True)
+        return self.respond(import_, new=True)
 
 
 class ImportViewSet(PrivateViewSet[Import]):
@@ -126,23 +127,22 @@ class ImportViewSet(PrivateViewSet[Import]):
         preparing.refuse_unless_draft(import_)
         options = import_.read_options
         tables = uploads.tops_of(import_.files, options, preparing.features_of(import_))
-        return self.reply({"options": options, "tables": tables}, TablesSerializer)
+        return self.respond({"options": options, "tables": tables}, TablesSerializer)
 
-    @extend_schema(request=RereadingSerializer)
+    @accepts(RereadingSerializer)
     @reading.mapping.post
     @transaction.non_atomic_requests
     def reread(self, request: Request, pk: str) -> Response:
         """Answer its question, or set its columns by hand."""
         import_ = self.get_object()
-        options = take_options(self.read(RereadingSerializer), import_.read_options)
-        return self.reply(preparing.reread_import(import_, options))
+        options = take_options(self.validated(), import_.read_options)
+        return self.respond(preparing.reread_import(import_, options))
 
-    @extend_schema(request=SettlingSerializer)
-    @action(detail=True, methods=["post"])
+    @post_action(SettlingSerializer)
     @transaction.non_atomic_requests
     def preview(self, request: Request, pk: str) -> Response:
         """Settle names and dates, and preview it again. An override here is only tried out."""
-        import_, sent = self.get_object(), self.read(SettlingSerializer)
+        import_, sent = self.get_object(), self.validated()
         dates = import_.dates
         if "undated" in sent:
             nights = {each["season"]: each["first_night"] for each in sent["undated"]}
@@ -154,29 +154,27 @@ class ImportViewSet(PrivateViewSet[Import]):
             import_ = preparing.answer_names(
                 import_, answers, others_are_new=sent["others_are_new"]
             )
-        return self.reply(import_, override=sent["override"])
+        return self.respond(import_, override=sent["override"])
 
-    @extend_schema(request=None)
-    @action(detail=True, methods=["post"])
+    @post_action()
     @transaction.non_atomic_requests
     def ask(self, request: Request, pk: str) -> Response:
         """Put it on head office's board, in a league that feeds finals."""
-        return self.reply(preparing.ask_head_office(self.get_object(), actor=self.actor))
+        return self.respond(preparing.ask_head_office(self.get_object(), actor=self.actor))
 
-    @extend_schema(
-        request=ImportingSerializer,
+    @post_action(
+        ImportingSerializer,
         responses={
             200: OpenApiResponse(PreviewedImportSerializer, "Done."),
             202: OpenApiResponse(PreviewedImportSerializer, "Running. Read it for its progress."),
         },
     )
-    @action(detail=True, methods=["post"])
     @transaction.non_atomic_requests
     def publish(self, request: Request, pk: str) -> Response:
         """Add its new players, seasons and games. History needs the override `history`."""
         import_ = self.get_object()
-        import_ = publish_import(import_, actor=self.actor, **self.read(ImportingSerializer))
-        return self.reply(import_, waiting=import_.state == Import.State.RUNNING)
+        import_ = publish_import(import_, actor=self.actor, **self.validated())
+        return self.respond(import_, waiting=import_.state == Import.State.RUNNING)
 
     @extend_schema(responses=ImportUndoingSerializer)
     @action(detail=True)
@@ -184,13 +182,13 @@ class ImportViewSet(PrivateViewSet[Import]):
         """What undoing it would remove, and whatever stands in the way."""
         import_ = self.get_object()
         plan, objections = undoing.plan_undo(import_), undoing.objections(import_)
-        return self.reply(plan, ImportUndoingSerializer, objections=objections)
+        return self.respond(plan, ImportUndoingSerializer, objections=objections)
 
     @extend_schema(request=None)
     @undo.mapping.post
     def take_back(self, request: Request, pk: str) -> Response:
         """Remove its games, with the seasons and players that it made."""
-        return self.reply(undoing.undo_import(self.get_object(), actor=self.actor))
+        return self.respond(undoing.undo_import(self.get_object(), actor=self.actor))
 
 
 router = SimpleRouter(use_regex_path=False)
