@@ -1,7 +1,9 @@
 """Answers a repeated request with the first one's response."""
 
-from collections.abc import Callable
-from contextlib import nullcontext
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
 from http import HTTPStatus
 
 from django.contrib import messages
@@ -16,6 +18,7 @@ from pubpoker.idempotency.models import Receipt
 from pubpoker.pages.limits import is_upload
 
 ALREADY_SENT = "That form was sent twice, and counts once."
+GIVEN_UP_FOR_DEAD = timedelta(minutes=1)
 
 
 class IdempotencyMiddleware:
@@ -29,7 +32,7 @@ class IdempotencyMiddleware:
             return self.get_response(request)
         # The receipt is committed with the write, and its row makes a repeat wait for the first.
         is_atomic = not _is_slow(request)
-        with transaction.atomic() if is_atomic else nullcontext():
+        with transaction.atomic() if is_atomic else _in_turn(key):
             with transaction.atomic():
                 receipt, _ = Receipt.objects.select_for_update().get_or_create(pk=key.receipt_id)
             if receipt.request_hash == key.request_hash:
@@ -46,6 +49,22 @@ class IdempotencyMiddleware:
             else:
                 Receipt.objects.filter(pk=receipt.pk, request_hash="").delete()
         return response
+
+
+@contextmanager
+def _in_turn(key: Key) -> Iterator[None]:
+    """With no transaction to hold the receipt's row, a repeat waits for the first's claim on it."""
+    row = Receipt.objects.filter(pk=key.receipt_id)
+    while True:
+        Receipt.objects.get_or_create(pk=key.receipt_id)
+        now = timezone.now()
+        if row.exclude(claimed_at__gt=now - GIVEN_UP_FOR_DEAD).update(claimed_at=now):
+            break
+        time.sleep(0.1)
+    try:
+        yield
+    finally:
+        row.filter(claimed_at=now).update(claimed_at=None)
 
 
 def _is_slow(request: HttpRequest) -> bool:

@@ -1,4 +1,5 @@
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Barrier
@@ -11,10 +12,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, connections
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 from knox.models import AuthToken
 
 from leagues.models import Announcement, Import, League, Region, Venue
 from leagues.services import setup
+from leagues.transfer.services import preparing
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.services import update_account
 from pubpoker.idempotency.middleware import ALREADY_SENT
@@ -35,6 +38,31 @@ def with_key(user, key):
     return Caller(user, **{"Idempotency-Key": key})
 
 
+def double_click(client, address, fields):
+    both = Barrier(2)
+
+    def click(_):
+        browser = Client(headers={"Cookie": client.cookies.output(attrs=[], header="", sep=";")})
+        both.wait()
+        try:
+            return browser.post(address, urlencode(fields), "application/x-www-form-urlencoded")
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(2) as pool:
+        return list(pool.map(click, range(2)))
+
+
+def slowed(function):
+    """Leaves time for a second copy of the request to arrive."""
+
+    def slowly(*arguments, **options):
+        time.sleep(0.5)
+        return function(*arguments, **options)
+
+    return slowly
+
+
 def test_every_form_that_posts_has_a_key():
     """Signing in and out is left to allauth, which limits its own repeats."""
     folder = Path(settings.TEMPLATES[0]["DIRS"][0])
@@ -51,25 +79,15 @@ def test_every_form_that_posts_has_a_key():
 
 @pytest.mark.django_db(transaction=True)
 def test_a_double_click_adds_one_pub_one_league_and_one_invitation(office, region, browse):
-    client, address, both = browse(office), reverse("add-venue"), Barrier(2)
+    client, address = browse(office), reverse("add-venue")
     fields = {
         "name": "The Ship",
         "region": region.pk,
         "with_league": "on",
         "organiser": "a@b.example",
     }
-    body = "&".join(f"{name}={value}" for name, value in (fields | key_on(client, address)).items())
-
-    def click(_):
-        browser = Client(headers={"Cookie": client.cookies.output(attrs=[], header="", sep=";")})
-        both.wait()
-        try:
-            return browser.post(address, body, "application/x-www-form-urlencoded")["Location"]
-        finally:
-            connections.close_all()
-
-    with ThreadPoolExecutor(2) as pool:
-        pages = set(pool.map(click, range(2)))
+    clicks = double_click(client, address, fields | key_on(client, address))
+    pages = {each["Location"] for each in clicks}
     assert pages == {reverse("manage-league", args=[League.objects.get().pk])}
     assert (Venue.objects.count(), Mail.objects.count()) == (1, 1)
 
@@ -120,6 +138,37 @@ def test_a_second_click_makes_no_second_token_and_the_receipt_hides_it(owner, br
     first, second = (client.post(reverse("issue-token"), key) for _ in range(2))
     assert (second.content, AuthToken.objects.count()) == (first.content, 1)
     assert first.context["token"].encode() not in bytes(Receipt.objects.get().response)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_click_while_the_password_is_checked_makes_no_second_token(owner, browse, monkeypatch):
+    update_account(owner, name="", password="a long passphrase")
+    client, address = browse(owner), reverse("issue-token")
+    fields = key_on(client, address) | {"password": "a long passphrase"}
+    monkeypatch.setattr(MD5PasswordHasher, "verify", slowed(MD5PasswordHasher.verify))
+    first, second = double_click(client, address, fields)
+    assert (first.status_code, second.content, AuthToken.objects.count()) == (201, first.content, 1)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_click_while_results_are_read_makes_no_second_import(house, owner, browse, monkeypatch):
+    client, address = browse(owner), reverse("imports", args=[house.league_id])
+    key = key_on(client, address)
+    monkeypatch.setattr(preparing, "start_import", slowed(preparing.start_import))
+    for count, winner in enumerate(["Al", "Cy"], 1):
+        text = f"Date,Place,Player\n2026-01-30,1,{winner}\n2026-01-30,2,Bo"
+        first, second = double_click(client, address, {"text": text, **key})
+        assert (first["Location"], Import.objects.count()) == (second["Location"], count)
+
+
+def test_a_slow_request_whose_server_died_can_be_sent_again(owner, clock):
+    update_account(owner, name="", password="a long passphrase")
+    caller = with_key(owner, "one")
+    caller.post("account/tokens/", password="a long passphrase")
+    Receipt.objects.update(request_hash="", claimed_at=timezone.now())
+    clock("2027-01-05 23:02")
+    assert caller.post("account/tokens/", password="a long passphrase")["token"]
+    assert Receipt.objects.get().claimed_at is None
 
 
 def test_the_api_answers_a_repeat_with_the_first_reply(office):
