@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
 
 import pytest
+from django.urls import reverse
 
 from tests.ports import free_port
 from tests.system.processes import CHECKOUT, PATIENCE, fetch
@@ -24,6 +25,10 @@ ON_LOOPBACK = """{{
     storage file_system caddy
 }}
 """
+
+
+def hidden_fields(page):
+    return dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
 
 
 @pytest.mark.usefixtures("migrated")
@@ -62,11 +67,13 @@ def test_the_guides_recipe_signs_someone_in_over_https(host, port):
         assert welcome.headers["Strict-Transport-Security"] == "max-age=31536000"
         assert visit(site + re.search(r'"(/static/[^"]+\.css)"', page)[1])[0].status == 200
 
-        form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page))
-        board, page = visit(link, {**form, "name": "Olive", "large": "x" * 15_000_000})
+        board, page = visit(link, {**hidden_fields(page), "name": "Olive"})
         assert (board.status, board.url[: len(site)]) == (200, site)
         assert "Needs attention" in page
         assert {each.name: each.secure for each in cookies}.items() >= {
             ("csrftoken", True),
             ("sessionid", True),
         }
+        account = site + reverse("account")
+        large = {**hidden_fields(visit(account)[1]), "name": "Ol", "large": "x" * 15_000_000}
+        assert "Saved." in visit(account, large)[1]
