@@ -4,8 +4,7 @@ import os
 import tempfile
 
 import django
-
-from pubpoker.management.database import migrate
+from django.core.management import call_command
 
 _folder = tempfile.TemporaryDirectory(prefix="pubpoker-benchmark-")
 os.environ.update(
@@ -16,4 +15,4 @@ os.environ.update(
     EMAIL_URL="",
 )
 django.setup()
-migrate()
+call_command("migrate", verbosity=0)
