@@ -7,6 +7,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line, load_command_class
 
 from pubpoker.config.folders import default_data_dir
+from pubpoker.shared.disk import DISK_FULL, is_out_of_space
 
 
 def main() -> None:
@@ -23,6 +24,10 @@ def main() -> None:
         execute_from_command_line(sys.argv)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except Exception as error:
+        if not is_out_of_space(error):
+            raise
+        sys.exit(f"{DISK_FULL} ({error})")
 
 
 def _keep_apart_from_a_real_site() -> None:

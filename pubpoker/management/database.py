@@ -11,6 +11,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from pubpoker.audit.models import AuditEntry
+from pubpoker.shared.disk import DISK_FULL, is_out_of_space
 
 
 @contextmanager
@@ -59,4 +60,5 @@ def _connect() -> list[str]:
         return connection.introspection.table_names()
     except DatabaseError as error:
         name = connection.settings_dict["NAME"]
-        raise CommandError(f"Cannot open the database {name}: {error}") from error
+        why = DISK_FULL if is_out_of_space(error) else error
+        raise CommandError(f"Cannot open the database {name}: {why}") from error

@@ -10,10 +10,16 @@ from django.db import connection
 
 LEAST_FREE = 1024 * 1024
 """In bytes. With less, an ordinary write may not fit."""
+DISK_FULL = "The disk is full. Make room on it, then run this again."
 
 _recent = LocMemCache("disk", {"TIMEOUT": 60})
 # SQLite reports a quota, or a log that cannot grow, as a failure to write.
-_SQLITE_FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
+_SQLITE_FULL = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR_WRITE,
+    sqlite3.SQLITE_IOERR_SHMOPEN,
+    sqlite3.SQLITE_IOERR_SHMSIZE,
+)
 _POSTGRESQL_FULL = "53100"
 _POSTGRESQL_DEADLOCK = "40P01"
 

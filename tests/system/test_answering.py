@@ -143,3 +143,13 @@ def test_with_no_room_a_write_says_so_as_do_the_health_addresses(host, port, hea
 
         limit_files_to(resource.RLIM_INFINITY)
         assert add_region(port, headers, "West").status == 201
+
+
+@pytest.mark.parametrize("is_new", [True, False])
+def test_with_no_room_to_start_serve_says_so(host, port, request, is_new):
+    if not is_new:
+        request.getfixturevalue("migrated")
+    command = f"ulimit -f 0; exec pubpoker serve --port={port}"
+    done = host.run("sh", "-c", command, check=False, SECRET_KEY="")
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert "The disk is full." in done.stderr
