@@ -6,7 +6,8 @@ class LeaguesConfig(AppConfig):
 
     def ready(self) -> None:
         from leagues import models
-        from leagues.references import FreeText, Moves, Rewrites, Stays, keep, register
+        from leagues.free_text import FreeText
+        from leagues.references import Moves, Rewrites, Stays, keep, register
         from pubpoker.audit.models import AuditEntry
         from pubpoker.outbox.models import Mail
 

@@ -7,7 +7,7 @@ Each app connects its receivers in its `AppConfig.ready()`. They run in the orde
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from django.dispatch import Signal
 
@@ -23,7 +23,7 @@ class QuerySignal(Signal, Generic[T]):
     """A signal that is sent for what its receivers return."""
 
     def collect(self, **arguments: object) -> list[T]:
-        return [response for _, response in self.send(None, **arguments)]
+        return [cast(T, response) for _, response in self.send(None, **arguments)]
 
 
 @dataclass(frozen=True)

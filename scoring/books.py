@@ -6,14 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
 from pubpoker.shared.phrases import listed
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring import casa, custom, house, pub
+from scoring.casa import CasaParameters
 from scoring.formats import Format
+from scoring.house.parameters import HouseParameters
 from scoring.results import Result, ScoredSeason
 from scoring.scheme import Fault, Feature, Parameters, Scheme, Submission, WeeklySeason
 
@@ -36,6 +38,28 @@ class Book:
         return getattr(self.parameters, "weekly", None)
 
     @property
+    def nights(self) -> HouseParameters | None:
+        """The numbers of a night's games and pot, for a book that has nights."""
+        return cast(HouseParameters, self.parameters) if Feature.NIGHTS in self.features else None
+
+    @property
+    def bounties(self) -> CasaParameters | None:
+        return cast(CasaParameters, self.parameters) if Feature.BOUNTIES in self.features else None
+
+    @property
+    def moves(self) -> CasaParameters | None:
+        return cast(CasaParameters, self.parameters) if Feature.MOVES in self.features else None
+
+    @property
+    def honours(self) -> CasaParameters | None:
+        return cast(CasaParameters, self.parameters) if Feature.HONOURS in self.features else None
+
+    @property
+    def best_games(self) -> int | None:
+        """How many of a player's games count towards their total. None is all of them."""
+        return getattr(self.parameters, "best", None)
+
+    @property
     def format(self) -> Format:
         return self.scheme.format(self.parameters)
 
@@ -54,6 +78,10 @@ class Book:
 
     def example(self, players: int) -> Result:
         return self.scheme.example(players, self.parameters)
+
+    def points_by_place(self, players: int) -> list[Decimal]:
+        (game,) = self.score_season([self.example(players)]).games
+        return [score.points for score in game.scores]
 
     def stored_parameters(self) -> dict[str, Any]:
         """Every number spelled out, so that a later change of default rewrites no season."""

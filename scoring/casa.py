@@ -32,6 +32,7 @@ from scoring.scheme import (
     Feature,
     Parameters,
     Players,
+    Schedule,
     Scheme,
     Submission,
     placings_only,
@@ -75,6 +76,11 @@ class CasaParameters(Parameters):
         if self.flattening_field > (most := self.halving_field + self.flattening_rate):
             complaint = f"Expected at most {most}, or a lower place would earn more than a higher"
             raise BadParameter("flattening_field", complaint)
+
+    @property
+    def schedule(self) -> Schedule:
+        fewest = self.min_players if self.summer else self.min_ranked_players
+        return Schedule(weekday=self.match_day, min_players=fewest)
 
 
 def position_points(players: int, parameters: CasaParameters) -> list[Decimal]:

@@ -128,7 +128,9 @@ SCHEME = Scheme(
     title="A league's own scheme",
     defaults=CustomParameters(),
     score_season=score_season,
-    features=lambda parameters: {Feature.KNOCKOUTS} if parameters.per_knockout else set(),
+    features=lambda parameters: {
+        Feature.KNOCKOUTS if parameters.per_knockout else Feature.PLACE_POINTS
+    },
     describe=describe,
     arrange=partial(placings_only, knockouts=True),
     check=check,

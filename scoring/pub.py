@@ -65,12 +65,12 @@ def score_season(games: Sequence[Result], parameters: PubParameters) -> ScoredSe
 
 
 def describe(parameters: PubParameters) -> list[str]:
-    bonuses = listed([f"{bonus:,}" for bonus in parameters.bonuses])
-    return [
-        f"You score {parameters.points_per_player} for yourself and for each player you outlast.",
-        *[f"The top {len(parameters.bonuses)} add a bonus of {bonuses}."] * bool(bonuses),
-        "Players who share a place split its points. Level totals go to countback.",
+    sentences = [
+        f"You score {parameters.points_per_player} for yourself and for each player you outlast."
     ]
+    if bonuses := [f"{bonus:,}" for bonus in parameters.bonuses]:
+        sentences.append(f"The top {len(bonuses)} add a bonus of {listed(bonuses)}.")
+    return [*sentences, "Players who share a place split its points. Level totals go to countback."]
 
 
 SCHEME = Scheme(
@@ -78,7 +78,7 @@ SCHEME = Scheme(
     title="Poker in the Pub",
     defaults=PubParameters(),
     score_season=score_season,
-    features=lambda parameters: {Feature.WEEKS},
+    features=lambda parameters: {Feature.WEEKS, Feature.PLACE_POINTS},
     describe=describe,
     arrange=lambda result: replace(placings_only(result), number=1),
 )

@@ -20,7 +20,17 @@ class Feature(StrEnum):
     WEEKS = "weeks"
     """Set weeks, each with one game and a deadline."""
     NIGHTS = "nights"
-    """Several games a night, decided by survivors' chips and hands, for a pot. A season a year."""
+    """Several numbered games on one date, which are entered, moved and ranked together."""
+    CHIPS = "chips"
+    """A game stops early, and the survivors' stacks decide its places."""
+    POT = "pot"
+    """Each night has a buy-in and prizes, which a kitty settles."""
+    GUESTS = "guests"
+    """Someone may play as a guest, and is marked as one in the standings."""
+    CALENDAR_YEAR = "calendar_year"
+    """A season ends with the calendar year."""
+    PLACE_POINTS = "place_points"
+    """A place and the size of the field are all that a game's points depend on."""
     KNOCKOUTS = "knockouts"
     BOUNTIES = "bounties"
     MOVES = "moves"
@@ -41,6 +51,18 @@ class WeeklySeason:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Schedule:
+    """When a book's fixtures fall, and how many players one takes."""
+
+    weekday: int | None = None
+    """0 is Monday. None for a book that names no day."""
+    monthly: bool = False
+    """Only on each month's last such day."""
+    min_players: int
+    max_players: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Parameters:
     """The numbers that every book has. A book's own class adds the rest.
 
@@ -49,6 +71,10 @@ class Parameters:
 
     min_players: Annotated[Players, Meta(title="Fewest players in a game")] = 2
     min_age: Annotated[int, Meta(title="Minimum age", ge=18, le=99)] = 18
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(min_players=self.min_players)
 
 
 class BadParameter(ValueError):

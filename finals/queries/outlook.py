@@ -3,7 +3,6 @@
 import calendar
 from collections.abc import Iterator
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 
 from finals.queries.league_seats import Line
@@ -16,8 +15,6 @@ from leagues.rules.conduct import kept_out
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of
 from pubpoker.shared.phrases import day
-from scoring import pub
-from scoring.scheme import Parameters
 
 
 @dataclass(frozen=True)
@@ -44,7 +41,7 @@ class Outlook:
             self.season.qualifying_places,
             line.last_reserve,
             games=sum(map(_can_be_filled, table.weeks)),
-            scores=_scores(self.largest_field, self.season.book.parameters),
+            scores=self.season.book.points_by_place(self.largest_field),
             late=list(self._late()),
             unavailable=[row for row in self._whole if row.player in barred],
             games_short=max(so_far.min_games - so_far.games, 0)
@@ -68,7 +65,7 @@ class Outlook:
             when = f"on {calendar.day_name[night]}"
         else:
             when = f"on {day(week.starts_on + night * DAY, year=False)}"
-        return NextGame(when, _scores(self.players, self.season.book.parameters))
+        return NextGame(when, self.season.book.points_by_place(self.players))
 
     @cached_property
     def _rows(self) -> dict[str, tuple[TableRow, Row]]:
@@ -109,9 +106,3 @@ def _can_be_filled(row: WeekRow) -> bool:
 
 def _awaits_a_game(row: WeekRow) -> bool:
     return row.week.state in (WeekState.OPEN, WeekState.UPCOMING) and not row.filled_by
-
-
-def _scores(players: int, parameters: Parameters) -> list[Decimal]:
-    if not isinstance(parameters, pub.PubParameters):
-        raise TypeError("Only pub seasons lead to seats.")
-    return [pub.score_place(place, players, parameters).points for place in range(1, players + 1)]

@@ -85,7 +85,7 @@ def first_night(season: Season) -> date:
     """When its first week's game would usually be played."""
     start, weekday = season.starts_on, usual_night(season.league)
     if weekday is None:
-        weekday = getattr(season.book.parameters, "match_day", start.weekday())
+        weekday = season.book.moves.match_day if season.book.moves else start.weekday()
     return start + (weekday - start.weekday()) % 7 * DAY
 
 

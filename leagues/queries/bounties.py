@@ -19,8 +19,8 @@ class Bounty:
 
 def bounty_board(season: Season) -> list[Bounty]:
     """Everyone in the table or still coming, highest first. Empty for a book with no bounties."""
-    parameters = season.book.parameters
-    if not isinstance(parameters, casa.CasaParameters):
+    parameters = season.book.bounties
+    if parameters is None:
         return []
     coming = Player.objects.filter(
         roster_entries__league=season.league_id, roster_entries__active=True

@@ -118,7 +118,7 @@ class Table:
 
     @cached_property
     def guests(self) -> set[str]:
-        if Feature.NIGHTS not in self.season.book.features:
+        if Feature.GUESTS not in self.season.book.features:
             return set()
         return guests_of(self.season)
 

@@ -47,4 +47,6 @@ def dated(
 def usual_span(starts_on: date, book: Book) -> Span:
     if book.weekly:
         return Span(monday_of(starts_on), season_end(monday_of(starts_on), book.weekly))
-    return Span(starts_on, year_end(starts_on, calendar_year=Feature.NIGHTS in book.features))
+    return Span(
+        starts_on, year_end(starts_on, calendar_year=Feature.CALENDAR_YEAR in book.features)
+    )

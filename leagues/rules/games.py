@@ -13,7 +13,6 @@ from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import Override, Problem
 from scoring.books import Book
 from scoring.results import Away, Move, Result
-from scoring.scheme import Feature
 
 
 class GameStatus(StrEnum):
@@ -231,8 +230,3 @@ def _check_given_points(order: Sequence[Listed], override: Override) -> Iterator
                 yield each.problem(
                     "points_missing", f"{each.name} has no points. Give them for all or for none."
                 )
-
-
-def scores_by_place(book: Book) -> bool:
-    """A finishing order is all that it needs."""
-    return not book.features & {Feature.KNOCKOUTS, Feature.NIGHTS}

@@ -124,7 +124,7 @@ def _season(row: _Record, settings: Mapping[str, str]) -> StatedSeason:
         raise row.fault(f"its settings on the sheet Rules cannot be used. {error}") from error
     span = Span(row.day("Starts"), row.day("Ends"))
     usual = usual_span(span.starts_on, book)
-    too_long = Feature.NIGHTS in book.features and span.ends_on > usual.ends_on
+    too_long = Feature.CALENDAR_YEAR in book.features and span.ends_on > usual.ends_on
     if span.ends_on < span.starts_on or too_long or (book.weekly and span != usual):
         raise row.fault("its rule book allows no season with these dates.")
     return StatedSeason(span, book.scheme.key, book.stored_parameters())

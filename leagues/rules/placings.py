@@ -44,7 +44,7 @@ def check_placings(
         detail = f"A game can have at most {MAX_PLAYERS:,} players, and this has {len(order):,}."
         return Verdict((Problem("too_many_players", detail, "placings"),))
     errors = [*_too_few(order, book.parameters), *_repeats(order)]
-    if Feature.NIGHTS not in book.features:  # There, the chips decide the places.
+    if Feature.CHIPS not in book.features:
         errors += list(_impossible_places(order)) or _gaps(order)
     faults = (
         book.check(Submission(result, [each.name for each in order], same_day)) if order else []

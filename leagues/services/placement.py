@@ -69,7 +69,7 @@ def _choose_dates(season: Season, starts_on: date, ends_on: date | None) -> None
     """With no end given, a season runs for its year, or until the league's next one starts."""
     _refuse_odd_year(starts_on, "starts_on")
     others = season.league.seasons.exclude(pk=season.pk)
-    by_calendar_year = Feature.NIGHTS in season.book.features
+    by_calendar_year = Feature.CALENDAR_YEAR in season.book.features
     last_day = year_end(starts_on, calendar_year=by_calendar_year)
     season.starts_on, season.open_ended = starts_on, ends_on is None
     if ends_on is None:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from scoring.books import Book
-from scoring.house.parameters import HouseParameters
 from scoring.house.pot import NightTable, score_night
 from scoring.results import Finish, Result, Score
 
@@ -59,7 +58,7 @@ def calculate(book: Book, players: int) -> Calculation:
 
 
 def _night_with_no_ties(book: Book, players: int) -> NightTable | None:
-    if not isinstance(book.parameters, HouseParameters):
+    if book.nights is None:
         return None
     stacks = tuple(Finish(str(chips), None, chips=chips) for chips in range(players, 0, -1))
-    return score_night([book.arrange(Result(None, stacks))], book.parameters, str)
+    return score_night([book.arrange(Result(None, stacks))], book.nights, str)

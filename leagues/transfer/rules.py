@@ -68,7 +68,7 @@ def cut_short(spans: Sequence[Span], last_day: date = date.max) -> list[Span]:
 
 def _in_turn(days: Iterable[Day], earliest: date, book: Book) -> Iterator[Span]:
     """A season starts with the first game that the last cannot hold, or where the file says."""
-    by_calendar_year = Feature.NIGHTS in book.features
+    by_calendar_year = Feature.CALENDAR_YEAR in book.features
     span, latest, labels = None, earliest - DAY, set()
     for day, label in days:
         apart = monday_of(day) > latest if book.weekly else day > latest

@@ -13,7 +13,6 @@ from leagues.models import Season
 from leagues.queries.bounties import bounty_board
 from leagues.queries.seasons import current_season
 from leagues.queries.tables import Table, TableRow
-from leagues.rules.games import scores_by_place
 from leagues.views.lookups import LEAGUES, SEASONS, find
 
 ROWS_ON_A_PAGE = 500
@@ -45,7 +44,6 @@ def season_page(table: Table, power: Power) -> dict[str, Any]:
         "table": table,
         "power": power,
         "features": season.book.features,
-        "by_place": scores_by_place(season.book),
     }
 
 

@@ -9,7 +9,6 @@ from itertools import groupby
 
 from pubpoker.scorecard.findings import Findings
 from scoring.books import Book
-from scoring.house.parameters import HouseParameters
 from scoring.house.pot import score_night
 from scoring.results import Result, ScoredGame, Standing
 
@@ -98,10 +97,10 @@ def _total(row: Standing, spelling: Mapping[str, str]) -> Total:
 
 
 def _nights(findings: Findings, book: Book) -> Iterator[Night]:
-    if not isinstance(book.parameters, HouseParameters):
+    if book.nights is None:
         return
     for played_on, games in groupby(findings.results, key=lambda each: each.played_on):
-        night = score_night(list(games), book.parameters, name_of=str)  # A key sorts as its name.
+        night = score_night(list(games), book.nights, name_of=str)  # A key sorts as its name.
         players = [
             Payout(**vars(_total(row.standing, findings.spelling)), pence=row.pence)
             for row in night.rows

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from pubpoker.shared.phrases import counted, listed, money, ordinal
 from scoring.formats import Format, Level, Structure
-from scoring.scheme import Amount, BadParameter, Parameters, Players
+from scoring.scheme import Amount, BadParameter, Parameters, Players, Schedule
 
 Count = Annotated[int, Meta(ge=1, le=50)]
 
@@ -57,6 +57,15 @@ class HouseParameters(Parameters):
         if self.max_night_players < (fewest := max(self.min_night_players, self.min_players)):
             complaint = f"Expected at least {fewest}, the fewest players allowed"
             raise BadParameter("max_night_players", complaint)
+
+    @property
+    def schedule(self) -> Schedule:
+        return Schedule(
+            weekday=self.night_day,
+            monthly=True,
+            min_players=self.min_night_players,
+            max_players=self.max_night_players,
+        )
 
     def survivors_of(self, starters: int) -> int:
         return self.big_game_survivors if starters >= self.big_game_from else self.survivors

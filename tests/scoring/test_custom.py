@@ -58,6 +58,6 @@ def test_level_totals_share_a_rank():
 
 def test_knockouts_are_asked_for_only_where_they_score_and_may_be_left_out():
     paying, unsaid = book(per_knockout=1), match("ABC", {"C": None})
-    assert (book().features, paying.features) == (set(), {Feature.KNOCKOUTS})
+    assert (book().features, paying.features) == ({Feature.PLACE_POINTS}, {Feature.KNOCKOUTS})
     assert (warnings(book(), unsaid), warnings(paying, unsaid)) == ([], ["no_collector"])
     assert errors(paying, match("ABC", {"B": "C"})) == ["collector_already_out"]

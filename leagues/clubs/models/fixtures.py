@@ -79,7 +79,8 @@ class Fixture(models.Model):
 
     @property
     def unranked_because(self) -> str:
-        return why_unranked(self.season.book.parameters, self.date, self.moved, self.away)
+        parameters = self.season.book.moves
+        return why_unranked(parameters, self.date, self.moved, self.away) if parameters else ""
 
     def move(self, to: datetime.date, reason: MoveReason, announced_on: datetime.date) -> None:
         """Back on its usual day, it needs no reason."""

@@ -23,9 +23,9 @@ def present_book(league: League) -> Book:
 
 def casa_parameters(book: Book) -> CasaParameters:
     """For a book that has `Feature.HONOURS`."""
-    if not isinstance(book.parameters, CasaParameters):
+    if book.honours is None:
         raise TypeError(f"{book.scheme.title} has no honours.")
-    return book.parameters
+    return book.honours
 
 
 def entries(league: League) -> QuerySet[RosterEntry]:

@@ -21,7 +21,6 @@ from leagues.rules.weeks import monday_of
 from leagues.stats.queries.events import game_event
 from pubpoker.shared.phrases import day
 from scoring.books import Book
-from scoring.house.parameters import HouseParameters
 from scoring.results import MoveReason
 
 
@@ -210,7 +209,7 @@ def _stored(season: Season) -> list[Fixture]:
 
 
 def _with_seats(book: Book, seats: int | None) -> Book | None:
-    parameters = book.parameters
-    if not isinstance(parameters, HouseParameters) or (seats or 0) <= parameters.max_night_players:
+    parameters = book.nights
+    if parameters is None or (seats or 0) <= parameters.max_night_players:
         return None
     return Book(book.scheme, replace(parameters, max_night_players=seats or 0))

@@ -74,7 +74,7 @@ def kitty_of(night: Night) -> Kitty:
 
 
 def season_kitties(season: Season) -> list[Kitty]:
-    if Feature.NIGHTS not in season.book.features:
+    if Feature.POT not in season.book.features:
         return []
     return [each for each in kitties(list(season.nights.all())) if each.accounts]
 

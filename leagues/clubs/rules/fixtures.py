@@ -50,31 +50,29 @@ class Turnout:
 
 def usual_dates(parameters: Parameters, starts_on: date, ends_on: date) -> list[date]:
     """The days that a book plays on. Most books name none."""
-    if isinstance(parameters, HouseParameters):
-        last = weekday(parameters.night_day)(-1)
+    schedule = parameters.schedule
+    if schedule.weekday is None:
+        return []
+    if schedule.monthly:
+        last = weekday(schedule.weekday)(-1)
         months = range((ends_on.year - starts_on.year) * 12 + ends_on.month - starts_on.month + 1)
         days = [starts_on + relativedelta(months=n, day=31, weekday=last) for n in months]
-    elif isinstance(parameters, CasaParameters):
-        first = starts_on + relativedelta(weekday=parameters.match_day)
-        days = [first + n * WEEK for n in range((ends_on - first) // WEEK + 1)]
     else:
-        days = []
+        first = starts_on + relativedelta(weekday=schedule.weekday)
+        days = [first + n * WEEK for n in range((ends_on - first) // WEEK + 1)]
     return [each for each in days if starts_on <= each <= ends_on]
 
 
 def period_of(parameters: Parameters, when: date) -> date:
     """The first day of the month or week that has one fixture."""
-    return when.replace(day=1) if isinstance(parameters, HouseParameters) else monday_of(when)
+    return when.replace(day=1) if parameters.schedule.monthly else monday_of(when)
 
 
 def turnout(parameters: Parameters, coming: int, seats: int | None = None) -> Turnout:
     """`seats` is a limit that a vote has raised."""
-    if isinstance(parameters, HouseParameters):
-        most = max(seats or 0, parameters.max_night_players)
-        return Turnout(coming, parameters.min_night_players, most)
-    if isinstance(parameters, CasaParameters) and not parameters.summer:
-        return Turnout(coming, parameters.min_ranked_players, None)
-    return Turnout(coming, parameters.min_players, None)
+    schedule = parameters.schedule
+    most = schedule.max_players and max(seats or 0, schedule.max_players)
+    return Turnout(coming, schedule.min_players, most)
 
 
 def public_holidays(country: str) -> Mapping[date, str]:
@@ -98,10 +96,10 @@ def move_of(usual_on: date, to: date, reason: MoveReason, announced_on: date) ->
     return Move(reason, announced_on, None if monday_of(to) == monday_of(usual_on) else usual_on)
 
 
-def why_unranked(parameters: Parameters, on: date, moved: Move | None, away: Away | None) -> str:
+def why_unranked(
+    parameters: CasaParameters, on: date, moved: Move | None, away: Away | None
+) -> str:
     """What scoring will say of a match so arranged, if enough players come."""
-    if not isinstance(parameters, CasaParameters):
-        return ""
     field = (Finish(None, None),) * parameters.min_ranked_players
     return " ".join(unranked_reasons(Result(on, field, moved=moved, away=away), parameters))
 

@@ -43,7 +43,7 @@ def reply(fixture: Fixture, entry: RosterEntry, coming: bool, *, actor: Actor) -
 def ask_for_guest(fixture: Fixture, name: str, *, adult: bool, actor: Actor) -> Reply:
     """The guest waits for the host's agreement, unless it is the host who asks."""
     actor.require(Need.ACT)
-    require_feature(fixture.season.book, Feature.NIGHTS)
+    require_feature(fixture.season.book, Feature.GUESTS)
     if not adult:
         raise Refused(adult_unconfirmed(actor.league))
     fixture = _open_to_replies(fixture)

@@ -93,7 +93,7 @@ def reply(request: HttpRequest, pk: str, usual_on: str, player_id: str) -> HttpR
 
 @login_not_required
 def guest(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.ACT, Feature.NIGHTS)
+    fixture, actor = enter_fixture(request, pk, usual_on, Need.ACT, Feature.GUESTS)
     form = GuestForm(posted(request), actor)
     return ask(
         request,

@@ -34,7 +34,7 @@ COST_PAGES = {
 @login_not_required
 @require_safe
 def year(request: HttpRequest, pk: str) -> HttpResponse:
-    season, actor = enter(request, SEASONS, pk, Need.INSIDE, Feature.NIGHTS)
+    season, actor = enter(request, SEASONS, pk, Need.INSIDE, Feature.POT)
     kitties, ended = season_kitties(season), season.has_ended
     before = actor.league.seasons.filter(starts_on__lt=season.starts_on).first()
     crowned = season if ended else before
@@ -44,9 +44,7 @@ def year(request: HttpRequest, pk: str) -> HttpResponse:
         "kitty_year",
         "kitty",
         season=season,
-        seasons=[
-            each for each in actor.league.seasons.all() if Feature.NIGHTS in each.book.features
-        ],
+        seasons=[each for each in actor.league.seasons.all() if Feature.POT in each.book.features],
         kitties=kitties[::-1],
         accounts=totals(kitties),
         crowned=crowned,

@@ -113,7 +113,7 @@ def _snapshot(season: Season) -> Snapshot:
         row.player_id: Position(row.rank, row.points, row.played, bounties.get(row.player_id))
         for row in season.standings.all()
     }
-    nights = list(played_nights(season)) if Feature.NIGHTS in season.book.features else []
+    nights = list(played_nights(season)) if Feature.POT in season.book.features else []
     pots = {day(each.night.played_on): each.pot_pence for each in summarise(nights)}
     return Snapshot(positions, labels_in(season.league), pots)
 

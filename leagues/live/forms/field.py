@@ -70,7 +70,7 @@ class FieldForm(forms.Form):
             self.fields["adult"].label = f"They are {league.book.parameters.min_age} or over"
         else:
             del self.fields["newcomers"]
-        if not league or Feature.NIGHTS not in league.book.features:
+        if not league or Feature.GUESTS not in league.book.features:
             del self.fields["guests"]
 
     @property

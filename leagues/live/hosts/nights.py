@@ -11,15 +11,14 @@ from leagues.rules.games import GameStatus
 from leagues.services.ledger import read_games
 from pubpoker.shared.phrases import counted
 from pubpoker.shared.problems import Problem, Refused
-from scoring.house.parameters import HouseParameters
 from scoring.house.points import best_hand_holders
 from scoring.results import Result
 
 
 def next_game_number(season: Season) -> int | None:
     """None for a book with one game a night. A game that is over counts, published or not."""
-    parameters = season.book.parameters
-    if not isinstance(parameters, HouseParameters):
+    parameters = season.book.nights
+    if parameters is None:
         return None
     evening = timezone.localdate(timezone.now() - SMALL_HOURS, season.zone)
     if evening != season.today and _games_played(season, evening):
@@ -49,8 +48,8 @@ def unpublished_numbers(season: Season, on: date, **_: object) -> list[int]:
 
 def tied_for_best_hand(season: Season, result: Result) -> list[str]:
     """Of those in this game. Where the bonus is the night's, its other games count too."""
-    parameters = season.book.parameters
-    if not isinstance(parameters, HouseParameters) or not parameters.hand_bonus:
+    parameters = season.book.nights
+    if parameters is None or not parameters.hand_bonus:
         return []
     rivals = []
     if parameters.bonus_per == "night" and result.played_on:

@@ -25,7 +25,7 @@ from leagues.live.hosts.base import (
 )
 from leagues.live.hosts.nights import next_game_number, tied_for_best_hand
 from leagues.live.models import SpareLink, Tournament
-from leagues.live.queries.stakes import bounties_on, points_by_place
+from leagues.live.queries.stakes import bounties_on
 from leagues.live.queries.structures import structure_of
 from leagues.live.rules.play import Play
 from leagues.live.rules.results import as_proposed, as_result, is_preview_of
@@ -43,7 +43,6 @@ from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import NO_OVERRIDE, Problem, Refused, refuse_if
 from scoring.formats import Format
-from scoring.house.parameters import HouseParameters
 from scoring.results import Finish, Result
 from scoring.scheme import Feature
 
@@ -136,16 +135,16 @@ class SeasonHost(Host):
         return tied_for_best_hand(self.season, as_result(game))
 
     def night(self, tournament: Tournament) -> Night | None:
-        parameters = self.season.book.parameters
-        if not isinstance(parameters, HouseParameters):
+        parameters = self.season.book.nights
+        if parameters is None:
             return None
         midnight = datetime.combine(tournament.played_on + DAY, time(), self.season.zone)
         return Night(parameters.max_games, midnight, asdict(parameters.chip_values))
 
     def stakes(self, entrants: Sequence[str]) -> Stakes:
-        if Feature.NIGHTS in self.features:
+        if Feature.CHIPS in self.features:
             return Stakes()
-        points = points_by_place(self.season.book, len(entrants))
+        points = self.season.book.points_by_place(len(entrants))
         return Stakes(points, bounties_on(entrants, self.season) if any(points) else {})
 
     def preview(self, tournament: Tournament, actor: User) -> str:

@@ -6,18 +6,12 @@ from decimal import Decimal
 from leagues.models import Season
 from leagues.queries.bounties import bounty_board
 from scoring import casa
-from scoring.books import Book
-
-
-def points_by_place(book: Book, entrants: int) -> list[Decimal]:
-    (game,) = book.score_season([book.example(entrants)]).games
-    return [score.points for score in game.scores]
 
 
 def bounties_on(entrants: Sequence[str], season: Season) -> dict[str, tuple[Decimal, Decimal]]:
     """Each one's bounty, and the points that it gives its collector in this field."""
-    parameters = season.book.parameters
-    if not isinstance(parameters, casa.CasaParameters):
+    parameters = season.book.bounties
+    if parameters is None:
         return {}
     board = {each.player.pk: each.bounty for each in bounty_board(season)}
     fresh = casa.bounty(Decimal(0), 0, parameters)

@@ -93,8 +93,8 @@ class NightSummary:
 
 def house_parameters(season: Season) -> HouseParameters:
     """For a season that has `Feature.NIGHTS`."""
-    parameters = season.book.parameters
-    if not isinstance(parameters, HouseParameters):
+    parameters = season.book.nights
+    if parameters is None:
         raise TypeError(f"There are no nights in {season}.")
     return parameters
 

@@ -10,7 +10,6 @@ from leagues.models import Player, Season
 from leagues.queries.seasons import counted_placings, standings
 from leagues.stats.rules.careers import running_totals
 from scoring import casa
-from scoring.custom import CustomParameters
 from scoring.ranking import PRECISION
 
 
@@ -40,13 +39,11 @@ def race_of(season: Season) -> Race:
     for player, day, points in placings.values_list("entry__player", "game__played_on", "points"):
         dates.add(day)
         scores[player][day].append(points or Decimal(0))
-    in_order, parameters = sorted(dates), season.book.parameters
-    best = parameters.best if isinstance(parameters, CustomParameters) else None
-    club = parameters if isinstance(parameters, casa.CasaParameters) else None
+    in_order, club = sorted(dates), season.book.bounties
 
     def runner(player: Player) -> Runner:
         by_date = [scores[player.pk].get(day, []) for day in in_order]
-        totals = running_totals(by_date, best)
+        totals = running_totals(by_date, season.book.best_games)
         if club is None:
             return Runner(player, totals, None)
         records = zip(totals, accumulate(map(len, by_date)), strict=True)

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from leagues.models import Placing, Player, Season
-from leagues.rules.games import GameStatus, scores_by_place
+from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
 from leagues.stats.rules.what_if import imagined
 from pubpoker.shared.problems import Problem, Refused
 from scoring.results import Finish, Result, Standing
+from scoring.scheme import Feature
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class ImaginedRow:
 
 def table_after(season: Season, places: Mapping[str, int], players: int) -> list[ImaginedRow]:
     """`places` is by player, and `players` is the size of the field."""
-    if not scores_by_place(season.book):
+    if Feature.PLACE_POINTS not in season.book.features:
         detail = "This season's points need more than a finishing order."
         raise Refused(Problem("needs_more_than_places", detail))
     people = Player.objects.filter(roster_entries__league=season.league_id).in_bulk()

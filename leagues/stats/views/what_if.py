@@ -7,18 +7,18 @@ from django.views.decorators.http import require_safe
 
 from leagues.access import Power
 from leagues.queries.tables import Table
-from leagues.rules.games import scores_by_place
 from leagues.stats.forms import OrderForm
 from leagues.stats.queries.what_if import table_after
 from leagues.views.lookups import SEASONS, find
 from leagues.views.tables import ROWS_ON_A_PAGE, season_page
+from scoring.scheme import Feature
 
 
 @login_not_required
 @require_safe
 def what_if(request: HttpRequest, pk: str) -> HttpResponse:
     season, power = find(request, SEASONS, pk, Power.READ)
-    if not scores_by_place(season.book):
+    if Feature.PLACE_POINTS not in season.book.features:
         raise Http404
     table = Table(season)
     form = OrderForm(request.GET if "players" in request.GET else None, table=table)

@@ -25,7 +25,7 @@ from scoring.scheme import Feature
 
 def standings_table(season: Season) -> Table:
     weeks = [week for week in season.weeks.all() if week.state == WeekState.PUBLISHED]
-    labels, by_chips = labels_in(season.league), Feature.NIGHTS in season.book.features
+    labels, by_chips = labels_in(season.league), Feature.CHIPS in season.book.features
     scored = seasons.counted_placings().filter(game__season=season, game__week__isnull=False)
     earned = {
         (player, week): points
@@ -82,7 +82,7 @@ SEASON_TABLES: dict[str, Callable[[Season], Table]] = {
 
 def game_table(game: Game) -> Table:
     labels, features = labels_in(game.league), game.season.book.features
-    knockouts, stacks = Feature.KNOCKOUTS in features, Feature.NIGHTS in features
+    knockouts, stacks = Feature.KNOCKOUTS in features, Feature.CHIPS in features
     drops = game.season.drops_games
 
     def cells(row: games.SheetRow) -> list[Cell]:
