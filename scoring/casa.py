@@ -177,7 +177,8 @@ def _score_match(
 
 
 def arrange(result: Result) -> Result:
-    return replace(placings_only(result, knockouts=True), moved=result.moved, away=result.away)
+    placings = placings_only(result, keep=["knocked_out_by"])
+    return replace(placings, moved=result.moved, away=result.away)
 
 
 def check(submission: Submission, parameters: CasaParameters) -> Iterator[Fault]:

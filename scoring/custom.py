@@ -132,6 +132,6 @@ SCHEME = Scheme(
         Feature.KNOCKOUTS if parameters.per_knockout else Feature.PLACE_POINTS
     },
     describe=describe,
-    arrange=partial(placings_only, knockouts=True),
+    arrange=partial(placings_only, keep=["knocked_out_by"]),
     check=check,
 )

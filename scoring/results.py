@@ -1,13 +1,38 @@
 """What every scheme is given, and what it gives back."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
+from typing import Any
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Extras:
+    """The fields of a placing that pass unchanged from a file or a request to the database.
+
+    Every class that stands for a placing inherits them, and `Placing` has a column for each.
+    Stored versions and drafts may lack a field, so each needs a default.
+    """
+
+    chips: int | None = None
+    """A survivor's, in a game that stops early."""
+    hands: tuple[str, ...] = ()
+    """The winning hands that they showed, such as "As Ks Qs Js Ts"."""
+    won_draw: bool = False
+    """They won the host's draw between equal best hands."""
+
+
+EXTRAS = tuple(each.name for each in fields(Extras))
+
+
+def extras_of(placing: object) -> dict[str, Any]:
+    """As keyword arguments, for copying from one kind of placing to another."""
+    return {name: getattr(placing, name) for name in EXTRAS}
 
 
 @dataclass(frozen=True)
-class Finish:
+class Finish(Extras):
     """How one player's game ended."""
 
     player: str | None
@@ -16,12 +41,6 @@ class Finish:
     given_points: Decimal | None = None
     """Set for imported history that kept nothing but points."""
     knocked_out_by: str | None = None
-    chips: int | None = None
-    """A survivor's, in a game that stops early."""
-    hands: tuple[str, ...] = ()
-    """The winning hands that they showed, such as "As Ks Qs Js Ts"."""
-    won_draw: bool = False
-    """They won the host's draw between equal best hands."""
 
 
 class MoveReason(StrEnum):

@@ -107,12 +107,10 @@ class Submission:
     """The season's other games of that date."""
 
 
-def placings_only(result: Result, *, knockouts: bool = False) -> Result:
-    """The result without the details that most books have no use for."""
+def placings_only(result: Result, *, keep: Sequence[str] = ()) -> Result:
+    """The result with only its players, places and given points, and the fields in `keep`."""
     finishes = tuple(
-        Finish(
-            each.player, each.place, each.given_points, each.knocked_out_by if knockouts else None
-        )
+        Finish(each.player, each.place, each.given_points, **{f: getattr(each, f) for f in keep})
         for each in result.finishes
     )
     return replace(result, finishes=finishes, dead_chips=0, moved=None, away=None)

@@ -13,6 +13,7 @@ from leagues.rules.weeks import DAY, WeekState, monday_of
 from leagues.sheets.proposal import Line, ProposedGame
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import counted, day
+from scoring.results import extras_of
 
 
 @dataclass(frozen=True)
@@ -119,9 +120,7 @@ def as_proposed(game: Game) -> ProposedGame:
             placing.place or placing.position,
             player=finish.player,
             knocked_out_by=line_of.get(finish.knocked_out_by or ""),
-            chips=finish.chips,
-            hands=finish.hands,
-            won_draw=finish.won_draw,
+            **extras_of(finish),
         )
         for placing, finish in zip(placings, result.finishes, strict=True)
     )

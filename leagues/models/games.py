@@ -16,7 +16,7 @@ from leagues.models.seasons import Season, Week
 from leagues.rules.games import OCCUPYING, GameStatus
 from pubpoker.ids import Identified
 from pubpoker.shared.phrases import day
-from scoring.results import Away, Finish, Move, Part, Result
+from scoring.results import Away, Finish, Move, Part, Result, extras_of
 
 STATUS_CHOICES = [(status.value, status.value.capitalize()) for status in GameStatus]
 
@@ -124,19 +124,17 @@ class Game(Identified):
     def result_of(self, placings: Iterable["Placing"]) -> Result:
         placings = list(placings)
         players = {each.entry_id: each.entry.player_id for each in placings if each.entry}
-        finishes = tuple(
-            Finish(
-                players.get(each.entry_id),
-                each.place,
-                each.given_points,
-                players.get(each.knocked_out_by_id),
-                each.chips,
-                tuple(each.hands),
-                each.won_draw,
-            )
+        rows = [
+            {
+                "player": players.get(each.entry_id),
+                "place": each.place,
+                "given_points": each.given_points,
+                "knocked_out_by": players.get(each.knocked_out_by_id),
+                **extras_of(each),
+            }
             for each in placings
-        )
-        return self._with(finishes)
+        ]
+        return self._with(msgspec.convert(rows, tuple[Finish, ...]))
 
     def _with(self, finishes: tuple[Finish, ...]) -> Result:
         return Result(

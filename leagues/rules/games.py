@@ -12,7 +12,7 @@ from leagues.rules.placings import UNWRITTEN, Listed, Verdict, check_placings
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import Override, Problem
 from scoring.books import Book
-from scoring.results import Away, Move, Result
+from scoring.results import Away, Move, Result, extras_of
 
 
 class GameStatus(StrEnum):
@@ -101,6 +101,15 @@ def same_result(one: Result, other: Result) -> bool:
 
 def same_but_for_number(one: Result, other: Result) -> bool:
     return same_result(one, replace(other, number=one.number))
+
+
+def keeping_extras(correction: Result, stored: Result) -> Result:
+    """A correction that is only a finishing order leaves each player their other fields."""
+    if any(any(extras_of(each).values()) for each in correction.finishes):
+        return correction
+    kept = {each.player: extras_of(each) for each in stored.finishes if each.player}
+    finishes = (replace(each, **kept.get(each.player or "", {})) for each in correction.finishes)
+    return replace(correction, finishes=tuple(finishes))
 
 
 def check_entry(

@@ -37,11 +37,16 @@ from leagues.services.nights import night_for
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import Override, Problem
-from scoring.results import Finish, Result
+from scoring.results import EXTRAS, Finish, Result, extras_of
 from scoring.scheme import Feature
 
 BEFORE_JOINING = "Before this league joined"
 _SENT = (GameVersion.Change.ENTERED, GameVersion.Change.CORRECTED)
+_FINISH_COLUMNS = {
+    "player": "entry__player",
+    "knocked_out_by": "knocked_out_by__player",
+    **{name: name for name in ("place", "given_points", *EXTRAS)},
+}
 
 
 def with_results(games: QuerySet[Game]) -> QuerySet[Game]:
@@ -52,19 +57,10 @@ def read_games(games: QuerySet[Game]) -> list[Game]:
     """The games with their results, and no object for each placing: there may be 50,000."""
     found = list(games)
     finishes: defaultdict[str, list[Finish]] = defaultdict(list)
-    rows = Placing.objects.filter(game__in=games.values("pk")).values_list(
-        "game",
-        "entry__player",
-        "place",
-        "given_points",
-        "knocked_out_by__player",
-        "chips",
-        "hands",
-        "won_draw",
-    )
-    for game_id, player, place, given, collector, chips, hands, won_draw in rows.iterator():
-        finish = Finish(player, place, given, collector, chips, tuple(hands), won_draw)
-        finishes[game_id].append(finish)
+    placings = Placing.objects.filter(game__in=games.values("pk"))
+    for game_id, *values in placings.values_list("game", *_FINISH_COLUMNS.values()).iterator():
+        row = dict(zip(_FINISH_COLUMNS, values, strict=True))
+        finishes[game_id].append(msgspec.convert(row, Finish))
     for game in found:
         game.finishes = tuple(finishes[game.pk])
     return found
@@ -204,9 +200,7 @@ class Ledger:
                 place=finish.place,
                 given_points=finish.given_points,
                 knocked_out_by=self.roster.get(finish.knocked_out_by or ""),
-                chips=finish.chips,
-                hands=list(finish.hands),
-                won_draw=finish.won_draw,
+                **extras_of(finish),
             )
             for position, finish in enumerate(finishes, 1)
         )

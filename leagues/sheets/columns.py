@@ -1,7 +1,7 @@
 """Which column holds what: by its heading where it has one, and otherwise by its cells."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -29,12 +29,11 @@ class Layout:
     """The game column counts weeks."""
     guessed: bool
     """Another choice of columns was possible."""
+    headed: Mapping[Role, int]
+    """The first column under each known heading."""
     collector: int | None = None
-    season: int | None = None
     turn: int | None = None
     """Beside a column of weeks, the one that counts each week's games."""
-    present: int | None = None
-    absent: int | None = None
     rival_places: bool = False
     """More than one column could be the place, and no heading says which."""
 
@@ -42,8 +41,12 @@ class Layout:
     def has_games(self) -> bool:
         return self.date is not None or self.game is not None
 
+    def cell(self, row: Row, role: Role) -> str:
+        return row.cell(self.headed.get(role))
+
     def stayed_away(self, row: Row) -> bool:
-        return row.cell(self.present).casefold() in _NO or row.cell(self.absent).casefold() in _YES
+        present, absent = self.cell(row, Role.PRESENT), self.cell(row, Role.ABSENT)
+        return present.casefold() in _NO or absent.casefold() in _YES
 
     def name_in(self, row: Row) -> str:
         return next(self.names_in(row), "")
@@ -103,11 +106,9 @@ def find_layout(
         game,
         weekly,
         guessed,
+        known,
         collector,
-        season=known.get(Role.SEASON),
         turn=known.get(Role.GAME) if weekly else None,
-        present=known.get(Role.PRESENT),
-        absent=known.get(Role.ABSENT),
         rival_places=len({tuple(unknown[column]) for column in rivals}) > 1,
     )
 

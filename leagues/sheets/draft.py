@@ -8,12 +8,12 @@ from decimal import Decimal
 from leagues.sheets.dates import WrittenDate, find_date
 from leagues.sheets.limits import MAX_OTHER_LINES, MAX_PLAYERS, MAX_ROWS
 from leagues.sheets.places import Place
-from leagues.sheets.proposal import Total
+from leagues.sheets.proposal import Line, Total
 from leagues.sheets.refusals import too_many_other_lines, too_many_players, too_many_rows
 from leagues.sheets.sheet import Row
 from leagues.sheets.words import quoted
 from pubpoker.shared.problems import Problem
-from scoring.results import Away, Move
+from scoring.results import Away, Extras, Move, extras_of
 
 _GAME = re.compile(r"\b(?:week|wk|game|round|event|match) ?#?\d{1,3}\b", re.IGNORECASE)
 _ANOTHER_DAY = re.compile(
@@ -24,15 +24,12 @@ _ANOTHER_DAY = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Details:
+class Details(Extras):
     """What only some rule books want to know of a placing."""
 
     collector: str = ""
     aliases: tuple[str, ...] = ()
     """The player's names in other columns, by which another row may give them as its collector."""
-    chips: int = 0
-    hands: tuple[str, ...] = ()
-    won_draw: bool = False
     dead_chips: int = 0
     points: Decimal | None = None
     """To be kept as they are."""
@@ -59,6 +56,11 @@ class Entry:
     @property
     def game_key(self) -> tuple[WrittenDate | None, str, str]:
         return (self.played_on, self.game, self.season)
+
+    def as_line(self, place: int) -> Line:
+        details = self.details
+        extras = extras_of(details) | {"chips": details.chips or None}
+        return Line(self.name, place, self.where, points=details.points, **extras)
 
 
 @dataclass

@@ -10,7 +10,7 @@ from itertools import pairwise
 from leagues.sheets.draft import Draft, Entry
 from leagues.sheets.order import player_name
 from leagues.sheets.places import parse_place
-from leagues.sheets.proposal import Line, ProposedGame
+from leagues.sheets.proposal import ProposedGame
 
 _NUMBERED = re.compile(r"(?:(?:game|g(?![a-z])|round|match|event|no)\W{0,2})?(.+?)(?: game)?")
 _SPELT_OUT = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
@@ -44,17 +44,8 @@ def stacked_game(
         return None
     lines = []
     for place, entry in enumerate(players, 1):
-        line, details = Line(None, place, entry.where), entry.details
-        lines.append(
-            replace(
-                line,
-                name=player_name(entry.name, line, known, draft),
-                chips=details.chips or None,
-                hands=details.hands,
-                won_draw=details.won_draw,
-                points=details.points,
-            )
-        )
+        line = entry.as_line(place)
+        lines.append(replace(line, name=player_name(entry.name, line, known, draft)))
     number = game_number(entries[0].game)
     return ProposedGame(played_on, tuple(lines), number, _dead_chips(entries, draft))
 

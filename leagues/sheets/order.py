@@ -46,7 +46,7 @@ def order_of_points(
         above = lines[-1] if lines else Line(None, 0)
         place = above.place if above.unplaced and above.points == points else turn
         place = entry.place.number if entry.place else max(place, above.place)
-        line = Line(None, place, entry.where, points=points, unplaced=not entry.place)
+        line = replace(entry.as_line(place), unplaced=not entry.place)
         lines.append(replace(line, name=player_name(entry.name, line, known, draft)))
     return tuple(_best_places(lines, draft) if options.re_entries else lines)
 
@@ -56,10 +56,10 @@ def _tied(entry: Entry) -> bool:
 
 
 def _with_places(entries: Sequence[Entry], options: ReadOptions, draft: Draft) -> list[Line]:
-    lines = [Line(e.name, e.place.number, e.where) for e in entries if e.place]
+    lines = [entry.as_line(entry.place.number) for entry in entries if entry.place]
     if not lines:
         in_order = reversed(entries) if options.first_out_first else entries
-        return [Line(entry.name, place, entry.where) for place, entry in enumerate(in_order, 1)]
+        return [entry.as_line(place) for place, entry in enumerate(in_order, 1)]
     if options.first_out_first and lines[0].place < lines[-1].place:
         detail = "the numbers were read as places, 1 being the winner. If they count who went out "
         draft.warn(lines[0].where, "places_kept", f"{detail}first, remove them.")

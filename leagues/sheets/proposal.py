@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from leagues.sheets.meanings import Cells, Meaning
 from pubpoker.shared.problems import Problem
-from scoring.results import Away, Finish, Move, Result
+from scoring.results import Away, Extras, Finish, Move, Result, extras_of
 from scoring.scheme import Feature
 
 EVERY_SHEET = "*"
@@ -33,7 +33,7 @@ class ReadOptions:
 
 
 @dataclass(frozen=True)
-class Line:
+class Line(Extras):
     """One placing as it was written."""
 
     name: str | None
@@ -46,9 +46,6 @@ class Line:
     """The player's id, when they were picked from the roster and not typed."""
     knocked_out_by: int | None = None
     """The index of the collector's line in the same game."""
-    chips: int | None = None
-    hands: tuple[str, ...] = ()
-    won_draw: bool = False
     points: Decimal | None = None
     """Given by history that kept its points, and never worked out again."""
     unplaced: bool = False
@@ -84,9 +81,7 @@ class ProposedGame:
                 knocked_out_by=None
                 if line.knocked_out_by is None
                 else players[line.knocked_out_by],
-                chips=line.chips,
-                hands=line.hands,
-                won_draw=line.won_draw,
+                **extras_of(line),
             )
             for line, player in zip(self.lines, players, strict=True)
         )

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from datetime import datetime, time
 from random import Random
 from typing import Any
@@ -40,12 +41,12 @@ from pubpoker.demo.clock import at
 from pubpoker.demo.crowd import Crowd
 from pubpoker.shared.bulk import analyse, insert_rows
 from scoring.pub import SCHEME
-from scoring.results import Finish, Result
+from scoring.results import EXTRAS, Extras, Finish, Result
 
 REGULARS, OCCASIONALS = 20, 30
 PUBS_IN_A_REGION = 100
 BATCH = 50
-PLACING_COLUMNS = "game position place entry points breakdown hands won_draw dropped"
+PLACING_COLUMNS = ["game", "position", "place", "entry", "points", "breakdown", "dropped", *EXTRAS]
 
 
 def make_up(pubs: int, random: Random) -> None:
@@ -103,9 +104,10 @@ class _Batch:
     def save(self) -> None:
         for model in {type(each): None for each in self.rows}:
             model._base_manager.bulk_create([each for each in self.rows if type(each) is model])
-        fields: list[Any] = [Placing._meta.get_field(name) for name in PLACING_COLUMNS.split()]
+        fields: list[Any] = [Placing._meta.get_field(name) for name in PLACING_COLUMNS]
+        no_extras = astuple(Extras())
         rows: Iterator[tuple[Any, ...]] = (
-            (game, n, n, entry.pk, *rest, [], False, False)
+            (game, n, n, entry.pk, *rest, False, *no_extras)
             for game, n, entry, *rest in self.placings
         )
         insert_rows(Placing, fields, rows)

@@ -19,12 +19,13 @@ def arrange(result: Result) -> Result:
 
     def arranged(finish: Finish) -> Finish:
         place = 1 + sum(stack > finish.chips for stack in stacks) if finish.chips else None
-        return replace(
-            finish,
-            place=finish.place if result.has_own_points and not any(stacks) else place,
+        return Finish(
+            finish.player,
+            finish.place if result.has_own_points and not any(stacks) else place,
+            finish.given_points,
             chips=finish.chips or None,
             hands=_best_first(finish.hands),
-            knocked_out_by=None,
+            won_draw=finish.won_draw,
         )
 
     return replace(result, finishes=tuple(map(arranged, result.finishes)), moved=None, away=None)

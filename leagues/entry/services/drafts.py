@@ -14,6 +14,7 @@ from leagues.entry.services.uploads import Reading, read, remember_columns
 from leagues.models import Alias, CorrectionRequest, Draft, Game, League, Season
 from leagues.queries.names import people_of
 from leagues.rules.dating import dated
+from leagues.rules.games import Entry, keeping_extras
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
 from leagues.rules.weeks import monday_of
@@ -34,6 +35,7 @@ from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 from scoring.results import Result
+from scoring.scheme import Feature
 
 NO_GAMES = Problem("no_games", "There is no result here. List the players in finishing order.")
 
@@ -154,7 +156,7 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
     )
     proposal = matching.without_re_entries(proposal)
     ledger = Ledger(draft.season, matching.stand_ins, roster=roster)
-    entries = [matching.entry(game) for game in proposal.games]
+    entries = [_completed(draft, matching.entry(game)) for game in proposal.games]
     if draft.corrects_id and entries:
         version = draft.corrects_version or 0
         amendment = plan_amendment(ledger, draft.corrects_id, entries[0], version, override)
@@ -197,7 +199,7 @@ def publish_draft(
     refuse_if([*review.errors, *unsettled(season.league, matching, adult=adult)])
 
     created, aliases = settle_names(season.league, matching, actor=actor)
-    entries = [matching.entry(game, created) for game in review.proposal.games]
+    entries = [_completed(draft, matching.entry(game, created)) for game in review.proposal.games]
     if draft.corrects:
         version = draft.corrects_version or 0
         outcome, warnings = correct_with_warnings(
@@ -231,6 +233,14 @@ def publish_draft(
 
 def discard_draft(draft: Draft) -> None:
     close_drafts(Draft.objects.filter(pk=draft.pk), Fate.THROWN_AWAY)
+
+
+def _completed(draft: Draft, entry: Entry) -> Entry:
+    """Only the entry page for chips shows all of a placing. Elsewhere the rest is kept."""
+    if not draft.corrects or Feature.CHIPS in draft.season.book.features:
+        return entry
+    stored = draft.corrects.result_of(draft.corrects.placings.select_related("entry"))
+    return replace(entry, result=keeping_extras(entry.result, stored))
 
 
 def _same_game(draft: Draft, plans: Sequence[Plan]) -> QuerySet[Draft]:

@@ -1,8 +1,11 @@
 """The results in a league's own export, whose names and figures are taken just as they stand."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from leagues.sheets.amounts import Notation
 from leagues.sheets.cards import split_hands
@@ -18,6 +21,22 @@ from scoring.results import Away, Move, MoveReason
 
 _SIGNATURE = frozenset({"date", "player", "given points"})
 _UNNAMED = "?"
+
+
+@dataclass(frozen=True)
+class ExtraColumn:
+    """How one of a placing's `Extras` is written in an export, and read back."""
+
+    heading: str
+    read: Callable[[str, Row, Draft], object]
+    write: Callable[[Any], Any] = lambda value: value or None
+
+
+EXTRA_COLUMNS = {
+    "chips": ExtraColumn("Chips", read_chips),
+    "hands": ExtraColumn("Hands", lambda text, *_: tuple(split_hands(text)), "; ".join),
+    "won_draw": ExtraColumn("Won draw", lambda text, *_: bool(text)),
+}
 
 
 def is_export(sheet: Sheet) -> bool:
@@ -54,11 +73,13 @@ def _read_row(draft: Draft, row: Row, cells: dict[str, str]) -> None:
     place = parse_place(cells.get("place", ""))
     if cells.get("place") and not place:
         raise _Unreadable("place")
+    extras: dict[str, Any] = {
+        name: column.read(cells.get(column.heading.casefold(), ""), row, draft)
+        for name, column in EXTRA_COLUMNS.items()
+    }
     details = Details(
         cells.get("knocked out by", ""),
-        chips=read_chips(cells.get("chips", ""), row, draft),
-        hands=tuple(split_hands(cells.get("hands", ""))),
-        won_draw=bool(cells.get("won draw")),
+        **extras,
         dead_chips=read_chips(cells.get("dead chips", ""), row, draft),
         points=_points(cells),
         moved=_move(cells),

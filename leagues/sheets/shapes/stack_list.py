@@ -170,5 +170,5 @@ def _is_a_player(name: str) -> bool:
 
 def _add(draft: Draft, line: Row, name: str, details: Details) -> None:
     if means_dead_chips(name):
-        name, details = "", Details(dead_chips=details.chips)
+        name, details = "", Details(dead_chips=details.chips or 0)
     draft.add(line.where, name, None, details)

@@ -213,5 +213,5 @@ def follow_game(draft: Draft, row: Row, layout: Layout) -> bool:
     if game and layout.weekly:
         game = f"week {game} game {row.cell(layout.turn)}".removesuffix(" game ")
     draft.start_game(played_on, game)
-    draft.season = row.cell(layout.season) or draft.season
+    draft.season = layout.cell(row, Role.SEASON) or draft.season
     return True

@@ -14,6 +14,7 @@ from leagues.queries.tables import DROPPED
 from leagues.rules.games import GameStatus
 from leagues.rules.people import Person
 from leagues.sheets.names import name_key
+from leagues.sheets.shapes.exported import EXTRA_COLUMNS
 from pubpoker.shared.exports import Cell, Rows, Table
 
 UNNAMED = "?"
@@ -21,7 +22,7 @@ VALUE_LENGTH = 250
 """A longer setting goes on in the next row, because cells are cut when they are read."""
 
 _OF_A_PLACING = ["Place", "Player", "Points", "Given points", "Knocked out by"]
-_OF_A_STACK = ["Chips", "Hands", "Won draw"]
+_EXTRAS = [column.heading for column in EXTRA_COLUMNS.values()]
 _OF_A_GAME = ["Dead chips", "Moved", "Move announced", "Moved from", "Away announced"]
 
 
@@ -86,14 +87,12 @@ def results_table(league: League, seasons: Sequence[Season]) -> Table:
             placing.points if placing.entry_id else None,
             placing.given_points,
             names[placing.knocked_out_by_id] if placing.knocked_out_by_id else None,
-            placing.chips,
-            "; ".join(placing.hands),
-            placing.won_draw or None,
+            *(column.write(getattr(placing, name)) for name, column in EXTRA_COLUMNS.items()),
             *(_occasion(game) if placing.position == 1 else [None] * len(_OF_A_GAME)),
             *([placing.dropped or None] if drops else []),
         ]
 
-    headings = ["Season", "Date", "Game", *_OF_A_PLACING, *_OF_A_STACK, *_OF_A_GAME]
+    headings = ["Season", "Date", "Game", *_OF_A_PLACING, *_EXTRAS, *_OF_A_GAME]
     return Table(
         "Results", [*headings, DROPPED] if drops else headings, map(cells, in_order.iterator())
     )
