@@ -60,7 +60,7 @@ def unfinished_draft(
     author: User, season: Season, played_on: date | None, corrects: Game | None
 ) -> Draft | None:
     """The author's latest draft of the game that they are about to enter afresh."""
-    drafts = author.drafts.filter(season=season, corrects=corrects, landed_at="")
+    drafts = author.drafts.filter(season=season, corrects=corrects, result_path="")
     if corrects or played_on is None:
         return drafts.first()
     monday = monday_of(played_on)

@@ -28,7 +28,7 @@ class Draft(Upload):
     text = models.TextField(blank=True, help_text="What was pasted, so that it can be edited.")
     corrects = models.ForeignKey(Game, models.CASCADE, null=True, related_name="drafts")
     corrects_version = models.PositiveIntegerField(null=True)
-    landed_at = models.CharField(
+    result_path = models.CharField(
         max_length=100, blank=True, help_text="Once published: the page that a second tap opens."
     )
 

@@ -56,7 +56,7 @@ def due_from(organiser: User) -> Due:
     weeks = Week.objects.filter(season__league__in=leagues).open(timezone.now())
     held = Exists(Game.objects.filter(week=OuterRef("pk"), status=GameStatus.HELD))
     weeks = weeks.select_related("season__league").order_by("deadline", "season__league__name")
-    drafts = list(organiser.drafts.filter(landed_at="").select_related("season__league"))
+    drafts = list(organiser.drafts.filter(result_path="").select_related("season__league"))
     drafted = {
         (draft.season_id, monday_of(draft.played_on)): draft
         for draft in reversed(drafts)

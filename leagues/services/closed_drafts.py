@@ -24,8 +24,8 @@ def close_drafts(drafts: QuerySet[Draft], fate: Fate, *, result_path: str = "") 
             id=draft.pk,
             league=draft.league,
             author=draft.author,
-            fate=Fate.PUBLISHED if draft.landed_at else fate,
-            result_path=draft.landed_at or result_path,
+            fate=Fate.PUBLISHED if draft.result_path else fate,
+            result_path=draft.result_path or result_path,
         )
         for draft in closing
     )

@@ -21,11 +21,11 @@ from leagues.rules.games import (
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY, SEATS_AWARDED
 from leagues.rules.placings import Verdict
 from leagues.services.games import authorise, deadline_passed, rest_warnings, tell_of_reinstatement
-from leagues.services.ledger import Ledger, with_results
 from leagues.services.locking import lock_season, read_again
 from leagues.services.newcomers import release_newcomers, unsettle_names
 from leagues.services.nights import check_night_stays_whole, follow_reentered_games, move_night
 from leagues.services.notices import tell_organisers
+from leagues.services.season_writer import SeasonWriter, with_results
 from leagues.services.standings import VERDICT_FIELDS, rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -63,31 +63,31 @@ class Amendment:
 
 
 def plan_amendment(
-    ledger: Ledger, game_id: str, entry: Entry | None, version: int, override: Override
+    writer: SeasonWriter, game_id: str, entry: Entry | None, version: int, override: Override
 ) -> Amendment:
-    game = ledger.game(game_id)
+    game = writer.game(game_id)
     errors = _check_version(game, version)
-    weeks = [ledger.week_of(game.played_on)] if game.status == GameStatus.PUBLISHED else []
+    weeks = [writer.week_of(game.played_on)] if game.status == GameStatus.PUBLISHED else []
     verdict, status = Verdict(), GameStatus.WITHDRAWN
     if entry:
         # An unscored result is judged as if it were sent now: its date may be what was wrong.
-        on_arrival = ledger.status_on_arrival(entry.result.played_on, override)
+        on_arrival = writer.status_on_arrival(entry.result.played_on, override)
         status = on_arrival if game.status in UNSCORED else GameStatus(game.status)
-        same_day = ledger.same_day(entry.result.played_on, other_than=game)
+        same_day = writer.same_day(entry.result.played_on, other_than=game)
         if entry.result.played_on == game.played_on and not entry.result.number:
             entry = replace(entry, result=replace(entry.result, number=game.number))
-        entry = ledger.arranged(entry, same_day, history=game.is_history or HISTORY in override)
+        entry = writer.arranged(entry, same_day, history=game.is_history or HISTORY in override)
     if entry and not errors:
         if game.status == GameStatus.WITHDRAWN:
             detail = "This game is withdrawn. Reinstate it first, or send the right result instead."
             errors.append(Problem("not_published", detail, conflict=True))
-        verdict = check_entry(entry, ledger.facts, _with_earlier(override, game), same_day)
-        errors += [*verdict.errors, *ledger.slot_taken(entry, other_than=game, status=status)]
+        verdict = check_entry(entry, writer.facts, _with_earlier(override, game), same_day)
+        errors += [*verdict.errors, *writer.slot_taken(entry, other_than=game, status=status)]
         errors += check_night_stays_whole(game, entry.result.played_on)
         if status == GameStatus.PUBLISHED:
-            weeks.append(ledger.week_of(entry.result.played_on))
+            weeks.append(writer.week_of(entry.result.played_on))
     closed_by = [DEADLINE_PASSED] if any(week.overdue for week in weeks if week) else []
-    if ledger.season.seats_awarded and GameStatus.PUBLISHED in (game.status, status):
+    if writer.season.seats_awarded and GameStatus.PUBLISHED in (game.status, status):
         closed_by.append(SEATS_AWARDED)
     warnings = (*verdict.warnings, *(each for week in weeks for each in rest_warnings(week)))
     return Amendment(
@@ -115,11 +115,11 @@ def correct_with_warnings(
     game: Game, entry: Entry, *, actor: User, version: int, reason: str, override: Override
 ) -> tuple[Game | CorrectionRequest, tuple[Problem, ...]]:
     """`correct_game`, for a caller that has shown no preview."""
-    ledger = Ledger(lock_season(game.season_id))
-    authorise(override, ledger.season, actor)
-    amendment = plan_amendment(ledger, game.pk, entry, version, override)
+    writer = SeasonWriter(lock_season(game.season_id))
+    authorise(override, writer.season, actor)
+    amendment = plan_amendment(writer, game.pk, entry, version, override)
     reason = " ".join(dict.fromkeys(filter(None, (reason, override.reason))))
-    return _amend_or_ask(ledger, amendment, actor, reason), amendment.warnings
+    return _amend_or_ask(writer, amendment, actor, reason), amendment.warnings
 
 
 @transaction.atomic
@@ -142,28 +142,28 @@ def withdraw_game(
     game: Game, *, actor: User, version: int, reason: str
 ) -> Game | CorrectionRequest:
     """Take a game out of the table, on the same terms as a correction. It can be reinstated."""
-    ledger = Ledger(lock_season(game.season_id))
-    if ledger.game(game.pk).status == GameStatus.WITHDRAWN:
-        return ledger.game(game.pk)
-    amendment = plan_amendment(ledger, game.pk, None, version, NO_OVERRIDE)
-    return _amend_or_ask(ledger, amendment, actor, reason)
+    writer = SeasonWriter(lock_season(game.season_id))
+    if writer.game(game.pk).status == GameStatus.WITHDRAWN:
+        return writer.game(game.pk)
+    amendment = plan_amendment(writer, game.pk, None, version, NO_OVERRIDE)
+    return _amend_or_ask(writer, amendment, actor, reason)
 
 
 @transaction.atomic
 def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE) -> Game:
     """Publish a late, held or withdrawn game. Past its deadline, that takes an override."""
-    ledger = Ledger(lock_season(game.season_id))
-    authorise(override, ledger.season, actor)
-    game = ledger.game(game.pk)
+    writer = SeasonWriter(lock_season(game.season_id))
+    authorise(override, writer.season, actor)
+    game = writer.game(game.pk)
     if game.status == GameStatus.PUBLISHED:
         return game
     game.is_history |= HISTORY in override
-    entry, week = Entry(game.result), ledger.week_of(game.played_on)
-    same_day = ledger.same_day(game.played_on)
-    verdict = check_entry(entry, ledger.facts, _with_earlier(override, game), same_day)
-    errors = [*verdict.errors, *ledger.slot_taken(entry, other_than=game)]
+    entry, week = Entry(game.result), writer.week_of(game.played_on)
+    same_day = writer.same_day(game.played_on)
+    verdict = check_entry(entry, writer.facts, _with_earlier(override, game), same_day)
+    errors = [*verdict.errors, *writer.slot_taken(entry, other_than=game)]
     overridden = rules_set_aside(override, overdue=bool(week and week.overdue))
-    if ledger.season.seats_awarded and not access.power_over(game.league, actor).governs:
+    if writer.season.seats_awarded and not access.power_over(game.league, actor).governs:
         detail = "Seats have been awarded from this season, so only head office can reinstate it."
         errors.append(Problem(SEATS_AWARDED, detail, conflict=True))
     if week and week.overdue and not overridden:
@@ -171,8 +171,8 @@ def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE)
     refuse_if(errors)
     overridden += _newly_set_aside(game, verdict.set_aside)
     game.status, game.week = GameStatus.PUBLISHED, week
-    _commit(ledger, game, entry, Change.REINSTATED, actor, override.reason, overridden)
-    _tell_of_publishing(ledger, game, overridden)
+    _commit(writer, game, entry, Change.REINSTATED, actor, override.reason, overridden)
+    _tell_of_publishing(writer, game, overridden)
     return game
 
 
@@ -180,22 +180,22 @@ def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE)
 def answer_correction(
     request: CorrectionRequest, *, actor: User, grant: bool, answer: str = ""
 ) -> CorrectionRequest:
-    ledger = Ledger(lock_season(request.game.season_id))
+    writer = SeasonWriter(lock_season(request.game.season_id))
     request = read_again(CorrectionRequest.objects.all(), request.pk)
     state = RequestState.GRANTED if grant else RequestState.REFUSED
     if request.state == state:
         return request
     if request.state != RequestState.WAITING:
         raise Refused(already_answered(request.get_state_display()))
-    request.state, request.answer, request.answered_at = state, answer, ledger.now
+    request.state, request.answer, request.answered_at = state, answer, writer.now
     request.save()
-    game = ledger.game(request.game_id)
+    game = writer.game(request.game_id)
     ANSWERED.record(actor, league=game.league, game=game, answer=state.value, reason=answer)
     if grant:
         entry = Entry(request.result) if request.result else None
-        amendment = plan_amendment(ledger, game.pk, entry, game.version, NO_OVERRIDE)
+        amendment = plan_amendment(writer, game.pk, entry, game.version, NO_OVERRIDE)
         refuse_if(amendment.errors)
-        _amend(ledger, amendment, actor, request.reason)
+        _amend(writer, amendment, actor, request.reason)
     else:
         release_newcomers(game, actor=actor)
     tell_organisers(
@@ -235,16 +235,16 @@ def _newly_set_aside(game: Game, limits: Sequence[str]) -> list[str]:
 
 
 def _amend_or_ask(
-    ledger: Ledger, amendment: Amendment, actor: User, reason: str
+    writer: SeasonWriter, amendment: Amendment, actor: User, reason: str
 ) -> Game | CorrectionRequest:
     refuse_if(amendment.errors)
     if not amendment.is_news:
         return amendment.game
     if not reason.strip():
         raise Refused(Problem("required", "Say what was wrong, in a few words.", "reason"))
-    if amendment.closed_by and access.power_over(ledger.season.league, actor) < access.Power.GOVERN:
+    if amendment.closed_by and access.power_over(writer.season.league, actor) < access.Power.GOVERN:
         return _ask(amendment, actor, reason)
-    return _amend(ledger, amendment, actor, reason)
+    return _amend(writer, amendment, actor, reason)
 
 
 def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
@@ -265,10 +265,10 @@ def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
     return asked
 
 
-def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Game:
+def _amend(writer: SeasonWriter, amendment: Amendment, actor: User, reason: str) -> Game:
     game, entry, before = amendment.game, amendment.entry, amendment.game.result
     was_on, was_published = game.played_on, game.status == GameStatus.PUBLISHED
-    left = ledger.week_of(was_on) if was_published else None
+    left = writer.week_of(was_on) if was_published else None
     game.status = amendment.status
     overridden = list(amendment.closed_by)
     if entry:
@@ -276,30 +276,30 @@ def _amend(ledger: Ledger, amendment: Amendment, actor: User, reason: str) -> Ga
         if gains_points or (entry.result.history and not game.is_history):
             overridden = [HISTORY]
         overridden += _newly_set_aside(game, amendment.set_aside)
-        ledger.take_details(game, entry)
-        ledger.replace_placings(game, entry.result)
+        writer.take_details(game, entry)
+        writer.replace_placings(game, entry.result)
         change = Change.CORRECTED
     else:
         entry, change = Entry(game.result), Change.WITHDRAWN
     if left and (change == Change.WITHDRAWN or left.pk != game.week_id):
-        ledger.vacate(left)
-    _commit(ledger, game, entry, change, actor, reason, overridden)
+        writer.vacate(left)
+    _commit(writer, game, entry, change, actor, reason, overridden)
     unsettle_names(game, before, actor=actor)
     if game.status == GameStatus.PUBLISHED and not was_published:
-        _tell_of_publishing(ledger, game, overridden)
+        _tell_of_publishing(writer, game, overridden)
     elif game.played_on != was_on:
-        signals.game_redated.send(Game, season=ledger.season, game=game, was_on=was_on)
+        signals.game_redated.send(Game, season=writer.season, game=game, was_on=was_on)
     return game
 
 
-def _tell_of_publishing(ledger: Ledger, game: Game, overridden: Sequence[str]) -> None:
-    signals.games_published.send(Game, season=ledger.season, games=[game])
+def _tell_of_publishing(writer: SeasonWriter, game: Game, overridden: Sequence[str]) -> None:
+    signals.games_published.send(Game, season=writer.season, games=[game])
     if DEADLINE_PASSED in overridden and not game.is_history:
         tell_of_reinstatement(game)
 
 
 def _commit(
-    ledger: Ledger,
+    writer: SeasonWriter,
     game: Game,
     entry: Entry,
     change: GameVersion.Change,
@@ -307,11 +307,11 @@ def _commit(
     reason: str,
     overridden: Sequence[str],
 ) -> None:
-    ledger.save_version(
+    writer.save_version(
         game, entry.result, change, actor=actor, reason=reason, overridden=overridden
     )
-    follow_reentered_games(ledger.season)
-    rescore(ledger.season)
+    follow_reentered_games(writer.season)
+    rescore(writer.season)
     game.refresh_from_db(fields=VERDICT_FIELDS)
     action = {Change.CORRECTED: CORRECTED, Change.WITHDRAWN: WITHDRAWN}.get(change, REINSTATED)
     action.record(actor, league=game.league, game=game, reason=reason, overridden=overridden)

@@ -21,10 +21,10 @@ from leagues.rules.games import (
     same_result,
 )
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
-from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_season
 from leagues.services.nights import follow_reentered_games
 from leagues.services.notices import tell_organisers
+from leagues.services.season_writer import SeasonWriter
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -78,28 +78,28 @@ def publish_games(
     season: Season, entries: Sequence[Entry], *, actor: User, override: Override = NO_OVERRIDE
 ) -> list[Receipt]:
     """An error in any game stops them all. A late game is kept, unscored, and stops nothing."""
-    ledger = Ledger(lock_season(season.pk))
-    authorise(override, ledger.season, actor)
-    plans = plan_games(ledger, entries, override)
+    writer = SeasonWriter(lock_season(season.pk))
+    authorise(override, writer.season, actor)
+    plans = plan_games(writer, entries, override)
     refuse_if(error for plan in plans for error in plan.errors)
     receipts = [
         Receipt(plan.stored, is_news=False, warnings=plan.warnings)
         if plan.stored and not plan.is_news
-        else Receipt(_store(ledger, plan, actor, override), is_news=True, warnings=plan.warnings)
+        else Receipt(_store(writer, plan, actor, override), is_news=True, warnings=plan.warnings)
         for plan in plans
     ]
     if any(receipt.is_news for receipt in receipts):
-        follow_reentered_games(ledger.season)
-        rescore(ledger.season)
-        rescored = ledger.season.games.in_bulk()
+        follow_reentered_games(writer.season)
+        rescore(writer.season)
+        rescored = writer.season.games.in_bulk()
         receipts = [replace(each, game=rescored[each.game.pk]) for each in receipts]
         news = [each.game for each in receipts if each.is_news]
-        signals.games_published.send(Game, season=ledger.season, games=news)
+        signals.games_published.send(Game, season=writer.season, games=news)
     return receipts
 
 
 def plan_games(
-    ledger: Ledger, entries: Sequence[Entry], override: Override, *, all_new: bool = False
+    writer: SeasonWriter, entries: Sequence[Entry], override: Override, *, all_new: bool = False
 ) -> list[Plan]:
     """Each entry is judged beside the stored games and the entries before it.
 
@@ -110,15 +110,15 @@ def plan_games(
     earlier: defaultdict[date | None, list[Result]] = defaultdict(list)
     claimed: set[Game | None] = set()
     first_in_slot: dict[object, Entry] = {}
-    room = MAX_GAMES_A_SEASON - len(ledger.games)
+    room = MAX_GAMES_A_SEASON - len(writer.games)
     for sent in entries:
         played_on = sent.result.played_on
-        same_day = [*ledger.same_day(played_on), *earlier[played_on]]
-        unclaimed = [g.result for g in ledger.published_on(played_on) if g not in claimed]
-        entry = ledger.arranged(
+        same_day = [*writer.same_day(played_on), *earlier[played_on]]
+        unclaimed = [g.result for g in writer.published_on(played_on) if g not in claimed]
+        entry = writer.arranged(
             sent, same_day, history=HISTORY in override, may_repeat=() if all_new else unclaimed
         )
-        plan = _plan(ledger, entry, same_day, override)
+        plan = _plan(writer, entry, same_day, override)
         claimed.add(plan.stored)
         if not sent.result.number and (entry.result.number or 1) > 1 and plan.is_news:
             plan = replace(plan, warnings=(*plan.warnings, _another_that_day(entry, same_day)))
@@ -134,18 +134,20 @@ def plan_games(
     return plans
 
 
-def _plan(ledger: Ledger, entry: Entry, same_day: Sequence[Result], override: Override) -> Plan:
-    week, stored = ledger.week_of(entry.result.played_on), _sent_before(ledger, entry)
+def _plan(
+    writer: SeasonWriter, entry: Entry, same_day: Sequence[Result], override: Override
+) -> Plan:
+    week, stored = writer.week_of(entry.result.played_on), _sent_before(writer, entry)
     if stored and stored.status == GameStatus.PUBLISHED:
         return Plan(replace(entry, result=stored.result), (), week=week, stored=stored)
-    verdict = check_entry(entry, ledger.facts, override, same_day)
-    status = ledger.status_on_arrival(entry.result.played_on, override)
+    verdict = check_entry(entry, writer.facts, override, same_day)
+    status = writer.status_on_arrival(entry.result.played_on, override)
     warnings = verdict.warnings + (rest_warnings(week) if status == GameStatus.PUBLISHED else ())
-    replaces = _late_on(ledger, entry) if status == GameStatus.LATE and not stored else None
+    replaces = _late_on(writer, entry) if status == GameStatus.LATE and not stored else None
     if replaces:
         detail = "A late result for that date is already here. This one takes its place."
         warnings += (entry.date_problem("replaces_late", detail),)
-    taken = ledger.slot_taken(entry, other_than=stored or replaces, status=status)
+    taken = writer.slot_taken(entry, other_than=stored or replaces, status=status)
     errors = (*verdict.errors, *taken)
     return Plan(entry, errors, warnings, week, status, stored, verdict.set_aside, replaces)
 
@@ -179,17 +181,17 @@ def tell_of_reinstatement(game: Game) -> None:
     tell_organisers(game.league, key, "reinstated", game.get_absolute_url(), game=str(game))
 
 
-def _sent_before(ledger: Ledger, entry: Entry) -> Game | None:
+def _sent_before(writer: SeasonWriter, entry: Entry) -> Game | None:
     twins = [
         game
-        for game in ledger.games_on(entry.result.played_on)
+        for game in writer.games_on(entry.result.played_on)
         if game.status != GameStatus.WITHDRAWN and same_result(game.result, entry.result)
     ]
     return max(twins, key=lambda game: game.status in OCCUPYING, default=None)
 
 
-def _late_on(ledger: Ledger, entry: Entry) -> Game | None:
-    games = ledger.games_on(entry.result.played_on)
+def _late_on(writer: SeasonWriter, entry: Entry) -> Game | None:
+    games = writer.games_on(entry.result.played_on)
     return next((game for game in games if game.status == GameStatus.LATE), None)
 
 
@@ -223,11 +225,11 @@ def _second_in_slot(entry: Entry, first: Entry, week: Week | None) -> Problem:
     )
 
 
-def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
-    game, version = store_game(ledger, plan, actor, override)
+def _store(writer: SeasonWriter, plan: Plan, actor: User, override: Override) -> Game:
+    game, version = store_game(writer, plan, actor, override)
     ARRIVALS[plan.status].record(
         actor,
-        league=ledger.season.league,
+        league=writer.season.league,
         game=game,
         reason=version.reason,
         overridden=version.overridden,
@@ -236,12 +238,12 @@ def _store(ledger: Ledger, plan: Plan, actor: User, override: Override) -> Game:
 
 
 def store_game(
-    ledger: Ledger, plan: Plan, actor: User, override: Override, **fields: object
+    writer: SeasonWriter, plan: Plan, actor: User, override: Override, **fields: object
 ) -> tuple[Game, GameVersion]:
     """Carry out a sound plan, leaving the rescoring and the audit trail to the caller."""
     result = plan.entry.result
-    game = plan.stored or plan.replaces or Game(season=ledger.season, **fields)
-    ledger.take_details(game, plan.entry)
+    game = plan.stored or plan.replaces or Game(season=writer.season, **fields)
+    writer.take_details(game, plan.entry)
     game.status, game.limits_set_aside = plan.status, list(plan.set_aside)
     overdue = bool(plan.week and plan.week.overdue)
     overridden = [*rules_set_aside(override, overdue=overdue), *plan.set_aside]
@@ -249,13 +251,13 @@ def store_game(
     change = GameVersion.Change.CORRECTED if plan.replaces else GameVersion.Change.ENTERED
     if plan.stored and plan.status == GameStatus.PUBLISHED:
         change = GameVersion.Change.REINSTATED
-    version = ledger.save_version(
+    version = writer.save_version(
         game, result, change, actor=actor, reason=reason, overridden=overridden
     )
     if plan.replaces:
-        ledger.replace_placings(game, result)
+        writer.replace_placings(game, result)
     elif not plan.stored:
-        ledger.write_placings(game, result)
+        writer.write_placings(game, result)
     elif DEADLINE_PASSED in overridden:
         tell_of_reinstatement(game)
     return game, version

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from leagues.models import Game
 from leagues.rules.people import Person
-from leagues.services.ledger import Ledger
+from leagues.services.season_writer import SeasonWriter
 from leagues.sheets.names import name_key
 from scoring.results import ScoredSeason, Standing
 
@@ -28,10 +28,10 @@ class Movement:
 
 
 def effect_of_withdrawing(game: Game) -> list[Movement]:
-    ledger, book = Ledger(game.season), game.season.book
-    before = book.score_season([each.result for each in ledger.published()])
-    after = book.score_season([each.result for each in ledger.published(other_than=game)])
-    return movements(before, after, ledger.facts.roster)
+    writer, book = SeasonWriter(game.season), game.season.book
+    before = book.score_season([each.result for each in writer.published()])
+    after = book.score_season([each.result for each in writer.published(other_than=game)])
+    return movements(before, after, writer.facts.roster)
 
 
 def movements(

@@ -12,9 +12,9 @@ from leagues.models import Game, League, Round, Season, Week
 from leagues.rules.dating import YEARS
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, monday_of, plan_weeks, season_end, week_number, year_end
-from leagues.services.ledger import BEFORE_JOINING
 from leagues.services.locking import lock
 from leagues.services.saving import save_fields
+from leagues.services.season_writer import BEFORE_JOINING
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature, WeeklySeason

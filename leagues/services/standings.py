@@ -10,8 +10,8 @@ from django.db.models import QuerySet
 
 from leagues.models import Game, Placing, Season, Standing
 from leagues.rules.games import GameStatus
-from leagues.services.ledger import read_games
 from leagues.services.locking import raise_revision
+from leagues.services.season_writer import read_games
 from leagues.services.totals import retotal
 from scoring import results
 from scoring.ranking import PRECISION

@@ -12,9 +12,9 @@ from leagues.models import Week
 from leagues.queries.due import SWEEP
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, WeekState, reminder_due
-from leagues.services.ledger import settle
 from leagues.services.locking import lock_weeks, raise_revision
 from leagues.services.notices import tell_organisers
+from leagues.services.season_writer import settle
 from pubpoker.audit.models import Heartbeat
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import day

@@ -13,10 +13,10 @@ from leagues.rules.games import UNSCORED, Entry, GameStatus, check_entry, rules_
 from leagues.rules.weeks import DAY, WeekState, midnight
 from leagues.services.corrections import already_answered
 from leagues.services.games import authorise, deadline_passed
-from leagues.services.ledger import Ledger, reopen, settle
 from leagues.services.locking import lock, lock_weeks, raise_revision
 from leagues.services.notices import tell_organisers
 from leagues.services.saving import check_field
+from leagues.services.season_writer import SeasonWriter, reopen, settle
 from leagues.services.standings import rescore
 from leagues.services.sweep import record_void
 from pubpoker.accounts.models import User
@@ -224,15 +224,15 @@ def _answer_request(week: Week, state: RequestState, answer: str) -> None:
 def _release_result(week: Week, actor: User, reason: str, overridden: Sequence[str]) -> None:
     """Publish the held or late result that was sent last."""
     if sent := week.games.filter(status__in=UNSCORED).order_by("versions__id").last():
-        ledger = Ledger(week.season)
-        game = ledger.game(sent.pk)
+        writer = SeasonWriter(week.season)
+        game = writer.game(sent.pk)
         # A birth date or a suspension may have come to light meanwhile.
-        verdict = check_entry(Entry(game.result), ledger.facts, NO_OVERRIDE)
+        verdict = check_entry(Entry(game.result), writer.facts, NO_OVERRIDE)
         where = f"The result for week {week.number} of {week.league.label} cannot be published."
         refuse_if(replace(each, detail=f"{where} {each.detail}") for each in verdict.errors)
         game.status, game.week = GameStatus.PUBLISHED, week
         change = GameVersion.Change.RELEASED
-        ledger.save_version(
+        writer.save_version(
             game, game.result, change, actor=actor, reason=reason, overridden=overridden
         )
         rescore(week.season)
@@ -241,10 +241,10 @@ def _release_result(week: Week, actor: User, reason: str, overridden: Sequence[s
 
 def _keep_as_late(week: Week, actor: User) -> None:
     if held := week.games.filter(status=GameStatus.HELD).first():
-        ledger = Ledger(week.season)
-        game = ledger.game(held.pk)
+        writer = SeasonWriter(week.season)
+        game = writer.game(held.pk)
         game.status, game.week = GameStatus.LATE, week
-        ledger.save_version(game, game.result, GameVersion.Change.REFUSED, actor=actor)
+        writer.save_version(game, game.result, GameVersion.Change.REFUSED, actor=actor)
 
 
 def _tell(week: Week, key: str, template: str, **context: object) -> None:

@@ -13,6 +13,7 @@ from tests.backups import contents_of, migrations_of
 from tests.system.processes import Host
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/openapi.json"))
+RENAMED = {("leagues.draft", "landed_at"): "result_path"}
 for_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
 
 
@@ -69,11 +70,15 @@ def breaks(released, now):
 
 def lost(released, now):
     """The tables in which a row, or a value, is not as it was. They may have gained columns."""
+
+    def is_kept(table, was, row):
+        return all(row[RENAMED.get((table, name), name)] == value for name, value in was.items())
+
     return [
         name
         for name, rows in released.items()
         if len(rows) != len(now[name])
-        or any(not was.items() <= row.items() for was, row in zip(rows, now[name], strict=True))
+        or any(not is_kept(name, was, row) for was, row in zip(rows, now[name], strict=True))
     ]
 
 

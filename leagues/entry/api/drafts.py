@@ -141,7 +141,7 @@ class DraftViewSet(mixins.ListModelMixin, LeagueScopedViewSet[Draft]):
         return (
             own
             if self.detail
-            else own.filter(landed_at="").defer("content", "text", "packed_files")
+            else own.filter(result_path="").defer("content", "text", "packed_files")
         )
 
     def find(self, needed: Power) -> Draft:

@@ -8,7 +8,12 @@ from rest_framework import serializers
 from leagues.api.results import PartSerializer
 from leagues.entry.api.reading import DifferenceSerializer, ReadingQuestionSerializer
 from leagues.entry.services.drafts import Review, review_draft
-from leagues.entry.services.previews import PreviewedGame, PreviewedLine, outlook, previewed_changes
+from leagues.entry.services.previews import (
+    PreviewedGame,
+    PreviewedLine,
+    preview_of,
+    previewed_changes,
+)
 from leagues.models import Draft
 from leagues.models.games import STATUS_CHOICES
 from leagues.rules.matching import Question
@@ -94,16 +99,16 @@ class PreviewSerializer(serializers.Serializer[Review]):
 
     @extend_schema_field(PreviewedGameSerializer(many=True))
     def get_games(self, review: Review) -> list[dict[str, Any]]:
-        return [PreviewedGameSerializer(game).data for game in self.context["outlook"].games]
+        return [PreviewedGameSerializer(game).data for game in self.context["preview"].games]
 
     @extend_schema_field(MovementSerializer(many=True))
     def get_movements(self, review: Review) -> list[dict[str, Any]]:
         """Whose totals would move, over the whole season. Empty while there are errors."""
-        return [MovementSerializer(each).data for each in self.context["outlook"].movements]
+        return [MovementSerializer(each).data for each in self.context["preview"].movements]
 
     @extend_schema_field(DifferenceSerializer(many=True))
     def get_differences(self, review: Review) -> list[dict[str, Any]]:
-        return [DifferenceSerializer(each).data for each in self.context["outlook"].differences]
+        return [DifferenceSerializer(each).data for each in self.context["preview"].differences]
 
     def get_changes(self, review: Review) -> list[str]:
         """For a correction, what it would change."""
@@ -113,7 +118,7 @@ class PreviewSerializer(serializers.Serializer[Review]):
 class DraftSerializer(serializers.ModelSerializer[Draft]):
     league = serializers.CharField(source="season.league_id")
     url = PageField()
-    published_url = PageField("landed_at", allow_null=True)
+    published_url = PageField("result_path", allow_null=True)
 
     class Meta:
         model = Draft
@@ -140,7 +145,7 @@ class PreviewedDraftSerializer(DraftSerializer):
 
     @extend_schema_field(PreviewSerializer(allow_null=True))
     def get_preview(self, draft: Draft) -> dict[str, Any] | None:
-        if draft.landed_at:
+        if draft.result_path:
             return None
         review = review_draft(draft, self.context.get("override", NO_OVERRIDE))
-        return PreviewSerializer(review, context={"outlook": outlook(draft.season, review)}).data
+        return PreviewSerializer(review, context={"preview": preview_of(draft.season, review)}).data

@@ -27,9 +27,9 @@ from leagues.services.games import (
     plan_games,
     publish_games,
 )
-from leagues.services.ledger import Ledger, Roster
 from leagues.services.locking import lock_one, lock_season, read_again
 from leagues.services.newcomers import remove_unused_newcomers
+from leagues.services.season_writer import Roster, SeasonWriter
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day
@@ -101,7 +101,7 @@ def save_draft(
     if len(proposal.games) == 1 and proposal.games[0].played_on is None:
         raise Refused(Problem("required", "Say when the game was played.", "played_on"))
     first_date = proposal.games[0].played_on if proposal.games else played_on
-    unpublished = lock_season(season.pk).drafts.filter(landed_at="")
+    unpublished = lock_season(season.pk).drafts.filter(result_path="")
     if replaces:
         draft = unpublished.filter(pk=replaces.pk).first()
     else:
@@ -132,7 +132,7 @@ def reread_draft(draft: Draft, options: ReadOptions) -> Draft:
     proposal = _checked(season, proposal, draft.played_on, draft.corrects)
     with transaction.atomic():
         lock_one(League.objects.all(), season.league_id)
-        unchanged = season.drafts.filter(landed_at="", saved_at=draft.saved_at)
+        unchanged = season.drafts.filter(result_path="", saved_at=draft.saved_at)
         draft = read_again(unchanged, draft.pk)
         remember_columns(season.league, draft.read_options.columns, options.columns)
         replace(reading, proposal=proposal).keep_in(draft)
@@ -142,7 +142,7 @@ def reread_draft(draft: Draft, options: ReadOptions) -> Draft:
 
 def answer_questions(draft: Draft, answers: Mapping[str, str]) -> None:
     draft.answers = {**draft.answers, **answers}
-    Draft.objects.filter(pk=draft.pk, landed_at="").update(answers=draft.answers)
+    Draft.objects.filter(pk=draft.pk, result_path="").update(answers=draft.answers)
 
 
 def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
@@ -155,18 +155,18 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
         remember=not draft.corrects_id,  # A correction may yet be refused.
     )
     proposal = matching.without_re_entries(proposal)
-    ledger = Ledger(draft.season, matching.stand_ins, roster=roster)
+    writer = SeasonWriter(draft.season, matching.stand_ins, roster=roster)
     entries = [_completed(draft, matching.entry(game)) for game in proposal.games]
     if draft.corrects_id and entries:
         version = draft.corrects_version or 0
-        amendment = plan_amendment(ledger, draft.corrects_id, entries[0], version, override)
-        week = ledger.week_of(entries[0].result.played_on)
+        amendment = plan_amendment(writer, draft.corrects_id, entries[0], version, override)
+        week = writer.week_of(entries[0].result.played_on)
         entry = amendment.entry or entries[0]
         plans = [Plan(entry, amendment.errors, amendment.warnings, week, amendment.status)]
     else:
-        amendment, plans = None, plan_games(ledger, entries, override)
-    others = tuple(game.result for game in ledger.published(other_than=draft.corrects))
-    return Review(proposal, matching, ledger.facts.roster, tuple(plans), amendment, others)
+        amendment, plans = None, plan_games(writer, entries, override)
+    others = tuple(game.result for game in writer.published(other_than=draft.corrects))
+    return Review(proposal, matching, writer.facts.roster, tuple(plans), amendment, others)
 
 
 @transaction.atomic
@@ -188,8 +188,8 @@ def publish_draft(
     season = lock_season(draft.season_id)
     authorise(override, season, actor)
     draft = read_again(season.drafts.all(), draft.pk)
-    if draft.landed_at:
-        return Publication(draft.landed_at)
+    if draft.result_path:
+        return Publication(draft.result_path)
     if seen and seen != draft.fingerprint:
         detail = "This draft has changed since you looked at it. Check it again, then publish."
         raise Refused(Problem("stale_version", detail, conflict=True))
@@ -224,7 +224,7 @@ def publish_draft(
     close_drafts(_same_game(draft, review.plans), Fate.OVERTAKEN, result_path=publication.path)
     # The names are now on the roster, and need no second home.
     draft.forget_names()
-    draft.landed_at = publication.path
+    draft.result_path = publication.path
     draft.save()
     stored = [receipt.game for receipt in publication.receipts]
     signals.draft_published.send(Draft, draft=draft, games=stored)
@@ -246,7 +246,7 @@ def _completed(draft: Draft, entry: Entry) -> Entry:
 def _same_game(draft: Draft, plans: Sequence[Plan]) -> QuerySet[Draft]:
     """Its author's other drafts of a game that this one has just entered or corrected."""
     others = draft.season.drafts.filter(
-        author=draft.author_id, corrects=draft.corrects, landed_at=""
+        author=draft.author_id, corrects=draft.corrects, result_path=""
     )
     others = others.exclude(pk=draft.pk)
     if draft.corrects:

@@ -40,7 +40,7 @@ class PreviewedGame:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Preview:
     games: list[PreviewedGame]
     movements: list[Movement]
     """Empty while the draft has errors."""
@@ -48,7 +48,7 @@ class Outlook:
     """Where the file's own totals are not what its games come to."""
 
 
-def outlook(season: Season, review: Review) -> Outlook:
+def preview_of(season: Season, review: Review) -> Preview:
     """Scores the draft inside its season, since one game's points can hang on the others."""
     after, scored = score_review(season, review)
     shown = zip(review.plans[:MAX_GAMES_SHOWN], review.proposal.games, scored, strict=False)
@@ -59,14 +59,14 @@ def outlook(season: Season, review: Review) -> Outlook:
     ]
     amendment = review.amendment
     if review.errors or (amendment and amendment.status != GameStatus.PUBLISHED):
-        return Outlook(games, [], [])
+        return Preview(games, [], [])
     counts_now = amendment and amendment.game.status == GameStatus.PUBLISHED
     corrected = [amendment.game.result] if amendment and counts_now else []
     before = season.book.score_season([*review.others, *corrected])
     sums = Sums()
     sums.add(review, scored)
     differences = sums.against(review.proposal.totals, review.matching)
-    return Outlook(games, movements(before, after, review.people), differences)
+    return Preview(games, movements(before, after, review.people), differences)
 
 
 def score_review(season: Season, review: Review) -> tuple[ScoredSeason, list[ScoredGame | None]]:

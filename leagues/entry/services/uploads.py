@@ -122,7 +122,7 @@ def forget_unfinished(league_id: str, mentions: Mentions, ids: Collection[str] =
         written = chain(text.splitlines(), typed_names(upload.content), _cells(upload.files))
         return any(pk in answered for pk in ids) or mentions.found_in(written)
 
-    drafts = Draft.objects.filter(season__league=league_id, landed_at="")
+    drafts = Draft.objects.filter(season__league=league_id, result_path="")
     named = drafts.filter(pk__in=[each.pk for each in drafts if names_them(each, each.text)])
     close_for_erasure(named)
     imports = Import.objects.filter(league=league_id)

@@ -17,7 +17,7 @@ from leagues.entry.forms.preview import PublishForm, SameAsForm, answers_in
 from leagues.entry.forms.reading import OPTIONS
 from leagues.entry.queries import choices
 from leagues.entry.services import drafts
-from leagues.entry.services.previews import outlook, previewed_changes
+from leagues.entry.services.previews import preview_of, previewed_changes
 from leagues.entry.views import reading
 from leagues.models import CorrectionRequest, Draft
 from leagues.rules.games import GameStatus
@@ -49,8 +49,8 @@ def _of_own_draft(view: Callable[[SignedInRequest, Draft, Power], HttpResponse])
 
 @_of_own_draft
 def preview(request: SignedInRequest, draft: Draft, power: Power) -> HttpResponse:
-    if draft.landed_at:
-        return redirect(draft.landed_at)
+    if draft.result_path:
+        return redirect(draft.result_path)
     if draft.asking:
         return reading.ask(request, draft, _crumbs(draft), drafts.reread_draft)
     if answers := answers_in(request.POST):
@@ -95,7 +95,7 @@ def preview(request: SignedInRequest, draft: Draft, power: Power) -> HttpRespons
         "draft": draft,
         "review": review,
         "features": draft.season.book.features,
-        "outlook": outlook(draft.season, review),
+        "preview": preview_of(draft.season, review),
         "aside": [PUBLIC_WORDS[code] for code in sorted(setting_aside)],
         "offers": _offers(draft, review, may_set_aside - setting_aside, setting_aside),
         "changes": previewed_changes(review),
@@ -120,9 +120,9 @@ def how_to_read(request: SignedInRequest, draft: Draft, _: Power) -> HttpRespons
 
 @_of_own_draft
 def discard(request: SignedInRequest, draft: Draft, _: Power) -> HttpResponse:
-    if draft.landed_at:
+    if draft.result_path:
         messages.info(request, "That draft has been published. Correct or withdraw it here.")
-        return redirect(draft.landed_at)
+        return redirect(draft.result_path)
     form = Form(posted(request))
     if form.is_valid():
         drafts.discard_draft(draft)

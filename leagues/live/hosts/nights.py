@@ -8,7 +8,7 @@ from leagues.live.models import Tournament
 from leagues.models import Season
 from leagues.nights.queries.entry import SMALL_HOURS
 from leagues.rules.games import GameStatus
-from leagues.services.ledger import read_games
+from leagues.services.season_writer import read_games
 from pubpoker.shared.phrases import counted
 from pubpoker.shared.problems import Problem, Refused
 from scoring.house.points import best_hand_holders

@@ -36,8 +36,8 @@ from leagues.rules.conduct import CANNOT_BE_ENTERED
 from leagues.rules.games import Entry, GameStatus
 from leagues.rules.weeks import DAY
 from leagues.services.games import plan_games, publish_game
-from leagues.services.ledger import Ledger
 from leagues.services.locking import lock_one, lock_season
+from leagues.services.season_writer import SeasonWriter
 from leagues.sheets.proposal import Proposal, ProposedGame
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day
@@ -121,7 +121,7 @@ class SeasonHost(Host):
         finishes = tuple(Finish(player, place) for place, player in enumerate(field, 1))
         sources = tuple(_ARRIVING if each in players else _SEATED for each in field)
         entry = Entry(Result(occasion.played_on, finishes, occasion.number), sources)
-        (plan,) = plan_games(Ledger(self.season), [entry], NO_OVERRIDE)
+        (plan,) = plan_games(SeasonWriter(self.season), [entry], NO_OVERRIDE)
         found = (*plan.errors, *plan.warnings)
         # Someone who is barred in mid-game must not keep anyone else out.
         found = tuple(_at_the_door(each) for each in found if not each.detail.startswith(_SEATED))
@@ -168,7 +168,7 @@ class SeasonHost(Host):
         """Publish, tapped on another phone, then opens the result and does not enter it again."""
         for draft in self._previews(tournament, tournament.play):
             draft.forget_names()
-            draft.landed_at = game.get_absolute_url()
+            draft.result_path = game.get_absolute_url()
             draft.save()
 
     def result(self, tournament: Tournament) -> list[Finisher]:
@@ -195,7 +195,7 @@ class SeasonHost(Host):
     def _previews(self, tournament: Tournament, play: Play) -> list[Draft]:
         game = self._game(tournament, play)
         drafts = self.season.drafts.filter(
-            played_on=tournament.played_on, corrects=None, landed_at=""
+            played_on=tournament.played_on, corrects=None, result_path=""
         )
         return [each for each in drafts if is_preview_of(each.proposal, game)]
 

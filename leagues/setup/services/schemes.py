@@ -15,9 +15,9 @@ from leagues.queries.parameters import differences, numbers_of
 from leagues.rules.games import GameStatus
 from leagues.rules.overrides import RULES_FIXED
 from leagues.services import setup
-from leagues.services.ledger import Ledger
 from leagues.services.locking import lock, lock_calendar, lock_one, lock_season, raise_revisions
 from leagues.services.movements import Movement, movements
+from leagues.services.season_writer import SeasonWriter
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -76,11 +76,11 @@ def is_behind(season: Season) -> bool:
 
 
 def preview_rescoring(season: Season) -> Rescoring:
-    ledger, book = Ledger(season), _book_to_come(season)
-    results = [game.result for game in ledger.published()]
+    writer, book = SeasonWriter(season), _book_to_come(season)
+    results = [game.result for game in writer.published()]
     before, after = season.book.score_season(results), book.score_season(results)
     needs_override = is_behind(season) and _has_games(season)
-    return Rescoring(season, book, movements(before, after, ledger.facts.roster), needs_override)
+    return Rescoring(season, book, movements(before, after, writer.facts.roster), needs_override)
 
 
 @transaction.atomic

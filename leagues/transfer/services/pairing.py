@@ -16,7 +16,7 @@ from leagues.rules.games import (
 )
 from leagues.rules.overrides import HISTORY
 from leagues.services.games import Plan, deadline_passed, plan_games
-from leagues.services.ledger import Ledger
+from leagues.services.season_writer import SeasonWriter
 from pubpoker.shared.problems import Override
 from scoring.results import Result
 
@@ -38,32 +38,32 @@ class Pairing:
 
 
 def pair_games(
-    ledger: Ledger, entries: Sequence[Entry], sheets: Sequence[int], override: Override
+    writer: SeasonWriter, entries: Sequence[Entry], sheets: Sequence[int], override: Override
 ) -> Pairing:
     """`sheets` says which sheet or file each entry came from."""
     results = [
-        replace(ledger.arranged(e, (), history=HISTORY in override).result, number=e.result.number)
+        replace(writer.arranged(e, (), history=HISTORY in override).result, number=e.result.number)
         for e in entries
     ]
-    repeats = _repeats(ledger, results, sheets)
-    stored = _twins(ledger, {i: each for i, each in enumerate(results) if i not in repeats})
-    unclaimed = {game for game in ledger.games if game.status in OCCUPYING} - {*stored.values()}
+    repeats = _repeats(writer, results, sheets)
+    stored = _twins(writer, {i: each for i, each in enumerate(results) if i not in repeats})
+    unclaimed = {game for game in writer.games if game.status in OCCUPYING} - {*stored.values()}
     by_week = {game.week_id: game for game in unclaimed if game.week_id}
     for index, result in enumerate(results):
         if index not in stored and index not in repeats:
-            week = ledger.week_of(result.played_on)
-            rivals = [by_week.get(week.pk)] if week else _of_its_number(ledger, result)
+            week = writer.week_of(result.played_on)
+            rivals = [by_week.get(week.pk)] if week else _of_its_number(writer, result)
             if rival := next((each for each in rivals if each in unclaimed), None):
                 unclaimed.remove(rival)
                 stored[index] = rival
 
     new = [index for index in range(len(entries)) if index not in stored and index not in repeats]
-    planned = plan_new_games(ledger, [entries[index] for index in new], override)
+    planned = plan_new_games(writer, [entries[index] for index in new], override)
     plans, clashes = dict(zip(new, planned, strict=True)), []
     for index, game in sorted(stored.items()):
         if game.status == GameStatus.PUBLISHED:
             entry = replace(entries[index], result=game.result)
-            plans[index] = Plan(entry, (), week=ledger.week_of(game.played_on), stored=game)
+            plans[index] = Plan(entry, (), week=writer.week_of(game.played_on), stored=game)
         if game.status != GameStatus.PUBLISHED or not same_but_for_number(
             game.result, results[index]
         ):
@@ -71,10 +71,12 @@ def pair_games(
     return Pairing(dict(sorted(plans.items())), clashes, len(repeats))
 
 
-def plan_new_games(ledger: Ledger, entries: Sequence[Entry], override: Override) -> list[Plan]:
+def plan_new_games(
+    writer: SeasonWriter, entries: Sequence[Entry], override: Override
+) -> list[Plan]:
     """As for any result, except that one which would be late is refused and not kept."""
     plans = []
-    for plan in plan_games(ledger, entries, override, all_new=True):
+    for plan in plan_games(writer, entries, override, all_new=True):
         errors = plan.errors
         if plan.week and plan.status != GameStatus.PUBLISHED:
             late = deadline_passed(plan.week, "It can only be loaded as history.")
@@ -84,7 +86,7 @@ def plan_new_games(ledger: Ledger, entries: Sequence[Entry], override: Override)
     return plans
 
 
-def _repeats(ledger: Ledger, results: Sequence[Result], sheets: Sequence[int]) -> set[int]:
+def _repeats(writer: SeasonWriter, results: Sequence[Result], sheets: Sequence[int]) -> set[int]:
     """The indexes of the games that an earlier sheet or file has too.
 
     Two games of one sheet are two games, unless they are in a week, which can hold only one.
@@ -92,7 +94,7 @@ def _repeats(ledger: Ledger, results: Sequence[Result], sheets: Sequence[int]) -
     repeats = set()
     seen: defaultdict[date | None, list[tuple[Result, set[int]]]] = defaultdict(list)
     for index, (result, sheet) in enumerate(zip(results, sheets, strict=True)):
-        earlier, in_a_week = seen[result.played_on], ledger.week_of(result.played_on)
+        earlier, in_a_week = seen[result.played_on], writer.week_of(result.played_on)
         for first, its_sheets in earlier:
             numbers = {first.number, result.number} - {None}
             may_repeat = len(numbers) < 2 and (in_a_week or sheet not in its_sheets)
@@ -105,12 +107,12 @@ def _repeats(ledger: Ledger, results: Sequence[Result], sheets: Sequence[int]) -
     return repeats
 
 
-def _twins(ledger: Ledger, results: Mapping[int, Result]) -> dict[int, Game]:
+def _twins(writer: SeasonWriter, results: Mapping[int, Result]) -> dict[int, Game]:
     """The stored game that each result is, or was until it was corrected."""
     known: defaultdict[date | None, list[tuple[Game, Result]]] = defaultdict(list)
-    for game in sorted(ledger.games, key=lambda each: each.status != GameStatus.PUBLISHED):
+    for game in sorted(writer.games, key=lambda each: each.status != GameStatus.PUBLISHED):
         known[game.played_on].append((game, game.result))
-    edited = {game.pk: game for game in ledger.games if game.version > 1}
+    edited = {game.pk: game for game in writer.games if game.version > 1}
     for version in GameVersion.objects.filter(game__in=edited):
         result = version.result
         known[result.played_on].append((edited[version.game_id], result))
@@ -134,5 +136,5 @@ def _twins(ledger: Ledger, results: Mapping[int, Result]) -> dict[int, Game]:
     return twins
 
 
-def _of_its_number(ledger: Ledger, result: Result) -> list[Game | None]:
-    return [g for g in ledger.games_on(result.played_on) if result.number in (None, g.number)]
+def _of_its_number(writer: SeasonWriter, result: Result) -> list[Game | None]:
+    return [g for g in writer.games_on(result.played_on) if result.number in (None, g.number)]

@@ -15,8 +15,8 @@ from leagues.rules.manifest import Manifest
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
 from leagues.services.games import Plan
-from leagues.services.ledger import Ledger, Roster
 from leagues.services.placement import weeks_of
+from leagues.services.season_writer import Roster, SeasonWriter
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from leagues.transfer.services.dating import UndatedWeeks, date_weeks
 from leagues.transfer.services.pairing import Clash, pair_games
@@ -147,11 +147,11 @@ def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportRe
     seasons = []
     for season in sorted(shares, key=lambda each: each.starts_on):
         weeks = weeks_of(season) if is_new(season) else None
-        ledger = Ledger(season, stand_ins, roster=roster, weeks=weeks)
+        writer = SeasonWriter(season, stand_ins, roster=roster, weeks=weeks)
         entries = [_entry(game, matching, manifest) for game in shares[season]]
-        pairing = pair_games(ledger, entries, [game.sheet for game in shares[season]], override)
+        pairing = pair_games(writer, entries, [game.sheet for game in shares[season]], override)
         share = Proposal(tuple(shares[season][index] for index in pairing.plans))
-        others = tuple(game.result for game in ledger.published())
+        others = tuple(game.result for game in writer.published())
         review = Review(share, matching, people, tuple(pairing.plans.values()), None, others)
         seasons.append(SeasonReview(season, review, pairing.clashes, pairing.repeats))
     if not manifest.players:

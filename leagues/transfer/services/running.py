@@ -15,9 +15,9 @@ from leagues.models.imports import Import, ImportPart
 from leagues.rules.games import Entry
 from leagues.rules.overrides import HISTORY
 from leagues.services.games import store_game
-from leagues.services.ledger import Ledger, Roster
 from leagues.services.locking import lock, lock_calendar, lock_season
 from leagues.services.nights import follow_reentered_games
+from leagues.services.season_writer import Roster, SeasonWriter
 from leagues.services.standings import rescore
 from leagues.transfer.services import IMPORTED, STOPPED, undoing
 from leagues.transfer.services.pairing import plan_new_games
@@ -84,11 +84,11 @@ def take_step(import_: Import) -> Import:
 
 def _store(import_: Import, part: ImportPart, roster: Roster, room: int) -> int:
     """Store the part's next dates, and return how many placings they had."""
-    ledger, override = Ledger(lock_season(part.season_id), roster=roster), import_.override
+    writer, override = SeasonWriter(lock_season(part.season_id), roster=roster), import_.override
     entries, later = _next_dates(msgspec.convert(part.waiting, list[Entry]), room)
     placings = sum(len(entry.result.finishes) for entry in entries)
     part.waiting, part.placings = msgspec.to_builtins(later) or None, part.placings - placings
-    plans = plan_new_games(ledger, entries, override)
+    plans = plan_new_games(writer, entries, override)
     refuse_if(error for plan in plans for error in plan.errors)
     # Someone may have entered one of these games since the import was published.
     plans = [plan for plan in plans if not plan.stored]
@@ -98,9 +98,9 @@ def _store(import_: Import, part: ImportPart, roster: Roster, room: int) -> int:
     import_.games_added += len(plans)
     part.save()
     for plan in plans:
-        store_game(ledger, plan, import_.author, override, imported_in=import_)
-    follow_reentered_games(ledger.season)
-    rescore(ledger.season)
+        store_game(writer, plan, import_.author, override, imported_in=import_)
+    follow_reentered_games(writer.season)
+    rescore(writer.season)
     return placings
 
 

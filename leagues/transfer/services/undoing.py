@@ -30,10 +30,10 @@ from leagues.models.identity import Alias, DistinctPair, Merge
 from leagues.models.imports import Import, ImportPart
 from leagues.queries.dependants import depended_on
 from leagues.rules.games import GameStatus
-from leagues.services.ledger import Ledger, Roster, settle
 from leagues.services.locking import lock, lock_calendar
 from leagues.services.newcomers import remove_unused_newcomers
 from leagues.services.placement import leave_round
+from leagues.services.season_writer import Roster, SeasonWriter, settle
 from leagues.services.standings import rescore
 from leagues.transfer.services import UNDONE
 from leagues.transfer.services.displacing import put_back
@@ -100,7 +100,7 @@ def plan_undo(import_: Import) -> Undoing:
             **dict.fromkeys([Week, Standing, Night]),
             Game: Q(imported_in=import_),
             ImportPart: Q(of_import=import_),
-            Draft: ~Q(landed_at=""),
+            Draft: ~Q(result_path=""),
         },
     )
     nights = Night.objects.filter(season__in=made)
@@ -146,12 +146,12 @@ def take_back(import_: Import) -> None:
     nights.exclude(pk__in=depended_on(nights, besides={})).delete()
     import_.parts.all().delete()
     for season in plan.rescored:
-        ledger = Ledger(season, roster=roster)
-        for week in ledger.weeks.values():
+        writer = SeasonWriter(season, roster=roster)
+        for week in writer.weeks.values():
             if week.pk in rests:
                 settle(week, Week.Outcome.REST, rests[week.pk])
             elif week.pk in weeks:
-                ledger.vacate(week)
+                writer.vacate(week)
         rescore(season)
     for season in plan.seasons:
         leave_round(season)

@@ -10,7 +10,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from leagues.entry.queries import choices
-from leagues.entry.services.previews import outlook
+from leagues.entry.services.previews import preview_of
 from leagues.entry.views import reading
 from leagues.models.imports import Import
 from leagues.transfer.forms import DatesForm, NamesForm
@@ -77,6 +77,6 @@ def games(request: SignedInRequest, import_: Import, starts_on: str) -> HttpResp
         "season": share.season,
         "features": share.season.book.features,
         "review": share.review,
-        "outlook": outlook(share.season, share.review),
+        "preview": preview_of(share.season, share.review),
     }
     return render(request, "transfer/games.html", context)

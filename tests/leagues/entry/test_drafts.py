@@ -120,7 +120,7 @@ def test_editing_a_draft_that_was_published_meanwhile_starts_another(season, own
     draft = draft_of(season, owner, typed(*PAIR))
     publish_draft(draft, actor=owner, adult=False)
     edited = draft_of(season, owner, typed(*NAMES), replaces=draft)
-    assert (edited != draft, edited.landed_at, bool(fresh(draft).landed_at)) == (True, "", True)
+    assert (edited != draft, edited.result_path, bool(fresh(draft).result_path)) == (True, "", True)
 
 
 def test_a_draft_of_no_games_publishes_nothing(game, season, owner):

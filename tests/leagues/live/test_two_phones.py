@@ -94,7 +94,7 @@ def test_either_phone_can_publish_after_both_preview_and_it_counts_once(
     for phone, sent in zip(phones, previews, strict=True):
         assert phone.post(*sent).status_code == 302
         assert house.games.count() == 1
-    assert not house.drafts.filter(landed_at="").exists()
+    assert not house.drafts.filter(result_path="").exists()
 
 
 def test_a_hand_noted_during_a_preview_is_shown_before_it_is_published(

@@ -12,7 +12,7 @@ from leagues.models import CorrectionRequest, ExtensionRequest, Placing
 from leagues.rules.games import Entry
 from leagues.rules.weeks import DAY, monday_of
 from leagues.services import corrections, games, weeks
-from leagues.services.ledger import with_results
+from leagues.services.season_writer import with_results
 from leagues.services.sweep import sweep_weeks
 from pubpoker.shared.problems import NO_OVERRIDE, Refused
 from tests.build import entry, london

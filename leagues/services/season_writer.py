@@ -1,4 +1,4 @@
-"""A season as one write sees it, and the steps that every change to a game shares."""
+"""A season loaded for writing, and the steps that every change to a game shares."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -74,8 +74,8 @@ class Roster:
         self.people = people_of(league)
 
 
-class Ledger:
-    """Read once the season is locked, or with no lock for a preview that writes nothing."""
+class SeasonWriter:
+    """A season with its weeks, games and roster. Lock the season first, unless only previewing."""
 
     def __init__(
         self,
