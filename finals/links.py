@@ -1,26 +1,17 @@
-"""The private link from which a player answers an offer. It is signed, and stored nowhere."""
+"""The private link from which a player answers an offer."""
 
-from django.core import signing
 from django.urls import reverse
 
 from finals.models import Offer
-from pubpoker.shared.links import absolute
+from pubpoker.shared.links import RowSigner, absolute
 
-
-def _signer(offer: Offer) -> signing.Signer:
-    return signing.Signer(salt=f"offer:{offer.link_version}", sep=".")
+_SIGNER = RowSigner[Offer](lambda offer: f"offer:{offer.link_version}")
 
 
 def offer_link(offer: Offer) -> str:
-    return absolute(reverse("answer-offer", args=[_signer(offer).sign(offer.pk)]))
+    return absolute(reverse("answer-offer", args=[_SIGNER.sign(offer)]))
 
 
 def linked_offer(token: str) -> Offer | None:
     offers = Offer.objects.select_related("final__championship", "player", "league")
-    offer = offers.filter(pk=token.partition(".")[0]).first()
-    if offer:
-        try:
-            _signer(offer).unsign(token)
-        except signing.BadSignature:
-            return None
-    return offer
+    return _SIGNER.find(token, offers)

@@ -1,22 +1,18 @@
 """Who may do what to a league. Pages and the API both ask here."""
 
-from collections.abc import Mapping
 from enum import IntEnum
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
-from django.utils.crypto import constant_time_compare
 
-from leagues import signals
+from leagues.links import LinkKind, has_valid_link, opened_by
 from leagues.models import League, Membership, Player
 from leagues.models.leagues import LeagueQuerySet
 from pubpoker.accounts.models import User
 
 Reader = User | AnonymousUser
-
-_SECRETS = "_secret_links"
 
 
 class Power(IntEnum):
@@ -49,19 +45,9 @@ def power_over(league: League, reader: Reader) -> Power:
     own = reader.memberships.filter(league=league).first() if isinstance(reader, User) else None
     if own and own.role == Membership.Role.ORGANISER:
         return Power.ORGANISE if league.feeds_finals else Power.GOVERN
-    if own or league.visibility != League.Visibility.MEMBERS or _has_link(league, reader):
+    if own or league.visibility != League.Visibility.MEMBERS or has_valid_link(league, reader):
         return Power.READ
     return Power.NONE
-
-
-def opens(secret: str, league: League) -> bool:
-    return bool(league.secret) and constant_time_compare(secret, league.secret)
-
-
-def holding(reader: Reader, secrets: Mapping[str, str]) -> Reader:
-    """The reader of one request, with the secret links that their browser has, by league."""
-    vars(reader)[_SECRETS] = secrets
-    return reader
 
 
 def require(needed: Power, league: League, reader: Reader) -> Power:
@@ -139,22 +125,12 @@ def players_in_care_of(reader: User) -> QuerySet[Player]:
     return players.filter(Q(account=reader) | Q(account=None, home_league__in=organised_by(reader)))
 
 
-def _secrets(reader: Reader) -> Mapping[str, str]:
-    return getattr(reader, _SECRETS, {})
-
-
-def _has_link(league: League, reader: Reader) -> bool:
-    secret = _secrets(reader).get(league.pk, "")
-    if not secret:
-        return False
-    return opens(secret, league) or any(signals.link_checks.collect(token=secret, league=league))
-
-
 def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:
     if is_head_office(reader):
         return League.objects.all()
     if isinstance(reader, User):
         others |= Q(pk__in=reader.memberships.values("league"))
-    opened = League.objects.filter(pk__in=list(_secrets(reader))).only("secret")
-    others |= Q(pk__in=[league.pk for league in opened if _has_link(league, reader)])
+    linked = [pk for kind in LinkKind for pk in opened_by(reader, kind)]
+    opened = League.objects.filter(pk__in=linked).only("secret")
+    others |= Q(pk__in=[league.pk for league in opened if has_valid_link(league, reader)])
     return League.objects.filter(others)

@@ -1,17 +1,22 @@
-"""A player's links, to claim their page and to stop mail. They are signed, and stored nowhere."""
+"""A player's links: to claim their page, to confirm their address, and to unsubscribe."""
 
-from collections.abc import Callable
 from datetime import timedelta
 
-from django.conf import settings
-from django.core import signing
 from django.urls import reverse
 
 from leagues.models import Player
+from pubpoker.accounts.invitations import may_copy_account_links
 from pubpoker.accounts.models import User
-from pubpoker.shared.links import absolute
+from pubpoker.shared.links import RowSigner, absolute, id_in
 
 CLAIM_LIFETIME = timedelta(days=14)
+
+_CLAIMS = RowSigner[Player](lambda player: f"claim:{player.claim_salt}", CLAIM_LIFETIME)
+_CONFIRMATIONS = RowSigner[Player](
+    lambda player: f"confirm-claim:{player.claim_salt}:{player.claim_email}", CLAIM_LIFETIME
+)
+_UNSUBSCRIBES = RowSigner[Player](lambda player: "unsubscribe")
+_CLAIMABLE = Player.objects.filter(merged_into=None).exclude(claim_salt="")
 
 
 def claim_link(player: Player) -> str | None:
@@ -19,58 +24,33 @@ def claim_link(player: Player) -> str | None:
 
 
 def claim_token(player: Player) -> str:
-    return _claims(player).sign(player.pk)
+    return _CLAIMS.sign(player)
 
 
 def claimable_by(token: str) -> Player | None:
-    return _signed_by(_claims, token)
+    return _CLAIMS.find(token, _CLAIMABLE)
 
 
 def confirmation_link(player: Player) -> str:
-    """For `claim_email` alone. It dies when another address is given."""
-    return absolute(reverse("confirm-claim", args=[_confirmations(player).sign(player.pk)]))
+    """For `claim_email` alone. Giving another address revokes it."""
+    return absolute(reverse("confirm-claim", args=[_CONFIRMATIONS.sign(player)]))
 
 
 def confirmation_to_copy(player: Player, *, reader: User) -> str | None:
-    """With no mail server, head office passes it on. Nobody else may, as it opens an account."""
-    if player.claim_email and reader.is_head_office and not settings.HAS_MAIL_SERVER:
+    if player.claim_email and may_copy_account_links(reader):
         return confirmation_link(player)
     return None
 
 
 def confirmable_by(token: str) -> Player | None:
-    return _signed_by(_confirmations, token)
+    return _CONFIRMATIONS.find(token, _CLAIMABLE)
 
 
 def unsubscribe_link(player: Player) -> str:
-    return absolute(reverse("unsubscribe", args=[_subscriptions().sign(player.pk)]))
+    return absolute(reverse("unsubscribe", args=[_UNSUBSCRIBES.sign(player)]))
 
 
 def subscriber_id(token: str) -> str:
-    """Empty for a link that is not ours."""
-    try:
-        return _subscriptions().unsign(token)
-    except signing.BadSignature:
-        return ""
-
-
-def _signed_by(signer: Callable[[Player], signing.TimestampSigner], token: str) -> Player | None:
-    linked = Player.objects.filter(merged_into=None).exclude(claim_salt="")
-    player = linked.filter(pk=token.partition(".")[0]).first()
-    try:
-        return player if player and signer(player).unsign(token, CLAIM_LIFETIME) else None
-    except signing.BadSignature:
-        return None
-
-
-def _confirmations(player: Player) -> signing.TimestampSigner:
-    salt = f"confirm-claim:{player.claim_salt}:{player.claim_email}"
-    return signing.TimestampSigner(salt=salt, sep=".")
-
-
-def _claims(player: Player) -> signing.TimestampSigner:
-    return signing.TimestampSigner(salt=f"claim:{player.claim_salt}", sep=".")
-
-
-def _subscriptions() -> signing.Signer:
-    return signing.Signer(salt="unsubscribe", sep=".")
+    """Empty for a forged token. A true one stays valid after its player has been deleted."""
+    pk = id_in(token)
+    return pk if _UNSUBSCRIBES.is_valid(token, Player(pk=pk)) else ""

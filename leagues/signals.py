@@ -59,7 +59,7 @@ calendar_events = QuerySignal[Iterable[Event]]()
 """Given `season`: what belongs in its calendar feed besides its games and weeks."""
 
 link_checks = QuerySignal[bool]()
-"""Given `token` and `league`: whether that secret link lets its holder read the league."""
+"""Given `token` and `league`: whether that personal link lets its holder read the league."""
 
 occasions = QuerySignal[Mapping[date, Occasion]]()
 """Given `season`, which may be unsaved: what a result takes from its date."""

@@ -17,7 +17,7 @@ class ClubsConfig(AppConfig):
         signals.occasions.connect(occasions)
         signals.calendar_events.connect(events_to_come)
         signals.rule_change_checks.connect(check_direct_change)
-        signals.link_checks.connect(links.opens)
+        signals.link_checks.connect(links.is_personal_link)
         signals.personal_data.connect(club_table)
         signals.night_joined.connect(carry_kitty)
         register(

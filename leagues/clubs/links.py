@@ -1,30 +1,25 @@
-"""A member's personal link. It is signed, and stored nowhere."""
+"""A member's personal link, with which they act in their club without an account."""
 
-from django.core import signing
 from django.urls import reverse
-from django.utils.crypto import constant_time_compare
 
 from leagues.clubs.models import Member
 from leagues.models import League
+from pubpoker.shared.links import RowSigner
 
-
-def token_of(member: Member) -> str:
-    signer = signing.Signer(salt=f"member:{member.link_salt}", sep=".")
-    return signer.sign(member.entry.player_id)
+_SIGNER = RowSigner[Member](lambda each: f"member:{each.link_salt}", id_field="entry__player_id")
 
 
 def link_path(member: Member) -> str:
     """Empty while they have no link."""
     if not member.link_salt:
         return ""
-    return reverse("personal-link", args=[member.entry.league_id, token_of(member)])
+    return reverse("personal-link", args=[member.entry.league_id, _SIGNER.sign(member)])
 
 
 def linked_member(token: str, league: League) -> Member | None:
     members = Member.objects.acting().filter(entry__league=league).exclude(link_salt="")
-    member = members.filter(entry__player=token.partition(".")[0]).first()
-    return member if member and constant_time_compare(token, token_of(member)) else None
+    return _SIGNER.find(token, members)
 
 
-def opens(token: str, league: League, **_: object) -> bool:
+def is_personal_link(token: str, league: League, **_: object) -> bool:
     return linked_member(token, league) is not None

@@ -1,7 +1,6 @@
 """The people with a part in a league."""
 
 from django.db.models import QuerySet
-from django.urls import reverse
 
 from leagues.models import League, Membership
 from pubpoker.accounts.models import User
@@ -11,8 +10,3 @@ from pubpoker.shared.search import words_in
 def people_of(league: League, role: Membership.Role, search: str = "") -> QuerySet[User]:
     people = User.objects.filter(memberships__league=league, memberships__role=role)
     return people.filter(words_in(search, "email", "name"))
-
-
-def secret_path(league: League) -> str:
-    """Empty if it has no secret link. Only for the eyes of someone who governs the league."""
-    return reverse("secret-link", args=[league.pk, league.secret]) if league.secret else ""

@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
@@ -27,6 +28,9 @@ class User(Identified, AbstractBaseUser):
     name = models.CharField(max_length=80, blank=True)
     is_head_office = models.BooleanField(default=False)
     may_start_leagues = models.BooleanField(default=False, help_text="Head office let them in.")
+
+    opened_links: Mapping[str, Mapping[str, str]] = {}
+    """Not stored: middleware sets it on `request.user`, from the session."""
 
     objects: ClassVar[UserManager] = UserManager()
 

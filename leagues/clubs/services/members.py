@@ -11,6 +11,7 @@ from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
 from leagues.clubs.services.clubs import lock_club, require_feature
 from leagues.clubs.services.notices import check_daily_limit, write_to
 from leagues.models import RosterEntry
+from leagues.models.leagues import new_secret
 from leagues.setup.services.members import add_member
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -29,7 +30,7 @@ def make_link(entry: RosterEntry, *, actor: Actor) -> tuple[Member, bool]:
     member = _locked(entry, actor)
     if member.link_salt:
         return member, False
-    member.link_salt = secrets.token_hex(16)
+    member.link_salt = new_secret()
     member.save()
     LINK_MADE.record(actor.user, league=actor.league, player=entry.player)
     return member, True

@@ -12,12 +12,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from leagues.access import Power, power_over
+from leagues import access
+from leagues.access import Power
 from leagues.clubs.access import Actor, Need, actor_in
 from leagues.clubs.links import linked_member
 from leagues.clubs.models import Fixture, Vote
 from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
 from leagues.clubs.queries.fixtures import fixture_named
+from leagues.links import LinkKind, opened_by
 from leagues.models import League, Season
 from leagues.queries.seasons import current_season
 from leagues.views.lookups import LEAGUES
@@ -26,8 +28,6 @@ from pubpoker.pages.views import form_page
 from scoring.scheme import Feature
 
 Row = TypeVar("Row", bound=Model)
-
-SESSION_KEY = "personal_links"
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,9 @@ def enter(
     """The row that an address names, and who is asking. Only some rule books have these pages."""
     row: Any = get_object_or_404(rows, pk=pk)
     league = row if isinstance(row, League) else row.league
-    token = request.session.get(SESSION_KEY, {}).get(league.pk)
+    power = access.require(Power.READ, league, request.user)
+    token = opened_by(request.user, LinkKind.PERSONAL).get(league.pk)
     member = linked_member(token, league) if token else None
-    power = max(power_over(league, request.user), Power.READ if member else Power.NONE)
-    if power == Power.NONE:
-        raise Http404
     if isinstance(row, League | Season):
         book = row.book if isinstance(row, Season) else present_book(league)
         if book.features.isdisjoint([feature] if feature else CLUB_FEATURES):
@@ -84,7 +82,7 @@ def club_page(
         "actor": actor,
         "season": season,
         "features": (season or actor.league).book.features,
-        "by_link": actor.league.pk in request.session.get(SESSION_KEY, {}),
+        "by_link": actor.league.pk in opened_by(request.user, LinkKind.PERSONAL),
         "tab": tab,
     }
     return render(request, f"clubs/{name}.html", shared | context)

@@ -10,15 +10,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from leagues import links
 from leagues.clubs.access import Actor, Need
 from leagues.clubs.forms.people import AccountForm, SettingsForm
 from leagues.clubs.links import link_path, linked_member
 from leagues.clubs.models import Club
 from leagues.clubs.queries import clubs as queries
 from leagues.clubs.services import clubs, members
-from leagues.clubs.views.base import SESSION_KEY, ask, club_page, enter_league
+from leagues.clubs.views.base import ask, club_page, enter_league
+from leagues.links import LinkKind
 from leagues.models import League, RosterEntry
-from leagues.setup.views import secret_links
 from pubpoker.pages.forms import posted
 from pubpoker.pages.limits import opened_by_link
 from pubpoker.pages.views import next_page
@@ -35,18 +36,15 @@ def follow(request: HttpRequest, pk: str, token: str) -> HttpResponse:
     if league is None or linked_member(token, league) is None:
         return render(request, "clubs/dead_link.html", status=404)
     request.session.cycle_key()
-    for key in (SESSION_KEY, secret_links.SESSION_KEY):
-        request.session[key] = {**request.session.get(key, {}), pk: token}
+    links.remember(request, LinkKind.PERSONAL, pk, token)
+    links.forget(request, LinkKind.SECRET, pk)  # So revoking their own link shuts them out.
     return redirect(next_page(request, reverse("club", args=[pk])))
 
 
 @login_not_required
 @require_POST
 def forget(request: HttpRequest, pk: str) -> HttpResponse:
-    if token := request.session.get(SESSION_KEY, {}).get(pk):
-        for key in (SESSION_KEY, secret_links.SESSION_KEY):
-            held = request.session.get(key, {})
-            request.session[key] = {league: each for league, each in held.items() if each != token}
+    links.forget(request, LinkKind.PERSONAL, pk)
     messages.success(request, "This browser has forgotten that personal link.")
     return redirect("home")
 

@@ -13,8 +13,9 @@ from rest_framework.routers import SimpleRouter
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
+from leagues.links import secret_path
 from leagues.models import League, Membership
-from leagues.queries.members import people_of, secret_path
+from leagues.queries.members import people_of
 from leagues.setup.services import members
 from pubpoker.accounts.api import InviteeSerializer
 from pubpoker.accounts.models import User

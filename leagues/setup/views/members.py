@@ -8,8 +8,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Power
+from leagues.links import secret_path
 from leagues.models import Membership
-from leagues.queries.members import people_of, secret_path
+from leagues.queries.members import people_of
 from leagues.setup.services import members as services
 from leagues.views.lookups import LEAGUES, find
 from pubpoker.accounts.forms import InviteForm

@@ -9,11 +9,11 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 from django.views.decorators.http import require_safe
 
 from leagues import access
 from leagues.access import Power
+from leagues.links import is_calendar_key
 from leagues.models import League, Season
 from leagues.rules.events import Event
 from leagues.stats.queries.events import events_of
@@ -41,7 +41,7 @@ def season_calendar(request: HttpRequest, pk: str) -> HttpResponse:
 
 def _feed(request: HttpRequest, league: League, seasons: Iterable[Season]) -> HttpResponse:
     # A calendar app cannot sign in, so the address of a members league's feed holds a key.
-    if not constant_time_compare(request.GET.get("key", ""), league.calendar_key):
+    if not is_calendar_key(request.GET.get("key", ""), league):
         access.require(Power.READ, league, request.user)
     calendar = icalendar.Calendar(prodid="-//Pub Poker//EN", version="2.0")
     for name in ("name", "x-wr-calname"):

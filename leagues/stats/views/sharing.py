@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from leagues import access
 from leagues.access import Power
+from leagues.links import secret_path
 from leagues.queries import seasons, summaries
 from leagues.queries.cache_keys import league_stamp
 from leagues.rules.games import GameStatus
@@ -54,7 +55,7 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
     league, power = find(request, LEAGUES, pk, Power.READ)
     path = league.get_absolute_url()
     if league.visibility == league.Visibility.MEMBERS and league.secret and power.governs:
-        path = reverse("secret-link", args=[league.pk, league.secret])
+        path = secret_path(league)
     return render(request, "stats/poster.html", {"league": league, "address": absolute(path)})
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from leagues import access
 from leagues.access import Power
-from leagues.queries.members import secret_path
+from leagues.links import secret_path
 from leagues.services import games, setup
 from leagues.setup.services import members
 from pubpoker.accounts.models import User
