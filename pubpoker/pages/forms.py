@@ -29,16 +29,20 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def show_refusal(form: forms.BaseForm, refused: Refused) -> None:
+    """Add each of a service's problems to its field, or to the form if no field shows it."""
+    for problem in refused.problems:
+        shown = problem.attr in form.fields and not form[problem.attr or ""].is_hidden
+        error = forms.ValidationError(problem.detail, problem.code)
+        form.add_error(problem.attr if shown else None, error)
+
+
 @contextmanager
 def refusals_on(form: forms.BaseForm) -> Iterator[None]:
-    """Put a service's objections beside their fields, and carry on to show the form again."""
     try:
         yield
     except Refused as refused:
-        for problem in refused.problems:
-            shown = problem.attr in form.fields and not form[problem.attr or ""].is_hidden
-            error = forms.ValidationError(problem.detail, problem.code)
-            form.add_error(problem.attr if shown else None, error)
+        show_refusal(form, refused)
 
 
 def sometimes_needed(field: AnyField) -> AnyField:
