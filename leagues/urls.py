@@ -6,15 +6,17 @@ from pubpoker.pages.caching import kept_for_visitors
 
 league_pages = [
     path("", kept_for_visitors(league_stamp)(tables.league), name="league"),
-    path("manage/", organiser.manage, name="manage-league"),
-    path("settings/", organiser.league_settings, name="league-settings"),
-    path("status/", organiser.league_status, name="league-status"),
+    path("manage/", organiser.Manage.as_view(), name="manage-league"),
+    path("settings/", organiser.LeagueSettings.as_view(), name="league-settings"),
+    path("status/", organiser.LeagueStatus.as_view(), name="league-status"),
     path("reports/", organiser.league_reports, name="league-reports"),
-    path("organisers/<user_id>/remove/", organiser.remove_organiser, name="remove-organiser"),
-    path("seasons/new/", calendar.start_season, name="start-season"),
+    path(
+        "organisers/<user_id>/remove/", organiser.RemoveOrganiser.as_view(), name="remove-organiser"
+    ),
+    path("seasons/new/", calendar.StartSeason.as_view(), name="start-season"),
     path("roster/", roster.roster, name="roster"),
-    path("roster/new/", roster.add_player, name="add-player"),
-    path("roster/<player_id>/", roster.edit_player, name="edit-player"),
+    path("roster/new/", roster.AddPlayer.as_view(), name="add-player"),
+    path("roster/<player_id>/", roster.EditPlayer.as_view(), name="edit-player"),
     path("roster/<player_id>/add/", roster.put_on, name="put-on-roster"),
     path("roster/<player_id>/guest/", roster.set_guest, name="set-guest"),
     path("roster/<player_id>/remove/", roster.take_off, name="take-off-roster"),
@@ -22,29 +24,31 @@ league_pages = [
 
 season_pages = [
     path("", kept_for_visitors(season_stamp)(tables.season), name="season"),
-    path("report/", public.report, name="report"),
-    path("move/", calendar.move_season, name="move-season"),
-    path("delete/", calendar.delete_season, name="delete-season"),
+    path("report/", public.ReportMistake.as_view(), name="report"),
+    path("move/", calendar.MoveSeason.as_view(), name="move-season"),
+    path("delete/", calendar.DeleteSeason.as_view(), name="delete-season"),
 ]
 
 # Each acts on the rows named in its query string: one from that row's page, many from the board.
 actions = [
-    path("rest/", weeks.rest, name="rest"),
-    path("extend/", weeks.extend, name="extend"),
-    path("refuse-time/", weeks.refuse_time, name="refuse-time"),
-    path("leave-void/", weeks.let_stand, name="leave-void"),
-    path("reinstate/", games.reinstate, name="reinstate"),
-    path("approve/", games.answer_corrections, {"grant": True}, name="approve-corrections"),
-    path("refuse/", games.answer_corrections, {"grant": False}, name="refuse-corrections"),
-    path("resolve-reports/", organiser.resolve_reports, name="resolve-reports"),
+    path("rest/", weeks.Rest.as_view(), name="rest"),
+    path("extend/", weeks.Extend.as_view(), name="extend"),
+    path("refuse-time/", weeks.RefuseTime.as_view(), name="refuse-time"),
+    path("leave-void/", weeks.LeaveVoid.as_view(), name="leave-void"),
+    path("reinstate/", games.Reinstate.as_view(), name="reinstate"),
+    path(
+        "approve/", games.AnswerCorrections.as_view(), {"grant": True}, name="approve-corrections"
+    ),
+    path("refuse/", games.AnswerCorrections.as_view(), {"grant": False}, name="refuse-corrections"),
+    path("resolve-reports/", organiser.ResolveReports.as_view(), name="resolve-reports"),
 ]
 
 office_pages = [
-    path("rounds/", calendar.rounds, name="rounds"),
+    path("rounds/", calendar.Rounds.as_view(), name="rounds"),
     path("rounds/<pk>/", calendar.round_page, name="round"),
-    path("rounds/<pk>/edit/", calendar.edit_round, name="edit-round"),
+    path("rounds/<pk>/edit/", calendar.EditRound.as_view(), name="edit-round"),
     path("rounds/<pk>/fill/", calendar.fill_round, name="fill-round"),
-    path("rounds/<pk>/delete/", calendar.delete_round, name="delete-round"),
+    path("rounds/<pk>/delete/", calendar.DeleteRound.as_view(), name="delete-round"),
 ]
 
 urlpatterns = [
@@ -52,10 +56,10 @@ urlpatterns = [
     path("leagues/<pk>/", include(league_pages)),
     path("seasons/<pk>/", include(season_pages)),
     path("weeks/<pk>/", weeks.week, name="week"),
-    path("weeks/<pk>/more-time/", weeks.ask_for_time, name="ask-for-time"),
+    path("weeks/<pk>/more-time/", weeks.AskForTime.as_view(), name="ask-for-time"),
     path("weeks/<pk>/cancel-rest/", weeks.cancel_rest, name="cancel-rest"),
     path("games/<pk>/", kept_for_visitors(game_stamp)(public.game), name="game"),
-    path("games/<pk>/withdraw/", games.withdraw, name="withdraw"),
+    path("games/<pk>/withdraw/", games.Withdraw.as_view(), name="withdraw"),
     path("actions/", include(actions)),
     path("office/", include(office_pages)),
 ]

@@ -1,9 +1,7 @@
 """The record of warnings, suspensions and bars."""
 
-from django import forms
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -14,12 +12,11 @@ from leagues.conduct.forms import LiftForm, SanctionForm
 from leagues.models import League, Player, Sanction
 from leagues.queries.conduct import records
 from leagues.queries.names import labels_in, labels_in_each
+from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import LEAGUES, find
-from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.generic import ServiceFormView
 from pubpoker.pages.views import (
     SignedInRequest,
-    form_page,
-    next_page,
     page_of,
     require_head_office,
     search_terms,
@@ -38,81 +35,70 @@ def of_every_league(request: SignedInRequest) -> HttpResponse:
     return _list(request, None, Power.HEAD_OFFICE)
 
 
-def record(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
-    player = get_object_or_404(Player, roster_entries__league=league, pk=player_id)
-    form = SanctionForm(posted(request), initial={"starts_on": league.today})
-    if form.is_valid():
-        with refusals_on(form):
-            services.record_sanction(league, player, actor=request.user, **form.cleaned_data)
-            messages.success(request, "It is on record.")
-            return redirect("conduct", league.pk)
-    return form_page(
-        request,
-        form,
-        title=f"Warn, suspend or bar {labels_in(league)[player.pk]}",
-        intro=f"While suspended or barred, they cannot be entered in {league.label} or be "
-        "offered one of its seats. Their earlier results stand.",
-        button="Record it",
-        back=reverse("edit-player", args=[league.pk, player.pk]),
+class Record(LeagueFormView[League]):
+    needs = Power.ORGANISE
+    form_class = SanctionForm
+    title = "Warn, suspend or bar {name}"
+    intro = (
+        "While suspended or barred, they cannot be entered in {object.label} or be offered one of "
+        "its seats. Their earlier results stand."
     )
+    button = "Record it"
+    success_message = "It is on record."
+
+    def load(self) -> None:
+        league, pk = self.object, self.kwargs["player_id"]
+        self.player = get_object_or_404(Player, roster_entries__league=league, pk=pk)
+        self.name = labels_in(league)[pk]
+        self.initial = {"starts_on": league.today}
+        self.back = reverse("edit-player", args=[league.pk, pk])
+
+    def save(self, form: SanctionForm) -> str:
+        services.record_sanction(self.object, self.player, actor=self.actor, **form.cleaned_data)
+        return reverse("conduct", args=[self.object.pk])
 
 
-def extend(request: SignedInRequest, pk: str) -> HttpResponse:
-    sanction = _find(request, pk, Power.HEAD_OFFICE)
-    form, back = forms.Form(posted(request)), next_page(request, sanction.get_absolute_url())
-    if form.is_valid():
-        with refusals_on(form):
-            services.extend_sanction(sanction, actor=request.user)
-            messages.success(request, "It now holds at every pub.")
-            return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"Extend this {sanction.kind} to every pub?",
-        intro=_whose(sanction),
-        effects=[
-            "While it lasts, no pub can enter them, and no final offers them a seat.",
-            "Other organisers are told only that the player cannot be entered.",
-        ],
-        button="Extend it",
-        back=back,
-        destructive=True,
-    )
+class SanctionFormView(ServiceFormView[Sanction]):
+    needs: Power
+    intro = "It is for {name}, at {object.league.label}."
+    follows_next = True
+
+    def get_object(self) -> Sanction:
+        """To anyone who does not run its league, a record does not exist."""
+        visible = records().filter(league__in=access.run_by(self.actor))
+        sanction = get_object_or_404(visible, pk=self.kwargs["pk"])
+        access.require(self.needs, sanction.league, self.actor)
+        self.name = labels_in(sanction.league).get(sanction.player_id, sanction.player.name)
+        return sanction
 
 
-def lift(request: SignedInRequest, pk: str) -> HttpResponse:
-    sanction = _find(request, pk, Power.ORGANISE)
-    access.require(services.power_to_lift(sanction), sanction.league, request.user)
-    form, back = LiftForm(posted(request)), next_page(request, sanction.get_absolute_url())
-    if form.is_valid():
-        services.lift_sanction(sanction, actor=request.user, **form.cleaned_data)
-        messages.success(request, "It is lifted.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"Lift this {sanction.kind}?",
-        intro=_whose(sanction),
-        effects=[
-            "The record stays, marked as lifted.",
-            "A seat that has passed down does not come back.",
-        ],
-        button="Lift it",
-        back=back,
-    )
+class Extend(SanctionFormView):
+    needs = Power.HEAD_OFFICE
+    service = services.extend_sanction
+    title = "Extend this {object.kind} to every pub?"
+    effects = [
+        "While it lasts, no pub can enter them, and no final offers them a seat.",
+        "Other organisers are told only that the player cannot be entered.",
+    ]
+    button = "Extend it"
+    destructive = True
+    success_message = "It now holds at every pub."
 
 
-def _find(request: SignedInRequest, pk: str, needed: Power) -> Sanction:
-    """To anyone else a record does not exist."""
-    sanction = get_object_or_404(records(), pk=pk, league__in=access.run_by(request.user))
-    access.require(needed, sanction.league, request.user)
-    return sanction
+class Lift(SanctionFormView):
+    needs = Power.ORGANISE
+    form_class = LiftForm
+    service = services.lift_sanction
+    title = "Lift this {object.kind}?"
+    effects = [
+        "The record stays, marked as lifted.",
+        "A seat that has passed down does not come back.",
+    ]
+    button = "Lift it"
+    success_message = "It is lifted."
 
-
-def _whose(sanction: Sanction) -> str:
-    name = labels_in(sanction.league).get(sanction.player_id, sanction.player.name)
-    return f"It is for {name}, at {sanction.league.label}."
+    def load(self) -> None:
+        access.require(services.power_to_lift(self.object), self.object.league, self.actor)
 
 
 def _list(request: SignedInRequest, league: League | None, power: Power) -> HttpResponse:

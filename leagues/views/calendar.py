@@ -1,12 +1,13 @@
 """Opening, moving and deleting rounds and seasons."""
 
 from datetime import date
+from typing import Any
 
 from django.contrib import messages
 from django.db.models import Count, Q, QuerySet
-from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -15,12 +16,12 @@ from leagues.forms.setup import RoundForm, SeasonForm
 from leagues.models import League, Round, Season, Week
 from leagues.rules.weeks import DAY, monday_of
 from leagues.services import calendar
-from leagues.views.lookups import LEAGUES, SEASONS, find
+from leagues.views.generic import LeagueFormView
+from leagues.views.lookups import SEASONS
 from leagues.views.organiser import manage_url
-from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.generic import OfficeFormView
 from pubpoker.pages.views import (
     SignedInRequest,
-    form_page,
     page_of,
     require_head_office,
     search_terms,
@@ -28,22 +29,24 @@ from pubpoker.pages.views import (
 from pubpoker.shared.phrases import counted, day
 
 
-def rounds(request: SignedInRequest) -> HttpResponse:
-    require_head_office(request)
-    form = RoundForm(posted(request), initial={"starts_on": _next_start(Round.objects.all())})
-    if form.is_valid():
-        with refusals_on(form):
-            round_, is_new = calendar.open_round(actor=request.user, **form.cleaned_data)
-            messages.success(request, f"{round_} {'is open' if is_new else 'was already open'}.")
-            return redirect(round_)
-    context = {
-        "form": form,
-        "page": page_of(
-            request, Round.objects.annotate(leagues=Count("seasons")).order_by("-starts_on")
-        ),
-        "active": League.objects.feeding_finals().filter(status=League.Status.ACTIVE).count(),
-    }
-    return render(request, "office/rounds.html", context)
+class Rounds(OfficeFormView[None]):
+    template_name = "office/rounds.html"
+    form_class = RoundForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"starts_on": _next_start(Round.objects.all())}
+
+    def save(self, form: RoundForm) -> Round:
+        round_, is_new = calendar.open_round(actor=self.actor, **form.cleaned_data)
+        self.success_message = f"{round_} {'is open' if is_new else 'was already open'}."
+        return round_
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        rounds = Round.objects.annotate(leagues=Count("seasons")).order_by("-starts_on")
+        return super().get_context_data(**kwargs) | {
+            "page": page_of(self.request, rounds),
+            "active": League.objects.feeding_finals().filter(status=League.Status.ACTIVE).count(),
+        }
 
 
 @require_safe
@@ -72,110 +75,90 @@ def fill_round(request: SignedInRequest, pk: str) -> HttpResponse:
     return redirect(round_)
 
 
-def edit_round(request: SignedInRequest, pk: str) -> HttpResponse:
-    round_ = _round(request, pk)
-    form = RoundForm(posted(request), initial={"name": round_.name, "starts_on": round_.starts_on})
-    if form.is_valid():
-        with refusals_on(form):
-            calendar.change_round(round_, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect(round_)
-    return form_page(
-        request,
-        form,
-        title=f"Rename or move {round_}",
-        intro="It can move while it has no games. Moving it clears its rest weeks and extensions.",
-        button="Save",
-        back=round_.get_absolute_url(),
+class EditRound(OfficeFormView[Round]):
+    model = Round
+    form_class = RoundForm
+    edits_object = True
+    service = calendar.change_round
+    title = "Rename or move {object}"
+    intro = "It can move while it has no games. Moving it clears its rest weeks and extensions."
+    success_message = "Saved."
+
+
+class DeleteRound(OfficeFormView[Round]):
+    model = Round
+    service = calendar.delete_round
+    title = "Delete {object}?"
+    intro = (
+        "Its {seasons} will go too, unless one has a game. Rosters stay, and you can open the "
+        "round again."
     )
+    button = "Delete the round"
+    destructive = True
+    success_message = "{object} is deleted."
+    success_url = reverse_lazy("rounds")
+
+    def load(self) -> None:
+        self.seasons = counted(self.object.seasons.count(), "season")
 
 
-def delete_round(request: SignedInRequest, pk: str) -> HttpResponse:
-    round_ = _round(request, pk)
-    form = Form(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            calendar.delete_round(round_, actor=request.user)
-            messages.success(request, f"{round_} is deleted.")
-            return redirect("rounds")
-    return form_page(
-        request,
-        form,
-        title=f"Delete {round_}?",
-        intro=f"Its {counted(round_.seasons.count(), 'season')} will go too, unless one has a "
-        "game. Rosters stay, and you can open the round again.",
-        button="Delete the round",
-        back=round_.get_absolute_url(),
-        destructive=True,
-    )
-
-
-def start_season(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    initial = {"starts_on": _next_start(league.seasons.all(), mondays=bool(league.book.weekly))}
-    form = SeasonForm(posted(request), initial=initial, book=league.book, is_new=True)
-    if form.is_valid():
-        with refusals_on(form):
-            season = calendar.start_season(league, actor=request.user, **form.cleaned_data)
-            messages.success(request, f"The season runs to {day(season.ends_on)}.")
-            return redirect(season)
+class StartSeason(LeagueFormView[League]):
+    needs = Power.GOVERN
+    title = "Start a season for {object.label}"
     intro = "To load a past season, give its first day here and then upload its results."
-    if league.feeds_finals:
-        intro += (
-            " If the day falls in a round, the season joins it and its earlier weeks are rests."
-        )
-    return form_page(
-        request,
-        form,
-        title=f"Start a season for {league.label}",
-        intro=intro,
-        button="Start the season",
-        back=manage_url(league),
-    )
+    button = "Start the season"
+    back_name = "manage-league"
+
+    def load(self) -> None:
+        league = self.object
+        initial = {"starts_on": _next_start(league.seasons.all(), mondays=bool(league.book.weekly))}
+        self.form = SeasonForm(self.data, initial=initial, book=league.book, is_new=True)
+        if league.feeds_finals:
+            self.intro += (
+                " If the day falls in a round, the season joins it and its earlier weeks are rests."
+            )
+
+    def save(self, form: SeasonForm) -> Season:
+        season = calendar.start_season(self.object, actor=self.actor, **form.cleaned_data)
+        self.success_message = f"The season runs to {day(season.ends_on)}."
+        return season
 
 
-def move_season(request: SignedInRequest, pk: str) -> HttpResponse:
-    season, _ = find(request, SEASONS, pk, Power.GOVERN)
-    initial = {
-        "starts_on": season.joined_on,
-        "ends_on": None if season.open_ended else season.ends_on,
-    }
-    form = SeasonForm(posted(request), initial=initial, book=season.book, is_new=False)
-    if form.is_valid():
-        with refusals_on(form):
-            season = calendar.move_season(season, actor=request.user, **form.cleaned_data)
-            dates = f"{day(season.joined_on)} to {day(season.ends_on)}"
-            messages.success(request, f"The season runs from {dates}.")
-            return redirect(season)
-    return form_page(
-        request,
-        form,
-        title=f"Move {season}",
-        intro="It can move while it has no games. Moving it clears its rest weeks and extensions."
-        if season.book.weekly
-        else "Its dates can change as long as they hold all its games.",
-        button="Move the season",
-        back=manage_url(season.league),
-    )
+class MoveSeason(LeagueFormView[Season]):
+    queryset = SEASONS
+    needs = Power.GOVERN
+    title = "Move {object}"
+    intro = "Its dates can change as long as they hold all its games."
+    button = "Move the season"
+
+    def load(self) -> None:
+        season = self.object
+        ends_on = None if season.open_ended else season.ends_on
+        initial = {"starts_on": season.joined_on, "ends_on": ends_on}
+        self.form = SeasonForm(self.data, initial=initial, book=season.book, is_new=False)
+        self.back = manage_url(season.league)
+        if season.book.weekly:
+            self.intro = EditRound.intro
+
+    def save(self, form: SeasonForm) -> Season:
+        season = calendar.move_season(self.object, actor=self.actor, **form.cleaned_data)
+        dates = f"{day(season.joined_on)} to {day(season.ends_on)}"
+        self.success_message = f"The season runs from {dates}."
+        return season
 
 
-def delete_season(request: SignedInRequest, pk: str) -> HttpResponse:
-    season, _ = find(request, SEASONS, pk, Power.GOVERN)
-    form = Form(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            calendar.delete_season(season, actor=request.user)
-            messages.success(request, "The season is deleted.")
-            return redirect(manage_url(season.league))
-    return form_page(
-        request,
-        form,
-        title=f"Delete {season}?",
-        intro=f"It can be deleted while it has no games. {season.league.label} keeps its roster.",
-        button="Delete the season",
-        back=manage_url(season.league),
-        destructive=True,
-    )
+class DeleteSeason(LeagueFormView[Season]):
+    queryset = SEASONS
+    needs = Power.GOVERN
+    service = calendar.delete_season
+    title = "Delete {object}?"
+    intro = "It can be deleted while it has no games. {object.league.label} keeps its roster."
+    button = "Delete the season"
+    destructive = True
+    success_message = "The season is deleted."
+
+    def load(self) -> None:
+        self.back = manage_url(self.object.league)
 
 
 def _round(request: SignedInRequest, pk: str) -> Round:

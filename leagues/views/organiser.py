@@ -1,10 +1,11 @@
 """An organiser's first screen, and the page from which a league is run."""
 
-from django.contrib import messages
+from typing import Any
+
 from django.db.models import Exists, F, OuterRef
 from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -15,10 +16,10 @@ from leagues.models import Game, League, Membership, Report
 from leagues.queries.due import current_for, due_from
 from leagues.rules.games import GameStatus
 from leagues.services import pausing, reports, setup
-from leagues.views.lookups import LEAGUES, REPORTS, find, find_chosen
+from leagues.views.generic import BulkFormView, LeagueFormView
+from leagues.views.lookups import LEAGUES, REPORTS, find
 from pubpoker.accounts.forms import InviteForm
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page, next_page, page_of
+from pubpoker.pages.views import SignedInRequest, page_of
 from pubpoker.shared.phrases import counted
 
 
@@ -32,89 +33,79 @@ def due(request: SignedInRequest) -> HttpResponse:
     return render(request, "leagues/due.html", context)
 
 
-def manage(request: SignedInRequest, pk: str) -> HttpResponse:
-    inviting = request.method == "POST"
-    league, power = find(request, LEAGUES, pk, Power.GOVERN if inviting else Power.ORGANISE)
-    form = InviteForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            user, _ = setup.add_organiser(league, form.cleaned_data["email"], actor=request.user)
-            messages.success(request, f"{user.email} is now an organiser.")
-            return redirect(manage_url(league, "organisers"))
-    organisers = league.memberships.filter(role=Membership.Role.ORGANISER).select_related("user")
-    reported = Report.objects.filter(season__league=league)
-    games = Game.objects.filter(season=OuterRef("pk")).exclude(status=GameStatus.WITHDRAWN)
-    context = {
-        "league": league,
-        "power": power,
-        "form": form,
-        "organisers": organisers.order_by("user__email"),
-        "seasons": league.seasons.select_related("round", "region").annotate(
-            has_games=Exists(games)
-        ),
-        "reports": reported.filter(resolved_at=None).select_related("game", "season__league"),
-        "has_reports": reported.exists(),
-    }
-    return render(request, "leagues/manage.html", context)
+class Manage(LeagueFormView[League]):
+    template_name = "leagues/manage.html"
+    form_class = InviteForm
+
+    def get_object(self) -> Any:
+        self.needs = Power.GOVERN if self.request.method == "POST" else Power.ORGANISE
+        return super().get_object()
+
+    def save(self, form: InviteForm) -> str:
+        user, _ = setup.add_organiser(self.object, form.cleaned_data["email"], actor=self.actor)
+        self.success_message = f"{user.email} is now an organiser."
+        return manage_url(self.object, "organisers")
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        organisers = self.object.memberships.filter(role=Membership.Role.ORGANISER)
+        reported = Report.objects.filter(season__league=self.object)
+        seasons = self.object.seasons.select_related("round", "region")
+        games = Game.objects.filter(season=OuterRef("pk")).exclude(status=GameStatus.WITHDRAWN)
+        return super().get_context_data(**kwargs) | {
+            "league": self.object,
+            "power": self.power,
+            "organisers": organisers.select_related("user").order_by("user__email"),
+            "seasons": seasons.annotate(has_games=Exists(games)),
+            "reports": reported.filter(resolved_at=None).select_related("game", "season__league"),
+            "has_reports": reported.exists(),
+        }
 
 
-def league_settings(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    title = f"Settings of {league}"
-    form = LeagueForm(posted(request), instance=league)
-    if form.is_valid():
-        with refusals_on(form):
-            setup.change_league(league, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect(manage_url(league))
-    return form_page(request, form, title=title, button="Save", back=manage_url(league))
+class LeagueSettings(LeagueFormView[League]):
+    needs = Power.GOVERN
+    form_class = LeagueForm
+    edits_object = True
+    service = setup.change_league
+    title = "Settings of {object}"
+    success_message = "Saved."
+    back_name = "manage-league"
 
 
-def league_status(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.HEAD_OFFICE)
-    form = StatusForm(posted(request), initial={"status": league.status})
-    if form.is_valid():
-        with refusals_on(form):
-            before = pausing.paused_weeks(league).count()
-            league = setup.change_league(
-                league, actor=request.user, status=form.cleaned_data["status"]
-            )
-            done = f"{league} is marked as {league.status}."
-            if resumed := before - pausing.paused_weeks(league).count():
-                done += f" {counted(resumed, 'week')} due again."
-            elif form.cleaned_data["rest_remaining"]:
-                rested = pausing.rest_weeks_to_come(league, actor=request.user)
-                done += f" {counted(rested, 'week')} marked as a rest."
-            messages.success(request, done)
-            return redirect(manage_url(league))
-    return form_page(
-        request,
-        form,
-        title=f"Pause or end {league.label}",
-        intro="Its past seasons stay as they are, and it can be made active again at any time.",
-        button="Save",
-        back=manage_url(league),
-    )
+class LeagueStatus(LeagueFormView[League]):
+    needs = Power.HEAD_OFFICE
+    form_class = StatusForm
+    edits_object = True
+    title = "Pause or end {object.label}"
+    intro = "Its past seasons stay as they are, and it can be made active again at any time."
+    back_name = "manage-league"
+
+    def save(self, form: StatusForm) -> None:
+        status, before = form.cleaned_data["status"], pausing.paused_weeks(self.object).count()
+        league = setup.change_league(self.object, actor=self.actor, status=status)
+        self.success_message = f"{league} is marked as {league.status}."
+        if resumed := before - pausing.paused_weeks(league).count():
+            self.success_message += f" {counted(resumed, 'week')} due again."
+        elif form.cleaned_data["rest_remaining"]:
+            rested = pausing.rest_weeks_to_come(league, actor=self.actor)
+            self.success_message += f" {counted(rested, 'week')} marked as a rest."
 
 
-def remove_organiser(request: SignedInRequest, pk: str, user_id: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    user = get_object_or_404(league.memberships, user=user_id, role=Membership.Role.ORGANISER).user
-    form = Form(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            setup.remove_organiser(league, user, actor=request.user)
-            messages.success(request, f"{user} has been removed from {league}.")
-            return redirect("home" if user == request.user else manage_url(league, "organisers"))
-    return form_page(
-        request,
-        form,
-        title=f"Remove {user} from {league.label}?",
-        intro="The results that they published stay, and their unfinished drafts go.",
-        button="Remove",
-        back=manage_url(league, "organisers"),
-        destructive=True,
-    )
+class RemoveOrganiser(LeagueFormView[League]):
+    needs = Power.GOVERN
+    title = "Remove {user} from {object.label}?"
+    intro = "The results that they published stay, and their unfinished drafts go."
+    button = "Remove"
+    destructive = True
+    success_message = "{user} has been removed from {object}."
+
+    def load(self) -> None:
+        organisers = self.object.memberships.filter(role=Membership.Role.ORGANISER)
+        self.user = get_object_or_404(organisers, user=self.kwargs["user_id"]).user
+        self.back = manage_url(self.object, "organisers")
+
+    def save(self, form: Form) -> str | None:
+        setup.remove_organiser(self.object, self.user, actor=self.actor)
+        return "home" if self.user == self.actor else None
 
 
 @require_safe
@@ -128,25 +119,23 @@ def league_reports(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "leagues/reports.html", context)
 
 
-def resolve_reports(request: SignedInRequest) -> HttpResponse:
-    chosen, power = find_chosen(request, REPORTS, "report", Power.ORGANISE)
-    back = next_page(request, manage_url(chosen[0].league))
-    form = Form(posted(request))
-    if form.is_valid():
-        count = reports.resolve_reports(chosen, actor=request.user)
-        messages.success(request, f"{counted(count, 'report')} dealt with.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Mark as dealt with?",
-        intro="It can still be read from the league's Manage page."
-        if power.governs
-        else "Head office will still see it, and that you have dealt with it.",
-        effects=[f"{report.league.label}: “{report.message}”" for report in chosen],
-        button="Mark as dealt with",
-        back=back,
-    )
+class ResolveReports(BulkFormView[Report]):
+    queryset = REPORTS
+    parameter = "report"
+    needs = Power.ORGANISE
+    title = "Mark as dealt with?"
+    intro = "Head office will still see it, and that you have dealt with it."
+    button = "Mark as dealt with"
+
+    def load(self) -> None:
+        self.effects = (f"{report.league.label}: “{report.message}”" for report in self.object)
+        self.back = manage_url(self.object[0].league)
+        if self.power.governs:
+            self.intro = "It can still be read from the league's Manage page."
+
+    def save(self, form: Form) -> None:
+        count = reports.resolve_reports(self.object, actor=self.actor)
+        self.success_message = f"{counted(count, 'report')} dealt with."
 
 
 def manage_url(league: League, section: str = "") -> str:

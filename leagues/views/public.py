@@ -1,21 +1,20 @@
 """What a player sees, with no account."""
 
 from allauth.account.adapter import get_adapter
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
 from leagues.access import Power
 from leagues.forms.reports import ReportForm
-from leagues.models import RequestState
+from leagues.models import RequestState, Season
 from leagues.queries import games
 from leagues.rules.games import GameStatus
 from leagues.services.reports import TOO_MANY_REPORTS, report_mistake
+from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import GAMES, SEASONS, find
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import form_page
 
 
 @login_not_required
@@ -39,24 +38,23 @@ def game(request: HttpRequest, pk: str) -> HttpResponse:
     return render(request, "leagues/game.html", context)
 
 
-@login_not_required
-def report(request: HttpRequest, pk: str) -> HttpResponse:
-    season, _ = find(request, SEASONS, pk, Power.READ)
-    form = ReportForm(posted(request), season=season, initial={"game": request.GET.get("game")})
-    if form.is_valid():
-        with refusals_on(form):
-            address = get_adapter().get_client_ip(request)
-            report_mistake(season, address=address, **form.cleaned_data)
-            messages.success(request, "Thank you. Your organiser will see it.")
-            return redirect(season)
-    response = form_page(
-        request,
-        form,
-        title="Report a mistake",
-        intro=f"This goes to the organiser of {season.league}, and head office can read it too.",
-        button="Send report",
-        back=season.get_absolute_url(),
-    )
-    if form.has_error("__all__", TOO_MANY_REPORTS):
-        response.status_code = 429
-    return response
+@method_decorator(login_not_required, name="dispatch")
+class ReportMistake(LeagueFormView[Season]):
+    queryset = SEASONS
+    needs = Power.READ
+    title = "Report a mistake"
+    intro = "This goes to the organiser of {object.league}, and head office can read it too."
+    button = "Send report"
+    success_message = "Thank you. Your organiser will see it."
+
+    def load(self) -> None:
+        initial = {"game": self.request.GET.get("game")}
+        self.form = ReportForm(self.data, season=self.object, initial=initial)
+
+    def save(self, form: ReportForm) -> None:
+        address = get_adapter().get_client_ip(self.request)
+        report_mistake(self.object, address=address, **form.cleaned_data)
+
+    def form_invalid(self, form: ReportForm) -> HttpResponse:
+        status = 429 if form.has_error("__all__", TOO_MANY_REPORTS) else 200
+        return self.render_to_response(self.get_context_data(form=form), status=status)

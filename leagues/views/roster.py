@@ -6,21 +6,20 @@ from django.contrib import messages
 from django.db.models import F, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues import access
 from leagues.access import Power
 from leagues.forms.roster import NewPlayerForm, PlayerForm
-from leagues.models import Player, RosterEntry
+from leagues.models import League, Player, RosterEntry
 from leagues.queries import players
 from leagues.queries.names import labels_in
 from leagues.queries.players import sole_league
 from leagues.services import roster as services
 from leagues.services.roster_requests import State, ask_for_player
+from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import LEAGUES, find
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page, page_of, search_terms
+from pubpoker.pages.views import SignedInRequest, page_of, search_terms
 from pubpoker.shared.phrases import listed
 from pubpoker.shared.search import words_in
 
@@ -56,55 +55,62 @@ def roster(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "leagues/roster.html", context)
 
 
-def add_player(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
-    form = NewPlayerForm(posted(request), initial={"name": search_terms(request)})
-    if form.is_valid() and (alike := services.namesakes(league, form.cleaned_data["name"])):
-        names = listed([person.label for person in alike], "or")
-        form.ask_if_someone_else(
-            f"Is this {names}? If so, search the roster for them. If not, tick this to go on."
-        )
-    back = reverse("roster", args=[league.pk])
-    if form.is_valid():
-        with refusals_on(form):
-            details = {name: form.cleaned_data[name] for name in ("adult", *form.Meta.fields)}
-            player, _ = services.add_player(league, actor=request.user, **details)
-            messages.success(request, f"{labels_in(league)[player.pk]} is on the roster.")
-            return redirect(back)
-    return form_page(request, form, title=f"Add a player to {league}", button="Add", back=back)
+class AddPlayer(LeagueFormView[League]):
+    needs = Power.ORGANISE
+    title = "Add a player to {object}"
+    button = "Add"
+    back_name = "roster"
+
+    def load(self) -> None:
+        self.form = form = NewPlayerForm(self.data, initial={"name": search_terms(self.request)})
+        if form.is_valid() and (alike := services.namesakes(self.object, form.instance.name)):
+            names = listed([person.label for person in alike], "or")
+            form.ask_if_someone_else(
+                f"Is this {names}? If so, search the roster for them. If not, tick this to go on."
+            )
+
+    def save(self, form: NewPlayerForm) -> None:
+        details = {name: form.cleaned_data[name] for name in ("adult", *form.Meta.fields)}
+        player, _ = services.add_player(self.object, actor=self.actor, **details)
+        self.success_message = f"{labels_in(self.object)[player.pk]} is on the roster."
 
 
-def edit_player(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
-    entry = get_object_or_404(league.roster.select_related("player"), player=player_id)
-    name = labels_in(league)[player_id]
-    context = {
-        "league": league,
-        "entry": entry,
-        "name": name,
-        "has_namesake": name != entry.player.name,
-        "in_care": access.players_in_care_of(request.user).filter(pk=player_id).exists(),
-        "may_merge": request.user.is_head_office or sole_league(entry.player),
-    }
-    if request.method == "POST":
-        access.require(Power.ORGANISE, entry.player.home_league, request.user)
-    elif not access.owns_details(entry.player, request.user):
-        return render(request, "leagues/roster_entry.html", context)
-    # The form writes what was typed onto its instance, so it gets a copy.
-    form = PlayerForm(posted(request), instance=copy(entry.player))
-    if not access.may_rename(entry.player, request.user):
-        form.fields["name"].disabled = True
-        form.fields["name"].help_text = services.NAME_IS_THEIRS
-    if form.is_valid() and services.name_clashes(entry.player, form.instance.name, request.user):
-        form.ask_if_someone_else(
-            "A teammate has that name. If they are one person, merge them. If not, tick this."
-        )
-    if form.is_valid():
-        with refusals_on(form):
-            services.change_player(entry.player, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect("roster", league.pk)
-    return render(request, "leagues/roster_entry.html", {**context, "form": form})
+class EditPlayer(LeagueFormView[League]):
+    template_name = "leagues/roster_entry.html"
+    needs = Power.ORGANISE
+    success_message = "Saved."
+    back_name = "roster"
+
+    def load(self) -> HttpResponse | None:
+        roster = self.object.roster.select_related("player")
+        entry = get_object_or_404(roster, player=self.kwargs["player_id"])
+        self.player = player = entry.player
+        name = labels_in(self.object)[player.pk]
+        self.extra_context = {
+            "league": self.object,
+            "entry": entry,
+            "name": name,
+            "has_namesake": name != player.name,
+            "in_care": access.players_in_care_of(self.actor).filter(pk=player.pk).exists(),
+            "may_merge": self.actor.is_head_office or sole_league(player),
+        }
+        if self.request.method == "POST":
+            access.require(Power.ORGANISE, player.home_league, self.actor)
+        elif not access.owns_details(player, self.actor):
+            return self.render_to_response(self.extra_context)
+        # The form writes what was typed onto its instance, so it gets a copy.
+        self.form = form = PlayerForm(self.data, instance=copy(player))
+        if not access.may_rename(player, self.actor):
+            form.fields["name"].disabled = True
+            form.fields["name"].help_text = services.NAME_IS_THEIRS
+        if form.is_valid() and services.name_clashes(player, form.instance.name, self.actor):
+            form.ask_if_someone_else(
+                "A teammate has that name. If they are one person, merge them. If not, tick this."
+            )
+        return None
+
+    def save(self, form: PlayerForm) -> None:
+        services.change_player(self.player, actor=self.actor, **form.cleaned_data)
 
 
 @require_POST

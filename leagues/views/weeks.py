@@ -13,10 +13,10 @@ from leagues.models import ExtensionRequest, Week
 from leagues.queries.due import unsettled_weeks
 from leagues.rules.weeks import WEEK, WeekState
 from leagues.services import weeks as services
+from leagues.views.generic import BulkFormView, LeagueFormView
 from leagues.views.lookups import GAMES, WEEKS, find, find_chosen
-from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.middleware import NothingChosen
-from pubpoker.pages.views import SignedInRequest, form_page, next_page, require_head_office
+from pubpoker.pages.views import SignedInRequest, require_head_office
 from pubpoker.shared.phrases import counted, day
 
 
@@ -33,24 +33,41 @@ def week(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "leagues/week.html", context)
 
 
-def rest(request: SignedInRequest) -> HttpResponse:
-    weeks, power, back = _chosen(request, Power.ORGANISE)
-    form = RestForm(posted(request), overriding=power.governs and any(w.overdue for w in weeks))
-    if form.is_valid():
-        with refusals_on(form):
-            note = form.cleaned_data["note"]
-            count = services.mark_rest(weeks, actor=request.user, note=note, override=form.override)
-            messages.success(request, f"{counted(count, 'week')} marked as a rest.")
-            return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Mark as a rest week?",
-        intro="A rest says that there is no game. It can be taken back until the deadline.",
-        effects=map(_describe, weeks),
-        button="Mark as a rest",
-        back=back,
-    )
+class WeeksFormView(BulkFormView[Week]):
+    """Acts on weeks picked by id, by their late games, or as one week across a region."""
+
+    queryset = WEEKS
+    parameter = "week"
+
+    def get_object(self) -> list[Week]:
+        request = self.request
+        if "day" in request.GET:
+            require_head_office(request)
+            weeks, self.power = _across_region(RegionWeekForm(request.GET)), Power.HEAD_OFFICE
+        elif "game" in request.GET:
+            games, self.power = find_chosen(request, GAMES.exclude(week=None), "game", self.needs)
+            weeks = list(WEEKS.filter(games__in=games).distinct())
+        else:
+            weeks = super().get_object()
+        self.effects = map(_describe, weeks)
+        self.back = weeks[0].get_absolute_url()
+        return weeks
+
+
+class Rest(WeeksFormView):
+    needs = Power.ORGANISE
+    title = "Mark as a rest week?"
+    intro = "A rest says that there is no game. It can be taken back until the deadline."
+    button = "Mark as a rest"
+
+    def load(self) -> None:
+        overriding = self.power.governs and any(week.overdue for week in self.object)
+        self.form = RestForm(self.data, overriding=overriding)
+
+    def save(self, form: RestForm) -> None:
+        note = form.cleaned_data["note"]
+        count = services.mark_rest(self.object, actor=self.actor, note=note, override=form.override)
+        self.success_message = f"{counted(count, 'week')} marked as a rest."
 
 
 @require_POST
@@ -63,105 +80,66 @@ def cancel_rest(request: SignedInRequest, pk: str) -> HttpResponse:
     return redirect(week)
 
 
-def ask_for_time(request: SignedInRequest, pk: str) -> HttpResponse:
-    week, _ = find(request, WEEKS, pk, Power.ORGANISE)
-    form = AskForTimeForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            services.ask_for_extension(week, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Sent. The week stays open until head office answers.")
-            return redirect(week)
-    return form_page(
-        request,
-        form,
-        title="Ask for more time",
-        intro="You can ask once for each week, before its deadline.",
-        effects=[_describe(week)],
-        button="Ask head office",
-        back=week.get_absolute_url(),
+class AskForTime(LeagueFormView[Week]):
+    queryset = WEEKS
+    needs = Power.ORGANISE
+    form_class = AskForTimeForm
+    service = services.ask_for_extension
+    title = "Ask for more time"
+    intro = "You can ask once for each week, before its deadline."
+    button = "Ask head office"
+    success_message = "Sent. The week stays open until head office answers."
+
+    def get_effects(self) -> list[str]:
+        return [_describe(self.object)]
+
+
+class Extend(WeeksFormView):
+    needs = Power.GOVERN
+    title = "Give more time"
+    intro = "The organisers are told, and any result that waits on this is published."
+    button = "Extend"
+
+    def load(self) -> None:
+        latest = max(self.object[0].season.today, *(week.due_on for week in self.object))
+        void = any(week.state == WeekState.VOID for week in self.object)
+        self.form = ExtendForm(self.data, overriding=void, initial={"due_on": latest + WEEK})
+
+    def save(self, form: ExtendForm) -> None:
+        due_on, answer = form.cleaned_data["due_on"], form.cleaned_data["answer"]
+        count = services.extend_deadline(
+            self.object, actor=self.actor, due_on=due_on, answer=answer, override=form.override
+        )
+        self.success_message = f"{counted(count, 'week')} extended to {day(due_on)}."
+        if published := _published_since_read(self.object):
+            self.success_message += f" {counted(published, 'result')} published."
+
+
+class RefuseTime(WeeksFormView):
+    needs = Power.GOVERN
+    form_class = AnswerForm
+    title = "Refuse more time?"
+    intro = "A week whose deadline has passed becomes void. Any result for it is kept unscored."
+    button = "Refuse"
+    destructive = True
+
+    def save(self, form: AnswerForm) -> None:
+        count = services.refuse_extension(self.object, actor=self.actor, **form.cleaned_data)
+        self.success_message = f"{counted(count, 'request')} refused."
+
+
+class LeaveVoid(WeeksFormView):
+    needs = Power.HEAD_OFFICE
+    title = "Leave as void?"
+    intro = (
+        "This clears the board and tells the organisers. A result can still be reinstated "
+        "from its own page."
     )
+    button = "Leave as void"
 
-
-def extend(request: SignedInRequest) -> HttpResponse:
-    weeks, _, back = _chosen(request, Power.GOVERN)
-    latest = max(weeks[0].season.today, *(week.due_on for week in weeks))
-    form = ExtendForm(
-        posted(request),
-        overriding=any(week.state == WeekState.VOID for week in weeks),
-        initial={"due_on": latest + WEEK},
-    )
-    if form.is_valid():
-        with refusals_on(form):
-            due_on, answer = form.cleaned_data["due_on"], form.cleaned_data["answer"]
-            count = services.extend_deadline(
-                weeks, actor=request.user, due_on=due_on, answer=answer, override=form.override
-            )
-            done = f"{counted(count, 'week')} extended to {day(due_on)}."
-            if published := _published_since_read(weeks):
-                done += f" {counted(published, 'result')} published."
-            messages.success(request, done)
-            return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Give more time",
-        intro="The organisers are told, and any result that waits on this is published.",
-        effects=map(_describe, weeks),
-        button="Extend",
-        back=back,
-    )
-
-
-def refuse_time(request: SignedInRequest) -> HttpResponse:
-    weeks, _, back = _chosen(request, Power.GOVERN)
-    form = AnswerForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            count = services.refuse_extension(weeks, actor=request.user, **form.cleaned_data)
-            messages.success(request, f"{counted(count, 'request')} refused.")
-            return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Refuse more time?",
-        intro="A week whose deadline has passed becomes void. Any result for it is kept unscored.",
-        effects=map(_describe, weeks),
-        button="Refuse",
-        back=back,
-        destructive=True,
-    )
-
-
-def let_stand(request: SignedInRequest) -> HttpResponse:
-    weeks, _, back = _chosen(request, Power.HEAD_OFFICE)
-    form = Form(posted(request))
-    if form.is_valid():
-        count = services.let_void_stand(weeks, actor=request.user)
-        messages.success(request, f"{counted(count, 'week')} left unscored.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Leave as void?",
-        intro="This clears the board and tells the organisers. A result can still be reinstated "
-        "from its own page.",
-        effects=map(_describe, weeks),
-        button="Leave as void",
-        back=back,
-    )
-
-
-def _chosen(request: SignedInRequest, needed: Power) -> tuple[list[Week], Power, str]:
-    """Weeks picked by id, by their late games, or as one week across a region."""
-    if "day" in request.GET:
-        require_head_office(request)
-        weeks, power = _across_region(RegionWeekForm(request.GET)), Power.HEAD_OFFICE
-    elif "game" in request.GET:
-        games, power = find_chosen(request, GAMES.exclude(week=None), "game", needed)
-        weeks = list(WEEKS.filter(games__in=games).distinct())
-    else:
-        weeks, power = find_chosen(request, WEEKS, "week", needed)
-    return weeks, power, next_page(request, weeks[0].get_absolute_url())
+    def save(self, form: Form) -> None:
+        count = services.let_void_stand(self.object, actor=self.actor)
+        self.success_message = f"{counted(count, 'week')} left unscored."
 
 
 def _across_region(form: RegionWeekForm) -> list[Week]:

@@ -2,35 +2,33 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
+from django.shortcuts import render
+from django.urls import reverse_lazy
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from leagues import signals
 from leagues.access import Power
 from leagues.forms.weeks import RegionWeekForm
-from leagues.models import League, Region
+from leagues.models import League, Region, Season
 from leagues.office.queries import board as queries
 from leagues.office.queries.upkeep import last_backup_at, upkeep_warnings
 from leagues.office.services.announcements import recently_flagged
 from leagues.queries.games import requested_changes
 from leagues.queries.names import league_labels
 from leagues.services import weeks
-from leagues.views.lookups import LEAGUES, SEASONS, find, find_chosen
+from leagues.views.generic import BulkFormView
+from leagues.views.lookups import LEAGUES, SEASONS, find
 from pubpoker.audit.queries import tell, trail
 from pubpoker.outbox import services as outbox
-from pubpoker.pages.forms import posted
+from pubpoker.pages.generic import OfficeFormView
 from pubpoker.pages.middleware import NothingChosen
 from pubpoker.pages.views import (
     PAGE_SIZE,
     SignedInRequest,
-    form_page,
-    next_page,
     page_of,
     require_head_office,
     search_terms,
@@ -68,47 +66,50 @@ def _section(rows: QuerySet[Any]) -> dict[str, Any]:
     return {"rows": shown, "count": rows.count() if len(shown) == PAGE_SIZE else len(shown)}
 
 
-def note_shortfall(request: SignedInRequest) -> HttpResponse:
-    seasons, _ = find_chosen(request, SEASONS, "season", Power.HEAD_OFFICE)
-    back = next_page(request, reverse("board"))
-    form = Form(posted(request))
-    if form.is_valid():
-        count = weeks.note_shortfall(seasons, actor=request.user)
-        messages.success(request, f"{counted(count, 'season')} noted.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Note as short of games?",
-        intro="This clears the board. The tables stand, and say that they are short of games.",
-        effects=[f"{season.league.label}, {season.name}" for season in seasons],
-        button="Noted",
-        back=back,
-    )
+class NoteShortfall(BulkFormView[Season]):
+    queryset = SEASONS
+    parameter = "season"
+    needs = Power.HEAD_OFFICE
+    title = "Note as short of games?"
+    intro = "This clears the board. The tables stand, and say that they are short of games."
+    button = "Noted"
+    back = reverse_lazy("board")
+
+    def get_effects(self) -> list[str]:
+        return [f"{season.league.label}, {season.name}" for season in self.object]
+
+    def save(self, form: Form) -> None:
+        count = weeks.note_shortfall(self.object, actor=self.actor)
+        self.success_message = f"{counted(count, 'season')} noted."
 
 
-def undelivered_mail(request: SignedInRequest, retry: bool) -> HttpResponse:
-    require_head_office(request)
-    if not (addresses := request.GET.getlist("address")):
-        raise NothingChosen("Tick at least one first.")
-    back = next_page(request, reverse("board"))
-    form = Form(posted(request))
-    if form.is_valid():
-        count = (outbox.retry_mail if retry else outbox.dismiss_mail)(addresses)
-        done = "will be tried again" if retry else "dismissed"
-        messages.success(request, f"{counted(count, 'message')} {done}.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Try this mail again?" if retry else "Dismiss this mail?",
-        intro="It goes to the same address."
-        if retry
-        else "It leaves the board, and is never sent.",
-        effects=[each["to"] for each in outbox.undelivered().filter(to__in=addresses)],
-        button="Try again" if retry else "Dismiss",
-        back=back,
-    )
+class RetryMail(OfficeFormView[None]):
+    title = "Try this mail again?"
+    intro = "It goes to the same address."
+    button = "Try again"
+    success_message = "{count} will be tried again."
+    back = reverse_lazy("board")
+    follows_next = True
+    service = outbox.retry_mail
+
+    def load(self) -> None:
+        self.addresses = self.request.GET.getlist("address")
+        if not self.addresses:
+            raise NothingChosen("Tick at least one first.")
+
+    def get_effects(self) -> list[str]:
+        return [each["to"] for each in outbox.undelivered().filter(to__in=self.addresses)]
+
+    def save(self, form: Form) -> None:
+        self.count = counted(type(self).service(self.addresses), "message")
+
+
+class DismissMail(RetryMail):
+    title = "Dismiss this mail?"
+    intro = "It leaves the board, and is never sent."
+    button = "Dismiss"
+    success_message = "{count} dismissed."
+    service = outbox.dismiss_mail
 
 
 @require_safe

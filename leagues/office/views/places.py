@@ -1,12 +1,12 @@
 """Head office's regions, pubs and leagues."""
 
-from django.contrib import messages
+from typing import Any
+
 from django.db import transaction
 from django.db.models import Count, Q
-from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.shortcuts import render
+from django.urls import reverse, reverse_lazy
 from django.views.decorators.http import require_safe
 
 from leagues.forms.setup import LeagueForm, NewVenueForm, RegionForm, VenueForm
@@ -15,10 +15,9 @@ from leagues.models.leagues import FINALS_RULES
 from leagues.office.services.pub_lists import held_invitations
 from leagues.services import setup
 from leagues.views.organiser import manage_url
-from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.generic import OfficeFormView
 from pubpoker.pages.views import (
     SignedInRequest,
-    form_page,
     page_of,
     require_head_office,
     search_terms,
@@ -26,29 +25,26 @@ from pubpoker.pages.views import (
 from pubpoker.shared.search import words_in
 
 
-def regions(request: SignedInRequest) -> HttpResponse:
-    require_head_office(request)
-    form = RegionForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            region = setup.add_region(actor=request.user, **form.cleaned_data)
-            messages.success(request, f"{region} is added.")
-            return redirect("regions")
-    rows = Region.objects.annotate(pubs=Count("venues")).order_by(*Region._meta.ordering or ())
-    return render(request, "office/regions.html", {"form": form, "regions": rows})
+class Regions(OfficeFormView[None]):
+    template_name = "office/regions.html"
+    form_class = RegionForm
+    service = setup.add_region
+    success_message = "{result} is added."
+    success_url = reverse_lazy("regions")
+
+    def load(self) -> None:
+        rows = Region.objects.annotate(pubs=Count("venues")).order_by(*Region._meta.ordering or ())
+        self.extra_context = {"regions": rows}
 
 
-def edit_region(request: SignedInRequest, pk: str) -> HttpResponse:
-    require_head_office(request)
-    region = get_object_or_404(Region, pk=pk)
-    title = f"Rename {region}"
-    form = RegionForm(posted(request), instance=region)
-    if form.is_valid():
-        with refusals_on(form):
-            setup.change_region(region, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect("regions")
-    return form_page(request, form, title=title, button="Save", back=reverse("regions"))
+class EditRegion(OfficeFormView[Region]):
+    model = Region
+    form_class = RegionForm
+    edits_object = True
+    service = setup.change_region
+    title = "Rename {object}"
+    success_message = "Saved."
+    back = reverse_lazy("regions")
 
 
 @require_safe
@@ -68,76 +64,68 @@ def venues(request: SignedInRequest) -> HttpResponse:
     return render(request, "office/venues.html", context)
 
 
-def add_venue(request: SignedInRequest) -> HttpResponse:
-    require_head_office(request)
-    form = NewVenueForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form), transaction.atomic():
-            details = {name: form.cleaned_data[name] for name in form.Meta.fields}
-            venue = setup.add_venue(actor=request.user, **details)
-            messages.success(request, f"{venue} is added.")
-            if not form.cleaned_data["with_league"]:
-                return redirect("venues")
-            league = setup.add_league(
-                actor=request.user, name=venue.name, rules=FINALS_RULES, venue=venue
-            )
-            if email := form.cleaned_data["organiser"]:
-                setup.add_organiser(league, email, actor=request.user)
-            return redirect(manage_url(league))
-    return form_page(request, form, title="Add a pub", button="Add the pub", back=reverse("venues"))
+class AddVenue(OfficeFormView[None]):
+    form_class = NewVenueForm
+    title = "Add a pub"
+    button = "Add the pub"
+    success_message = "{venue} is added."
+    back = reverse_lazy("venues")
+
+    @transaction.atomic
+    def save(self, form: NewVenueForm) -> str | None:
+        details = {name: form.cleaned_data[name] for name in form.Meta.fields}
+        self.venue = venue = setup.add_venue(actor=self.actor, **details)
+        if not form.cleaned_data["with_league"]:
+            return None
+        league = setup.add_league(
+            actor=self.actor, name=venue.name, rules=FINALS_RULES, venue=venue
+        )
+        if email := form.cleaned_data["organiser"]:
+            setup.add_organiser(league, email, actor=self.actor)
+        return manage_url(league)
 
 
-def edit_venue(request: SignedInRequest, pk: str) -> HttpResponse:
-    require_head_office(request)
-    venue = get_object_or_404(Venue, pk=pk)
-    title = str(venue)
-    form = VenueForm(posted(request), instance=venue)
-    if form.is_valid():
-        with refusals_on(form):
-            setup.change_venue(venue, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect("venues")
-    return render(request, "office/venue.html", {"form": form, "venue": venue, "title": title})
+class EditVenue(OfficeFormView[Venue]):
+    template_name = "office/venue.html"
+    model = Venue
+    form_class = VenueForm
+    edits_object = True
+    service = setup.change_venue
+    title = "{object}"
+    success_message = "Saved."
+    back = reverse_lazy("venues")
+
+    def load(self) -> None:
+        self.extra_context = {"venue": self.object}
 
 
-def add_league(request: SignedInRequest, pk: str) -> HttpResponse:
-    require_head_office(request)
-    venue = get_object_or_404(Venue, pk=pk)
-    name = f"{venue.name} B" if venue.leagues.exists() else venue.name
-    form = LeagueForm(posted(request), initial={"name": name})
-    if form.is_valid():
-        with refusals_on(form):
-            league = setup.add_league(
-                actor=request.user, rules=FINALS_RULES, venue=venue, **form.cleaned_data
-            )
-            messages.success(request, f"{league} is added.")
-            return redirect(manage_url(league))
-    return form_page(
-        request,
-        form,
-        title=f"Add a league at {venue}",
-        intro="A pub that plays twice a week has a B league, with its own table and seats.",
-        button="Add the league",
-        back=reverse("edit-venue", args=[venue.pk]),
-    )
+class AddLeague(OfficeFormView[Venue]):
+    model = Venue
+    form_class = LeagueForm
+    title = "Add a league at {object}"
+    intro = "A pub that plays twice a week has a B league, with its own table and seats."
+    button = "Add the league"
+    back_name = "edit-venue"
+
+    def get_initial(self) -> dict[str, Any]:
+        name = self.object.name
+        return {"name": f"{name} B" if self.object.leagues.exists() else name}
+
+    def save(self, form: LeagueForm) -> str:
+        league = setup.add_league(
+            actor=self.actor, rules=FINALS_RULES, venue=self.object, **form.cleaned_data
+        )
+        self.success_message = f"{league} is added."
+        return manage_url(league)
 
 
-def delete_unused(request: SignedInRequest, pk: str, model: type[setup.Named]) -> HttpResponse:
-    require_head_office(request)
-    row = get_object_or_404(model, pk=pk)
-    back = reverse("regions" if model is Region else "venues")
-    form = Form(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            setup.delete_unused(row, actor=request.user)
-            messages.success(request, f"{row} is deleted.")
-            return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"Delete {row}?",
-        intro="This is for mistakes. It is refused if any pub, season or player depends on it.",
-        button="Delete",
-        back=back,
-        destructive=True,
-    )
+class DeleteUnused(OfficeFormView[Region | Venue | League]):
+    service = setup.delete_unused
+    title = "Delete {object}?"
+    intro = "This is for mistakes. It is refused if any pub, season or player depends on it."
+    button = "Delete"
+    destructive = True
+    success_message = "{object} is deleted."
+
+    def get_back_url(self) -> str:
+        return reverse("regions" if self.model is Region else "venues")
