@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from django.contrib import messages
 from django.db import transaction
 from django.db.models import Model
-from django.forms import Form, ModelForm
+from django.forms import BaseForm, Form, ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -34,7 +34,7 @@ class ServiceFormView(FormView[Any], Generic[Object]):
     http_method_names = ["get", "head", "post"]
     template_name = "form_page.html"
 
-    form_class = Form
+    form_class: type[BaseForm] = Form
     form: Any = None
     """A form that takes arguments is built in `load`, from `self.data`."""
     edits_object = False
@@ -134,7 +134,7 @@ class ServiceFormView(FormView[Any], Generic[Object]):
             messages.success(self.request, message)
         if isinstance(destination, HttpResponse):
             return destination
-        return redirect(destination or self.get_success_url())
+        return redirect(destination or self.get_success_url())  # type: ignore[arg-type]
 
 
 class OfficeFormView(ServiceFormView[Object]):
