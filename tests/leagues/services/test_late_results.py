@@ -127,7 +127,7 @@ def test_the_pages_offer_the_correction_and_say_that_it_is_unscored(late, season
     client = browse(owner)
     assert reverse("correct", args=[late.pk]) in client.get(late.get_absolute_url()).text
     draft = draft_of(season, owner, typed("Bram Oakes", "Ada Quill"), corrects=late, version=1)
-    assert client.get(draft.get_absolute_url()).context["outlook"].movements == []
+    assert client.get(draft.get_absolute_url()).context["preview"].movements == []
     response = client.post(draft.get_absolute_url(), {"reason": "Swapped"}, follow=True)
     assert "unscored" in said(response)[0]
 

@@ -37,7 +37,7 @@ def test_back_filling_a_match_shows_whose_later_points_move(client, casa):
     )
     publish(client, paste(client, casa, later, "2026-01-09"))
     preview = paste(client, casa, MATCH, "2026-01-02")
-    promised = {each.name: each.after.points for each in preview.context["outlook"].movements}
+    promised = {each.name: each.after.points for each in preview.context["preview"].movements}
     assert "Finn Ridley" in promised, "who did not play, but took a bounty that is now larger"
     publish(client, preview)
     assert promised.items() <= {name: points for _, name, points in table(casa)}.items()
