@@ -1,6 +1,6 @@
 """Who may do what to a league. Pages and the API both ask here."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
@@ -14,17 +14,28 @@ from pubpoker.accounts.models import User
 
 Reader = User | AnonymousUser
 
+ORGANISERS_ONLY = "Only this league's organisers can do that."
+
 
 class Power(IntEnum):
-    """Each includes those before it."""
+    """What someone may do in a league, a club or a final. Each includes those before it.
+
+    The three between `READ` and `ORGANISE` exist only in a club, where `Actor.has` decides them.
+    """
 
     NONE = 0
-    READ = 1
-    ORGANISE = 2
-    """Enter results and keep the roster."""
-    GOVERN = 3
+    READ = auto()
+    READ_PRIVATE = auto()
+    """See who is coming and who owes what."""
+    TAKE_PART = auto()
+    """Reply to fixtures, vote and add costs."""
+    LEAD = auto()
+    """Move matches and call elections, as a sitting member of the club's organisation."""
+    ORGANISE = auto()
+    """Enter results and keep the roster, or manage a final."""
+    GOVERN = auto()
     """Set the rules and seasons, choose the organisers, and override."""
-    HEAD_OFFICE = 4
+    HEAD_OFFICE = auto()
 
     @property
     def organises(self) -> bool:
@@ -58,7 +69,7 @@ def require(needed: Power, league: League, reader: Reader) -> Power:
     if power < needed:
         if needed == Power.HEAD_OFFICE or (needed == Power.GOVERN and league.feeds_finals):
             raise PermissionDenied("Only head office can do that.")
-        raise PermissionDenied("Only this league's organisers can do that.")
+        raise PermissionDenied(ORGANISERS_ONLY)
     return power
 
 

@@ -12,7 +12,7 @@ from rest_framework.exceptions import NotAuthenticated
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
-from leagues.clubs.access import Actor, Need, actor_in
+from leagues.clubs.access import Actor, actor_in
 from leagues.clubs.models import Fixture
 from leagues.clubs.queries.clubs import entries
 from leagues.clubs.queries.fixtures import fixture_named
@@ -54,30 +54,30 @@ class EveryoneSerializer(serializers.Serializer[Any]):
 class ClubViewSet(LeagueScopedViewSet[Any]):
     caller: Actor
 
-    def enter(self, rows: QuerySet[Row], need: Need = Need.READ) -> Row:
+    def enter(self, rows: QuerySet[Row], needed: Power = Power.READ) -> Row:
         """The row whose id is in the address, once the caller has shown what is needed."""
-        if need != Need.READ and not self.request.user.is_authenticated:
+        if needed != Power.READ and not self.request.user.is_authenticated:
             raise NotAuthenticated
         row: Any = self.find_in(rows, Power.READ)
         league = row if isinstance(row, League) else row.league
         self.caller = actor_in(league, self.request.user, self.power)
-        self.caller.require(need)
+        self.caller.require(needed)
         found: Row = row
         return found
 
-    def league(self, need: Need = Need.READ) -> League:
-        return self.enter(League.objects.all(), need)
+    def league(self, needed: Power = Power.READ) -> League:
+        return self.enter(League.objects.all(), needed)
 
-    def season(self, need: Need = Need.READ) -> Season:
-        return self.enter(Season.objects.select_related("league"), need)
+    def season(self, needed: Power = Power.READ) -> Season:
+        return self.enter(Season.objects.select_related("league"), needed)
 
-    def fixture(self, need: Need = Need.READ) -> Fixture:
-        if fixture := fixture_named(self.league(need), self.kwargs["usual_on"]):
+    def fixture(self, needed: Power = Power.READ) -> Fixture:
+        if fixture := fixture_named(self.league(needed), self.kwargs["usual_on"]):
             return fixture
         raise Http404
 
-    def entry(self, need: Need) -> RosterEntry:
-        return get_object_or_404(entries(self.league(need)), player=self.kwargs["player"])
+    def entry(self, needed: Power) -> RosterEntry:
+        return get_object_or_404(entries(self.league(needed)), player=self.kwargs["player"])
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {**super().get_serializer_context(), "roster": SimpleLazyObject(self._roster)}

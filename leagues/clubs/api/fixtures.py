@@ -8,8 +8,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from leagues.access import Power
 from leagues.api.results import AwaySerializer, MoveSerializer
-from leagues.clubs.access import Need
 from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
 from leagues.clubs.models import Fixture
 from leagues.clubs.models.fixtures import ANSWER_CHOICES
@@ -105,7 +105,7 @@ class FixtureViewSet(ClubViewSet):
     @transaction.atomic
     def partial_update(self, request: Request, pk: str, usual_on: str) -> Response:
         """Name the host, cancel it, or put it back on."""
-        fixture, sent = self.fixture(Need.ORGANISE), self.validated()
+        fixture, sent = self.fixture(Power.GOVERN), self.validated()
         if "host" in sent:
             fixture = fixtures.name_host(fixture, sent["host"], actor=self.caller)
         if "cancelled" in sent:
@@ -121,22 +121,22 @@ class FixtureViewSet(ClubViewSet):
     @accepts(FixtureMoveSerializer)
     def move(self, request: Request, pk: str, usual_on: str) -> Response:
         """Move a match with no poll. A night moves only by a vote."""
-        fixture, sent = self.fixture(Need.LEAD), self.validated()
+        fixture, sent = self.fixture(Power.LEAD), self.validated()
         return self._respond(fixtures.move_match(fixture, actor=self.caller, **sent))
 
     @extend_schema(responses={200: FixtureSerializer})
     def move_back(self, request: Request, pk: str, usual_on: str) -> Response:
         """Put it back on its usual day."""
-        return self._respond(fixtures.move_back(self.fixture(Need.ORGANISE), actor=self.caller))
+        return self._respond(fixtures.move_back(self.fixture(Power.GOVERN), actor=self.caller))
 
     @accepts(OutOfTownSerializer)
     def go_away(self, request: Request, pk: str, usual_on: str) -> Response:
-        fixture, sent = self.fixture(Need.LEAD), self.validated()
+        fixture, sent = self.fixture(Power.LEAD), self.validated()
         return self._respond(fixtures.set_away(fixture, actor=self.caller, **sent))
 
     @extend_schema(responses={200: FixtureSerializer})
     def come_home(self, request: Request, pk: str, usual_on: str) -> Response:
-        return self._respond(fixtures.set_away(self.fixture(Need.LEAD), "", actor=self.caller))
+        return self._respond(fixtures.set_away(self.fixture(Power.LEAD), "", actor=self.caller))
 
     def _respond(self, fixture: Fixture) -> Response:
         return self.respond(row_of(fixture))
@@ -146,16 +146,16 @@ class ReplyViewSet(ClubViewSet):
     serializer_class = ReplySerializer
 
     def list(self, request: Request, pk: str, usual_on: str) -> Response:
-        return self.paginate(row_of(self.fixture(Need.INSIDE)).replies)
+        return self.paginate(row_of(self.fixture(Power.READ_PRIVATE)).replies)
 
     @accepts(SentReplySerializer, responses={200: ReplySerializer})
     def create(self, request: Request, pk: str, usual_on: str) -> Response:
         """Say whether someone is coming, in place of any earlier answer."""
-        fixture, sent = self.fixture(Need.ACT), self.validated()
+        fixture, sent = self.fixture(Power.TAKE_PART), self.validated()
         return self.respond(replies.reply(fixture, actor=self.caller, **sent))
 
     @accepts(GuestSerializer, responses={200: ReplySerializer})
     def ask_for_guest(self, request: Request, pk: str, usual_on: str) -> Response:
         """Ask the host to seat a guest, who joins the roster if they are new."""
-        fixture, sent = self.fixture(Need.ACT), self.validated()
+        fixture, sent = self.fixture(Power.TAKE_PART), self.validated()
         return self.respond(replies.ask_for_guest(fixture, actor=self.caller, **sent))

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.api.base import ClubViewSet, EntryField, EveryoneSerializer, NamedSerializer
 from leagues.clubs.queries.honours import (
     HALL_ENTRIES,
@@ -89,7 +89,7 @@ class FellowViewSet(ClubViewSet):
     @accepts(EarlierRecordSerializer, responses=EarlierRecordSerializer)
     def set_record(self, request: Request, pk: str, player: str) -> Response:
         """A player's matches and wins from before the site."""
-        entry, sent = self.entry(Need.ORGANISE), self.validated()
+        entry, sent = self.entry(Power.GOVERN), self.validated()
         honours.set_earlier_record(entry, actor=self.caller, **sent)
         return self.respond(sent, EarlierRecordSerializer)
 
@@ -104,7 +104,7 @@ class HallViewSet(ClubViewSet):
     @accepts(HallEntrySerializer, responses=ok_or_created(MentionSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Add an entry from before the site. 200 if it is there already."""
-        self.league(Need.ORGANISE)
+        self.league(Power.GOVERN)
         made, new = honours.add_hall_entry(actor=self.caller, **self.validated())
         return self.respond(mention_of(made), new=new)
 
@@ -112,5 +112,5 @@ class HallViewSet(ClubViewSet):
         return self.respond(mention_of(self.enter(HALL_ENTRIES)))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        honours.remove_hall_entry(self.enter(HALL_ENTRIES, Need.ORGANISE), actor=self.caller)
+        honours.remove_hall_entry(self.enter(HALL_ENTRIES, Power.GOVERN), actor=self.caller)
         return no_content()

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
 from leagues.clubs.models import Cost
 from leagues.clubs.models.kitty import COST_CHOICES
@@ -106,12 +106,12 @@ class KittyViewSet(ClubViewSet):
     serializer_class = KittySerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(kitty_of(self.enter(NIGHTS, Need.INSIDE)))
+        return self.respond(kitty_of(self.enter(NIGHTS, Power.READ_PRIVATE)))
 
     @extend_schema(request=None)
     def settle(self, request: Request, pk: str) -> Response:
         """Tick off every payment."""
-        night = self.enter(NIGHTS, Need.ACT)
+        night = self.enter(NIGHTS, Power.TAKE_PART)
         kitty.settle_night(night, actor=self.caller)
         return self.respond(kitty_of(night))
 
@@ -121,7 +121,9 @@ class BalanceViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """Each person's money over the season."""
-        return self.paginate(queries.totals(queries.season_kitties(self.season(Need.INSIDE))))
+        return self.paginate(
+            queries.totals(queries.season_kitties(self.season(Power.READ_PRIVATE)))
+        )
 
 
 class TrophyViewSet(ClubViewSet):
@@ -138,12 +140,12 @@ class CostViewSet(ClubViewSet):
     serializer_class = CostSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.paginate(COSTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
+        return self.paginate(COSTS.filter(night=self.enter(NIGHTS, Power.READ_PRIVATE)))
 
     @accepts(SentCostSerializer, responses={201: CostSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Add food or dessert."""
-        night, sent = self.enter(NIGHTS, Need.ACT), self.validated()
+        night, sent = self.enter(NIGHTS, Power.TAKE_PART), self.validated()
         kind = CostKind(sent["kind"])
         if "shares" in sent:
             amount = "pence" if kind == CostKind.SEPARATE else "portions"
@@ -157,10 +159,10 @@ class CostViewSet(ClubViewSet):
         return self.respond(COSTS.get(pk=cost.pk), new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(self.enter(COSTS, Need.INSIDE))
+        return self.respond(self.enter(COSTS, Power.READ_PRIVATE))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        kitty.remove_cost(self.enter(COSTS, Need.ACT), actor=self.caller)
+        kitty.remove_cost(self.enter(COSTS, Power.TAKE_PART), actor=self.caller)
         return no_content()
 
 
@@ -168,18 +170,18 @@ class PaymentViewSet(ClubViewSet):
     serializer_class = KittyPaymentSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.paginate(PAYMENTS.filter(night=self.enter(NIGHTS, Need.INSIDE)))
+        return self.paginate(PAYMENTS.filter(night=self.enter(NIGHTS, Power.READ_PRIVATE)))
 
     @accepts(DebtSerializer, responses=ok_or_created(KittyPaymentSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Tick off one of the kitty's `debts`. 200 if it already was."""
-        night, debt = self.enter(NIGHTS, Need.ACT), Debt(**self.validated())
+        night, debt = self.enter(NIGHTS, Power.TAKE_PART), Debt(**self.validated())
         payment, new = kitty.tick_off(night, debt, actor=self.caller)
         return self.respond(payment, new=new)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(self.enter(PAYMENTS, Need.INSIDE))
+        return self.respond(self.enter(PAYMENTS, Power.READ_PRIVATE))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        kitty.untick(self.enter(PAYMENTS, Need.ACT), actor=self.caller)
+        kitty.untick(self.enter(PAYMENTS, Power.TAKE_PART), actor=self.caller)
         return no_content()

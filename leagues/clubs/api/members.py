@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.api.base import ClubViewSet, NamedSerializer
 from leagues.clubs.links import link_path
 from leagues.clubs.models import Club, Member
@@ -51,7 +51,7 @@ class SettingsViewSet(ClubViewSet):
         return self.respond(Club.of(self.league()))
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        self.league(Need.ORGANISE)
+        self.league(Power.GOVERN)
         return self.respond(clubs.change_club(actor=self.caller, **self.validated()))
 
 
@@ -61,7 +61,7 @@ class MemberViewSet(ClubViewSet):
     serializer_class = ClubMemberSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.paginate(ways_in(self.league(Need.ORGANISE)))
+        return self.paginate(ways_in(self.league(Power.GOVERN)))
 
     @accepts(PersonalLinkSerializer, responses=ok_or_created(ClubMemberSerializer))
     def make_link(self, request: Request, pk: str, player: str) -> Response:
@@ -73,7 +73,7 @@ class MemberViewSet(ClubViewSet):
 
     @extend_schema(responses={204: None})
     def revoke_link(self, request: Request, pk: str, player: str) -> Response:
-        members.revoke_link(self.entry(Need.ORGANISE), actor=self.caller)
+        members.revoke_link(self.entry(Power.GOVERN), actor=self.caller)
         return no_content()
 
     @accepts(TieSerializer)
@@ -84,11 +84,11 @@ class MemberViewSet(ClubViewSet):
 
     @extend_schema(responses={204: None})
     def untie(self, request: Request, pk: str, player: str) -> Response:
-        members.untie_account(self.entry(Need.ORGANISE), actor=self.caller)
+        members.untie_account(self.entry(Power.GOVERN), actor=self.caller)
         return no_content()
 
     def _member(self) -> RosterEntry:
-        entry = self.entry(Need.ORGANISE)
+        entry = self.entry(Power.GOVERN)
         if entry.guest or not entry.active:
             raise Http404
         return entry

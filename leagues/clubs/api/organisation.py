@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
 from leagues.clubs.queries.organisation import TERMS, Adopted, Period, rule_history, terms
 from leagues.clubs.services import organisation
@@ -63,14 +63,14 @@ class TermViewSet(ClubViewSet):
     @accepts(AppointmentSerializer, responses=ok_or_created(TermSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Record a member whom no election here chose."""
-        self.league(Need.ORGANISE)
+        self.league(Power.GOVERN)
         term, new = organisation.appoint(actor=self.caller, **self.validated())
         return self.respond(term, new=new)
 
     @accepts(VolunteerSerializer, responses=ok_or_created(TermSerializer))
     def volunteer(self, request: Request, pk: str) -> Response:
         """Stand in the next election."""
-        self.league(Need.ACT)
+        self.league(Power.TAKE_PART)
         term, new = organisation.volunteer(actor=self.caller, **self.validated())
         return self.respond(term, new=new)
 
@@ -80,7 +80,9 @@ class TermViewSet(ClubViewSet):
     @extend_schema(request=None)
     def stand_down(self, request: Request, pk: str) -> Response:
         """Leave the organisation, or stop volunteering."""
-        return self.respond(organisation.stand_down(self.enter(TERMS, Need.ACT), actor=self.caller))
+        return self.respond(
+            organisation.stand_down(self.enter(TERMS, Power.TAKE_PART), actor=self.caller)
+        )
 
 
 class RuleHistoryViewSet(ClubViewSet):

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
 from leagues.clubs.models import Ballot, Vote
 from leagues.clubs.models.votes import MAX_SEATS, MAX_TEXT_LENGTH, SCOPE_CHOICES, THRESHOLD_CHOICES
@@ -75,11 +75,11 @@ class VoteSerializer(serializers.Serializer[Count]):
 
     def get_asked_by(self, count: Count) -> str | None:
         asker = count.vote.asked_by
-        return asker.player_id if asker and self.context["view"].caller.inside else None
+        return asker.player_id if asker and self.context["view"].caller.reads_private else None
 
     @extend_schema_field(VoterSerializer(many=True, allow_null=True))
     def get_roll(self, count: Count) -> Any:
-        if not self.context["view"].caller.inside:
+        if not self.context["view"].caller.reads_private:
             return None
         return VoterSerializer(count.vote.ballots.all(), many=True, context=self.context).data
 
@@ -123,7 +123,7 @@ class VoteViewSet(ClubViewSet):
     @accepts(ClubQuestionSerializer, responses={201: VoteSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Open a vote."""
-        league, sent = self.league(Need.ACT), self.validated()
+        league, sent = self.league(Power.TAKE_PART), self.validated()
         opener, names = OPENERS[sent["kind"]]
         missing = (name for name in names if name not in sent)
         refuse_if(Problem("required", "This kind of vote needs it.", name) for name in missing)
@@ -142,13 +142,13 @@ class VoteViewSet(ClubViewSet):
     @accepts(BallotSerializer)
     def cast(self, request: Request, pk: str) -> Response:
         """The ballot of the member whom this account acts as. A second replaces the first."""
-        vote, sent = self.enter(VOTES, Need.ACT), self.validated()
+        vote, sent = self.enter(VOTES, Power.TAKE_PART), self.validated()
         return self._respond(voting.cast(vote, sent["choice"], actor=self.caller))
 
     @accepts(ShowOfHandsSerializer)
     def hands(self, request: Request, pk: str) -> Response:
         """Record a show of hands, which closes the vote. A ballot already cast stands."""
-        vote, sent = self.enter(VOTES, Need.ORGANISE), self.validated()["hands"]
+        vote, sent = self.enter(VOTES, Power.GOVERN), self.validated()["hands"]
         hands = {each["entry"]: each["choice"] for each in sent}
         if len(hands) < len(sent):
             raise Refused(Problem("listed_twice", "Someone is listed twice.", "hands"))
@@ -157,12 +157,14 @@ class VoteViewSet(ClubViewSet):
     @extend_schema(request=None)
     def close(self, request: Request, pk: str) -> Response:
         """Close it early, once the ballots still to come cannot change the outcome."""
-        return self._respond(voting.close_early(self.enter(VOTES, Need.ACT), actor=self.caller))
+        return self._respond(
+            voting.close_early(self.enter(VOTES, Power.TAKE_PART), actor=self.caller)
+        )
 
     @extend_schema(request=None)
     def withdraw(self, request: Request, pk: str) -> Response:
         """End it undecided. A request to move a night then forfeits, if others have voted."""
-        return self._respond(voting.withdraw(self.enter(VOTES, Need.ACT), actor=self.caller))
+        return self._respond(voting.withdraw(self.enter(VOTES, Power.TAKE_PART), actor=self.caller))
 
     def _respond(self, vote: Vote, *, new: bool = False) -> Response:
         return self.respond(Count(VOTES.get(pk=vote.pk)), new=new)

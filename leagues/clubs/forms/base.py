@@ -74,11 +74,11 @@ class AskingForm(ClubForm):
 
     def __init__(self, data: Any, actor: Actor, **kwargs: Any) -> None:
         super().__init__(data, actor, **kwargs)
-        if not actor.organises:
+        if not actor.governs:
             del self.fields["by_hands"], self.fields["announced_on"]
 
     def add_asker(self, **options: Any) -> None:
-        if self.actor.organises:
+        if self.actor.governs:
             among = members(self.league)
             self.fields["asked_by"] = EntryField(self.league, among, required=False, **options)
 

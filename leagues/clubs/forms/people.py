@@ -64,7 +64,7 @@ class VolunteerForm(ClubForm):
     def __init__(self, data: Any, actor: Actor) -> None:
         super().__init__(data, actor)
         among = members(self.league)
-        if actor.entry and not actor.organises:
+        if actor.entry and not actor.governs:
             among = among.filter(pk=actor.entry.pk)
         self.fields["entry"] = EntryField(self.league, among, label="Who", initial=actor.entry)
         self.order_fields(["entry"])

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db import transaction
 
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.models import Club
 from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
 from leagues.clubs.rules.fixtures import check_country
@@ -39,7 +40,7 @@ def require_feature(book: Book, *features: Feature) -> None:
 
 @transaction.atomic
 def change_club(*, actor: Actor, **fields: Any) -> Club:
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     require_feature(present_book(actor.league), *CLUB_FEATURES)
     was_new = Club.of(actor.league)._state.adding
     club = lock_club(actor.league)

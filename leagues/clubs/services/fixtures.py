@@ -6,7 +6,8 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.models import Club, Fixture, Vote
 from leagues.clubs.queries.clubs import members
 from leagues.clubs.queries.fixtures import fixture_at, fixtures_of, row_of
@@ -47,7 +48,7 @@ def lock_fixture(fixture: Fixture) -> Fixture:
 @transaction.atomic
 def name_host(fixture: Fixture, host: RosterEntry | None, *, actor: Actor) -> Fixture:
     """With none, the organisers host it."""
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     fixture = lock_fixture(fixture)
     if fixture.host != host:
         refuse_if(check_can_play(fixture, host))
@@ -59,7 +60,7 @@ def name_host(fixture: Fixture, host: RosterEntry | None, *, actor: Actor) -> Fi
 
 @transaction.atomic
 def set_cancelled(fixture: Fixture, cancelled: bool, *, actor: Actor) -> Fixture:
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     fixture = lock_fixture(fixture)
     if fixture.cancelled != cancelled:
         if cancelled:
@@ -80,7 +81,7 @@ def move_match(
     announced_on: date | None = None,
 ) -> Fixture:
     """A move that would leave the match unranked is made all the same, and marked."""
-    actor.require(Need.LEAD)
+    actor.require(Power.LEAD)
     require_feature(fixture.season.book, Feature.MOVES)
     fixture = lock_fixture(fixture)
     if (fixture.date, fixture.reason) == (to, reason) and announced_on in (
@@ -101,7 +102,7 @@ def move_match(
 @transaction.atomic
 def move_back(fixture: Fixture, *, actor: Actor) -> Fixture:
     """Undo a move, however it was made."""
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     fixture = lock_fixture(fixture)
     if fixture.date != fixture.usual_on:
         refuse_if([*_check_unplayed(fixture), *_check_free(fixture, fixture.usual_on)])
@@ -116,7 +117,7 @@ def set_away(
     fixture: Fixture, town: str, *, actor: Actor, announced_on: date | None = None
 ) -> Fixture:
     """With no town, it is at home again. Mending a town's spelling keeps its notice."""
-    actor.require(Need.LEAD)
+    actor.require(Power.LEAD)
     require_feature(fixture.season.book, Feature.MOVES)
     fixture = lock_fixture(fixture)
     notice = (announced_on or fixture.away_announced_on or fixture.season.today) if town else None

@@ -4,7 +4,8 @@ from typing import Any
 
 from django.db import transaction
 
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.models import EarlierRecord, HallEntry
 from leagues.clubs.queries.clubs import present_book
 from leagues.clubs.queries.honours import hall_of_fame
@@ -60,6 +61,6 @@ def set_earlier_record(entry: RosterEntry, *, matches: int, wins: int, actor: Ac
 
 
 def _lock(actor: Actor) -> None:
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     require_feature(present_book(actor.league), Feature.HONOURS)
     lock_club(actor.league)

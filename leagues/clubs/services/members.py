@@ -5,7 +5,8 @@ import secrets
 from django.conf import settings
 from django.db import transaction
 
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.models import Member
 from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
 from leagues.clubs.services.clubs import lock_club, require_feature
@@ -63,7 +64,7 @@ def revoke_link(entry: RosterEntry, *, actor: Actor) -> None:
 @transaction.atomic
 def tie_account(entry: RosterEntry, email: str, *, actor: Actor) -> Member:
     """An address that is new to the league is invited as a member. One account is one player."""
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     known = User.objects.filter(email__iexact=email, memberships__league=actor.league).first()
     user = known or add_member(actor.league, email, actor=actor.account)[0]
     member = _locked(entry, actor)
@@ -88,7 +89,7 @@ def untie_account(entry: RosterEntry, *, actor: Actor) -> None:
 
 
 def _locked(entry: RosterEntry, actor: Actor) -> Member:
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     require_feature(present_book(actor.league), *CLUB_FEATURES)
     lock_club(actor.league)
     return Member.objects.filter(entry=entry).first() or Member(entry=entry)

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db import transaction
 
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.models import Term, Vote
 from leagues.clubs.queries import organisation
 from leagues.clubs.queries.clubs import casa_parameters, present_book
@@ -35,7 +36,7 @@ def appoint(
     entry: RosterEntry, *, outsider: bool, actor: Actor, began_on: date | None = None
 ) -> tuple[Term, bool]:
     """Record a member whom no election here chose. Also says whether that is news."""
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     parameters, today = _locked(actor.league), actor.league.today
     term = organisation.terms(actor.league).filter(entry=entry, ended_on=None).first()
     if term and term.sitting:
@@ -95,7 +96,7 @@ def stand_down(term: Term, *, actor: Actor) -> Term:
 @transaction.atomic
 def open_election(*, actor: Actor, asking: Asking = USUAL) -> Vote:
     """For one seat, between all the volunteers who could take it."""
-    actor.require(Need.LEAD)
+    actor.require(Power.LEAD)
     parameters, sitting = _locked(actor.league), organisation.sitting(actor.league)
     vote = asking.vote(actor, Vote.Kind.ELECTION, threshold=election_threshold(sitting, parameters))
     if _open_votes(actor.league, Vote.Kind.ELECTION):
@@ -126,7 +127,7 @@ def propose(
     asking: Asking = USUAL,
 ) -> Vote:
     """`parameters` are the numbers that it would change. The rest stay as they are."""
-    actor.require(Need.LEAD)
+    actor.require(Power.LEAD)
     _locked(actor.league)
     league = read_again(League.objects.all(), actor.league.pk)
     require_feature(league.book, Feature.HONOURS)

@@ -6,7 +6,8 @@ from datetime import date
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.models import Fixture, Vote
 from leagues.clubs.queries.clubs import members
 from leagues.clubs.queries.organisation import members_and_fellows
@@ -35,7 +36,7 @@ Kind = Vote.Kind
 @transaction.atomic
 def ask_to_move_night(fixture: Fixture, to: date, *, actor: Actor, asking: Asking = USUAL) -> Vote:
     """With too little notice there is no vote, and whoever asked forfeits the night."""
-    actor.require(Need.ACT)
+    actor.require(Power.TAKE_PART)
     vote, fixture = _question(fixture, Feature.NIGHTS, Kind.NIGHT_MOVE, actor, asking, date=to)
     _refuse_if_rival(vote, fixture)
     refuse_if(check_move(fixture, to, vote.asked_on))
@@ -54,7 +55,7 @@ def ask_to_move_night(fixture: Fixture, to: date, *, actor: Actor, asking: Askin
 
 @transaction.atomic
 def ask_for_seats(fixture: Fixture, seats: int, *, actor: Actor, asking: Asking = USUAL) -> Vote:
-    actor.require(Need.ACT)
+    actor.require(Power.TAKE_PART)
     vote, fixture = _question(fixture, Feature.NIGHTS, Kind.SEATS, actor, asking, seats=seats)
     _refuse_if_rival(vote, fixture)
     most = turnout(fixture.season.book.parameters, 0, fixture.seats).most or 0
@@ -66,7 +67,7 @@ def ask_for_seats(fixture: Fixture, seats: int, *, actor: Actor, asking: Asking 
 @transaction.atomic
 def open_poll(fixture: Fixture, to: date, *, actor: Actor, asking: Asking = USUAL) -> Vote:
     """Of today's regulars, on moving a match. Opening it counts as the move's notice."""
-    actor.require(Need.LEAD)
+    actor.require(Power.LEAD)
     vote, fixture = _question(fixture, Feature.MOVES, Kind.MATCH_MOVE, actor, asking, date=to)
     _refuse_if_rival(vote, fixture)
     refuse_if(check_move(fixture, to, vote.asked_on))
@@ -84,7 +85,7 @@ def ask_to_change_match(
     asking: Asking = USUAL,
 ) -> Vote:
     """A rule of play for this match alone. `present` are the members and fellows who are there."""
-    actor.require(Need.LEAD)
+    actor.require(Power.LEAD)
     vote, fixture = _question(fixture, Feature.HONOURS, Kind.MATCH_CHANGE, actor, asking, text=text)
     if not present or not set(present) <= set(members_and_fellows(actor.league)):
         detail = "Name the organisation's members and the fellows who are there: at least one."

@@ -2,7 +2,8 @@
 
 from django.db import transaction
 
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.models import Fixture, Reply
 from leagues.clubs.queries.fixtures import row_of
 from leagues.clubs.rules.fixtures import Answer
@@ -31,7 +32,7 @@ def reply(fixture: Fixture, entry: RosterEntry, coming: bool, *, actor: Actor) -
         _refuse_if_full(fixture, given)
     else:
         actor.require_any_of("whoever asked, the host", given.brought_by_id, fixture.host_id)
-    if given.answer == Answer.FORFEITED and not actor.organises:
+    if given.answer == Answer.FORFEITED and not actor.governs:
         detail = "Whoever asks for a move and does not get it forfeits the night."
         raise Refused(Problem("forfeited", detail, conflict=True))
     if coming:
@@ -42,7 +43,7 @@ def reply(fixture: Fixture, entry: RosterEntry, coming: bool, *, actor: Actor) -
 @transaction.atomic
 def ask_for_guest(fixture: Fixture, name: str, *, adult: bool, actor: Actor) -> Reply:
     """The guest waits for the host's agreement, unless it is the host who asks."""
-    actor.require(Need.ACT)
+    actor.require(Power.TAKE_PART)
     require_feature(fixture.season.book, Feature.GUESTS)
     if not adult:
         raise Refused(adult_unconfirmed(actor.league))
@@ -54,7 +55,7 @@ def ask_for_guest(fixture: Fixture, name: str, *, adult: bool, actor: Actor) -> 
             f"{player} is a member, and needs nobody's agreement. Add a surname if it is not them."
         )
         raise Refused(Problem("already_member", detail, "name", conflict=True))
-    refuse_if(check_can_play(fixture, entry, None if actor.organises else actor.entry))
+    refuse_if(check_can_play(fixture, entry, None if actor.governs else actor.entry))
     asked = fixture.replies.filter(entry=entry).first()
     if asked and asked.answer != Answer.NOT_COMING:
         detail = f"{player} is already on the list. Add a surname if this is someone else."

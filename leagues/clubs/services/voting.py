@@ -9,7 +9,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.models import Ballot, Vote
 from leagues.clubs.queries.votes import VOTES, Count
 from leagues.clubs.rules.votes import check_last_day, reminder_time, usual_last_day
@@ -49,13 +50,13 @@ class Asking:
     def vote(self, actor: Actor, kind: Vote.Kind, **terms: object) -> Vote:
         """Unsaved, and with no roll yet."""
         if self.by_hands or self.announced_on or self.asked_by not in (None, actor.entry):
-            actor.require(Need.ORGANISE)
+            actor.require(Power.GOVERN)
         return Vote(
             league=actor.league,
             time_zone=actor.league.time_zone,
             kind=kind,
             by_hands=self.by_hands,
-            asked_by=self.asked_by or (None if actor.organises else actor.entry),
+            asked_by=self.asked_by or (None if actor.governs else actor.entry),
             asked_on=self.announced_on or actor.league.today,
             **terms,
         )
@@ -88,7 +89,7 @@ def open_vote(
 @transaction.atomic
 def cast(vote: Vote, choice: str, *, actor: Actor) -> Vote:
     """A second ballot replaces the first. Once everyone has voted, it closes."""
-    actor.require(Need.ACT)
+    actor.require(Power.TAKE_PART)
     count = _locked(vote)
     ballot = count.ballot_of(actor.entry)
     if ballot and choice and ballot.choice == choice:
@@ -103,7 +104,7 @@ def cast(vote: Vote, choice: str, *, actor: Actor) -> Vote:
 @transaction.atomic
 def record_hands(vote: Vote, hands: Mapping[RosterEntry, str], *, actor: Actor) -> Vote:
     """Count those who were in the room, and close. A ballot that was already cast stands."""
-    actor.require(Need.ORGANISE)
+    actor.require(Power.GOVERN)
     count = _locked(vote)
     if not hands:
         raise Refused(Problem("required", "Say how at least one person voted.", "hands"))

@@ -14,7 +14,7 @@ from django.urls import reverse
 
 from leagues import access
 from leagues.access import Power
-from leagues.clubs.access import Actor, Need, actor_in
+from leagues.clubs.access import Actor, actor_in
 from leagues.clubs.links import linked_member
 from leagues.clubs.models import Fixture, Vote
 from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
@@ -40,7 +40,11 @@ class Outlook:
 
 
 def enter(
-    request: HttpRequest, rows: QuerySet[Row], pk: str, need: Need, feature: Feature | None = None
+    request: HttpRequest,
+    rows: QuerySet[Row],
+    pk: str,
+    needed: Power,
+    feature: Feature | None = None,
 ) -> tuple[Row, Actor]:
     """The row that an address names, and who is asking. Only some rule books have these pages."""
     row: Any = get_object_or_404(rows, pk=pk)
@@ -53,20 +57,20 @@ def enter(
         if book.features.isdisjoint([feature] if feature else CLUB_FEATURES):
             raise Http404
     actor = actor_in(league, request.user, power, member)
-    actor.require(need)
+    actor.require(needed)
     return row, actor
 
 
 def enter_league(
-    request: HttpRequest, pk: str, need: Need, feature: Feature | None = None
+    request: HttpRequest, pk: str, needed: Power, feature: Feature | None = None
 ) -> Actor:
-    return enter(request, LEAGUES, pk, need, feature)[1]
+    return enter(request, LEAGUES, pk, needed, feature)[1]
 
 
 def enter_fixture(
-    request: HttpRequest, pk: str, usual_on: str, need: Need, feature: Feature | None = None
+    request: HttpRequest, pk: str, usual_on: str, needed: Power, feature: Feature | None = None
 ) -> tuple[Fixture, Actor]:
-    actor = enter_league(request, pk, need)
+    actor = enter_league(request, pk, needed)
     fixture = fixture_named(actor.league, usual_on)
     if fixture is None or (feature and feature not in fixture.season.book.features):
         raise Http404

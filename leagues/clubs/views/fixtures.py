@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.forms.fixtures import FixtureForm, GuestForm
 from leagues.clubs.models import Club, Reply
 from leagues.clubs.queries.clubs import entries, members
@@ -29,7 +29,7 @@ ANSWERS = {"yes": True, "no": False}
 @login_not_required
 @require_safe
 def club(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.READ)
+    actor = enter_league(request, pk, Power.READ)
     return club_page(
         request,
         actor,
@@ -44,7 +44,7 @@ def club(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def calendar(request: HttpRequest, pk: str) -> HttpResponse:
-    season, actor = enter(request, SEASONS, pk, Need.READ)
+    season, actor = enter(request, SEASONS, pk, Power.READ)
     rows = rows_of(fixtures_of(season))
     return club_page(
         request,
@@ -60,7 +60,7 @@ def calendar(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def fixture(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.READ)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.READ)
     row = row_of(fixture)
     answered = {each.entry_id for each in row.replies}
     silent = [Reply(entry=each) for each in members(actor.league) if each.pk not in answered]
@@ -82,7 +82,7 @@ def fixture(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def reply(request: HttpRequest, pk: str, usual_on: str, player_id: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.ACT)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.TAKE_PART)
     entry = get_object_or_404(entries(actor.league), player=player_id)
     coming = ANSWERS.get(request.POST.get("coming", ""))
     if coming is None:
@@ -93,7 +93,7 @@ def reply(request: HttpRequest, pk: str, usual_on: str, player_id: str) -> HttpR
 
 @login_not_required
 def guest(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.ACT, Feature.GUESTS)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.TAKE_PART, Feature.GUESTS)
     form = GuestForm(posted(request), actor)
     return ask(
         request,
@@ -109,7 +109,7 @@ def guest(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 
 
 def edit(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.ORGANISE)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.GOVERN)
     form = FixtureForm(posted(request), actor, fixture)
 
     @transaction.atomic

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.forms.people import EarlierRecordForm, HallEntryForm
 from leagues.clubs.models import EarlierRecord
 from leagues.clubs.queries.clubs import entries
@@ -23,7 +23,7 @@ from scoring.scheme import Feature
 @login_not_required
 @require_safe
 def regulars(request: HttpRequest, pk: str) -> HttpResponse:
-    season, actor = enter(request, SEASONS, pk, Need.READ, Feature.HONOURS)
+    season, actor = enter(request, SEASONS, pk, Power.READ, Feature.HONOURS)
     rows = regularity(season)
     groups = [
         (title, [each for each in rows if each.standing.regular == regular])
@@ -35,7 +35,7 @@ def regulars(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def honours(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.READ, Feature.HONOURS)
+    actor = enter_league(request, pk, Power.READ, Feature.HONOURS)
     rows = fellowships(actor.league)
     return club_page(
         request,
@@ -45,13 +45,13 @@ def honours(request: HttpRequest, pk: str) -> HttpResponse:
         hall=hall_of_fame(actor.league),
         fellows=[each for each in rows if each.fellow],
         hopefuls=[
-            each for each in rows if not each.fellow and (each.entry.active or actor.organises)
+            each for each in rows if not each.fellow and (each.entry.active or actor.governs)
         ],
     )
 
 
 def add_hall_entry(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.ORGANISE, Feature.HONOURS)
+    actor = enter_league(request, pk, Power.GOVERN, Feature.HONOURS)
     form = HallEntryForm(posted(request), actor)
     return ask(
         request,
@@ -66,7 +66,7 @@ def add_hall_entry(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def remove_hall_entry(request: HttpRequest, pk: str) -> HttpResponse:
-    made, actor = enter(request, HALL_ENTRIES, pk, Need.ORGANISE)
+    made, actor = enter(request, HALL_ENTRIES, pk, Power.GOVERN)
     return ask(
         request,
         Form(posted(request)),
@@ -81,7 +81,7 @@ def remove_hall_entry(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def earlier_record(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.ORGANISE, Feature.HONOURS)
+    actor = enter_league(request, pk, Power.GOVERN, Feature.HONOURS)
     entry = get_object_or_404(entries(actor.league), player=player_id)
     initial = EarlierRecord.objects.filter(entry=entry).values("matches", "wins").first()
     # With no prefix, a field called "matches" would hide the browser's own `form.matches`.

@@ -7,7 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.forms.kitty import CostForm, DebtForm
 from leagues.clubs.queries.kitty import COSTS, PAYMENTS, kitty_of, season_kitties, totals
 from leagues.clubs.rules.kitty import CostKind
@@ -34,7 +34,7 @@ COST_PAGES = {
 @login_not_required
 @require_safe
 def year(request: HttpRequest, pk: str) -> HttpResponse:
-    season, actor = enter(request, SEASONS, pk, Need.INSIDE, Feature.POT)
+    season, actor = enter(request, SEASONS, pk, Power.READ_PRIVATE, Feature.POT)
     kitties, ended = season_kitties(season), season.has_ended
     before = actor.league.seasons.filter(starts_on__lt=season.starts_on).first()
     crowned = season if ended else before
@@ -55,7 +55,7 @@ def year(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def night(request: HttpRequest, pk: str) -> HttpResponse:
-    night, actor = enter(request, NIGHTS, pk, Need.INSIDE)
+    night, actor = enter(request, NIGHTS, pk, Power.READ_PRIVATE)
     hosts = actor.is_any_of(kitty.host_of(night))
     return club_page(
         request, actor, "kitty", "kitty", season=night.season, kitty=kitty_of(night), hosts=hosts
@@ -64,7 +64,7 @@ def night(request: HttpRequest, pk: str) -> HttpResponse:
 
 @login_not_required
 def add_cost(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
-    night, actor = enter(request, NIGHTS, pk, Need.ACT)
+    night, actor = enter(request, NIGHTS, pk, Power.TAKE_PART)
     if kind not in COST_PAGES:
         raise Http404
     title, intro, legend = COST_PAGES[CostKind(kind)]
@@ -90,7 +90,7 @@ def add_cost(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
 
 @login_not_required
 def remove_cost(request: HttpRequest, pk: str) -> HttpResponse:
-    cost, actor = enter(request, COSTS, pk, Need.ACT)
+    cost, actor = enter(request, COSTS, pk, Power.TAKE_PART)
     return ask(
         request,
         Form(posted(request)),
@@ -110,7 +110,7 @@ def remove_cost(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def tick(request: HttpRequest, pk: str) -> HttpResponse:
-    night, actor = enter(request, NIGHTS, pk, Need.ACT)
+    night, actor = enter(request, NIGHTS, pk, Power.TAKE_PART)
     form = DebtForm(request.POST, actor)
     if not form.is_valid():
         raise Refused(Problem("invalid", "Choose one of the payments that the kitty lists."))
@@ -121,7 +121,7 @@ def tick(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def settle(request: HttpRequest, pk: str) -> HttpResponse:
-    night, actor = enter(request, NIGHTS, pk, Need.ACT)
+    night, actor = enter(request, NIGHTS, pk, Power.TAKE_PART)
     kitty.settle_night(night, actor=actor)
     return redirect("kitty", pk)
 
@@ -129,6 +129,6 @@ def settle(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def untick(request: HttpRequest, pk: str) -> HttpResponse:
-    payment, actor = enter(request, PAYMENTS, pk, Need.ACT)
+    payment, actor = enter(request, PAYMENTS, pk, Power.TAKE_PART)
     kitty.untick(payment, actor=actor)
     return redirect("kitty", payment.night_id)

@@ -11,7 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues import links
-from leagues.clubs.access import Actor, Need
+from leagues.access import Power
+from leagues.clubs.access import Actor
 from leagues.clubs.forms.people import AccountForm, SettingsForm
 from leagues.clubs.links import link_path, linked_member
 from leagues.clubs.models import Club
@@ -50,7 +51,7 @@ def forget(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def settings(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.ORGANISE)
+    actor = enter_league(request, pk, Power.GOVERN)
     form = SettingsForm(posted(request), instance=Club.of(actor.league))
     return ask(
         request,
@@ -66,7 +67,7 @@ def settings(request: HttpRequest, pk: str) -> HttpResponse:
 @never_cache
 @require_safe
 def ways_in(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.ORGANISE)
+    actor = enter_league(request, pk, Power.GOVERN)
     rows = [
         (each, link_path(each) and absolute(link_path(each)))
         for each in queries.ways_in(actor.league)
@@ -125,6 +126,6 @@ def untie_account(request: HttpRequest, pk: str, player_id: str) -> HttpResponse
 
 
 def _member(request: HttpRequest, pk: str, player_id: str) -> tuple[RosterEntry, Actor, str]:
-    actor = enter_league(request, pk, Need.ORGANISE)
+    actor = enter_league(request, pk, Power.GOVERN)
     entry = get_object_or_404(queries.members(actor.league), player=player_id)
     return entry, actor, reverse("club-members", args=[pk], fragment=f"member-{player_id}")

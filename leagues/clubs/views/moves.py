@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.forms import fixtures as forms
 from leagues.clubs.models import Fixture, Vote
 from leagues.clubs.queries.fixtures import outlook, row_of
@@ -23,7 +23,7 @@ from scoring.scheme import Feature
 
 @login_not_required
 def move_night(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.ACT, Feature.NIGHTS)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.TAKE_PART, Feature.NIGHTS)
     form = forms.NightMoveForm(posted(request), actor)
     notice = counted(house_parameters(fixture.season).move_notice_days, "day")
 
@@ -53,7 +53,7 @@ def move_night(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 
 @login_not_required
 def move_match(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.LEAD, Feature.MOVES)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.LEAD, Feature.MOVES)
     form = forms.MatchMoveForm(posted(request), actor)
 
     def move() -> Fixture | Vote:
@@ -82,7 +82,7 @@ def move_match(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 
 
 def move_back(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.ORGANISE)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.GOVERN)
     return ask(
         request,
         Form(posted(request)),
@@ -99,7 +99,7 @@ def move_back(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 
 @login_not_required
 def go_away(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.LEAD, Feature.MOVES)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.LEAD, Feature.MOVES)
     initial = {"town": fixture.town, "announced_on": fixture.away_announced_on}
     form = forms.AwayForm(posted(request), actor, initial=initial)
     return ask_twice(
@@ -116,13 +116,13 @@ def go_away(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def come_home(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.LEAD, Feature.MOVES)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.LEAD, Feature.MOVES)
     return redirect(fixtures.set_away(fixture, "", actor=actor))
 
 
 @login_not_required
 def seats(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.ACT, Feature.NIGHTS)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.TAKE_PART, Feature.NIGHTS)
     turnout = row_of(fixture).turnout
     initial = {"seats": max(turnout.coming, (turnout.most or 0) + 1)}
     form = forms.SeatsForm(posted(request), actor, initial=initial)
@@ -142,7 +142,7 @@ def seats(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 
 @login_not_required
 def change_match(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Need.LEAD, Feature.HONOURS)
+    fixture, actor = enter_fixture(request, pk, usual_on, Power.LEAD, Feature.HONOURS)
     form = forms.MatchChangeForm(posted(request), actor, fixture)
 
     def ask_those_present() -> Vote:

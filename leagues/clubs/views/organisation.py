@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.forms.base import AskingForm
 from leagues.clubs.forms.people import AppointmentForm, VolunteerForm
 from leagues.clubs.forms.votes import ProposalForm
@@ -25,7 +25,7 @@ from scoring.scheme import Feature
 @login_not_required
 @require_safe
 def organisation(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.READ, Feature.HONOURS)
+    actor = enter_league(request, pk, Power.READ, Feature.HONOURS)
     terms = list(queries.terms(actor.league))
     sitting = [each for each in terms if each.sitting]
     return club_page(
@@ -38,14 +38,14 @@ def organisation(request: HttpRequest, pk: str) -> HttpResponse:
         deciders=deciders(sitting),
         volunteers=[each for each in terms if not (each.began_on or each.ended_on)],
         former=[each for each in terms if each.began_on and each.ended_on],
-        may_appoint=actor.organises and services.may_appoint(actor.league),
+        may_appoint=actor.governs and services.may_appoint(actor.league),
     )
 
 
 @login_not_required
 @require_safe
 def rule_history(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.READ)
+    actor = enter_league(request, pk, Power.READ)
     periods = [
         (
             each,
@@ -58,7 +58,7 @@ def rule_history(request: HttpRequest, pk: str) -> HttpResponse:
 
 
 def appoint(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.ORGANISE, Feature.HONOURS)
+    actor = enter_league(request, pk, Power.GOVERN, Feature.HONOURS)
     form = AppointmentForm(posted(request), actor)
     return ask(
         request,
@@ -75,7 +75,7 @@ def appoint(request: HttpRequest, pk: str) -> HttpResponse:
 
 @login_not_required
 def volunteer(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.ACT, Feature.HONOURS)
+    actor = enter_league(request, pk, Power.TAKE_PART, Feature.HONOURS)
     form = VolunteerForm(posted(request), actor)
     return ask(
         request,
@@ -91,7 +91,7 @@ def volunteer(request: HttpRequest, pk: str) -> HttpResponse:
 
 @login_not_required
 def stand_down(request: HttpRequest, pk: str) -> HttpResponse:
-    term, actor = enter(request, queries.TERMS, pk, Need.ACT)
+    term, actor = enter(request, queries.TERMS, pk, Power.TAKE_PART)
     actor.require_any_of("that member", term.entry_id)
     staying = [each for each in queries.sitting(actor.league) if each != term]
     freezes = term.sitting and not deciders(staying)
@@ -110,7 +110,7 @@ def stand_down(request: HttpRequest, pk: str) -> HttpResponse:
 
 @login_not_required
 def election(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.LEAD, Feature.HONOURS)
+    actor = enter_league(request, pk, Power.LEAD, Feature.HONOURS)
     form = AskingForm(posted(request), actor)
     return ask(
         request,
@@ -126,7 +126,7 @@ def election(request: HttpRequest, pk: str) -> HttpResponse:
 
 @login_not_required
 def propose(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.LEAD, Feature.HONOURS)
+    actor = enter_league(request, pk, Power.LEAD, Feature.HONOURS)
     form = ProposalForm(posted(request), actor)
     numbers = ParametersForm(posted(request), league=actor.league)
 

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.clubs.access import Need
+from leagues.access import Power
 from leagues.clubs.forms.votes import HandsForm
 from leagues.clubs.models import Vote
 from leagues.clubs.queries.fixtures import fixture_at, outlook
@@ -23,7 +23,7 @@ from pubpoker.pages.views import page_of
 @login_not_required
 @require_safe
 def votes(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Need.READ)
+    actor = enter_league(request, pk, Power.READ)
     page = page_of(request, VOTES.filter(league=actor.league).exclude(state=Vote.State.OPEN))
     return club_page(
         request,
@@ -39,7 +39,7 @@ def votes(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def vote(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Need.READ)
+    vote, actor = enter(request, VOTES, pk, Power.READ)
     count = Count(vote)
     fixture = fixture_at(actor.league, vote.fixture.usual_on) if vote.fixture else None
     moving = fixture and vote.date and vote.takes_ballots
@@ -67,14 +67,14 @@ def vote(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def cast(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Need.ACT)
+    vote, actor = enter(request, VOTES, pk, Power.TAKE_PART)
     voting.cast(vote, request.POST.get("choice", ""), actor=actor)
     messages.success(request, "Your vote is in.")
     return redirect(vote)
 
 
 def hands(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Need.ORGANISE)
+    vote, actor = enter(request, VOTES, pk, Power.GOVERN)
     form = HandsForm(posted(request), actor, Count(vote))
     return ask(
         request,
@@ -93,13 +93,13 @@ def hands(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def close(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Need.ACT)
+    vote, actor = enter(request, VOTES, pk, Power.TAKE_PART)
     return redirect(voting.close_early(vote, actor=actor))
 
 
 @login_not_required
 def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Need.ACT)
+    vote, actor = enter(request, VOTES, pk, Power.TAKE_PART)
     actor.require_any_of("whoever asked", vote.asked_by_id)
     follows = "The vote ends with no effect, and nobody forfeits anything."
     if asker := Count(vote).withdrawal_forfeits:
