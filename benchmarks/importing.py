@@ -16,7 +16,7 @@ import benchmarks.throwaway  # noqa: F401
 from django.db import transaction
 
 from leagues.models import Import
-from leagues.services import setup
+from leagues.services import league_admin
 from leagues.transfer.services.preparing import start_import
 from leagues.transfer.services.publishing import AS_HISTORY, publish_import
 from leagues.transfer.services.running import take_step
@@ -41,7 +41,7 @@ def file_of(placings: int) -> bytes:
 @transaction.atomic
 def seconds_to_import(placings: int, actor: User) -> float:
     """From the file's bytes to every season's standings."""
-    league, data = setup.add_league(actor=actor, name="Old", rules="pub"), file_of(placings)
+    league, data = league_admin.add_league(actor=actor, name="Old", rules="pub"), file_of(placings)
     started = time.process_time()
     import_ = start_import(league, [("history.csv", data)], actor=actor)
     history = Override(AS_HISTORY, "Measured")

@@ -15,7 +15,7 @@ from django.db import transaction
 
 from leagues.models import Placing, Season
 from leagues.rules.games import Entry
-from leagues.services import calendar, games, roster, setup
+from leagues.services import calendar, games, league_admin, roster
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from scoring.results import Finish, Result
@@ -27,7 +27,7 @@ FIRST_FRIDAY = date(2010, 1, 1)
 
 
 def season_of(matches: int, actor: User) -> Season:
-    league = setup.add_league(actor=actor, name=f"{matches} Fridays", rules="casa")
+    league = league_admin.add_league(actor=actor, name=f"{matches} Fridays", rules="casa")
     members = roster.add_newcomers(league, [f"Member {n}" for n in range(MEMBERS)], actor=actor)
     fridays = [FIRST_FRIDAY + timedelta(weeks=week) for week in range(matches)]
     season = calendar.start_season(league, actor=actor, starts_on=fridays[0], ends_on=fridays[-1])

@@ -4,9 +4,10 @@ from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
 from leagues.models import Player
+from leagues.office.services.places import add_venue
 from leagues.queries.seasons import standings
 from leagues.rules.games import Entry
-from leagues.services import calendar, roster, setup
+from leagues.services import calendar, league_admin, roster
 from pubpoker.shared.problems import Override
 from scoring.results import Finish, Result
 
@@ -32,13 +33,13 @@ def london(text):
 
 
 def pub_league(name, region, office, **fields):
-    venue = setup.add_venue(actor=office, name=name, region=region)
-    return setup.add_league(actor=office, name=name, rules="pub", venue=venue, **fields)
+    venue = add_venue(actor=office, name=name, region=region)
+    return league_admin.add_league(actor=office, name=name, rules="pub", venue=venue, **fields)
 
 
 def own_season(name, rules, organiser, **fields):
     """2026 in a league that its organiser governs, with the eleven `NAMES` on its roster."""
-    league = setup.add_league(actor=organiser, name=name, rules=rules, **fields)
+    league = league_admin.add_league(actor=organiser, name=name, rules=rules, **fields)
     league.memberships.get_or_create(user=organiser)
     add_players(league, organiser, NAMES)
     return calendar.start_season(league, actor=organiser, starts_on=date(2026, 1, 1))

@@ -8,7 +8,9 @@ from django.core.cache import cache
 from django.core.signals import request_finished
 from django.test import Client
 
-from leagues.services import calendar, setup
+from leagues.office.services.places import add_region
+from leagues.services import calendar
+from leagues.services.organisers import add_organiser
 from pubpoker.accounts.models import User
 from pubpoker.outbox.delivery import SENDER_THREAD
 from tests.api import Caller
@@ -73,7 +75,7 @@ def office(db, clock):
 
 @pytest.fixture
 def region(office):
-    return setup.add_region(actor=office, name="North")
+    return add_region(actor=office, name="North")
 
 
 @pytest.fixture
@@ -84,7 +86,7 @@ def league(office, region):
 @pytest.fixture
 def owner(league, office):
     """The Crown's organiser."""
-    return setup.add_organiser(league, "owner@example.com", actor=office)[0]
+    return add_organiser(league, "owner@example.com", actor=office)[0]
 
 
 @pytest.fixture
@@ -95,7 +97,7 @@ def other_league(office, region):
 @pytest.fixture
 def outsider(other_league, office):
     """The Swan's organiser."""
-    return setup.add_organiser(other_league, "outsider@example.com", actor=office)[0]
+    return add_organiser(other_league, "outsider@example.com", actor=office)[0]
 
 
 @pytest.fixture

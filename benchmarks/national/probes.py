@@ -20,9 +20,11 @@ from finals.services.qualifying import award_seats
 from leagues.live.hosts.season import SeasonHost
 from leagues.live.services.drawing import start_tournament
 from leagues.models import Game, League, Round, Season, Week
+from leagues.office.services.places import add_venue
 from leagues.rules.games import Entry
 from leagues.rules.weeks import DAY, WEEK, monday_of
-from leagues.services import calendar, corrections, games, roster, setup
+from leagues.services import calendar, corrections, games, league_admin, roster
+from leagues.services.organisers import add_organiser
 from leagues.services.sweep import sweep_weeks
 from leagues.stats.queries.round_tables import started_rounds
 from pubpoker import urls
@@ -43,9 +45,9 @@ def baseline(request: HttpRequest, pk: str) -> HttpResponse:
 def set_up(request: HttpRequest) -> HttpResponse:
     """One more league, the same on every site: twenty players, who lack only this week's game."""
     office, round_, random = _office(), _round(), Random(1)
-    venue = setup.add_venue(actor=office, name="The Bench", region=round_.seasons.all()[0].region)
-    league = setup.add_league(actor=office, name=venue.name, rules="pub", venue=venue)
-    organiser, _ = setup.add_organiser(league, "bench@example.com", actor=office)
+    venue = add_venue(actor=office, name="The Bench", region=round_.seasons.all()[0].region)
+    league = league_admin.add_league(actor=office, name=venue.name, rules="pub", venue=venue)
+    organiser, _ = add_organiser(league, "bench@example.com", actor=office)
     added = roster.add_newcomers(league, names.people(PLAYERS, random), actor=office)
     players = [each.pk for each in added]
     season = calendar.start_season(league, actor=office, starts_on=round_.starts_on)

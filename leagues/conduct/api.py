@@ -11,8 +11,8 @@ from rest_framework.routers import SimpleRouter
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet, PrivateViewSet
 from leagues.conduct import services
+from leagues.conduct.queries import sanctions_matching
 from leagues.models import Player, Sanction
-from leagues.queries.conduct import records
 from pubpoker.api.decorators import ok_or_created, post_action
 from pubpoker.api.fields import IdField, ReasonField
 from pubpoker.api.filters import Filters, id_filter
@@ -71,7 +71,7 @@ class LeagueSanctionViewSet(LeagueScopedViewSet[Sanction]):
 class SanctionViewSet(PrivateViewSet[Sanction]):
     """The records of the caller's own leagues, newest first."""
 
-    queryset = records()
+    queryset = sanctions_matching()
     serializer_class = SanctionSerializer
     filterset_class = SanctionFilters
     league_path = "league"

@@ -9,8 +9,8 @@ from leagues import access
 from leagues.access import Power
 from leagues.conduct import services
 from leagues.conduct.forms import LiftForm, SanctionForm
+from leagues.conduct.queries import sanctions_matching
 from leagues.models import League, Player, Sanction
-from leagues.queries.conduct import records
 from leagues.queries.names import labels_in, labels_in_each
 from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import LEAGUES, find
@@ -65,7 +65,7 @@ class SanctionFormView(ServiceFormView[Sanction]):
 
     def get_object(self) -> Sanction:
         """To anyone who does not run its league, a record does not exist."""
-        visible = records().filter(league__in=access.run_by(self.actor))
+        visible = sanctions_matching().filter(league__in=access.run_by(self.actor))
         sanction = get_object_or_404(visible, pk=self.kwargs["pk"])
         access.require(self.needs, sanction.league, self.actor)
         self.name = labels_in(sanction.league).get(sanction.player_id, sanction.player.name)
@@ -103,7 +103,10 @@ class Lift(SanctionFormView):
 
 def _list(request: SignedInRequest, league: League | None, power: Power) -> HttpResponse:
     search = search_terms(request)
-    page = page_of(request, records(search).filter(league=league) if league else records(search))
+    page = page_of(
+        request,
+        sanctions_matching(search).filter(league=league) if league else sanctions_matching(search),
+    )
     labels = labels_in_each(each.league_id for each in page)
     rows = [
         (each, labels[each.league_id], not each.spent and power >= services.power_to_lift(each))

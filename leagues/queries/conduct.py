@@ -2,12 +2,11 @@
 
 from datetime import date
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from leagues.models import League, Placing, Player, Sanction, Season
 from leagues.rules.conduct import Ban, SeasonBans, kept_out
 from leagues.rules.games import OCCUPYING
-from pubpoker.shared.search import words_in
 
 
 def bans(since: date, league: League | None = None) -> list[Ban]:
@@ -40,8 +39,3 @@ def season_bans(season: Season) -> SeasonBans:
         entry__player__in=[ban.player for ban in found],
     ).values_list("entry__player", "game__played_on", "game__number")
     return SeasonBans(league.pk, league.feeds_finals, tuple(found), frozenset(played))
-
-
-def records(search: str = "") -> QuerySet[Sanction]:
-    rows = Sanction.objects.select_related("player", "league__venue__region", "recorded_by")
-    return rows.filter(words_in(search, "player__name", "league__name"))

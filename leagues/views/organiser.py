@@ -15,7 +15,8 @@ from leagues.forms.setup import LeagueForm, StatusForm
 from leagues.models import Game, League, Membership, Report
 from leagues.queries.due import current_for, due_from
 from leagues.rules.games import GameStatus
-from leagues.services import pausing, reports, setup
+from leagues.services import league_admin, pausing, reports
+from leagues.services import organisers as organiser_services
 from leagues.views.generic import BulkFormView, LeagueFormView
 from leagues.views.lookups import LEAGUES, REPORTS, find
 from pubpoker.accounts.forms import InviteForm
@@ -42,7 +43,9 @@ class Manage(LeagueFormView[League]):
         return super().get_object()
 
     def save(self, form: InviteForm) -> str:
-        user, _ = setup.add_organiser(self.object, form.cleaned_data["email"], actor=self.actor)
+        user, _ = organiser_services.add_organiser(
+            self.object, form.cleaned_data["email"], actor=self.actor
+        )
         self.success_message = f"{user.email} is now an organiser."
         return manage_url(self.object, "organisers")
 
@@ -65,7 +68,7 @@ class LeagueSettings(LeagueFormView[League]):
     needs = Power.GOVERN
     form_class = LeagueForm
     edits_object = True
-    service = setup.change_league
+    service = league_admin.change_league
     title = "Settings of {object}"
     success_message = "Saved."
     back_name = "manage-league"
@@ -81,7 +84,7 @@ class LeagueStatus(LeagueFormView[League]):
 
     def save(self, form: StatusForm) -> None:
         status, before = form.cleaned_data["status"], pausing.paused_weeks(self.object).count()
-        league = setup.change_league(self.object, actor=self.actor, status=status)
+        league = league_admin.change_league(self.object, actor=self.actor, status=status)
         self.success_message = f"{league} is marked as {league.status}."
         if resumed := before - pausing.paused_weeks(league).count():
             self.success_message += f" {counted(resumed, 'week')} due again."
@@ -104,7 +107,7 @@ class RemoveOrganiser(LeagueFormView[League]):
         self.back = manage_url(self.object, "organisers")
 
     def save(self, form: Form) -> str | None:
-        setup.remove_organiser(self.object, self.user, actor=self.actor)
+        organiser_services.remove_organiser(self.object, self.user, actor=self.actor)
         return "home" if self.user == self.actor else None
 
 

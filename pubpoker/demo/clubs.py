@@ -13,8 +13,9 @@ from leagues.clubs.access import Actor
 from leagues.models import League, Player, RosterEntry, Season
 from leagues.rules.games import Entry
 from leagues.rules.weeks import DAY
-from leagues.services import calendar, roster, setup
+from leagues.services import calendar, league_admin, roster
 from leagues.services.games import publish_games
+from leagues.services.organisers import add_organiser
 from pubpoker.accounts.models import User
 from pubpoker.demo import names
 from pubpoker.demo.clock import at
@@ -63,8 +64,8 @@ class Club:
 
 def found(organiser: User, random: Random, *, opens_on: date, size: int, **fields: Any) -> Club:
     with at(opens_on - DAY, 11):
-        league = setup.add_league(actor=organiser, **fields)
-        setup.add_organiser(league, organiser.email, actor=organiser)
+        league = league_admin.add_league(actor=organiser, **fields)
+        add_organiser(league, organiser.email, actor=organiser)
         players = roster.add_newcomers(league, names.people(size, random), actor=organiser)
     return Club(league, organiser, players)
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from leagues.identity.services.aliases import add_alias
 from leagues.identity.services.distinct import mark_distinct
 from leagues.identity.services.merges import merge_players
 from leagues.models import Player
 from leagues.queries.players import sole_league
 from leagues.rules.weeks import DAY
 from leagues.services import roster
-from leagues.services.aliases import add_alias
 from pubpoker.demo.clock import at
 from pubpoker.demo.nights import Nights, Pub
 

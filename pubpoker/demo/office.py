@@ -9,7 +9,8 @@ from leagues.office.services import announcements
 from leagues.player_links import claim_token
 from leagues.privacy.services import claims
 from leagues.rules.weeks import DAY, WEEK
-from leagues.services import roster, roster_requests, setup
+from leagues.services import league_admin, roster, roster_requests
+from leagues.services.organisers import add_organiser
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.demo.cast import DOMAIN, Cast
 from pubpoker.demo.clock import at
@@ -29,8 +30,8 @@ def make_up(cast: Cast, pub: Pub) -> None:
     claims.claim_page(claim_token(claims.make_claim_link(regular, actor=pub.organiser)), account)
     roster.change_player(regular, actor=account, wants_results=True)
     host = account_for(f"garage@{DOMAIN}")
-    club = setup.add_league(actor=cast.office, name="Garage Game", rules=house.SCHEME.key)
-    setup.add_organiser(club, host.email, actor=cast.office)
+    club = league_admin.add_league(actor=cast.office, name="Garage Game", rules=house.SCHEME.key)
+    add_organiser(club, host.email, actor=cast.office)
     roster_requests.ask_for_player(club, regular, actor=host)
 
     with at(today - 2 * DAY, 10):

@@ -7,10 +7,12 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from leagues.models import League, Region, Round, Venue
+from leagues.office.services.places import add_region, add_venue
 from leagues.rules.overrides import HISTORY
 from leagues.rules.weeks import DAY, WEEK, monday_of
-from leagues.services import calendar, roster, setup, weeks
+from leagues.services import calendar, league_admin, roster, weeks
 from leagues.services.games import publish_games
+from leagues.services.organisers import add_organiser
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import update_account
 from pubpoker.demo import names
@@ -62,7 +64,7 @@ def round_name(starts_on: date) -> str:
 def _open_pubs(cast: Cast, random: Random, count: int) -> list[Pub]:
     """The second league is the first pub's B league, and every other has a pub to itself."""
     regions = {
-        name: setup.add_region(actor=cast.office, name=name)
+        name: add_region(actor=cast.office, name=name)
         for name in dict.fromkeys(names.TOWNS.values())
     }
     venue = _add_venue(0, regions, cast.office, random)
@@ -83,7 +85,7 @@ def _open_pubs(cast: Cast, random: Random, count: int) -> list[Pub]:
 
 def _add_venue(number: int, regions: dict[str, Region], office: User, random: Random) -> Venue:
     town = list(names.TOWNS)[number % len(names.TOWNS)]
-    return setup.add_venue(
+    return add_venue(
         actor=office,
         name=names.PUBS[number % len(names.PUBS)],
         region=regions[names.TOWNS[town]],
@@ -93,7 +95,7 @@ def _add_venue(number: int, regions: dict[str, Region], office: User, random: Ra
 
 
 def _add_league(venue: Venue, name: str, night: int, office: User) -> League:
-    return setup.add_league(
+    return league_admin.add_league(
         actor=office,
         name=name,
         rules=SCHEME.key,
@@ -104,7 +106,7 @@ def _add_league(venue: Venue, name: str, night: int, office: User) -> League:
 
 
 def _gather(league: League, email: str, office: User, random: Random, *, regulars: int) -> Pub:
-    organiser, _ = setup.add_organiser(league, email, actor=office)
+    organiser, _ = add_organiser(league, email, actor=office)
     everyone = names.people(regulars + random.randint(6, 12), random)
     players = roster.add_newcomers(league, everyone, actor=organiser)
     return Pub(league, organiser, Crowd(random, players[:regulars], players[regulars:]))
@@ -113,7 +115,7 @@ def _gather(league: League, email: str, office: User, random: Random, *, regular
 def _b_league(main: Pub, venue: Venue, office: User) -> Pub:
     """A second night for some of the same people."""
     league = _add_league(venue, f"{venue.name} B", THURSDAY, office)
-    setup.add_organiser(league, main.organiser.email, actor=office)
+    add_organiser(league, main.organiser.email, actor=office)
     players = [habit.player for habit in main.crowd.occasionals[:4] + main.crowd.regulars[::2]]
     for player in players:
         roster.put_on_roster(league, player, actor=main.organiser)

@@ -5,7 +5,9 @@ from datetime import date
 from knox.models import AuthToken
 
 from leagues.entry.services import drafts
-from leagues.services import calendar, corrections, reports, roster, setup, sweep, weeks
+from leagues.office.services.places import add_region, change_region, change_venue
+from leagues.services import calendar, corrections, league_admin, reports, roster, sweep, weeks
+from leagues.services.organisers import add_organiser, remove_organiser
 from leagues.setup.services import members, schemes
 from pubpoker.accounts import credentials
 from pubpoker.accounts import services as accounts
@@ -14,12 +16,12 @@ from tests.leagues.steps import SET_ASIDE, draft_of, fresh, send, tuesday, typed
 
 
 def set_up_the_site(league, office):
-    south = setup.add_region(actor=office, name="Sotuh")
-    setup.change_region(south, actor=office, name="South")
-    setup.delete_unused(south, actor=office)
-    setup.change_venue(league.venue, actor=office, town="Otley")
-    deputy, _ = setup.add_organiser(league, "deputy@example.com", actor=office)
-    setup.remove_organiser(league, deputy, actor=office)
+    south = add_region(actor=office, name="Sotuh")
+    change_region(south, actor=office, name="South")
+    league_admin.delete_unused(south, actor=office)
+    change_venue(league.venue, actor=office, town="Otley")
+    deputy, _ = add_organiser(league, "deputy@example.com", actor=office)
+    remove_organiser(league, deputy, actor=office)
     accounts.remove_staff(accounts.add_staff(deputy.email, actor=office), actor=office)
     credentials.issue_token(office, actor=None)
     credentials.revoke_token(AuthToken.objects.get(), actor=office)
@@ -30,7 +32,7 @@ def set_up_the_site(league, office):
     moved = calendar.move_season(spring.seasons.get(), actor=office, starts_on=date(2027, 4, 12))
     calendar.delete_season(moved, actor=office)
     calendar.delete_round(spring, actor=office)
-    setup.change_league(league, actor=office, qualifying_places=4, status="paused")
+    league_admin.change_league(league, actor=office, qualifying_places=4, status="paused")
 
 
 def keep_the_roster(league, owner):

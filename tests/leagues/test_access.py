@@ -5,7 +5,8 @@ from django.http import Http404
 
 from leagues import access
 from leagues.access import Power
-from leagues.services import roster, setup
+from leagues.services import league_admin, roster
+from leagues.services.organisers import remove_organiser
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def readers(office, owner, outsider):
 def test_visibility_binds_only_strangers(
     league, players, office, readers, visibility, strangers, listed
 ):
-    league = setup.change_league(league, actor=office, visibility=visibility)
+    league = league_admin.change_league(league, actor=office, visibility=visibility)
     opens = [True, True, bool(strangers), bool(strangers)]
     powers = [access.power_over(league, each) for each in readers]
     assert powers == [Power.HEAD_OFFICE, Power.ORGANISE, strangers, strangers]
@@ -32,7 +33,7 @@ def test_visibility_binds_only_strangers(
 def test_organisers_govern_only_a_league_that_feeds_no_finals(league, owner, office):
     with pytest.raises(PermissionDenied, match="Only head office"):
         access.require(Power.GOVERN, league, owner)
-    league = setup.change_league(league, actor=office, venue=None)
+    league = league_admin.change_league(league, actor=office, venue=None)
     assert access.require(Power.GOVERN, league, owner) == Power.GOVERN
     with pytest.raises(PermissionDenied, match="Only head office"):
         access.require(Power.HEAD_OFFICE, league, owner)
@@ -43,13 +44,13 @@ def test_an_outsider_is_forbidden_a_public_league_and_finds_no_private_one(
 ):
     with pytest.raises(PermissionDenied, match="organisers"):
         access.require(Power.ORGANISE, league, outsider)
-    league = setup.change_league(league, actor=office, visibility="members")
+    league = league_admin.change_league(league, actor=office, visibility="members")
     with pytest.raises(Http404):
         access.require(Power.ORGANISE, league, outsider)
 
 
 def test_a_removed_organiser_has_no_power(league, owner, office):
-    setup.remove_organiser(league, owner, actor=office)
+    remove_organiser(league, owner, actor=office)
     assert access.power_over(league, owner) == Power.READ
 
 

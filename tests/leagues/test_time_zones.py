@@ -9,7 +9,7 @@ from leagues.conduct import services as conduct
 from leagues.models import League
 from leagues.queries.due import due_from
 from leagues.queries.seasons import current_season
-from leagues.services import calendar, roster, setup
+from leagues.services import calendar, league_admin, roster
 from leagues.stats.queries.champions import settled_seasons
 from pubpoker.accounts.models import User
 from tests.build import own_season, roster_of
@@ -57,7 +57,7 @@ def test_a_birthday_comes_on_the_leagues_day(west, owner):
 
 
 def test_a_leagues_pages_give_times_in_its_zone_and_name_it(west, owner, browse):
-    setup.change_league(west.league, actor=owner, plays_on=4, starts_at=time(19))
+    league_admin.change_league(west.league, actor=owner, plays_on=4, starts_at=time(19))
     game = play(west, owner, roster_of(west)[:6], [9000, 4000, 2000])
     assert "Thu 31 Dec, 19:00 PST" in text_of(browse(owner).get(game.get_absolute_url()))
     assert "19:00 Los Angeles time" in text_of(browse(owner).get(west.get_absolute_url()))
@@ -75,7 +75,7 @@ def test_the_zone_is_set_on_a_page_for_all_but_finished_seasons(house, owner, br
 
 
 def test_a_season_with_deadlines_keeps_its_zone(season, office):
-    setup.change_league(season.league, actor=office, time_zone=LOS_ANGELES)
+    league_admin.change_league(season.league, actor=office, time_zone=LOS_ANGELES)
     assert fresh(season).time_zone == "Europe/London"
 
 

@@ -1,6 +1,5 @@
-from leagues.services import (
-    setup,
-)
+from leagues.office.services.places import add_region
+from leagues.services import league_admin
 from pubpoker.accounts.credentials import issue_token
 from pubpoker.audit.queries import tell, trail
 from tests.leagues.steps import DEADLINE, SET_ASIDE, send
@@ -24,7 +23,7 @@ def test_an_entry_reads_as_a_sentence_even_when_its_subject_has_gone(request):
 
 
 def test_braces_in_a_name_stay_text(office):
-    setup.delete_unused(setup.add_region(actor=office, name="{kind}"), actor=office)
+    league_admin.delete_unused(add_region(actor=office, name="{kind}"), actor=office)
     assert sentences()[0] == "deleted the unused region {kind}"
 
 

@@ -13,7 +13,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from leagues.models import Game, Region
-from leagues.services import setup
+from leagues.office.services.places import add_region
 from pubpoker.audit.models import AuditEntry
 from pubpoker.backups import writing
 from pubpoker.backups.manifest import MANIFEST
@@ -55,7 +55,7 @@ def test_a_restored_site_is_the_same_and_can_be_added_to(backup, tmp_path, offic
     assert "another secret key" not in run("restore", backup)
     run("backup", again := tmp_path / "again.zip")
     assert contents_of(again) == contents_of(backup)
-    setup.add_region(actor=office, name="South")
+    add_region(actor=office, name="South")
     with pytest.raises(CommandError, match="is in use"):
         run("restore", backup)
 
@@ -175,7 +175,7 @@ def assert_is_kept(path, words):
 def test_a_backup_is_replaced_by_a_later_one_but_not_an_older_or_empty_one(office, tmp_path):
     (path := tmp_path / "site.zip").touch()
     for name in ("South", "West"):
-        setup.add_region(actor=office, name=name)
+        add_region(actor=office, name=name)
         run("backup", path)
     assert len(contents_of(path)["leagues.region"]) == 2
     AuditEntry.objects.latest("pk").delete()

@@ -16,7 +16,8 @@ from django.utils import timezone
 from knox.models import AuthToken
 
 from leagues.models import Announcement, Import, League, Region, Venue
-from leagues.services import setup
+from leagues.office.services import places
+from leagues.services import league_admin
 from leagues.transfer.services import preparing
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.services import update_account
@@ -197,14 +198,14 @@ def test_a_request_that_fails_leaves_nothing_and_can_be_retried(
     client, address = browse(office), reverse("regions")
     client.raise_request_exception = False
     body = f"name=East&form_key={key_on(client, address)['form_key']}"
-    add_region = setup.add_region
+    add_region = places.add_region
 
     def add_then_fail(**fields):
         add_region(**fields)
         raise OSError
 
     with monkeypatch.context() as patch:
-        patch.setattr(setup, "add_region", add_then_fail)
+        patch.setattr(league_admin, "add_region", add_then_fail)
         assert client.post(address, body, "application/x-www-form-urlencoded").status_code == 500
     assert client.post(address, body, "application/x-www-form-urlencoded").status_code == 302
     assert Region.objects.filter(name="East").count() == 1

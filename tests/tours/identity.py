@@ -3,7 +3,8 @@ from datetime import date
 from django.urls import reverse
 
 from leagues.identity.services import distinct, merges
-from leagues.services import aliases, games, newcomers, roster
+from leagues.identity.services.aliases import add_alias, remove_alias
+from leagues.services import games, newcomers, roster
 from tests.access import OFFICE, ORGANISERS, SIGNED_IN, Route, office, organisers
 from tests.build import add_players, entry
 
@@ -52,7 +53,7 @@ def _build(fixture):
         "game": game,
         "ada": ada,
         "twin": twin,
-        "alias": aliases.add_alias(ada.roster_entries.get(), "The Quill", actor=owner)[0],
+        "alias": add_alias(ada.roster_entries.get(), "The Quill", actor=owner)[0],
         "pair": distinct.mark_distinct(cleo, players[3], actor=owner)[0],
         "merge": merges.merge_players(bram, slip, actor=owner).merge,
     }
@@ -85,7 +86,7 @@ def pages(fixture):
 def act(fixture):
     built, owner = _build(fixture), fixture("owner")
     roster.set_note(built["twin"].roster_entries.get(), "the younger", actor=owner)
-    aliases.remove_alias(built["alias"], actor=owner)
+    remove_alias(built["alias"], actor=owner)
     distinct.unmark_distinct(built["pair"], actor=owner)
     merges.undo_merge(built["merge"], actor=owner)
     stray = roster.find_or_add_player(built["league"], "Zed Young", actor=owner, guest=False)

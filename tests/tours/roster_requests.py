@@ -1,6 +1,7 @@
 from django.urls import reverse
 
-from leagues.services import roster_requests, setup
+from leagues.services import league_admin, roster_requests
+from leagues.services.organisers import add_organiser
 from tests.access import ORGANISERS, SIGNED_IN, SIGNED_IN_PEOPLE, Route, governors
 from tests.build import add_players
 
@@ -23,10 +24,10 @@ MAILS = "roster_request"
 
 def _build(fixture):
     office, owner, ada = fixture("office"), fixture("owner"), fixture("players")[0]
-    club = setup.add_league(actor=office, name="Attic", rules="casa", visibility="members")
-    garage = setup.add_league(actor=office, name="Garage", rules="casa", visibility="public")
-    setup.add_organiser(club, owner.email, actor=office)
-    stranger, _ = setup.add_organiser(garage, "stranger@example.com", actor=office)
+    club = league_admin.add_league(actor=office, name="Attic", rules="casa", visibility="members")
+    garage = league_admin.add_league(actor=office, name="Garage", rules="casa", visibility="public")
+    add_organiser(club, owner.email, actor=office)
+    stranger, _ = add_organiser(garage, "stranger@example.com", actor=office)
     [zed] = add_players(garage, stranger, ["Zed Young"])
     return {
         "club": club,

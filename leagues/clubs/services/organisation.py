@@ -17,8 +17,8 @@ from leagues.clubs.rules.votes import Threshold
 from leagues.clubs.services.clubs import lock_club, require_feature
 from leagues.clubs.services.voting import USUAL, Asking, open_vote
 from leagues.models import League, RosterEntry
+from leagues.services.league_admin import checked_book
 from leagues.services.locking import read_again
-from leagues.services.setup import checked_book
 from pubpoker.audit.services import Action
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.casa import CasaParameters

@@ -9,10 +9,10 @@ from rest_framework.response import Response
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
+from leagues.identity.services.aliases import add_alias, remove_alias
 from leagues.models import League
 from leagues.models.identity import Alias
 from leagues.queries.players import current_id
-from leagues.services.aliases import add_alias, remove_alias
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.filters import Filters, id_filter, search_filter

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST
 
 from leagues.access import Power
 from leagues.forms.roster import AliasForm, NoteForm
+from leagues.identity.services import aliases as services
 from leagues.models import RosterEntry
 from leagues.queries.names import people_of
 from leagues.rules.matching import exactly
-from leagues.services import aliases
 from leagues.services.roster import set_note
 from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.forms import posted, refusals_on
@@ -23,7 +23,7 @@ def add_alias(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse
     form = AliasForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
-            alias, _ = aliases.add_alias(entry, form.cleaned_data["name"], actor=request.user)
+            alias, _ = services.add_alias(entry, form.cleaned_data["name"], actor=request.user)
             if exactly(alias.name, people_of(entry.league)):
                 messages.success(request, f"“{alias}” now means {entry.player}.")
             else:
@@ -43,7 +43,7 @@ def add_alias(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse
 def remove_alias(request: SignedInRequest, pk: str, player_id: str, alias_pk: str) -> HttpResponse:
     entry, back = _entry(request, pk, player_id)
     if alias := entry.aliases.filter(pk=alias_pk).first():
-        aliases.remove_alias(alias, actor=request.user)
+        services.remove_alias(alias, actor=request.user)
         messages.success(request, f"“{alias}” no longer means {entry.player}. Past results stay.")
     return redirect(back)
 

@@ -8,8 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.models import Region, Venue
+from leagues.office.services.places import add_region, add_venue, change_region, change_venue
 from leagues.queries.venues import duplicate_warnings
-from leagues.services import setup
+from leagues.services import league_admin
 from pubpoker.api.errors import ProblemSerializer
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter, search_filter
@@ -60,15 +61,13 @@ class RegionViewSet(ListRetrieveViewSet[Region]):
     permission_classes = [HeadOfficeWrites]
 
     def create(self, request: Request) -> Response:
-        return self.respond(setup.add_region(actor=self.actor, **self.validated()), new=True)
+        return self.respond(add_region(actor=self.actor, **self.validated()), new=True)
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        return self.respond(
-            setup.change_region(self.get_object(), actor=self.actor, **self.validated())
-        )
+        return self.respond(change_region(self.get_object(), actor=self.actor, **self.validated()))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        setup.delete_unused(self.get_object(), actor=self.actor)
+        league_admin.delete_unused(self.get_object(), actor=self.actor)
         return no_content()
 
 
@@ -82,14 +81,14 @@ class VenueViewSet(ListRetrieveViewSet[Venue]):
 
     @extend_schema(responses={201: SavedVenueSerializer})
     def create(self, request: Request) -> Response:
-        venue = setup.add_venue(actor=self.actor, **self.validated())
+        venue = add_venue(actor=self.actor, **self.validated())
         return self.respond(venue, SavedVenueSerializer, new=True)
 
     @extend_schema(responses=SavedVenueSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        venue = setup.change_venue(self.get_object(), actor=self.actor, **self.validated())
+        venue = change_venue(self.get_object(), actor=self.actor, **self.validated())
         return self.respond(venue, SavedVenueSerializer)
 
     def destroy(self, request: Request, pk: str) -> Response:
-        setup.delete_unused(self.get_object(), actor=self.actor)
+        league_admin.delete_unused(self.get_object(), actor=self.actor)
         return no_content()

@@ -12,8 +12,10 @@ from django.views.decorators.http import require_safe
 from leagues.forms.setup import LeagueForm, NewVenueForm, RegionForm, VenueForm
 from leagues.models import League, Region, Venue
 from leagues.models.leagues import FINALS_RULES
+from leagues.office.services import places
 from leagues.office.services.pub_lists import held_invitations
-from leagues.services import setup
+from leagues.services import league_admin
+from leagues.services.organisers import add_organiser
 from leagues.views.organiser import manage_url
 from pubpoker.pages.generic import OfficeFormView
 from pubpoker.pages.views import (
@@ -28,7 +30,7 @@ from pubpoker.shared.search import words_in
 class Regions(OfficeFormView[None]):
     template_name = "office/regions.html"
     form_class = RegionForm
-    service = setup.add_region
+    service = places.add_region
     success_message = "{result} is added."
     success_url = reverse_lazy("regions")
 
@@ -41,7 +43,7 @@ class EditRegion(OfficeFormView[Region]):
     model = Region
     form_class = RegionForm
     edits_object = True
-    service = setup.change_region
+    service = places.change_region
     title = "Rename {object}"
     success_message = "Saved."
     back = reverse_lazy("regions")
@@ -74,14 +76,14 @@ class AddVenue(OfficeFormView[None]):
     @transaction.atomic
     def save(self, form: NewVenueForm) -> str | None:
         details = {name: form.cleaned_data[name] for name in form.Meta.fields}
-        self.venue = venue = setup.add_venue(actor=self.actor, **details)
+        self.venue = venue = places.add_venue(actor=self.actor, **details)
         if not form.cleaned_data["with_league"]:
             return None
-        league = setup.add_league(
+        league = league_admin.add_league(
             actor=self.actor, name=venue.name, rules=FINALS_RULES, venue=venue
         )
         if email := form.cleaned_data["organiser"]:
-            setup.add_organiser(league, email, actor=self.actor)
+            add_organiser(league, email, actor=self.actor)
         return manage_url(league)
 
 
@@ -90,7 +92,7 @@ class EditVenue(OfficeFormView[Venue]):
     model = Venue
     form_class = VenueForm
     edits_object = True
-    service = setup.change_venue
+    service = places.change_venue
     title = "{object}"
     success_message = "Saved."
     back = reverse_lazy("venues")
@@ -112,7 +114,7 @@ class AddLeague(OfficeFormView[Venue]):
         return {"name": f"{name} B" if self.object.leagues.exists() else name}
 
     def save(self, form: LeagueForm) -> str:
-        league = setup.add_league(
+        league = league_admin.add_league(
             actor=self.actor, rules=FINALS_RULES, venue=self.object, **form.cleaned_data
         )
         self.success_message = f"{league} is added."
@@ -120,7 +122,7 @@ class AddLeague(OfficeFormView[Venue]):
 
 
 class DeleteUnused(OfficeFormView[Region | Venue | League]):
-    service = setup.delete_unused
+    service = league_admin.delete_unused
     title = "Delete {object}?"
     intro = "This is for mistakes. It is refused if any pub, season or player depends on it."
     button = "Delete"

@@ -20,7 +20,8 @@ from leagues.models import League, Membership, Venue
 from leagues.models.leagues import LeagueQuerySet
 from leagues.queries.members import people_of
 from leagues.queries.parameters import numbers_of
-from leagues.services import setup
+from leagues.services import league_admin
+from leagues.services.organisers import add_organiser, remove_organiser
 from leagues.setup.services import schemes as parameters
 from leagues.setup.services import starting
 from pubpoker.accounts.admission import NOT_LET_IN, may_start_leagues
@@ -100,7 +101,9 @@ class LeagueViewSet(PublicViewSet[League]):
     def create(self, request: Request) -> Response:
         """Add a league, with no season. A caller who is not head office becomes its organiser."""
         if self.actor.is_head_office:
-            return self.respond(setup.add_league(actor=self.actor, **self.validated()), new=True)
+            return self.respond(
+                league_admin.add_league(actor=self.actor, **self.validated()), new=True
+            )
         if not may_start_leagues(self.actor):
             raise PermissionDenied(NOT_LET_IN)
         if not HeadOfficeOverrides().has_permission(request, self):
@@ -119,7 +122,7 @@ class LeagueViewSet(PublicViewSet[League]):
             require(Power.HEAD_OFFICE, league, request)
         fields = self.validated()
         if "parameters" not in fields:
-            return self.respond(setup.change_league(league, actor=self.actor, **fields))
+            return self.respond(league_admin.change_league(league, actor=self.actor, **fields))
         return self.respond(parameters.set_parameters(league, actor=self.actor, **fields))
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -146,14 +149,14 @@ class OrganiserViewSet(LeagueScopedViewSet[User]):
     def create(self, request: Request, pk: str) -> Response:
         """Make an address an organiser at once, and invite it. 200 if it already was."""
         league = self.find_league(Power.GOVERN)
-        user, added = setup.add_organiser(league, self.validated()["email"], actor=self.actor)
+        user, added = add_organiser(league, self.validated()["email"], actor=self.actor)
         return self.respond(user, new=added)
 
     def destroy(self, request: Request, pk: str, user: str) -> Response:
         """Remove an organiser. They keep their account."""
         league = self.find_league(Power.GOVERN)
         leaving = get_object_or_404(_organisers(league), pk=user)
-        setup.remove_organiser(league, leaving, actor=self.actor)
+        remove_organiser(league, leaving, actor=self.actor)
         return no_content()
 
 

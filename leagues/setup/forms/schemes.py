@@ -13,7 +13,7 @@ from leagues.forms.fields import reason_field
 from leagues.models import League
 from leagues.queries.parameters import Setting, nested, settings_of
 from leagues.rules.overrides import RULES_FIXED
-from leagues.services.setup import check_parameters
+from leagues.services.league_admin import check_parameters
 from pubpoker.shared.problems import NO_OVERRIDE, Override, Refused
 from scoring.books import Book, read_scheme_file
 

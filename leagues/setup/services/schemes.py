@@ -14,7 +14,7 @@ from leagues.models import League, Season
 from leagues.queries.parameters import differences, numbers_of
 from leagues.rules.games import GameStatus
 from leagues.rules.overrides import RULES_FIXED
-from leagues.services import setup
+from leagues.services import league_admin
 from leagues.services.locking import lock, lock_calendar, lock_one, lock_season, raise_revisions
 from leagues.services.movements import Movement, movements
 from leagues.services.season_writer import SeasonWriter
@@ -47,8 +47,8 @@ def set_parameters(
     A number left out is the book's own. Other `settings` change in the same step.
     """
     lock_calendar()  # Or a season being made could miss the change.
-    league = setup.change_league(league, actor=actor, **settings)
-    was, book = league.book, setup.checked_book(league, parameters)
+    league = league_admin.change_league(league, actor=actor, **settings)
+    was, book = league.book, league_admin.checked_book(league, parameters)
     if changed := differences(was, book):
         refuse_if(chain(*signals.rule_change_checks.collect(league=league)))
     _take_book(league, book)
@@ -63,7 +63,7 @@ def set_parameters(
 
 def set_from_next_season(league: League, numbers: Mapping[str, Any], agreed_on: date) -> None:
     """Change some numbers in the seasons that start later. Lock the calendar and league first."""
-    _take_book(league, setup.checked_book(league, {**league.parameters, **numbers}))
+    _take_book(league, league_admin.checked_book(league, {**league.parameters, **numbers}))
     for season in lock(league.seasons.all()):
         if season.starts_on > agreed_on and is_behind(season) and not _has_games(season):
             _take_rules(season)

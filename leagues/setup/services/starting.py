@@ -9,7 +9,7 @@ from django.db.models import Q
 from leagues import access
 from leagues.models import League, Membership, Player
 from leagues.rules.weeks import monday_of
-from leagues.services import calendar, setup
+from leagues.services import calendar, league_admin
 from leagues.services.allowances import NEW_LEAGUES
 from leagues.services.locking import lock_calendar, lock_one
 from leagues.services.saving import delete_unless_used
@@ -24,7 +24,7 @@ def add_own_league(*, actor: User, **fields: Any) -> League:
     if not may_start_leagues(actor):
         raise PermissionDenied(NOT_LET_IN)
     NEW_LEAGUES.check(actor)
-    league = setup.add_league(actor=actor, **fields)
+    league = league_admin.add_league(actor=actor, **fields)
     league.memberships.create(user=actor, role=Membership.Role.ORGANISER)
     return league
 
@@ -61,4 +61,4 @@ def delete_league(league: League, *, actor: User) -> None:
             delete_unless_used(league.roster.all(), "league")
             own_players = Player.objects.filter(home_league=league, roster_entries=None)
             delete_unless_used(own_players, "league")
-    setup.delete_unused(league, actor=actor)
+    league_admin.delete_unused(league, actor=actor)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from leagues.models import League, Round, Season, Standing, Week
-from leagues.queries.dependants import depended_on
 from leagues.rules.dating import Span, usual_span
 from leagues.rules.manifest import Manifest
 from leagues.rules.weeks import DAY, week_number
 from leagues.services.placement import new_season
+from leagues.transfer.queries.dependants import depended_on
 from leagues.transfer.rules import MAX_NEW_SEASONS, Day, cut_short, new_spans
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import Problem

@@ -28,13 +28,13 @@ from leagues.models import (
 )
 from leagues.models.identity import Alias, DistinctPair, Merge
 from leagues.models.imports import Import, ImportPart
-from leagues.queries.dependants import depended_on
 from leagues.rules.games import GameStatus
 from leagues.services.locking import lock, lock_calendar
 from leagues.services.newcomers import remove_unused_newcomers
 from leagues.services.placement import leave_round
 from leagues.services.season_writer import Roster, SeasonWriter, settle
 from leagues.services.standings import rescore
+from leagues.transfer.queries.dependants import depended_on
 from leagues.transfer.services import UNDONE
 from leagues.transfer.services.displacing import put_back
 from leagues.transfer.services.preparing import lock_import

@@ -3,7 +3,7 @@ from datetime import date
 from finals.models import Final
 from finals.services import exceptions, planning
 from finals.services.qualifying import award_seats
-from leagues.services import setup
+from leagues.office.services.places import add_region
 from tests.build import override
 from tests.finals.api.routes import ROUTES
 from tests.finals.api.world import SUMMER, plan
@@ -26,7 +26,7 @@ def test_every_read_takes_the_same_queries_for_few_rows_and_many(
         planning.add_manager(regional, f"{name}@example.com", actor=office)
         planning.plan_regional(
             actor=office,
-            region=setup.add_region(actor=office, name=name),
+            region=add_region(actor=office, name=name),
             round_=regional.round,
             national=november,
             held_on=date(2027, 8, 14),

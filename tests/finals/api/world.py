@@ -9,7 +9,8 @@ from finals.services.qualifying import award_seats
 from finals.services.regional_results import enter_order
 from finals.services.results import enter_stacks
 from leagues.models import Player
-from leagues.services import calendar, corrections, setup
+from leagues.office.services.places import add_region
+from leagues.services import calendar, corrections
 from tests.build import MONDAY, entry, override
 from tests.finals.build import finished_pub, offer_to
 
@@ -78,7 +79,7 @@ def build_finals_world(clock, office, region):
     answers.decline_offer(extra, actor=None)
 
     spare, spare_national, _ = plan("Next year", 2028, office)
-    spare_region = setup.add_region(actor=office, name="South")
+    spare_region = add_region(actor=office, name="South")
     trip = {"trip_starts_on": date(2031, 7, 1), "trip_ends_on": date(2031, 7, 8)}
     rows = {
         "championship": championship,

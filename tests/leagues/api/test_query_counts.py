@@ -5,7 +5,8 @@ from django.test.utils import CaptureQueriesContext
 
 from leagues.entry.services import drafts
 from leagues.models import Draft
-from leagues.services import calendar, corrections, games, reports, roster, setup, weeks
+from leagues.services import calendar, corrections, games, reports, roster, weeks
+from leagues.services.organisers import add_organiser
 from leagues.sheets.reading import read_text
 from pubpoker.accounts.services import add_staff
 from tests.api import operation, placings
@@ -27,8 +28,8 @@ def busy_pub(name, clock, office, owner, region, league, season):
     clock("2027-01-05 23:00")
     pub = pub_league(name, region, office)
     for each in (pub, league):
-        setup.add_organiser(each, f"{name}@example.com", actor=office)
-    setup.add_organiser(pub, owner.email, actor=office)
+        add_organiser(each, f"{name}@example.com", actor=office)
+    add_organiser(pub, owner.email, actor=office)
     add_staff(f"{name}.staff@example.com", actor=office)
     players = add_players(pub, owner, NAMES)
     roster.put_on_roster(league, players[0], actor=owner)

@@ -1,4 +1,5 @@
-from leagues.services import setup
+from leagues.services import league_admin
+from leagues.services.organisers import add_organiser
 from tests.api import Caller, faults
 
 
@@ -48,8 +49,8 @@ def test_a_season_moves_only_until_it_has_a_game(as_office, world):
 def test_organisers_govern_a_league_with_no_venue_but_cannot_give_it_one(
     office, owner, as_owner, league
 ):
-    garage = setup.add_league(actor=office, name="Garage", rules="pub", visibility="members")
-    setup.add_organiser(garage, owner.email, actor=office)
+    garage = league_admin.add_league(actor=office, name="Garage", rules="pub", visibility="members")
+    add_organiser(garage, owner.email, actor=office)
     path = f"leagues/{garage.pk}/"
     assert as_owner.patch(path, name="Shed", status="active", venue=None)["name"] == "Shed"
     as_owner.patch(path, 403, venue=league.venue_id)

@@ -1,6 +1,7 @@
 import pytest
 
-from leagues.services import calendar, setup
+from leagues.office.services.places import add_region
+from leagues.services import calendar
 from leagues.services.reports import PER_ADDRESS_AN_HOUR
 from tests.api import faults, placings, setting_aside
 from tests.build import MONDAY, TUESDAY, pub_league
@@ -56,7 +57,7 @@ def test_refusing_an_extension_after_the_deadline_voids_the_week(clock, as_owner
 def test_a_whole_region_rests_or_gets_more_time_in_one_call(
     office, as_office, region, other_league, league
 ):
-    pub_league("The Ship", setup.add_region(actor=office, name="South"), office)
+    pub_league("The Ship", add_region(actor=office, name="South"), office)
     calendar.open_round(actor=office, name="Winter", starts_on=MONDAY)
     assert as_office.post("board/rest/", 200, week_of=TUESDAY, region=region.pk) == {"changed": 2}
     seasons = as_office.rows("seasons/")

@@ -6,8 +6,9 @@ from django.test import Client
 
 from leagues.entry.services import drafts
 from leagues.models import Draft
+from leagues.office.services.places import add_region, add_venue
 from leagues.rules.games import Entry
-from leagues.services import calendar, corrections, games, reports, setup, weeks
+from leagues.services import calendar, corrections, games, reports, weeks
 from leagues.setup.services import members
 from leagues.sheets.reading import read_text
 from pubpoker.accounts.services import add_staff, let_in
@@ -47,8 +48,8 @@ def build_api_world(fixture, game):
             season, pasted, actor=owner, way=Draft.Way.PASTE, played_on=date(2027, 2, 9)
         ),
         "colleague": add_staff("colleague@example.com", actor=office),
-        "spare_region": setup.add_region(actor=office, name="South"),
-        "spare_venue": setup.add_venue(actor=office, name="The Anchor", region=region),
+        "spare_region": add_region(actor=office, name="South"),
+        "spare_venue": add_venue(actor=office, name="The Anchor", region=region),
         "spare_league": spare_league,
         "spare_round": calendar.open_round(actor=office, name="Autumn", starts_on=date(2027, 9, 6))[
             0

@@ -5,7 +5,7 @@ import pytest
 
 from leagues.clubs.queries.fixtures import coming_up, row_of
 from leagues.clubs.services import clubs, replies
-from leagues.services import setup
+from leagues.services import league_admin
 from leagues.stats.queries.events import events_of
 from scoring.results import Move, MoveReason
 from tests.build import entry, roster_of
@@ -44,5 +44,5 @@ def test_a_night_takes_the_place_of_the_fixture_of_its_own_week(home, clock, on,
 
 def test_a_paused_club_has_no_fixtures_to_come(home):
     clubs.change_club(actor=home.boss)
-    league = setup.change_league(home.league, actor=home.organiser, status="paused")
+    league = league_admin.change_league(home.league, actor=home.organiser, status="paused")
     assert (days(home), coming_up(league, date(2026, 11, 9), 4)) == ([], [])

@@ -7,7 +7,7 @@ from leagues.clubs.queries.personal_data import club_table
 from leagues.clubs.rules.votes import NO, YES
 from leagues.clubs.services import members, questions, voting
 from leagues.models import League
-from leagues.services import setup
+from leagues.services import league_admin
 from pubpoker.audit.models import AuditEntry
 from tests.api import faults
 from tests.leagues.nights.build import FRIDAY
@@ -118,5 +118,5 @@ def test_a_link_that_is_sent_again_goes_again(home, mailoutbox):
 
 
 def test_a_vote_keeps_its_last_day_when_the_league_changes_its_zone(home, vote):
-    setup.change_league(home.league, actor=home.organiser, time_zone="America/Los_Angeles")
+    league_admin.change_league(home.league, actor=home.organiser, time_zone="America/Los_Angeles")
     assert fresh(vote).closes_on == date(2026, 11, 12)

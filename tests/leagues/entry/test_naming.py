@@ -10,9 +10,10 @@ from leagues.entry.services.drafts import (
     publish_draft,
     review_draft,
 )
+from leagues.identity.services.aliases import add_alias
 from leagues.models import League, Player, Venue
 from leagues.queries.games import history
-from leagues.services import aliases, calendar, corrections, games, roster, setup
+from leagues.services import calendar, corrections, games, league_admin, roster
 from leagues.sheets.proposal import Line, ProposedGame
 from tests.build import MONDAY, TUESDAY, add_players, entry, table
 from tests.leagues.steps import DEADLINE, draft_of, fresh, refused, send, tuesday, typed
@@ -66,7 +67,7 @@ def test_an_answer_that_fits_two_players_is_asked_for_again(enter, asked, league
 
 
 def test_a_stored_alias_stops_counting_once_it_fits_another_player(asked, league, owner, players):
-    aliases.add_alias(players[3].roster_entries.get(), "Dave", actor=owner)
+    add_alias(players[3].roster_entries.get(), "Dave", actor=owner)
     assert asked("Dave") == []
     add_players(league, owner, ["Dave Jones"])
     assert asked("Dave") == ["Dave Jones", "Dave Smith"]
@@ -74,7 +75,7 @@ def test_a_stored_alias_stops_counting_once_it_fits_another_player(asked, league
 
 def test_correcting_a_game_forgets_its_answers_and_no_other_alias(enter, league, owner, players):
     ada, bram = players[:2]
-    aliases.add_alias(ada.roster_entries.get(), "The Quill", actor=owner)
+    add_alias(ada.roster_entries.get(), "The Quill", actor=owner)
     game = enter("Fox", "Wolf", answers={"fox": ada.pk, "wolf": bram.pk})
     assert league.aliases.count() == 3
     correct(game, [bram, ada], owner)
@@ -208,7 +209,7 @@ def test_a_player_whom_a_visitor_could_not_find_in_town_is_never_offered(
 
 
 def test_a_league_that_feeds_no_finals_is_offered_nobody(sam, league, office):
-    club = setup.add_league(actor=office, name="Back Room", rules="casa", venue=league.venue)
+    club = league_admin.add_league(actor=office, name="Back Room", rules="casa", venue=league.venue)
     season = calendar.start_season(club, actor=office, starts_on=date(2027, 1, 1))
     draft = draft_of(season, office, typed("Sam Roy", "Ada Quill"))
     assert review_draft(draft).matching.questions == ()
@@ -221,7 +222,7 @@ def test_nobody_can_take_a_name_that_results_read_as_something_else(league, owne
     with refused("reserved_name"):
         roster.add_player(league, actor=owner, name=name, adult=True)
     with refused("reserved_name"):
-        aliases.add_alias(players[0].roster_entries.get(), name, actor=owner)
+        add_alias(players[0].roster_entries.get(), name, actor=owner)
 
 
 def test_a_rename_to_a_teammates_name_must_be_meant(owner, players):

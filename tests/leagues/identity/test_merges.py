@@ -7,12 +7,13 @@ from django.core.exceptions import PermissionDenied
 
 from leagues.conduct.services import extend_sanction, lift_sanction, record_sanction
 from leagues.entry.services import drafts
+from leagues.identity.services.aliases import add_alias
 from leagues.identity.services.merges import merge_players, preview_merge, preview_undo, undo_merge
 from leagues.models import Draft, Player, RoundTotal, Standing
 from leagues.queries.bounties import bounty_board
 from leagues.queries.games import history
 from leagues.references import PLAYER_REFERENCES
-from leagues.services import aliases, games, roster
+from leagues.services import games, roster
 from leagues.services.corrections import correct_game, withdraw_game
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from tests.build import add_players, entry, roster_of, table
@@ -75,7 +76,7 @@ def test_a_preview_shows_each_row_that_moves_and_changes_nothing(season, ada, ad
 
 
 def test_an_undo_puts_back_every_row(season, ada, addy, players, owner):
-    aliases.add_alias(addy.roster_entries.get(), "The Quill", actor=owner)
+    add_alias(addy.roster_entries.get(), "The Quill", actor=owner)
     roster.take_off_roster(season.league, ada, actor=owner)
     lines = (Line("Addy", 1, player=addy.pk), Line("Bram Oakes", 2))
     proposal = Proposal((ProposedGame(WEEK_3, lines),))

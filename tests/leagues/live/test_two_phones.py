@@ -14,7 +14,7 @@ from leagues.live.models import Tournament
 from leagues.live.rules.actions import Count, Hand, Tiebreak
 from leagues.live.rules.replay import replay
 from leagues.live.services.playing import act
-from leagues.services import setup
+from leagues.services.organisers import add_organiser
 from tests.api import faults
 from tests.build import table
 from tests.finals.stages import words
@@ -88,7 +88,7 @@ def preview(phone, tournament):
 def test_either_phone_can_publish_after_both_preview_and_it_counts_once(
     email, counted, house, owner, browse
 ):
-    other = setup.add_organiser(house.league, email, actor=owner)[0]
+    other = add_organiser(house.league, email, actor=owner)[0]
     phones = [browse(owner), browse(other)]
     previews = [preview(each, counted) for each in phones]
     for phone, sent in zip(phones, previews, strict=True):

@@ -6,7 +6,9 @@ import pytest
 from django.urls import reverse
 
 from leagues.office.rules import trend
-from leagues.services import calendar, setup
+from leagues.office.services.places import add_region
+from leagues.services import calendar
+from leagues.services.organisers import add_organiser
 from pubpoker.outbox.delivery import deliver_waiting
 from tests.build import MONDAY, add_players, pub_league
 from tests.files import rows_of
@@ -19,7 +21,7 @@ def round_(season, players, owner, office, clock):
     """The Crown shrinks from ten to five, a day late each week. The Ship plays once."""
     last_year = calendar.start_season(season.league, actor=office, starts_on=date(2026, 1, 5))
     send(last_year, players[:4], office, date(2026, 1, 6), HISTORY)
-    ship = pub_league("The Ship", setup.add_region(actor=office, name="South"), office)
+    ship = pub_league("The Ship", add_region(actor=office, name="South"), office)
     ships = calendar.start_season(ship, actor=office, starts_on=MONDAY)
     send(ships, [*add_players(ship, office, ["Sam Sole"]), None], office)
     for number, size in enumerate([9, 10, 11, 5, 5, 5], 1):
@@ -66,8 +68,8 @@ def test_a_trend_needs_six_games(fields, change):
 def test_an_announcement_reaches_one_regions_organisers_once(
     region, owner, office, browse, mailoutbox, clock
 ):
-    ship = pub_league("The Ship", setup.add_region(actor=office, name="South"), office)
-    sam, _ = setup.add_organiser(ship, "sam@example.com", actor=office)
+    ship = pub_league("The Ship", add_region(actor=office, name="South"), office)
+    sam, _ = add_organiser(ship, "sam@example.com", actor=office)
     words = {"region": region.pk, "subject": "New <chips>", "text": "On the way"}
     client, address = browse(office), reverse("announcements")
     assert "Send to 1 organiser" in text_of(client.post(address, words))

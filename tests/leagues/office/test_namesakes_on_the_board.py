@@ -5,9 +5,10 @@ from django.urls import reverse
 
 from leagues.conduct import services as conduct
 from leagues.identity.services.merges import merge_players
+from leagues.office.services.places import add_venue
 from leagues.queries.names import labels_across
 from leagues.rules.weeks import DAY
-from leagues.services import calendar, corrections, setup, weeks
+from leagues.services import calendar, corrections, league_admin, weeks
 from leagues.services.reports import report_mistake
 from pubpoker.outbox.models import Mail
 from tests.build import MONDAY, add_players, entry
@@ -24,8 +25,8 @@ def kings_head(region, office, owner):
 
     def make(town, address=""):
         name = "The King's Head"
-        venue = setup.add_venue(actor=office, name=name, town=town, address=address, region=region)
-        league = setup.add_league(actor=office, name=name, rules="pub", venue=venue)
+        venue = add_venue(actor=office, name=name, town=town, address=address, region=region)
+        league = league_admin.add_league(actor=office, name=name, rules="pub", venue=venue)
         league.memberships.create(user=owner)
         [sam] = add_players(league, office, ["Sam Roy"])
         return calendar.start_season(league, actor=office, starts_on=MONDAY), sam

@@ -6,7 +6,8 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import Game, League, Player, Region, Round, Season, Venue, Week
-from leagues.services import calendar, roster, setup
+from leagues.office.services.places import add_region
+from leagues.services import calendar, roster
 from tests.build import MONDAY, pub_league, table
 from tests.pages import text_of
 
@@ -49,7 +50,7 @@ def test_a_region_name_is_refused_twice_and_can_be_changed(client, region):
 
 
 def test_a_pub_changes_region_without_changing_its_season(client, season, office):
-    south = setup.add_region(actor=office, name="South")
+    south = add_region(actor=office, name="South")
     client.post(
         reverse("edit-venue", args=[season.league.venue_id]),
         {"name": "The Crown", "region": south.pk},
@@ -131,7 +132,7 @@ def test_the_board_lists_each_kind_of_item_and_empties_as_they_are_dealt_with(
 def test_a_rest_or_an_extension_for_a_whole_region_is_one_action(
     client, league, other_league, office, region
 ):
-    elsewhere = pub_league("The Ship", setup.add_region(actor=office, name="South"), office)
+    elsewhere = pub_league("The Ship", add_region(actor=office, name="South"), office)
     calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
     client.post(f"{reverse('rest')}?region={region.pk}&day=2027-01-13", {"note": "Snow"})
     client.post(f"{reverse('extend')}?region={region.pk}&day=2027-01-05", {"due_on": "2027-02-21"})

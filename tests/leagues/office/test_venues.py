@@ -2,14 +2,15 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import League, Venue
+from leagues.office.services.places import add_venue
 from leagues.rules.venues import league_renamed
-from leagues.services import setup
+from leagues.services import league_admin
 from tests.api import faults
 
 
 @pytest.fixture
 def kings_head(office, region):
-    return setup.add_venue(actor=office, name="The King's Head", town="Leeds", region=region)
+    return add_venue(actor=office, name="The King's Head", town="Leeds", region=region)
 
 
 def test_a_pub_that_is_already_in_that_town_is_asked_about(kings_head, office, browse):
@@ -45,7 +46,7 @@ def test_the_api_warns_of_a_pub_that_is_already_there(kings_head, as_office):
 
 def test_renaming_a_pub_renames_the_leagues_named_after_it(league, office, as_office):
     for name in ("The Crown B", "Sunday Deepstack"):
-        setup.add_league(actor=office, name=name, rules="pub", venue=league.venue)
+        league_admin.add_league(actor=office, name=name, rules="pub", venue=league.venue)
     as_office.patch(f"venues/{league.venue_id}/", name="The Anchor")
     names = ["Sunday Deepstack", "The Anchor", "The Anchor B"]
     assert [each.name for each in League.objects.all()] == names

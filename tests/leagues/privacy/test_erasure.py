@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from finals.models import FinalDraft
 from finals.services import drafts as final_drafts
+from leagues.identity.services.aliases import add_alias
 from leagues.models import Draft, Player
 from leagues.models.imports import Import
 from leagues.office.services import announcements
@@ -14,7 +15,6 @@ from leagues.privacy.services import claims
 from leagues.privacy.services.erasure import erase_player
 from leagues.rules.mentions import Mentions
 from leagues.services import calendar, reports, roster
-from leagues.services.aliases import add_alias
 from leagues.sheets.proposal import Proposal
 from leagues.transfer.services.preparing import start_import
 from pubpoker.accounts.services import account_for

@@ -2,13 +2,14 @@ from datetime import date
 
 from leagues.entry.services import drafts
 from leagues.queries.due import due_from
-from leagues.services import calendar, reports, setup, weeks
+from leagues.services import calendar, reports, weeks
+from leagues.services.organisers import add_organiser
 from tests.build import MONDAY
 from tests.leagues.steps import DEADLINE, draft_of, send, typed, week
 
 
 def test_one_list_spans_leagues_and_overlapping_seasons(season, owner, other_league, office, clock):
-    setup.add_organiser(other_league, owner.email, actor=office)
+    add_organiser(other_league, owner.email, actor=office)
     calendar.start_season(season.league, actor=office, starts_on=date(2027, 3, 29))
     calendar.start_season(other_league, actor=office, starts_on=date(2027, 3, 22))
     clock("2027-04-12")

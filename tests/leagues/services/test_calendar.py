@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from leagues.models import Round, Season, Week
-from leagues.services import corrections, setup, weeks
+from leagues.office.services.places import add_region, change_venue
+from leagues.services import corrections, league_admin, weeks
 from leagues.services.calendar import (
     change_round,
     delete_round,
@@ -27,7 +28,7 @@ def winter(league, other_league, office):
 def test_a_round_gives_a_season_to_each_active_league_that_feeds_finals(league, region, office):
     pub_league("The Ship", region, office, status="paused")
     pub_league("The Bell", region, office, status="left")
-    setup.add_league(actor=office, name="Kitchen Table", rules="pub")
+    league_admin.add_league(actor=office, name="Kitchen Table", rules="pub")
     open_round(actor=office, name="Winter", starts_on=MONDAY)
     season = Season.objects.get()
     assert (season.league, season.region, season.ends_on) == (league, region, date(2027, 3, 28))
@@ -88,7 +89,7 @@ def test_a_season_can_overlap_neither_a_round_nor_its_leagues_others(season, oth
 
 
 def test_a_league_with_no_venue_keeps_its_own_dates(winter, office):
-    club = setup.add_league(actor=office, name="Kitchen Table", rules="pub")
+    club = league_admin.add_league(actor=office, name="Kitchen Table", rules="pub")
     season = start_season(club, actor=office, starts_on=NEXT_MONDAY)
     assert (season.round, season.region, season.ends_on) == (None, None, date(2027, 4, 4))
 
@@ -154,10 +155,10 @@ def test_a_withdrawn_game_does_not_keep_a_mistaken_round(game, season, players, 
 
 
 def test_a_season_keeps_what_its_league_had_at_the_start(season, league, players, region, office):
-    south = setup.add_region(actor=office, name="South")
-    setup.change_venue(league.venue, actor=office, region=south)
+    south = add_region(actor=office, name="South")
+    change_venue(league.venue, actor=office, region=south)
     changes = {"qualifying_places": 5, "time_zone": "Europe/Amsterdam", "status": "left"}
-    setup.change_league(league, actor=office, parameters={"points_per_player": 1}, **changes)
+    league_admin.change_league(league, actor=office, parameters={"points_per_player": 1}, **changes)
     kept, later = fresh(season), start_season(league, actor=office, starts_on=SPRING)
     assert (kept.region, kept.qualifying_places, kept.time_zone) == (region, 3, "Europe/London")
     assert (later.region, later.qualifying_places, later.time_zone) == (

@@ -4,13 +4,14 @@ import pytest
 
 from leagues.models import CorrectionRequest, Game
 from leagues.queries.games import history
-from leagues.services import calendar, games, setup
+from leagues.services import calendar, games, league_admin
 from leagues.services.corrections import (
     answer_correction,
     correct_game,
     reinstate_game,
     withdraw_game,
 )
+from leagues.services.organisers import add_organiser
 from tests.build import MONDAY, add_players, entry, override, table
 from tests.leagues.steps import (
     DEADLINE,
@@ -100,7 +101,7 @@ def test_head_office_cannot_approve_a_request_that_was_replaced(
 
 
 def test_a_second_organiser_is_told_of_the_waiting_request(asked, game, players, office):
-    deputy, _ = setup.add_organiser(game.league, "deputy@example.com", actor=office)
+    deputy, _ = add_organiser(game.league, "deputy@example.com", actor=office)
     with refused("request_waiting"):
         correct(game, entry(players), deputy)
 
@@ -208,8 +209,8 @@ def test_only_an_override_on_record_swaps_places_for_points(season, players, own
 
 
 def test_an_organiser_with_no_venue_corrects_late_games_directly(owner, office, clock):
-    club = setup.add_league(actor=office, name="Kitchen Table", rules="pub")
-    setup.add_organiser(club, owner.email, actor=office)
+    club = league_admin.add_league(actor=office, name="Kitchen Table", rules="pub")
+    add_organiser(club, owner.email, actor=office)
     pair = add_players(club, owner, ["Noor", "Otto"])
     game = send(calendar.start_season(club, actor=owner, starts_on=MONDAY), pair, owner)
     clock(DEADLINE)

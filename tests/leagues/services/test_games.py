@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from leagues.models import Game, Placing
-from leagues.services import calendar, games, roster, setup, weeks
+from leagues.services import calendar, games, league_admin, roster, weeks
 from pubpoker.audit.models import AuditEntry
 from tests.build import MONDAY, add_players, entry, override, table
 from tests.leagues.steps import (
@@ -65,7 +65,7 @@ def test_the_deadline_holds_to_the_microsecond_with_no_job_run(
 
 
 def test_today_is_the_leagues_own_day(league, players, office, clock):
-    setup.change_league(league, actor=office, time_zone="Europe/Amsterdam")
+    league_admin.change_league(league, actor=office, time_zone="Europe/Amsterdam")
     season = calendar.start_season(league, actor=office, starts_on=MONDAY)
     clock("2027-01-05 22:59")
     with refused("future_date"):
@@ -140,7 +140,9 @@ def test_some_rules_can_never_be_overridden(game, season, players, office, clock
 
 
 def test_a_b_league_has_its_own_game_in_the_week(game, league, players, office):
-    second = setup.add_league(actor=office, name="The Crown B", rules="pub", venue=league.venue)
+    second = league_admin.add_league(
+        actor=office, name="The Crown B", rules="pub", venue=league.venue
+    )
     season = calendar.start_season(second, actor=office, starts_on=MONDAY)
     [newcomer] = add_players(second, office, ["Noor Haddad"])
     with refused("not_on_roster"):

@@ -4,7 +4,9 @@ import pytest
 from django.utils import timezone
 
 from leagues.models import Draft, Region
-from leagues.services import setup
+from leagues.office.services.places import add_region
+from leagues.services import league_admin
+from leagues.services.organisers import add_organiser, remove_organiser
 from pubpoker.accounts import invitations, services
 from pubpoker.outbox.models import Mail
 from tests.leagues.steps import draft_of, fresh, refused, typed
@@ -12,9 +14,9 @@ from tests.leagues.steps import draft_of, fresh, refused, typed
 
 def test_names_are_unique_whatever_their_case(league, office):
     with refused("name_taken"):
-        setup.add_region(actor=office, name="NORTH")
+        add_region(actor=office, name="NORTH")
     with refused("name_taken"):
-        setup.add_league(actor=office, name="the crown", rules="pub", venue=league.venue)
+        league_admin.add_league(actor=office, name="the crown", rules="pub", venue=league.venue)
 
 
 @pytest.mark.parametrize(
@@ -29,35 +31,37 @@ def test_names_are_unique_whatever_their_case(league, office):
 )
 def test_a_league_is_refused_settings_that_no_season_could_use(league, office, fields):
     with refused("invalid"):
-        setup.change_league(league, actor=office, **fields)
+        league_admin.change_league(league, actor=office, **fields)
     with refused("invalid"):
-        setup.add_league(actor=office, name="B", venue=league.venue, **{"rules": "pub", **fields})
+        league_admin.add_league(
+            actor=office, name="B", venue=league.venue, **{"rules": "pub", **fields}
+        )
 
 
 def test_only_what_is_unused_can_be_deleted(season, league, region, office):
     for row in (league, league.venue, region):
         with refused("in_use"):
-            setup.delete_unused(row, actor=office)
-    setup.delete_unused(setup.add_region(actor=office, name="Sotuh"), actor=office)
+            league_admin.delete_unused(row, actor=office)
+    league_admin.delete_unused(add_region(actor=office, name="Sotuh"), actor=office)
     assert Region.objects.get() == region
 
 
 def test_an_organiser_is_invited_once_however_the_address_is_typed(league, owner, office):
-    assert setup.add_organiser(league, " Owner@Example.com", actor=office) == (owner, False)
+    assert add_organiser(league, " Owner@Example.com", actor=office) == (owner, False)
     assert Mail.objects.get().to == "owner@example.com"
 
 
 @pytest.mark.parametrize("address", ["", "landlord", "x" * 250 + "@example.com"])
 def test_an_account_needs_a_real_address(league, office, address):
     with refused("invalid"):
-        setup.add_organiser(league, address, actor=office)
+        add_organiser(league, address, actor=office)
 
 
 def test_only_head_office_removes_the_last_organiser(season, league, owner, office):
     draft_of(season, owner, typed("Noor", "Otto"))
     with refused("last_organiser"):
-        setup.remove_organiser(league, owner, actor=owner)
-    setup.remove_organiser(league, owner, actor=office)
+        remove_organiser(league, owner, actor=owner)
+    remove_organiser(league, owner, actor=office)
     assert (league.memberships.count(), Draft.objects.count()) == (0, 0)
 
 

@@ -1,6 +1,7 @@
 from datetime import date
 
-from leagues.services import calendar, setup, sweep, weeks
+from leagues.services import calendar, sweep, weeks
+from leagues.services.organisers import add_organiser
 from leagues.services.sweep import Swept, sweep_weeks
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.delivery import deliver_waiting
@@ -67,7 +68,7 @@ def test_an_extension_earns_fresh_reminders(season, office, clock):
 
 
 def test_every_organiser_is_told_and_no_other(season, league, outsider, office, clock):
-    setup.add_organiser(league, "deputy@example.com", actor=office)
+    add_organiser(league, "deputy@example.com", actor=office)
     clock(DEADLINE)
     sweep_weeks()
     told = Mail.objects.filter(template="week_voided").values_list("to", flat=True)

@@ -2,7 +2,8 @@ from datetime import date
 
 from django.core.management import call_command
 
-from leagues.services import games, setup
+from leagues.services import games, league_admin
+from leagues.services.organisers import add_organiser
 from leagues.setup.services import members
 from pubpoker.accounts.models import User
 from tests.api import Caller, faults, setting_aside
@@ -25,8 +26,8 @@ def test_someone_let_in_adds_a_league_runs_it_and_deletes_it(as_owner, as_office
 
 
 def test_an_organiser_cannot_make_their_league_feed_finals(as_owner, owner, office, league):
-    own = setup.add_league(actor=office, name="Back Room", rules="casa", venue=league.venue)
-    setup.add_organiser(own, owner.email, actor=office)
+    own = league_admin.add_league(actor=office, name="Back Room", rules="casa", venue=league.venue)
+    add_organiser(own, owner.email, actor=office)
     as_owner.patch(f"leagues/{own.pk}/", 403, rules="pub")
 
 

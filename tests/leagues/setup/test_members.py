@@ -7,7 +7,8 @@ from django.urls import reverse
 from leagues import access
 from leagues.access import Power
 from leagues.links import secret_path
-from leagues.services import games, setup
+from leagues.services import games, league_admin
+from leagues.services import organisers as organiser_services
 from leagues.setup.services import members
 from pubpoker.accounts.models import User
 from pubpoker.outbox.delivery import deliver_waiting
@@ -79,7 +80,7 @@ def test_a_member_can_leave_but_cannot_remove_another(browse, club, owner):
 
 def test_an_invitation_promotes_and_never_demotes(browse, club, owner):
     user, _ = members.add_member(club, "m@example.com", actor=owner)
-    assert setup.add_organiser(club, user.email, actor=owner) == (user, True)
+    assert organiser_services.add_organiser(club, user.email, actor=owner) == (user, True)
     response = browse(owner).post(reverse("league-members", args=[club.pk]), {"email": user.email})
     assert response.context["form"].has_error("email", "already_organiser")
     members.remove_member(club, user, actor=owner)
@@ -90,7 +91,7 @@ def test_a_secret_link_opens_one_league_to_one_browser_until_it_is_revoked(
     browse, club, owner, results
 ):
     organiser, visitor = browse(owner), browse()
-    other = setup.add_league(actor=owner, name="Another", rules="casa")
+    other = league_admin.add_league(actor=owner, name="Another", rules="casa")
     page = reverse("league-members", args=[club.pk])
     organiser.post(reverse("make-secret-link", args=[club.pk]))
     club.refresh_from_db()

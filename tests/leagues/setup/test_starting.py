@@ -9,7 +9,8 @@ from django.urls import reverse
 from leagues import access
 from leagues.access import Power
 from leagues.models import League, Player
-from leagues.services import allowances, games, roster, setup
+from leagues.services import allowances, games, league_admin, roster
+from leagues.services.organisers import add_organiser
 from leagues.setup.services import members, starting
 from pubpoker.accounts.models import User
 from pubpoker.outbox.delivery import deliver_waiting
@@ -55,7 +56,7 @@ def test_only_an_invitation_from_head_office_lets_someone_start_a_league(browse,
         for n, (invite, actor) in enumerate(
             (invite, actor)
             for actor in (owner, office)
-            for invite in (setup.add_organiser, members.add_member)
+            for invite in (add_organiser, members.add_member)
         )
     ]
     assert answers == [403, 403, 200, 200]
@@ -118,17 +119,17 @@ def test_the_daily_limits_survive_undoing_lift_next_day_and_spare_head_office(
     office, owner, clock, monkeypatch
 ):
     monkeypatch.setattr(starting, "NEW_LEAGUES", replace(allowances.NEW_LEAGUES, most=2))
-    for module in (members, setup):
+    for module in (members, league_admin):
         monkeypatch.setattr(module, "INVITATIONS", replace(allowances.INVITATIONS, most=2))
     league = starting.start_league(actor=owner, name="Kept", rules="custom")
     starting.delete_league(starting.start_league(actor=owner, name="X", rules="casa"), actor=owner)
-    setup.add_organiser(league, "a@example.com", actor=owner)
+    add_organiser(league, "a@example.com", actor=owner)
     member, _ = members.add_member(league, "b@example.com", actor=owner)
     members.remove_member(league, member, actor=owner)
     attempts = [
         lambda actor, name: starting.start_league(actor=actor, name=name, rules="house"),
         lambda actor, name: members.add_member(league, f"{name}@example.com", actor=actor),
-        lambda actor, name: setup.add_organiser(league, f"{name}@example.org", actor=actor),
+        lambda actor, name: add_organiser(league, f"{name}@example.org", actor=actor),
     ]
     for attempt in attempts:
         with pytest.raises(Refused, match="limit of 2"):

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from leagues.services import calendar, roster, setup
+from leagues.services import calendar, league_admin, roster
 from tests.build import MONDAY, add_players
 from tests.leagues.steps import send, tuesday
 from tests.pages import text_of
@@ -49,7 +49,7 @@ def test_a_players_page_shows_nothing_of_a_league_that_the_reader_cannot_see(
     for player in players[:2]:
         roster.put_on_roster(other_league, player, actor=office)
     send(calendar.start_season(other_league, actor=office, starts_on=MONDAY), players[:2], office)
-    setup.change_league(other_league, actor=office, visibility="members")
+    league_admin.change_league(other_league, actor=office, visibility="members")
     pages = [text_of(browse(who).get(players[0].get_absolute_url())) for who in (None, outsider)]
     assert [("The Swan" in page, "Games 4" in page) for page in pages] == [
         (False, False),

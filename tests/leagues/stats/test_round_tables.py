@@ -6,7 +6,8 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import RoundTotal
-from leagues.services import calendar, corrections, games, roster, setup
+from leagues.office.services.places import add_region
+from leagues.services import calendar, corrections, games, league_admin, roster
 from leagues.stats.queries.round_tables import RoundTable
 from scoring.books import open_book
 from tests.build import MONDAY, entry, pub_league
@@ -15,7 +16,7 @@ from tests.build import MONDAY, entry, pub_league
 @pytest.fixture
 def away(office, season, players):
     """A pub in another region, with the same roster."""
-    league = pub_league("The Ship", setup.add_region(actor=office, name="South"), office)
+    league = pub_league("The Ship", add_region(actor=office, name="South"), office)
     for player in players:
         roster.put_on_roster(league, player, actor=office)
     return calendar.start_season(league, actor=office, starts_on=MONDAY)
@@ -52,14 +53,14 @@ def test_a_withdrawn_game_leaves_the_totals(two_games, season, office):
 @pytest.mark.parametrize("visibility", ["unlisted", "members"])
 def test_only_public_leagues_count(two_games, season, away, office, visibility):
     before = shown(season)
-    setup.change_league(away.league, actor=office, visibility=visibility)
+    league_admin.change_league(away.league, actor=office, visibility=visibility)
     assert shown(season) == [
         (1, "Ada Quill", 1620),
         (2, "Bram Oakes", 1080),
         (3, "Cleo Marsh", 790),
     ]
     assert shown(season, away.region) == []
-    setup.change_league(away.league, actor=office, visibility="public")
+    league_admin.change_league(away.league, actor=office, visibility="public")
     assert shown(season) == before
 
 

@@ -4,7 +4,8 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import League
-from leagues.services import games, roster, setup
+from leagues.office.services.places import change_venue
+from leagues.services import games, league_admin, roster
 from tests.build import entry, own_season, roster_of
 
 
@@ -21,7 +22,7 @@ def found(client, words):
 
 
 def test_one_search_finds_pubs_towns_and_players(browse, league, players, office):
-    setup.change_venue(league.venue, actor=office, town="Marsham")
+    change_venue(league.venue, actor=office, town="Marsham")
     assert found(browse(), "marsh") == (["The Crown"], ["Cleo Marsh"])
     assert found(browse(), "quill ADA") == ([], ["Ada Quill"])
     assert found(browse(), "%_") == ([], [])
@@ -49,8 +50,8 @@ def test_the_home_page_remembers_a_pub_only_while_it_may_be_read(browse, game):
 
 
 def test_a_venue_gives_its_night_time_and_address(browse, league, office):
-    setup.change_venue(league.venue, actor=office, town="Otley", address="1 Kirkgate")
-    setup.change_league(league, actor=office, plays_on=1, starts_at="19:30")
+    change_venue(league.venue, actor=office, town="Otley", address="1 Kirkgate")
+    league_admin.change_league(league, actor=office, plays_on=1, starts_at="19:30")
     page = browse().get(reverse("venue", args=[league.venue_id])).text
     assert "1 Kirkgate, Otley" in page
     assert "Tuesdays at 19:30" in page

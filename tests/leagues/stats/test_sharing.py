@@ -7,7 +7,7 @@ from icalendar import Calendar
 
 from finals.services import planning
 from leagues.models import League, Player
-from leagues.services import games, setup, weeks
+from leagues.services import games, league_admin, weeks
 from leagues.setup.services import members
 from tests.build import entry
 
@@ -63,7 +63,7 @@ def test_a_members_poster_holds_the_secret_link_only_for_an_organiser(house, bro
 
 
 def test_games_keep_their_local_time_across_a_clock_change(season, office, browse):
-    setup.change_league(season.league, actor=office, plays_on=6, starts_at="19:30")
+    league_admin.change_league(season.league, actor=office, plays_on=6, starts_at="19:30")
     *_, before, after = events(browse(), season.calendar_url)
     assert before.start == datetime(2027, 3, 21, 19, 30, tzinfo=UTC)
     assert after.start == datetime(2027, 3, 28, 18, 30, tzinfo=UTC)

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from django.apps import apps
 
-from leagues.services import setup
+from leagues.services import league_admin
 from leagues.transfer.services.preparing import start_import
 from leagues.transfer.services.publishing import AS_HISTORY, publish_import
 from leagues.transfer.services.reviewing import review_import
@@ -33,7 +33,7 @@ def weekly(weeks, first=FIRST, names=REGULARS):
 
 
 def own_league(organiser, rules="pub", name="The Old Guard", **fields):
-    league = setup.add_league(actor=organiser, name=name, rules=rules, **fields)
+    league = league_admin.add_league(actor=organiser, name=name, rules=rules, **fields)
     league.memberships.get_or_create(user=organiser)
     return league
 

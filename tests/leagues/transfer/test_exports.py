@@ -2,8 +2,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from leagues.identity.services.aliases import add_alias
 from leagues.models import Player
-from leagues.services import aliases, roster
+from leagues.services import roster
 from leagues.transfer.queries.exports import league_file, roster_file, season_file
 from tests.build import add_players, entry, roster_of
 from tests.files import rows_of, sheets_of
@@ -45,7 +46,7 @@ def test_private_details_go_only_to_the_league_that_added_the_player(
 ):
     [guest] = add_players(other_league, people["outsider"], ["Zed Young"])
     roster.put_on_roster(league, guest, actor=people["owner"])
-    aliases.add_alias(players[0].roster_entries.get(), "The Quill", actor=people["owner"])
+    add_alias(players[0].roster_entries.get(), "The Quill", actor=people["owner"])
     Player.objects.filter(pk=players[0].pk).update(email="ada@example.com")
     Player.objects.filter(pk=guest.pk).update(email="zed@example.com")
     secrets = ["The Quill", "ada@example.com", "zed@example.com"]

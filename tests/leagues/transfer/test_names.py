@@ -1,5 +1,5 @@
+from leagues.identity.services.aliases import add_alias
 from leagues.models import Player, Venue
-from leagues.services import aliases
 from leagues.sheets.proposal import ReadOptions
 from leagues.transfer.services.preparing import answer_names
 from leagues.transfer.services.undoing import undo_import
@@ -8,7 +8,7 @@ from tests.leagues.transfer.files import publish, review, rows, upload
 
 
 def test_a_re_entry_under_an_alias_is_imported_once(season, league, players, office):
-    aliases.add_alias(players[0].roster_entries.get(), "The Quill", actor=office)
+    add_alias(players[0].roster_entries.get(), "The Quill", actor=office)
     text = rows({TUESDAY: ["The Quill", "Ada Quill", "Bram Oakes"]})
     publish(upload(league, office, text, options=ReadOptions(re_entries=True)), office)
     assert table(season) == [(1, "Ada Quill", 1580), (2, "Bram Oakes", 1040)]

@@ -3,7 +3,7 @@ from datetime import time
 import pytest
 from django.urls import reverse
 
-from leagues.services import setup
+from leagues.services import league_admin
 from leagues.stats.queries.events import events_of
 from tests.build import TUESDAY
 from tests.leagues.steps import fresh, send
@@ -12,7 +12,7 @@ from tests.pages import text_of
 
 @pytest.mark.parametrize("status", ["paused", "left"])
 def test_a_pub_that_has_stopped_promises_no_game(season, players, office, browse, status):
-    league = setup.change_league(season.league, actor=office, plays_on=3, starts_at=time(20))
+    league = league_admin.change_league(season.league, actor=office, plays_on=3, starts_at=time(20))
     send(season, players, office)
     pages = [
         season.get_absolute_url(),
@@ -25,7 +25,7 @@ def test_a_pub_that_has_stopped_promises_no_game(season, players, office, browse
 
     assert all(promises())
     assert len(events_of(fresh(season))) == 12
-    setup.change_league(league, actor=office, status=status)
+    league_admin.change_league(league, actor=office, status=status)
     assert not any(promises())
     assert [each.on for each in events_of(fresh(season))] == [TUESDAY]
     assert "Upcoming" not in text_of(browse().get(season.get_absolute_url()))

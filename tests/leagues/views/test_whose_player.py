@@ -7,7 +7,8 @@ from django.urls import reverse
 from leagues.identity.services import merges
 from leagues.models import Player, RosterRequest
 from leagues.privacy.services.erasure import erase_player
-from leagues.services import roster, roster_requests, setup
+from leagues.services import league_admin, roster, roster_requests
+from leagues.services.organisers import add_organiser
 from leagues.services.roster_requests import answer_request, ask_for_player, withdraw_request
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
@@ -20,12 +21,12 @@ from tests.leagues.steps import send
 
 @pytest.fixture
 def garage(office):
-    return setup.add_league(actor=office, name="Garage", rules="casa", visibility="public")
+    return league_admin.add_league(actor=office, name="Garage", rules="casa", visibility="public")
 
 
 @pytest.fixture
 def stranger(garage, office):
-    return setup.add_organiser(garage, "stranger@example.com", actor=office)[0]
+    return add_organiser(garage, "stranger@example.com", actor=office)[0]
 
 
 @pytest.fixture
@@ -91,7 +92,7 @@ def test_a_pub_or_an_organiser_of_both_need_not_ask(garage, other_league, outsid
 
 
 def test_making_her_organiser_one_of_yours_is_no_agreement(garage, stranger, owner, ada):
-    setup.add_organiser(garage, owner.email, actor=stranger)
+    add_organiser(garage, owner.email, actor=stranger)
     assert code_of(roster.put_on_roster, garage, ada, actor=stranger) == "agreement_needed"
 
 

@@ -10,7 +10,7 @@ from finals.services.door import set_checked_in
 from finals.services.regional_results import enter_order
 from finals.services.withdrawals import withdraw_result
 from leagues.models import Player
-from leagues.services import setup
+from leagues.office.services.places import add_region
 from tests.finals.build import holders, offer_to
 from tests.leagues.steps import refused
 from tests.pages import text_of
@@ -152,7 +152,7 @@ def test_a_correction_starts_from_the_result_needs_a_reason_and_hears_of_a_rival
 def test_only_head_office_can_settle_a_regional_ahead_of_an_earlier_one(
     desk, regional, november, spring, field, league, office, outsider
 ):
-    south = setup.add_region(actor=office, name="South")
+    south = add_region(actor=office, name="South")
     earlier = planning.plan_regional(
         actor=office, region=south, round_=spring, national=november, held_on=date(2027, 5, 8)
     )

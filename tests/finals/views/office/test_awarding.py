@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from finals.services import planning
 from leagues.models import Player, Week
-from leagues.services import setup
+from leagues.office.services.places import add_region
 from tests.build import add_players, pub_league
 from tests.finals.api.world import reorder
 from tests.finals.build import finished_pub, holders
@@ -153,7 +153,7 @@ def test_a_draw_is_recorded_only_as_it_was_previewed(manager, regional, pubs, of
 def test_a_round_is_awarded_together_once_a_level_player_has_a_seat_chosen(
     desk, manager, regional, november, pubs, office
 ):
-    south = setup.add_region(actor=office, name="South")
+    south = add_region(actor=office, name="South")
     league = pub_league("The Anchor", south, office, visibility="members")
     others = add_players(league, office, [f"Anchor {rank}" for rank in range(2, 9)])
     anchor = finished_pub("The Anchor", south, office, players=[pubs[0].players[0], *others])

@@ -4,7 +4,8 @@ from django.urls import reverse
 
 from finals.models import Championship, Final, Manager
 from finals.services import planning
-from leagues.services import calendar, setup
+from leagues.office.services import places
+from leagues.services import calendar
 from tests.build import MONDAY, london, pub_league
 from tests.finals.stages import award, queries_of, words
 from tests.finals.views.office.steps import follow, submit
@@ -16,7 +17,7 @@ def add(page, part, **fields):
 
 
 def test_a_championship_is_planned_on_one_page(desk, office, league, region):
-    south = setup.add_region(actor=office, name="South")
+    south = places.add_region(actor=office, name="South")
     pub_league("The Anchor", south, office)
     spring, _ = calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
     page = desk.get(reverse("office-finals"))
@@ -119,7 +120,7 @@ def test_the_plan_takes_the_same_queries_for_more_regionals(desk, regional, nove
     address = reverse("plan-championship", args=[regional.championship_id])
 
     def add_region(name):
-        region = setup.add_region(actor=office, name=name)
+        region = places.add_region(actor=office, name=name)
         planning.plan_regional(
             actor=office,
             region=region,

@@ -1,81 +1,30 @@
-"""Regions, venues, leagues and their organisers."""
+"""Adding, changing and deleting a league, and checking its scoring parameters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
 
 from django.db import transaction
 
-from leagues.models import League, Membership, Region, Season, Venue
+from leagues.models import League, Region, Venue
 from leagues.models.leagues import FINALS_RULES
 from leagues.queries.parameters import numbers_of
-from leagues.rules.venues import league_renamed
-from leagues.services.allowances import INVITATIONS
-from leagues.services.locking import lock, lock_calendar, lock_one, raise_revisions
+from leagues.services.locking import lock_calendar, lock_one, raise_revisions
 from leagues.services.pausing import resume_weeks
 from leagues.services.saving import delete_unless_used, in_use, save_fields
 from leagues.services.totals import retotal_seasons
 from pubpoker.accounts.models import User
-from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
-from pubpoker.shared.phrases import listed
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.books import SCHEMES, Book, check_book
 from scoring.scheme import WeeklySeason
 
 Named = TypeVar("Named", Region, Venue, League)
-
-REGION_ADDED = Action("region.added", "added the region {region}")
-REGION_CHANGED = Action("region.changed", "renamed the region {region}")
-VENUE_ADDED = Action("venue.added", "added the venue {venue}")
-VENUE_CHANGED = Action("venue.changed", "changed the venue {venue}: {fields}")
 LEAGUE_ADDED = Action("league.added", "added the league {league}")
 LEAGUE_CHANGED = Action("league.changed", "changed the settings of {league}: {fields}")
 LEAGUE_STATUS_SET = Action("league.status", "marked {league} as {status}")
 DELETED = Action("setup.deleted", "deleted the unused {kind} {name}")
-ORGANISER_ADDED = Action("organiser.added", "made {user} an organiser of {league}")
-ORGANISER_REMOVED = Action("organiser.removed", "removed {user} as an organiser of {league}")
-
-
-@transaction.atomic
-def add_region(*, actor: User, name: str) -> Region:
-    region = Region()
-    save_fields(region, {"name": name})
-    REGION_ADDED.record(actor, region=region)
-    return region
-
-
-@transaction.atomic
-def change_region(region: Region, *, actor: User, **fields: Any) -> Region:
-    region = lock_one(Region.objects.all(), region.pk)
-    if save_fields(region, fields):
-        raise_revisions(region.seasons.all())
-        REGION_CHANGED.record(actor, region=region)
-    return region
-
-
-@transaction.atomic
-def add_venue(*, actor: User, name: str, region: Region, **fields: Any) -> Venue:
-    venue = Venue()
-    save_fields(venue, {"name": name, "region": region, **fields})
-    VENUE_ADDED.record(actor, venue=venue)
-    return venue
-
-
-@transaction.atomic
-def change_venue(venue: Venue, *, actor: User, **fields: Any) -> Venue:
-    """Leagues named after the pub take its new name, and from their next season its new region."""
-    venue = lock_one(Venue.objects.all(), venue.pk)
-    old_name = venue.name
-    if changed := save_fields(venue, fields):
-        VENUE_CHANGED.record(actor, venue=venue, fields=changed)
-        if venue.name != old_name:
-            for league in lock(venue.leagues.all()):
-                if save_fields(league, {"name": league_renamed(league.name, old_name, venue.name)}):
-                    LEAGUE_CHANGED.record(actor, league=league, fields="name")
-        raise_revisions(Season.objects.filter(league__venue=venue))
-    return venue
 
 
 @transaction.atomic
@@ -133,38 +82,6 @@ def delete_unused(row: Named, *, actor: User) -> None:
         raise in_use(kind)
     delete_unless_used(row, kind)
     DELETED.record(actor, kind=kind, name=row.name)
-
-
-@transaction.atomic
-def add_organiser(league: League, email: str, *, actor: User) -> tuple[User, bool]:
-    """Make an address an organiser at once, and invite it. Also says whether that was news."""
-    INVITATIONS.check(actor)
-    league = lock_one(League.objects.all(), league.pk)
-    user = account_for(email)
-    added = not league.memberships.filter(user=user, role=Membership.Role.ORGANISER).exists()
-    if added:
-        league.memberships.update_or_create(user=user, defaults={"role": Membership.Role.ORGANISER})
-        ORGANISER_ADDED.record(actor, league=league, user=user)
-        invite_organiser(user, [league], actor=actor)
-    return user, added
-
-
-def invite_organiser(user: User, leagues: Sequence[League], *, actor: User) -> None:
-    role = f"an organiser of {listed([each.name for each in leagues])}"
-    send_invitation(user, "invitation", actor=actor, role=role)
-
-
-@transaction.atomic
-def remove_organiser(league: League, user: User, *, actor: User) -> None:
-    league = lock_one(League.objects.all(), league.pk)
-    organisers = league.memberships.filter(role=Membership.Role.ORGANISER)
-    if not actor.is_head_office and not organisers.exclude(user=user).exists():
-        detail = "A league needs an organiser. Invite someone else first."
-        raise Refused(Problem("last_organiser", detail, conflict=True))
-    removed, _ = organisers.filter(user=user).delete()
-    if removed:
-        user.drafts.filter(season__league=league).delete()
-        ORGANISER_REMOVED.record(actor, league=league, user=user)
 
 
 def check_parameters(league: League, parameters: Mapping[str, Any]) -> Book:

@@ -1,0 +1,58 @@
+"""Adding and changing regions and venues."""
+
+from typing import Any
+
+from django.db import transaction
+
+from leagues.models import Region, Season, Venue
+from leagues.rules.venues import league_renamed
+from leagues.services.league_admin import LEAGUE_CHANGED
+from leagues.services.locking import lock, lock_one, raise_revisions
+from leagues.services.saving import save_fields
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+
+REGION_ADDED = Action("region.added", "added the region {region}")
+REGION_CHANGED = Action("region.changed", "renamed the region {region}")
+VENUE_ADDED = Action("venue.added", "added the venue {venue}")
+VENUE_CHANGED = Action("venue.changed", "changed the venue {venue}: {fields}")
+
+
+@transaction.atomic
+def add_region(*, actor: User, name: str) -> Region:
+    region = Region()
+    save_fields(region, {"name": name})
+    REGION_ADDED.record(actor, region=region)
+    return region
+
+
+@transaction.atomic
+def change_region(region: Region, *, actor: User, **fields: Any) -> Region:
+    region = lock_one(Region.objects.all(), region.pk)
+    if save_fields(region, fields):
+        raise_revisions(region.seasons.all())
+        REGION_CHANGED.record(actor, region=region)
+    return region
+
+
+@transaction.atomic
+def add_venue(*, actor: User, name: str, region: Region, **fields: Any) -> Venue:
+    venue = Venue()
+    save_fields(venue, {"name": name, "region": region, **fields})
+    VENUE_ADDED.record(actor, venue=venue)
+    return venue
+
+
+@transaction.atomic
+def change_venue(venue: Venue, *, actor: User, **fields: Any) -> Venue:
+    """Leagues named after the pub take its new name, and from their next season its new region."""
+    venue = lock_one(Venue.objects.all(), venue.pk)
+    old_name = venue.name
+    if changed := save_fields(venue, fields):
+        VENUE_CHANGED.record(actor, venue=venue, fields=changed)
+        if venue.name != old_name:
+            for league in lock(venue.leagues.all()):
+                if save_fields(league, {"name": league_renamed(league.name, old_name, venue.name)}):
+                    LEAGUE_CHANGED.record(actor, league=league, fields="name")
+        raise_revisions(Season.objects.filter(league__venue=venue))
+    return venue

@@ -1,0 +1,49 @@
+"""Inviting and removing a league's organisers."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from leagues.models import League, Membership
+from leagues.services.allowances import INVITATIONS
+from leagues.services.locking import lock_one
+from pubpoker.accounts.models import User
+from pubpoker.accounts.services import account_for, send_invitation
+from pubpoker.audit.services import Action
+from pubpoker.shared.phrases import listed
+from pubpoker.shared.problems import Problem, Refused
+
+ORGANISER_ADDED = Action("organiser.added", "made {user} an organiser of {league}")
+ORGANISER_REMOVED = Action("organiser.removed", "removed {user} as an organiser of {league}")
+
+
+@transaction.atomic
+def add_organiser(league: League, email: str, *, actor: User) -> tuple[User, bool]:
+    """Make an address an organiser at once, and invite it. Also says whether that was news."""
+    INVITATIONS.check(actor)
+    league = lock_one(League.objects.all(), league.pk)
+    user = account_for(email)
+    added = not league.memberships.filter(user=user, role=Membership.Role.ORGANISER).exists()
+    if added:
+        league.memberships.update_or_create(user=user, defaults={"role": Membership.Role.ORGANISER})
+        ORGANISER_ADDED.record(actor, league=league, user=user)
+        invite_organiser(user, [league], actor=actor)
+    return user, added
+
+
+def invite_organiser(user: User, leagues: Sequence[League], *, actor: User) -> None:
+    role = f"an organiser of {listed([each.name for each in leagues])}"
+    send_invitation(user, "invitation", actor=actor, role=role)
+
+
+@transaction.atomic
+def remove_organiser(league: League, user: User, *, actor: User) -> None:
+    league = lock_one(League.objects.all(), league.pk)
+    organisers = league.memberships.filter(role=Membership.Role.ORGANISER)
+    if not actor.is_head_office and not organisers.exclude(user=user).exists():
+        detail = "A league needs an organiser. Invite someone else first."
+        raise Refused(Problem("last_organiser", detail, conflict=True))
+    removed, _ = organisers.filter(user=user).delete()
+    if removed:
+        user.drafts.filter(season__league=league).delete()
+        ORGANISER_REMOVED.record(actor, league=league, user=user)
