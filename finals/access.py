@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 
 from finals.models import Final, Offer
-from leagues.access import Reader, is_head_office, organised_by
+from leagues.access import Power, Reader, is_head_office, power_over
 from pubpoker.accounts.models import User
 
 
@@ -17,15 +17,27 @@ def managed_by(reader: Reader) -> QuerySet[Final]:
     return Final.objects.filter(Q(pk__in=own.values("final")) | Q(region__in=own.values("region")))
 
 
-def manages(final: Final, reader: Reader) -> bool:
-    """A manager can do all that head office can for that final, except override."""
-    return is_head_office(reader) or managed_by(reader).filter(pk=final.pk).exists()
+def power_over_final(final: Final, reader: Reader) -> Power:
+    """Anyone may read a final. Its managers organise it, and only head office overrides."""
+    if is_head_office(reader):
+        return Power.HEAD_OFFICE
+    return Power.ORGANISE if managed_by(reader).filter(pk=final.pk).exists() else Power.READ
 
 
 def require_manager(final: Final, reader: Reader) -> None:
-    if not manages(final, reader):
+    if not power_over_final(final, reader).organises:
         raise PermissionDenied("Only head office and this final's managers can do that.")
 
 
-def may_answer(offer: Offer, reader: Reader) -> bool:
-    return manages(offer.final, reader) or organised_by(reader).filter(pk=offer.league_id).exists()
+def require_may_override(reader: Reader) -> None:
+    if not is_head_office(reader):
+        raise PermissionDenied("Only head office can override the rules of the finals.")
+
+
+def require_may_answer(offer: Offer, reader: Reader) -> None:
+    """A final's managers and a league's organisers may answer for a player."""
+    if not (
+        power_over_final(offer.final, reader).organises
+        or power_over(offer.league, reader).organises
+    ):
+        raise PermissionDenied("Only this league's organisers can answer for its players.")

@@ -1,5 +1,6 @@
 """Who may do what to a league. Pages and the API both ask here."""
 
+from collections.abc import Callable
 from enum import IntEnum, auto
 
 from django.contrib.auth.models import AnonymousUser
@@ -73,6 +74,11 @@ def require(needed: Power, league: League, reader: Reader) -> Power:
     return power
 
 
+def require_may_override(power: Power) -> None:
+    if not power.governs:
+        raise PermissionDenied("You cannot override this league's rules.")
+
+
 def organised_by(reader: Reader) -> LeagueQuerySet:
     if not isinstance(reader, User):
         return League.objects.none()
@@ -120,8 +126,18 @@ def needs_agreement(league: League, player: Player, reader: Reader) -> bool:
 
 
 def owns_details(player: Player, reader: Reader) -> bool:
-    """A player's name and private details belong to them, their home league and head office."""
-    return is_player(player, reader) or run_by(reader).filter(pk=player.home_league_id).exists()
+    return details_check(reader)(player)
+
+
+def details_check(reader: Reader) -> Callable[[Player], bool]:
+    """A player's name and private details belong to them, their home league and head office.
+
+    The function that this returns makes no query, so it suits a list.
+    """
+    if is_head_office(reader):
+        return lambda player: True
+    homes = set(organised_by(reader).values_list("pk", flat=True))
+    return lambda player: is_player(player, reader) or player.home_league_id in homes
 
 
 def is_player(player: Player, reader: Reader) -> bool:
@@ -134,6 +150,10 @@ def players_in_care_of(reader: User) -> QuerySet[Player]:
     if reader.is_head_office:
         return players
     return players.filter(Q(account=reader) | Q(account=None, home_league__in=organised_by(reader)))
+
+
+def has_care_of(player_id: str, reader: User) -> bool:
+    return players_in_care_of(reader).filter(pk=player_id).exists()
 
 
 def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:

@@ -10,7 +10,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from finals.access import manages, require_manager
+from finals.access import power_over_final, require_manager
 from finals.api.base import FinalsViewSet
 from finals.api.fields import nationals
 from finals.models import Championship, Final
@@ -92,7 +92,7 @@ class RegionalDetailSerializer(RegionalSerializer):
         plan: AwardPlan = self.context.get("plan") or plan_award([regional])
         waiting = [each for each in plan.waiting if each.regional == regional]
         reader = self.context["request"].user
-        if not manages(regional, reader):
+        if not power_over_final(regional, reader).organises:
             listed = listed_for(reader).in_bulk([each.season.league_id for each in waiting])
             waiting = [each for each in waiting if each.season.league_id in listed]
         return [

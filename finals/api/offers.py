@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
@@ -16,7 +15,7 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from finals.access import managed_by, may_answer, require_manager
+from finals.access import managed_by, require_manager, require_may_answer
 from finals.api.base import FinalsViewSet, UnderFinalViewSet, previewable
 from finals.api.fields import EffectsField, ListedLeagueField
 from finals.links import linked_offer, offer_link
@@ -183,8 +182,7 @@ class OfferViewSet(AnsweringViewSet):
 
     def _answerable(self) -> Offer:
         offer = self.get_object()
-        if not may_answer(offer, self.actor):
-            raise PermissionDenied("Only this league's organisers can answer for its players.")
+        require_may_answer(offer, self.actor)
         return offer
 
 

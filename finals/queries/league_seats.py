@@ -97,7 +97,7 @@ def parties_of(league: League, reader: Reader) -> list[Party]:
     offers = list(league.offers.select_related("final"))
     ids = {row.player for window in windows.values() for row in window}
     players = Player.objects.in_bulk(ids | {each.player_id for each in offers})
-    # As `owns_details` has it, for all of them at once.
+    # Only a player's home league and head office see how to reach them.
     homes = run_by(reader).filter(pk__in={each.home_league_id for each in players.values()})
     owned = set(homes.values_list("pk", flat=True))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.db.models import F
 
-from finals.access import manages
+from finals.access import power_over_final
 from finals.models import Final, Offer, SeatEvent
 from finals.queries.bans import is_barred
 from finals.queries.entrants import under_way
@@ -94,7 +94,9 @@ def _begin(offer: Offer, wanted: OfferState) -> tuple[Offer, Moves]:
 
 def _refuse_if_under_way(offer: Offer, actor: User | None) -> None:
     """Whoever runs the final can still record it for someone who never sat down."""
-    if (cause := under_way(offer)) and not (actor and manages(offer.final, actor)):
+    if (cause := under_way(offer)) and not (
+        actor and power_over_final(offer.final, actor).organises
+    ):
         detail = f"{cause.detail} Only head office can change this seat."
         raise Refused(replace(cause, detail=detail))
     refuse_if_at_a_table(offer)

@@ -1,9 +1,9 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
+from finals.access import require_may_override
 from finals.models import Championship, Final, Offer
 from finals.queries.entrants import in_live_game
 from leagues.models import Season
@@ -48,8 +48,8 @@ def rehearse(write: Callable[[], T]) -> T:
 
 
 def authorise(override: Override, actor: User) -> None:
-    if override.codes and not actor.is_head_office:
-        raise PermissionDenied("Only head office can override the rules of the finals.")
+    if override.codes:
+        require_may_override(actor)
     if override.codes and not override.reason.strip():
         raise Refused(Problem("required", "Say why the rule is set aside.", "reason"))
 

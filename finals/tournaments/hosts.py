@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
@@ -19,7 +18,7 @@ from finals.services import door, drafts
 from finals.services.locking import FINALS, lock_championship, lock_final
 from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, check_players, date_warnings, enter_stacks
-from leagues.access import Reader, is_head_office
+from leagues.access import Reader
 from leagues.live.hosts.base import Candidate, Finisher, Host, Occasion, Published, Terms
 from leagues.live.models import Tournament
 from leagues.live.rules.play import Play
@@ -50,8 +49,8 @@ class FinalHost(Host):
 
     def require_runner(self, reader: Reader, *, overriding: bool = False) -> None:
         access.require_manager(self.final, reader)
-        if overriding and not is_head_office(reader):
-            raise PermissionDenied("Only head office can override the rules of the finals.")
+        if overriding:
+            access.require_may_override(reader)
 
     def locked(self, *, widely: bool = False) -> Host:
         """Widely is with every season of a regional's round, which a knockout does not need."""

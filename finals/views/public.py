@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from finals.access import manages
+from finals.access import power_over_final
 from finals.models import Final
 from finals.queries import exports, published
 from finals.queries.seats import seats_of
@@ -54,7 +54,7 @@ def final(request: HttpRequest, pk: str) -> HttpResponse:
     context: dict[str, Any] = {
         "final": final,
         "championship": final.championship,
-        "manages": manages(final, request.user),
+        "power": power_over_final(final, request.user),
         "leaders": result[:shown],
         "others": result[shown:],
         "changes": published.changes_to(final),

@@ -1,7 +1,6 @@
 """An organiser's qualifiers and reserves, and answering for them."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from finals.access import may_answer
+from finals.access import require_may_answer
 from finals.models import Offer
 from finals.queries.league_seats import parties_of
 from finals.queries.namesakes import label_for
@@ -82,8 +81,7 @@ def new_link(request: SignedInRequest, pk: str) -> HttpResponse:
 def _find_offer(request: SignedInRequest, pk: str) -> tuple[Offer, str]:
     """With the page to go back to. A final's manager may have no way into the league's."""
     offer = get_object_or_404(OFFERS, pk=pk)
-    if not may_answer(offer, request.user):
-        raise PermissionDenied("Only this league's organisers can answer for its players.")
+    require_may_answer(offer, request.user)
     if power_over(offer.league, request.user).organises:
         return offer, next_page(request, reverse("qualifiers", args=[offer.league_id]))
     return offer, next_page(request, reverse("manage-final", args=[offer.final_id]))

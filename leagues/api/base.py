@@ -2,7 +2,6 @@
 
 from typing import Any, TypeVar
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import mixins
@@ -22,8 +21,8 @@ Row = TypeVar("Row", bound=Model)
 def require(needed: Power, league: League, request: Request) -> Power:
     """Call it before reading the body, so that 404 and 403 come ahead of any other answer."""
     power = access.require(needed, league, request.user)
-    if not power.governs and sends_override(request):
-        raise PermissionDenied("You cannot override this league's rules.")
+    if not power.governs and sends_override(request):  # In this order, to leave the body unread.
+        access.require_may_override(power)
     return power
 
 

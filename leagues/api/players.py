@@ -1,5 +1,6 @@
 """Players, and their own games."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -36,16 +37,13 @@ class PlayerSerializer(serializers.ModelSerializer[Player]):
 
     def to_representation(self, instance: Player) -> dict[str, Any]:
         shown = super().to_representation(instance)
-        reader = self.context["request"].user
-        theirs = instance.home_league_id in self._own_leagues or access.is_player(instance, reader)
-        if theirs or access.is_head_office(reader):
+        if self._owns_details(instance):
             return shown
         return {name: value for name, value in shown.items() if name not in PRIVATE_DETAILS}
 
     @cached_property
-    def _own_leagues(self) -> set[str]:
-        """What `access.owns_details` asks of one player, asked once for a whole list."""
-        return set(access.organised_by(self.context["request"].user).values_list("pk", flat=True))
+    def _owns_details(self) -> Callable[[Player], bool]:
+        return access.details_check(self.context["request"].user)
 
 
 class ChangedPlayerSerializer(PlayerSerializer):

@@ -84,6 +84,12 @@ class Actor:
         if not self.is_any_of(*entry_ids):
             raise PermissionDenied(f"Only {who} or an organiser can do that.")
 
+    def require_runs(self, vote: Vote) -> None:
+        self.require_any_of("whoever asked", vote.asked_by_id)
+
+    def require_is(self, entry_id: int) -> None:
+        self.require_any_of("that member", entry_id)
+
 
 def actor_in(league: League, reader: Reader, power: Power, link: Member | None = None) -> Actor:
     """An account that is tied to a member outranks a link that the browser has opened."""

@@ -47,7 +47,7 @@ def choices(request: SignedInRequest, pk: str) -> HttpResponse:
     claiming = Player.objects.filter(
         pk=pk, merged_into=None, claim_email=request.user.email
     ).first()
-    if claiming and not access.players_in_care_of(request.user).filter(pk=pk).exists():
+    if claiming and not access.has_care_of(pk, request.user):
         return redirect(confirmation_link(claiming))  # Signing in has proved the address.
     player = _in_care(request, pk)
     form = ChoicesForm(posted(request), instance=_in_care(request, pk))
@@ -103,7 +103,7 @@ def make_link(request: SignedInRequest, pk: str) -> HttpResponse:
 def release(request: SignedInRequest, pk: str) -> HttpResponse:
     claims.release_page(_in_care(request, pk), actor=request.user)
     messages.success(request, "No link or account leads to that page now.")
-    still_theirs = access.players_in_care_of(request.user).filter(pk=pk).exists()
+    still_theirs = access.has_care_of(pk, request.user)
     return redirect("player-data", pk) if still_theirs else redirect("account")
 
 

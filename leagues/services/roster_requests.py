@@ -8,7 +8,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues import access
-from leagues.access import Power
 from leagues.models import League, Membership, Player, RosterRequest
 from leagues.queries.roster_requests import REQUESTS
 from leagues.services.locking import GONE, lock_one, read_again
@@ -65,7 +64,7 @@ def answer_request(request: RosterRequest, *, agree: bool, actor: User) -> Roste
         return request
     if request.state != State.REFUSED:
         _require_waiting(request)
-    elif not access.players_in_care_of(actor).filter(pk=player.pk).exists():
+    elif not access.has_care_of(player.pk, actor):
         raise PermissionDenied("They have claimed their page, so only they can change a no.")
     request.state = state
     request.save()
@@ -81,7 +80,7 @@ def answer_request(request: RosterRequest, *, agree: bool, actor: User) -> Roste
 @transaction.atomic
 def withdraw_request(request: RosterRequest, *, actor: User) -> RosterRequest:
     request = _lock(request)
-    if access.power_over(request.league, actor) < Power.ORGANISE:
+    if not access.power_over(request.league, actor).organises:
         raise PermissionDenied("Only the league that asked can withdraw this.")
     if request.state != State.WITHDRAWN:
         _require_waiting(request)

@@ -14,7 +14,7 @@ register.filter(may_start_leagues)
 
 
 @register.filter
-def organises(reader: access.Reader) -> bool:
+def organises_a_league(reader: access.Reader) -> bool:
     return access.organised_by(reader).exists()
 
 

@@ -91,7 +91,7 @@ class EditPlayer(LeagueFormView[League]):
             "entry": entry,
             "name": name,
             "has_namesake": name != player.name,
-            "in_care": access.players_in_care_of(self.actor).filter(pk=player.pk).exists(),
+            "in_care": access.has_care_of(player.pk, self.actor),
             "may_merge": self.actor.is_head_office or sole_league(player),
         }
         if self.request.method == "POST":

@@ -2,18 +2,24 @@
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
 from pubpoker.accounts.models import User
 from pubpoker.shared.search import words_in
-
-NOT_LET_IN = "Head office has to let you in before you can start a league. Ask them to."
 
 
 def may_start_leagues(user: User | AnonymousUser) -> bool:
     if not isinstance(user, User):
         return False
     return settings.SIGNUP_IS_OPEN or user.is_head_office or user.may_start_leagues
+
+
+def require_may_start_leagues(user: User) -> None:
+    if not may_start_leagues(user):
+        raise PermissionDenied(
+            "Head office has to let you in before you can start a league. Ask them to."
+        )
 
 
 def people_let_in(search: str = "") -> QuerySet[User]:

@@ -68,7 +68,7 @@ def may_appoint(league: League) -> bool:
 @transaction.atomic
 def volunteer(entry: RosterEntry, *, outsider: bool, actor: Actor) -> tuple[Term, bool]:
     """They stand in the next election to open. Also says whether that is news."""
-    actor.require_any_of("that member", entry.pk)
+    actor.require_is(entry.pk)
     _locked(actor.league)
     term, new = Term.objects.get_or_create(
         entry=entry, ended_on=None, defaults={"outsider": outsider}
@@ -81,7 +81,7 @@ def volunteer(entry: RosterEntry, *, outsider: bool, actor: Actor) -> tuple[Term
 @transaction.atomic
 def stand_down(term: Term, *, actor: Actor) -> Term:
     """Leave the organisation, or stop volunteering for it."""
-    actor.require_any_of("that member", term.entry_id)
+    actor.require_is(term.entry_id)
     lock_club(actor.league)
     term = read_again(organisation.terms(actor.league), term.pk)
     if term.ended_on is None:

@@ -119,7 +119,7 @@ def record_hands(vote: Vote, hands: Mapping[RosterEntry, str], *, actor: Actor) 
 
 @transaction.atomic
 def close_early(vote: Vote, *, actor: Actor) -> Vote:
-    actor.require_any_of("whoever asked", vote.asked_by_id)
+    actor.require_runs(vote)
     count = _locked(vote)
     if count.vote.state != Vote.State.OPEN:
         return count.vote
@@ -133,7 +133,7 @@ def close_early(vote: Vote, *, actor: Actor) -> Vote:
 @transaction.atomic
 def withdraw(vote: Vote, *, actor: Actor) -> Vote:
     """End it undecided. The question then has no effect."""
-    actor.require_any_of("whoever asked", vote.asked_by_id)
+    actor.require_runs(vote)
     count = _locked(vote)
     vote = count.vote
     if vote.state == Vote.State.WITHDRAWN:

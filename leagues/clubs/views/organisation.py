@@ -92,7 +92,7 @@ def volunteer(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 def stand_down(request: HttpRequest, pk: str) -> HttpResponse:
     term, actor = enter(request, queries.TERMS, pk, Power.TAKE_PART)
-    actor.require_any_of("that member", term.entry_id)
+    actor.require_is(term.entry_id)
     staying = [each for each in queries.sitting(actor.league) if each != term]
     freezes = term.sitting and not deciders(staying)
     return ask(

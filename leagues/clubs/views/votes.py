@@ -100,7 +100,7 @@ def close(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
     vote, actor = enter(request, VOTES, pk, Power.TAKE_PART)
-    actor.require_any_of("whoever asked", vote.asked_by_id)
+    actor.require_runs(vote)
     follows = "The vote ends with no effect, and nobody forfeits anything."
     if asker := Count(vote).withdrawal_forfeits:
         follows = f"Others have voted, so {asker.player} forfeits the night, which does not move."

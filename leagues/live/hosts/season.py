@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from datetime import date, datetime, time
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.text import capfirst
@@ -76,8 +75,9 @@ class SeasonHost(Host):
         access.require(Power.READ, self.league, reader)
 
     def require_runner(self, reader: Reader, *, overriding: bool = False) -> None:
-        if not access.require(Power.ORGANISE, self.league, reader).governs and overriding:
-            raise PermissionDenied("You cannot override this league's rules.")
+        power = access.require(Power.ORGANISE, self.league, reader)
+        if overriding:
+            access.require_may_override(power)
 
     def locked(self, *, widely: bool = False) -> "SeasonHost":
         lock_one(League.objects.all(), self.league.pk)  # Its seasons share a TV.

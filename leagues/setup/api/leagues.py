@@ -24,7 +24,7 @@ from leagues.services import league_admin
 from leagues.services.organisers import add_organiser, remove_organiser
 from leagues.setup.services import schemes as parameters
 from leagues.setup.services import starting
-from pubpoker.accounts.admission import NOT_LET_IN, may_start_leagues
+from pubpoker.accounts.admission import require_may_start_leagues
 from pubpoker.accounts.api import InviteeSerializer
 from pubpoker.accounts.models import User
 from pubpoker.api.decorators import ok_or_created
@@ -104,8 +104,7 @@ class LeagueViewSet(PublicViewSet[League]):
             return self.respond(
                 league_admin.add_league(actor=self.actor, **self.validated()), new=True
             )
-        if not may_start_leagues(self.actor):
-            raise PermissionDenied(NOT_LET_IN)
+        require_may_start_leagues(self.actor)
         if not HeadOfficeOverrides().has_permission(request, self):
             raise PermissionDenied(HeadOfficeOverrides.message)
         if _changes_reserved(request, League()):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Q
 
@@ -13,7 +12,7 @@ from leagues.services import calendar, league_admin
 from leagues.services.allowances import NEW_LEAGUES
 from leagues.services.locking import lock_calendar, lock_one
 from leagues.services.saving import delete_unless_used
-from pubpoker.accounts.admission import NOT_LET_IN, may_start_leagues
+from pubpoker.accounts.admission import require_may_start_leagues
 from pubpoker.accounts.models import User
 from pubpoker.shared.problems import Problem, Refused
 
@@ -21,8 +20,7 @@ from pubpoker.shared.problems import Problem, Refused
 @transaction.atomic
 def add_own_league(*, actor: User, **fields: Any) -> League:
     """A league with no season, and the actor as its organiser."""
-    if not may_start_leagues(actor):
-        raise PermissionDenied(NOT_LET_IN)
+    require_may_start_leagues(actor)
     NEW_LEAGUES.check(actor)
     league = league_admin.add_league(actor=actor, **fields)
     league.memberships.create(user=actor, role=Membership.Role.ORGANISER)

@@ -1,7 +1,6 @@
 """Starting a league of one's own, and deleting one that was never used."""
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -11,14 +10,13 @@ from leagues.access import Power
 from leagues.setup.forms.starting import StartLeagueForm
 from leagues.setup.services import starting
 from leagues.views.lookups import LEAGUES, find
-from pubpoker.accounts.admission import NOT_LET_IN, may_start_leagues
+from pubpoker.accounts.admission import require_may_start_leagues
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest, form_page
 
 
 def start_league(request: SignedInRequest) -> HttpResponse:
-    if not may_start_leagues(request.user):
-        raise PermissionDenied(NOT_LET_IN)
+    require_may_start_leagues(request.user)
     form = StartLeagueForm(posted(request), initial={"rules": request.GET.get("rules")})
     if form.is_valid():
         with refusals_on(form):
