@@ -11,9 +11,9 @@ from rest_framework.response import Response
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
+from leagues.identity.access import distinct_pairs_for, require_may_keep_apart
 from leagues.identity.api.merges import player_field
 from leagues.identity.queries.duplicates import Profile, Suggestion, suggested_across, suggested_in
-from leagues.identity.queries.merges import distinct_pairs_for, require_judge
 from leagues.identity.services.distinct import mark_distinct, unmark_distinct
 from leagues.models.identity import DistinctPair
 from pubpoker.api.decorators import ok_or_created
@@ -79,7 +79,7 @@ class DistinctPairViewSet(ListRetrieveViewSet[DistinctPair]):
     def create(self, request: Request) -> Response:
         """200 if that was known already."""
         players = self.validated()
-        require_judge(request.user, **players)
+        require_may_keep_apart(request.user, **players)
         pair, new = mark_distinct(**players, actor=self.actor)
         return self.respond(pair, new=new)
 

@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from leagues.identity.queries.merges import shared_home
+from leagues.identity.access import shared_home
 from leagues.models import Player
 from leagues.models.identity import DistinctPair
 from pubpoker.accounts.models import User

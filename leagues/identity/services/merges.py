@@ -7,6 +7,7 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
+from leagues.identity.access import require_may_merge
 from leagues.identity.queries import merges
 from leagues.identity.queries.merges import SeasonEffect
 from leagues.identity.services import merge_checks as checks
@@ -52,7 +53,7 @@ def merge_players(kept: Player, duplicate: Player, *, actor: User) -> Outcome:
         raise Refused(SAME_PLAYER)
     pair = _lock(kept, duplicate)
     kept, duplicate = pair.kept, pair.duplicate
-    merges.require_merger(actor, kept, duplicate)
+    require_may_merge(actor, kept, duplicate)
     standing = kept.merges.filter(undone_at=None)
     if done := standing.filter(duplicate=duplicate).first():
         return Outcome(done, is_news=False)
@@ -85,7 +86,7 @@ def undo_merge(merge: Merge, *, actor: User) -> Outcome:
     locked = _lock(merge.kept, merge.duplicate)
     kept, duplicate = locked.kept, locked.duplicate
     merge = read_again(merges.MERGES, merge.pk)
-    merges.require_merger(actor, kept, duplicate)
+    require_may_merge(actor, kept, duplicate)
     if merge.undone_at:
         return Outcome(merge, is_news=False)
     if merge.trail is None:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues import access
 from leagues.access import Power
+from leagues.identity.access import require_may_keep_apart, require_may_merge, shared_home
 from leagues.identity.queries import merges
 from leagues.identity.queries.duplicates import (
     MAX_SUGGESTED,
@@ -67,7 +68,7 @@ def across_leagues(request: SignedInRequest) -> HttpResponse:
 def choose(request: SignedInRequest, pk: str) -> HttpResponse:
     """Who else is this player?"""
     player = get_object_or_404(access.players_open_to(request.user), pk=pk)
-    merges.require_merger(request.user, player)
+    require_may_merge(request.user, player)
     others = Player.objects.filter(merged_into=None).exclude(pk=pk)
     if not request.user.is_head_office:
         others = others.filter(roster_entries__league=player.home_league_id)
@@ -84,7 +85,7 @@ def choose(request: SignedInRequest, pk: str) -> HttpResponse:
 
 def merge_players(request: SignedInRequest, pk: str, other_pk: str) -> HttpResponse:
     kept, duplicate = _both(request, pk, other_pk)
-    merges.require_merger(request.user, kept, duplicate)
+    require_may_merge(request.user, kept, duplicate)
     league = sole_league(kept, duplicate)
     back = next_page(request, _list_for(league))
     context: dict[str, object] = {
@@ -131,10 +132,10 @@ def undo(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_POST
 def keep_apart(request: SignedInRequest, pk: str, other_pk: str) -> HttpResponse:
     one, other = _both(request, pk, other_pk)
-    merges.require_judge(request.user, one, other)
+    require_may_keep_apart(request.user, one, other)
     mark_distinct(one, other, actor=request.user)
     messages.success(request, f"{one} and {other} will not be suggested again.")
-    return redirect(next_page(request, _list_for(merges.shared_home(request.user, one, other))))
+    return redirect(next_page(request, _list_for(shared_home(request.user, one, other))))
 
 
 def _both(request: SignedInRequest, pk: str, other_pk: str) -> tuple[Player, Player]:
