@@ -28,7 +28,7 @@ class FinalsViewSet(ApiViewSet[M]):
     permission_classes: Any = [IsAuthenticatedOrReadOnly, HeadOfficeOverrides]
 
 
-class UnderFinalViewSet(FinalsViewSet[Any]):
+class FinalScopedViewSet(FinalsViewSet[Any]):
     """Routes below one final's address."""
 
     kind = Final.Kind.REGIONAL

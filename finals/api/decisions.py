@@ -7,7 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from finals.api.base import UnderFinalViewSet, previewable
+from finals.api.base import FinalScopedViewSet, previewable
 from finals.api.fields import (
     MovesSerializer,
     PlayersInOrderField,
@@ -34,7 +34,7 @@ class DrawSerializer(serializers.Serializer[Any]):
     position = serializers.IntegerField(help_text="Among those who share their rank.")
 
 
-class DrawViewSet(UnderFinalViewSet):
+class DrawViewSet(FinalScopedViewSet):
     """Draws between players who are level where it decides a seat."""
 
     serializer_class = DrawSerializer
@@ -57,7 +57,7 @@ class ChoiceSerializer(serializers.Serializer[Choice]):
     season = IdField(seasons_of_the_regional, help_text="The one whose seat they keep.")
 
 
-class ChoiceViewSet(UnderFinalViewSet):
+class ChoiceViewSet(FinalScopedViewSet):
     """Which seat a player keeps, when two are level on rank and points."""
 
     serializer_class = ChoiceSerializer
@@ -105,7 +105,7 @@ class ReviewSerializer(serializers.Serializer[Any]):
     move_seats = serializers.BooleanField(help_text="False leaves every holder their seat.")
 
 
-class ChangeViewSet(UnderFinalViewSet):
+class ChangeViewSet(FinalScopedViewSet):
     """Corrections that have changed what seats came from."""
 
     serializer_class = SeatChangeSerializer

@@ -16,7 +16,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from finals.access import managed_by, require_manager, require_may_answer
-from finals.api.base import FinalsViewSet, UnderFinalViewSet, previewable
+from finals.api.base import FinalScopedViewSet, FinalsViewSet, previewable
 from finals.api.fields import EffectsField, ListedLeagueField
 from finals.links import linked_offer, offer_link
 from finals.models import Offer, SeatEvent
@@ -94,7 +94,7 @@ class OfferFilters(Filters):
         return offers.filter(state=state).exclude(ran_out)
 
 
-class FinalOfferViewSet(UnderFinalViewSet):
+class FinalOfferViewSet(FinalScopedViewSet):
     queryset = OFFERS
     serializer_class = OfferSerializer
     filterset_class = OfferFilters

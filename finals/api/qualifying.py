@@ -1,4 +1,4 @@
-"""Awarding leagues their seats, at one regional or all of a round's."""
+"""Awarding leagues their seats, at one regional or all of a round's, and forecasting them."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -9,14 +9,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from finals.api.award_preview import AwardPlanSerializer
-from finals.api.base import FinalsViewSet, UnderFinalViewSet, previewable
+from finals.api.base import FinalScopedViewSet, FinalsViewSet, previewable
 from finals.api.finals import REGIONALS, RegionalDetailSerializer
 from finals.models import Final
 from finals.queries.award_preview import preview_award
+from finals.queries.forecasts import Forecast, forecasts
 from finals.rules.prizes import national_seats
 from finals.services.locking import FINALS
 from finals.services.qualifying import AwardPlan, award_seats, plan_award
 from leagues.models import Round, Season
+from leagues.office.api.figures import BaseFiguresViewSet
 from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import IdsField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
@@ -40,12 +42,12 @@ class RoundQualifiedSerializer(serializers.Serializer[Any]):
     warnings = WarningsField()
 
 
-class QualifyViewSet(UnderFinalViewSet):
+class QualifyViewSet(FinalScopedViewSet):
     serializer_class = AwardPlanSerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """Who would get a seat if it were awarded now, and what has still to be decided."""
-        return _show_plan(self, [self.managed_final()])
+        return _respond_with_plan(self, [self.managed_final()])
 
     @accepts(QualifySerializer, responses={200: QualifiedSerializer})
     @previewable
@@ -61,7 +63,7 @@ class RoundQualifyViewSet(FinalsViewSet[Any]):
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """Who would get a seat if all of the round's regionals were awarded now."""
-        return _show_plan(self, self._regionals())
+        return _respond_with_plan(self, self._regionals())
 
     @accepts(QualifySerializer, responses={200: RoundQualifiedSerializer})
     @previewable
@@ -77,7 +79,7 @@ class RoundQualifyViewSet(FinalsViewSet[Any]):
         raise Refused(Problem("no_regional", f"{round_} has no regionals yet.", conflict=True))
 
 
-def _show_plan(view: ApiViewSet[Any], regionals: Sequence[Final]) -> Response:
+def _respond_with_plan(view: ApiViewSet[Any], regionals: Sequence[Final]) -> Response:
     plan: AwardPlan = plan_award(regionals)
     draws, choices = plan.allocation.draws_needed, plan.allocation.choices_needed
     preview = preview_award(regionals, plan.entrants, view.request.user)
@@ -98,13 +100,33 @@ def _award(view: ApiViewSet[Any], regionals: Sequence[Final]) -> tuple[list[Any]
     only = [each.pk for each in sent["seasons"]] if "seasons" in sent else None
     plan = award_seats(regionals, actor=view.actor, override=sent["override"], only=only)
     after = list(REGIONALS.filter(pk__in=[each.pk for each in regionals]))
-    return after, {"plan": plan, "warnings": [each for final in after for each in _doubts(final)]}
+    return after, {
+        "plan": plan,
+        "warnings": [each for final in after for each in _award_warnings(final)],
+    }
 
 
-def _doubts(regional: Any) -> Iterator[Problem]:
+def _award_warnings(regional: Any) -> Iterator[Problem]:
     rules = regional.championship.rules
     if regional.played or regional.list_closed:
         yield Problem("list_closed", f"{regional} takes no more leagues, so nothing was awarded.")
     if not national_seats(regional.qualifiers, rules):
         detail = f"{regional} has under {rules.qualifiers_per_seat} qualifiers, so gives no seat."
         yield Problem("no_national_seats", detail)
+
+
+class SeatForecastSerializer(serializers.Serializer[Forecast]):
+    region = serializers.CharField(source="region.pk")
+    regional = serializers.CharField(source="regional.pk", allow_null=True)
+    awarded = serializers.IntegerField()
+    to_come = serializers.IntegerField(help_text="If each league still to join fills its places.")
+    qualifiers = serializers.IntegerField()
+    national_seats = serializers.IntegerField()
+
+
+class ForecastViewSet(BaseFiguresViewSet):
+    serializer_class = SeatForecastSerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        """The seats that each of the round's regionals is heading for."""
+        return self.paginate(forecasts(self.figures))

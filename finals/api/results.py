@@ -9,7 +9,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from finals.api.base import UnderFinalViewSet, previewable
+from finals.api.base import FinalScopedViewSet, previewable
 from finals.api.fields import EffectsField
 from finals.models import Final
 from finals.rules.prizes import AwardKind
@@ -110,7 +110,7 @@ class NationalResultSerializer(FinalResultSerializer):
         return StackSerializer(national.finishers.select_related("player"), many=True).data
 
 
-class ResultViewSet(UnderFinalViewSet):
+class ResultViewSet(FinalScopedViewSet):
     def retrieve(self, request: Request, pk: str) -> Response:
         """The result as it stands."""
         return self.respond(self.final())

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from finals.api.base import FinalsViewSet, UnderFinalViewSet, previewable
+from finals.api.base import FinalScopedViewSet, FinalsViewSet, previewable
 from finals.api.fields import EffectsField
 from finals.models import Seat
 from finals.queries.seats import SeatRow, seats_of
@@ -46,7 +46,7 @@ class SeatForSerializer(OverridingSerializer):
     player = IdField(lambda context: Player.objects.all())
 
 
-class FinalSeatViewSet(UnderFinalViewSet):
+class FinalSeatViewSet(FinalScopedViewSet):
     serializer_class = SeatSerializer
     permission_classes = [HeadOfficeWrites]
 

@@ -88,7 +88,7 @@ class VegasViewSet(FinalsViewSet[Any]):
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """The table, worked out from the nationals' stacks."""
-        return self._show(self.get_object())
+        return self._respond(self.get_object())
 
     @accepts(VegasChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
@@ -96,23 +96,23 @@ class VegasViewSet(FinalsViewSet[Any]):
         championship = self.get_object()
         fields = self.validated().get("final", {})
         planning.change_final(_vegas(championship), actor=self.actor, **fields)
-        return self._show(championship)
+        return self._respond(championship)
 
     @accepts(TravelSerializer, responses={200: VegasSerializer})
     def travel(self, request: Request, pk: str) -> Response:
         """Record that a winner stays at home, or will travel after all."""
         championship = self.get_object()
         trip.set_travelling(championship, actor=self.actor, **self.validated())
-        return self._show(championship)
+        return self._respond(championship)
 
     @accepts(PaymentSerializer, responses={200: VegasSerializer})
     def pay(self, request: Request, pk: str) -> Response:
         """Mark cash that is due in place of a holiday as paid, or as not paid."""
         championship = self.get_object()
         trip.set_paid(championship, actor=self.actor, **self.validated())
-        return self._show(championship)
+        return self._respond(championship)
 
-    def _show(self, championship: Championship) -> Response:
+    def _respond(self, championship: Championship) -> Response:
         plan = trip_of(championship)
         cash = cash_of(championship, plan)
         named = [*(each.player for each in plan.holidays), *(each.player for each in cash)]

@@ -6,10 +6,9 @@ from finals.api import (
     decisions,
     exports,
     finals,
-    forecasts,
     managers,
     offers,
-    outlook,
+    prospects,
     qualifiers,
     qualifying,
     results,
@@ -17,6 +16,7 @@ from finals.api import (
     trip,
 )
 from finals.models import Final
+from pubpoker.api.routing import route
 
 router = SimpleRouter(use_regex_path=False)
 router.register("championships", championships.ChampionshipViewSet, "championship")
@@ -24,7 +24,7 @@ router.register("nationals", finals.NationalViewSet, "national")
 router.register("regionals", finals.RegionalViewSet, "regional")
 router.register("regionals/<str:pk>/draws", decisions.DrawViewSet, "draw")
 router.register("regionals/<str:pk>/choices", decisions.ChoiceViewSet, "choice")
-router.register("rounds/<str:pk>/figures/seats", forecasts.ForecastViewSet, "seat-forecast")
+router.register("rounds/<str:pk>/figures/seats", qualifying.ForecastViewSet, "seat-forecast")
 router.register("regionals/<str:pk>/changes", decisions.ChangeViewSet, "seat-change")
 router.register("rounds/<str:pk>/regionals", finals.RoundRegionalViewSet, "round-regional")
 router.register("leagues/<str:pk>/qualifiers", qualifiers.QualifierViewSet, "qualifier")
@@ -44,35 +44,28 @@ def _seats_and_offers(kind: Final.Kind) -> list[URLPattern]:
 
 
 def _result(under: str, viewset: type[results.ResultViewSet], name: str) -> list[URLPattern]:
-    result = viewset.as_view({"get": "retrieve", "put": "update"})
-    withdraw = viewset.as_view({"post": "withdraw"})
     return [
-        path(f"{under}/result/", result, name=f"{name}-result"),
-        path(f"{under}/result/withdraw/", withdraw, name=f"{name}-result-withdraw"),
+        route(f"{under}/result/", f"{name}-result", viewset, get="retrieve", put="update"),
+        route(f"{under}/result/withdraw/", f"{name}-result-withdraw", viewset, post="withdraw"),
     ]
 
 
-_award = qualifying.QualifyViewSet.as_view({"get": "retrieve", "post": "create"})
-_award_all = qualifying.RoundQualifyViewSet.as_view({"get": "retrieve", "post": "create"})
-_vegas = trip.VegasViewSet.as_view({"get": "retrieve", "patch": "partial_update"})
-_travel = trip.VegasViewSet.as_view({"post": "travel"})
-_export = exports.FinalExportViewSet.as_view({"get": "retrieve"})
-_pay = trip.VegasViewSet.as_view({"post": "pay"})
-_outlook = outlook.OutlookViewSet.as_view({"get": "retrieve"})
+_AWARD = {"get": "retrieve", "post": "create"}
+_VEGAS = "championships/<str:pk>/vegas"
 
 urlpatterns = [
     *router.urls,
     path("", include("finals.tournaments.api")),
     *_seats_and_offers(Final.Kind.REGIONAL),
     *_seats_and_offers(Final.Kind.NATIONAL),
-    path("seasons/<str:pk>/outlook/", _outlook, name="season-outlook"),
-    path("regionals/<str:pk>/qualify/", _award, name="regional-qualify"),
-    path("rounds/<str:pk>/qualify/", _award_all, name="round-qualify"),
+    route("seasons/<str:pk>/outlook/", "season-outlook", prospects.ProspectViewSet, get="retrieve"),
+    route("regionals/<str:pk>/qualify/", "regional-qualify", qualifying.QualifyViewSet, **_AWARD),
+    route("rounds/<str:pk>/qualify/", "round-qualify", qualifying.RoundQualifyViewSet, **_AWARD),
     *_result("regionals/<str:pk>", results.RegionalResultViewSet, "regional"),
     *_result("nationals/<str:pk>", results.NationalResultViewSet, "national"),
-    path("finals/<str:pk>/export/", _export, name="final-export"),
-    path("championships/<str:pk>/vegas/", _vegas, name="vegas"),
-    *_result("championships/<str:pk>/vegas", results.VegasResultViewSet, "vegas"),
-    path("championships/<str:pk>/vegas/travel/", _travel, name="vegas-travel"),
-    path("championships/<str:pk>/vegas/payments/", _pay, name="vegas-payments"),
+    route("finals/<str:pk>/export/", "final-export", exports.FinalExportViewSet, get="retrieve"),
+    route(f"{_VEGAS}/", "vegas", trip.VegasViewSet, get="retrieve", patch="partial_update"),
+    *_result(_VEGAS, results.VegasResultViewSet, "vegas"),
+    route(f"{_VEGAS}/travel/", "vegas-travel", trip.VegasViewSet, post="travel"),
+    route(f"{_VEGAS}/payments/", "vegas-payments", trip.VegasViewSet, post="pay"),
 ]

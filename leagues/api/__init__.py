@@ -1,1 +1,1 @@
-"""The leagues' JSON API. Each module holds one subject's shapes and routes."""
+"""The leagues' JSON API. Each module holds one subject's serializers and viewsets."""

@@ -26,7 +26,7 @@ def require(needed: Power, league: League, request: Request) -> Power:
     return power
 
 
-def listed_or_named(request: Request) -> QuerySet[League]:
+def listable_leagues(request: Request) -> QuerySet[League]:
     """The leagues that a list may draw on. Naming an unlisted one is as good as its link."""
     if named := request.query_params.get("league"):
         return access.open_to(request.user).filter(pk=named)
@@ -61,7 +61,7 @@ class PublicViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, LeagueScop
     to_read = Power.READ
 
     def leagues(self) -> QuerySet[League]:
-        return listed_or_named(self.request)
+        return listable_leagues(self.request)
 
     def filter_queryset(self, queryset: QuerySet[M]) -> QuerySet[M]:  # type: ignore[override]
         return (

@@ -30,10 +30,11 @@ from leagues.rules.games import GameStatus
 from leagues.services import corrections
 from leagues.services.games import kept_as_late, publish_game
 from pubpoker.api.decorators import accepts, list_action, post_action
-from pubpoker.api.errors import FailureSerializer, refusal
+from pubpoker.api.errors import FailureSerializer, problem_response
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.pagination import NextPagination
+from pubpoker.api.views import ApiViewSet
 from pubpoker.shared.problems import Problem
 
 GAMES = with_placings(Game.objects.all())
@@ -89,6 +90,17 @@ class GameFilters(SeasonGameFilters):
     season = id_filter("season")
 
 
+def receipt_response(
+    view: ApiViewSet[Any], sent: Game, new: bool, warnings: Sequence[Problem]
+) -> Response:
+    """The response to a result that was published, held, or refused but kept as late."""
+    game = GAMES.get(pk=sent.pk)
+    if game.status == GameStatus.LATE and game.week:
+        return problem_response(kept_as_late(game.week), game=game.pk)
+    held = game.status == GameStatus.HELD
+    return view.respond(game, ReceiptSerializer, new=new, waiting=held, warnings=warnings)
+
+
 class SeasonGameViewSet(LeagueScopedViewSet[Game]):
     """A season's games in date order, with those that are held, late or withdrawn."""
 
@@ -116,16 +128,7 @@ class SeasonGameViewSet(LeagueScopedViewSet[Game]):
         """Send a result. A late one is refused but kept, and an override can then publish it."""
         season = self.find_season(Power.ORGANISE)
         receipt = publish_game(season, actor=self.actor, **self.validated())
-        game = GAMES.get(pk=receipt.game.pk)
-        if game.status == GameStatus.LATE and game.week:
-            return refusal(kept_as_late(game.week), game=game.pk)
-        return self.respond(
-            game,
-            ReceiptSerializer,
-            new=receipt.is_news,
-            waiting=game.status == GameStatus.HELD,
-            warnings=receipt.warnings,
-        )
+        return receipt_response(self, receipt.game, receipt.is_news, receipt.warnings)
 
 
 class GameViewSet(PublicViewSet[Game]):

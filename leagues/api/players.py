@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from leagues import access
 from leagues.access import Power
-from leagues.api.base import listed_or_named, require
+from leagues.api.base import listable_leagues, require
 from leagues.api.results import PartSerializer
 from leagues.models import Placing, Player, RosterEntry
 from leagues.models.players import PRIVATE_DETAILS
@@ -89,7 +89,7 @@ class PlayerViewSet(ListRetrieveViewSet[Player]):
     filterset_class = PlayerFilters
 
     def get_queryset(self) -> QuerySet[Player]:
-        entries = RosterEntry.objects.filter(league__in=listed_or_named(self.request))
+        entries = RosterEntry.objects.filter(league__in=listable_leagues(self.request))
         entries = entries.filter(access.found_by_search(self.request.user))
         return Player.objects.filter(pk__in=entries.values("player"))
 
@@ -115,5 +115,5 @@ class PlayerViewSet(ListRetrieveViewSet[Player]):
     @list_action(SeasonRecordSerializer, OpenApiParameter("league", description="An id."))
     def seasons(self, request: Request, pk: str) -> Response:
         """The player's seasons, newest first, each with their games."""
-        seasons = record(self.get_object(), listed_or_named(request))
+        seasons = record(self.get_object(), listable_leagues(request))
         return self.paginate(seasons)

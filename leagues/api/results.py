@@ -110,7 +110,7 @@ class SentGameSerializer(OccasionSerializer, OverridingSerializer):
     placings = serializers.ListSerializer[Finish](
         child=FinishSerializer(),
         max_length=MAX_PLAYERS,
-        error_messages={"max_length": "A game can have at most {max_length:,} players."},
+        error_messages={"too_many": "A game can have at most {most:,} players."},
         help_text="Winner first.",
     )
 

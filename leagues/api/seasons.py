@@ -1,4 +1,4 @@
-"""Seasons and their tables."""
+"""Seasons, with their tables and bounties."""
 
 from typing import Any
 
@@ -9,10 +9,11 @@ from rest_framework.response import Response
 
 from leagues import access
 from leagues.access import Power
-from leagues.api.base import PublicViewSet, require
+from leagues.api.base import LeagueScopedViewSet, PublicViewSet, require
 from leagues.api.weeks import WEEKS, WeekSerializer
 from leagues.models import Season, Standing
 from leagues.queries import seasons
+from leagues.queries.bounties import Bounty, bounty_board
 from leagues.queries.guests import guests_of
 from leagues.services import calendar
 from leagues.services.weeks import note_shortfall
@@ -161,3 +162,20 @@ class SeasonViewSet(PublicViewSet[Season]):
         season = self.find(Power.GOVERN)
         note_shortfall([season], actor=self.actor)
         return self.respond(season)
+
+
+class BountySerializer(serializers.Serializer[Bounty]):
+    player = serializers.CharField(source="player.pk")
+    name = serializers.CharField(source="player.name")
+    bounty = NumberField()
+    points = NumberField()
+    played = serializers.IntegerField(help_text="Ranked matches.")
+
+
+class BountyViewSet(LeagueScopedViewSet[Any]):
+    serializer_class = BountySerializer
+
+    def list(self, request: Request, pk: str) -> Response:
+        """The bounties for the next match, highest first. Empty if the book has none."""
+        season = self.find_season(Power.READ)
+        return self.paginate(bounty_board(season))

@@ -72,14 +72,14 @@ class WeekViewSet(LeagueScopedViewSet[Week]):
     def rest(self, request: Request, pk: str) -> Response:
         """Say that no game was played, or will be. Past the deadline, that takes an override."""
         weeks.mark_rest([self.find(Power.ORGANISE)], actor=self.actor, **self.validated())
-        return self._as_it_is_now()
+        return self._respond_with_week()
 
     @extend_schema(responses={200: WeekSerializer})
     @rest.mapping.delete
     def cancel_rest(self, request: Request, pk: str) -> Response:
         """Take back a rest, before the week's deadline."""
         weeks.cancel_rest(self.find(Power.ORGANISE), actor=self.actor)
-        return self._as_it_is_now()
+        return self._respond_with_week()
 
     @post_action(ExtensionSerializer, responses=ok_or_created(ExtensionSerializer))
     def extension(self, request: Request, pk: str) -> Response:
@@ -94,22 +94,22 @@ class WeekViewSet(LeagueScopedViewSet[Week]):
         """Move the deadline, whether or not that was asked. A void week takes an override."""
         week = self.find(Power.GOVERN)
         weeks.extend_deadline([week], actor=self.actor, **self.validated())
-        return self._as_it_is_now()
+        return self._respond_with_week()
 
     @post_action(AnswerSerializer)
     def refuse_extension(self, request: Request, pk: str) -> Response:
         """Turn down the week's request for more time."""
         week = self.find(Power.GOVERN)
         weeks.refuse_extension([week], actor=self.actor, **self.validated())
-        return self._as_it_is_now()
+        return self._respond_with_week()
 
     @post_action()
     def let_void_stand(self, request: Request, pk: str) -> Response:
         """Clear a voided week from head office's board."""
         weeks.let_void_stand([self.find(Power.GOVERN)], actor=self.actor)
-        return self._as_it_is_now()
+        return self._respond_with_week()
 
-    def _as_it_is_now(self) -> Response:
+    def _respond_with_week(self) -> Response:
         return self.respond(self.find(Power.READ))
 
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -21,6 +20,7 @@ from leagues.services.roster import change_player
 from pubpoker.api.decorators import accepts
 from pubpoker.api.downloads import IgnoreAcceptHeader, workbook_download
 from pubpoker.api.permissions import HeadOfficeOverrides
+from pubpoker.api.routing import route
 from pubpoker.api.views import ApiViewSet, no_content
 
 
@@ -98,19 +98,22 @@ class PrivacyViewSet(ApiViewSet[Player]):
         return self.respond(claims.claim_page(self.validated()["token"], self.actor))
 
 
-_view = PrivacyViewSet.as_view
 urlpatterns = [
-    path(
+    route(
         "players/<str:pk>/choices/",
-        _view({"get": "retrieve", "patch": "partial_update"}),
-        name="player-choices",
+        "player-choices",
+        PrivacyViewSet,
+        get="retrieve",
+        patch="partial_update",
     ),
-    path("players/<str:pk>/data/", _view({"get": "download"}), name="player-data"),
-    path("players/<str:pk>/erase/", _view({"post": "erase"}), name="player-erase"),
-    path(
+    route("players/<str:pk>/data/", "player-data", PrivacyViewSet, get="download"),
+    route("players/<str:pk>/erase/", "player-erase", PrivacyViewSet, post="erase"),
+    route(
         "players/<str:pk>/claim/",
-        _view({"post": "make_link", "delete": "release"}),
-        name="player-claim",
+        "player-claim",
+        PrivacyViewSet,
+        post="make_link",
+        delete="release",
     ),
-    path("claims/", _view({"post": "claim"}), name="claim"),
+    route("claims/", "claim", PrivacyViewSet, post="claim"),
 ]

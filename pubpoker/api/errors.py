@@ -27,7 +27,7 @@ class FailureSerializer(serializers.Serializer[Any]):
     errors = ProblemSerializer(many=True)  # type: ignore[assignment]
 
 
-def refusal(*problems: Problem, **extra: str) -> Response:
+def problem_response(*problems: Problem, **extra: str) -> Response:
     """409 when mending the input would not help, and otherwise 400."""
     stale = any(problem.code == STALE_VERSION for problem in problems)
     conflict = stale or all(problem.conflict for problem in problems)
@@ -43,7 +43,9 @@ class ExceptionHandler(handler.ExceptionHandler):
     def run(self) -> Response | None:
         if is_out_of_space(self.exc) or is_busy(self.exc):
             return None  # The site's handler of server errors explains these.
-        return refusal(*self.exc.problems) if isinstance(self.exc, Refused) else super().run()
+        return (
+            problem_response(*self.exc.problems) if isinstance(self.exc, Refused) else super().run()
+        )
 
     def convert_known_exceptions(self, exc: Exception) -> Exception:
         if isinstance(exc, PermissionDenied):

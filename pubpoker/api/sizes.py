@@ -23,7 +23,8 @@ def _too_long(field: Any, data: Any) -> Any:
     elif hasattr(field, "child"):
         most = getattr(field, "max_length", None) or MAX_ITEMS
         if len(data) > most:
-            return [ErrorDetail(f"Send at most {most:,} of these.", "max_length")]
+            wording = field.error_messages.get("too_many", "Send at most {most:,} of these.")
+            return [ErrorDetail(wording.format(most=most), "max_length")]
         items = data.items() if isinstance(data, dict) else enumerate(data)
         parts = [(str(key), field.child, item) for key, item in items]
     else:

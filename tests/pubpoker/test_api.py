@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from pubpoker.accounts.models import User
-from pubpoker.api.errors import refusal
+from pubpoker.api.errors import problem_response
 from pubpoker.shared.problems import Problem
 from tests.api import ROOT, Caller, faults
 
@@ -35,7 +35,7 @@ def test_the_schema_is_served_as_json_to_anyone(db):
     [((BAD,), 400), ((TAKEN,), 409), ((BAD, TAKEN), 400), ((BAD, STALE), 409)],
 )
 def test_a_refusal_is_409_only_when_mending_the_input_would_not_help(problems, status):
-    assert refusal(*problems).status_code == status
+    assert problem_response(*problems).status_code == status
 
 
 @pytest.mark.parametrize("header", ["Token wrong", "Token", "Token a b", "Token \xff\xfe"])

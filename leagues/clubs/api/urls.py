@@ -1,6 +1,5 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from leagues.clubs.api.base import ClubViewSet
 from leagues.clubs.api.fixtures import FixtureViewSet, ReplyViewSet
 from leagues.clubs.api.honours import FellowViewSet, HallViewSet, RegularViewSet
 from leagues.clubs.api.kitty import (
@@ -13,58 +12,54 @@ from leagues.clubs.api.kitty import (
 from leagues.clubs.api.members import MemberViewSet, SettingsViewSet
 from leagues.clubs.api.organisation import RuleHistoryViewSet, TermViewSet
 from leagues.clubs.api.votes import VoteViewSet
-
-
-def _route(address: str, name: str, views: type[ClubViewSet], **actions: str) -> URLPattern:
-    return path(address, views.as_view({**actions}), name=f"club-{name}")
-
+from pubpoker.api.routing import route
 
 _LIST = {"get": "list", "post": "create"}
 _ROW = {"get": "retrieve", "delete": "destroy"}
 
 fixture_routes = [
-    _route("", "fixture", FixtureViewSet, get="retrieve", patch="partial_update"),
-    _route("outlook/", "outlook", FixtureViewSet, get="outlook"),
-    _route("move/", "move", FixtureViewSet, put="move", delete="move_back"),
-    _route("away/", "away", FixtureViewSet, put="go_away", delete="come_home"),
-    _route("replies/", "replies", ReplyViewSet, **_LIST),
-    _route("guests/", "guests", ReplyViewSet, post="ask_for_guest"),
+    route("", "club-fixture", FixtureViewSet, get="retrieve", patch="partial_update"),
+    route("outlook/", "club-outlook", FixtureViewSet, get="outlook"),
+    route("move/", "club-move", FixtureViewSet, put="move", delete="move_back"),
+    route("away/", "club-away", FixtureViewSet, put="go_away", delete="come_home"),
+    route("replies/", "club-replies", ReplyViewSet, **_LIST),
+    route("guests/", "club-guests", ReplyViewSet, post="ask_for_guest"),
 ]
 member_routes = [
-    _route("", "members", MemberViewSet, get="list"),
-    _route("<str:player>/link/", "link", MemberViewSet, post="make_link", delete="revoke_link"),
-    _route("<str:player>/account/", "account", MemberViewSet, put="tie", delete="untie"),
+    route("", "club-members", MemberViewSet, get="list"),
+    route("<str:player>/link/", "club-link", MemberViewSet, post="make_link", delete="revoke_link"),
+    route("<str:player>/account/", "club-account", MemberViewSet, put="tie", delete="untie"),
 ]
 league_routes: list[URLPattern | URLResolver] = [
-    _route("club/", "settings", SettingsViewSet, get="retrieve", patch="partial_update"),
+    route("club/", "club-settings", SettingsViewSet, get="retrieve", patch="partial_update"),
     path("club/members/", include(member_routes)),
     path("fixtures/<str:usual_on>/", include(fixture_routes)),
-    _route("votes/", "votes", VoteViewSet, **_LIST),
-    _route("fellows/", "fellows", FellowViewSet, get="list"),
-    _route("earlier-records/<str:player>/", "record", FellowViewSet, put="set_record"),
-    _route("hall-of-fame/", "hall", HallViewSet, **_LIST),
-    _route("organisation/", "terms", TermViewSet, **_LIST),
-    _route("volunteers/", "volunteers", TermViewSet, post="volunteer"),
-    _route("rule-history/", "rule-history", RuleHistoryViewSet, get="list"),
+    route("votes/", "club-votes", VoteViewSet, **_LIST),
+    route("fellows/", "club-fellows", FellowViewSet, get="list"),
+    route("earlier-records/<str:player>/", "club-record", FellowViewSet, put="set_record"),
+    route("hall-of-fame/", "club-hall", HallViewSet, **_LIST),
+    route("organisation/", "club-terms", TermViewSet, **_LIST),
+    route("volunteers/", "club-volunteers", TermViewSet, post="volunteer"),
+    route("rule-history/", "club-rule-history", RuleHistoryViewSet, get="list"),
 ]
 season_routes = [
-    _route("fixtures/", "fixtures", FixtureViewSet, get="list"),
-    _route("regulars/", "regulars", RegularViewSet, get="list"),
-    _route("kitty/", "balances", BalanceViewSet, get="list"),
-    _route("trophy/", "trophy", TrophyViewSet, get="list"),
+    route("fixtures/", "club-fixtures", FixtureViewSet, get="list"),
+    route("regulars/", "club-regulars", RegularViewSet, get="list"),
+    route("kitty/", "club-balances", BalanceViewSet, get="list"),
+    route("trophy/", "club-trophy", TrophyViewSet, get="list"),
 ]
 night_routes = [
-    _route("kitty/", "kitty", KittyViewSet, get="retrieve"),
-    _route("kitty/settle/", "settle", KittyViewSet, post="settle"),
-    _route("costs/", "costs", CostViewSet, **_LIST),
-    _route("payments/", "payments", PaymentViewSet, **_LIST),
+    route("kitty/", "club-kitty", KittyViewSet, get="retrieve"),
+    route("kitty/settle/", "club-settle", KittyViewSet, post="settle"),
+    route("costs/", "club-costs", CostViewSet, **_LIST),
+    route("payments/", "club-payments", PaymentViewSet, **_LIST),
 ]
 vote_routes = [
-    _route("", "vote", VoteViewSet, get="retrieve"),
-    _route("ballot/", "ballot", VoteViewSet, put="cast"),
-    _route("hands/", "hands", VoteViewSet, post="hands"),
-    _route("close/", "close", VoteViewSet, post="close"),
-    _route("withdraw/", "withdraw", VoteViewSet, post="withdraw"),
+    route("", "club-vote", VoteViewSet, get="retrieve"),
+    route("ballot/", "club-ballot", VoteViewSet, put="cast"),
+    route("hands/", "club-hands", VoteViewSet, post="hands"),
+    route("close/", "club-close", VoteViewSet, post="close"),
+    route("withdraw/", "club-withdraw", VoteViewSet, post="withdraw"),
 ]
 
 urlpatterns = [
@@ -72,9 +67,9 @@ urlpatterns = [
     path("seasons/<str:pk>/", include(season_routes)),
     path("nights/<str:pk>/", include(night_routes)),
     path("votes/<str:pk>/", include(vote_routes)),
-    _route("costs/<str:pk>/", "cost", CostViewSet, **_ROW),
-    _route("kitty-payments/<str:pk>/", "payment", PaymentViewSet, **_ROW),
-    _route("hall-entries/<str:pk>/", "hall-entry", HallViewSet, **_ROW),
-    _route("terms/<str:pk>/", "term", TermViewSet, get="retrieve"),
-    _route("terms/<str:pk>/stand-down/", "stand-down", TermViewSet, post="stand_down"),
+    route("costs/<str:pk>/", "club-cost", CostViewSet, **_ROW),
+    route("kitty-payments/<str:pk>/", "club-payment", PaymentViewSet, **_ROW),
+    route("hall-entries/<str:pk>/", "club-hall-entry", HallViewSet, **_ROW),
+    route("terms/<str:pk>/", "club-term", TermViewSet, get="retrieve"),
+    route("terms/<str:pk>/stand-down/", "club-stand-down", TermViewSet, post="stand_down"),
 ]

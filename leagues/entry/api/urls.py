@@ -6,6 +6,4 @@ router = SimpleRouter(use_regex_path=False)
 router.register("seasons/<str:pk>/drafts", drafts.SeasonDraftViewSet, "season-draft")
 router.register("drafts", drafts.DraftViewSet, "draft")
 
-urlpatterns = [
-    *router.urls,
-]
+urlpatterns = router.urls

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
 from leagues.live.api.requests import NewTournamentSerializer
-from leagues.live.api.shapes import (
+from leagues.live.api.responses import (
     StructureSerializer,
     TournamentSerializer,
     TournamentSummarySerializer,

@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from leagues.api.results import AwaySerializer, MoveSerializer
-from leagues.live.api.shapes import StructureSerializer, SurvivorSerializer, as_structure
+from leagues.live.api.responses import StructureSerializer, SurvivorSerializer, as_structure
 from leagues.live.rules import actions
 from leagues.live.rules.actions import MAX_ACTION_ID
 from leagues.live.rules.clock import Press

@@ -11,21 +11,18 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.api.games import GAMES, GameConflictSerializer
+from leagues.api.games import GameConflictSerializer, receipt_response
 from leagues.api.results import ReceiptSerializer
 from leagues.live.api import requests
 from leagues.live.api.drawing import require_runner
-from leagues.live.api.shapes import TournamentSerializer, TournamentSummarySerializer
+from leagues.live.api.responses import TournamentSerializer, TournamentSummarySerializer
 from leagues.live.hosts.base import Terms
 from leagues.live.hosts.finding import TOURNAMENTS, host_of, run_by
 from leagues.live.models import Tournament
 from leagues.live.services import closing, drawing
 from leagues.live.services.playing import act
 from leagues.live.services.publishing import publish_tournament
-from leagues.rules.games import GameStatus
-from leagues.services.games import kept_as_late
 from pubpoker.api.decorators import accepts, post_action
-from pubpoker.api.errors import refusal
 from pubpoker.api.fields import PageField, WarningsField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.views import ApiViewSet, SerializerClass, no_content
@@ -68,7 +65,7 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Throw away a tournament that has not been published."""
-        drawing.discard_tournament(self._to_run(), actor=self.actor)
+        drawing.discard_tournament(self._runnable(), actor=self.actor)
         return no_content()
 
     @post_action(requests.PressSerializer)
@@ -125,12 +122,12 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
     @post_action()
     def new_link(self, request: Request, pk: str) -> Response:
         """Change the TV's `url`. The old one stops working."""
-        return self.respond(drawing.change_tv_link(self._to_run(), actor=self.actor))
+        return self.respond(drawing.change_tv_link(self._runnable(), actor=self.actor))
 
     @post_action()
     def reopen(self, request: Request, pk: str) -> Response:
         """Carry on with a game whose result was withdrawn, or that a result cut short."""
-        return self.respond(closing.reopen_tournament(self._to_run(), actor=self.actor))
+        return self.respond(closing.reopen_tournament(self._runnable(), actor=self.actor))
 
     @post_action(
         requests.FinishingSerializer,
@@ -143,7 +140,7 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
     )
     def publish(self, request: Request, pk: str) -> Response:
         """Publish the result. The reply is the game or, for a final, its result's version."""
-        tournament = self._to_run()
+        tournament = self._runnable()
         sent = self.validated()
         count = sent.pop("count")
         done = publish_tournament(tournament, Terms(**sent), actor=self.actor, count=count)
@@ -153,18 +150,12 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
             return self.respond(
                 result, PublishedFinalSerializer, new=done.is_news, warnings=done.warnings
             )
-        game = GAMES.get(pk=done.game.pk)
-        if game.status == GameStatus.LATE and game.week:
-            return refusal(kept_as_late(game.week), game=game.pk)
-        held = game.status == GameStatus.HELD
-        return self.respond(
-            game, ReceiptSerializer, new=done.is_news, waiting=held, warnings=done.warnings
-        )
+        return receipt_response(self, done.game, done.is_news, done.warnings)
 
-    def _to_run(self) -> Tournament:
+    def _runnable(self) -> Tournament:
         tournament = get_object_or_404(TOURNAMENTS, pk=self.kwargs["pk"])
         require_runner(host_of(tournament), self.request)
         return tournament
 
     def _act(self) -> Response:
-        return self.respond(act(self._to_run(), actor=self.actor, **self.validated()))
+        return self.respond(act(self._runnable(), actor=self.actor, **self.validated()))

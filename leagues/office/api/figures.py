@@ -4,7 +4,6 @@ from typing import Any
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -54,7 +53,7 @@ class PubFiguresSerializer(TurnoutFiguresSerializer):
 
 
 @extend_schema(parameters=[NarrowingSerializer])
-class FiguresBase(ApiViewSet[Any]):
+class BaseFiguresViewSet(ApiViewSet[Any]):
     permission_classes = [HeadOfficeOnly]
     content_negotiation_class = IgnoreAcceptHeader
 
@@ -65,7 +64,7 @@ class FiguresBase(ApiViewSet[Any]):
         )
 
 
-class FiguresViewSet(FiguresBase):
+class FiguresViewSet(BaseFiguresViewSet):
     serializer_class = TurnoutFiguresSerializer
 
     @extend_schema(responses=WeekFiguresSerializer(many=True))
@@ -89,20 +88,3 @@ class FiguresViewSet(FiguresBase):
             raise Http404
         made = figure_table(table, self.figures, **self.validated(SearchSerializer))
         return download(made.title, self.validated(FileTypeSerializer)["type"], made)
-
-
-urlpatterns = [
-    *(
-        path(
-            f"rounds/<str:pk>/figures/{each}/",
-            FiguresViewSet.as_view({"get": each}),
-            name=f"figures-{each}",
-        )
-        for each in ("weeks", "regions", "pubs")
-    ),
-    path(
-        "rounds/<str:pk>/figures/<str:table>/export/",
-        FiguresViewSet.as_view({"get": "export"}),
-        name="figures-export",
-    ),
-]

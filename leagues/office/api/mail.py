@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -48,11 +47,3 @@ class UndeliveredViewSet(ApiViewSet[Mail]):
         """Clear their undelivered mail from the board."""
         count = outbox.dismiss_mail(**self.validated())
         return self.respond({"changed": count}, ChangedSerializer)
-
-
-_view = UndeliveredViewSet.as_view
-urlpatterns = [
-    path("undelivered-mail/", _view({"get": "list"}), name="undelivered-mail"),
-    path("undelivered-mail/retry/", _view({"post": "retry"}), name="undelivered-mail-retry"),
-    path("undelivered-mail/dismiss/", _view({"post": "dismiss"}), name="undelivered-mail-dismiss"),
-]

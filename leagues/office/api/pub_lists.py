@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.conf import settings
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
@@ -75,11 +74,3 @@ class PubListViewSet(ApiViewSet[Any]):
         return self.respond(
             {"sent": sent if settings.HAS_MAIL_SERVER else 0}, InvitationsSerializer
         )
-
-
-urlpatterns = [
-    path("pub-lists/", PubListViewSet.as_view({"post": "load"}), name="pub-list"),
-    path(
-        "pub-lists/invitations/", PubListViewSet.as_view({"post": "invite"}), name="pub-list-invite"
-    ),
-]

@@ -3,13 +3,11 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.routers import SimpleRouter
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
@@ -79,10 +77,3 @@ class SecretLinkViewSet(LeagueScopedViewSet[League]):
         """Revoke the link, even for those who have opened it."""
         members.revoke_secret_link(self.find(Power.GOVERN), actor=self.actor)
         return no_content()
-
-
-router = SimpleRouter(use_regex_path=False)
-router.register("leagues/<str:pk>/members", MemberViewSet, "member")
-
-_link = SecretLinkViewSet.as_view({"get": "retrieve", "post": "create", "delete": "destroy"})
-urlpatterns = [*router.urls, path("leagues/<str:pk>/secret-link/", _link, name="secret-link")]

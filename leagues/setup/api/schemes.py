@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -121,10 +120,3 @@ class RescoreViewSet(LeagueScopedViewSet[Any]):
         season = self.find(Power.GOVERN)
         season = parameters.rescore_season(season, actor=self.actor, **self.validated())
         return self.respond(season, SeasonSerializer)
-
-
-_rescore = RescoreViewSet.as_view({"get": "retrieve", "post": "create"})
-urlpatterns = [
-    path("calculator/", CalculatorViewSet.as_view({"get": "retrieve"}), name="calculator"),
-    path("seasons/<str:pk>/rescore/", _rescore, name="season-rescore"),
-]

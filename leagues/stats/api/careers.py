@@ -4,14 +4,13 @@ from typing import Any
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues import access
-from leagues.api.base import listed_or_named
+from leagues.api.base import listable_leagues
 from leagues.models import Player
 from leagues.queries.players import current_id
 from leagues.stats.queries.careers import Career, Outing, career_of
@@ -82,12 +81,12 @@ class CareerViewSet(ApiViewSet[Player]):
     @extend_schema(parameters=[LEAGUE], responses=CareerSerializer)
     def career(self, request: Request, pk: str) -> Response:
         """Their wins, finishes and streaks."""
-        return self.respond(career_of(self.find(pk), listed_or_named(request)), CareerSerializer)
+        return self.respond(career_of(self.find(pk), listable_leagues(request)), CareerSerializer)
 
     @extend_schema(parameters=[LEAGUE], responses=RivalSerializer(many=True))
     def rivals(self, request: Request, pk: str) -> Response:
         """Everyone they have met, the most often first."""
-        return self.paginate(rivals_of(self.find(pk), listed_or_named(request)), RivalSerializer)
+        return self.paginate(rivals_of(self.find(pk), listable_leagues(request)), RivalSerializer)
 
     @extend_schema(parameters=[LEAGUE], responses=HeadToHeadSerializer)
     def against(self, request: Request, pk: str, rival: str) -> Response:
@@ -96,16 +95,5 @@ class CareerViewSet(ApiViewSet[Player]):
         if own == theirs:
             raise Http404
         return self.respond(
-            head_to_head(own, theirs, listed_or_named(request)), HeadToHeadSerializer
+            head_to_head(own, theirs, listable_leagues(request)), HeadToHeadSerializer
         )
-
-
-def _view(action: str) -> Any:
-    return CareerViewSet.as_view({"get": action})
-
-
-urlpatterns = [
-    path("players/<str:pk>/career/", _view("career"), name="player-career"),
-    path("players/<str:pk>/against/", _view("rivals"), name="player-rivals"),
-    path("players/<str:pk>/against/<str:rival>/", _view("against"), name="player-against"),
-]

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.db import transaction
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -16,7 +15,6 @@ from leagues.models import Season
 from leagues.queries.tables import Table, TableRow
 from leagues.rules.recent_form import Showing
 from leagues.sheets.limits import MAX_PLAYERS
-from leagues.stats.api import careers
 from leagues.stats.queries.charts import Race, Runner, race_of
 from leagues.stats.queries.knockouts import Hunter, Victim, hunters_of
 from leagues.stats.queries.what_if import ImaginedRow, table_after
@@ -100,7 +98,7 @@ class ImaginedTableSerializer(serializers.Serializer[Any]):
     standings = ImaginedRowSerializer(many=True)
 
 
-class SeasonPictureViewSet(LeagueScopedViewSet[Any]):
+class SeasonStatsViewSet(LeagueScopedViewSet[Any]):
     queryset = Season.objects.select_related("league")
     permission_classes = [AllowAny]
 
@@ -126,16 +124,3 @@ class SeasonPictureViewSet(LeagueScopedViewSet[Any]):
         season, guess = self.find(Power.READ), self.validated()
         after = table_after(season, guess["placings"], guess["players"])
         return self.respond({"standings": after}, ImaginedTableSerializer)
-
-
-def _view(method: str, action: str) -> Any:
-    return SeasonPictureViewSet.as_view({method: action})
-
-
-urlpatterns = [
-    path("seasons/<str:pk>/form/", _view("get", "form"), name="season-form"),
-    path("seasons/<str:pk>/race/", _view("get", "race"), name="season-race"),
-    path("seasons/<str:pk>/knockouts/", _view("get", "knockouts"), name="season-knockouts"),
-    path("seasons/<str:pk>/what-if/", _view("post", "what_if"), name="season-what-if"),
-    *careers.urlpatterns,
-]

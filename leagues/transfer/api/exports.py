@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticated
@@ -60,23 +59,11 @@ class ExportViewSet(LeagueScopedViewSet[Any]):
         league = self.find_league(Power.READ)
         return exports.roster_file(league, request.user, self.filetype)
 
+
+class LeagueExportViewSet(ExportViewSet):
+    permission_classes = [IsAuthenticated]
+
     @workbook_download
     def league(self, request: Request, pk: str) -> HttpResponse:
         """The whole league as a workbook that can be imported. For its organisers."""
         return exports.league_file(self.find_league(Power.ORGANISE), request.user)
-
-
-_workbook = ExportViewSet.as_view({"get": "league"}, permission_classes=[IsAuthenticated])
-urlpatterns = [
-    path(
-        "seasons/<str:pk>/export/", ExportViewSet.as_view({"get": "season"}), name="season-export"
-    ),
-    path("games/<str:pk>/export/", ExportViewSet.as_view({"get": "game"}), name="game-export"),
-    path("nights/<str:pk>/export/", ExportViewSet.as_view({"get": "night"}), name="night-export"),
-    path(
-        "leagues/<str:pk>/players/export/",
-        ExportViewSet.as_view({"get": "roster"}),
-        name="roster-export",
-    ),
-    path("leagues/<str:pk>/export/", _workbook, name="league-export"),
-]

@@ -10,7 +10,6 @@ from rest_framework.decorators import action
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.routers import SimpleRouter
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet, PrivateViewSet
@@ -189,9 +188,3 @@ class ImportViewSet(PrivateViewSet[Import]):
     def take_back(self, request: Request, pk: str) -> Response:
         """Remove its games, with the seasons and players that it made."""
         return self.respond(undoing.undo_import(self.get_object(), actor=self.actor))
-
-
-router = SimpleRouter(use_regex_path=False)
-router.register("leagues/<str:pk>/imports", LeagueImportViewSet, "league-import")
-router.register("imports", ImportViewSet, "import")
-urlpatterns = router.urls

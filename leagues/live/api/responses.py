@@ -137,10 +137,10 @@ class TournamentSerializer(PlaySerializer, TournamentSummarySerializer):
 
     def to_representation(self, instance: Tournament) -> dict[str, Any]:
         summary = TournamentSummarySerializer(instance, context=self.context)
-        return {**summary.data, **PlaySerializer(_facts(instance), context=self.context).data}
+        return {**summary.data, **PlaySerializer(_play_data(instance), context=self.context).data}
 
 
-def _facts(tournament: Tournament) -> dict[str, Any]:
+def _play_data(tournament: Tournament) -> dict[str, Any]:
     play, host = tournament.play, host_of(tournament)
     names, stakes, left = names_in(play, host), host.stakes(play.entrants), len(play.seats)
     bounties = {player: bounty for player, (bounty, _) in stakes.bounties.items()}

@@ -56,7 +56,7 @@ class SeatOutlookSerializer(serializers.Serializer[Any]):
     players = ProspectSerializer(many=True, help_text="In the table's order. Empty likewise.")
 
 
-class OutlookViewSet(LeagueScopedViewSet[Any]):
+class ProspectViewSet(LeagueScopedViewSet[Any]):
     queryset = Season.objects.select_related("league")
     serializer_class = SeatOutlookSerializer
 

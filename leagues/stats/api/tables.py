@@ -1,21 +1,15 @@
-"""Tables wider than one league, past champions, and a result as a message."""
+"""Standings across a round's leagues, and past champions."""
 
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.access import Power
-from leagues.api.base import LeagueScopedViewSet, listed_or_named
-from leagues.models import Game, League, Player, Region, Round, Season
-from leagues.queries.summaries import game_as_text
-from leagues.rules.games import GameStatus
-from leagues.setup.api.leagues import LeagueSerializer
-from leagues.setup.services.members import replace_calendar_key
+from leagues.api.base import listable_leagues
+from leagues.models import Player, Region, Round, Season
 from leagues.stats.queries import champions
 from leagues.stats.queries.round_tables import Pub, RoundRow, RoundTable
 from pubpoker.api.fields import IdField, NumberField
@@ -80,46 +74,5 @@ class TitleViewSet(ApiViewSet[Any]):
 
     def list(self, request: Request) -> Response:
         """The winners of seasons that are over, newest first."""
-        seasons = self.filter_queryset(champions.settled_seasons(listed_or_named(request)))
+        seasons = self.filter_queryset(champions.settled_seasons(listable_leagues(request)))
         return self.paginate(seasons, transform=champions.titles)
-
-
-class MessageSerializer(serializers.Serializer[None]):
-    text = serializers.CharField()
-
-
-class MessageViewSet(LeagueScopedViewSet[Any]):
-    queryset = Game.objects.filter(status=GameStatus.PUBLISHED).select_related("season__league")
-    serializer_class = MessageSerializer
-
-    def retrieve(self, request: Request, pk: str) -> Response:
-        """A published result and the top of the table, as text for a group chat."""
-        return self.respond({"text": game_as_text(self.find(Power.READ))})
-
-
-class CalendarKeyViewSet(LeagueScopedViewSet[League]):
-    queryset = League.objects.all()
-    serializer_class = LeagueSerializer
-
-    @extend_schema(request=None)
-    def replace(self, request: Request, pk: str) -> Response:
-        """Give a members league's calendars new addresses. The old ones stop working."""
-        return self.respond(replace_calendar_key(self.find(Power.GOVERN), actor=self.actor))
-
-
-urlpatterns = [
-    path(
-        "rounds/<str:pk>/standings/",
-        RoundTableViewSet.as_view({"get": "list"}),
-        name="round-standings",
-    ),
-    path("champions/", TitleViewSet.as_view({"get": "list"}), name="champions"),
-    path(
-        "games/<str:pk>/message/", MessageViewSet.as_view({"get": "retrieve"}), name="game-message"
-    ),
-    path(
-        "leagues/<str:pk>/replace-calendar/",
-        CalendarKeyViewSet.as_view({"post": "replace"}),
-        name="replace-calendar",
-    ),
-]
