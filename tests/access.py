@@ -1,4 +1,4 @@
-"""The terms in which a tour says who may use a page or a route."""
+"""The terms in which an inventory says who may use a page or a route."""
 
 from dataclasses import dataclass
 
@@ -10,8 +10,8 @@ ORGANISERS = {"owner", "office"}
 OFFICE = {"office"}
 
 
-def audience_of(tour):
-    return {name: audience for audience, names in tour.AUDIENCES for name in names.split()}
+def audience_of(inventory):
+    return {name: audience for audience, names in inventory.AUDIENCES for name in names.split()}
 
 
 # Head office, the league's organiser, another league's organiser, a visitor.

@@ -17,7 +17,7 @@ from pubpoker.accounts.models import User
 from scoring.results import Finish, Result
 from tests.access import SECRET, audience_of
 from tests.build import entry, own_season, roster_of
-from tests.tours import leagues
+from tests.inventory import leagues
 
 
 @dataclass

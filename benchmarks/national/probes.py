@@ -30,7 +30,7 @@ from leagues.stats.queries.round_tables import started_rounds
 from pubpoker import urls
 from pubpoker.accounts.credentials import issue_token
 from pubpoker.accounts.models import User
-from pubpoker.demo import cast, names
+from pubpoker.demo import accounts, names
 from pubpoker.demo.pubs import FROM_THE_OLD_RECORDS
 from pubpoker.shared.problems import Override
 from scoring.results import Finish, Result
@@ -129,7 +129,7 @@ WORK = {"opening": _opening, "sweeping": _sweeping, "awarding": _awarding}
 
 
 def _office() -> User:
-    return User.objects.get(pk=cast.OFFICE_ID)
+    return User.objects.get(pk=accounts.OFFICE_ID)
 
 
 def _round() -> Round:

@@ -22,7 +22,7 @@ from finals.links import linked_offer, offer_link
 from finals.models import Offer, SeatEvent
 from finals.queries.player_seats import carried_on
 from finals.rules.offers import OfferState
-from finals.services import answers, exceptions
+from finals.services import answers, overrides
 from finals.services.door import set_checked_in
 from pubpoker.api.decorators import post_action
 from pubpoker.api.filters import Filters, id_filter, search_filter
@@ -167,7 +167,7 @@ class OfferViewSet(AnsweringViewSet):
         """
         offer = self.get_object()
         sent = self.validated()
-        events = exceptions.restore_offer(offer, actor=self.actor, **sent)
+        events = overrides.restore_offer(offer, actor=self.actor, **sent)
         fresh = OFFERS.holding().get(final=offer.final_id, player=offer.player_id)
         return self.respond(fresh, events=events)
 
@@ -177,7 +177,7 @@ class OfferViewSet(AnsweringViewSet):
         """Take the seat from its holder and pass it down, by the override `seat_held`."""
         offer = self.get_object()
         sent = self.validated()
-        events = exceptions.withdraw_offer(offer, actor=self.actor, **sent)
+        events = overrides.withdraw_offer(offer, actor=self.actor, **sent)
         return self.respond(self.get_object(), events=events)
 
     def _answerable(self) -> Offer:

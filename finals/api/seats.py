@@ -12,7 +12,7 @@ from finals.api.base import FinalScopedViewSet, FinalsViewSet, previewable
 from finals.api.fields import EffectsField
 from finals.models import Seat
 from finals.queries.seats import SeatRow, seats_of
-from finals.services import exceptions
+from finals.services import overrides
 from leagues.access import Reader
 from leagues.models import Player
 from pubpoker.api.decorators import accepts, ok_or_created, post_action
@@ -61,7 +61,7 @@ class FinalSeatViewSet(FinalScopedViewSet):
     def create(self, request: Request, pk: str) -> Response:
         """Give a player a seat on top of the rest, by the override `no_seat`."""
         final = self.final()
-        events = exceptions.add_seat(final, actor=self.actor, **self.validated())
+        events = overrides.add_seat(final, actor=self.actor, **self.validated())
         return self.respond(_row(events[0].seat, request.user), new=True, events=events)
 
 
@@ -79,7 +79,7 @@ class SeatViewSet(FinalsViewSet[Any]):
     def give(self, request: Request, pk: str) -> Response:
         """Offer an empty seat to someone beyond its reach, by the override `out_of_reach`."""
         seat = self.get_object()
-        events = exceptions.give_empty_seat(seat, actor=self.actor, **self.validated())
+        events = overrides.give_empty_seat(seat, actor=self.actor, **self.validated())
         return self.respond(_row(seat, request.user), events=events)
 
 

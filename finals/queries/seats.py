@@ -12,7 +12,7 @@ from django.db.models.functions import Lower
 from finals.models import Final, Offer, Seat, SeatEvent
 from finals.queries.namesakes import labels_for
 from finals.rules.offers import HOLDING, OfferState
-from finals.rules.stories import Step, tell
+from finals.rules.stories import Step, story_of
 from leagues.access import Reader, listed_for
 from leagues.models import League, Player
 from pubpoker.pages.views import PAGE_SIZE
@@ -174,5 +174,5 @@ def _row(seat: Seat, leagues: dict[str, League]) -> SeatRow:
     else:
         origin = seat.won_at.name if seat.won_at else "head office"
     events = list(seat.events.all())
-    story = tell([each.happening for each in events], origin)
+    story = story_of([each.happening for each in events], origin)
     return SeatRow(seat, offers, present[-1] if present else None, league, origin, story, events)

@@ -62,7 +62,7 @@ _AFTER_CORRECTION = "moved by a correction on {on} to the player who is now {pla
 WHILE_WAITING = (Step.NEEDS_DRAW, Step.NEEDS_ORDER, Step.NEEDS_REVIEW, Step.NEEDS_RESULT)
 
 
-def tell(happenings: Sequence[Happening], origin: str) -> str:
+def story_of(happenings: Sequence[Happening], origin: str) -> str:
     """Such as "Won at the Crown in 2nd, declined on 3 Oct, passed to 4th"."""
     told: list[Happening] = []
     clauses: list[str] = []

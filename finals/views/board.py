@@ -20,7 +20,7 @@ from leagues.models import League, Membership, Season
 from leagues.rules.weeks import WEEK
 from leagues.signals import BoardSection
 from pubpoker.audit.models import AuditEntry
-from pubpoker.audit.queries import tell, trail
+from pubpoker.audit.queries import audit_lines, trail
 from pubpoker.pages.views import (
     PAGE_SIZE,
     SignedInRequest,
@@ -59,7 +59,7 @@ def sections(search: str, **_: object) -> list[BoardSection]:
     by_organiser = Membership.objects.filter(user=OuterRef("actor"), league=OuterRef("scope"))
     recent = _made_for_players(search).filter(Exists(by_organiser), at__gt=timezone.now() - WEEK)
     answers = BoardSection(
-        "finals/office/board/answers.html", recent.count(), tell(recent[:ANSWERS_SHOWN])
+        "finals/office/board/answers.html", recent.count(), audit_lines(recent[:ANSWERS_SHOWN])
     )
     return [*waiting_at(finals, leagues, wider), *([answers] if answers.count else [])]
 
@@ -87,7 +87,7 @@ def answers(request: SignedInRequest) -> HttpResponse:
     require_head_office(request)
     search = search_terms(request)
     page = page_of(request, _made_for_players(search))
-    context = {"page": page, "told": tell(page), "search": search}
+    context = {"page": page, "lines": audit_lines(page), "search": search}
     return render(request, "finals/office/answers.html", context)
 
 

@@ -11,7 +11,7 @@ from finals.queries.candidates import next_in_table, players_matching
 from finals.queries.namesakes import label_for
 from finals.queries.seats import describe
 from finals.rules.overrides import NO_SEAT, OFFER_CLOSED, OUT_OF_REACH, SEAT_HELD
-from finals.services import exceptions
+from finals.services import overrides
 from finals.views.confirming import confirm
 from finals.views.managing import manage_url
 from leagues.models import Player
@@ -34,7 +34,7 @@ def add_seat(request: SignedInRequest, pk: str) -> HttpResponse:
         request,
         form,
         lambda: describe(
-            exceptions.add_seat(final, player, actor=request.user, override=override), request.user
+            overrides.add_seat(final, player, actor=request.user, override=override), request.user
         ),
         title=f"Give {label_for(player, request.user)} an extra seat?",
         intro=f"{final}. It counts as no qualifier, and lapses if it is given up. {IN_PUBLIC}",
@@ -54,7 +54,7 @@ def give_seat(request: SignedInRequest, pk: str) -> HttpResponse:
         request,
         form,
         lambda: describe(
-            exceptions.give_empty_seat(seat, player, actor=request.user, override=override),
+            overrides.give_empty_seat(seat, player, actor=request.user, override=override),
             request.user,
         ),
         title=f"Offer the empty seat to {label_for(player, request.user)}?",
@@ -72,7 +72,7 @@ def restore(request: SignedInRequest, pk: str, unseat: bool) -> HttpResponse:
         request,
         form,
         lambda: describe(
-            exceptions.restore_offer(offer, actor=request.user, override=override), request.user
+            overrides.restore_offer(offer, actor=request.user, override=override), request.user
         ),
         title=f"Give {label_for(offer.player, request.user)} their seat back?",
         intro=f"{offer.final}. They get a fresh offer, with a new link. {IN_PUBLIC}",
@@ -89,7 +89,7 @@ def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
         request,
         form,
         lambda: describe(
-            exceptions.withdraw_offer(offer, actor=request.user, override=override), request.user
+            overrides.withdraw_offer(offer, actor=request.user, override=override), request.user
         ),
         title=f"Take the seat from {label_for(offer.player, request.user)}?",
         intro=f"{offer.final}. If they are giving it up, record a decline instead. {IN_PUBLIC}",

@@ -14,7 +14,7 @@ from pubpoker.shared.search import words_in
 
 
 @dataclass(frozen=True)
-class Told:
+class AuditLine:
     entry: AuditEntry
     sentence: str
 
@@ -30,7 +30,9 @@ def trail(*, scope: str = "", search: str = "", overrides: bool = False) -> Quer
     return entries.exclude(overridden=[]) if overrides else entries
 
 
-def tell(entries: Iterable[AuditEntry], leagues: Mapping[str, str] | None = None) -> list[Told]:
+def audit_lines(
+    entries: Iterable[AuditEntry], leagues: Mapping[str, str] | None = None
+) -> list[AuditLine]:
     """Each entry as a sentence, in one query for each kind of subject.
 
     `leagues` gives, by id, what to call an entry's league in place of its name.
@@ -54,4 +56,4 @@ def tell(entries: Iterable[AuditEntry], leagues: Mapping[str, str] | None = None
             names["league"] = leagues[entry.scope]
         return pattern.format(**names, **entry.facts)
 
-    return [Told(entry, sentence(entry)) for entry in entries]
+    return [AuditLine(entry, sentence(entry)) for entry in entries]

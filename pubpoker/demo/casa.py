@@ -11,7 +11,7 @@ from django.utils import timezone
 from leagues.models import League
 from leagues.rules.weeks import DAY, WEEK
 from pubpoker.demo import club_life
-from pubpoker.demo.cast import Cast
+from pubpoker.demo.accounts import Cast
 from pubpoker.demo.clubs import found, with_knockouts
 from pubpoker.demo.crowd import Crowd
 from scoring.casa import SCHEME

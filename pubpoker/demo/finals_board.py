@@ -17,7 +17,7 @@ from leagues.rules.weeks import DAY
 from leagues.services.corrections import correct_game
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import update_account
-from pubpoker.demo.cast import DOMAIN
+from pubpoker.demo.accounts import DOMAIN
 from pubpoker.demo.clock import at
 from pubpoker.demo.nights import Pub
 from pubpoker.demo.pubs import FROM_THE_OLD_RECORDS

@@ -12,7 +12,7 @@ from django.utils import timezone
 from leagues.models import Player
 from leagues.services.roster import set_guest
 from pubpoker.demo import club_life
-from pubpoker.demo.cast import Cast
+from pubpoker.demo.accounts import Cast
 from pubpoker.demo.clock import at
 from pubpoker.demo.clubs import found
 from pubpoker.demo.crowd import Crowd

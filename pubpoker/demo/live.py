@@ -13,7 +13,7 @@ from leagues.live.services.playing import act
 from leagues.models import Season, Week
 from leagues.queries.conduct import unavailable
 from leagues.rules.weeks import monday_of
-from pubpoker.demo.cast import Cast
+from pubpoker.demo.accounts import Cast
 from scoring.scheme import Feature
 
 ENTRANTS = 14

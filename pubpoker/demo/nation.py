@@ -36,7 +36,7 @@ from leagues.services.placement import new_season, weeks_of
 from leagues.services.standings import ranks_before_latest, standing_row
 from pubpoker.accounts.models import User
 from pubpoker.demo import names
-from pubpoker.demo.cast import DOMAIN
+from pubpoker.demo.accounts import DOMAIN
 from pubpoker.demo.clock import at
 from pubpoker.demo.crowd import Crowd
 from pubpoker.shared.bulk import analyse, insert_rows

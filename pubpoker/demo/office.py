@@ -12,7 +12,7 @@ from leagues.rules.weeks import DAY, WEEK
 from leagues.services import league_admin, roster, roster_requests
 from leagues.services.organisers import add_organiser
 from pubpoker.accounts.services import account_for, send_invitation
-from pubpoker.demo.cast import DOMAIN, Cast
+from pubpoker.demo.accounts import DOMAIN, Cast
 from pubpoker.demo.clock import at
 from pubpoker.demo.nights import Pub
 from pubpoker.outbox.models import Mail

@@ -16,7 +16,7 @@ from leagues.services.organisers import add_organiser
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import update_account
 from pubpoker.demo import names
-from pubpoker.demo.cast import DOMAIN, Cast
+from pubpoker.demo.accounts import DOMAIN, Cast
 from pubpoker.demo.clock import at
 from pubpoker.demo.crowd import Crowd
 from pubpoker.demo.incidents import SCRIPTS, THIS_WEEK

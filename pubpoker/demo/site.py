@@ -9,7 +9,7 @@ from leagues.models import League, Region
 from leagues.services.sweep import sweep_weeks
 from pubpoker.accounts.models import User
 from pubpoker.demo import casa, finals, house, identity, live, nation, office, own_scheme, pubs
-from pubpoker.demo.cast import OFFICE_ID, make_cast
+from pubpoker.demo.accounts import OFFICE_ID, make_cast
 from pubpoker.outbox.models import Mail
 
 PUBS_WITH_STORIES = 9

@@ -3,26 +3,32 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
+
+from babel import Locale
+from babel.dates import format_date
+from babel.lists import format_list
+from babel.numbers import format_currency
+
+_BRITISH = Locale.parse("en_GB")
+_ENGLISH = Locale.parse("en")  # For months, as British English has a four-letter "Sept".
+_SUFFIXES = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
 
 
 def ordinal(number: int) -> str:
-    if number % 100 in (11, 12, 13):
-        return f"{number}th"
-    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th') }"
+    return f"{number}{_SUFFIXES[_BRITISH.ordinal_form(number)]}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(words: Sequence[str], joiner: str = "and") -> str:
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+def listed(words: Sequence[str], style: Literal["standard", "or"] = "standard") -> str:
+    return format_list(words, style, _BRITISH)
 
 
 def day(when: date, *, year: bool = True) -> str:
-    return f"{when:%a} {when.day} {when:%b}" + (f" {when.year}" if year else "")
+    return format_date(when, "EEE d MMM y" if year else "EEE d MMM", _ENGLISH)
 
 
 def points(value: Decimal | int) -> str:
@@ -32,8 +38,8 @@ def points(value: Decimal | int) -> str:
 
 
 def money(pence: int) -> str:
-    pounds, spare = divmod(pence, 100)
-    return f"£{pounds:,}" + (f".{spare:02}" if spare else "")
+    """Whole pounds show no pence."""
+    return format_currency(Decimal(pence) / 100, "GBP", locale=_BRITISH).removesuffix(".00")
 
 
 def duration(span: timedelta) -> str:

@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from leagues.models import League, Player
 from tests.access import audience_of
-from tests.tours import for_each_tour
+from tests.inventory import for_each_inventory
 
 pytestmark = pytest.mark.browser
 
@@ -30,11 +30,11 @@ def markup_of(response):
     return frozenset(re.findall(r'<(\w+)(?:[^>]*? (?:class|type)="([^"]*)")?', main))
 
 
-@for_each_tour("pages")
+@for_each_inventory("pages")
 def test_every_page_is_accessible_and_fits_a_phone(
-    tour, phone, people, browse, request, live_server
+    inventory, phone, people, browse, request, live_server
 ):
-    addresses, audience = tour.pages(request.getfixturevalue), audience_of(tour)
+    addresses, audience = inventory.pages(request.getfixturevalue), audience_of(inventory)
     Player.objects.filter(name="Ada Quill").update(name=LONG_NAME)
     League.objects.update(name=LONG_NAME)
     clients = {who: browse(people[who]) for who in SCHEMES}

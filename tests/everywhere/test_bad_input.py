@@ -3,9 +3,9 @@
 import pytest
 
 from tests.api import JSON, openapi, operation, setting_aside
-from tests.tours import for_each_tour
+from tests.inventory import for_each_inventory
 
-pytestmark = [for_each_tour("ROUTES"), pytest.mark.sweep]
+pytestmark = [for_each_inventory("ROUTES"), pytest.mark.sweep]
 
 NOT_OBJECTS = [b"[]", b"null", b"7", b'"text"', b"{", b'{"a": NaN}', b'{"a": "\xff"}']
 NOT_OBJECTS += [b'{"name": "\\ud800"}', b'{"a": 1e999}', b'{"a":' + b"[" * 100_000]
@@ -38,11 +38,15 @@ def spoilt(value, odd):
         yield from ([each, *value[1:]] for each in spoilt(value[0], odd))
 
 
-def test_a_body_that_is_not_one_json_object_is_a_parse_error(requests, caller_for):
+def test_a_body_that_is_not_one_json_object_is_a_parse_error(subtests, requests, caller_for):
     for route, method, path, _ in with_bodies(requests):
-        for body in NOT_OBJECTS:
-            reply = caller_for(route).try_out(method, path, body)
-            assert (reply.status_code, reply.json()["errors"][0]["code"]) == (400, "parse_error")
+        with subtests.test(route.line):
+            for body in NOT_OBJECTS:
+                reply = caller_for(route).try_out(method, path, body)
+                assert (reply.status_code, reply.json()["errors"][0]["code"]) == (
+                    400,
+                    "parse_error",
+                )
 
 
 def spoilt_bodies(method, path, body):
@@ -52,20 +56,22 @@ def spoilt_bodies(method, path, body):
             yield from ((odd, {**body, name: value}) for value in spoilt(sound, odd))
 
 
-def test_an_odd_value_in_any_field_gets_a_described_answer(requests, caller_for):
+def test_an_odd_value_in_any_field_gets_a_described_answer(subtests, requests, caller_for):
     for route, method, path, sound in with_bodies(requests):
-        for odd, body in spoilt_bodies(method, path, sound):
-            status = caller_for(route).try_out(method, path, body).status_code
-            assert status < 500, (route.line, body)
-            # PostgreSQL would fail on a NUL that SQLite stores without complaint.
-            assert odd != "a\0b" or status in (400, 403), (route.line, body)
+        with subtests.test(route.line):
+            for odd, body in spoilt_bodies(method, path, sound):
+                status = caller_for(route).try_out(method, path, body).status_code
+                assert status < 500, (route.line, body)
+                # PostgreSQL would fail on a NUL that SQLite stores without complaint.
+                assert odd != "a\0b" or status in (400, 403), (route.line, body)
 
 
-def test_an_odd_value_in_any_filter_gets_a_described_answer(requests, caller_for):
+def test_an_odd_value_in_any_filter_gets_a_described_answer(subtests, requests, caller_for):
     for route, method, path, body in requests:
-        described = (operation(method, path) or {}).get("parameters", ())
-        for name in [each["name"] for each in described if each["in"] == "query"]:
-            for odd in ODD_QUERIES:
-                address = f"{path}{'&' if '?' in path else '?'}{name}={odd}"
-                status = caller_for(route).try_out(method, address, body).status_code
-                assert status in (200, 400), (route.line, name, odd)
+        with subtests.test(route.line):
+            described = (operation(method, path) or {}).get("parameters", ())
+            for name in [each["name"] for each in described if each["in"] == "query"]:
+                for odd in ODD_QUERIES:
+                    address = f"{path}{'&' if '?' in path else '?'}{name}={odd}"
+                    status = caller_for(route).try_out(method, address, body).status_code
+                    assert status in (200, 400), (route.line, name, odd)

@@ -1,4 +1,4 @@
-"""Every page, as every kind of person. A new one fails here until a tour gives it an audience."""
+"""Every page, as every kind of person. A new one fails here until an inventory lists it."""
 
 from itertools import product
 
@@ -9,7 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from leagues.models import League, Player
 from pubpoker.audit.models import AuditEntry
 from tests.access import SECRET, audience_of
-from tests.tours import for_each_tour, tours
+from tests.inventory import for_each_inventory, inventories
 
 pytestmark = pytest.mark.sweep
 
@@ -33,13 +33,13 @@ def let_in(response):
 
 
 def test_every_page_has_an_audience():
-    toured = [name for tour in tours("pages") for name in audience_of(tour)]
-    assert sorted(page_names()) == sorted(toured)
+    listed = [name for inventory in inventories("pages") for name in audience_of(inventory)]
+    assert sorted(page_names()) == sorted(listed)
 
 
-@for_each_tour("pages")
-def test_each_page_lets_in_its_audience_and_nobody_else(tour, people, browse, request):
-    addresses, audience = tour.pages(request.getfixturevalue), audience_of(tour)
+@for_each_inventory("pages")
+def test_each_page_lets_in_its_audience_and_nobody_else(inventory, people, browse, request):
+    addresses, audience = inventory.pages(request.getfixturevalue), audience_of(inventory)
     wrong = []
     for name, who, method in product(audience, people, ["get", "post"]):
         with transaction.atomic():
@@ -49,7 +49,7 @@ def test_each_page_lets_in_its_audience_and_nobody_else(tour, people, browse, re
             wrote = AuditEntry.objects.count() != entries
             transaction.set_rollback(True)
         allowed = who in audience[name]
-        if method == "post" and who in getattr(tour, "READ_ONLY", {}).get(name, ()):
+        if method == "post" and who in getattr(inventory, "READ_ONLY", {}).get(name, ()):
             allowed = False
         if response.status_code != 405 and let_in(response) != allowed:
             wrong.append((name, who, method, response.status_code))
@@ -58,17 +58,19 @@ def test_each_page_lets_in_its_audience_and_nobody_else(tour, people, browse, re
     assert wrong == []
 
 
-@for_each_tour("pages")
-def test_no_page_shows_a_stranger_anything_private(tour, people, browse, request):
-    addresses = tour.pages(request.getfixturevalue)
+@for_each_inventory("pages")
+def test_no_page_shows_a_stranger_anything_private(subtests, inventory, people, browse, request):
+    addresses = inventory.pages(request.getfixturevalue)
     Player.objects.update(born_on="1971-03-09", email="private@example.com")
     private = [SECRET, "private@example.com", "1971", "owner@example.com", "Olive Office"]
     for who, (name, address) in product(["visitor", "outsider"], addresses.items()):
-        page = browse(people[who]).get(address).getvalue().decode(errors="replace")
-        assert [word for word in private if word in page] == [], (name, who)
+        with subtests.test(name, who=who):
+            page = browse(people[who]).get(address).getvalue().decode(errors="replace")
+            assert [word for word in private if word in page] == [], (name, who)
 
     League.objects.update(visibility="members")
     for name, address in addresses.items():
-        if name.partition("?")[0] not in getattr(tour, "NOT_OF_A_LEAGUE", "").split():
-            response = browse().get(address)
-            assert response.status_code == 405 or not let_in(response), name
+        with subtests.test(name):
+            if name.partition("?")[0] not in getattr(inventory, "NOT_OF_A_LEAGUE", "").split():
+                response = browse().get(address)
+                assert response.status_code == 405 or not let_in(response), name

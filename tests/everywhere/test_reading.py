@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.inventory import for_each_inventory
 from tests.locks import locking
-from tests.tours import for_each_tour
 
 pytestmark = pytest.mark.sweep
 
@@ -24,9 +24,9 @@ def takes_a_lock(read, *arguments):
     return bool(locking(queries))
 
 
-@for_each_tour("pages")
-def test_no_page_takes_a_lock(tour, people, browse, request):
-    addresses = tour.pages(request.getfixturevalue)
+@for_each_inventory("pages")
+def test_no_page_takes_a_lock(inventory, people, browse, request):
+    addresses = inventory.pages(request.getfixturevalue)
     found = {
         name.partition("?")[0]
         for who in ("visitor", "owner", "office")
@@ -36,7 +36,7 @@ def test_no_page_takes_a_lock(tour, people, browse, request):
     assert found - REMEMBER_A_LINK - set(REHEARSE.split()) == set()
 
 
-@for_each_tour("ROUTES")
+@for_each_inventory("ROUTES")
 def test_no_get_in_the_api_takes_a_lock(requests, as_office):
     found = {
         route.line

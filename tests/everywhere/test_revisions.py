@@ -5,14 +5,14 @@ from django.db import transaction
 
 from leagues.models import League, Season
 from leagues.queries.cache_keys import season_stamp
-from tests.tours import for_each_tour
+from tests.inventory import for_each_inventory
 
 pytestmark = pytest.mark.sweep
 
 MOST_SEASONS = 2
 
 
-@for_each_tour("ROUTES")
+@for_each_inventory("ROUTES")
 def test_no_write_leaves_a_kept_table_stale(requests, as_office, as_owner, browse):
     League.objects.update(visibility="public")
     seasons = Season.objects.filter(standings__isnull=False).distinct()

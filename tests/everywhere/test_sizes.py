@@ -3,9 +3,9 @@
 import pytest
 
 from tests.api import JSON, faults, openapi, operation
-from tests.tours import for_each_tour
+from tests.inventory import for_each_inventory
 
-pytestmark = [for_each_tour("ROUTES"), pytest.mark.sweep]
+pytestmark = [for_each_inventory("ROUTES"), pytest.mark.sweep]
 
 TOO_MANY = 20_000
 
@@ -25,13 +25,16 @@ def with_a_long_list(schema):
         yield [], dict.fromkeys(range(TOO_MANY))
 
 
-def test_a_long_list_is_refused_for_its_length_and_for_nothing_in_it(requests, as_office, as_owner):
+def test_a_long_list_is_refused_for_its_length_and_for_nothing_in_it(
+    subtests, requests, as_office, as_owner
+):
     for route, method, path, sound in requests:
-        described = (operation(method, path) or {}).get("requestBody")
-        if not described or sound is None:
-            continue
-        caller = as_office if route.answers[0] not in (403, 404) else as_owner
-        for at, body in with_a_long_list(described["content"][JSON]["schema"]):
-            reply = caller.try_out(method, path, sound | body)
-            if reply.status_code != 403 or at[0] != "override":
-                assert faults(reply.json()) == [("max_length", ".".join(at))], route.line
+        with subtests.test(route.line):
+            described = (operation(method, path) or {}).get("requestBody")
+            if not described or sound is None:
+                continue
+            caller = as_office if route.answers[0] not in (403, 404) else as_owner
+            for at, body in with_a_long_list(described["content"][JSON]["schema"]):
+                reply = caller.try_out(method, path, sound | body)
+                if reply.status_code != 403 or at[0] != "override":
+                    assert faults(reply.json()) == [("max_length", ".".join(at))], route.line

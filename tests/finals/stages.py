@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
 from finals.rules.vegas import Stack
-from finals.services import exceptions, qualifying, regional_results, results
+from finals.services import overrides, qualifying, regional_results, results
 from leagues.models import Player
 from tests.build import override
 
@@ -30,7 +30,7 @@ def finish_national(national, stacks, office):
     """`stacks` maps players to chips. Each is given a seat if need be, and is made 40."""
     for player in stacks:
         if not national.offers.holding().filter(player=player).exists():
-            exceptions.add_seat(national, player, actor=office, override=override("no_seat"))
+            overrides.add_seat(national, player, actor=office, override=override("no_seat"))
         Player.objects.filter(pk=player.pk).update(born_on=date(1988, 1, 1))
     results.enter_stacks(national, [Stack(p.pk, n) for p, n in stacks.items()], actor=office)
 

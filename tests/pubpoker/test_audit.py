@@ -1,13 +1,13 @@
 from leagues.office.services.places import add_region
 from leagues.services import league_admin
 from pubpoker.accounts.credentials import issue_token
-from pubpoker.audit.queries import tell, trail
+from pubpoker.audit.queries import audit_lines, trail
 from tests.leagues.steps import DEADLINE, SET_ASIDE, send
 from tests.leagues.story import do_everything
 
 
 def sentences(**filters):
-    return [told.sentence for told in tell(trail(**filters))]
+    return [told.sentence for told in audit_lines(trail(**filters))]
 
 
 def test_an_entry_reads_as_a_sentence_even_when_its_subject_has_gone(request):

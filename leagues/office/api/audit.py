@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from leagues import access
 from pubpoker.api.views import ApiViewSet
-from pubpoker.audit.queries import Told, tell, trail
+from pubpoker.audit.queries import AuditLine, audit_lines, trail
 
 
 class AuditQuerySerializer(serializers.Serializer[Any]):
@@ -17,7 +17,7 @@ class AuditQuerySerializer(serializers.Serializer[Any]):
     overrides = serializers.BooleanField(default=False, help_text="Only rules that were set aside.")
 
 
-class AuditEntrySerializer(serializers.Serializer[Told]):
+class AuditEntrySerializer(serializers.Serializer[AuditLine]):
     at = serializers.DateTimeField(source="entry.at")
     actor = serializers.CharField(
         source="entry.actor", allow_null=True, help_text="Null for a job."
@@ -28,8 +28,8 @@ class AuditEntrySerializer(serializers.Serializer[Told]):
     overridden = serializers.ListField(child=serializers.CharField(), source="entry.overridden")
     reason = serializers.CharField(source="entry.reason", allow_blank=True)
 
-    def get_league(self, told: Told) -> str | None:
-        return told.entry.scope or None
+    def get_league(self, line: AuditLine) -> str | None:
+        return line.entry.scope or None
 
 
 class AuditViewSet(ApiViewSet[Any]):
@@ -43,4 +43,4 @@ class AuditViewSet(ApiViewSet[Any]):
         entries = trail(**self.validated(AuditQuerySerializer))
         if not self.actor.is_head_office:
             entries = entries.filter(scope__in=access.organised_by(self.actor).values("pk"))
-        return self.paginate(entries, transform=tell)
+        return self.paginate(entries, transform=audit_lines)

@@ -22,7 +22,7 @@ from leagues.queries.names import league_labels
 from leagues.services import weeks
 from leagues.views.generic import BulkFormView
 from leagues.views.lookups import LEAGUES, SEASONS, find
-from pubpoker.audit.queries import tell, trail
+from pubpoker.audit.queries import audit_lines, trail
 from pubpoker.outbox import services as outbox
 from pubpoker.pages.generic import OfficeFormView
 from pubpoker.pages.middleware import NothingChosen
@@ -122,6 +122,6 @@ def audit(request: SignedInRequest, pk: str = "") -> HttpResponse:
         require_head_office(request)
     search, overrides = search_terms(request), "overrides" in request.GET
     page = page_of(request, trail(scope=pk, search=search, overrides=overrides))
-    told = tell(page, None if league else league_labels(entry.scope for entry in page))
-    context = {"league": league, "page": page, "told": told, "search": search}
+    lines = audit_lines(page, None if league else league_labels(entry.scope for entry in page))
+    context = {"league": league, "page": page, "lines": lines, "search": search}
     return render(request, "office/audit.html", {**context, "overrides": overrides})

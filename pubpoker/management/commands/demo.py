@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection, transaction
 
 from pubpoker.config.addresses import DEFAULT_HOST, DEFAULT_PORT
-from pubpoker.demo import cast, site
+from pubpoker.demo import accounts, site
 from pubpoker.demo.finals import FEWEST_PUBS
 from pubpoker.management.arguments import number_up_to, port_number
 from pubpoker.management.database import database_in_turn, migrate
@@ -58,7 +58,7 @@ class Command(BaseCommand):
         """This comes before migrating, so that a real site is left exactly as it was."""
         if site.is_empty():
             return
-        if not site.exists() or (fresh and cast.real_accounts().exists()):
+        if not site.exists() or (fresh and accounts.real_accounts().exists()):
             raise CommandError(
                 f"The database {connection.settings_dict['NAME']} holds real data, so the demo "
                 "will not touch it. Set PUBPOKER_DATA_DIR to a new folder, with no DATABASE_URL."
@@ -66,7 +66,7 @@ class Command(BaseCommand):
 
     def _print_sign_ins(self) -> None:
         self.stdout.write("\nSign in with these. The passwords are new each time.\n\n")
-        for role, user in cast.sign_ins().items():
-            self.stdout.write(f"  {role:<13}{user.email:<24}{cast.new_password(user)}")
+        for role, user in accounts.sign_ins().items():
+            self.stdout.write(f"  {role:<13}{user.email:<24}{accounts.new_password(user)}")
         self.stdout.write("\nPlayers need no account.\n\n")
         self.stdout.flush()

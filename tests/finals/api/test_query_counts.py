@@ -1,7 +1,7 @@
 from datetime import date
 
 from finals.models import Final
-from finals.services import exceptions, planning
+from finals.services import overrides, planning
 from finals.services.qualifying import award_seats
 from leagues.office.services.places import add_region
 from tests.build import override
@@ -22,7 +22,7 @@ def test_every_read_takes_the_same_queries_for_few_rows_and_many(
         finished_pub(f"{name} B", region, office, starts_on=SUMMER).season.weeks.update(
             outcome="pending", settled_at=None
         )
-        exceptions.add_seat(november, pub.players[0], actor=office, override=override("no_seat"))
+        overrides.add_seat(november, pub.players[0], actor=office, override=override("no_seat"))
         planning.add_manager(regional, f"{name}@example.com", actor=office)
         planning.plan_regional(
             actor=office,

@@ -4,7 +4,7 @@ from datetime import date
 
 from finals.links import offer_link
 from finals.rules.vegas import Stack
-from finals.services import answers, exceptions, planning
+from finals.services import answers, overrides, planning
 from finals.services.qualifying import award_seats
 from finals.services.regional_results import enter_order
 from finals.services.results import enter_stacks
@@ -46,7 +46,7 @@ def ready_for_vegas(players, office):
     Player.objects.filter(pk__in=[each.pk for each in players]).update(born_on=date(1980, 1, 1))
     for national, rival in zip(nationals, players[1:], strict=False):
         for player in (players[0], rival):
-            exceptions.add_seat(national, player, actor=office, override=override("no_seat"))
+            overrides.add_seat(national, player, actor=office, override=override("no_seat"))
         enter_stacks(national, [Stack(players[0].pk, 6000), Stack(rival.pk, 4000)], actor=office)
     return championship
 
@@ -74,7 +74,7 @@ def build_finals_world(clock, office, region):
     award_seats([regional], actor=office)
     declined = offer_to(third, regional)
     answers.decline_offer(declined, actor=None)
-    exceptions.add_seat(regional, last, actor=office, override=override("no_seat"))
+    overrides.add_seat(regional, last, actor=office, override=override("no_seat"))
     extra = offer_to(last, regional)
     answers.decline_offer(extra, actor=None)
 

@@ -4,7 +4,7 @@ import pytest
 
 from finals.rules.offers import expiry, reminder_time
 from finals.rules.parameters import FinalsParameters
-from finals.rules.stories import Happening, Step, tell
+from finals.rules.stories import Happening, Step, story_of
 from tests.build import london
 
 
@@ -43,8 +43,10 @@ def test_a_late_offer_gets_72_hours_or_until_the_final_starts(offered, reply_by,
 def test_a_seats_history_reads_as_a_sentence(steps, story):
     parts = [each.partition(":") for each in steps.split()]
     told = [Happening(Step(step), date(2027, 10, 3), int(place or 0)) for step, _, place in parts]
-    assert tell(told, "the Crown") == story
+    assert story_of(told, "the Crown") == story
 
 
 def test_every_step_has_its_words():
-    assert len({tell([Happening(step, date(2027, 10, 3), 1)], "") for step in Step}) == len(Step)
+    assert len({story_of([Happening(step, date(2027, 10, 3), 1)], "") for step in Step}) == len(
+        Step
+    )

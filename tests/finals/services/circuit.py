@@ -9,7 +9,7 @@ from finals.models import Offer
 from finals.queries.seats import seats_of
 from finals.queries.trip import trip_of
 from finals.rules.vegas import Stack
-from finals.services import answers, changes, exceptions, planning, qualifying
+from finals.services import answers, changes, overrides, planning, qualifying
 from finals.services.door import set_checked_in
 from finals.services.regional_results import enter_order
 from finals.services.results import enter_stacks, enter_vegas_result
@@ -140,7 +140,7 @@ class Circuit:
 
     def add_seat(self, name, final):
         extra = override("no_seat")
-        return exceptions.add_seat(final, self.player(name), actor=self.office, override=extra)
+        return overrides.add_seat(final, self.player(name), actor=self.office, override=extra)
 
     def accept(self, name, final=None):
         return answers.accept_offer(self.offer(name, final), actor=None)

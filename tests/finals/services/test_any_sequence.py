@@ -22,7 +22,7 @@ from hypothesis.stateful import (
 from finals.models import Final, Offer, Seat
 from finals.queries.reviews import changed_tables
 from finals.rules.vegas import Stack
-from finals.services import answers, changes, exceptions, qualifying
+from finals.services import answers, changes, overrides, qualifying
 from finals.services.door import set_checked_in
 from finals.services.results import enter_stacks
 from finals.services.sweep import sweep_offers
@@ -210,13 +210,13 @@ class Finals(RuleBasedStateMachine):
         with suppress(Refused):
             match kind:
                 case 0 if offer:
-                    exceptions.add_seat(offer.final, player, **terms)
+                    overrides.add_seat(offer.final, player, **terms)
                 case 1 if offer:
-                    exceptions.withdraw_offer(offer, **terms)
+                    overrides.withdraw_offer(offer, **terms)
                 case 2 | 3 if closed := one_of(offers().exclude(answered_at=None), number):
-                    exceptions.restore_offer(closed, **terms)
+                    overrides.restore_offer(closed, **terms)
                 case 4 if empty:
-                    exceptions.give_empty_seat(empty, player, **terms)
+                    overrides.give_empty_seat(empty, player, **terms)
                 case 5:
                     self.circuit.bar(name, one_of(self.pubs, number).season.league)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from finals.services import answers, exceptions
+from finals.services import answers, overrides
 from finals.tournaments.hosts import RegionalHost
 from leagues.live.hosts.base import Terms
 from leagues.live.rules.actions import Arrival, Removal
@@ -51,7 +51,7 @@ def test_nobody_can_take_the_seat_of_someone_in_the_game(circuit, crown, office)
     with refused("at_a_table"):
         answers.decline_offer(circuit.offer("Cy"), actor=office)
     with refused("at_a_table"):
-        exceptions.withdraw_offer(circuit.offer("Cy"), actor=office, override=override("seat_held"))
+        overrides.withdraw_offer(circuit.offer("Cy"), actor=office, override=override("seat_held"))
     with refused("at_a_table"):
         circuit.check_in("Cy", arrived=False)
     circuit.set_table(crown, "Ada Bo Di Cy")

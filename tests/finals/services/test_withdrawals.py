@@ -1,7 +1,7 @@
 """Taking a final's result back."""
 
 from finals.queries.verifying import seats_at_odds
-from finals.services import exceptions
+from finals.services import overrides
 from finals.services.withdrawals import withdraw_result
 from leagues.models import Player
 from pubpoker.outbox.models import Mail
@@ -31,7 +31,7 @@ def test_someone_who_declined_a_seat_that_was_taken_back_is_in_line_again(circui
     circuit.take_back()
     with refused("no_result"):
         terms = {"actor": circuit.office, "override": override("offer_closed")}
-        exceptions.restore_offer(circuit.offer("Ada", circuit.november), **terms)
+        overrides.restore_offer(circuit.offer("Ada", circuit.november), **terms)
     circuit.play("Ada Bo Cy")
     assert circuit.holders(circuit.november) == ["Ada"]
 

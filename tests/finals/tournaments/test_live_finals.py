@@ -1,7 +1,7 @@
 from django.urls import reverse
 from django.utils import timezone
 
-from finals.services import exceptions
+from finals.services import overrides
 from finals.services.regional_results import enter_order
 from finals.tournaments.hosts import RegionalHost
 from leagues.live.models import Tournament
@@ -51,7 +51,7 @@ def test_a_national_stops_at_its_holidays_and_a_double_bust_leaves_one_with_no_c
     november, players, office, as_office, browse
 ):
     for player in players[:3]:
-        exceptions.add_seat(november, player, actor=office, override=override("no_seat"))
+        overrides.add_seat(november, player, actor=office, override=override("no_seat"))
     ada, bram, cleo = field = [each.pk for each in players[:3]]
     drawn = as_office.post(f"nationals/{november.pk}/tournaments/", players=field)
     path = f"tournaments/{drawn['id']}/"

@@ -3,7 +3,7 @@ from django.test import Client
 
 from finals.links import offer_link
 from finals.models import Offer, SeatEvent
-from finals.services import exceptions, planning
+from finals.services import overrides, planning
 from finals.services.answers import replace_link
 from pubpoker.outbox.models import Mail
 from tests.build import london, override
@@ -19,7 +19,7 @@ def player():
 
 @pytest.fixture
 def november_offer(november, may, players, office):
-    exceptions.add_seat(november, players[0], actor=office, override=override("no_seat"))
+    overrides.add_seat(november, players[0], actor=office, override=override("no_seat"))
     return offer_to(players[0], november)
 
 
@@ -92,7 +92,7 @@ def test_carrying_over_leads_to_may_until_that_link_is_replaced(
 
 
 def test_someone_with_a_may_seat_is_told_why_they_cannot_carry(player, november_offer, may, office):
-    exceptions.add_seat(may, november_offer.player, actor=office, override=override("no_seat"))
+    overrides.add_seat(may, november_offer.player, actor=office, override=override("no_seat"))
     page = words(player.get(offer_link(november_offer)))
     assert "A seat for May is already held" in page
     assert "Carry it over" not in page

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.urls import reverse
 
-from finals.services import exceptions, planning, regional_results, results
+from finals.services import overrides, planning, regional_results, results
 from finals.services.answers import decline_offer
 from leagues.models import League, Player
 from tests.build import override
@@ -22,7 +22,7 @@ def test_a_regional_shows_its_sum_result_and_exceptions_but_no_reasons(
     client, regional, pubs, office, outsider
 ):
     extra = override("no_seat", reason="A private apology")
-    exceptions.add_seat(regional, pubs[0].players[7], actor=office, override=extra)
+    overrides.add_seat(regional, pubs[0].players[7], actor=office, override=extra)
     order = play(regional, pubs, office)
     order[-2:] = order[:-3:-1]
     regional_results.enter_order(regional, order, actor=office, version=1, reason="A private slip")

@@ -1,5 +1,5 @@
 """Each module here shows one feature to the tests in `tests/everywhere`, which hold every page,
-API route, audit action and mail to the same rules. A tour defines any of these groups:
+API route, audit action and mail to the same rules. An inventory defines any of these groups:
 
 `AUDIENCES`, `pages(fixture)`
     Who may use each named page, and a working address for each; `name?more` adds another state of
@@ -21,12 +21,14 @@ from importlib import import_module
 import pytest
 
 
-def tours(having):
+def inventories(having):
     modules = [import_module(each.name) for each in pkgutil.iter_modules(__path__, f"{__name__}.")]
     return [module for module in modules if hasattr(module, having)]
 
 
-def for_each_tour(having):
+def for_each_inventory(having):
     return pytest.mark.parametrize(
-        "tour", tours(having), ids=lambda tour: tour.__name__.rpartition(".")[2]
+        "inventory",
+        inventories(having),
+        ids=lambda inventory: inventory.__name__.rpartition(".")[2],
     )

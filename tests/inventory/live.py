@@ -3,7 +3,7 @@ from datetime import date
 
 from django.urls import reverse
 
-from finals.services import exceptions, planning
+from finals.services import overrides, planning
 from finals.tournaments.hosts import NationalHost
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Count, Hand, Knockout, Out
@@ -156,5 +156,5 @@ def _national(fixture):
         championship, actor=head, month="november", held_on=date(2027, 11, 20), holidays=1
     )
     for player in fixture("players")[:2]:
-        exceptions.add_seat(national, player, actor=head, override=override("no_seat"))
+        overrides.add_seat(national, player, actor=head, override=override("no_seat"))
     return national

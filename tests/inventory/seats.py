@@ -1,5 +1,5 @@
 from finals.rules.vegas import CashReason
-from finals.services import answers, exceptions, planning, qualifying, trip
+from finals.services import answers, overrides, planning, qualifying, trip
 from finals.services.door import set_checked_in
 from finals.services.sweep import sweep_offers
 from leagues.models import Player
@@ -50,11 +50,11 @@ def _answer_or_not(circuit, clock):
 def _make_exceptions(circuit):
     codes = override("offer_closed", "out_of_reach", reason=SECRET)
     terms = {"actor": circuit.office, "override": codes}
-    exceptions.restore_offer(circuit.offer("Cyprian"), **terms)
+    overrides.restore_offer(circuit.offer("Cyprian"), **terms)
     extra = circuit.offer("Cyprian")
     taken = override("seat_held", reason=SECRET)
-    exceptions.withdraw_offer(extra, actor=circuit.office, override=taken)
-    exceptions.give_empty_seat(extra.seat, circuit.players["Gustave"], **terms)
+    overrides.withdraw_offer(extra, actor=circuit.office, override=taken)
+    overrides.give_empty_seat(extra.seat, circuit.players["Gustave"], **terms)
 
 
 def _play_to_the_end(circuit):

@@ -6,7 +6,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from finals.queries.league_seats import line_of
-from finals.services import door, exceptions
+from finals.services import door, overrides
 from finals.services.awards import qualifiers
 from finals.services.sweep import sweep_offers
 from leagues.conduct.services import extend_sanction
@@ -17,15 +17,15 @@ from tests.leagues.steps import refused
 
 def restore(circuit, offer, *more):
     terms = override("offer_closed", *more)
-    return exceptions.restore_offer(offer, actor=circuit.office, override=terms)
+    return overrides.restore_offer(offer, actor=circuit.office, override=terms)
 
 
 def test_an_extra_seat_takes_head_offices_override_and_is_no_qualifier(circuit, crown, manager):
     hal = circuit.players["Hal"]
     with pytest.raises(PermissionDenied):
-        exceptions.add_seat(circuit.north, hal, actor=manager, override=override("no_seat"))
+        overrides.add_seat(circuit.north, hal, actor=manager, override=override("no_seat"))
     with refused("no_seat"):
-        exceptions.add_seat(circuit.north, hal, actor=circuit.office, override=NO_OVERRIDE)
+        overrides.add_seat(circuit.north, hal, actor=circuit.office, override=NO_OVERRIDE)
     circuit.add_seat("Hal", circuit.north)
     with refused("already_seated"):
         circuit.add_seat("Hal", circuit.regional("South"))
@@ -38,8 +38,8 @@ def test_a_seat_given_past_the_limit_stays_exceptional(circuit, crown, office):
         circuit.decline(name)
     give = {"player": circuit.players["Gus"], "actor": office, "override": override("out_of_reach")}
     with refused("seat_held"):
-        exceptions.give_empty_seat(circuit.offer("Bo").seat, **give)
-    exceptions.give_empty_seat(circuit.offer("Ada").seat, **give)
+        overrides.give_empty_seat(circuit.offer("Bo").seat, **give)
+    overrides.give_empty_seat(circuit.offer("Ada").seat, **give)
     circuit.decline("Gus")
     restore(circuit, circuit.offer("Gus"))
     circuit.set_table(crown, "Bo Ada Cy Di Ed Hal Flo Gus")
@@ -67,9 +67,9 @@ def test_a_carry_over_can_be_taken_back_and_made_again(circuit):
 def test_a_withdrawn_seat_passes_down(circuit, crown, office):
     offer = circuit.offer("Ada")
     with refused("seat_held"):
-        exceptions.withdraw_offer(offer, actor=office, override=NO_OVERRIDE)
+        overrides.withdraw_offer(offer, actor=office, override=NO_OVERRIDE)
     for _ in range(2):
-        exceptions.withdraw_offer(offer, actor=office, override=override("seat_held"))
+        overrides.withdraw_offer(offer, actor=office, override=override("seat_held"))
     assert circuit.holders() == ["Bo", "Cy", "Di"]
 
 
