@@ -8,6 +8,7 @@ from finals.api.fields import NameField
 from finals.queries.award_preview import Double, LeaguePlace, Namesakes, Qualifier, Sum
 from finals.rules.qualifying import Grant, Row
 from finals.services.qualifying import Entrant
+from pubpoker.api.serializers import DerivedSerializer
 
 
 class RankedSerializer(serializers.Serializer[Row]):
@@ -40,14 +41,11 @@ class ChoiceNeededSerializer(serializers.Serializer[Any]):
     seasons = serializers.ListField(child=serializers.CharField())
 
 
-class LeaguePlaceSerializer(serializers.Serializer[LeaguePlace]):
-    season = serializers.CharField(source="season.pk", allow_null=True)
+class LeaguePlaceSerializer(DerivedSerializer[LeaguePlace]):
     league_name = serializers.CharField(source="season.league.name", allow_null=True)
-    rank = serializers.IntegerField(allow_null=True)
 
 
-class DoubleSerializer(serializers.Serializer[Double]):
-    player = serializers.CharField(source="player.pk")
+class DoubleSerializer(DerivedSerializer[Double]):
     name = serializers.CharField(source="player.name")
     keeps = LeaguePlaceSerializer(help_text="Nulls for an extra seat, or a league kept from you.")
     gives_up = LeaguePlaceSerializer(many=True)
@@ -59,13 +57,11 @@ class NamesakeSerializer(serializers.Serializer[Qualifier]):
     season = serializers.CharField(source="place.season.pk", allow_null=True)
 
 
-class NamesakesSerializer(serializers.Serializer[Namesakes]):
+class NamesakesSerializer(DerivedSerializer[Namesakes]):
     players = NamesakeSerializer(many=True)
-    reason = serializers.CharField()
 
 
-class SumSerializer(serializers.Serializer[Sum]):
-    regional = serializers.CharField(source="regional.pk")
+class SumSerializer(DerivedSerializer[Sum]):
     awarded = serializers.IntegerField(help_text="Qualifiers so far.")
     added = serializers.IntegerField(help_text="Those that this award would add.")
     qualifiers = serializers.IntegerField()

@@ -23,6 +23,7 @@ from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import IdsField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
 from pubpoker.api.permissions import HeadOfficeOnly
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import ApiViewSet
 from pubpoker.shared.problems import Problem, Refused
 
@@ -115,10 +116,7 @@ def _award_warnings(regional: Any) -> Iterator[Problem]:
         yield Problem("no_national_seats", detail)
 
 
-class SeatForecastSerializer(serializers.Serializer[Forecast]):
-    region = serializers.CharField(source="region.pk")
-    regional = serializers.CharField(source="regional.pk", allow_null=True)
-    awarded = serializers.IntegerField()
+class SeatForecastSerializer(DerivedSerializer[Forecast]):
     to_come = serializers.IntegerField(help_text="If each league still to join fills its places.")
     qualifiers = serializers.IntegerField()
     national_seats = serializers.IntegerField()

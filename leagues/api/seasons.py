@@ -21,14 +21,13 @@ from pubpoker.api.decorators import accepts, list_action, post_action
 from pubpoker.api.fields import IdField, NumberField, PageField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.permissions import HeadOfficeOverrides
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import no_content
 
 SEASONS = Season.objects.select_related("league", "round").prefetch_related("weeks")
 
 
-class ProgressSerializer(serializers.Serializer[seasons.Progress]):
-    games = serializers.IntegerField()
-    min_games = serializers.IntegerField()
+class ProgressSerializer(DerivedSerializer[seasons.Progress]):
     unsettled = serializers.IntegerField(help_text="Weeks that are open or still to come.")
     final = serializers.BooleanField()
     short = serializers.BooleanField(help_text="It can no longer reach `min_games`.")
@@ -164,11 +163,8 @@ class SeasonViewSet(PublicViewSet[Season]):
         return self.respond(season)
 
 
-class BountySerializer(serializers.Serializer[Bounty]):
-    player = serializers.CharField(source="player.pk")
+class BountySerializer(DerivedSerializer[Bounty]):
     name = serializers.CharField(source="player.name")
-    bounty = NumberField()
-    points = NumberField()
     played = serializers.IntegerField(help_text="Ranked matches.")
 
 

@@ -19,6 +19,7 @@ from leagues.rules.weeks import WeekState
 from leagues.services import weeks
 from pubpoker.api.decorators import accepts, ok_or_created, post_action
 from pubpoker.api.overrides import OverridingSerializer
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import ApiViewSet
 
 WEEKS = Week.objects.select_related("season__league").prefetch_related("games")
@@ -52,10 +53,9 @@ class RestSerializer(OverridingSerializer):
     note = serializers.CharField(max_length=100, default="", allow_blank=True, help_text="Public.")
 
 
-class DueWeekSerializer(serializers.Serializer[DueWeek]):
+class DueWeekSerializer(DerivedSerializer[DueWeek]):
     week = WeekSummarySerializer()
     urgent = serializers.BooleanField()
-    draft = serializers.CharField(source="draft.pk", allow_null=True)
 
 
 class WeekViewSet(LeagueScopedViewSet[Week]):

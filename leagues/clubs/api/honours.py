@@ -21,6 +21,7 @@ from leagues.clubs.queries.regulars import regularity, regulars
 from leagues.clubs.rules.honours import EARLIEST_YEAR, HALL_PLACES, MAX_EARLIER_MATCHES
 from leagues.clubs.services import honours
 from pubpoker.api.decorators import accepts, ok_or_created
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import no_content
 
 
@@ -50,14 +51,10 @@ class FellowSerializer(NamedSerializer):
     earlier = EarlierRecordSerializer(allow_null=True, help_text="Counted in the totals above.")
 
 
-class MentionSerializer(serializers.Serializer[Mention]):
+class MentionSerializer(DerivedSerializer[Mention]):
     id = serializers.CharField(allow_null=True, help_text="Only one made by hand has one.")
-    player = serializers.CharField(source="player.pk")
     name = serializers.CharField(source="player.name")
-    place = serializers.IntegerField()
     year = serializers.IntegerField(help_text="In which the season ended.")
-    summer = serializers.BooleanField()
-    season = serializers.CharField(source="season.pk", allow_null=True)
 
 
 class HallEntrySerializer(serializers.Serializer[Any]):

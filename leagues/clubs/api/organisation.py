@@ -13,6 +13,7 @@ from leagues.clubs.queries.organisation import TERMS, Adopted, Period, rule_hist
 from leagues.clubs.services import organisation
 from leagues.setup.api.leagues import ParametersField
 from pubpoker.api.decorators import accepts, ok_or_created
+from pubpoker.api.serializers import DerivedSerializer
 
 
 class TermSerializer(NamedSerializer):
@@ -33,10 +34,8 @@ class AppointmentSerializer(VolunteerSerializer):
     began_on = serializers.DateField(required=False)
 
 
-class AdoptedSerializer(serializers.Serializer[Adopted]):
-    vote = serializers.CharField(source="vote.pk")
+class AdoptedSerializer(DerivedSerializer[Adopted]):
     text = serializers.CharField(source="vote.text")
-    holds_from = serializers.DateField(allow_null=True)
 
 
 class RulePeriodSerializer(serializers.Serializer[Period]):

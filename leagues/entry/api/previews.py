@@ -22,6 +22,7 @@ from leagues.services.movements import Movement
 from leagues.sheets.names import name_key
 from pubpoker.api.errors import ProblemSerializer
 from pubpoker.api.fields import NumberField, PageField
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.shared.problems import NO_OVERRIDE
 
 
@@ -30,13 +31,10 @@ class PersonSerializer(serializers.Serializer[Person]):
     name = serializers.CharField(source="label")
 
 
-class QuestionSerializer(serializers.Serializer[Question]):
+class QuestionSerializer(DerivedSerializer[Question]):
     """Is `name` one of the suggestions, or someone new?"""
 
-    key = serializers.CharField()
-    name = serializers.CharField()
     suggestions = PersonSerializer(many=True)
-    answer = serializers.CharField(allow_null=True)
     remembered = serializers.BooleanField(
         help_text="Choosing the one player whom `name` fits makes it their alias."
     )
@@ -98,17 +96,17 @@ class PreviewSerializer(serializers.Serializer[Review]):
     newcomers = NewcomerSerializer(source="matching.newcomers", many=True)
 
     @extend_schema_field(PreviewedGameSerializer(many=True))
-    def get_games(self, review: Review) -> list[dict[str, Any]]:
-        return [PreviewedGameSerializer(game).data for game in self.context["preview"].games]
+    def get_games(self, review: Review) -> Any:
+        return PreviewedGameSerializer(self.context["preview"].games, many=True).data
 
     @extend_schema_field(MovementSerializer(many=True))
-    def get_movements(self, review: Review) -> list[dict[str, Any]]:
+    def get_movements(self, review: Review) -> Any:
         """Whose totals would move, over the whole season. Empty while there are errors."""
-        return [MovementSerializer(each).data for each in self.context["preview"].movements]
+        return MovementSerializer(self.context["preview"].movements, many=True).data
 
     @extend_schema_field(DifferenceSerializer(many=True))
-    def get_differences(self, review: Review) -> list[dict[str, Any]]:
-        return [DifferenceSerializer(each).data for each in self.context["preview"].differences]
+    def get_differences(self, review: Review) -> Any:
+        return DifferenceSerializer(self.context["preview"].differences, many=True).data
 
     def get_changes(self, review: Review) -> list[str]:
         """For a correction, what it would change."""

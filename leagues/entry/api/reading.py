@@ -12,7 +12,7 @@ from leagues.sheets.meanings import Cells, Meaning
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.questions import Choice, Column, Excerpt, Question
 from leagues.sheets.totals import Difference
-from pubpoker.api.fields import NumberField
+from pubpoker.api.serializers import DerivedSerializer
 
 MEANINGS = [(each.value, each.label) for each in Meaning]
 
@@ -50,20 +50,14 @@ def take_options(sent: dict[str, Any], before: ReadOptions) -> ReadOptions:
     return replace(options, columns={key: Meaning(each) for key, each in columns.items() if each})
 
 
-class ColumnSerializer(serializers.Serializer[Column]):
-    key = serializers.CharField()
-    heading = serializers.CharField(allow_blank=True)
+class ColumnSerializer(DerivedSerializer[Column]):
     meaning = serializers.ChoiceField(MEANINGS, allow_null=True)
 
 
-class ExcerptSerializer(serializers.Serializer[Excerpt]):
+class ExcerptSerializer(DerivedSerializer[Excerpt]):
     """The first rows of one table."""
 
-    source = serializers.CharField(allow_blank=True)  # type: ignore[assignment]
     columns = ColumnSerializer(many=True)
-    rows = serializers.ListField(
-        child=serializers.ListField(child=serializers.CharField(allow_blank=True))
-    )
 
 
 class TablesSerializer(serializers.Serializer[Any]):
@@ -71,25 +65,16 @@ class TablesSerializer(serializers.Serializer[Any]):
     tables = ExcerptSerializer(many=True)
 
 
-class ReadingChoiceSerializer(serializers.Serializer[Choice]):
-    value = serializers.CharField()
-    label = serializers.CharField()  # type: ignore[assignment]
+class ReadingChoiceSerializer(DerivedSerializer[Choice]):
+    pass
 
 
-class ReadingQuestionSerializer(serializers.Serializer[Question]):
+class ReadingQuestionSerializer(DerivedSerializer[Question]):
     """To answer, send one choice's `value` as `option` to `reading/`."""
 
-    code = serializers.CharField()
-    wording = serializers.CharField()
-    option = serializers.CharField()
     choices = ReadingChoiceSerializer(many=True)
     excerpts = ExcerptSerializer(many=True)
 
 
-class DifferenceSerializer(serializers.Serializer[Difference]):
+class DifferenceSerializer(DerivedSerializer[Difference]):
     """A total in the file that is not what its games come to."""
-
-    name = serializers.CharField()
-    theirs = NumberField()
-    ours = NumberField()
-    where = serializers.CharField()

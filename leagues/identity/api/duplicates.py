@@ -18,6 +18,7 @@ from leagues.identity.services.distinct import mark_distinct, unmark_distinct
 from leagues.models.identity import DistinctPair
 from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import ApiViewSet, ListRetrieveViewSet, no_content
 
 
@@ -29,10 +30,9 @@ class SuggestedPlayerSerializer(serializers.Serializer[Profile]):
     last_played = serializers.DateField(allow_null=True)
 
 
-class LikelyDuplicateSerializer(serializers.Serializer[Suggestion]):
+class LikelyDuplicateSerializer(DerivedSerializer[Suggestion]):
     kept = SuggestedPlayerSerializer(help_text="Whichever has played more.")
     duplicate = SuggestedPlayerSerializer()
-    reason = serializers.CharField()
     in_one_league = serializers.BooleanField(help_text="Its organisers can merge them.")
 
 

@@ -14,9 +14,10 @@ from leagues.identity.services import merges
 from leagues.models.identity import Merge
 from leagues.queries.players import players_or_duplicates
 from pubpoker.api.decorators import accepts, ok_or_created, post_action
-from pubpoker.api.fields import IdField, NumberField, PageField
+from pubpoker.api.fields import IdField, PageField
 from pubpoker.api.filters import Filters, id_filter
 from pubpoker.api.permissions import HeadOfficeOverrides
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import ListRetrieveViewSet
 
 
@@ -41,24 +42,17 @@ class MergeRequestSerializer(serializers.Serializer[Any]):
     duplicate = player_field()
 
 
-class TablePositionSerializer(serializers.Serializer[Position]):
-    rank = serializers.IntegerField()
-    points = NumberField()
-    played = serializers.IntegerField()
-    bounty = NumberField(allow_null=True)
+class TablePositionSerializer(DerivedSerializer[Position]):
+    pass
 
 
-class ShiftSerializer(serializers.Serializer[Shift]):
-    player = serializers.CharField()
-    name = serializers.CharField()
+class ShiftSerializer(DerivedSerializer[Shift]):
     before = TablePositionSerializer(allow_null=True)
     after = TablePositionSerializer(allow_null=True)
 
 
-class SeasonEffectSerializer(serializers.Serializer[SeasonEffect]):
-    season = serializers.CharField(source="season.pk")
+class SeasonEffectSerializer(DerivedSerializer[SeasonEffect]):
     shifts = ShiftSerializer(many=True, help_text="The rows of its table that change.")
-    notes = serializers.ListField(child=serializers.CharField())
 
 
 class MergeEffectSerializer(serializers.Serializer[merges.Outcome]):

@@ -10,16 +10,15 @@ from leagues.api.base import LeagueScopedViewSet
 from leagues.live.handbook import Topic
 from leagues.live.queries.handbook import handbook_of
 from leagues.models import League
+from pubpoker.api.serializers import DerivedSerializer
 
 
 class QuestionSerializer(serializers.Serializer[None]):
     search = serializers.CharField(max_length=100, default="", allow_blank=True)
 
 
-class TopicSerializer(serializers.Serializer[Topic]):
-    key = serializers.CharField()
-    title = serializers.CharField()
-    points = serializers.ListField(child=serializers.CharField())
+class TopicSerializer(DerivedSerializer[Topic]):
+    exclude = ["also"]
     standard = serializers.BooleanField(help_text="Ordinary hold'em, where the book is silent.")
 
 

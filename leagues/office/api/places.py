@@ -1,8 +1,6 @@
 """Regions and venues."""
 
-from typing import Any
-
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,8 +9,7 @@ from leagues.models import Region, Venue
 from leagues.office.services.places import add_region, add_venue, change_region, change_venue
 from leagues.queries.venues import duplicate_warnings
 from leagues.services import league_admin
-from pubpoker.api.errors import ProblemSerializer
-from pubpoker.api.fields import IdField
+from pubpoker.api.fields import IdField, WarningsField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.permissions import HeadOfficeWrites
 from pubpoker.api.views import ListRetrieveViewSet, no_content
@@ -33,14 +30,10 @@ class VenueSerializer(serializers.ModelSerializer[Venue]):
 
 
 class SavedVenueSerializer(VenueSerializer):
-    warnings = serializers.SerializerMethodField()
+    warnings = WarningsField()
 
     class Meta(VenueSerializer.Meta):
         fields = [*VenueSerializer.Meta.fields, "warnings"]
-
-    @extend_schema_field(ProblemSerializer(many=True))
-    def get_warnings(self, venue: Venue) -> Any:
-        return ProblemSerializer(duplicate_warnings(venue), many=True).data  # type: ignore[arg-type]
 
 
 class RegionFilters(Filters):
@@ -82,12 +75,14 @@ class VenueViewSet(ListRetrieveViewSet[Venue]):
     @extend_schema(responses={201: SavedVenueSerializer})
     def create(self, request: Request) -> Response:
         venue = add_venue(actor=self.actor, **self.validated())
-        return self.respond(venue, SavedVenueSerializer, new=True)
+        return self.respond(
+            venue, SavedVenueSerializer, warnings=duplicate_warnings(venue), new=True
+        )
 
     @extend_schema(responses=SavedVenueSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         venue = change_venue(self.get_object(), actor=self.actor, **self.validated())
-        return self.respond(venue, SavedVenueSerializer)
+        return self.respond(venue, SavedVenueSerializer, warnings=duplicate_warnings(venue))
 
     def destroy(self, request: Request, pk: str) -> Response:
         league_admin.delete_unused(self.get_object(), actor=self.actor)

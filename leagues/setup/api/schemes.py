@@ -17,12 +17,13 @@ from leagues.models import League, Season
 from leagues.models.leagues import rule_book_choices
 from leagues.services.movements import Movement
 from leagues.setup.api.leagues import ParametersField
-from leagues.setup.queries import USUAL_PLAYERS, Calculation, Earning, Prize, calculate
+from leagues.setup.queries import USUAL_PLAYERS, Calculation, Earning, calculate
 from leagues.setup.services import schemes as parameters
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import NumberField
 from pubpoker.api.overrides import OverridingSerializer
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import ApiViewSet
 from scoring.books import open_book
 
@@ -45,21 +46,13 @@ class EarningSerializer(serializers.Serializer[Earning]):
     parts = PartSerializer(source="score.parts", many=True)
 
 
-class PrizeSerializer(serializers.Serializer[Prize]):
-    place = serializers.IntegerField()
-    pence = serializers.IntegerField()
-
-
-class CalculationSerializer(serializers.Serializer[Calculation]):
+class CalculationSerializer(DerivedSerializer[Calculation]):
+    exclude = ["book"]
     rules = serializers.CharField(source="book.scheme.key")
     description = serializers.ListField(child=serializers.CharField(), source="book.describe")
     parameters = ParametersField()
-    players = serializers.IntegerField()
     places = EarningSerializer(many=True)
-    unranked_because = serializers.CharField(allow_blank=True)
     bounty = NumberField(allow_null=True, help_text="What one is worth while all are equal.")
-    pot_pence = serializers.IntegerField(allow_null=True)
-    prizes = PrizeSerializer(many=True)
 
 
 class CalculatorViewSet(ApiViewSet[Any]):

@@ -16,14 +16,14 @@ from leagues.queries.players import current_id
 from leagues.stats.queries.careers import Career, Outing, career_of
 from leagues.stats.queries.rivals import Meeting, head_to_head, rivals_of
 from leagues.stats.rules.careers import Streak
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import ApiViewSet
 
 LEAGUE = OpenApiParameter("league", description="An id, to count that league alone.")
 
 
-class StreakSerializer(serializers.Serializer[Streak]):
-    longest = serializers.IntegerField()
-    current = serializers.IntegerField()
+class StreakSerializer(DerivedSerializer[Streak]):
+    pass
 
 
 class OutingSerializer(serializers.Serializer[Outing]):

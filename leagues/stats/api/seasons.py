@@ -16,10 +16,11 @@ from leagues.queries.tables import Table, TableRow
 from leagues.rules.recent_form import Showing
 from leagues.sheets.limits import MAX_PLAYERS
 from leagues.stats.queries.charts import Race, Runner, race_of
-from leagues.stats.queries.knockouts import Hunter, Victim, hunters_of
+from leagues.stats.queries.knockouts import Hunter, hunters_of
 from leagues.stats.queries.what_if import ImaginedRow, table_after
 from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import NumberField
+from pubpoker.api.serializers import DerivedSerializer
 
 
 class ShowingSerializer(serializers.Serializer[Showing]):
@@ -37,8 +38,7 @@ class RecentFormSerializer(serializers.Serializer[TableRow]):
     form = ShowingSerializer(many=True, help_text="The season's last five games, oldest first.")
 
 
-class RunnerSerializer(serializers.Serializer[Runner]):
-    player = serializers.CharField(source="player.pk")
+class RunnerSerializer(DerivedSerializer[Runner]):
     name = serializers.CharField(source="player.name")
     points = serializers.ListField(child=NumberField(), help_text="Their total after each date.")
     bounties = serializers.ListField(
@@ -51,17 +51,8 @@ class RaceSerializer(serializers.Serializer[Race]):
     players = RunnerSerializer(source="runners", many=True)
 
 
-class VictimSerializer(serializers.Serializer[Victim]):
-    player = serializers.CharField()
-    name = serializers.CharField()
-    times = serializers.IntegerField()
-
-
-class HunterSerializer(serializers.Serializer[Hunter]):
-    player = serializers.CharField()
-    name = serializers.CharField()
+class HunterSerializer(DerivedSerializer[Hunter]):
     knockouts = serializers.IntegerField(help_text="With those of unnamed players.")
-    victims = VictimSerializer(many=True)
 
 
 class GuessSerializer(serializers.Serializer[Any]):

@@ -12,8 +12,9 @@ from leagues.api.base import listable_leagues
 from leagues.models import Player, Region, Round, Season
 from leagues.stats.queries import champions
 from leagues.stats.queries.round_tables import Pub, RoundRow, RoundTable
-from pubpoker.api.fields import IdField, NumberField
+from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.api.views import ApiViewSet
 
 
@@ -21,18 +22,12 @@ class RoundTableQuerySerializer(serializers.Serializer[None]):
     region = IdField(lambda context: Region.objects.all(), required=False)
 
 
-class PlayedInSerializer(serializers.Serializer[Pub]):
-    season = serializers.CharField()
-    name = serializers.CharField()
+class PlayedInSerializer(DerivedSerializer[Pub]):
+    pass
 
 
-class RoundRowSerializer(serializers.Serializer[RoundRow]):
-    rank = serializers.IntegerField()
-    player = serializers.CharField()
-    name = serializers.CharField()
-    points = NumberField()
-    played = serializers.IntegerField()
-    tie_note = serializers.CharField(allow_blank=True)
+class RoundRowSerializer(DerivedSerializer[RoundRow]):
+    exclude = ["shares_rank"]
     leagues = PlayedInSerializer(many=True)
 
 
@@ -52,13 +47,11 @@ class ChampionSerializer(serializers.Serializer[Player]):
     name = serializers.CharField()
 
 
-class TitleSerializer(serializers.Serializer[champions.Title]):
+class TitleSerializer(DerivedSerializer[champions.Title]):
     league = serializers.CharField(source="season.league_id")
     league_name = serializers.CharField(source="season.league.name")
-    season = serializers.CharField(source="season.pk")
     season_name = serializers.CharField(source="season.name")
     champions = ChampionSerializer(many=True, help_text="More than one if they finished level.")
-    points = NumberField()
 
 
 class TitleFilters(Filters):

@@ -14,6 +14,7 @@ from leagues.transfer.services.forecast import MAX_SHOWN, DifferingGame, SeasonF
 from leagues.transfer.services.reviewing import review_import
 from pubpoker.api.errors import ProblemSerializer
 from pubpoker.api.fields import PageField
+from pubpoker.api.serializers import DerivedSerializer
 from pubpoker.shared.problems import NO_OVERRIDE
 
 
@@ -33,18 +34,15 @@ class ImportedSeasonSerializer(serializers.Serializer[SeasonForecast]):
         return len(each.share.to_add)
 
 
-class UndatedWeeksSerializer(serializers.Serializer[UndatedWeeks]):
+class UndatedWeeksSerializer(DerivedSerializer[UndatedWeeks]):
+    exclude = ["signature"]
     season = serializers.CharField(allow_blank=True, help_text="What the file calls it.")
-    weeks = serializers.IntegerField()
-    first_night = serializers.DateField(allow_null=True)
 
 
-class DifferingGameSerializer(serializers.Serializer[DifferingGame]):
+class DifferingGameSerializer(DerivedSerializer[DifferingGame]):
     """A stored game that the file tells otherwise. It stays as it is."""
 
-    game = serializers.CharField(source="game.pk")
     played_on = serializers.DateField(source="game.played_on")
-    changes = serializers.ListField(child=serializers.CharField())
 
 
 class ImportPreviewSerializer(serializers.Serializer[Any]):
@@ -118,20 +116,12 @@ class PreviewedImportSerializer(ImportSerializer):
         return ImportPreviewSerializer(shown).data
 
 
-class ImportUndoingSerializer(serializers.Serializer[undoing.Undoing]):
+class ImportUndoingSerializer(DerivedSerializer[undoing.Undoing]):
     """What an undo would remove, if there were no `objections`."""
 
+    exclude = ["rescored", "staying"]
     objections = serializers.SerializerMethodField()
-    games = serializers.IntegerField()
-    seasons = serializers.SerializerMethodField()
-    players = serializers.SerializerMethodField()
 
     @extend_schema_field(ProblemSerializer(many=True))
-    def get_objections(self, plan: undoing.Undoing) -> list[dict[str, Any]]:
-        return [ProblemSerializer(each).data for each in self.context["objections"]]
-
-    def get_seasons(self, plan: undoing.Undoing) -> list[str]:
-        return [season.pk for season in plan.seasons]
-
-    def get_players(self, plan: undoing.Undoing) -> list[str]:
-        return [player.pk for player in plan.players]
+    def get_objections(self, plan: undoing.Undoing) -> Any:
+        return ProblemSerializer(self.context["objections"], many=True).data
