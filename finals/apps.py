@@ -11,10 +11,10 @@ class FinalsConfig(AppConfig):
         from finals.queries.forecasts import forecasts_table
         from finals.queries.player_seats import finals_table
         from finals.services import merges, references, sweep
-        from finals.tournaments import hosts
+        from finals.tournaments import adapters
         from finals.views import board
         from leagues import signals
-        from leagues.live.hosts.finding import final_hosts, managed_finals
+        from leagues.live.adapters.lookups import final_adapters, managed_finals
         from leagues.office.queries.figures import FIGURE_TABLES
         from leagues.references import MERGE_WATCHERS, register
 
@@ -24,9 +24,9 @@ class FinalsConfig(AppConfig):
         signals.eligibility_changed.connect(sweep.refresh_outlooks)
         signals.erasing_player.connect(references.forget_name)
         signals.personal_data.connect(finals_table)
-        final_hosts.connect(hosts.host_for)
-        managed_finals.connect(hosts.finals_run_by)
-        post_save.connect(hosts.show_changed_result, sender=Final)
+        final_adapters.connect(adapters.competition_for)
+        managed_finals.connect(adapters.finals_run_by)
+        post_save.connect(adapters.show_changed_result, sender=Final)
         register(*references.COLUMNS)
         MERGE_WATCHERS.append(merges.SeatWatcher())
         FIGURE_TABLES["seats"] = forecasts_table

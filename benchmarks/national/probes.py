@@ -17,7 +17,7 @@ from finals.models import Final
 from finals.rules.overrides import TOO_FEW_GAMES, WEEKS_OPEN
 from finals.services.planning import plan_regionals
 from finals.services.qualifying import award_seats
-from leagues.live.hosts.season import SeasonHost
+from leagues.live.adapters.season import SeasonAdapter
 from leagues.live.services.drawing import start_tournament
 from leagues.models import Game, League, Round, Season, Week
 from leagues.office.services.places import add_venue
@@ -88,7 +88,7 @@ def league_night(request: HttpRequest, uploads: int, clocks: int) -> HttpRespons
         )
         if len(pubs) % (uploads // clocks) == 0:
             codes.append(
-                start_tournament(SeasonHost(season), players, actor=organiser).tournament.code
+                start_tournament(SeasonAdapter(season), players, actor=organiser).tournament.code
             )
     return JsonResponse({"pubs": pubs, "clocks": codes})
 

@@ -3,18 +3,18 @@ from rest_framework.routers import SimpleRouter
 
 from finals.models import Final
 from finals.services.locking import FINALS
-from finals.tournaments.hosts import NationalHost, RegionalHost
+from finals.tournaments.adapters import NationalAdapter, RegionalAdapter
 from leagues.live.api.drawing import HostedViewSet
 
 
 class RegionalTournamentViewSet(HostedViewSet):
-    def host(self) -> RegionalHost:
-        return RegionalHost(get_object_or_404(FINALS, kind=Final.Kind.REGIONAL, **self.kwargs))
+    def competition(self) -> RegionalAdapter:
+        return RegionalAdapter(get_object_or_404(FINALS, kind=Final.Kind.REGIONAL, **self.kwargs))
 
 
 class NationalTournamentViewSet(HostedViewSet):
-    def host(self) -> NationalHost:
-        return NationalHost(get_object_or_404(FINALS, kind=Final.Kind.NATIONAL, **self.kwargs))
+    def competition(self) -> NationalAdapter:
+        return NationalAdapter(get_object_or_404(FINALS, kind=Final.Kind.NATIONAL, **self.kwargs))
 
 
 router = SimpleRouter(use_regex_path=False)

@@ -3,7 +3,7 @@ from django.shortcuts import redirect
 
 from finals.forms.stacks import labels_of
 from finals.queries.entrants import entrants_of
-from finals.tournaments.hosts import NationalHost, holiday_stacks, host_for
+from finals.tournaments.adapters import NationalAdapter, competition_for, holiday_stacks
 from finals.views.stacks import stacks_page
 from leagues.live.views.drawing import start_page
 from leagues.live.views.finding import find_to_run
@@ -11,24 +11,24 @@ from pubpoker.pages.views import SignedInRequest
 
 
 def start(request: SignedInRequest, pk: str) -> HttpResponse:
-    host = host_for(pk)
-    if host is None:
+    competition = competition_for(pk)
+    if competition is None:
         raise Http404
-    host.require_runner(request.user)
-    return start_page(request, host)
+    competition.require_runner(request.user)
+    return start_page(request, competition)
 
 
 def preview_national(request: SignedInRequest, pk: str) -> HttpResponse:
     """The national's usual form, filled in from the game."""
-    tournament, host = find_to_run(request, pk)
-    if not isinstance(host, NationalHost):
+    tournament, competition = find_to_run(request, pk)
+    if not isinstance(competition, NationalAdapter):
         raise Http404
     play = tournament.play
     if request.method != "POST" and (tournament.published_at or not play.ready):
         return redirect(tournament)
-    labels = labels_of(entrants_of(host.final, request.user))
+    labels = labels_of(entrants_of(competition.final, request.user))
     filled = {"version": "0", "chips_in_play": str(play.chips_in_play)}
     for number, stack in enumerate(holiday_stacks(play), 1):
         filled[f"player{number}"] = labels.get(stack.player, "")
         filled[f"chips{number}"] = str(stack.chips)
-    return stacks_page(request, host.final, filled)
+    return stacks_page(request, competition.final, filled)

@@ -26,7 +26,7 @@ def new_code() -> str:
 
 
 class Tournament(Identified):
-    """One game, played for a season or a final. It is guarded by that host's lock."""
+    """One game, played for a season or a final. It is guarded by that competition's lock."""
 
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="tournaments")
     final = models.CharField(
@@ -111,7 +111,7 @@ class Step(models.Model):
 
 
 class SpareLink(models.Model):
-    """A TV's link whose only game was thrown away. It shows its host's next."""
+    """A TV's link whose only game was thrown away. It shows its competition's next."""
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     season = models.ForeignKey(Season, models.CASCADE, null=True, related_name="spare_links")

@@ -1,5 +1,6 @@
 """The bounty on each player, as it stands for a season's next match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -33,3 +34,15 @@ def bounty_board(season: Season) -> list[Bounty]:
         for player, (points, played) in records.items()
     )
     return sorted(board, key=lambda each: (-each.bounty, name_key(each.player.name)))
+
+
+def bounties_on(entrants: Sequence[str], season: Season) -> dict[str, tuple[Decimal, Decimal]]:
+    """Each one's bounty, and the points that it gives its collector in this field."""
+    parameters = season.book.bounties
+    if parameters is None:
+        return {}
+    board = {each.player.pk: each.bounty for each in bounty_board(season)}
+    fresh = casa.bounty(Decimal(0), 0, parameters)
+    bounties = {player: board.get(player, fresh) for player in entrants}
+    scale = casa.bounty_scale(list(bounties.values()), parameters)
+    return {player: (bounty, bounty * scale) for player, bounty in bounties.items()}

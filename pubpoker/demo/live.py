@@ -5,7 +5,7 @@ from random import Random
 from django.utils import timezone
 
 from leagues.access import organised_by
-from leagues.live.hosts.season import SeasonHost
+from leagues.live.adapters.season import SeasonAdapter
 from leagues.live.rules.actions import Knockout, Out, Timing
 from leagues.live.rules.clock import Press
 from leagues.live.services.drawing import start_tournament
@@ -27,10 +27,10 @@ def make_up(cast: Cast, random: Random) -> None:
     running = seasons.filter(starts_on__lte=today, ends_on__gte=today).order_by("league__name")
     owed = running.filter(weeks__starts_on=monday_of(today), weeks__outcome=Week.Outcome.PENDING)
     season = owed.first() or next(each for each in running if _takes_any_day(each))
-    host, barred = SeasonHost(season), unavailable(season.league, season.today)
-    free = [each.id for each in host.candidates(cast.organiser) if each.id not in barred]
+    competition, barred = SeasonAdapter(season), unavailable(season.league, season.today)
+    free = [each.id for each in competition.candidates(cast.organiser) if each.id not in barred]
     players = random.sample(free, min(ENTRANTS, len(free)))
-    tournament = start_tournament(host, players, actor=cast.organiser).tournament
+    tournament = start_tournament(competition, players, actor=cast.organiser).tournament
     for press in (Press.NEXT, Press.NEXT, Press.START):
         act(tournament, Timing(press), actor=cast.organiser)
     for _ in range(KNOCKOUTS):

@@ -4,7 +4,7 @@ from datetime import date
 from django.urls import reverse
 
 from finals.services import overrides, planning
-from finals.tournaments.hosts import NationalHost
+from finals.tournaments.adapters import NationalAdapter
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Count, Hand, Knockout, Out
 from leagues.live.services import closing, drawing, playing, structures
@@ -87,7 +87,7 @@ def pages(fixture):
     finished, drawn = play_out(draw(season, owner, 3), owner), draw(season, owner, 10)
     national = _national(fixture)
     final = drawing.start_tournament(
-        NationalHost(national), ids_in(season, 2), actor=head
+        NationalAdapter(national), ids_in(season, 2), actor=head
     ).tournament
     playing.act(play_out(final, head), Count({ids_in(season)[0]: 4000}), actor=head)
     arguments = {

@@ -3,7 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from leagues.live.hosts.base import Terms
+from leagues.live.adapters.base import PublishOptions
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Undo
 from leagues.live.services.playing import act
@@ -24,6 +24,6 @@ def test_its_game_in_play_opens_and_carries_on_to_a_result(release, browse, cloc
     undone = act(tournament, Undo(), actor=organiser)
     assert [each.player for each in undone.play.gone] == before[1:]
     assert undone.play.clock == tournament.play.clock
-    game = publish_tournament(play_out(undone, organiser), Terms(), actor=organiser).game
+    game = publish_tournament(play_out(undone, organiser), PublishOptions(), actor=organiser).game
     assert [each.player for each in game.result.finishes][-2:] == before[-2:]
     assert browse().get(tournament.tv_path).context["opening"]["screen"]["result"]

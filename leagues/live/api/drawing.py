@@ -9,6 +9,8 @@ from rest_framework.response import Response
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
+from leagues.live.adapters.base import Competition
+from leagues.live.adapters.season import SeasonAdapter
 from leagues.live.api.requests import NewTournamentSerializer
 from leagues.live.api.responses import (
     StructureSerializer,
@@ -16,8 +18,6 @@ from leagues.live.api.responses import (
     TournamentSummarySerializer,
     as_structure,
 )
-from leagues.live.hosts.base import Host
-from leagues.live.hosts.season import SeasonHost
 from leagues.live.models import Tournament
 from leagues.live.queries.structures import structure_of
 from leagues.live.services.drawing import start_tournament
@@ -28,25 +28,25 @@ from pubpoker.api.overrides import sends_override
 from pubpoker.api.views import ApiViewSet, no_content
 
 
-def require_runner(host: Host, request: Request) -> None:
+def require_runner(competition: Competition, request: Request) -> None:
     """Twice, so that 404 and 403 come ahead of any fault in the body."""
-    host.require_runner(request.user)
+    competition.require_runner(request.user)
     if sends_override(request):
-        host.require_runner(request.user, overriding=True)
+        competition.require_runner(request.user, overriding=True)
 
 
 class HostedViewSet(ApiViewSet[Tournament]):
     queryset = Tournament.objects.all()
     serializer_class = TournamentSummarySerializer
 
-    def host(self) -> Host:
+    def competition(self) -> Competition:
         raise NotImplementedError
 
     def list(self, request: Request, pk: str) -> Response:
         """Its tournaments, newest first."""
-        host = self.host()
-        host.require_reader(request.user)
-        return self.paginate(host.tournaments.defer("state"))
+        competition = self.competition()
+        competition.require_reader(request.user)
+        return self.paginate(competition.tournaments.defer("state"))
 
     @accepts(
         NewTournamentSerializer,
@@ -57,18 +57,18 @@ class HostedViewSet(ApiViewSet[Tournament]):
     )
     def create(self, request: Request, pk: str) -> Response:
         """Draw the seats for today's game."""
-        host = self.host()
-        require_runner(host, request)
-        drawn = start_tournament(host, actor=self.actor, **self.validated())
+        competition = self.competition()
+        require_runner(competition, request)
+        drawn = start_tournament(competition, actor=self.actor, **self.validated())
         return self.respond(
             drawn.tournament, TournamentSerializer, new=drawn.is_news, warnings=drawn.warnings
         )
 
 
 class SeasonTournamentViewSet(HostedViewSet):
-    def host(self) -> Host:
+    def competition(self) -> Competition:
         seasons = Season.objects.select_related("league")
-        return SeasonHost(get_object_or_404(seasons, pk=self.kwargs["pk"]))
+        return SeasonAdapter(get_object_or_404(seasons, pk=self.kwargs["pk"]))
 
 
 class StructureViewSet(LeagueScopedViewSet[Any]):

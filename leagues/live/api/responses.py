@@ -6,7 +6,7 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from leagues.live.hosts.finding import host_of
+from leagues.live.adapters.lookups import competition_of
 from leagues.live.models import Tournament
 from leagues.live.queries.screens import names_in
 from leagues.live.rules.play import Play
@@ -141,8 +141,12 @@ class TournamentSerializer(PlaySerializer, TournamentSummarySerializer):
 
 
 def _play_data(tournament: Tournament) -> dict[str, Any]:
-    play, host = tournament.play, host_of(tournament)
-    names, stakes, left = names_in(play, host), host.stakes(play.entrants), len(play.seats)
+    play, competition = tournament.play, competition_of(tournament)
+    names, stakes, left = (
+        names_in(play, competition),
+        competition.stakes(play.entrants),
+        len(play.seats),
+    )
     bounties = {player: bounty for player, (bounty, _) in stakes.bounties.items()}
     return {
         "tables": tables_of(play.seats),

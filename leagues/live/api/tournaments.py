@@ -13,11 +13,11 @@ from rest_framework.response import Response
 
 from leagues.api.games import GameConflictSerializer, receipt_response
 from leagues.api.results import ReceiptSerializer
+from leagues.live.adapters.base import PublishOptions
+from leagues.live.adapters.lookups import TOURNAMENTS, competition_of, run_by
 from leagues.live.api import requests
 from leagues.live.api.drawing import require_runner
 from leagues.live.api.responses import TournamentSerializer, TournamentSummarySerializer
-from leagues.live.hosts.base import Terms
-from leagues.live.hosts.finding import TOURNAMENTS, host_of, run_by
 from leagues.live.models import Tournament
 from leagues.live.services import closing, drawing
 from leagues.live.services.playing import act
@@ -60,7 +60,7 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
     def retrieve(self, request: Request, pk: str) -> Response:
         """The seats, the clock and who is out, as they stand."""
         tournament = get_object_or_404(TOURNAMENTS, pk=pk)
-        host_of(tournament).require_reader(request.user)
+        competition_of(tournament).require_reader(request.user)
         return self.respond(tournament)
 
     def destroy(self, request: Request, pk: str) -> Response:
@@ -143,9 +143,9 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
         tournament = self._runnable()
         sent = self.validated()
         count = sent.pop("count")
-        done = publish_tournament(tournament, Terms(**sent), actor=self.actor, count=count)
+        done = publish_tournament(tournament, PublishOptions(**sent), actor=self.actor, count=count)
         if done.game is None:
-            path = host_of(tournament).path
+            path = competition_of(tournament).path
             result = {"final": tournament.final, "version": done.version, "path": path}
             return self.respond(
                 result, PublishedFinalSerializer, new=done.is_news, warnings=done.warnings
@@ -154,7 +154,7 @@ class TournamentViewSet(mixins.ListModelMixin, ApiViewSet[Tournament]):
 
     def _runnable(self) -> Tournament:
         tournament = get_object_or_404(TOURNAMENTS, pk=self.kwargs["pk"])
-        require_runner(host_of(tournament), self.request)
+        require_runner(competition_of(tournament), self.request)
         return tournament
 
     def _act(self) -> Response:

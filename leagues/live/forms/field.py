@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from leagues.live.hosts.base import Candidate
+from leagues.live.adapters.base import Candidate
 from leagues.live.rules.actions import MAX_ACTION_ID
 from leagues.models import League
 from leagues.services.roster import adult_unconfirmed

@@ -1,4 +1,4 @@
-"""Everything that a phone or a TV shows of a game. It changes only when its tag does."""
+"""Everything that a phone or a TV shows of a game. It changes only when its ETag does."""
 
 from dataclasses import replace
 from decimal import Decimal
@@ -7,7 +7,7 @@ from typing import Any, Literal
 from django.db import connection
 from django.urls import reverse
 
-from leagues.live.hosts.base import Host
+from leagues.live.adapters.base import Competition
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Knockout
 from leagues.live.rules.clock import Clock
@@ -25,7 +25,7 @@ _TAG = """
 """
 
 
-def tag_of(column: Literal["id", "code"], value: str) -> str | None:
+def etag_of(column: Literal["id", "code"], value: str) -> str | None:
     """The latest such game's. The season's revision covers names and bounties."""
     with connection.cursor() as cursor:
         cursor.execute(_TAG.format(column), [value])
@@ -33,30 +33,30 @@ def tag_of(column: Literal["id", "code"], value: str) -> str | None:
     return _tag(*row) if row else None
 
 
-def names_in(play: Play, host: Host) -> dict[str, str]:
-    """Someone who has since been merged, or lost their seat, is no longer known to the host."""
-    names = host.names()
+def names_in(play: Play, competition: Competition) -> dict[str, str]:
+    """The competition has no name for someone who has since been merged, or lost their seat."""
+    names = competition.names()
     strays = Player.objects.filter(pk__in=set(play.entrants) - names.keys())
     names |= dict(strays.values_list("pk", "name"))
     return {each: names.get(each, "Someone") for each in play.entrants}
 
 
-def screen_of(tournament: Tournament, host: Host) -> dict[str, Any]:
+def screen_of(tournament: Tournament, competition: Competition) -> dict[str, Any]:
     """For msgspec to encode."""
     play, season = tournament.play, tournament.season
-    names, stakes = names_in(play, host), host.stakes(play.entrants)
+    names, stakes = names_in(play, competition), competition.stakes(play.entrants)
     return {
         **play_on_screen(play),
         "id": tournament.pk,
         "tag": _tag(tournament.pk, tournament.revision, season.revision if season else None),
         "revision": tournament.revision,
-        "title": host.name,
-        "standings": standings_path(tournament, host),
+        "title": competition.name,
+        "standings": standings_path(tournament, competition),
         "date": day(tournament.played_on, year=False),
         "number": tournament.number,
-        "night": host.night(tournament),
+        "night": competition.night(tournament),
         "published": bool(tournament.published_at),
-        "result": host.result(tournament) if tournament.published_at else None,
+        "result": competition.result(tournament) if tournament.published_at else None,
         "players": [
             {
                 "id": each,
@@ -100,11 +100,11 @@ def play_on_screen(play: Play) -> dict[str, Any]:
     }
 
 
-def standings_path(tournament: Tournament, host: Host) -> str:
+def standings_path(tournament: Tournament, competition: Competition) -> str:
     """A members' league's own pages are shut to the room, so the TV's link shows its table."""
-    if host.league and host.league.visibility == League.Visibility.MEMBERS:
+    if competition.league and competition.league.visibility == League.Visibility.MEMBERS:
         return reverse("tv-standings", args=[tournament.code])
-    return host.path
+    return competition.path
 
 
 def _clock(clock: Clock) -> dict[str, Any]:
@@ -119,26 +119,28 @@ def _tag(pk: str, revision: int, season_revision: int | None) -> str:
     return f"{pk}.{revision}.{season_revision or 0}"
 
 
-def phone_screen_of(tournament: Tournament, host: Host) -> dict[str, Any]:
+def phone_screen_of(tournament: Tournament, competition: Competition) -> dict[str, Any]:
     """With the game that has followed this one, which another phone may have drawn."""
-    later = host.tournaments.filter(
+    later = competition.tournaments.filter(
         code=tournament.code, turn__gt=tournament.turn, played_on=tournament.played_on
     ).first()
     log = tournament.log()
     return {
-        **screen_of(tournament, host),
+        **screen_of(tournament, competition),
         "next": later and later.get_absolute_url(),
         "received": [each.id for each in log],
         "latest": max((each.at for each in log), default=tournament.started_at),
-        "refused": _refused(tournament, log, host),
-        "tied": host.tied_hands(tournament, replace(tournament.play, won_draw=None)),
+        "refused": _refused(tournament, log, competition),
+        "tied": competition.tied_hands(tournament, replace(tournament.play, won_draw=None)),
     }
 
 
-def _refused(tournament: Tournament, log: list[Played], host: Host) -> list[dict[str, Any]]:
+def _refused(
+    tournament: Tournament, log: list[Played], competition: Competition
+) -> list[dict[str, Any]]:
     if not tournament.play.refused:
         return []
-    refusals = replay(tournament.first_play, log, host.names()).refusals
+    refusals = replay(tournament.first_play, log, competition.names()).refusals
     return [
         {
             "id": each.id,

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from leagues.live.rules import actions, chips, clock, field, knockouts, moving
+from leagues.live.rules import actions, chips, clock, field, knockouts, seat_moves
 from leagues.live.rules.clock import Press
 from leagues.live.rules.play import Jump, Play, deal
-from leagues.live.rules.turn import GAME_OVER, Turn, clash
+from leagues.live.rules.turn import GAME_OVER, Turn, conflict
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.formats import Format, Structure, check_structure
 
@@ -29,7 +29,7 @@ def apply(play: Play, action: actions.Action, turn: Turn) -> Play:
         case actions.Restructure():
             return _restructure(play, action.structure, turn)
         case actions.Moved():
-            return moving.keep_seats_taken(play, action, turn)
+            return seat_moves.keep_seats_taken(play, action, turn)
         case actions.Tiebreak():
             return chips.record_draw(play, action, turn)
 
@@ -47,7 +47,7 @@ def _time(play: Play, timing: actions.Timing, turn: Turn) -> Play:
         raise Refused(GAME_OVER)
     changes_level = timing.press in (Press.NEXT, Press.PREVIOUS)
     if changes_level and timing.index not in (None, play.clock_at(turn.at).index):
-        raise Refused(clash("level_changed", "The level had already changed."))
+        raise Refused(conflict("level_changed", "The level had already changed."))
     levels, jump = play.structure.levels, play.jump
     if changes_level:
         jump = Jump(turn.action_id, turn.at, play.clock)
@@ -63,7 +63,7 @@ def _restructure(play: Play, structure: Structure, turn: Turn) -> Play:
     if structure.table_size != play.structure.table_size:
         if play.exits:
             detail = "Someone is already out, so the tables can no longer be drawn again."
-            raise Refused(clash("under_way", detail, "table_size"))
+            raise Refused(conflict("under_way", detail, "table_size"))
         drawn = deal(play.entrants, game, play.features, now=turn.at, random=turn.random)
         play = replace(play.with_seats(drawn.seats, play.sitting), buttons=drawn.buttons)
     return replace(play, format=game, clock=refitted, jump=None)

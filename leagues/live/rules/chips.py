@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from leagues.live.rules.actions import Count, Hand, Tiebreak
 from leagues.live.rules.play import Play
-from leagues.live.rules.turn import Turn, clash
+from leagues.live.rules.turn import Turn, conflict
 from pubpoker.shared.phrases import counted, listed
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.hands import BadHand, read_hand
@@ -25,10 +25,10 @@ def note_hand(play: Play, hand: Hand, turn: Turn) -> Play:
     hands, name = list(play.hands), turn.name(hand.player)
     if hand.struck_out:
         if noted not in hands:
-            raise Refused(clash("no_such_hand", f"That hand is not noted for {name}.", "cards"))
+            raise Refused(conflict("no_such_hand", f"That hand is not noted for {name}.", "cards"))
         hands.remove(noted)
     elif sum(player == hand.player for player, _ in hands) == MAX_HANDS:
-        raise Refused(clash("too_many_hands", f"{name} already has {MAX_HANDS} hands.", "cards"))
+        raise Refused(conflict("too_many_hands", f"{name} already has {MAX_HANDS} hands.", "cards"))
     else:
         hands.append(noted)
     return replace(play, hands=tuple(hands))
@@ -37,7 +37,7 @@ def note_hand(play: Play, hand: Hand, turn: Turn) -> Play:
 def record_draw(play: Play, tiebreak: Tiebreak, turn: Turn) -> Play:
     if tiebreak.player not in dict(play.hands):
         detail = f"No hand is noted for {turn.name(tiebreak.player)}."
-        raise Refused(clash("no_such_hand", detail, "player"))
+        raise Refused(conflict("no_such_hand", detail, "player"))
     return replace(play, won_draw=tiebreak.player)
 
 
@@ -52,12 +52,14 @@ def count_chips(play: Play, count: Count, turn: Turn) -> Play:
 
 def still_playing(play: Play) -> Problem:
     left = counted(len(play.seats), "player")
-    return clash("still_playing", f"{left} are still in, and this game stops at {play.stops_at}.")
+    return conflict(
+        "still_playing", f"{left} are still in, and this game stops at {play.stops_at}."
+    )
 
 
 def _check_stacks(play: Play, count: Count, turn: Turn) -> Iterator[Problem]:
     for player in sorted(count.stacks.keys() - play.seats.keys()):
-        yield clash("not_a_survivor", f"{turn.name(player)} is not still in.", "stacks")
+        yield conflict("not_a_survivor", f"{turn.name(player)} is not still in.", "stacks")
     if missing := [turn.name(each) for each in play.seats if not count.stacks.get(each)]:
         yield Problem("no_chips", f"Give the chips of {listed(missing)}.", "stacks")
     if count.dead_chips and Feature.NIGHTS not in play.features:

@@ -31,14 +31,16 @@ class Clock:
         return self.since + self.left if self.running and self.left else None
 
 
-def wound(levels: Sequence[Level], now: datetime) -> Clock:
+def new_clock(levels: Sequence[Level], now: datetime) -> Clock:
     return Clock(0, _length(levels[0]), now)
 
 
 def read(clock: Clock, levels: Sequence[Level], now: datetime) -> Clock:
     """The same clock as it stands at `now`. It never runs backwards, and holds the last level."""
     now = max(now, clock.since)
-    index, left = clock.index, clock.left - (now - clock.since) * clock.running
+    index, left = clock.index, clock.left
+    if clock.running:
+        left -= now - clock.since
     while left <= timedelta(0) and index + 1 < len(levels):
         index += 1
         left += _length(levels[index])

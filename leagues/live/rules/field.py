@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from leagues.live.rules.actions import Arrival, Removal
 from leagues.live.rules.play import Play
-from leagues.live.rules.turn import GAME_OVER, Turn, clash
+from leagues.live.rules.turn import GAME_OVER, Turn, conflict
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 
@@ -29,9 +29,9 @@ def arrive(play: Play, arrival: Arrival, turn: Turn) -> Play:
     if play.over and play.exits:
         raise Refused(GAME_OVER)
     refuse_if(
-        clash("already_playing", f"{turn.name(each)} already has a seat.", "players")
+        conflict("already_playing", f"{turn.name(each)} already has a seat.", "players")
         if each in play.seats
-        else clash("already_out", f"{turn.name(each)} is out, and cannot re-enter.", "players")
+        else conflict("already_out", f"{turn.name(each)} is out, and cannot re-enter.", "players")
         for each in arrival.players
         if each in play.entrants
     )
@@ -46,7 +46,7 @@ def remove(play: Play, removal: Removal, turn: Turn) -> Play:
         raise Refused(turn.absent(player))
     on_record = {each for placed in play.gone for each in (placed.player, placed.by)}
     if player in on_record or player in dict(play.hands):
-        raise Refused(clash("has_played", f"{name} has played, so must take a place.", "player"))
+        raise Refused(conflict("has_played", f"{name} has played, so must take a place.", "player"))
     if play.over and play.exits:
         raise Refused(GAME_OVER)
     if len(play.entrants) == 2:

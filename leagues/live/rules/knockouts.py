@@ -8,7 +8,7 @@ from msgspec import structs
 
 from leagues.live.rules.actions import Knockout, Out, Special
 from leagues.live.rules.play import Exit, Play
-from leagues.live.rules.turn import GAME_OVER, Turn, clash
+from leagues.live.rules.turn import GAME_OVER, Turn, conflict
 from pubpoker.shared.problems import Problem, refuse_if
 from scoring.scheme import Feature
 
@@ -37,7 +37,7 @@ def note_repeat(play: Play, knockout: Knockout, action_id: str) -> Play:
     return replace(play, exits=tuple(exits))
 
 
-def take_back(play: Play, undone: Exit, random: Random) -> Play:
+def undo_knockout(play: Play, undone: Exit, random: Random) -> Play:
     """Everyone goes back to the seat that they had. A later arrival in one of those moves."""
     moved = {
         move.player: move.was
@@ -59,7 +59,7 @@ def _check_players(play: Play, knockout: Knockout, turn: Turn) -> Iterator[Probl
         if player not in play.entrants:
             problems.append(turn.absent(player))
         elif player not in play.seats:
-            problems.append(clash("already_out", f"{name} is already out.", "player"))
+            problems.append(conflict("already_out", f"{name} is already out.", "player"))
         elif player in seen:
             problems.append(Problem("listed_twice", f"{name} is listed twice.", "together"))
         seen.add(player)
@@ -87,7 +87,7 @@ def _check_collectors(play: Play, knockout: Knockout, turn: Turn) -> Iterator[Pr
             yield turn.absent(out.by, "by")
         elif out.by not in still_in:
             detail = f"{turn.name(out.by)} is already out, so cannot have knocked out {name}."
-            yield clash("collector_already_out", detail, "by")
+            yield conflict("collector_already_out", detail, "by")
 
 
 def _check_dead_chips(play: Play, knockout: Knockout) -> Iterator[Problem]:

@@ -41,7 +41,7 @@ class Jump:
 
 
 @dataclass(frozen=True)
-class Placed:
+class FinishingPlace:
     player: str
     place: int
     by: str | None = None
@@ -107,24 +107,27 @@ class Play:
         return len(self.entrants) * self.structure.starting_chips - self.dead_chips
 
     @property
-    def gone(self) -> list[Placed]:
+    def gone(self) -> list[FinishingPlace]:
         """Those who are out, best placed first."""
-        placed: list[Placed] = []
+        placed: list[FinishingPlace] = []
         as_played = sorted(self.exits, key=lambda each: each.at)
         for each in reversed(as_played):
             first = len(self.seats) + len(placed) + 1
             shared = self.format.shares_places and each.knockout.special == Special.EQUAL_STACKS
             placed += (
-                Placed(out.player, first if shared else place, out.by)
+                FinishingPlace(out.player, first if shared else place, out.by)
                 for place, out in enumerate(each.knockout.outs, first)
             )
         return placed
 
     @property
-    def order(self) -> list[Placed]:
+    def order(self) -> list[FinishingPlace]:
         """Everyone, winner first, once it is `ready`."""
         survivors = sorted(self.seats, key=lambda each: (-self.stacks.get(each, 0), each))
-        return [*(Placed(each, place) for place, each in enumerate(survivors, 1)), *self.gone]
+        return [
+            *(FinishingPlace(each, place) for place, each in enumerate(survivors, 1)),
+            *self.gone,
+        ]
 
     @property
     def sitting(self) -> dict[str, Seat | None]:
@@ -177,6 +180,6 @@ def deal(
         entrants=players,
         seats=seats,
         buttons=tuple(random.randint(1, len(each)) if game.draws_button else 1 for each in tables),
-        clock=clock.wound(game.structure.levels, now),
+        clock=clock.new_clock(game.structure.levels, now),
         seed=random.getrandbits(48),
     )

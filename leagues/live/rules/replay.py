@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from random import Random
 
-from leagues.live.rules import knockouts, moving, seating
+from leagues.live.rules import knockouts, seat_moves, seating
 from leagues.live.rules.actions import (
     Action,
     Arrival,
@@ -22,7 +22,7 @@ from leagues.live.rules.actions import (
 )
 from leagues.live.rules.applying import apply
 from leagues.live.rules.play import Play
-from leagues.live.rules.turn import Turn, clash
+from leagues.live.rules.turn import Turn, conflict
 from pubpoker.shared.phrases import listed
 from pubpoker.shared.problems import Problem, Refused
 
@@ -64,7 +64,9 @@ def extend(
     return replay(start, [*log, new], names)
 
 
-def spelt_out(start: Play, log: Sequence[Played], sent: Played, names: Mapping[str, str]) -> Played:
+def resolve_shorthand(
+    start: Play, log: Sequence[Played], sent: Played, names: Mapping[str, str]
+) -> Played:
     """With "the last knockout" or "every move" replaced by what that meant when it was played."""
     match sent.action:
         case Undo(cancels=()) | Moved(moves=()):
@@ -88,7 +90,7 @@ def _run(start: Play, log: Sequence[Played], names: Mapping[str, str]) -> Outcom
     for made in reversed(start.exits):
         if made.ids[0] in undone:
             mistakes.add(made.ids[0])
-            start = knockouts.take_back(start, made, Random(made.ids[0]))  # noqa: S311
+            start = knockouts.undo_knockout(start, made, Random(made.ids[0]))  # noqa: S311
     outcome, undone_so_far = Outcome(start), set[str]()
     for each in log:
         match each.action:
@@ -99,7 +101,7 @@ def _run(start: Play, log: Sequence[Played], names: Mapping[str, str]) -> Outcom
             case Timing() if each.id in undone:
                 pass
             case Moved() as moved if mistakes - undone_so_far:
-                outcome = replace(outcome, play=moving.note_moves(outcome.play, moved))
+                outcome = replace(outcome, play=seat_moves.note_moves(outcome.play, moved))
             case Count() if mistakes - undone_so_far and not outcome.play.over:
                 pass
             case _:
@@ -124,12 +126,12 @@ def _turn(play: Play, played: Played, names: Mapping[str, str]) -> Turn:
 
 def _undo_last(play: Play, undo: Undo, turn: Turn) -> Undo:
     if not play.exits:
-        raise Refused(clash("nothing_to_undo", "Nobody is out, so there is nothing to undo."))
+        raise Refused(conflict("nothing_to_undo", "Nobody is out, so there is nothing to undo."))
     last = max(reversed(play.exits), key=lambda each: each.at)
     if undo.player and undo.player not in last.vacated:
         names = listed([turn.name(each) for each in last.vacated])
         detail = f"The last knockout is now that of {names}, not {turn.name(undo.player)}."
-        raise Refused(clash("not_the_last", detail, "player"))
+        raise Refused(conflict("not_the_last", detail, "player"))
     return Undo(cancels=last.ids)
 
 

@@ -5,7 +5,7 @@ from datetime import date
 
 from leagues.live.rules.chips import still_playing
 from leagues.live.rules.play import Play
-from leagues.live.rules.turn import clash
+from leagues.live.rules.turn import conflict
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from pubpoker.shared.problems import Refused
 from scoring.results import Result
@@ -15,7 +15,7 @@ def require_ready(play: Play) -> None:
     if not play.over:
         raise Refused(still_playing(play))
     if not play.ready:
-        raise Refused(clash("no_chips", "Count the survivors' chips first.", "stacks"))
+        raise Refused(conflict("no_chips", "Count the survivors' chips first.", "stacks"))
 
 
 def as_proposed(

@@ -8,7 +8,7 @@ from pubpoker.shared.problems import Problem
 
 @dataclass(frozen=True)
 class Turn:
-    """What a rule needs of the world to apply one action."""
+    """The context in which one action is applied."""
 
     at: datetime
     """When it happened at the table, which can be well before it arrived."""
@@ -23,9 +23,9 @@ class Turn:
         return Problem("not_playing", f"{self.name(player)} is not in this game.", attr)
 
 
-def clash(code: str, detail: str, attr: str | None = None) -> Problem:
-    """For an action that would have been sound, had the game stood otherwise."""
+def conflict(code: str, detail: str, attr: str | None = None) -> Problem:
+    """For a well-formed action that the game's current state does not allow."""
     return Problem(code, detail, attr, conflict=True)
 
 
-GAME_OVER = clash("game_over", "The game is over. To play on, undo the last knockout.")
+GAME_OVER = conflict("game_over", "The game is over. To play on, undo the last knockout.")

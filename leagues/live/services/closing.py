@@ -6,8 +6,8 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from leagues.live.hosts.base import Host
-from leagues.live.hosts.season import SeasonHost
+from leagues.live.adapters.base import Competition
+from leagues.live.adapters.season import SeasonAdapter
 from leagues.live.models import Tournament
 from leagues.live.services.locking import lock_tournament
 from leagues.models import Draft, Game, GameVersion
@@ -37,21 +37,21 @@ def close_final(final_id: str) -> None:
 @transaction.atomic
 def reopen_tournament(tournament: Tournament, *, actor: User) -> Tournament:
     """For a game whose result was withdrawn, or that another game's result cut short."""
-    tournament, host = lock_tournament(tournament)
+    tournament, competition = lock_tournament(tournament)
     if not tournament.published_at:
         return tournament
-    if not can_reopen(tournament, host):
+    if not can_reopen(tournament, competition):
         detail = "This game's result stands. Correct it, or withdraw it first."
         raise Refused(Problem("already_published", detail, conflict=True))
     tournament.published_at, tournament.game = None, None
     tournament.revision += 1
     tournament.save()
-    REOPENED.record(actor, game=str(tournament), **host.subjects)
+    REOPENED.record(actor, game=str(tournament), **competition.subjects)
     return tournament
 
 
-def can_reopen(tournament: Tournament, host: Host) -> bool:
-    return not (tournament.play.ready and host.result(tournament))
+def can_reopen(tournament: Tournament, competition: Competition) -> bool:
+    return not (tournament.play.ready and competition.result(tournament))
 
 
 def close_drafted(draft: Draft, games: Sequence[Game], **_: object) -> None:
@@ -76,7 +76,7 @@ def close_entered(instance: GameVersion, **_: object) -> None:
         row = Tournament.objects.filter(pk=likeliest.pk)
         row.update(published_at=None)
         close(row, game)
-        SeasonHost(game.season).land_previews(likeliest, game)
+        SeasonAdapter(game.season).land_previews(likeliest, game)
 
 
 def _without_result(game: Game) -> QuerySet[Tournament]:

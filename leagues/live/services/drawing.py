@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from leagues.live.hosts.base import Host, Occasion
+from leagues.live.adapters.base import Competition, GameSlot
 from leagues.live.models import SpareLink, Tournament, new_code
 from leagues.live.rules.applying import with_structure
 from leagues.live.rules.field import check_field
@@ -38,7 +38,7 @@ class Drawn:
 
 @transaction.atomic
 def start_tournament(
-    host: Host,
+    competition: Competition,
     players: Sequence[str],
     *,
     actor: User,
@@ -46,61 +46,63 @@ def start_tournament(
     structure: Structure | None = None,
 ) -> Drawn:
     """Draw the seats for today's game. The clock waits to be started."""
-    host = host.locked(widely=True)
-    if action_id and (sent_before := host.tournaments.filter(action_id=action_id).first()):
+    competition = competition.locked(widely=True)
+    if action_id and (sent_before := competition.tournaments.filter(action_id=action_id).first()):
         return Drawn(sent_before, is_news=False)
-    turn = Turn(timezone.now(), SystemRandom(), host.names())
+    turn = Turn(timezone.now(), SystemRandom(), competition.names())
     refuse_if(check_field(players, turn))
-    occasion = host.occasion()
-    warnings = host.admit(occasion, players)
-    game = with_structure(host.format(), structure) if structure else host.format()
-    play = deal(tuple(players), game, host.features, now=turn.at, random=turn.random)
+    occasion = competition.occasion()
+    warnings = competition.admit(occasion, players)
+    game = with_structure(competition.format(), structure) if structure else competition.format()
+    play = deal(tuple(players), game, competition.features, now=turn.at, random=turn.random)
     tournament = Tournament(
-        **host.columns,
+        **competition.columns,
         played_on=occasion.played_on,
         number=occasion.number,
         action_id=action_id,
         start=Tournament.state_of(play),
         state=Tournament.state_of(play),
     )
-    if last := host.same_tv.first():
+    if last := competition.same_tv.first():
         if _in_play(last, occasion):
             warnings.append(ALREADY_IN_PLAY)
         else:
             tournament.code, tournament.turn = last.code, last.turn + 1
             refresh_screens(Tournament.objects.filter(pk=last.pk))
-    elif spare := host.spare_links.first():
+    elif spare := competition.spare_links.first():
         tournament.code = spare.code
         spare.delete()
     tournament.save()
-    host.note_seated(players, actor)
-    STARTED.record(actor, players=counted(len(players), "player"), **host.subjects)
+    competition.note_seated(players, actor)
+    STARTED.record(actor, players=counted(len(players), "player"), **competition.subjects)
     return Drawn(tournament, is_news=True, warnings=warnings)
 
 
 @transaction.atomic
 def discard_tournament(tournament: Tournament, *, actor: User) -> None:
-    tournament, host = lock_tournament(tournament, widely=True)
+    tournament, competition = lock_tournament(tournament, widely=True)
     refuse_if_published(tournament)
-    host.drop_previews(tournament)
-    DISCARDED.record(actor, game=str(tournament), **host.subjects)
+    competition.drop_previews(tournament)
+    DISCARDED.record(actor, game=str(tournament), **competition.subjects)
     tournament.delete()
-    host.note_unseated(tournament, tournament.play.entrants, actor)
-    if not refresh_screens(host.same_tv.filter(code=tournament.code)):
-        SpareLink.objects.create(**host.columns, code=tournament.code)
+    competition.note_unseated(tournament, tournament.play.entrants, actor)
+    if not refresh_screens(competition.same_tv.filter(code=tournament.code)):
+        SpareLink.objects.create(**competition.columns, code=tournament.code)
 
 
 @transaction.atomic
 def change_tv_link(tournament: Tournament, *, actor: User) -> Tournament:
     """The old link stops working, for earlier games too."""
-    tournament, host = lock_tournament(tournament)
-    host.same_tv.filter(code=tournament.code).update(code=new_code(), revision=F("revision") + 1)
-    host.spare_links.delete()
-    LINK_CHANGED.record(actor, **host.subjects)
+    tournament, competition = lock_tournament(tournament)
+    competition.same_tv.filter(code=tournament.code).update(
+        code=new_code(), revision=F("revision") + 1
+    )
+    competition.spare_links.delete()
+    LINK_CHANGED.record(actor, **competition.subjects)
     tournament.refresh_from_db()
     return tournament
 
 
-def _in_play(tournament: Tournament, occasion: Occasion) -> bool:
+def _in_play(tournament: Tournament, occasion: GameSlot) -> bool:
     finished = tournament.published_at or tournament.play.over
     return tournament.played_on == occasion.played_on and not finished

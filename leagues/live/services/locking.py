@@ -1,13 +1,15 @@
-from leagues.live.hosts.base import Host
-from leagues.live.hosts.finding import TOURNAMENTS, host_of
+from leagues.live.adapters.base import Competition
+from leagues.live.adapters.lookups import TOURNAMENTS, competition_of
 from leagues.live.models import Tournament
 from leagues.services.locking import read_again
 from pubpoker.shared.problems import Problem, Refused
 
 
-def lock_tournament(tournament: Tournament, *, widely: bool = False) -> tuple[Tournament, Host]:
-    host = host_of(tournament).locked(widely=widely)
-    return read_again(TOURNAMENTS, tournament.pk), host
+def lock_tournament(
+    tournament: Tournament, *, widely: bool = False
+) -> tuple[Tournament, Competition]:
+    competition = competition_of(tournament).locked(widely=widely)
+    return read_again(TOURNAMENTS, tournament.pk), competition
 
 
 def refuse_if_published(tournament: Tournament) -> None:

@@ -6,18 +6,18 @@ import msgspec
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.live.hosts.base import Host, Occasion
+from leagues.live.adapters.base import Competition, GameSlot
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Action, Arrival, Removal, Undo
 from leagues.live.rules.play import Play
-from leagues.live.rules.replay import Played, can_be_undone, extend, spelt_out
-from leagues.live.rules.turn import clash
+from leagues.live.rules.replay import Played, can_be_undone, extend, resolve_shorthand
+from leagues.live.rules.turn import conflict
 from leagues.live.services.locking import lock_tournament, refuse_if_published
 from pubpoker.accounts.models import User
 from pubpoker.ids import new_id
 from pubpoker.shared.problems import Refused, refuse_if
 
-NO_SUCH_ACTION = clash(
+NO_SUCH_ACTION = conflict(
     "no_such_action", "No knockout or press of the clock has that id.", "cancels"
 )
 
@@ -37,14 +37,16 @@ def act(
     One that does not fit there raises `Refused`, unless it was `queued` by a phone. It is then
     kept, since what stands in its way may be undone by an action that is yet to arrive.
     """
-    tournament, host = lock_tournament(tournament, widely=isinstance(action, Arrival | Removal))
+    tournament, competition = lock_tournament(
+        tournament, widely=isinstance(action, Arrival | Removal)
+    )
     if action_id and tournament.steps.filter(action_id=action_id).exists():
         return tournament
     refuse_if_published(tournament)
-    now, names = timezone.now(), host.names()
+    now, names = timezone.now(), competition.names()
     start, log, before = tournament.first_play, tournament.log(), tournament.play
     at = min(max(at or now, tournament.started_at), now)
-    played = spelt_out(start, log, Played(action_id or new_id(), at, action), names)
+    played = resolve_shorthand(start, log, Played(action_id or new_id(), at, action), names)
     outcome = extend(start, log, before, played, names)
     if not queued:
         refuse_if(outcome.refusals.get(played.id, ()))
@@ -52,23 +54,25 @@ def act(
             raise Refused(NO_SUCH_ACTION)
     if isinstance(action, Arrival):
         seated = [each for each in before.entrants if each not in action.players]
-        host.admit(Occasion(tournament.played_on, tournament.number), action.players, seated=seated)
+        competition.admit(
+            GameSlot(tournament.played_on, tournament.number), action.players, seated=seated
+        )
     content = msgspec.to_builtins(played.action)
     tournament.steps.create(action_id=played.id, content=content, actor=actor, at=at)
-    _save(tournament, host, outcome.play)
+    _save(tournament, competition, outcome.play)
     were, are = set(before.entrants), set(outcome.play.entrants)
     if were != are:
-        host.note_seated(are - were, actor)
-        host.note_unseated(tournament, were - are, actor)
+        competition.note_seated(are - were, actor)
+        competition.note_unseated(tournament, were - are, actor)
     return tournament
 
 
-def _save(tournament: Tournament, host: Host, play: Play) -> None:
+def _save(tournament: Tournament, competition: Competition, play: Play) -> None:
     """A preview follows the game, so that nobody publishes it as it was."""
     before = tournament.play
     if before.ready and not play.ready:
-        host.drop_previews(tournament)
+        competition.drop_previews(tournament)
     tournament.state, tournament.revision = Tournament.state_of(play), tournament.revision + 1
     tournament.save(update_fields=["state", "revision"])
     if before.ready and play.ready:
-        host.update_previews(tournament, before)
+        competition.update_previews(tournament, before)

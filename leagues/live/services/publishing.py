@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from leagues.live.hosts.base import Published, Terms
+from leagues.live.adapters.base import Published, PublishOptions
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Count
 from leagues.live.rules.results import require_ready
@@ -15,22 +15,22 @@ from pubpoker.accounts.models import User
 @transaction.atomic
 def preview_tournament(tournament: Tournament, *, actor: User) -> str:
     """The address of the preview."""
-    tournament, host = lock_tournament(tournament, widely=True)
+    tournament, competition = lock_tournament(tournament, widely=True)
     refuse_if_published(tournament)
     require_ready(tournament.play)
-    return host.preview(tournament, actor)
+    return competition.preview(tournament, actor)
 
 
 @transaction.atomic
 def publish_tournament(
-    tournament: Tournament, terms: Terms, *, actor: User, count: Count | None = None
+    tournament: Tournament, terms: PublishOptions, *, actor: User, count: Count | None = None
 ) -> Published:
     """Publishing again finds the result that is there."""
-    tournament, host = lock_tournament(tournament, widely=True)
+    tournament, competition = lock_tournament(tournament, widely=True)
     if not tournament.published_at:
         tournament = act(tournament, count, actor=actor) if count else tournament
         require_ready(tournament.play)
-    published = host.publish(tournament, actor, terms)
-    host.drop_previews(tournament)
+    published = competition.publish(tournament, actor, terms)
+    competition.drop_previews(tournament)
     close(Tournament.objects.filter(pk=tournament.pk), published.game)
     return published

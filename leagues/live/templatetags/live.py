@@ -4,9 +4,9 @@ from django import template
 from django.db.models import Q
 
 from leagues import access
-from leagues.live.hosts.base import Host
-from leagues.live.hosts.finding import host_of, run_by
-from leagues.live.hosts.nights import unpublished_games
+from leagues.live.adapters.base import Competition
+from leagues.live.adapters.lookups import competition_of, run_by
+from leagues.live.adapters.nights import unpublished_games
 from leagues.live.models import Tournament
 from leagues.models import League, Night, Season
 from pubpoker.accounts.models import User
@@ -15,10 +15,10 @@ register = template.Library()
 
 
 @register.simple_tag
-def unfinished_tournaments(user: User) -> list[tuple[Tournament, Host]]:
+def unfinished_tournaments(user: User) -> list[tuple[Tournament, Competition]]:
     """Head office can run any league's, but owes only its own."""
     own = Q(season__league__in=access.organised_by(user)) | Q(season=None)
-    return [(each, host_of(each)) for each in run_by(user).filter(own, published_at=None)]
+    return [(each, competition_of(each)) for each in run_by(user).filter(own, published_at=None)]
 
 
 @register.inclusion_tag("live/unpublished.html", takes_context=True)

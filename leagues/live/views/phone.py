@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.live.forms.field import in_order
-from leagues.live.queries.screens import phone_screen_of, tag_of
+from leagues.live.queries.screens import etag_of, phone_screen_of
 from leagues.live.rules.actions import MAX_ACTION_ID, Action
 from leagues.live.services import closing, drawing
 from leagues.live.services.playing import act
@@ -37,20 +37,20 @@ class Queued(msgspec.Struct):
 
 @require_safe
 def phone(request: SignedInRequest, pk: str) -> HttpResponse:
-    tournament, host = find_to_run(request, pk)
-    night = host.night(tournament)
+    tournament, competition = find_to_run(request, pk)
+    night = competition.night(tournament)
     context = {
-        "host": host,
+        "competition": competition,
         "tournament": tournament,
         "night": night,
         "counting": {"chipValues": night.chip_values} if night else None,
         "tv_link": absolute(tournament.tv_path),
         "opening": opening(
-            phone_screen_of(tournament, host),
+            phone_screen_of(tournament, competition),
             storageKey=f"live:{request.user.pk}:{tournament.pk}",
             stateUrl=reverse("tournament-state", args=[pk]),
             actionsUrl=reverse("tournament-actions", args=[pk]),
-            candidates=in_order(host.candidates(request.user, tournament.played_on)),
+            candidates=in_order(competition.candidates(request.user, tournament.played_on)),
         ),
     }
     return render(request, "live/phone.html", context)
@@ -60,7 +60,7 @@ def phone(request: SignedInRequest, pk: str) -> HttpResponse:
 @require_safe
 def state(request: HttpRequest, pk: str) -> HttpResponse:
     """That nothing has changed is no secret, so it is said before the session is read."""
-    if request.GET.get("seen", "") == tag_of("id", pk):
+    if request.GET.get("seen", "") == etag_of("id", pk):
         return unchanged()
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("tournament", args=[pk]))
@@ -70,7 +70,7 @@ def state(request: HttpRequest, pk: str) -> HttpResponse:
 @require_POST
 def actions(request: SignedInRequest, pk: str) -> HttpResponse:
     """`refusal` is of an action that was not kept. The screen lists those that do not fit."""
-    tournament, host = find_to_run(request, pk)
+    tournament, competition = find_to_run(request, pk)
     refusal = None
     try:
         sent = msgspec.json.decode(request.body, type=Queued)
@@ -80,7 +80,7 @@ def actions(request: SignedInRequest, pk: str) -> HttpResponse:
     except Refused as refused:
         refusal = str(refused)
     tournament.refresh_from_db()
-    return reply({"screen": phone_screen_of(tournament, host), "refusal": refusal})
+    return reply({"screen": phone_screen_of(tournament, competition), "refusal": refusal})
 
 
 @require_POST
@@ -96,11 +96,11 @@ def reopen(request: SignedInRequest, pk: str) -> HttpResponse:
 
 
 def discard(request: SignedInRequest, pk: str) -> HttpResponse:
-    tournament, host = find_to_run(request, pk)
+    tournament, competition = find_to_run(request, pk)
     form, play = Form(posted(request)), tournament.play
     if form.is_valid():
         drawing.discard_tournament(tournament, actor=request.user)
-        return redirect(host.start_path)
+        return redirect(competition.start_path)
     return form_page(
         request,
         form,

@@ -53,13 +53,13 @@ def reset_blinds(request: SignedInRequest, pk: str) -> HttpResponse:
 
 
 def tournament_blinds(request: SignedInRequest, pk: str) -> HttpResponse:
-    tournament, host = find_to_run(request, pk)
+    tournament, competition = find_to_run(request, pk)
     game, back = tournament.play.format, tournament.get_absolute_url()
     form = StructureForm(posted(request), structure=game.structure, fixed_stack=game.fixed_stack)
     form.fields["table_size"].help_text = "Changing it draws the seats again."
     if _saved(form, lambda chosen: act(tournament, Restructure(chosen), actor=request.user)):
         return redirect(back)
-    context = {"name": host.name, "tournament": tournament, "form": form, "back": back}
+    context = {"name": competition.name, "tournament": tournament, "form": form, "back": back}
     return render(request, "live/blinds.html", context)
 
 

@@ -7,10 +7,10 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from leagues.live.hosts.base import Host
-from leagues.live.hosts.finding import TOURNAMENTS, host_of
+from leagues.live.adapters.base import Competition
+from leagues.live.adapters.lookups import TOURNAMENTS, competition_of
 from leagues.live.models import SpareLink, Tournament
-from leagues.live.queries.screens import screen_of, tag_of
+from leagues.live.queries.screens import etag_of, screen_of
 from leagues.live.views.replies import opening, reply, unchanged
 from leagues.queries.tables import Table
 from pubpoker.pages.limits import opened_by_link
@@ -22,10 +22,10 @@ from pubpoker.shared.links import absolute
 @require_safe
 @opened_by_link
 def tv(request: HttpRequest, code: str) -> HttpResponse:
-    tournament, host = _showing(code)
-    screen = screen_of(tournament, host) if tournament else None
+    tournament, competition = _showing(code)
+    screen = screen_of(tournament, competition) if tournament else None
     context = {
-        "host": host,
+        "competition": competition,
         "standings": absolute(screen["standings"]) if screen else "",
         "opening": opening(screen, stateUrl=reverse("tv-state", args=[code])),
     }
@@ -37,33 +37,33 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @opened_by_link
 def standings(request: HttpRequest, code: str) -> HttpResponse:
-    tournament, host = _showing(code)
+    tournament, competition = _showing(code)
     if tournament is None or tournament.season is None:
         raise Http404
-    names = host.names()
+    names = competition.names()
     rows = [(row, names.get(row.player.pk)) for row in Table(tournament.season).rows]
-    return render(request, "live/standings.html", {"host": host, "rows": rows})
+    return render(request, "live/standings.html", {"competition": competition, "rows": rows})
 
 
 @login_not_required
 @require_safe
 def state(request: HttpRequest, code: str) -> HttpResponse:
-    if request.GET.get("seen", "") == tag_of("code", code.lower()):
+    if request.GET.get("seen", "") == etag_of("code", code.lower()):
         return unchanged()
     return _screen(request, code)
 
 
 @opened_by_link
 def _screen(request: HttpRequest, code: str) -> HttpResponse:
-    tournament, host = _showing(code)
-    return reply({"screen": screen_of(tournament, host) if tournament else None})
+    tournament, competition = _showing(code)
+    return reply({"screen": screen_of(tournament, competition) if tournament else None})
 
 
-def _showing(code: str) -> tuple[Tournament | None, Host]:
+def _showing(code: str) -> tuple[Tournament | None, Competition]:
     tournament = TOURNAMENTS.filter(code=code.lower()).order_by("-turn").first()
     if tournament is None:
-        host = host_of(get_object_or_404(SpareLink, code=code.lower()))
-        tournament = host.same_tv.first()
+        competition = competition_of(get_object_or_404(SpareLink, code=code.lower()))
+        tournament = competition.same_tv.first()
         if tournament is None:
-            return None, host
-    return tournament, host_of(tournament)
+            return None, competition
+    return tournament, competition_of(tournament)

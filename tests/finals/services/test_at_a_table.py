@@ -3,8 +3,8 @@
 import pytest
 
 from finals.services import answers, overrides
-from finals.tournaments.hosts import RegionalHost
-from leagues.live.hosts.base import Terms
+from finals.tournaments.adapters import RegionalAdapter
+from leagues.live.adapters.base import PublishOptions
 from leagues.live.rules.actions import Arrival, Removal
 from leagues.live.services.drawing import discard_tournament, start_tournament
 from leagues.live.services.playing import act
@@ -17,12 +17,12 @@ pytestmark = pytest.mark.usefixtures("crown")
 
 
 def draw(circuit, names):
-    host = RegionalHost(circuit.north)
-    return start_tournament(host, circuit.ids(names), actor=circuit.office).tournament
+    competition = RegionalAdapter(circuit.north)
+    return start_tournament(competition, circuit.ids(names), actor=circuit.office).tournament
 
 
 def finishers(circuit, tournament):
-    publish_tournament(play_out(tournament, circuit.office), Terms(), actor=circuit.office)
+    publish_tournament(play_out(tournament, circuit.office), PublishOptions(), actor=circuit.office)
     return circuit.names(circuit.north.finishers.values_list("player", flat=True))
 
 

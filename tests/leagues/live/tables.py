@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from leagues.live.hosts.season import SeasonHost
+from leagues.live.adapters.season import SeasonAdapter
 from leagues.live.rules.actions import Knockout, Out
 from leagues.live.services.drawing import start_tournament
 from leagues.live.services.playing import act
@@ -18,7 +18,7 @@ def ids(season, count=None):
 
 
 def draw(season, actor, count=None):
-    return start_tournament(SeasonHost(season), ids(season, count), actor=actor).tournament
+    return start_tournament(SeasonAdapter(season), ids(season, count), actor=actor).tournament
 
 
 def play_out(tournament, actor):

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from leagues.live.hosts.season import SeasonHost
+from leagues.live.adapters.season import SeasonAdapter
 from leagues.live.models import Tournament
 from leagues.live.services.drawing import start_tournament
 from leagues.models import Sanction
@@ -66,7 +66,7 @@ def test_a_bar_in_mid_game_keeps_no_other_arrival_out(season, players, owner, as
 
 def test_a_warning_at_the_draw_points_at_no_row(house, owner, clock):
     clock(FRIDAY_EVENING)
-    drawn = start_tournament(SeasonHost(house), ids(house, 4), actor=owner)
+    drawn = start_tournament(SeasonAdapter(house), ids(house, 4), actor=owner)
     assert [each.detail for each in drawn.warnings] == [
         "A night has 6 to 10 players, and this has 4."
     ]

@@ -1,30 +1,30 @@
-"""A tournament's host, which may belong to an app above this one."""
+"""Finding a tournament's competition. Finals belong to a higher app, which answers a signal."""
 
 from django.db.models import Model, Q, QuerySet
 from django.http import Http404
 
 from leagues import access
-from leagues.live.hosts.base import Host
-from leagues.live.hosts.season import SeasonHost
+from leagues.live.adapters.base import Competition
+from leagues.live.adapters.season import SeasonAdapter
 from leagues.live.models import SpareLink, Tournament
 from leagues.signals import QuerySignal
 
 TOURNAMENTS = Tournament.objects.select_related("season__league", "game")
 
 
-final_hosts = QuerySignal[Host | None]()
-"""Given `final_id`: that final's host."""
+final_adapters = QuerySignal[Competition | None]()
+"""Given `final_id`: that final's adapter."""
 
 managed_finals = QuerySignal[QuerySet[Model]]()
 """Given `reader`: the finals that they run."""
 
 
-def host_of(row: Tournament | SpareLink) -> Host:
+def competition_of(row: Tournament | SpareLink) -> Competition:
     if row.season:
-        return SeasonHost(row.season)
-    for host in final_hosts.collect(final_id=row.final):
-        if host:
-            return host
+        return SeasonAdapter(row.season)
+    for competition in final_adapters.collect(final_id=row.final):
+        if competition:
+            return competition
     raise Http404
 
 

@@ -1,4 +1,4 @@
-"""A season as the host of its league's games."""
+"""Adapts a season for live play."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -12,23 +12,23 @@ from leagues import access
 from leagues.access import Power, Reader
 from leagues.entry.queries import choices
 from leagues.entry.services.drafts import discard_draft, save_draft
-from leagues.live.hosts.base import (
+from leagues.live.adapters.base import (
     Candidate,
+    Competition,
     Finisher,
-    Host,
-    Night,
-    Occasion,
+    GameSlot,
+    NightLimits,
     Published,
+    PublishOptions,
     Stakes,
-    Terms,
 )
-from leagues.live.hosts.nights import next_game_number, tied_for_best_hand
+from leagues.live.adapters.nights import next_game_number, tied_for_best_hand
 from leagues.live.models import SpareLink, Tournament
-from leagues.live.queries.stakes import bounties_on
 from leagues.live.queries.structures import structure_of
 from leagues.live.rules.play import Play
 from leagues.live.rules.results import as_proposed, as_result, is_preview_of
 from leagues.models import Draft, Game, League, Season
+from leagues.queries.bounties import bounties_on
 from leagues.queries.conduct import unavailable
 from leagues.queries.names import labels_in
 from leagues.rules.conduct import CANNOT_BE_ENTERED
@@ -51,7 +51,7 @@ WORTH_KNOWING = {"week_taken", "night_size", "unranked"}
 _ARRIVING, _SEATED = "Arriving", "Seated"
 
 
-class SeasonHost(Host):
+class SeasonAdapter(Competition):
     league: League
 
     def __init__(self, season: Season) -> None:
@@ -79,9 +79,9 @@ class SeasonHost(Host):
         if overriding:
             access.require_may_override(power)
 
-    def locked(self, *, widely: bool = False) -> "SeasonHost":
+    def locked(self, *, widely: bool = False) -> "SeasonAdapter":
         lock_one(League.objects.all(), self.league.pk)  # Its seasons share a TV.
-        return SeasonHost(lock_season(self.season.pk))
+        return SeasonAdapter(lock_season(self.season.pk))
 
     def format(self) -> Format:
         book = self.season.book
@@ -106,16 +106,16 @@ class SeasonHost(Host):
     def names(self) -> dict[str, str]:
         return labels_in(self.league)
 
-    def occasion(self) -> Occasion:
+    def occasion(self) -> GameSlot:
         season, today = self.season, self.season.today
         if not season.starts_on <= today <= season.ends_on:
             dates = f"{day(season.starts_on)} to {day(season.ends_on)}"
             detail = f"This season runs from {dates}, so today's game cannot belong to it."
             raise Refused(Problem("outside_season", detail, conflict=True))
-        return Occasion(today, next_game_number(season))
+        return GameSlot(today, next_game_number(season))
 
     def admit(
-        self, occasion: Occasion, players: Sequence[str], *, seated: Sequence[str] = ()
+        self, occasion: GameSlot, players: Sequence[str], *, seated: Sequence[str] = ()
     ) -> list[Problem]:
         field = [*players, *seated]
         finishes = tuple(Finish(player, place) for place, player in enumerate(field, 1))
@@ -134,12 +134,12 @@ class SeasonHost(Host):
         game = as_proposed(play, {}, tournament.played_on, tournament.number)
         return tied_for_best_hand(self.season, as_result(game))
 
-    def night(self, tournament: Tournament) -> Night | None:
+    def night(self, tournament: Tournament) -> NightLimits | None:
         parameters = self.season.book.nights
         if parameters is None:
             return None
         midnight = datetime.combine(tournament.played_on + DAY, time(), self.season.zone)
-        return Night(parameters.max_games, midnight, asdict(parameters.chip_values))
+        return NightLimits(parameters.max_games, midnight, asdict(parameters.chip_values))
 
     def stakes(self, entrants: Sequence[str]) -> Stakes:
         if Feature.CHIPS in self.features:
@@ -179,7 +179,7 @@ class SeasonHost(Host):
         rows = game.placings.order_by("position").values_list("entry__player", "place", "chips")
         return [Finisher(names.get(player, "Someone"), *rest) for player, *rest in rows]
 
-    def publish(self, tournament: Tournament, actor: User, terms: Terms) -> Published:
+    def publish(self, tournament: Tournament, actor: User, terms: PublishOptions) -> Published:
         """A late result may be sent again, with an override."""
         if tournament.game and tournament.game.status != GameStatus.LATE:
             return Published(is_news=False, game=tournament.game)

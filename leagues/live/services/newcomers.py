@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
-from leagues.live.hosts.base import Host
+from leagues.live.adapters.base import Competition
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Arrival
 from leagues.live.services.drawing import Drawn, start_tournament
@@ -19,31 +19,36 @@ Newcomers = Mapping[str, bool]
 
 @transaction.atomic
 def start_with_newcomers(
-    host: Host, players: Sequence[str], newcomers: Newcomers, *, actor: User, action_id: str
+    competition: Competition,
+    players: Sequence[str],
+    newcomers: Newcomers,
+    *,
+    actor: User,
+    action_id: str,
 ) -> Drawn:
-    field = _everyone(host, players, newcomers, actor)
-    return start_tournament(host, field, actor=actor, action_id=action_id)
+    field = _everyone(competition, players, newcomers, actor)
+    return start_tournament(competition, field, actor=actor, action_id=action_id)
 
 
 @transaction.atomic
 def seat_latecomers(
     tournament: Tournament,
-    host: Host,
+    competition: Competition,
     players: Sequence[str],
     newcomers: Newcomers,
     *,
     actor: User,
     action_id: str,
 ) -> Tournament:
-    if field := _everyone(host, players, newcomers, actor):
+    if field := _everyone(competition, players, newcomers, actor):
         return act(tournament, Arrival(field), actor=actor, action_id=action_id)
     raise Refused(Problem("required", "Tick who has arrived.", "players"))
 
 
 def _everyone(
-    host: Host, players: Sequence[str], newcomers: Newcomers, actor: User
+    competition: Competition, players: Sequence[str], newcomers: Newcomers, actor: User
 ) -> tuple[str, ...]:
-    league = host.league
+    league = competition.league
     added = [
         find_or_add_player(league, name, actor=actor, guest=guest).pk
         for name, guest in newcomers.items()

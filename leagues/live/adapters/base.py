@@ -22,7 +22,7 @@ from scoring.scheme import Feature
 
 @dataclass(frozen=True)
 class Candidate:
-    """A name to tick."""
+    """A player who can be chosen for the draw."""
 
     id: str
     name: str
@@ -34,13 +34,13 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Occasion:
+class GameSlot:
     played_on: date
     number: int | None = None
 
 
 @dataclass(frozen=True)
-class Night:
+class NightLimits:
     max_games: int
     midnight: datetime
     chip_values: dict[str, int]
@@ -55,8 +55,8 @@ class Stakes:
 
 
 @dataclass(frozen=True)
-class Terms:
-    """What may be said of a result as it is published."""
+class PublishOptions:
+    """What the publisher may add to a result."""
 
     override: Override = NO_OVERRIDE
     moved: Move | None = None
@@ -79,7 +79,9 @@ class Finisher:
     chips: int | None = None
 
 
-class Host(ABC):
+class Competition(ABC):
+    """The interface through which live play uses a season or a final. Each has an adapter."""
+
     name: str
     path: str
     """Its public page, with the standings."""
@@ -89,7 +91,7 @@ class Host(ABC):
     columns: Mapping[str, object]
     """Those that tie a tournament to it."""
     subjects: Mapping[str, Any]
-    """For the audit trail. One is called `host`."""
+    """For the audit trail. The key `host` names the league or the final."""
     features: frozenset[Feature] = frozenset()
     league: League | None = None
 
@@ -110,7 +112,7 @@ class Host(ABC):
         """Those who must draw for the best hand's bonus."""
         return []
 
-    def night(self, tournament: Tournament) -> Night | None:
+    def night(self, tournament: Tournament) -> NightLimits | None:
         return None
 
     def stakes(self, entrants: Sequence[str]) -> Stakes:
@@ -131,7 +133,7 @@ class Host(ABC):
     def require_runner(self, reader: Reader, *, overriding: bool = False) -> None: ...
 
     @abstractmethod
-    def locked(self, *, widely: bool = False) -> "Host":
+    def locked(self, *, widely: bool = False) -> "Competition":
         """Take the lock that guards its tournaments, and any that must come before it.
 
         Lock `widely` to publish a result, or to change who is playing.
@@ -149,12 +151,12 @@ class Host(ABC):
         """Of everyone who could play, by id, with namesakes told apart."""
 
     @abstractmethod
-    def occasion(self) -> Occasion:
+    def occasion(self) -> GameSlot:
         """Which game one drawn now would be. Raises `Refused` if none can be."""
 
     @abstractmethod
     def admit(
-        self, occasion: Occasion, players: Sequence[str], *, seated: Sequence[str] = ()
+        self, occasion: GameSlot, players: Sequence[str], *, seated: Sequence[str] = ()
     ) -> list[Problem]:
         """Raises `Refused` for those who cannot play, and warns of what would stop the result."""
 
@@ -175,4 +177,4 @@ class Host(ABC):
         """A closed game's result as it stands today. Empty if that was withdrawn."""
 
     @abstractmethod
-    def publish(self, tournament: Tournament, actor: User, terms: Terms) -> Published: ...
+    def publish(self, tournament: Tournament, actor: User, terms: PublishOptions) -> Published: ...

@@ -1,4 +1,4 @@
-"""A final as the host of a live tournament. It is played in the pub book's format."""
+"""Adapts a final for live play. It is played in the pub book's format."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
@@ -19,7 +19,14 @@ from finals.services.locking import FINALS, lock_championship, lock_final
 from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, check_players, date_warnings, enter_stacks
 from leagues.access import Reader
-from leagues.live.hosts.base import Candidate, Finisher, Host, Occasion, Published, Terms
+from leagues.live.adapters.base import (
+    Candidate,
+    Competition,
+    Finisher,
+    GameSlot,
+    Published,
+    PublishOptions,
+)
 from leagues.live.models import Tournament
 from leagues.live.rules.play import Play
 from leagues.live.rules.results import as_proposed, is_preview_of
@@ -37,7 +44,7 @@ from scoring.books import open_book
 from scoring.formats import Format
 
 
-class FinalHost(Host):
+class FinalAdapter(Competition):
     def __init__(self, final: Final) -> None:
         self.final, self.name, self.path = final, final.name, final.get_absolute_url()
         self.start_path = reverse("start-final-tournament", args=[final.pk])
@@ -52,7 +59,7 @@ class FinalHost(Host):
         if overriding:
             access.require_may_override(reader)
 
-    def locked(self, *, widely: bool = False) -> Host:
+    def locked(self, *, widely: bool = False) -> Competition:
         """Widely is with every season of a regional's round, which a knockout does not need."""
         if widely:
             return type(self)(lock_final(self.final))
@@ -73,14 +80,14 @@ class FinalHost(Host):
     def names(self) -> dict[str, str]:
         return _labels(entrants_of(self.final, AnonymousUser()))
 
-    def occasion(self) -> Occasion:
+    def occasion(self) -> GameSlot:
         if self.final.played:
             detail = f"{self.final} already has its result."
             raise Refused(Problem("final_played", detail, conflict=True))
-        return Occasion(timezone.localdate())
+        return GameSlot(timezone.localdate())
 
     def admit(
-        self, occasion: Occasion, players: Sequence[str], *, seated: Sequence[str] = ()
+        self, occasion: GameSlot, players: Sequence[str], *, seated: Sequence[str] = ()
     ) -> list[Problem]:
         names, barred = self.names(), self._kept_out(occasion.played_on)
         refuse_if(check_players(players, names, "players"))
@@ -109,14 +116,14 @@ class FinalHost(Host):
         rows = self.final.finishers.order_by("place").values_list("player__name", "place", "chips")
         return [Finisher(*row) for row in rows]
 
-    def publish(self, tournament: Tournament, actor: User, terms: Terms) -> Published:
+    def publish(self, tournament: Tournament, actor: User, terms: PublishOptions) -> Published:
         if tournament.published_at:
             return Published(is_news=False, version=self.final.version)
         outcome = self.enter(tournament.play, actor, terms)
         return Published(True, outcome.warnings, version=outcome.final.version)
 
     @abstractmethod
-    def enter(self, play: Play, actor: User, terms: Terms) -> Outcome: ...
+    def enter(self, play: Play, actor: User, terms: PublishOptions) -> Outcome: ...
 
     def _previews(self, play: Play) -> list[FinalDraft]:
         game = as_proposed(play, {})
@@ -133,25 +140,25 @@ class FinalHost(Host):
         }
 
 
-class RegionalHost(FinalHost):
+class RegionalAdapter(FinalAdapter):
     def preview(self, tournament: Tournament, actor: User) -> str:
         proposal = Proposal((as_proposed(tournament.play, self.names()),))
         draft = drafts.save_draft(self.final, proposal, actor=actor, way=Draft.Way.TAP, version=0)
         return reverse("preview-final", args=[self.final.pk, draft.pk], query={"complete": "yes"})
 
-    def enter(self, play: Play, actor: User, terms: Terms) -> Outcome:
+    def enter(self, play: Play, actor: User, terms: PublishOptions) -> Outcome:
         order = [each.player for each in play.order]
         return enter_order(self.final, order, actor=actor, complete=True, override=terms.override)
 
 
-class NationalHost(FinalHost):
+class NationalAdapter(FinalAdapter):
     def format(self) -> Format:
         return replace(super().format(), stops=((0, self.final.holidays or 1),), counts_chips=True)
 
     def preview(self, tournament: Tournament, actor: User) -> str:
         return reverse("preview-national-tournament", args=[tournament.pk])
 
-    def enter(self, play: Play, actor: User, terms: Terms) -> Outcome:
+    def enter(self, play: Play, actor: User, terms: PublishOptions) -> Outcome:
         stacks = holiday_stacks(play)
         return enter_stacks(self.final, stacks, actor=actor, chips_in_play=play.chips_in_play)
 
@@ -163,11 +170,11 @@ def holiday_stacks(play: Play) -> list[Stack]:
     ]
 
 
-def host_for(final_id: str, **_: object) -> FinalHost | None:
+def competition_for(final_id: str, **_: object) -> FinalAdapter | None:
     final = FINALS.exclude(kind=Final.Kind.VEGAS).filter(pk=final_id).first()
     if final is None:
         return None
-    return NationalHost(final) if final.kind == Final.Kind.NATIONAL else RegionalHost(final)
+    return NationalAdapter(final) if final.kind == Final.Kind.NATIONAL else RegionalAdapter(final)
 
 
 def _labels(entrants: Sequence[Entrant]) -> dict[str, str]:
