@@ -7,9 +7,9 @@ from django import forms
 
 from finals.services.drafts import Review
 from leagues.entry.forms.entry import EntryForm
-from leagues.entry.services.naming import question_field
+from leagues.entry.forms.preview import NameQuestionsForm
 from leagues.forms.fields import reason_field
-from leagues.rules.matching import SOMEONE_NEW, Question
+from leagues.rules.people import Person
 
 HELP = {
     "text": "One player to a line, with or without places. It can stop where the prizes do.",
@@ -31,36 +31,17 @@ def private_reason(label: str, *, required: bool = True) -> forms.CharField:
     return reason
 
 
-class PublishOrderForm(forms.Form):
+class PublishOrderForm(NameQuestionsForm):
     use_required_attribute = False  # Or the browser would want a reason before “Check again”.
+    someone_else = "Someone else"
+    remembers_answers = False
 
-    def __init__(self, *args: Any, review: Review, reason_label: str, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, review: Review, reason_label: str) -> None:
         """A reason is asked for only if it has a label."""
-        super().__init__(*args, **kwargs)
-        self.questions = review.order.questions
-        leagues = {each.id: each.league for each in review.entrants}
-        for question in self.questions:
-            self.fields[question_field(question.key)] = _question(question, leagues)
+        super().__init__(*args)
+        self.ask(review.order.questions, {each.id: each.league for each in review.entrants})
         if reason_label:
             self.fields["reason"] = private_reason(reason_label)
 
-    @property
-    def question_fields(self) -> list[forms.BoundField]:
-        return [self[question_field(question.key)] for question in self.questions]
-
-
-def _question(question: Question, leagues: Mapping[str, str]) -> forms.Field:
-    choices = [
-        (
-            person.id,
-            f"{person.name} ({league})" if (league := leagues.get(person.id)) else person.name,
-        )
-        for person in question.suggestions
-    ]
-    return forms.ChoiceField(
-        label=f"Who is “{question.name}”?",
-        choices=[*choices, (SOMEONE_NEW, "Someone else")],
-        initial=question.answer,
-        widget=forms.RadioSelect,
-        error_messages={"required": "Choose one."},
-    )
+    def describe(self, person: Person, hints: Mapping[str, str]) -> str:
+        return f"{person.name} ({league})" if (league := hints.get(person.id)) else person.name

@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from hashlib import sha256
 from typing import Any
 
-import msgspec
 from django import forms
 
 from finals.forms.orders import private_reason
@@ -13,6 +11,7 @@ from finals.models import Final
 from finals.queries.entrants import Entrant
 from finals.queries.orders import stored_result
 from finals.rules.vegas import Stack
+from leagues.models.uploads import fingerprint_of
 from leagues.nights.forms.starters import ChipsField
 from leagues.sheets.names import name_key
 from leagues.sheets.similarity import similar_keys
@@ -115,8 +114,8 @@ class StacksForm(forms.Form):
     @property
     def fingerprint(self) -> str:
         """Of all that a preview shows, so that what is published is what was seen."""
-        shown = [self.stacks, self.cleaned_data["chips_in_play"], self.cleaned_data["version"]]
-        return sha256(msgspec.json.encode(shown)).hexdigest()[:16]
+        values = self.cleaned_data
+        return fingerprint_of(self.stacks, values["chips_in_play"], values["version"])
 
     def _readable_rows(self) -> list[tuple[str, str]]:
         names = [(f"player{number}", f"chips{number}") for number in self.numbers]

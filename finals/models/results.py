@@ -1,15 +1,15 @@
 """How a final finished, and what that won."""
 
-import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from finals.models.finals import Final
 from finals.rules.prizes import AwardKind
-from leagues.models import Draft, Player
-from leagues.sheets.proposal import Proposal
-from pubpoker.ids import ID_LENGTH, Identified
+from leagues.models import Player
+from leagues.models.drafts import BaseDraft
+from pubpoker.ids import ID_LENGTH
 
 
 class Finisher(models.Model):
@@ -69,24 +69,14 @@ class Award(models.Model):
         return self.label
 
 
-class FinalDraft(Identified):
-    """A final's finishing order on its way to the preview."""
+class FinalDraft(BaseDraft):
+    """A final's draft. It is deleted as it is published."""
 
     final = models.ForeignKey(Final, models.CASCADE, related_name="drafts")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    way = models.CharField(max_length=10, choices=Draft.Way)
-    text = models.TextField(blank=True)
-    content = models.JSONField()
-    answers = models.JSONField(default=dict, help_text="Who each doubtful name is.")
-    corrects_version = models.PositiveIntegerField()
-    saved_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["final", "author"], name="one_draft_each")]
 
-    def __str__(self) -> str:
-        return f"draft {self.pk}"
-
-    @property
-    def proposal(self) -> Proposal:
-        return msgspec.convert(self.content, Proposal)
+    def get_absolute_url(self) -> str:
+        return reverse("preview-final", args=[self.final_id, self.pk])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from finals.models import Final
+from leagues.entry.services.base import NO_GAMES
 from leagues.rules.matching import Question, match_names
 from leagues.rules.people import Person
 from leagues.sheets.names import name_key
@@ -11,11 +12,9 @@ from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from pubpoker.shared.phrases import ordinal
 from pubpoker.shared.problems import Problem
 
-NO_ORDER = Problem("no_games", "There is no result here. List the players in finishing order.")
-
 
 @dataclass(frozen=True)
-class Placed:
+class OrderLine:
     line: Line
     player: Person | None
     """None until the line is known to mean someone who held a seat."""
@@ -36,7 +35,7 @@ class Placed:
 
 @dataclass(frozen=True)
 class Order:
-    placed: tuple[Placed, ...]
+    placed: tuple[OrderLine, ...]
     questions: tuple[Question, ...]
     errors: tuple[Problem, ...]
 
@@ -61,13 +60,13 @@ def stored_result(final: Final) -> ProposedGame:
 
 def read_order(proposal: Proposal, field: Sequence[Person], answers: Mapping[str, str]) -> Order:
     if not proposal.games:
-        return Order((), (), proposal.errors or (NO_ORDER,))
+        return Order((), (), proposal.errors or (NO_GAMES,))
     game, people = proposal.games[0], {person.id: person for person in field}
     matching = match_names([game], field, answers)
     asked = {matching.players[question.key] for question in matching.unanswered}
     finishes = matching.entry(game).result.finishes
     placed = tuple(
-        Placed(line, people.get(finish.player or ""), finish.player in asked)
+        OrderLine(line, people.get(finish.player or ""), finish.player in asked)
         for line, finish in zip(game.lines, finishes, strict=True)
     )
     # An unreadable row also leaves a gap in the places, which would only be noise.
@@ -75,7 +74,7 @@ def read_order(proposal: Proposal, field: Sequence[Person], answers: Mapping[str
     return Order(placed, matching.questions, errors)
 
 
-def _gaps(placed: Sequence[Placed]) -> Iterator[Problem]:
+def _gaps(placed: Sequence[OrderLine]) -> Iterator[Problem]:
     above = 0
     for position, each in enumerate(placed, 1):
         place = each.line.place
@@ -85,8 +84,8 @@ def _gaps(placed: Sequence[Placed]) -> Iterator[Problem]:
         above = place
 
 
-def _ties(placed: Sequence[Placed]) -> Iterator[Problem]:
-    first: dict[int, Placed] = {}
+def _ties(placed: Sequence[OrderLine]) -> Iterator[Problem]:
+    first: dict[int, OrderLine] = {}
     for each in placed:
         if (other := first.setdefault(each.line.place, each)) is not each:
             yield each.problem(
@@ -96,7 +95,7 @@ def _ties(placed: Sequence[Placed]) -> Iterator[Problem]:
             )
 
 
-def _wrong_names(placed: Sequence[Placed]) -> Iterator[Problem]:
+def _wrong_names(placed: Sequence[OrderLine]) -> Iterator[Problem]:
     seen = set()
     for each in placed:
         if each.player in seen:

@@ -1,8 +1,7 @@
-"""From a final's tapped, pasted or uploaded order, through its preview, to its result."""
+"""A final's drafts: saving one, reviewing it, and publishing its order."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
 
 import msgspec
 from django.db import transaction
@@ -15,8 +14,8 @@ from finals.queries.orders import Order, read_order
 from finals.services.locking import lock_final, rehearse
 from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, enter_vegas_result
-from leagues.entry.services.naming import question_field
-from leagues.models import Draft
+from leagues.entry.services.base import refuse_if_changed, unanswered_problems
+from leagues.models import ClosedDraft, Draft
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day
@@ -93,20 +92,10 @@ def save_draft(
     }
     final = lock_final(final)
     kept = final.drafts.filter(author=actor).first()
-    if kept and replaces not in (None, fingerprint(kept)) and kept.proposal != proposal:
+    if kept and replaces not in (None, kept.fingerprint) and kept.proposal != proposal:
         detail = "You have another draft of this result. Press Preview again to replace it."
         raise Refused(Problem(OTHER_DRAFT, detail, conflict=True))
     return final.drafts.update_or_create(author=actor, defaults=values)[0]
-
-
-def answer_questions(draft: FinalDraft, answers: Mapping[str, str]) -> None:
-    draft.answers = {**draft.answers, **answers}
-    FinalDraft.objects.filter(pk=draft.pk).update(answers=draft.answers)
-
-
-def fingerprint(draft: FinalDraft) -> str:
-    shown = [draft.content, draft.answers, draft.corrects_version]
-    return sha256(msgspec.json.encode(shown, order="sorted")).hexdigest()[:16]
 
 
 def review_draft(draft: FinalDraft, terms: Terms) -> Review:
@@ -127,25 +116,16 @@ def review_draft(draft: FinalDraft, terms: Terms) -> Review:
 
 @transaction.atomic
 def publish_draft(draft: FinalDraft, terms: Terms, *, seen: str) -> Outcome:
-    """A second tap finds the draft gone, and changes nothing.
-
-    `seen` is the draft's fingerprint at the preview, in case another tab has since replaced it.
-    """
+    """A second tap finds the draft gone, and changes nothing."""
     final = lock_final(draft.final)
     current = final.drafts.filter(pk=draft.pk).first()
     if current is None:
         if final.played and final.versions.filter(draft=draft.pk).exists():
             return Outcome(final)
         raise Refused(Problem("draft_gone", fate_of(final, draft.pk), conflict=True))
-    if seen != fingerprint(current):
-        detail = "This draft has changed since you looked at it. Check it again, then publish."
-        raise Refused(Problem("stale_version", detail, conflict=True))
+    refuse_if_changed(current, draft, seen)
     order = _read(current, entrants_of(final, current.author))
-    unanswered = (
-        Problem("unanswered", f"Say who “{each.name}” is.", question_field(each.key))
-        for each in order.unanswered
-    )
-    refuse_if([*order.errors, *unanswered])
+    refuse_if([*order.errors, *unanswered_problems(order.questions)])
     outcome = _enter(current, order, terms)
     if outcome.final.version != final.version:
         final.versions.filter(number=outcome.final.version).update(draft=current.pk)
@@ -157,8 +137,8 @@ def fate_of(final: Final, draft_id: str) -> str:
     """What became of a draft that is gone."""
     became = final.versions.filter(draft=draft_id).first()
     if became is None:
-        return "That draft was thrown away, and changed nothing."
-    published = f"That draft was published on {day(timezone.localdate(became.at))}"
+        return ClosedDraft.Fate.THROWN_AWAY.label
+    published = f"This draft was published on {day(timezone.localdate(became.at))}"
     if became.number == final.version:
         return f"{published}."
     since = "changed" if final.played else "taken back"
@@ -174,7 +154,7 @@ def _read(draft: FinalDraft, entrants: Sequence[Entrant]) -> Order:
 
 
 def _enter(draft: FinalDraft, order: Order, terms: Terms) -> Outcome:
-    final, actor, version = draft.final, draft.author, draft.corrects_version
+    final, actor, version = draft.final, draft.author, draft.corrects_version or 0
     if final.kind == Final.Kind.VEGAS:
         return enter_vegas_result(
             final, order.players, actor=actor, version=version, reason=terms.reason

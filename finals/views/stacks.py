@@ -32,7 +32,7 @@ class Winner:
 
 
 @dataclass(frozen=True)
-class Outlook:
+class StacksPreview:
     is_news: bool
     warnings: tuple[Problem, ...]
     balanced_to: int
@@ -49,11 +49,11 @@ def stacks_page(
     """
     entrants = entrants_of(national, request.user)
     form = StacksForm(posted(request) or filled, national=national, entrants=entrants)
-    outlook, seen = None, ""
+    preview, seen = None, ""
     if form.is_valid():
         seen = form.fingerprint
         with refusals_on(form):
-            outlook = rehearse(lambda: _outlook(national, form, request.user))
+            preview = rehearse(lambda: _preview(national, form, request.user))
             if request.POST.get("publish") == seen:
                 reason = form.cleaned_data.get("reason", "")
                 return announce(request, national, _enter(national, form, request.user, reason))
@@ -61,7 +61,7 @@ def stacks_page(
     context = {
         "final": national,
         "form": form,
-        "outlook": outlook,
+        "preview": preview,
         "seen": seen,
         "edited": request.POST.get("publish", seen) != seen,
         "rival": stored_result(national).lines if overtaken else (),
@@ -90,11 +90,11 @@ def _enter(national: Final, form: StacksForm, actor: User, reason: str) -> Outco
     )
 
 
-def _outlook(national: Final, form: StacksForm, actor: User) -> Outlook:
+def _preview(national: Final, form: StacksForm, actor: User) -> StacksPreview:
     outcome = _enter(national, form, actor, REHEARSAL)
     trip = trip_of(national.championship)
     played = national.championship.finals.filter(kind=Final.Kind.NATIONAL, version__gt=0)
-    return Outlook(
+    return StacksPreview(
         is_news=outcome.final.version != national.version,
         warnings=outcome.warnings,
         balanced_to=trip.balanced_to,

@@ -3,9 +3,9 @@ from django.urls import path
 from leagues.entry.views import entry, preview
 
 urlpatterns = [
-    path("drafts/<pk>/reading/", preview.how_to_read, name="draft-reading"),
+    path("drafts/<pk>/reading/", preview.HowToRead.as_view(), name="draft-reading"),
     path("games/<pk>/correct/", entry.correct, name="correct"),
-    path("drafts/<pk>/", preview.preview, name="preview"),
-    path("drafts/<pk>/discard/", preview.discard, name="discard-draft"),
+    path("drafts/<pk>/", preview.Preview.as_view(), name="preview"),
+    path("drafts/<pk>/discard/", preview.Discard.as_view(), name="discard-draft"),
     path("seasons/<pk>/enter/", entry.enter, name="enter"),
 ]

@@ -1,33 +1,58 @@
-from hashlib import sha256
+from typing import ClassVar
 
-import msgspec
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models.games import Game
 from leagues.models.leagues import League
 from leagues.models.seasons import Season
-from leagues.models.uploads import Upload
+from leagues.models.uploads import StoredProposal, Upload, fingerprint_of
 from pubpoker.ids import ID_LENGTH
 
 
-class Draft(Upload):
-    """A result on its way to the preview. It stops no deadline."""
+class BaseDraft(StoredProposal):
+    """A season's or a final's result on its way to the preview."""
 
     class Way(models.TextChoices):
         TAP = "tap"
         PASTE = "paste"
         UPLOAD = "upload"
 
+    UNPUBLISHED: ClassVar[Q] = Q()
+    """Filters out published drafts, where those are kept."""
+
+    way = models.CharField(max_length=10, choices=Way)
+    text = models.TextField(blank=True, help_text="What was pasted, so that it can be edited.")
+    corrects_version = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"draft {self.pk}"
+
+    @property
+    def fingerprint(self) -> str:
+        """Answers are left out, because a preview's page sends them along with it."""
+        return fingerprint_of(self.content, self.corrects_version)
+
+    def version_to_correct(self, latest: int | None, *, seen: str | None) -> int | None:
+        """A draft stays tied to the version it began from, until its author has seen the latest."""
+        return latest if seen == str(latest) else self.corrects_version
+
+
+class Draft(BaseDraft, Upload):
+    """A season's draft. It stops no deadline."""
+
+    UNPUBLISHED = Q(result_path="")
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="drafts")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drafts")
-    way = models.CharField(max_length=10, choices=Way)
     played_on = models.DateField(null=True, help_text="The date of its first game.")
-    text = models.TextField(blank=True, help_text="What was pasted, so that it can be edited.")
     corrects = models.ForeignKey(Game, models.CASCADE, null=True, related_name="drafts")
-    corrects_version = models.PositiveIntegerField(null=True)
     result_path = models.CharField(
         max_length=100, blank=True, help_text="Once published: the page that a second tap opens."
     )
@@ -35,19 +60,12 @@ class Draft(Upload):
     class Meta:
         ordering = ["-saved_at"]
 
-    def __str__(self) -> str:
-        return f"draft {self.pk}"
-
     def get_absolute_url(self) -> str:
         return reverse("preview", args=[self.pk])
 
     @property
     def league(self) -> League:
         return self.season.league
-
-    @property
-    def fingerprint(self) -> str:
-        return sha256(msgspec.json.encode(self.content, order="sorted")).hexdigest()[:16]
 
     @property
     def picked_players(self) -> set[str]:

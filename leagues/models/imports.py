@@ -1,7 +1,5 @@
 """A league's history, moving in from its own files."""
 
-from hashlib import sha256
-
 import msgspec
 from django.conf import settings
 from django.db import models
@@ -10,7 +8,7 @@ from django.urls import reverse
 
 from leagues.models.leagues import League
 from leagues.models.seasons import Season
-from leagues.models.uploads import Upload
+from leagues.models.uploads import Upload, fingerprint_of
 from leagues.rules.dating import Dates
 from leagues.rules.manifest import Manifest
 from pubpoker.shared.phrases import counted, listed
@@ -102,8 +100,7 @@ class Import(Upload):
     @property
     def fingerprint(self) -> str:
         """Its files never change, so this changes with anything that it would store."""
-        said = [self.options, self.answers, self.chosen_dates]
-        return sha256(msgspec.json.encode(said, order="sorted")).hexdigest()[:16]
+        return fingerprint_of(self.options, self.answers, self.chosen_dates)
 
     def forget_names(self) -> None:
         super().forget_names()

@@ -1,5 +1,7 @@
 """Files on their way in, kept so that a question about them needs no second upload."""
 
+from hashlib import sha256
+
 import msgspec
 from django.db import models
 from django.utils import timezone
@@ -13,15 +15,32 @@ File = tuple[str, bytes]
 """Its name, which is empty for pasted text, and its content."""
 
 
-class Upload(Identified):
+def fingerprint_of(*values: object) -> str:
+    """A preview's page posts this back, so that only what was seen is published."""
+    return sha256(msgspec.json.encode(values, order="sorted")).hexdigest()[:16]
+
+
+class StoredProposal(Identified):
+    """Games as they were written, with the answers so far about their names."""
+
+    content = models.JSONField(default=dict)
+    answers = models.JSONField(default=dict, help_text="Who each doubtful name is.")
+    saved_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def proposal(self) -> Proposal:
+        return msgspec.convert(self.content, Proposal)
+
+
+class Upload(StoredProposal):
     """What a draft and an import share. All of it holds names, so it goes once it is published."""
 
     packed_files = models.BinaryField(default=b"")
     options = models.JSONField(default=dict, help_text="How the organiser said to read them.")
     asking = models.JSONField(null=True, help_text="What must be answered before they can be read.")
-    content = models.JSONField(default=dict)
-    answers = models.JSONField(default=dict, help_text="Who each doubtful name is.")
-    saved_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         abstract = True
@@ -38,10 +57,6 @@ class Upload(Identified):
     @property
     def question(self) -> Question | None:
         return msgspec.convert(self.asking, Question | None)
-
-    @property
-    def proposal(self) -> Proposal:
-        return msgspec.convert(self.content, Proposal)
 
     def forget_names(self) -> None:
         self.packed_files, self.options, self.asking = b"", {}, None

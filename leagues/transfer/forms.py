@@ -8,8 +8,13 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from leagues.entry.forms.preview import NOBODY_OF_THAT_NAME, same_as, same_as_field, who_field
-from leagues.entry.services.naming import question_field
+from leagues.entry.forms.preview import (
+    NOBODY_OF_THAT_NAME,
+    NameQuestionsForm,
+    same_as,
+    same_as_field,
+)
+from leagues.entry.services.base import question_field
 from leagues.entry.services.uploads import pasted, received
 from leagues.forms.fields import reason_field
 from leagues.models.uploads import File
@@ -64,7 +69,7 @@ class FilesForm(forms.Form):
         return [*self.cleaned_data["files"], *([pasted(text)] if text.strip() else [])]
 
 
-class NamesForm(forms.Form):
+class NamesForm(NameQuestionsForm):
     """Nothing is required, so that a long list can be done in several sittings."""
 
     others_are_new = forms.BooleanField(
@@ -75,18 +80,13 @@ class NamesForm(forms.Form):
         super().__init__(*args)
         matching = review.matching
         self.people = {name_key(each.label): each for each in review.people.values()}
-        self.questions = matching.questions
+        self.ask(matching.questions, hints)
         for question in self.questions:
-            field = self.fields[question_field(question.key)] = who_field(question, hints)
-            field.required = False
+            self.fields[question_field(question.key)].required = False
         self.newcomers = {name_key(each.name): each for each in matching.newcomers}
         games = Counter(name_key(n.name or "") for g in review.proposal.games for n in g.lines)
         for key, person in self.newcomers.items():
             self.fields[same_as_field(key)] = same_as(person.name, counted(games[key], "game"))
-
-    @property
-    def question_fields(self) -> list[forms.BoundField]:
-        return [self[question_field(question.key)] for question in self.questions]
 
     @property
     def newcomer_fields(self) -> list[forms.BoundField]:

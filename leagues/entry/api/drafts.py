@@ -23,6 +23,7 @@ from leagues.entry.api.reading import (
     take_options,
 )
 from leagues.entry.services import drafts, uploads
+from leagues.entry.services.base import answer_questions
 from leagues.models import CorrectionRequest, Draft, Game
 from leagues.rules.games import GameStatus
 from leagues.services.games import kept_as_late
@@ -165,7 +166,7 @@ class DraftViewSet(mixins.ListModelMixin, LeagueScopedViewSet[Draft]):
         """How its file is read, with the first rows of each table and its columns' keys."""
         draft = self.find(Power.ORGANISE)
         options = draft.read_options
-        tables = uploads.tops_of(draft.files, options, draft.season.book.features)
+        tables = uploads.table_excerpts(draft.files, options, draft.season.book.features)
         return self.respond({"options": options, "tables": tables}, TablesSerializer)
 
     @accepts(RereadingSerializer, responses=PreviewedDraftSerializer)
@@ -181,7 +182,7 @@ class DraftViewSet(mixins.ListModelMixin, LeagueScopedViewSet[Draft]):
         """Answer its questions, and preview it again. An override here is only tried out."""
         draft = self.find(Power.ORGANISE)
         sent = self.validated()
-        drafts.answer_questions(draft, {each["key"]: each["answer"] for each in sent["answers"]})
+        answer_questions(draft, {each["key"]: each["answer"] for each in sent["answers"]})
         return self.respond(draft, PreviewedDraftSerializer, override=sent["override"])
 
     @post_action(

@@ -1,11 +1,13 @@
-from collections.abc import Iterable, Mapping
+"""What a preview asks before it publishes."""
+
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django import forms
 
 from leagues.entry.queries import Choice
+from leagues.entry.services.base import question_field
 from leagues.entry.services.drafts import Review
-from leagues.entry.services.naming import question_field
 from leagues.forms.fields import reason_field
 from leagues.rules.matching import SOMEONE_NEW, Matching, Question
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
@@ -18,7 +20,47 @@ from pubpoker.shared.problems import Override
 NOBODY_OF_THAT_NAME = "Nobody has that name. Pick one from the list."
 
 
-class PublishForm(forms.Form):
+class NameQuestionsForm(forms.Form):
+    """Asks who each doubtful name is, for a season's draft, a final's or an import."""
+
+    someone_else = "Someone new"
+    remembers_answers = True
+
+    def ask(self, questions: Sequence[Question], hints: Mapping[str, str]) -> None:
+        """Add their fields. `hints` tell players apart, by id."""
+        self.questions = questions
+        for question in questions:
+            choices = [(each.id, self.describe(each, hints)) for each in question.suggestions]
+            note = f"If it is {question.suggestions[0].label}, that is remembered for next time."
+            self.fields[question_field(question.key)] = forms.ChoiceField(
+                label=f"Who is “{question.name}”?",
+                help_text=note if question.remembered and self.remembers_answers else "",
+                choices=[*choices, (SOMEONE_NEW, self.someone_else)],
+                initial=question.answer,
+                widget=forms.RadioSelect,
+                error_messages={"required": "Choose one."},
+            )
+
+    def describe(self, person: Person, hints: Mapping[str, str]) -> str:
+        if person.id in hints:
+            return f"{person.label} ({hints[person.id]})"
+        return person.label if person.note else f"{person.name} (new in this file)"
+
+    @property
+    def question_fields(self) -> list[forms.BoundField]:
+        return [self[question_field(question.key)] for question in self.questions]
+
+
+def answers_in(data: Mapping[str, Any]) -> dict[str, str]:
+    prefix = question_field("")
+    return {
+        name.removeprefix(prefix): data[name]
+        for name in data
+        if name.startswith(prefix) and "\0" not in name + data[name]
+    }
+
+
+class PublishForm(NameQuestionsForm):
     """Asks only what this draft leaves open."""
 
     adult = forms.BooleanField(required=False)
@@ -47,9 +89,7 @@ class PublishForm(forms.Form):
         """`setting_aside` is the override that the review was made under."""
         super().__init__(*args, **kwargs)
         self.setting_aside = setting_aside
-        self.questions = review.matching.questions
-        for question in self.questions:
-            self.fields[question_field(question.key)] = who_field(question, hints)
+        self.ask(review.matching.questions, hints)
         self.fields["adult"].label = f"Add the new players. They are all {min_age} or over"
 
         overdue = [p.week for p in review.plans if p.week and p.week.overdue and p.is_news]
@@ -67,10 +107,6 @@ class PublishForm(forms.Form):
         if self.override.codes and self.cleaned_data.get("reason") == "":
             self.add_error("reason", "An override needs a reason.")
         return self.cleaned_data
-
-    @property
-    def question_fields(self) -> list[forms.BoundField]:
-        return [self[question_field(question.key)] for question in self.questions]
 
     @property
     def override(self) -> Override:
@@ -118,30 +154,3 @@ def same_as(name: str, help_text: str = "") -> forms.Field:
         ),
     )
     return sometimes_needed(field)
-
-
-def answers_in(data: Mapping[str, Any]) -> dict[str, str]:
-    prefix = question_field("")
-    return {
-        name.removeprefix(prefix): data[name]
-        for name in data
-        if name.startswith(prefix) and "\0" not in name + data[name]
-    }
-
-
-def who_field(question: Question, hints: Mapping[str, str]) -> forms.Field:
-    def described(person: Person) -> str:
-        if person.id in hints:
-            return f"{person.label} ({hints[person.id]})"
-        return person.label if person.note else f"{person.name} (new in this file)"
-
-    choices = [(person.id, described(person)) for person in question.suggestions]
-    told = f"If it is {question.suggestions[0].label}, that is remembered for next time."
-    return forms.ChoiceField(
-        label=f"Who is “{question.name}”?",
-        help_text=told if question.remembered else "",
-        choices=[*choices, (SOMEONE_NEW, "Someone new")],
-        initial=question.answer,
-        widget=forms.RadioSelect,
-        error_messages={"required": "Choose one."},
-    )

@@ -1,4 +1,4 @@
-"""From a tapped, pasted or uploaded result, through its preview, to published games."""
+"""A season's drafts: saving one, reviewing it, and publishing its games."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,8 @@ from django.db.models import QuerySet
 
 from leagues import signals
 from leagues.entry.queries import first_night, nights_played
-from leagues.entry.services.naming import link_answers, nearby_players, settle_names, unsettled
+from leagues.entry.services.base import NO_GAMES, refuse_if_changed
+from leagues.entry.services.naming import link_answers, name_problems, nearby_players, save_names
 from leagues.entry.services.uploads import Reading, read, remember_columns
 from leagues.models import Alias, CorrectionRequest, Draft, Game, League, Season
 from leagues.queries.names import people_of
@@ -36,8 +37,6 @@ from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem, Refused, refuse_if
 from scoring.results import Result
 from scoring.scheme import Feature
-
-NO_GAMES = Problem("no_games", "There is no result here. List the players in finishing order.")
 
 
 @dataclass(frozen=True)
@@ -112,7 +111,7 @@ def save_draft(
     draft = draft or Draft(season=season, author=actor, corrects=corrects)
     picked_before = draft.picked_players
     draft.way, draft.played_on, draft.text, draft.corrects_version = way, first_date, text, version
-    replace(reading or Reading((), ReadOptions(), proposal), proposal=proposal).keep_in(draft)
+    replace(reading or Reading((), ReadOptions(), proposal), proposal=proposal).copy_to(draft)
     draft.save()
     remove_unused_newcomers(season.league, picked_before - draft.picked_players, actor=actor)
     return draft
@@ -135,14 +134,9 @@ def reread_draft(draft: Draft, options: ReadOptions) -> Draft:
         unchanged = season.drafts.filter(result_path="", saved_at=draft.saved_at)
         draft = read_again(unchanged, draft.pk)
         remember_columns(season.league, draft.read_options.columns, options.columns)
-        replace(reading, proposal=proposal).keep_in(draft)
+        replace(reading, proposal=proposal).copy_to(draft)
         draft.save()
     return draft
-
-
-def answer_questions(draft: Draft, answers: Mapping[str, str]) -> None:
-    draft.answers = {**draft.answers, **answers}
-    Draft.objects.filter(pk=draft.pk, result_path="").update(answers=draft.answers)
 
 
 def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
@@ -187,18 +181,17 @@ def publish_draft(
     lock_one(League.objects.all(), draft.season.league_id)
     season = lock_season(draft.season_id)
     authorise(override, season, actor)
-    draft = read_again(season.drafts.all(), draft.pk)
+    previewed, draft = draft, read_again(season.drafts.all(), draft.pk)
     if draft.result_path:
         return Publication(draft.result_path)
-    if seen and seen != draft.fingerprint:
-        detail = "This draft has changed since you looked at it. Check it again, then publish."
-        raise Refused(Problem("stale_version", detail, conflict=True))
+    if seen:
+        refuse_if_changed(draft, previewed, seen)
 
     review = review_draft(draft, override)
     matching = review.matching
-    refuse_if([*review.errors, *unsettled(season.league, matching, adult=adult)])
+    refuse_if([*review.errors, *name_problems(season.league, matching, adult=adult)])
 
-    created, aliases = settle_names(season.league, matching, actor=actor)
+    created, aliases = save_names(season.league, matching, actor=actor)
     entries = [_completed(draft, matching.entry(game, created)) for game in review.proposal.games]
     if draft.corrects:
         version = draft.corrects_version or 0

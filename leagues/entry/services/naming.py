@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from leagues.entry.services.base import unanswered_problems
 from leagues.models import Game, League, Player
 from leagues.models.identity import Alias
 from leagues.queries.names import namesakes_in_town
@@ -15,10 +16,6 @@ from pubpoker.accounts.models import User
 from pubpoker.shared.problems import Problem
 
 
-def question_field(key: str) -> str:
-    return f"who:{key}"
-
-
 def nearby_players(league: League, proposal: Proposal, roster: Sequence[Person]) -> list[Person]:
     """Those at the town's other pubs whom the proposal's new names may mean."""
     typed = {line.name for game in proposal.games for line in game.lines if not line.player}
@@ -26,17 +23,14 @@ def nearby_players(league: League, proposal: Proposal, roster: Sequence[Person])
     return namesakes_in_town(league, (n for n in typed if n and name_key(n) not in known))
 
 
-def unsettled(league: League, matching: Matching, *, adult: bool) -> list[Problem]:
-    problems = [
-        Problem("unanswered", f"Say who “{each.name}” is.", question_field(each.key))
-        for each in matching.unanswered
-    ]
+def name_problems(league: League, matching: Matching, *, adult: bool) -> list[Problem]:
+    problems = unanswered_problems(matching.questions)
     if matching.newcomers and not adult:
         problems.append(adult_unconfirmed(league))
     return problems
 
 
-def settle_names(
+def save_names(
     league: League, matching: Matching, *, actor: User
 ) -> tuple[dict[str, str], list[Alias]]:
     """Put those who are new on the roster, and remember answers. Call with the league locked.

@@ -26,7 +26,7 @@ from pubpoker.shared.problems import Refused
 from scoring.scheme import Feature
 
 MAX_COLUMNS_REMEMBERED = 1000
-HOPELESS = frozenset(
+UNRECOVERABLE = frozenset(
     {"empty_file", "too_large", "too_many_rows", "too_many_players", "wrong_format"}
 )
 """Refusals that no meaning given to a column could mend."""
@@ -42,7 +42,7 @@ class Reading:
     is_refusal: bool = False
     question: Question | None = None
 
-    def keep_in(self, upload: Upload) -> None:
+    def copy_to(self, upload: Upload) -> None:
         upload.packed_files = msgspec.msgpack.encode(self.files) if self.files else b""
         upload.options = msgspec.to_builtins(self.options)
         upload.asking = msgspec.to_builtins(self.question)
@@ -67,7 +67,9 @@ def first_reading(
     errors = reading.proposal.errors
     if not reading.is_refusal or reading.question:
         return reading
-    if any(each.code in HOPELESS for each in errors) or not tops_of(files, options, features):
+    if any(each.code in UNRECOVERABLE for each in errors) or not table_excerpts(
+        files, options, features
+    ):
         raise Refused(*errors)
     return reading
 
@@ -85,7 +87,7 @@ def read(
         return Reading(files, options, nothing, is_refusal=True, question=question)
 
 
-def tops_of(
+def table_excerpts(
     files: Sequence[File], options: ReadOptions, features: frozenset[Feature]
 ) -> list[Excerpt]:
     """The first rows of each table whose columns can be set by hand."""

@@ -1,6 +1,6 @@
 """Tapping, pasting or uploading a result, whether new or a correction."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 
 from django.http import HttpResponse
@@ -9,10 +9,10 @@ from django.urls import reverse
 
 from leagues.access import Power
 from leagues.entry import queries
-from leagues.entry.forms.entry import FORMS, DateForm, as_taps
+from leagues.entry.forms.entry import DateForm
 from leagues.entry.services.drafts import save_draft
 from leagues.entry.services.uploads import first_reading
-from leagues.entry.views.resuming import resume
+from leagues.entry.views.base import entry_context, entry_form_class
 from leagues.forms.moves import MoveForm
 from leagues.models import Draft, Game, Season, Week
 from leagues.sheets.proposal import Proposal, ProposedGame
@@ -40,6 +40,17 @@ def correct(request: SignedInRequest, pk: str) -> HttpResponse:
     return _entry_page(request, game.season, queries.as_proposed(game), game=game)
 
 
+def resume(
+    request: SignedInRequest, season: Season, game: Game | None
+) -> tuple[Draft | None, int | None]:
+    """The draft that an entry page was asked to reopen, and the version that it would correct."""
+    drafts = request.user.drafts.filter(Draft.UNPUBLISHED, season=season, corrects=game)
+    version = game.version if game else None
+    if draft := drafts.filter(pk=request.GET.get("draft", "")).first():
+        version = draft.version_to_correct(version, seen=request.GET.get("version"))
+    return draft, version
+
+
 def _entry_page(
     request: SignedInRequest,
     season: Season,
@@ -56,8 +67,7 @@ def _entry_page(
     features = season.book.features
     roster = queries.choices(season.league)
     can_tap = roster or Feature.NIGHTS in features
-    usual_way = draft.way if draft else Draft.Way.TAP if can_tap else Draft.Way.PASTE
-    form_class = FORMS.get(request.GET.get("way", ""), FORMS[usual_way])
+    form_class = entry_form_class(request, draft, Draft.Way.TAP if can_tap else Draft.Way.PASTE)
     if form_class.way == Draft.Way.TAP and Feature.NIGHTS in features:
         name, pk = ("correct-night-game", game.pk) if game else ("enter-night", season.pk)
         return redirect(reverse(name, args=[pk], query=request.GET))
@@ -86,14 +96,15 @@ def _entry_page(
             return redirect(saved)
 
     subject = draft or game or week or season
-    tapping = {
-        "storageKey": f"entry:{request.user.pk}:{subject.pk}:{version or ''}",
-        "roster": [asdict(choice) for choice in roster],
-        "keptOut": queries.days_kept_out(season, start.number or 1),
-        "order": as_taps(start.lines),
-        "knockouts": Feature.KNOCKOUTS in features,
-    }
-    context = {
+    context = entry_context(
+        form,
+        f"{request.user.pk}:{subject.pk}:{version or ''}",
+        roster,
+        start.lines,
+        keptOut=queries.days_kept_out(season, start.number or 1),
+        knockouts=Feature.KNOCKOUTS in features,
+    )
+    context |= {
         "league": season.league,
         "season": season,
         "features": features,
@@ -102,10 +113,7 @@ def _entry_page(
         "unfinished": None
         if draft
         else queries.unfinished_draft(request.user, season, start.played_on, game),
-        "form": form,
         "moves": moves,
-        "ways": Draft.Way.choices,
-        "tapping": tapping,
     }
     return render(request, f"entry/{form.way}.html", context)
 

@@ -1,156 +1,157 @@
-"""The one preview that every way of entering a result leads to."""
+"""The pages of a season's draft, which every way of entering a result leads to."""
 
 from collections import Counter
-from collections.abc import Callable
-from functools import wraps
-from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.forms import Form
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
 from leagues import access
 from leagues.access import Power
-from leagues.entry.forms.preview import PublishForm, SameAsForm, answers_in
+from leagues.entry.forms.preview import PublishForm, SameAsForm
 from leagues.entry.forms.reading import OPTIONS
 from leagues.entry.queries import choices
 from leagues.entry.services import drafts
+from leagues.entry.services.base import answer_questions
 from leagues.entry.services.previews import preview_of, previewed_changes
 from leagues.entry.views import reading
-from leagues.models import CorrectionRequest, Draft
+from leagues.entry.views.base import DraftDiscardView, DraftPreviewView, DraftView
+from leagues.models import ClosedDraft, CorrectionRequest, Draft
 from leagues.rules.games import GameStatus
 from leagues.rules.overrides import BOOK_LIMITS, HISTORY, PUBLIC_WORDS
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page, next_page
+from pubpoker.pages.views import SignedInRequest, next_page
 from pubpoker.shared.phrases import counted, listed
 from pubpoker.shared.problems import Override
 
 EXCUSED_BY_HISTORY = {"no_collector", "unranked"}
-KEPT = ("adult", "overriding", "reason")
-"""What stays filled in when the preview is only checked again."""
-
-View = Callable[..., HttpResponse]
 
 
-def _of_own_draft(view: Callable[[SignedInRequest, Draft, Power], HttpResponse]) -> View:
-    @wraps(view)
-    def found(request: SignedInRequest, pk: str) -> HttpResponse:
-        if draft := request.user.drafts.select_related("season__league").filter(pk=pk).first():
-            return view(request, draft, access.require(Power.ORGANISE, draft.league, request.user))
-        closed = get_object_or_404(request.user.closed_drafts, pk=pk)
-        access.require(Power.ORGANISE, closed.league, request.user)
-        context = {"league": closed.league, "closed": closed}
-        return render(request, "entry/closed.html", context, status=HTTPStatus.GONE)
+class SeasonDraftView(DraftView[Draft]):
+    def get_object(self) -> Draft | None:
+        pk = self.kwargs["pk"]
+        draft = self.actor.drafts.select_related("season__league").filter(pk=pk).first()
+        self.league = (draft or self._closed()).league
+        self.power = access.require(Power.ORGANISE, self.league, self.actor)
+        return draft
 
-    return found
+    def gone(self) -> HttpResponse:
+        closed = self._closed()
+        fate = closed.get_fate_display()
+        return self.gone_notice(fate, closed.result_path, league=self.league, closed=closed)
 
+    def entry_url(self, **query: Any) -> str:
+        draft = self.object
+        name = "correct" if draft.corrects_id else "enter"
+        pk = draft.corrects_id or draft.season_id
+        return reverse(name, args=[pk], query={"draft": draft.pk, **query})
 
-@_of_own_draft
-def preview(request: SignedInRequest, draft: Draft, power: Power) -> HttpResponse:
-    if draft.result_path:
-        return redirect(draft.result_path)
-    if draft.asking:
-        return reading.ask(request, draft, _crumbs(draft), drafts.reread_draft)
-    if answers := answers_in(request.POST):
-        drafts.answer_questions(draft, answers)
-    # These overrides change what the preview shows, so they are chosen by a link and tried out.
-    may_set_aside = {HISTORY, *BOOK_LIMITS} if power.governs else set()
-    setting_aside = frozenset(request.GET.getlist("aside")) & may_set_aside
-    review = drafts.review_draft(draft, Override(setting_aside, ""))
-    roster = choices(draft.league)
-    same_as = SameAsForm(posted(request), matching=review.matching, roster=roster)
-    # Whatever changes who is in the result is shown before it can be published.
-    checking = "check" in request.POST or (same_as.is_bound and same_as.has_changed())
-    if checking and same_as.is_valid():
-        drafts.answer_questions(draft, same_as.answers)
-        review = drafts.review_draft(draft, Override(setting_aside, ""))
-        same_as = SameAsForm(None, matching=review.matching, roster=roster)
-    form = PublishForm(
-        None if checking else posted(request),
-        review=review,
-        min_age=draft.season.book.parameters.min_age,
-        may_override=power.governs,
-        setting_aside=setting_aside,
-        hints={each.id: each.hint for each in roster},
-    )
-    if checking:
-        form.initial.update((name, request.POST[name]) for name in KEPT if name in request.POST)
-    if not review.errors and form.is_valid():
-        with refusals_on(form):
-            publication = drafts.publish_draft(
-                draft,
-                actor=request.user,
-                adult=form.cleaned_data["adult"],
-                reason=form.cleaned_data.get("reason", ""),
-                override=form.override,
-                seen=request.POST.get("seen", ""),
-            )
-            _announce(request, publication)
-            return redirect(next_page(request, publication.path))
+    @property
+    def links(self) -> reading.Links:
+        how = reverse("draft-reading", args=[self.object.pk])
+        return reading.Links(self.league, self.object.get_absolute_url(), how, self.entry_url())
 
-    context = {
-        "league": draft.league,
-        "draft": draft,
-        "review": review,
-        "features": draft.season.book.features,
-        "preview": preview_of(draft.season, review),
-        "aside": [PUBLIC_WORDS[code] for code in sorted(setting_aside)],
-        "offers": _offers(draft, review, may_set_aside - setting_aside, setting_aside),
-        "changes": previewed_changes(review),
-        "form": form,
-        "same_as": same_as,
-        "reading": _crumbs(draft).reading if draft.packed_files else "",
-        "options": OPTIONS,
-        "power": power,
-        "all_late": all(plan.status != GameStatus.PUBLISHED for plan in review.plans),
-        "change_url": _entry_page(draft),
-    }
-    return render(request, "entry/preview.html", context)
+    def _closed(self) -> ClosedDraft:
+        return get_object_or_404(self.actor.closed_drafts, pk=self.kwargs["pk"])
 
 
-@_of_own_draft
-def how_to_read(request: SignedInRequest, draft: Draft, _: Power) -> HttpResponse:
-    if not draft.packed_files:
-        return redirect(draft)
-    features = draft.season.book.features
-    return reading.set_by_hand(request, draft, _crumbs(draft), features, drafts.reread_draft)
+class Preview(SeasonDraftView, DraftPreviewView[Draft, drafts.Review]):
+    template_name = "entry/preview.html"
+    override_words = PUBLIC_WORDS
+
+    def load_draft(self) -> HttpResponse | None:
+        if self.object.result_path:
+            return redirect(self.object.result_path)
+        if self.object.asking:
+            return reading.ask_question(self.request, self.object, self.links, drafts.reread_draft)
+        if self.power.governs:
+            self.may_set_aside = frozenset({HISTORY, *BOOK_LIMITS})
+        self.roster = choices(self.league)
+        return super().load_draft()
+
+    def get_review(self) -> drafts.Review:
+        return drafts.review_draft(self.object, Override(self.setting_aside, ""))
+
+    def must_look_again(self, *, answered: bool) -> bool:
+        """A suggested player is in plain sight, but a name typed in is shown before publishing."""
+        self.same_as = self._same_as(self.data)
+        typed = self.same_as.is_bound and self.same_as.has_changed()
+        if typed and self.same_as.is_valid():
+            answer_questions(self.object, self.same_as.answers)
+            self.review = self.get_review()
+            self.same_as = self._same_as(None)
+        return typed
+
+    def get_publish_form(self, data: QueryDict | None) -> PublishForm:
+        return PublishForm(
+            data,
+            review=self.review,
+            min_age=self.object.season.book.parameters.min_age,
+            may_override=self.power.governs,
+            setting_aside=self.setting_aside,
+            hints={each.id: each.hint for each in self.roster},
+        )
+
+    def save(self, form: PublishForm) -> str:
+        publication = drafts.publish_draft(
+            self.object,
+            actor=self.actor,
+            adult=form.cleaned_data["adult"],
+            reason=form.cleaned_data.get("reason", ""),
+            override=form.override,
+            seen=self.request.POST.get("seen", ""),
+        )
+        _announce(self.request, publication)
+        return next_page(self.request, publication.path)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        draft, review, chosen = self.object, self.review, self.setting_aside
+        return super().get_context_data(
+            league=self.league,
+            power=self.power,
+            features=draft.season.book.features,
+            preview=preview_of(draft.season, review),
+            offers=_offers(draft, review, self.may_set_aside - chosen, chosen),
+            changes=previewed_changes(review),
+            same_as=self.same_as,
+            reading=self.links.reading if draft.packed_files else "",
+            options=OPTIONS,
+            all_late=all(plan.status != GameStatus.PUBLISHED for plan in review.plans),
+            is_one_game=len(review.plans) == 1,
+            discard_url=reverse("discard-draft", args=[draft.pk]),
+            **kwargs,
+        )
+
+    def _same_as(self, data: QueryDict | None) -> SameAsForm:
+        return SameAsForm(data, matching=self.review.matching, roster=self.roster)
 
 
-@_of_own_draft
-def discard(request: SignedInRequest, draft: Draft, _: Power) -> HttpResponse:
-    if draft.result_path:
-        messages.info(request, "That draft has been published. Correct or withdraw it here.")
-        return redirect(draft.result_path)
-    form = Form(posted(request))
-    if form.is_valid():
-        drafts.discard_draft(draft)
-        messages.success(request, "The draft is gone. Nothing was published.")
-        return redirect("home")
-    return form_page(
-        request,
-        form,
-        title="Throw this draft away?",
-        intro=f"What you entered for {draft.league} will be lost. The table does not change.",
-        button="Throw it away",
-        back=draft.get_absolute_url(),
-        destructive=True,
-    )
+class HowToRead(SeasonDraftView):
+    def load_draft(self) -> HttpResponse:
+        draft, features = self.object, self.object.season.book.features
+        if not draft.packed_files:
+            return redirect(draft)
+        return reading.set_by_hand(self.request, draft, self.links, features, drafts.reread_draft)
 
 
-def _crumbs(draft: Draft) -> reading.Crumbs:
-    how = reverse("draft-reading", args=[draft.pk])
-    return reading.Crumbs(draft.league, draft.get_absolute_url(), how, _entry_page(draft))
+class Discard(SeasonDraftView, DraftDiscardView[Draft]):
+    intro = "What you entered for {league} will be lost. The table does not change."
 
+    def load_draft(self) -> HttpResponse | None:
+        if not self.object.result_path:
+            return None
+        messages.info(self.request, "That draft has been published. Correct or withdraw it here.")
+        return redirect(self.object.result_path)
 
-def _entry_page(draft: Draft) -> str:
-    name, pk = ("correct", draft.corrects_id) if draft.corrects_id else ("enter", draft.season_id)
-    return reverse(name, args=[pk], query={"draft": draft.pk})
+    def save(self, form: Form) -> str:
+        drafts.discard_draft(self.object)
+        return "home"
 
 
 def _offers(
-    draft: Draft, review: drafts.Review, available: set[str], chosen: frozenset[str]
+    draft: Draft, review: drafts.Review, available: frozenset[str], chosen: frozenset[str]
 ) -> dict[str, str]:
     """Links that try the preview again under an override that would make a difference."""
     found = {problem.code for problem in (*review.errors, *review.warnings)}

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from leagues.entry.forms.reading import QuestionForm, ReadingForm
-from leagues.entry.services.uploads import tops_of
+from leagues.entry.services.uploads import table_excerpts
 from leagues.models import League
 from leagues.models.uploads import Upload
 from leagues.sheets.proposal import ReadOptions
@@ -19,7 +19,7 @@ U = TypeVar("U", bound=Upload)
 
 
 @dataclass(frozen=True)
-class Crumbs:
+class Links:
     """Where these pages lead."""
 
     league: League
@@ -28,33 +28,33 @@ class Crumbs:
     another_file: str
 
 
-def ask(
-    request: HttpRequest, upload: U, crumbs: Crumbs, reread: Callable[[U, ReadOptions], U]
+def ask_question(
+    request: HttpRequest, upload: U, links: Links, reread: Callable[[U, ReadOptions], U]
 ) -> HttpResponse:
     if (question := upload.question) is None:
-        return redirect(crumbs.preview)
+        return redirect(links.preview)
     form = QuestionForm(posted(request), question=question)
     if form.is_valid():
         with refusals_on(form):
             reread(upload, form.applied_to(upload.read_options))
-            return redirect(crumbs.preview)
-    context = {"league": crumbs.league, "crumbs": crumbs, "question": question, "form": form}
+            return redirect(links.preview)
+    context = {"league": links.league, "links": links, "question": question, "form": form}
     return render(request, "entry/question.html", context)
 
 
 def set_by_hand(
     request: HttpRequest,
     upload: U,
-    crumbs: Crumbs,
+    links: Links,
     features: frozenset[Feature],
     reread: Callable[[U, ReadOptions], U],
 ) -> HttpResponse:
     options = upload.read_options
-    tops = tops_of(upload.files, options, features)
+    tops = table_excerpts(upload.files, options, features)
     form = ReadingForm(posted(request), options=options, tops=tops)
     if form.is_valid():
         with refusals_on(form):
             reread(upload, form.chosen)
-            return redirect(crumbs.preview)
-    context = {"league": crumbs.league, "crumbs": crumbs, "form": form}
+            return redirect(links.preview)
+    context = {"league": links.league, "links": links, "form": form}
     return render(request, "entry/reading.html", context)

@@ -11,7 +11,7 @@ from django.urls import reverse
 from leagues.access import Power
 from leagues.entry.queries import as_proposed, unfinished_draft
 from leagues.entry.services.drafts import save_draft
-from leagues.entry.views.resuming import resume
+from leagues.entry.views.entry import resume
 from leagues.models import Draft, Game, Season
 from leagues.nights.forms.game import NightGameForm, WhichNightForm
 from leagues.nights.forms.starters import StarterForm

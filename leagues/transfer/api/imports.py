@@ -125,7 +125,7 @@ class ImportViewSet(PrivateViewSet[Import]):
         import_ = self.get_object()
         preparing.refuse_unless_draft(import_)
         options = import_.read_options
-        tables = uploads.tops_of(import_.files, options, preparing.features_of(import_))
+        tables = uploads.table_excerpts(import_.files, options, preparing.features_of(import_))
         return self.respond({"options": options, "tables": tables}, TablesSerializer)
 
     @accepts(RereadingSerializer)

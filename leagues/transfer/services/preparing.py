@@ -151,7 +151,7 @@ def _locked_draft(import_: Import) -> Import:
 def _keep(reading: uploads.Reading, import_: Import) -> None:
     # Refuses a flood of new names while there is still a form to say so on.
     match_import(reading.proposal, import_.manifest, people_of(import_.league), {})
-    reading.keep_in(import_)
+    reading.copy_to(import_)
 
 
 def _manifest(league: League, files: Sequence[File]) -> Manifest:

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues import access
-from leagues.entry.services.naming import settle_names, unsettled
+from leagues.entry.services.naming import name_problems, save_names
 from leagues.models import League, RosterEntry, Round
 from leagues.models.imports import Import
 from leagues.models.players import MAX_NOTE_LENGTH
@@ -97,7 +97,7 @@ def _publish(
     league = import_.league
     if any(each.is_new for each in review.changing):
         access.require(access.Power.GOVERN, league, actor)
-    problems = [*review.errors, *unsettled(league, review.matching, adult=adult)]
+    problems = [*review.errors, *name_problems(league, review.matching, adult=adult)]
     refuse_if([*problems, *([] if leave_out_faulty else review.faults)][:MAX_PROBLEMS])
 
     created = _add_players(import_, review, actor)
@@ -123,7 +123,7 @@ def _add_players(import_: Import, review: ImportReview, actor: User) -> dict[str
     named = (
         replace(p, name=stated[p.id].name) if p.id in stated else p for p in matching.newcomers
     )
-    created, aliases = settle_names(league, replace(matching, newcomers=tuple(named)), actor=actor)
+    created, aliases = save_names(league, replace(matching, newcomers=tuple(named)), actor=actor)
     made = {created[stand_in]: each for stand_in, each in stated.items()}
     entries = list(league.roster.filter(player__in=made))
     ended = {str(e.season.starts_on): e.season.pk for e in review.changing if e.season.has_ended}

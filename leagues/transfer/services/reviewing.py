@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from leagues.entry.services.drafts import NO_GAMES, Review
+from leagues.entry.services.base import NO_GAMES
+from leagues.entry.services.drafts import Review
 from leagues.entry.services.naming import nearby_players
 from leagues.models import Season
 from leagues.models.imports import Import

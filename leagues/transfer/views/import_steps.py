@@ -15,7 +15,7 @@ from leagues.entry.views import reading
 from leagues.models.imports import Import
 from leagues.transfer.forms import DatesForm, NamesForm
 from leagues.transfer.services import preparing
-from leagues.transfer.views.imports import as_history, crumbs, find_import
+from leagues.transfer.views.imports import as_history, find_import, links
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest
 
@@ -37,7 +37,7 @@ def _of_a_draft(step: View) -> View:
 @_of_a_draft
 def how_to_read(request: SignedInRequest, import_: Import) -> HttpResponse:
     features = preparing.features_of(import_)
-    return reading.set_by_hand(request, import_, crumbs(import_), features, preparing.reread_import)
+    return reading.set_by_hand(request, import_, links(import_), features, preparing.reread_import)
 
 
 @_of_a_draft

@@ -54,7 +54,7 @@ def one_import(request: SignedInRequest, pk: str) -> HttpResponse:
         context = {"league": import_.league, "import": import_, "parts": parts}
         return render(request, "transfer/outcome.html", context)
     if import_.asking:
-        return reading.ask(request, import_, crumbs(import_), preparing.reread_import)
+        return reading.ask_question(request, import_, links(import_), preparing.reread_import)
     return _preview(request, import_, power)
 
 
@@ -112,9 +112,9 @@ def as_history(import_: Import, codes: frozenset[str] = UNASKED) -> ImportReview
     return review_import(import_, Override(codes, ""))
 
 
-def crumbs(import_: Import) -> reading.Crumbs:
+def links(import_: Import) -> reading.Links:
     how, again = reverse("import-reading", args=[import_.pk]), import_.league_id
-    return reading.Crumbs(
+    return reading.Links(
         import_.league, import_.get_absolute_url(), how, reverse("imports", args=[again])
     )
 
@@ -160,7 +160,7 @@ def _preview(request: SignedInRequest, import_: Import, power: Power) -> HttpRes
         "warnings": [each for each in review.warnings if each.code != CANNOT_BE_ENTERED],
         "repeats": sum(each.repeats for each in review.seasons),
         "aside": [PUBLIC_WORDS[code] for code in sorted(limits)],
-        "reading": crumbs(import_).reading,
+        "reading": links(import_).reading,
         "options": OPTIONS,
     }
     return render(request, "transfer/preview.html", context)

@@ -61,7 +61,7 @@ def test_a_national_stops_at_its_holidays_and_a_double_bust_leaves_one_with_no_c
     as_office.post(f"{path}stacks/", 200, stacks=[{"player": ada, "chips": 6000}])
 
     preview = browse(office).post(reverse("preview-tournament", args=[drawn["id"]]), follow=True)
-    assert [each.name for each in preview.context["outlook"].winners] == ["Ada Quill", "Cleo Marsh"]
+    assert [each.name for each in preview.context["preview"].winners] == ["Ada Quill", "Cleo Marsh"]
     assert not november.finishers.exists()
     as_office.post(f"{path}publish/")
     assert list(november.finishers.values_list("player", "chips")) == [(ada, 6000), (cleo, 0)]

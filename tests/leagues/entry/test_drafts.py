@@ -1,7 +1,8 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from leagues.entry.services.drafts import answer_questions, publish_draft, review_draft
+from leagues.entry.services.base import answer_questions
+from leagues.entry.services.drafts import publish_draft, review_draft
 from leagues.models import Draft, Game, Player
 from leagues.services import corrections, weeks
 from leagues.services.closed_drafts import clear_old_drafts

@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
+from leagues.entry.services.base import answer_questions
 from leagues.entry.services.drafts import (
-    answer_questions,
     discard_draft,
     publish_draft,
     review_draft,

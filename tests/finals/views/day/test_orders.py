@@ -9,6 +9,7 @@ from finals.services import drafts, planning
 from finals.services.door import set_checked_in
 from finals.services.regional_results import enter_order
 from finals.services.withdrawals import withdraw_result
+from leagues.entry.services.base import answer_questions
 from leagues.models import Player
 from leagues.office.services.places import add_region
 from tests.finals.build import holders, offer_to
@@ -22,7 +23,7 @@ def entry_page(final):
 
 def as_opened(final):
     """What an entry page that is opened now says of the draft."""
-    return {"replaces": "".join(map(drafts.fingerprint, final.drafts.all()[:1]))}
+    return {"replaces": "".join(draft.fingerprint for draft in final.drafts.all()[:1])}
 
 
 def paste(client, final, *names, **fields):
@@ -112,8 +113,9 @@ def test_a_draft_that_another_tab_replaced_is_shown_again_and_can_be_thrown_away
     paste(desk, regional, "The Hart 1", "The Hart 2")
     assert "This draft has changed" in text_of(submit(desk, first))
     desk.post(reverse("discard-final-draft", args=[regional.pk, FinalDraft.objects.get().pk]))
-    assert submit(desk, first).url == entry_page(regional)
-    assert "That draft was thrown away" in text_of(desk.get(entry_page(regional)))
+    gone = submit(desk, first)
+    assert (gone.status_code, entry_page(regional) in gone.text) == (410, True)
+    assert "This draft was thrown away" in text_of(gone)
     assert finishers(regional) == []
 
 
@@ -201,7 +203,16 @@ def test_a_draft_that_is_gone_says_what_became_of_it(desk, regional, office):
         drafts.publish_draft(draft, drafts.Terms(), seen=dropped.context["seen"])
     published = paste(desk, regional, "The Fox 1")
     submit(desk, published)
-    assert "That draft was thrown away" in fate(dropped)
-    assert "That draft was published on Sat 15 May 2027." in fate(published)
+    assert "This draft was thrown away" in fate(dropped)
+    assert "This draft was published on Sat 15 May 2027." in fate(published)
     withdraw_result(regional, actor=office, version=1, reason="Too soon")
     assert "The result has since been taken back" in fate(published)
+
+
+def test_an_answer_from_another_tab_stops_a_draft_from_being_published(desk, regional, field):
+    Player.objects.filter(name="The Fox 1").update(name="Ada Quill")
+    paste(desk, regional, "Ada Quil", "The Hart 1")
+    previewed = FinalDraft.objects.get()
+    answer_questions(FinalDraft.objects.get(), {"ada quil": field["The Fox 1"].pk})
+    with refused("stale_version"):
+        drafts.publish_draft(previewed, drafts.Terms(), seen=previewed.fingerprint)
