@@ -59,7 +59,8 @@ class Entry:
 
     def as_line(self, place: int) -> Line:
         details = self.details
-        extras = extras_of(details) | {"chips": details.chips or None}
+        extras = extras_of(details)
+        extras["chips"] = details.chips or None
         return Line(self.name, place, self.where, points=details.points, **extras)
 
 
