@@ -83,6 +83,9 @@ def test_a_report_reaches_the_organiser_and_head_office(browse, season, owner, o
     assert "I came third" in text_of(browse(owner).get(reverse("due")))
     assert "I came third" in text_of(browse(office).get(reverse("board")))
     browse(owner).post(f"{reverse('resolve-reports')}?report={Report.objects.get().pk}")
+    assert "I came third" not in text_of(browse(owner).get(reverse("due")))
+    assert "I came third" in text_of(browse(office).get(reverse("board")))
+    browse(office).post(f"{reverse('resolve-reports')}?report={Report.objects.get().pk}")
     assert "I came third" not in text_of(browse(office).get(reverse("board")))
 
 
