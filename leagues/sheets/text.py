@@ -2,7 +2,6 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
@@ -65,14 +64,8 @@ def _delimiter(lines: Sequence[str]) -> str:
     # so it is shown only the outline of the first lines that could be rows.
     rows = islice(filter(_HAS_DELIMITER.search, lines), 40)
     outlines = [_CONTENT.sub("x", line[:1000])[:80] for line in rows]
-    # A mark that few rows have is someone's punctuation, however often those rows repeat it.
-    spread = Counter(mark for outline in outlines for mark in _DELIMITERS if mark in outline)
-    likely = [mark for mark, count in spread.most_common() if 4 * count > 3 * max(spread.values())]
-    if len(likely) > 1:
-        dialect = Detector().detect("\n".join(outlines), delimiters=likely)
-        if dialect and dialect.delimiter:
-            return dialect.delimiter
-    return likely[0] if likely else ""
+    dialect = Detector().detect("\n".join(outlines), delimiters=list(_DELIMITERS))
+    return (dialect and dialect.delimiter) or ""
 
 
 def _records(lines: Sequence[str], delimiter: str) -> Iterator[list[str]]:
