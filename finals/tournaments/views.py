@@ -5,17 +5,19 @@ from finals.forms.stacks import labels_of
 from finals.queries.entrants import entrants_of
 from finals.tournaments.adapters import NationalAdapter, competition_for, holiday_stacks
 from finals.views.stacks import stacks_page
-from leagues.live.views.drawing import start_page
-from leagues.live.views.finding import find_to_run
+from leagues.live.adapters.base import Competition
+from leagues.live.views.drawing import StartView
+from leagues.live.views.lookups import find_to_run
 from pubpoker.pages.views import SignedInRequest
 
 
-def start(request: SignedInRequest, pk: str) -> HttpResponse:
-    competition = competition_for(pk)
-    if competition is None:
-        raise Http404
-    competition.require_runner(request.user)
-    return start_page(request, competition)
+class Start(StartView):
+    def get_object(self) -> Competition:
+        competition = competition_for(self.kwargs["pk"])
+        if competition is None:
+            raise Http404
+        competition.require_runner(self.actor)
+        return competition
 
 
 def preview_national(request: SignedInRequest, pk: str) -> HttpResponse:

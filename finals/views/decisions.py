@@ -18,100 +18,100 @@ from finals.services import changes
 from finals.services.drafts import REHEARSAL
 from finals.services.qualifying import choose_seat, plan_award, record_draw
 from finals.views.award_rows import NOT_READY, Wording
-from finals.views.awarding import managed_regional
-from finals.views.confirming import confirm
+from finals.views.awarding import RegionalFormView
+from finals.views.confirming import DecisionView
 from finals.views.managing import manage_url
 from leagues.models import Season, Standing
 from leagues.queries.names import labels_in
-from pubpoker.pages.forms import posted
-from pubpoker.pages.views import SignedInRequest, next_page
 from pubpoker.shared.problems import Override
 
 
-def draw(request: SignedInRequest, pk: str, season_pk: str) -> HttpResponse:
-    regional, back = managed_regional(request, pk), next_page(request, manage_url(pk))
-    season = get_object_or_404(regional.seasons, pk=season_pk)
-    players = level_players(season, regional, request.GET.get("rank"))
-    if len(players) < 2:
-        messages.info(request, f"No seat of {season.league.label} waits for a draw.")
-        return redirect(manage_url(pk))
-    form = DrawForm(posted(request), players=players, labels=labels_in(season.league))
+class Draw(RegionalFormView, DecisionView[Final]):
+    needs_answers = True
+    title = "Record the draw in {season.league.label}"
+    intro = (
+        "These players are level, and a seat depends on it. Cut the cards or draw lots, and give "
+        "the order here."
+    )
+    button = "Record the draw"
+    follows_next = True
 
-    def decide() -> list[str]:
-        events = record_draw(season, form.order, actor=request.user)
+    def load(self) -> HttpResponse | None:
+        self.season = season = get_object_or_404(self.object.seasons, pk=self.kwargs["season_pk"])
+        players = level_players(season, self.object, self.request.GET.get("rank"))
+        if len(players) < 2:
+            messages.info(self.request, f"No seat of {season.league.label} waits for a draw.")
+            return redirect(manage_url(self.object.pk))
+        self.form = DrawForm(self.data, players=players, labels=labels_in(season.league))
+        return None
+
+    def perform(self, form: DrawForm) -> list[str]:
+        events = record_draw(self.season, form.order, actor=self.actor)
         order = ", then ".join(str(form[each.pk].label) for each in form.order)
-        return [
-            f"The draw is {order}",
-            *describe(events, request.user),
-            *_outlook([regional], [season]),
-        ]
-
-    return confirm(
-        request,
-        form,
-        decide,
-        title=f"Record the draw in {season.league.label}",
-        intro="These players are level, and a seat depends on it. "
-        "Cut the cards or draw lots, and give the order here.",
-        button="Record the draw",
-        back=back,
-        asks_first=True,
-    )
+        awarded = _once_awarded([self.object], [self.season])
+        return [f"The draw is {order}", *describe(events, self.actor), *awarded]
 
 
-def choice(request: SignedInRequest, pk: str, season_pk: str, player_pk: str) -> HttpResponse:
-    regional, back = managed_regional(request, pk), next_page(request, manage_url(pk))
-    standing = get_object_or_404(
-        Standing, season__in=regional.seasons, season=season_pk, player=player_pk
-    )
-    player, regionals = standing.player, managed_by(request.user).filter(round=regional.round_id)
-    seasons = level_seasons(standing, regionals)
-    if len(seasons) < 2:
-        messages.info(request, f"No seat of {player} waits for a choice.")
-        return redirect(manage_url(pk))
-    name = label_for(player, request.user)
-    form = KeepSeatForm(posted(request), seasons=seasons)
+class Choice(RegionalFormView, DecisionView[Final]):
+    needs_answers = True
+    title = "Which seat does {name} keep?"
+    intro = "They have the same rank and points in each league. The other seat passes down."
+    button = "Record the choice"
+    follows_next = True
 
-    def decide() -> list[str]:
+    def load(self) -> HttpResponse | None:
+        standings = Standing.objects.filter(season__in=self.object.seasons)
+        standing = get_object_or_404(
+            standings, season=self.kwargs["season_pk"], player=self.kwargs["player_pk"]
+        )
+        self.player = standing.player
+        self.regionals = managed_by(self.actor).filter(round=self.object.round_id)
+        self.seasons = level_seasons(standing, self.regionals)
+        if len(self.seasons) < 2:
+            messages.info(self.request, f"No seat of {self.player} waits for a choice.")
+            return redirect(manage_url(self.object.pk))
+        self.name = label_for(self.player, self.actor)
+        self.form = KeepSeatForm(self.data, seasons=self.seasons)
+        return None
+
+    def perform(self, form: KeepSeatForm) -> list[str]:
         kept = form.cleaned_data["season"]
-        choose_seat(player, kept, actor=request.user)
-        theirs = list(regionals.filter(region__in=[each.region_id for each in seasons]))
-        return [f"{name} keeps the seat from {kept.league.label}", *_outlook(theirs, seasons)]
-
-    return confirm(
-        request,
-        form,
-        decide,
-        title=f"Which seat does {name} keep?",
-        intro="They have the same rank and points in each league. The other seat passes down.",
-        button="Record the choice",
-        back=back,
-        asks_first=True,
-    )
+        choose_seat(self.player, kept, actor=self.actor)
+        theirs = self.regionals.filter(region__in=[each.region_id for each in self.seasons])
+        awarded = _once_awarded(list(theirs), self.seasons)
+        return [f"{self.name} keeps the seat from {kept.league.label}", *awarded]
 
 
-def review(
-    request: SignedInRequest, pk: str, move_seats: bool, season_pk: str = ""
-) -> HttpResponse:
+class Review(RegionalFormView, DecisionView[Final]):
     """A correction to a league's table or, with no season, to the regional's own result."""
-    regional = managed_regional(request, pk)
-    awarded = get_object_or_404(regional.qualifications, season=season_pk) if season_pk else None
 
-    def decide() -> list[str]:
+    intro = "{source} has been corrected since its seats were awarded."
+    follows_next = True
+
+    def load(self) -> None:
+        self.awarded, self.source = None, f"The result of {self.object}"
+        if season_pk := self.kwargs.get("season_pk"):
+            self.awarded = get_object_or_404(self.object.qualifications, season=season_pk)
+            self.source = f"The table of {self.awarded.season.league.label}"
+        self.destructive = move_seats = self.kwargs["move_seats"]
+        self.title = "Move the seats?" if move_seats else "Keep the seats as they are?"
+        self.button = "Move the seats" if move_seats else "Keep the seats"
+
+    def perform(self, form: Form) -> list[str]:
+        regional, awarded, move_seats = self.object, self.awarded, self.kwargs["move_seats"]
         if awarded:
-            changed = changed_tables(Final.objects.filter(pk=pk))
-            change = dict(changed).get(awarded)
+            change = dict(changed_tables(Final.objects.filter(pk=regional.pk))).get(awarded)
             waiting, gave_up = change is not None, change.gave_up if change else ()
-            events = changes.review_table(awarded, actor=request.user, move_seats=move_seats)
+            events = changes.review_table(awarded, actor=self.actor, move_seats=move_seats)
         else:
             waiting, gave_up = regional.needs_review, ()
-            events = changes.review_result(regional, actor=request.user, move_seats=move_seats)
+            events = changes.review_result(regional, actor=self.actor, move_seats=move_seats)
         if not waiting:
             return []
-        effects = describe(events, request.user)
+        effects = describe(events, self.actor)
         if not (move_seats and events):
             effects.insert(0, "Every holder keeps their seat")
-        names = labels_for([each.player for each in gave_up], request.user)
+        names = labels_for([each.player for each in gave_up], self.actor)
         for each in gave_up if move_seats else ():
             effects.append(f"{each.sentence(names[each.player])}, so that table goes on the board")
         if not awarded:
@@ -122,22 +122,8 @@ def review(
             return effects
         return [*effects, "Any later pass-down follows the correction"]
 
-    source = (
-        f"The table of {awarded.season.league.label}" if awarded else f"The result of {regional}"
-    )
-    return confirm(
-        request,
-        Form(posted(request)),
-        decide,
-        title="Move the seats?" if move_seats else "Keep the seats as they are?",
-        intro=f"{source} has been corrected since its seats were awarded.",
-        button="Move the seats" if move_seats else "Keep the seats",
-        back=next_page(request, manage_url(pk)),
-        destructive=move_seats,
-    )
 
-
-def _outlook(regionals: Sequence[Final], seasons: Sequence[Season]) -> list[str]:
+def _once_awarded(regionals: Sequence[Final], seasons: Sequence[Season]) -> list[str]:
     """Whom an award would give the seats of those that have none yet, ready or not."""
     only = [each.pk for each in seasons]
     plan = plan_award(regionals, Override(frozenset(NOT_READY), REHEARSAL), only)

@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-from django.contrib import messages
-from django.forms import Form
 from django.http import Http404, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -23,8 +21,8 @@ from finals.views.board import waiting_at
 from finals.views.door import managed_final
 from finals.views.planning import plan_url
 from leagues.access import owns_details
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page, require_head_office, search_terms
+from pubpoker.pages.generic import OfficeFormView, ServiceFormView
+from pubpoker.pages.views import SignedInRequest, search_terms
 
 
 def manage_url(final_id: str) -> str:
@@ -79,42 +77,35 @@ def seat(request: SignedInRequest, pk: str, seat_pk: str) -> HttpResponse:
     return render(request, "finals/office/seat.html", context)
 
 
-def edit(request: SignedInRequest, pk: str) -> HttpResponse:
-    final = managed_final(request, pk)
-    initial = {**vars(final), "national": final.national_id}
-    form = FINAL_FORMS[final.kind](
-        posted(request), initial=initial, championship=final.championship
-    )
-    if form.is_valid():
-        with refusals_on(form):
-            planning.change_final(final, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect(manage_url(pk))
-    waiting = not final.played and final.offers.holding().exists()
-    return form_page(
-        request,
-        form,
-        title=f"Edit {final}",
-        intro="A new date or reply-by time applies to every unanswered offer." if waiting else "",
-        button="Save",
-        back=manage_url(pk),
-    )
+class FinalFormView(ServiceFormView[Final]):
+    back_name = "manage-final"
+
+    def get_object(self) -> Final:
+        return managed_final(self.request, self.kwargs["pk"])
 
 
-def delete(request: SignedInRequest, pk: str) -> HttpResponse:
-    require_head_office(request)
-    final, form = managed_final(request, pk), Form(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            planning.delete_unused(final, actor=request.user)
-            messages.success(request, f"{final} is deleted.")
-            return redirect(plan_url(final.championship_id))
-    return form_page(
-        request,
-        form,
-        title=f"Delete {final}?",
-        intro="It can be deleted while it has no seats, and no other final leads to it.",
-        button="Delete the final",
-        back=manage_url(pk),
-        destructive=True,
-    )
+class Edit(FinalFormView):
+    service = planning.change_final
+    title = "Edit {object}"
+    success_message = "Saved."
+
+    def load(self) -> None:
+        final, form_class = self.object, FINAL_FORMS[self.object.kind]
+        initial = {**vars(final), "national": final.national_id}
+        self.form = form_class(self.data, initial=initial, championship=final.championship)
+        if not final.played and final.offers.holding().exists():
+            self.intro = "A new date or reply-by time applies to every unanswered offer."
+
+
+class Delete(OfficeFormView[Final]):
+    model = Final
+    service = planning.delete_unused
+    title = "Delete {object}?"
+    intro = "It can be deleted while it has no seats, and no other final leads to it."
+    button = "Delete the final"
+    destructive = True
+    success_message = "{object} is deleted."
+    back_name = "manage-final"
+
+    def get_success_url(self) -> str:
+        return plan_url(self.object.championship_id)

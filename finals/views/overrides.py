@@ -1,5 +1,7 @@
 """Head office's exceptional cases. Each shows what would follow, and needs a reason."""
 
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -12,106 +14,93 @@ from finals.queries.namesakes import label_for
 from finals.queries.seats import describe
 from finals.rules.overrides import NO_SEAT, OFFER_CLOSED, OUT_OF_REACH, SEAT_HELD
 from finals.services import overrides
-from finals.views.confirming import confirm
+from finals.views.confirming import DecisionView
 from finals.views.managing import manage_url
 from leagues.models import Player
-from pubpoker.pages.forms import posted
-from pubpoker.pages.views import SignedInRequest, page_of, require_head_office, search_terms
+from pubpoker.pages.generic import Object, OfficeFormView
+from pubpoker.pages.views import page_of, search_terms
 
 IN_PUBLIC = "The public sees that a rule was set aside."
 
 
-def add_seat(request: SignedInRequest, pk: str) -> HttpResponse:
-    require_head_office(request)
-    final = get_object_or_404(Final, pk=pk)
-    if final.kind == Final.Kind.VEGAS:
-        raise Http404
-    if "player" not in request.GET:
-        return _choose_player(request, final, "An extra seat", Player.objects.none())
-    player, form = _chosen_player(request), OverrideForm(posted(request))
-    override = form.override(NO_SEAT)
-    return confirm(
-        request,
-        form,
-        lambda: describe(
-            overrides.add_seat(final, player, actor=request.user, override=override), request.user
-        ),
-        title=f"Give {label_for(player, request.user)} an extra seat?",
-        intro=f"{final}. It counts as no qualifier, and lapses if it is given up. {IN_PUBLIC}",
-        button="Give the seat",
-        back=manage_url(pk),
-    )
+class OverrideView(OfficeFormView[Object], DecisionView[Object]):
+    """Calls `service` with the object, any player who was chosen, and an override of `codes`."""
+
+    form_class = OverrideForm
+    codes: Sequence[str]
+    chosen: tuple[Player, ...] = ()
+
+    def perform(self, form: OverrideForm) -> list[str]:
+        override = form.override(*self.codes)
+        events = type(self).service(self.object, *self.chosen, actor=self.actor, override=override)
+        return describe(events, self.actor)
+
+    def choose_player(
+        self, final: Final, title: str, likely: QuerySet[Player]
+    ) -> HttpResponse | None:
+        """The page on which to choose, until the query names a player."""
+        if "player" in self.request.GET:
+            player = get_object_or_404(Player, pk=self.request.GET["player"], merged_into=None)
+            self.chosen, self.name = (player,), label_for(player, self.actor)
+            return None
+        search = search_terms(self.request)
+        page = page_of(self.request, players_matching(search) if search else likely)
+        context = {"final": final, "title": title, "search": search, "page": page}
+        return render(self.request, "finals/office/choose_player.html", context)
 
 
-def give_seat(request: SignedInRequest, pk: str) -> HttpResponse:
-    require_head_office(request)
-    seat = get_object_or_404(Seat, pk=pk)
-    if "player" not in request.GET:
-        return _choose_player(request, seat.final, "Offer the empty seat", next_in_table(seat))
-    player, form = _chosen_player(request), OverrideForm(posted(request))
-    override = form.override(OUT_OF_REACH)
-    return confirm(
-        request,
-        form,
-        lambda: describe(
-            overrides.give_empty_seat(seat, player, actor=request.user, override=override),
-            request.user,
-        ),
-        title=f"Offer the empty seat to {label_for(player, request.user)}?",
-        intro=f"{seat.final}. It would not pass down this far by itself. {IN_PUBLIC}",
-        button="Offer the seat",
-        back=reverse("manage-seat", args=[seat.final_id, pk]),
-    )
+class AddSeat(OverrideView[Final]):
+    model = Final
+    service = overrides.add_seat
+    codes = [NO_SEAT]
+    title = "Give {name} an extra seat?"
+    intro = "{object}. It counts as no qualifier, and lapses if it is given up. " + IN_PUBLIC
+    button = "Give the seat"
+    back_name = "manage-final"
+
+    def load(self) -> HttpResponse | None:
+        if self.object.kind == Final.Kind.VEGAS:
+            raise Http404
+        return self.choose_player(self.object, "An extra seat", Player.objects.none())
 
 
-def restore(request: SignedInRequest, pk: str, unseat: bool) -> HttpResponse:
+class GiveSeat(OverrideView[Seat]):
+    model = Seat
+    service = overrides.give_empty_seat
+    codes = [OUT_OF_REACH]
+    title = "Offer the empty seat to {name}?"
+    intro = "{object.final}. It would not pass down this far by itself. " + IN_PUBLIC
+    button = "Offer the seat"
+
+    def load(self) -> HttpResponse | None:
+        seat = self.object
+        self.back = reverse("manage-seat", args=[seat.final_id, seat.pk])
+        return self.choose_player(seat.final, "Offer the empty seat", next_in_table(seat))
+
+
+class Restore(OverrideView[Offer]):
     """With `unseat`, whoever has the seat now loses it. Otherwise both have one."""
-    offer, form = _offer(request, pk), OverrideForm(posted(request))
-    override = form.override(OFFER_CLOSED, *[SEAT_HELD] * unseat)
-    return confirm(
-        request,
-        form,
-        lambda: describe(
-            overrides.restore_offer(offer, actor=request.user, override=override), request.user
-        ),
-        title=f"Give {label_for(offer.player, request.user)} their seat back?",
-        intro=f"{offer.final}. They get a fresh offer, with a new link. {IN_PUBLIC}",
-        button="Give the seat back",
-        back=manage_url(offer.final_id),
-        destructive=unseat,
-    )
+
+    model = Offer
+    service = overrides.restore_offer
+    intro = "{object.final}. They get a fresh offer, with a new link. " + IN_PUBLIC
+    button = "Give the seat back"
+
+    def load(self) -> None:
+        self.destructive = unseat = self.kwargs["unseat"]
+        self.codes = [OFFER_CLOSED, SEAT_HELD] if unseat else [OFFER_CLOSED]
+        self.title = f"Give {label_for(self.object.player, self.actor)} their seat back?"
+        self.back = manage_url(self.object.final_id)
 
 
-def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
-    offer, form = _offer(request, pk), OverrideForm(posted(request))
-    override = form.override(SEAT_HELD)
-    return confirm(
-        request,
-        form,
-        lambda: describe(
-            overrides.withdraw_offer(offer, actor=request.user, override=override), request.user
-        ),
-        title=f"Take the seat from {label_for(offer.player, request.user)}?",
-        intro=f"{offer.final}. If they are giving it up, record a decline instead. {IN_PUBLIC}",
-        button="Take the seat",
-        back=reverse("manage-seat", args=[offer.final_id, offer.seat_id]),
-        destructive=True,
-    )
+class Withdraw(OverrideView[Offer]):
+    model = Offer
+    service = overrides.withdraw_offer
+    codes = [SEAT_HELD]
+    intro = "{object.final}. If they are giving it up, record a decline instead. " + IN_PUBLIC
+    button = "Take the seat"
+    destructive = True
 
-
-def _offer(request: SignedInRequest, pk: str) -> Offer:
-    require_head_office(request)
-    return get_object_or_404(Offer.objects.select_related("final", "player"), pk=pk)
-
-
-def _chosen_player(request: SignedInRequest) -> Player:
-    return get_object_or_404(Player, pk=request.GET["player"], merged_into=None)
-
-
-def _choose_player(
-    request: SignedInRequest, final: Final, title: str, likely: QuerySet[Player]
-) -> HttpResponse:
-    search = search_terms(request)
-    page = page_of(request, players_matching(search) if search else likely)
-    context = {"final": final, "title": title, "search": search, "page": page}
-    return render(request, "finals/office/choose_player.html", context)
+    def load(self) -> None:
+        self.title = f"Take the seat from {label_for(self.object.player, self.actor)}?"
+        self.back = reverse("manage-seat", args=[self.object.final_id, self.object.seat_id])

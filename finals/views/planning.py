@@ -2,15 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
-from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.forms import Form
-from django.http import HttpResponse, QueryDict
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse, reverse_lazy
 
 from finals.access import managed_by
 from finals.forms import planning as forms
@@ -21,9 +19,15 @@ from finals.services import planning
 from finals.views.board import waiting_at
 from leagues.models import Region
 from pubpoker.accounts.models import User
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page, next_page, page_of, require_head_office
+from pubpoker.pages.generic import OfficeFormView, ServiceFormView
+from pubpoker.pages.views import SignedInRequest, page_of, require_head_office
 from pubpoker.shared.phrases import counted
+
+PLAN_FORMS: dict[str, Callable[..., Form]] = {
+    **{month.value: forms.NationalForm for month in Month},
+    "regionals": forms.RoundsRegionalsForm,
+    "manager": forms.ManagerForm,
+}
 
 
 def office_championship(request: SignedInRequest, pk: str) -> Championship:
@@ -35,136 +39,117 @@ def plan_url(championship_id: str) -> str:
     return reverse("plan-championship", args=[championship_id])
 
 
-def finals(request: SignedInRequest) -> HttpResponse:
+class Finals(ServiceFormView[None]):
     """Head office's championships, or a manager's own finals."""
-    if not request.user.is_head_office:
-        return _own_finals(request)
-    form = forms.ChampionshipForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            championship = planning.plan_championship(actor=request.user, **form.cleaned_data)
-            return redirect(plan_url(championship.pk))
-    context = {"form": form, "page": page_of(request, published.championships())}
-    return render(request, "finals/office/championships.html", context)
+
+    template_name = "finals/office/championships.html"
+    form_class = forms.ChampionshipForm
+
+    def load(self) -> HttpResponse | None:
+        return None if self.actor.is_head_office else _own_finals(self.request)
+
+    def save(self, form: forms.ChampionshipForm) -> str:
+        return plan_url(planning.plan_championship(actor=self.actor, **form.cleaned_data).pk)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        page = page_of(self.request, published.championships())
+        return super().get_context_data(page=page, **kwargs)
 
 
-def plan(request: SignedInRequest, pk: str) -> HttpResponse:
+class ChampionshipFormView(OfficeFormView[Championship]):
+    model = Championship
+    back_name = "plan-championship"
+
+
+class Plan(ChampionshipFormView):
     """Each of its forms has a prefix, which its button sends as `part`."""
-    championship = office_championship(request, pk)
 
-    def sent(part: str) -> QueryDict | None:
-        return request.POST if request.POST.get("part") == part else None
+    template_name = "finals/office/plan.html"
 
-    nationals = {
-        month: forms.NationalForm(sent(month), prefix=month.value, championship=championship)
-        for month in Month
-    }
-    regionals = forms.RoundsRegionalsForm(
-        sent("regionals"), prefix="regionals", championship=championship
-    )
-    manager = forms.ManagerForm(sent("manager"), prefix="manager", championship=championship)
-    steps: list[tuple[Form, Callable[..., str]]] = [
-        *((form, partial(_add_national, championship, month)) for month, form in nationals.items()),
-        (regionals, _add_regionals),
-        (manager, _add_manager),
-    ]
-    for form, add in steps:
-        if form.is_valid():
-            with refusals_on(form):
-                messages.success(request, add(actor=request.user, **form.cleaned_data))
-                return redirect(plan_url(pk))
-
-    planned = list(plans.with_fields(championship.finals.all()))
-    months = {each.month for each in planned if each.month}
-    context = {
-        "championship": championship,
-        "later_finals": [each for each in planned if each.kind != Final.Kind.REGIONAL],
-        "regionals": [each for each in planned if each.kind == Final.Kind.REGIONAL],
-        "open_rounds": {each.round_id for each in planned if not (each.played or each.list_closed)},
-        "national_forms": [
-            form for month, form in nationals.items() if month not in months or form.is_bound
-        ],
-        "has_national": any(each.month and not each.played for each in planned),
-        "regionals_form": regionals,
-        "managers": plans.managers_of(championship),
-        "manager_form": manager,
-    }
-    return render(request, "finals/office/plan.html", context)
-
-
-def edit_championship(request: SignedInRequest, pk: str) -> HttpResponse:
-    championship = office_championship(request, pk)
-    form = forms.ChampionshipForm(posted(request), initial=vars(championship))
-    if form.is_valid():
-        with refusals_on(form):
-            planning.change_championship(championship, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect(plan_url(pk))
-    return form_page(
-        request,
-        form,
-        title=f"Name and trip dates: {championship}",
-        button="Save",
-        back=plan_url(pk),
-    )
-
-
-def edit_numbers(request: SignedInRequest, pk: str) -> HttpResponse:
-    championship = office_championship(request, pk)
-    form = forms.NumbersForm(posted(request), initial=asdict(championship.rules))
-    if form.is_valid():
-        with refusals_on(form):
-            planning.change_championship(
-                championship, actor=request.user, parameters=form.cleaned_data
+    def load(self) -> None:
+        self.part = self.request.POST.get("part", "")
+        self.forms = {
+            part: form_class(
+                self.data if part == self.part else None, prefix=part, championship=self.object
             )
-            messages.success(request, "Saved.")
-            return redirect(plan_url(pk))
-    return form_page(
-        request,
-        form,
-        title=f"The numbers of {championship}",
-        intro="They start as the rule book's, and are fixed once a seat has been awarded.",
-        button="Save",
-        back=plan_url(pk),
-    )
+            for part, form_class in PLAN_FORMS.items()
+        }
+        self.form = self.forms.get(self.part, Form())
+
+    def save(self, form: Form) -> None:
+        fields = {"actor": self.actor, **form.cleaned_data}
+        if self.part == "regionals":
+            self.success_message = _add_regionals(**fields)
+        elif self.part == "manager":
+            self.success_message = _add_manager(**fields)
+        else:
+            national = planning.plan_national(self.object, month=self.part, **fields)
+            self.success_message = f"{national} is planned."
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        planned = list(plans.with_fields(self.object.finals.all()))
+        months = {each.month for each in planned if each.month} - {self.part}
+        return {
+            "championship": self.object,
+            "later_finals": [each for each in planned if each.kind != Final.Kind.REGIONAL],
+            "regionals": [each for each in planned if each.kind == Final.Kind.REGIONAL],
+            "open_rounds": {
+                each.round_id for each in planned if not (each.played or each.list_closed)
+            },
+            "national_forms": [
+                self.forms[each.value] for each in Month if each.value not in months
+            ],
+            "has_national": any(each.month and not each.played for each in planned),
+            "regionals_form": self.forms["regionals"],
+            "managers": plans.managers_of(self.object),
+            "manager_form": self.forms["manager"],
+        }
 
 
-def delete_championship(request: SignedInRequest, pk: str) -> HttpResponse:
-    championship, form = office_championship(request, pk), Form(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            planning.delete_unused(championship, actor=request.user)
-            messages.success(request, f"{championship} is deleted.")
-            return redirect("office-finals")
-    return form_page(
-        request,
-        form,
-        title=f"Delete {championship}?",
-        intro="It can be deleted until a seat is awarded. Its rounds stay, and these finals go.",
-        effects=[each.name for each in championship.finals.all()],
-        button="Delete the championship",
-        back=plan_url(pk),
-        destructive=True,
-    )
+class EditChampionship(ChampionshipFormView):
+    form_class = forms.ChampionshipForm
+    edits_object = True
+    service = planning.change_championship
+    title = "Name and trip dates: {object}"
+    success_message = "Saved."
 
 
-def remove_manager(request: SignedInRequest, pk: str) -> HttpResponse:
-    require_head_office(request)
-    manager, form = get_object_or_404(Manager, pk=pk), Form(posted(request))
-    back = next_page(request, reverse("office-finals"))
-    if form.is_valid():
-        planning.remove_manager(manager, actor=request.user)
-        messages.success(request, f"{manager.user} is removed.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"Remove {manager}?",
-        intro="They keep their account, and anything else that they run.",
-        button="Remove",
-        back=back,
-        destructive=True,
-    )
+class EditNumbers(ChampionshipFormView):
+    form_class = forms.NumbersForm
+    title = "The numbers of {object}"
+    intro = "They start as the rule book's, and are fixed once a seat has been awarded."
+    success_message = "Saved."
+
+    def get_initial(self) -> dict[str, Any]:
+        return asdict(self.object.rules)
+
+    def save(self, form: forms.NumbersForm) -> None:
+        planning.change_championship(self.object, actor=self.actor, parameters=form.cleaned_data)
+
+
+class DeleteChampionship(ChampionshipFormView):
+    service = planning.delete_unused
+    title = "Delete {object}?"
+    intro = "It can be deleted until a seat is awarded. Its rounds stay, and these finals go."
+    button = "Delete the championship"
+    destructive = True
+    success_message = "{object} is deleted."
+    success_url = reverse_lazy("office-finals")
+
+    def get_effects(self) -> list[str]:
+        return [each.name for each in self.object.finals.all()]
+
+
+class RemoveManager(OfficeFormView[Manager]):
+    model = Manager
+    service = planning.remove_manager
+    title = "Remove {object}?"
+    intro = "They keep their account, and anything else that they run."
+    button = "Remove"
+    destructive = True
+    success_message = "{object.user} is removed."
+    back = reverse_lazy("office-finals")
+    follows_next = True
 
 
 def _own_finals(request: SignedInRequest) -> HttpResponse:
@@ -176,10 +161,6 @@ def _own_finals(request: SignedInRequest) -> HttpResponse:
         "sections": waiting_at(own),
     }
     return render(request, "finals/office/own_finals.html", context)
-
-
-def _add_national(championship: Championship, month: Month, **fields: Any) -> str:
-    return f"{planning.plan_national(championship, month=month.value, **fields)} is planned."
 
 
 def _add_regionals(region: Region | None, **fields: Any) -> str:

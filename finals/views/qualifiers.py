@@ -17,8 +17,8 @@ from finals.services.answers import replace_link
 from finals.views.offer_answers import ANSWERS
 from leagues.access import Power, power_over
 from leagues.views.lookups import LEAGUES, find
-from pubpoker.pages.forms import posted
-from pubpoker.pages.views import SignedInRequest, form_page, next_page
+from pubpoker.pages.generic import PreviewView, ServiceFormView
+from pubpoker.pages.views import SignedInRequest
 from pubpoker.shared.problems import Refused
 
 OFFERS = Offer.objects.select_related("final", "player", "league")
@@ -32,56 +32,56 @@ def qualifiers(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "finals/public/qualifiers.html", context)
 
 
-def answer_for(request: SignedInRequest, pk: str, name: str) -> HttpResponse:
-    offer, back = _find_offer(request, pk)
-    if name not in ANSWERS:
-        raise Http404
-    answer, form = ANSWERS[name], Form(posted(request))
-    try:
-        if form.is_valid():
-            effects = describe(answer.give(offer, actor=request.user), request.user)
-            done = "\n".join(f"{each}." for each in effects)
-            messages.success(request, done or "That answer was already recorded.")
-            return redirect(back)
-        effects = answer.effects(offer, request.user)
-    except Refused as refused:
-        messages.error(request, str(refused))
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"{answer.label} for {label_for(offer.player, request.user)}?",
-        intro=f"{offer.final}. {answer.warning} It is recorded that you answered for them.",
-        effects=effects or ["Nothing changes, as that is already their answer"],
-        button=answer.label,
-        back=back,
-        destructive=name == "decline",
+class OfferFormView(ServiceFormView[Offer]):
+    follows_next = True
+
+    def get_object(self) -> Offer:
+        offer = get_object_or_404(OFFERS, pk=self.kwargs["pk"])
+        require_may_answer(offer, self.actor)
+        self.name = label_for(offer.player, self.actor)
+        # A final's manager may have no way into the league's pages.
+        if power_over(offer.league, self.actor).organises:
+            self.back = reverse("qualifiers", args=[offer.league_id])
+        else:
+            self.back = reverse("manage-final", args=[offer.final_id])
+        return offer
+
+
+class AnswerFor(OfferFormView, PreviewView[Offer, list[str]]):
+    title = "{answer.label} for {name}?"
+    intro = "{object.final}. {answer.warning} It is recorded that you answered for them."
+    button = "{answer.label}"
+
+    def load(self) -> None:
+        if self.kwargs["name"] not in ANSWERS:
+            raise Http404
+        self.answer = ANSWERS[self.kwargs["name"]]
+        self.destructive = self.kwargs["name"] == "decline"
+
+    def perform(self, form: Form) -> list[str]:
+        return describe(self.answer.give(self.object, actor=self.actor), self.actor)
+
+    def preview(self, form: Form, outcome: list[str]) -> HttpResponse:
+        self.effects = outcome or ["Nothing changes, as that is already their answer"]
+        return super().preview(form, outcome)
+
+    def finish(self, outcome: list[str]) -> HttpResponse:
+        done = "\n".join(f"{each}." for each in outcome)
+        self.success_message = done or "That answer was already recorded."
+        return self.succeed()
+
+    def form_refused(self, form: Form, refused: Refused) -> HttpResponse:
+        messages.error(self.request, str(refused))
+        return redirect(self.get_back_url())
+
+
+class NewLink(OfferFormView):
+    service = replace_link
+    title = "Replace the link for {name}?"
+    intro = (
+        "Do this if it reached the wrong person. The old link stops working, even in an e-mail "
+        "that they were sent. Their seat and their answer stay as they are."
     )
-
-
-def new_link(request: SignedInRequest, pk: str) -> HttpResponse:
-    offer, back = _find_offer(request, pk)
-    form = Form(posted(request))
-    if form.is_valid():
-        replace_link(offer, actor=request.user)
-        messages.success(request, f"{offer.player} has a new link. Pass it on to them.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"Replace the link for {label_for(offer.player, request.user)}?",
-        intro="Do this if it reached the wrong person. The old link stops working, even in an "
-        "e-mail that they were sent. Their seat and their answer stay as they are.",
-        button="Replace the link",
-        back=back,
-        destructive=True,
-    )
-
-
-def _find_offer(request: SignedInRequest, pk: str) -> tuple[Offer, str]:
-    """With the page to go back to. A final's manager may have no way into the league's."""
-    offer = get_object_or_404(OFFERS, pk=pk)
-    require_may_answer(offer, request.user)
-    if power_over(offer.league, request.user).organises:
-        return offer, next_page(request, reverse("qualifiers", args=[offer.league_id]))
-    return offer, next_page(request, reverse("manage-final", args=[offer.final_id]))
+    button = "Replace the link"
+    destructive = True
+    success_message = "{object.player} has a new link. Pass it on to them."

@@ -4,12 +4,11 @@ from django.contrib import messages
 from django.forms import Form
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from finals.forms.decisions import BirthDateForm
-from finals.models import Championship, Final
+from finals.models import Final
 from finals.queries import published
 from finals.queries.namesakes import label_for
 from finals.queries.trip import cash_of, trip_of
@@ -19,8 +18,8 @@ from finals.views.planning import office_championship
 from leagues.models import Player
 from leagues.queries.names import labels_across
 from leagues.services.roster import change_player
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.pages.generic import OfficeFormView
+from pubpoker.pages.views import SignedInRequest
 from pubpoker.shared.problems import Refused
 
 
@@ -46,49 +45,49 @@ def trip(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "finals/office/trip.html", context)
 
 
-def birth_date(request: SignedInRequest, pk: str, player_pk: str) -> HttpResponse:
-    championship = office_championship(request, pk)
-    player = _winner(championship, player_pk)
-    form = BirthDateForm(posted(request), initial={"born_on": player.born_on})
-    if form.is_valid():
-        with refusals_on(form):
-            change_player(player, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect("trip", pk)
-    return form_page(
-        request,
-        form,
-        title=f"When was {label_for(player, request.user)} born?",
-        intro=f"A winner who is under {championship.rules.vegas_age} on the trip's first day is "
-        "offered cash in place of the holiday and the seat.",
-        button="Save",
-        back=reverse("trip", args=[pk]),
-    )
+class WinnerFormView(OfficeFormView[Player]):
+    back_name = "trip"
+
+    def get_object(self) -> Player:
+        self.championship = office_championship(self.request, self.kwargs["pk"])
+        winners = [each.player for each in trip_of(self.championship).holidays]
+        player = get_object_or_404(Player, pk__in=winners, pk=self.kwargs["player_pk"])
+        self.name = label_for(player, self.actor)
+        return player
 
 
-def travel(request: SignedInRequest, pk: str, player_pk: str, travels: bool) -> HttpResponse:
-    championship = office_championship(request, pk)
-    player, form = _winner(championship, player_pk), Form(posted(request))
-    plan = "will travel after all" if travels else "cannot travel"
-    if form.is_valid():
-        with refusals_on(form):
-            set_travelling(championship, player, travels, actor=request.user)
-            messages.success(request, f"{player} {plan}.")
-            return redirect("trip", pk)
-    return form_page(
-        request,
-        form,
-        title=f"Record that {label_for(player, request.user)} {plan}?",
-        effects=["They have their holiday back, and any seat at the table that came with it"]
-        if travels
-        else [
-            "They give up the holiday and their seat at the table, with no cash in its place",
-            "Neither passes down, and the other stacks stay as they are",
-        ],
-        button="Record it",
-        back=reverse("trip", args=[pk]),
-        destructive=not travels,
+class BirthDate(WinnerFormView):
+    form_class = BirthDateForm
+    edits_object = True
+    service = change_player
+    title = "When was {name} born?"
+    intro = (
+        "A winner who is under {championship.rules.vegas_age} on the trip's first day is offered "
+        "cash in place of the holiday and the seat."
     )
+    success_message = "Saved."
+
+
+class Travels(WinnerFormView):
+    travels = True
+    title = "Record that {name} will travel after all?"
+    effects = ["They have their holiday back, and any seat at the table that came with it"]
+    button = "Record it"
+    success_message = "{object} will travel after all."
+
+    def save(self, form: Form) -> None:
+        set_travelling(self.championship, self.object, self.travels, actor=self.actor)
+
+
+class StaysHome(Travels):
+    travels = False
+    title = "Record that {name} cannot travel?"
+    effects = [
+        "They give up the holiday and their seat at the table, with no cash in its place",
+        "Neither passes down, and the other stacks stay as they are",
+    ]
+    destructive = True
+    success_message = "{object} cannot travel."
 
 
 @require_POST
@@ -104,8 +103,3 @@ def pay(request: SignedInRequest, pk: str, player_pk: str, reason: str) -> HttpR
     except Refused as refused:
         messages.error(request, str(refused))
     return redirect("trip", pk)
-
-
-def _winner(championship: Championship, pk: str) -> Player:
-    winners = [each.player for each in trip_of(championship).holidays]
-    return get_object_or_404(Player.objects.filter(pk__in=winners), pk=pk)

@@ -1,44 +1,37 @@
 """Taking back a final's result."""
 
-from django.http import HttpResponse
-
 from finals.forms.decisions import TakeBackForm
+from finals.models import Final
 from finals.queries.seats import describe
 from finals.services.withdrawals import withdraw_result
-from finals.views.confirming import confirm
-from finals.views.door import managed_final
-from finals.views.managing import manage_url
-from pubpoker.pages.forms import posted
+from finals.views.confirming import DecisionView
+from pubpoker.pages.generic import OfficeFormView
 from pubpoker.pages.tags import moment
-from pubpoker.pages.views import SignedInRequest, require_head_office
 
 
-def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
-    require_head_office(request)
-    final, form = managed_final(request, pk), TakeBackForm(posted(request))
+class Withdraw(OfficeFormView[Final], DecisionView[Final]):
+    model = Final
+    form_class = TakeBackForm
+    title = "Take back the result of {object}?"
+    intro = (
+        "The final is then still to be played, and its result can be entered afresh. To change a "
+        "place or a stack, correct the result instead."
+    )
+    button = "Take the result back"
+    destructive = True
+    back_name = "manage-final"
 
-    def decide() -> list[str]:
+    def perform(self, form: TakeBackForm) -> list[str]:
+        final = self.object
         if not final.played:
             return []
         entered = final.versions.get(number=final.version).at
         outcome = withdraw_result(
-            final, actor=request.user, version=final.version, reason=form.given_reason
+            final, actor=self.actor, version=final.version, reason=form.given_reason
         )
         effects = [
             f"The result entered on {moment(entered)} is taken back",
-            *describe(outcome.events, request.user),
+            *describe(outcome.events, self.actor),
             *(each.detail.removesuffix(".") for each in outcome.warnings),
         ]
         return list(dict.fromkeys(effects))
-
-    return confirm(
-        request,
-        form,
-        decide,
-        title=f"Take back the result of {final}?",
-        intro="The final is then still to be played, and its result can be entered afresh. "
-        "To change a place or a stack, correct the result instead.",
-        button="Take the result back",
-        back=manage_url(pk),
-        destructive=True,
-    )

@@ -4,7 +4,7 @@ from leagues.nights.views import entry, nights
 
 urlpatterns = [
     path("nights/<pk>/", nights.night, name="night"),
-    path("nights/<pk>/date/", nights.correct_date, name="correct-night-date"),
+    path("nights/<pk>/date/", nights.CorrectDate.as_view(), name="correct-night-date"),
     path("seasons/<pk>/night/", entry.enter, name="enter-night"),
     path("games/<pk>/chips/", entry.correct, name="correct-night-game"),
 ]

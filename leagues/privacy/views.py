@@ -1,12 +1,15 @@
 """A player's own data: claiming their page, their choices, a download, and erasure."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
@@ -29,11 +32,10 @@ from leagues.queries.players import current_id
 from leagues.rules.people import ERASED_NAME
 from leagues.services.roster import change_player
 from pubpoker.accounts.forms import InviteForm
-from pubpoker.accounts.models import User
 from pubpoker.accounts.templatetags.invitations import way_in
-from pubpoker.pages.forms import posted, refusals_on
+from pubpoker.pages.generic import ServiceFormView
 from pubpoker.pages.limits import note_wrong_link, opened_by_link
-from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.pages.views import SignedInRequest
 
 
 @login_not_required
@@ -42,27 +44,34 @@ def notice(request: HttpRequest) -> HttpResponse:
     return render(request, "privacy/notice.html")
 
 
-@never_cache
-def choices(request: SignedInRequest, pk: str) -> HttpResponse:
-    claiming = Player.objects.filter(
-        pk=pk, merged_into=None, claim_email=request.user.email
-    ).first()
-    if claiming and not access.has_care_of(pk, request.user):
-        return redirect(confirmation_link(claiming))  # Signing in has proved the address.
-    player = _in_care(request, pk)
-    form = ChoicesForm(posted(request), instance=_in_care(request, pk))
-    if form.is_valid():
-        with refusals_on(form):
-            change_player(player, actor=request.user, **form.cleaned_data)
-            messages.success(request, "Saved.")
-            return redirect("player-data", pk)
-    context = {
-        "player": player,
-        "form": form,
-        "claim_link": claim_link(player),
-        "confirmation_link": confirmation_to_copy(player, reader=request.user),
-    }
-    return render(request, "privacy/choices.html", context)
+class PlayerFormView(ServiceFormView[Player]):
+    back_name = "player-data"
+
+    def get_object(self) -> Player:
+        return _in_care(self.request, self.kwargs["pk"])
+
+
+@method_decorator(never_cache, name="dispatch")
+class Choices(PlayerFormView):
+    template_name = "privacy/choices.html"
+    form_class = ChoicesForm
+    edits_object = True
+    service = change_player
+    success_message = "Saved."
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        user, pk = self.request.user, kwargs["pk"]
+        claiming = Player.objects.filter(pk=pk, merged_into=None, claim_email=user.email).first()
+        if claiming and not access.has_care_of(pk, user):
+            return redirect(confirmation_link(claiming))  # Signing in has proved the address.
+        return super().dispatch(request, *args, **kwargs)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {
+            "player": self.object,
+            "claim_link": claim_link(self.object),
+            "confirmation_link": confirmation_to_copy(self.object, reader=self.actor),
+        }
 
 
 @require_safe
@@ -70,27 +79,23 @@ def download(request: SignedInRequest, pk: str) -> HttpResponse:
     return personal_file(_in_care(request, pk), request.user)
 
 
-def erase(request: SignedInRequest, pk: str) -> HttpResponse:
-    player, form = _in_care(request, pk), EraseForm(posted(request))
-    if form.is_valid():
-        erase_player(player, actor=request.user)
-        messages.success(request, "That is done. The name and details are gone.")
-        return redirect("finder")
-    return form_page(
-        request,
-        form,
-        title=f"Erase {player}?",
-        effects=[
-            f"The name becomes “{ERASED_NAME}” in every league, and other names are forgotten.",
-            "The birth date and contact details go, as does an account that has no other use.",
-            "Any seat at a final still to be played passes down.",
-            "The games stay, so that nobody else's points or ranks change.",
-            "Unfinished drafts and imports that name them are thrown away.",
-        ],
-        button="Erase for good",
-        back=reverse("player-data", args=[pk]),
-        destructive=True,
-    )
+class Erase(PlayerFormView):
+    form_class = EraseForm
+    title = "Erase {object}?"
+    effects = [
+        f"The name becomes “{ERASED_NAME}” in every league, and other names are forgotten.",
+        "The birth date and contact details go, as does an account that has no other use.",
+        "Any seat at a final still to be played passes down.",
+        "The games stay, so that nobody else's points or ranks change.",
+        "Unfinished drafts and imports that name them are thrown away.",
+    ]
+    button = "Erase for good"
+    destructive = True
+    success_message = "That is done. The name and details are gone."
+
+    def save(self, form: EraseForm) -> str:
+        erase_player(self.object, actor=self.actor)
+        return "finder"
 
 
 @require_POST
@@ -107,67 +112,60 @@ def release(request: SignedInRequest, pk: str) -> HttpResponse:
     return redirect("player-data", pk) if still_theirs else redirect("account")
 
 
-@login_not_required
-@never_cache
-@opened_by_link
-def claim(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening the link changes nothing, so a chat's preview cannot spend it."""
-    if (player := claimable_by(token)) is None:
-        return _dead_link(request)
-    account = request.user if isinstance(request.user, User) else None
-    form = (Form if account else InviteForm)(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            if account:
-                return redirect("player-data", claims.claim_page(token, account).pk)
-            address = claims.request_claim(token, form.cleaned_data["email"]).claim_email
-            step = (
-                f"Open the link that is on its way to {address}."
-                if settings.HAS_MAIL_SERVER
-                else f"Nothing was sent. Ask head office for the link that confirms {address}."
+@method_decorator([login_not_required, never_cache, opened_by_link], name="dispatch")
+class ClaimView(ServiceFormView[None]):
+    """Opening the link changes nothing, so a chat's preview or a mail scanner cannot spend it."""
+
+    title = "Are you {player}?"
+    intro = "Claim your page to choose how your name shows, and to look after your data. {how}"
+    button = "Claim my page"
+
+    def dead_link(self) -> HttpResponse:
+        note_wrong_link(self.request)
+        messages.info(self.request, claims.DEAD_LINK.detail)
+        return redirect("finder")
+
+
+class Claim(ClaimView):
+    def load(self) -> HttpResponse | None:
+        self.player = claimable_by(self.kwargs["token"])
+        if self.actor.is_authenticated:
+            self.how = f"It will belong to {self.actor.email}."
+        elif settings.HAS_MAIL_SERVER:
+            self.how = "We e-mail you a link to confirm your address."
+        else:
+            self.how = (
+                "This site sends no e-mail, so head office will have to confirm your address."
             )
-            messages.info(request, f"{step} If that address is wrong, enter it again below.")
-            return redirect("claim", token)
-    if account:
-        how = f"It will belong to {account.email}."
-    elif settings.HAS_MAIL_SERVER:
-        how = "We e-mail you a link to confirm your address."
-    else:
-        how = "This site sends no e-mail, so head office will have to confirm your address."
-    return _claim_form(request, form, player, how)
+        self.form_class = Form if self.actor.is_authenticated else InviteForm
+        return None if self.player else self.dead_link()
+
+    def save(self, form: Form) -> str:
+        token = self.kwargs["token"]
+        if self.actor.is_authenticated:
+            return reverse("player-data", args=[claims.claim_page(token, self.actor).pk])
+        address = claims.request_claim(token, form.cleaned_data["email"]).claim_email
+        step = (
+            f"Open the link that is on its way to {address}."
+            if settings.HAS_MAIL_SERVER
+            else f"Nothing was sent. Ask head office for the link that confirms {address}."
+        )
+        messages.info(self.request, f"{step} If that address is wrong, enter it again below.")
+        return reverse("claim", args=[token])
 
 
-@login_not_required
-@never_cache
-@opened_by_link
-def confirm_claim(request: HttpRequest, token: str) -> HttpResponse:
-    """Opening the link changes nothing, so a mail scanner cannot claim the page."""
-    if (player := confirmable_by(token)) is None:
-        return _dead_link(request)
-    form = Form(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            player, account = claims.confirm_claim(token)
-            page = reverse("player-data", args=[player.pk])
-            return redirect(page if account == request.user else way_in(account.pk, page))
-    return _claim_form(request, form, player, f"It will belong to {player.claim_email}.")
+class ConfirmClaim(ClaimView):
+    def load(self) -> HttpResponse | None:
+        self.player = confirmable_by(self.kwargs["token"])
+        if self.player is None:
+            return self.dead_link()
+        self.how = f"It will belong to {self.player.claim_email}."
+        return None
 
-
-def _claim_form(request: HttpRequest, form: Form, player: Player, how: str) -> HttpResponse:
-    return form_page(
-        request,
-        form,
-        title=f"Are you {player}?",
-        intro=f"Claim your page to choose how your name shows, and to look after your data. {how}",
-        button="Claim my page",
-        back="",
-    )
-
-
-def _dead_link(request: HttpRequest) -> HttpResponse:
-    note_wrong_link(request)
-    messages.info(request, claims.DEAD_LINK.detail)
-    return redirect("finder")
+    def save(self, form: Form) -> str:
+        player, account = claims.confirm_claim(self.kwargs["token"])
+        page = reverse("player-data", args=[player.pk])
+        return page if account == self.actor else way_in(account.pk, page)
 
 
 @login_not_required

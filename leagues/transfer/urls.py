@@ -3,13 +3,13 @@ from django.urls import include, path
 from leagues.transfer.views import exports, import_steps, imports
 
 import_pages = [
-    path("", imports.one_import, name="import"),
+    path("", imports.ImportPage.as_view(), name="import"),
     path("reading/", import_steps.how_to_read, name="import-reading"),
-    path("names/", import_steps.names, name="import-names"),
-    path("dates/", import_steps.dates, name="import-dates"),
+    path("names/", import_steps.Names.as_view(), name="import-names"),
+    path("dates/", import_steps.Dates.as_view(), name="import-dates"),
     path("seasons/<starts_on>/", import_steps.games, name="import-games"),
-    path("discard/", imports.discard, name="discard-import"),
-    path("undo/", imports.undo, name="undo-import"),
+    path("discard/", imports.Discard.as_view(), name="discard-import"),
+    path("undo/", imports.Undo.as_view(), name="undo-import"),
 ]
 
 urlpatterns = [
@@ -20,6 +20,6 @@ urlpatterns = [
     path("nights/<pk>/table.<filetype>", exports.night, name="export-night"),
     path("leagues/<pk>/roster.<filetype>", exports.roster, name="export-roster"),
     path("leagues/<pk>/workbook.xlsx", exports.workbook, name="export-league"),
-    path("leagues/<pk>/imports/", imports.imports, name="imports"),
+    path("leagues/<pk>/imports/", imports.ImportFormView.as_view(), name="imports"),
     path("imports/<pk>/", include(import_pages)),
 ]

@@ -5,18 +5,18 @@ from django.db import transaction
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.urls import reverse, reverse_lazy
+from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from knox.models import AuthToken
 
 from pubpoker.accounts import credentials
 from pubpoker.accounts.forms import proof_form
 from pubpoker.accounts.sessions import sign_ins
-from pubpoker.pages.forms import posted
+from pubpoker.pages.generic import ServiceFormView
 from pubpoker.pages.views import (
     SignedInRequest,
-    form_page,
-    next_page,
     page_of,
     require_head_office,
     search_terms,
@@ -24,45 +24,40 @@ from pubpoker.pages.views import (
 from pubpoker.shared.problems import Refused
 
 
-@never_cache
-@transaction.non_atomic_requests
-def issue_token(request: SignedInRequest) -> HttpResponse:
-    try:
-        form = proof_form(request.user, posted(request))
-    except Refused as refused:
-        messages.info(request, str(refused))
-        return redirect(reverse("account_set_password", query={"next": request.path}))
-    if form.is_valid():
-        token = credentials.issue_token(request.user, actor=request.user)
-        return render(request, "accounts/token.html", {"token": token}, status=201)
-    proof = "a code from your authenticator app" if "code" in form.fields else "your password"
-    return form_page(
-        request,
-        form,
-        title="Make an API token",
-        intro=f"A token can do whatever you can, so first give {proof}.",
-        button="Make it",
-        back=reverse("account"),
-    )
+@method_decorator([never_cache, transaction.non_atomic_requests], name="dispatch")
+class IssueToken(ServiceFormView[None]):
+    title = "Make an API token"
+    intro = "A token can do whatever you can, so first give {proof}."
+    button = "Make it"
+    back = reverse_lazy("account")
+
+    def load(self) -> HttpResponse | None:
+        try:
+            self.form = proof_form(self.actor, self.data)
+        except Refused as refused:
+            messages.info(self.request, str(refused))
+            return redirect(reverse("account_set_password", query={"next": self.request.path}))
+        by_code = "code" in self.form.fields
+        self.proof = "a code from your authenticator app" if by_code else "your password"
+        return None
+
+    def save(self, form: Form) -> HttpResponse:
+        token = credentials.issue_token(self.actor, actor=self.actor)
+        return render(self.request, "accounts/token.html", {"token": token}, status=201)
 
 
-def revoke_token(request: SignedInRequest, key: str) -> HttpResponse:
-    token = get_object_or_404(credentials.tokens_for(request.user), token_key=key)
-    back = next_page(request, reverse("account"))
-    form = Form(posted(request))
-    if form.is_valid():
-        credentials.revoke_token(token, actor=request.user)
-        messages.success(request, "The token is revoked.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"Revoke the token {key[:8]}…?",
-        intro=f"It belongs to {token.user.email}. Any program that uses it stops working at once.",
-        button="Revoke it",
-        back=back,
-        destructive=True,
-    )
+class RevokeToken(ServiceFormView[AuthToken]):
+    service = credentials.revoke_token
+    title = "Revoke the token {object.token_key:.8}…?"
+    intro = "It belongs to {object.user.email}. Any program that uses it stops working at once."
+    button = "Revoke it"
+    destructive = True
+    success_message = "The token is revoked."
+    back = reverse_lazy("account")
+    follows_next = True
+
+    def get_object(self) -> AuthToken:
+        return get_object_or_404(credentials.tokens_for(self.actor), token_key=self.kwargs["key"])
 
 
 def all_tokens(request: SignedInRequest) -> HttpResponse:

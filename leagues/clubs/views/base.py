@@ -1,20 +1,16 @@
 """What a club's pages share: finding who is there, and the shapes of a page."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from django.contrib import messages
-from django.db import transaction
 from django.db.models import Model, QuerySet
-from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 
 from leagues import access
 from leagues.access import Power
 from leagues.clubs.access import Actor, actor_in
+from leagues.clubs.forms.base import ClubForm
 from leagues.clubs.links import linked_member
 from leagues.clubs.models import Fixture, Vote
 from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
@@ -23,20 +19,11 @@ from leagues.links import LinkKind, opened_by
 from leagues.models import League, Season
 from leagues.queries.seasons import current_season
 from leagues.views.lookups import LEAGUES
-from pubpoker.pages.forms import refusals_on
-from pubpoker.pages.views import form_page
+from pubpoker.pages.generic import Destination, Object, ServiceFormView
+from pubpoker.shared.phrases import day
 from scoring.scheme import Feature
 
 Row = TypeVar("Row", bound=Model)
-
-
-@dataclass(frozen=True)
-class Outlook:
-    """What a form would do, said before it is confirmed."""
-
-    words: str
-    sound: bool
-    button: str
 
 
 def enter(
@@ -92,43 +79,36 @@ def club_page(
     return render(request, f"clubs/{name}.html", shared | context)
 
 
-def ask(
-    request: HttpRequest, form: BaseForm, act: Callable[[], object], *, done: str, **page: Any
-) -> HttpResponse:
-    """A form that does one thing. It goes on to the vote that it opens, or else back."""
-    if form.is_valid():
-        with refusals_on(form):
-            made = act()
-            messages.success(request, done)
-            return redirect(_path_after(made) if isinstance(made, Vote) else page["back"])
-    page.setdefault(
-        "template", "clubs/form.html" if hasattr(form, "main_fields") else "form_page.html"
-    )
-    return form_page(request, form, **page)
+class ClubFormView(ServiceFormView[Object]):
+    """Its object is a row of `queryset`, if it has one. A vote that it opens is shown next."""
+
+    actor: Actor  # type: ignore[assignment]
+    queryset: QuerySet[Any] | None = None
+    needs: Power
+    feature: Feature | None = None
+
+    def get_object(self) -> Any:
+        rows = LEAGUES if self.queryset is None else self.queryset
+        row, self.actor = enter(self.request, rows, self.kwargs["pk"], self.needs, self.feature)
+        return None if self.queryset is None else row
+
+    def get_form(self, form_class: Any = None) -> Any:
+        if issubclass(self.form_class, ClubForm):
+            self.form = self.form_class(self.data, self.actor)
+        return super().get_form()
+
+    def get_template_names(self) -> list[str]:
+        return ["clubs/form.html" if isinstance(self.form, ClubForm) else "form_page.html"]
+
+    def succeed(self, destination: Destination = None) -> HttpResponse:
+        if isinstance(destination, Vote) and destination.by_hands and destination.takes_ballots:
+            destination = reverse("vote-hands", args=[destination.pk])
+        return super().succeed(destination)
 
 
-def ask_twice(
-    request: HttpRequest,
-    form: BaseForm,
-    act: Callable[[], Any],
-    outlook: Callable[[Any], Outlook],
-    *,
-    done: str,
-    **page: Any,
-) -> HttpResponse:
-    """As `ask`, but it first tries the deed and takes it back, to say what would follow."""
-    page |= {"template": "clubs/form.html", "button": "See what follows"}
-    if form.is_valid():
-        with refusals_on(form):
-            with transaction.atomic():
-                seen = outlook(act())
-                transaction.set_rollback(True)
-            if request.POST.get("seen") == seen.words:
-                return ask(request, form, act, done=done, **page)
-            page |= {"outlook": seen, "button": seen.button, "destructive": not seen.sound}
-    return form_page(request, form, **page)
-
-
-def _path_after(vote: Vote) -> str:
-    to_record = vote.by_hands and vote.takes_ballots
-    return reverse("vote-hands" if to_record else "vote", args=[vote.pk])
+class FixtureFormView(ClubFormView[Fixture]):
+    def get_object(self) -> Fixture:
+        pk, usual_on = self.kwargs["pk"], self.kwargs["usual_on"]
+        fixture, self.actor = enter_fixture(self.request, pk, usual_on, self.needs, self.feature)
+        self.day = day(fixture.date, year=False)
+        return fixture

@@ -4,6 +4,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.access import Power
@@ -14,9 +15,14 @@ from leagues.clubs.queries.fixtures import coming_up, fixtures_of, row_of, rows_
 from leagues.clubs.queries.votes import VOTES, Count, open_votes
 from leagues.clubs.rules.fixtures import Answer
 from leagues.clubs.services import fixtures, replies
-from leagues.clubs.views.base import ask, club_page, enter, enter_fixture, enter_league
+from leagues.clubs.views.base import (
+    FixtureFormView,
+    club_page,
+    enter,
+    enter_fixture,
+    enter_league,
+)
 from leagues.views.lookups import SEASONS
-from pubpoker.pages.forms import posted
 from pubpoker.pages.views import next_page
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import Problem, Refused
@@ -91,39 +97,33 @@ def reply(request: HttpRequest, pk: str, usual_on: str, player_id: str) -> HttpR
     return redirect(next_page(request, fixture.get_absolute_url()))
 
 
-@login_not_required
-def guest(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.TAKE_PART, Feature.GUESTS)
-    form = GuestForm(posted(request), actor)
-    return ask(
-        request,
-        form,
-        lambda: replies.ask_for_guest(fixture, actor=actor, **form.cleaned_data),
-        done="Your guest is on the list.",
-        title=f"Bring a guest on {day(fixture.date, year=False)}",
-        intro="A guest takes a seat that no member needs, once the host agrees. They can win "
-        "money, but not the trophy.",
-        button="Add the guest" if actor.hosts(fixture) else "Ask the host",
-        back=fixture.get_absolute_url(),
+@method_decorator(login_not_required, name="dispatch")
+class AddGuest(FixtureFormView):
+    needs = Power.TAKE_PART
+    feature = Feature.GUESTS
+    form_class = GuestForm
+    service = replies.ask_for_guest
+    title = "Bring a guest on {day}"
+    intro = (
+        "A guest takes a seat that no member needs, once the host agrees. They can win money, but "
+        "not the trophy."
     )
+    success_message = "Your guest is on the list."
+
+    def load(self) -> None:
+        self.button = "Add the guest" if self.actor.hosts(self.object) else "Ask the host"
 
 
-def edit(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.GOVERN)
-    form = FixtureForm(posted(request), actor, fixture)
+class Edit(FixtureFormView):
+    needs = Power.GOVERN
+    intro = "Cancelling tells the members, and ends any vote about this date."
+    success_message = "The fixture is saved."
+
+    def load(self) -> None:
+        self.form = FixtureForm(self.data, self.actor, self.object)
+        self.title = day(self.object.date)
 
     @transaction.atomic
-    def save() -> None:
-        fixtures.name_host(fixture, form.cleaned_data["host"], actor=actor)
-        fixtures.set_cancelled(fixture, form.cleaned_data["cancelled"], actor=actor)
-
-    return ask(
-        request,
-        form,
-        save,
-        done="The fixture is saved.",
-        title=day(fixture.date),
-        intro="Cancelling tells the members, and ends any vote about this date.",
-        button="Save",
-        back=fixture.get_absolute_url(),
-    )
+    def save(self, form: FixtureForm) -> None:
+        fixtures.name_host(self.object, form.cleaned_data["host"], actor=self.actor)
+        fixtures.set_cancelled(self.object, form.cleaned_data["cancelled"], actor=self.actor)

@@ -1,7 +1,6 @@
 """CASA's regulars, Hall of Fame and fellows."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -9,14 +8,14 @@ from django.views.decorators.http import require_safe
 
 from leagues.access import Power
 from leagues.clubs.forms.people import EarlierRecordForm, HallEntryForm
-from leagues.clubs.models import EarlierRecord
+from leagues.clubs.models import EarlierRecord, HallEntry
 from leagues.clubs.queries.clubs import entries
 from leagues.clubs.queries.honours import HALL_ENTRIES, fellowships, hall_of_fame
 from leagues.clubs.queries.regulars import regularity
 from leagues.clubs.services import honours as services
-from leagues.clubs.views.base import ask, club_page, enter, enter_league
+from leagues.clubs.views.base import ClubFormView, club_page, enter, enter_league
+from leagues.models import RosterEntry
 from leagues.views.lookups import SEASONS
-from pubpoker.pages.forms import posted
 from scoring.scheme import Feature
 
 
@@ -50,49 +49,43 @@ def honours(request: HttpRequest, pk: str) -> HttpResponse:
     )
 
 
-def add_hall_entry(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.GOVERN, Feature.HONOURS)
-    form = HallEntryForm(posted(request), actor)
-    return ask(
-        request,
-        form,
-        lambda: services.add_hall_entry(actor=actor, **form.cleaned_data),
-        done="They are in the Hall of Fame.",
-        title="Add to the Hall of Fame",
-        intro="For a season from before this site. Those on the site add their own top three.",
-        button="Add it",
-        back=reverse("honours", args=[pk]),
-    )
+class AddHallEntry(ClubFormView[None]):
+    needs = Power.GOVERN
+    feature = Feature.HONOURS
+    form_class = HallEntryForm
+    service = services.add_hall_entry
+    title = "Add to the Hall of Fame"
+    intro = "For a season from before this site. Those on the site add their own top three."
+    button = "Add it"
+    success_message = "They are in the Hall of Fame."
+    back_name = "honours"
 
 
-def remove_hall_entry(request: HttpRequest, pk: str) -> HttpResponse:
-    made, actor = enter(request, HALL_ENTRIES, pk, Power.GOVERN)
-    return ask(
-        request,
-        Form(posted(request)),
-        lambda: services.remove_hall_entry(made, actor=actor),
-        done="The entry is removed.",
-        title="Remove this entry?",
-        intro=f"{made.entry.player}, {made}. A fellowship that rests on it alone goes too.",
-        button="Remove it",
-        back=reverse("honours", args=[actor.league.pk]),
-        destructive=True,
-    )
+class RemoveHallEntry(ClubFormView[HallEntry]):
+    queryset = HALL_ENTRIES
+    needs = Power.GOVERN
+    service = services.remove_hall_entry
+    title = "Remove this entry?"
+    intro = "{object.entry.player}, {object}. A fellowship that rests on it alone goes too."
+    button = "Remove it"
+    destructive = True
+    success_message = "The entry is removed."
+
+    def load(self) -> None:
+        self.back = reverse("honours", args=[self.actor.league.pk])
 
 
-def earlier_record(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.GOVERN, Feature.HONOURS)
-    entry = get_object_or_404(entries(actor.league), player=player_id)
-    initial = EarlierRecord.objects.filter(entry=entry).values("matches", "wins").first()
-    # With no prefix, a field called "matches" would hide the browser's own `form.matches`.
-    form = EarlierRecordForm(posted(request), actor, initial=initial, prefix="earlier")
-    return ask(
-        request,
-        form,
-        lambda: services.set_earlier_record(entry, actor=actor, **form.cleaned_data),
-        done="The record is saved.",
-        title=f"{entry.player}, before this site",
-        intro="Count only the official matches that are not on the site.",
-        button="Save",
-        back=reverse("honours", args=[pk]),
-    )
+class EditEarlierRecord(ClubFormView[RosterEntry]):
+    needs = Power.GOVERN
+    feature = Feature.HONOURS
+    service = services.set_earlier_record
+    title = "{object.player}, before this site"
+    intro = "Count only the official matches that are not on the site."
+    success_message = "The record is saved."
+    back_name = "honours"
+
+    def load(self) -> None:
+        self.object = get_object_or_404(entries(self.actor.league), player=self.kwargs["player_id"])
+        initial = EarlierRecord.objects.filter(entry=self.object).values("matches", "wins").first()
+        # With no prefix, a field called "matches" would hide the browser's own `form.matches`.
+        self.form = EarlierRecordForm(self.data, self.actor, initial=initial, prefix="earlier")

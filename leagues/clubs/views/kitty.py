@@ -1,21 +1,22 @@
 """The kitty of a night, and of a year."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.access import Power
 from leagues.clubs.forms.kitty import CostForm, DebtForm
+from leagues.clubs.models import Cost
 from leagues.clubs.queries.kitty import COSTS, PAYMENTS, kitty_of, season_kitties, totals
 from leagues.clubs.rules.kitty import CostKind
 from leagues.clubs.services import kitty
-from leagues.clubs.views.base import ask, club_page, enter
+from leagues.clubs.views.base import ClubFormView, club_page, enter
+from leagues.models import Night
 from leagues.nights.queries.nights import NIGHTS, house_parameters, trophy_leaders
 from leagues.views.lookups import SEASONS
-from pubpoker.pages.forms import posted
 from pubpoker.shared.phrases import money
 from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
@@ -62,49 +63,44 @@ def night(request: HttpRequest, pk: str) -> HttpResponse:
     )
 
 
-@login_not_required
-def add_cost(request: HttpRequest, pk: str, kind: str) -> HttpResponse:
-    night, actor = enter(request, NIGHTS, pk, Power.TAKE_PART)
-    if kind not in COST_PAGES:
-        raise Http404
-    title, intro, legend = COST_PAGES[CostKind(kind)]
-    hosts = actor.is_any_of(kitty.host_of(night))
-    form = CostForm(posted(request), actor, kitty_of(night), CostKind(kind), host=hosts)
+@method_decorator(login_not_required, name="dispatch")
+class AddCost(ClubFormView[Night]):
+    queryset = NIGHTS
+    needs = Power.TAKE_PART
+    button = "Add it"
+    success_message = "It is in the kitty."
+    back_name = "kitty"
 
-    def add() -> None:
+    def load(self) -> None:
+        if self.kwargs["kind"] not in COST_PAGES:
+            raise Http404
+        night, kind = self.object, CostKind(self.kwargs["kind"])
+        self.title, intro, legend = COST_PAGES[kind]
+        self.intro = intro.format(price=money(house_parameters(night.season).dessert_pence))
+        self.extra_context = {"legend": legend}
+        hosts = self.actor.is_any_of(kitty.host_of(night))
+        self.form = CostForm(self.data, self.actor, kitty_of(night), kind, host=hosts)
+
+    def save(self, form: CostForm) -> None:
         paid_by, bill = form.cleaned_data["paid_by"], form.cleaned_data.get("pence")
-        kitty.add_cost(night, form.kind, paid_by, form.shares, bill, actor=actor)
-
-    return ask(
-        request,
-        form,
-        add,
-        done="It is in the kitty.",
-        title=title,
-        intro=intro.format(price=money(house_parameters(night.season).dessert_pence)),
-        button="Add it",
-        back=reverse("kitty", args=[pk]),
-        legend=legend,
-    )
+        kitty.add_cost(self.object, form.kind, paid_by, form.shares, bill, actor=self.actor)
 
 
-@login_not_required
-def remove_cost(request: HttpRequest, pk: str) -> HttpResponse:
-    cost, actor = enter(request, COSTS, pk, Power.TAKE_PART)
-    return ask(
-        request,
-        Form(posted(request)),
-        lambda: kitty.remove_cost(cost, actor=actor),
-        done="It is out of the kitty.",
-        title=f"Remove this {money(cost.pence)}?",
-        intro=f"{cost.paid_by.player} is no longer owed it. Payments ticked off still count.",
-        effects=(
-            f"{each.entry.player} owes {money(each.pence)} less" for each in cost.shares.all()
-        ),
-        button="Remove it",
-        back=reverse("kitty", args=[cost.night_id]),
-        destructive=True,
-    )
+@method_decorator(login_not_required, name="dispatch")
+class RemoveCost(ClubFormView[Cost]):
+    queryset = COSTS
+    needs = Power.TAKE_PART
+    service = kitty.remove_cost
+    intro = "{object.paid_by.player} is no longer owed it. Payments ticked off still count."
+    button = "Remove it"
+    destructive = True
+    success_message = "It is out of the kitty."
+
+    def load(self) -> None:
+        shares = self.object.shares.all()
+        self.title = f"Remove this {money(self.object.pence)}?"
+        self.effects = (f"{each.entry.player} owes {money(each.pence)} less" for each in shares)
+        self.back = reverse("kitty", args=[self.object.night_id])
 
 
 @login_not_required

@@ -3,7 +3,6 @@
 from django import conf
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -18,10 +17,9 @@ from leagues.clubs.links import link_path, linked_member
 from leagues.clubs.models import Club
 from leagues.clubs.queries import clubs as queries
 from leagues.clubs.services import clubs, members
-from leagues.clubs.views.base import ask, club_page, enter_league
+from leagues.clubs.views.base import ClubFormView, club_page, enter_league
 from leagues.links import LinkKind
 from leagues.models import League, RosterEntry
-from pubpoker.pages.forms import posted
 from pubpoker.pages.limits import opened_by_link
 from pubpoker.pages.views import next_page
 from pubpoker.shared.links import absolute
@@ -50,18 +48,15 @@ def forget(request: HttpRequest, pk: str) -> HttpResponse:
     return redirect("home")
 
 
-def settings(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.GOVERN)
-    form = SettingsForm(posted(request), instance=Club.of(actor.league))
-    return ask(
-        request,
-        form,
-        lambda: clubs.change_club(actor=actor, **form.cleaned_data),
-        done="The settings are saved.",
-        title="Club settings",
-        button="Save",
-        back=reverse("club", args=[pk]),
-    )
+class Settings(ClubFormView[None]):
+    needs = Power.GOVERN
+    service = clubs.change_club
+    title = "Club settings"
+    success_message = "The settings are saved."
+    back_name = "club"
+
+    def load(self) -> None:
+        self.form = SettingsForm(self.data, instance=Club.of(self.actor.league))
 
 
 @never_cache
@@ -87,35 +82,33 @@ def make_link(request: HttpRequest, pk: str, player_id: str, send: bool) -> Http
     return redirect(back)
 
 
-def revoke_link(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
-    entry, actor, back = _member(request, pk, player_id)
-    return ask(
-        request,
-        Form(posted(request)),
-        lambda: members.revoke_link(entry, actor=actor),
-        done="The link is revoked.",
-        title=f"Revoke the link of {entry.player}?",
-        intro="It stops working at once, even on a phone that has opened it. What they have "
-        "answered stays, and you can make a new link.",
-        button="Revoke it",
-        back=back,
-        destructive=True,
-    )
+class MemberFormView(ClubFormView[RosterEntry]):
+    def get_object(self) -> RosterEntry:
+        entry, self.actor, self.back = _member(self.request, **self.kwargs)
+        return entry
 
 
-def tie_account(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
-    entry, actor, back = _member(request, pk, player_id)
-    form = AccountForm(posted(request), actor)
-    return ask(
-        request,
-        form,
-        lambda: members.tie_account(entry, form.cleaned_data["email"], actor=actor),
-        done=f"That account now acts as {entry.player}.",
-        title=f"An account for {entry.player}",
-        intro="Signed in with this address, they can answer and vote with no link.",
-        button="Use this account",
-        back=back,
+class RevokeLink(MemberFormView):
+    service = members.revoke_link
+    title = "Revoke the link of {object.player}?"
+    intro = (
+        "It stops working at once, even on a phone that has opened it. What they have answered "
+        "stays, and you can make a new link."
     )
+    button = "Revoke it"
+    destructive = True
+    success_message = "The link is revoked."
+
+
+class TieAccount(MemberFormView):
+    form_class = AccountForm
+    title = "An account for {object.player}"
+    intro = "Signed in with this address, they can answer and vote with no link."
+    button = "Use this account"
+    success_message = "That account now acts as {object.player}."
+
+    def save(self, form: AccountForm) -> None:
+        members.tie_account(self.object, form.cleaned_data["email"], actor=self.actor)
 
 
 @require_POST

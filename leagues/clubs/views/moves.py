@@ -1,10 +1,13 @@
 """Moving a fixture, and the other questions that can be put about one."""
 
+from dataclasses import dataclass
+
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST
 
 from leagues.access import Power
@@ -13,104 +16,109 @@ from leagues.clubs.models import Fixture, Vote
 from leagues.clubs.queries.fixtures import outlook, row_of
 from leagues.clubs.queries.votes import Count
 from leagues.clubs.services import fixtures, questions
-from leagues.clubs.views.base import Outlook, ask, ask_twice, enter_fixture
+from leagues.clubs.views.base import FixtureFormView, enter_fixture
 from leagues.nights.queries.nights import house_parameters
-from pubpoker.pages.forms import posted
+from pubpoker.pages.generic import PreviewView
 from pubpoker.shared.phrases import counted, day
 from scoring.results import MoveReason
 from scoring.scheme import Feature
 
 
-@login_not_required
-def move_night(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.TAKE_PART, Feature.NIGHTS)
-    form = forms.NightMoveForm(posted(request), actor)
-    notice = counted(house_parameters(fixture.season).move_notice_days, "day")
+@dataclass(frozen=True)
+class Consequence:
+    words: str
+    sound: bool
+    button: str
 
-    def ask_members() -> Vote:
-        to = form.cleaned_data["date"]
-        return questions.ask_to_move_night(fixture, to, actor=actor, asking=form.asking)
 
-    def what_follows(vote: Vote) -> Outlook:
+@method_decorator(login_not_required, name="dispatch")
+class MoveView(FixtureFormView, PreviewView[Fixture, Consequence]):
+    """Says what a move would lead to, before it is confirmed."""
+
+    needs_answers = True
+    button = "See what follows"
+    vote: Vote | None = None
+
+    def fingerprint(self, outcome: Consequence) -> str:
+        return outcome.words
+
+    def preview(self, form: Form, outcome: Consequence) -> HttpResponse:
+        self.button, self.destructive = outcome.button, not outcome.sound
+        return super().preview(form, outcome)
+
+    def finish(self, outcome: Consequence) -> HttpResponse:
+        return self.succeed(self.vote)
+
+
+class MoveNight(MoveView):
+    needs = Power.TAKE_PART
+    feature = Feature.NIGHTS
+    form_class = forms.NightMoveForm
+    title = "Ask to move {day}"
+    intro = "A move needs {notice} of notice, and more than half of all the members."
+    success_message = "The request is recorded."
+
+    def load(self) -> None:
+        self.notice = counted(house_parameters(self.object.season).move_notice_days, "day")
+
+    def perform(self, form: forms.NightMoveForm) -> Consequence:
+        self.vote = vote = questions.ask_to_move_night(
+            self.object, form.cleaned_data["date"], actor=self.actor, asking=form.asking
+        )
         asker = vote.asked_by.player if vote.asked_by else None
         if vote.state == Vote.State.TOO_LATE:
-            words = f"With under {notice} of notice there is no vote: {asker} forfeits the night."
-            return Outlook(words, sound=False, button="Forfeit the night")
+            why = f"With under {self.notice} of notice there is no vote"
+            return Consequence(f"{why}: {asker} forfeits the night.", False, "Forfeit the night")
         forfeit = f" Otherwise {asker} forfeits the night." if asker else ""
-        return Outlook(_needs(vote, "member") + forfeit, sound=True, button="Ask the members")
-
-    return ask_twice(
-        request,
-        form,
-        ask_members,
-        what_follows,
-        done="The request is recorded.",
-        title=f"Ask to move {day(fixture.date, year=False)}",
-        intro=f"A move needs {notice} of notice, and more than half of all the members.",
-        back=fixture.get_absolute_url(),
-    )
+        return Consequence(_needs(vote, "member") + forfeit, sound=True, button="Ask the members")
 
 
-@login_not_required
-def move_match(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.LEAD, Feature.MOVES)
-    form = forms.MatchMoveForm(posted(request), actor)
+class MoveMatch(MoveView):
+    needs = Power.LEAD
+    feature = Feature.MOVES
+    form_class = forms.MatchMoveForm
+    title = "Move the match of {day}"
+    success_message = "That is recorded."
 
-    def move() -> Fixture | Vote:
-        to, reason, asking = form.cleaned_data["date"], form.cleaned_data["reason"], form.asking
-        if reason == MoveReason.POLL:
-            return questions.open_poll(fixture, to, actor=actor, asking=asking)
-        announced_on = asking.announced_on
-        return fixtures.move_match(fixture, to, reason, actor=actor, announced_on=announced_on)
-
-    def what_follows(made: Fixture | Vote) -> Outlook:
-        if isinstance(made, Fixture):
-            return _ranking(made, made.unranked_because, "Move it")
-        why = outlook(fixture, to=made.date, announced_on=made.asked_on)
-        would_be = Fixture(date=made.date or fixture.date, town=fixture.town)
-        return _ranking(would_be, why, "Open the poll", _needs(made, "regular"))
-
-    return ask_twice(
-        request,
-        form,
-        move,
-        what_follows,
-        done="That is recorded.",
-        title=f"Move the match of {day(fixture.date, year=False)}",
-        back=fixture.get_absolute_url(),
-    )
+    def perform(self, form: forms.MatchMoveForm) -> Consequence:
+        fixture, to, reason = self.object, form.cleaned_data["date"], form.cleaned_data["reason"]
+        if reason != MoveReason.POLL:
+            on = form.asking.announced_on
+            moved = fixtures.move_match(fixture, to, reason, actor=self.actor, announced_on=on)
+            return _ranking(moved, moved.unranked_because, "Move it")
+        self.vote = poll = questions.open_poll(fixture, to, actor=self.actor, asking=form.asking)
+        why = outlook(fixture, to=poll.date, announced_on=poll.asked_on)
+        would_be = Fixture(date=poll.date or fixture.date, town=fixture.town)
+        return _ranking(would_be, why, "Open the poll", _needs(poll, "regular"))
 
 
-def move_back(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.GOVERN)
-    return ask(
-        request,
-        Form(posted(request)),
-        lambda: fixtures.move_back(fixture, actor=actor),
-        done="It is back on its usual day.",
-        title=f"Put it back on {day(fixture.usual_on, year=False)}?",
-        intro="The members' answers for the other date are cleared. "
-        + ("They are told by e-mail." if settings.HAS_MAIL_SERVER else "Tell them yourself."),
-        button="Put it back",
-        back=fixture.get_absolute_url(),
-        destructive=True,
-    )
+class MoveBack(FixtureFormView):
+    needs = Power.GOVERN
+    service = fixtures.move_back
+    intro = "The members' answers for the other date are cleared. {notice}"
+    button = "Put it back"
+    destructive = True
+    success_message = "It is back on its usual day."
+
+    def load(self) -> None:
+        self.title = f"Put it back on {day(self.object.usual_on, year=False)}?"
+        mails = settings.HAS_MAIL_SERVER
+        self.notice = "They are told by e-mail." if mails else "Tell them yourself."
 
 
-@login_not_required
-def go_away(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.LEAD, Feature.MOVES)
-    initial = {"town": fixture.town, "announced_on": fixture.away_announced_on}
-    form = forms.AwayForm(posted(request), actor, initial=initial)
-    return ask_twice(
-        request,
-        form,
-        lambda: fixtures.set_away(fixture, actor=actor, **form.cleaned_data),
-        lambda away: _ranking(away, away.unranked_because, "Announce it"),
-        done="The match is out of town.",
-        title=f"Play out of town on {day(fixture.date, year=False)}",
-        back=fixture.get_absolute_url(),
-    )
+class GoAway(MoveView):
+    needs = Power.LEAD
+    feature = Feature.MOVES
+    title = "Play out of town on {day}"
+    success_message = "The match is out of town."
+
+    def load(self) -> None:
+        initial = {"town": self.object.town, "announced_on": self.object.away_announced_on}
+        self.form = forms.AwayForm(self.data, self.actor, initial=initial)
+
+    def perform(self, form: forms.AwayForm) -> Consequence:
+        away = fixtures.set_away(self.object, actor=self.actor, **form.cleaned_data)
+        return _ranking(away, away.unranked_because, "Announce it")
 
 
 @login_not_required
@@ -120,47 +128,42 @@ def come_home(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
     return redirect(fixtures.set_away(fixture, "", actor=actor))
 
 
-@login_not_required
-def seats(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.TAKE_PART, Feature.NIGHTS)
-    turnout = row_of(fixture).turnout
-    initial = {"seats": max(turnout.coming, (turnout.most or 0) + 1)}
-    form = forms.SeatsForm(posted(request), actor, initial=initial)
-    return ask(
-        request,
-        form,
-        lambda: questions.ask_for_seats(
-            fixture, form.cleaned_data["seats"], actor=actor, asking=form.asking
-        ),
-        done="The vote is open.",
-        title=f"Seat more than {turnout.most} on {day(fixture.date, year=False)}",
-        intro="It takes more than half of all the members, and holds for this night alone.",
-        button="Open the vote",
-        back=fixture.get_absolute_url(),
-    )
+@method_decorator(login_not_required, name="dispatch")
+class AskForSeats(FixtureFormView):
+    needs = Power.TAKE_PART
+    feature = Feature.NIGHTS
+    title = "Seat more than {turnout.most} on {day}"
+    intro = "It takes more than half of all the members, and holds for this night alone."
+    button = "Open the vote"
+    success_message = "The vote is open."
+
+    def load(self) -> None:
+        self.turnout = row_of(self.object).turnout
+        initial = {"seats": max(self.turnout.coming, (self.turnout.most or 0) + 1)}
+        self.form = forms.SeatsForm(self.data, self.actor, initial=initial)
+
+    def save(self, form: forms.SeatsForm) -> Vote:
+        seats = form.cleaned_data["seats"]
+        return questions.ask_for_seats(self.object, seats, actor=self.actor, asking=form.asking)
 
 
-@login_not_required
-def change_match(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.LEAD, Feature.HONOURS)
-    form = forms.MatchChangeForm(posted(request), actor, fixture)
+@method_decorator(login_not_required, name="dispatch")
+class ChangeMatch(FixtureFormView):
+    needs = Power.LEAD
+    feature = Feature.HONOURS
+    title = "Change a rule of play for {day}"
+    intro = "It holds for this match alone, is noted on its page, and cannot change scoring."
+    button = "Ask them"
+    success_message = "The vote is open."
 
-    def ask_those_present() -> Vote:
+    def load(self) -> None:
+        self.form = forms.MatchChangeForm(self.data, self.actor, self.object)
+
+    def save(self, form: forms.MatchChangeForm) -> Vote:
         text, present = form.cleaned_data["text"], list(form.cleaned_data["present"])
         return questions.ask_to_change_match(
-            fixture, text, present, actor=actor, asking=form.asking
+            self.object, text, present, actor=self.actor, asking=form.asking
         )
-
-    return ask(
-        request,
-        form,
-        ask_those_present,
-        done="The vote is open.",
-        title=f"Change a rule of play for {day(fixture.date, year=False)}",
-        intro="It holds for this match alone, is noted on its page, and cannot change scoring.",
-        button="Ask them",
-        back=fixture.get_absolute_url(),
-    )
 
 
 def _needs(vote: Vote, voter: str) -> str:
@@ -171,7 +174,7 @@ def _needs(vote: Vote, voter: str) -> str:
     )
 
 
-def _ranking(fixture: Fixture, why_not: str, button: str, *more: str) -> Outlook:
+def _ranking(fixture: Fixture, why_not: str, button: str, *more: str) -> Consequence:
     when = f"On {day(fixture.date)}{f' in {fixture.town}' if fixture.town else ''}"
     verdict = (
         f"{when}, the match would not count for the ranking. {why_not}"
@@ -180,4 +183,4 @@ def _ranking(fixture: Fixture, why_not: str, button: str, *more: str) -> Outlook
         "move has a valid reason, and the notice is in time."
     )
     words = " ".join([verdict, *more])
-    return Outlook(words, sound=not why_not, button=f"{button} anyway" if why_not else button)
+    return Consequence(words, sound=not why_not, button=f"{button} anyway" if why_not else button)

@@ -1,23 +1,22 @@
 """CASA's organisation, its elections and proposals, and the history of a club's rules."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
 from leagues.access import Power
 from leagues.clubs.forms.base import AskingForm
 from leagues.clubs.forms.people import AppointmentForm, VolunteerForm
 from leagues.clubs.forms.votes import ProposalForm
-from leagues.clubs.models import Club, Vote
+from leagues.clubs.models import Club, Term, Vote
 from leagues.clubs.queries import organisation as queries
 from leagues.clubs.queries.clubs import casa_parameters, present_book
 from leagues.clubs.rules.organisation import deciders
 from leagues.clubs.services import organisation as services
-from leagues.clubs.views.base import ask, club_page, enter, enter_league
+from leagues.clubs.views.base import ClubFormView, club_page, enter_league
 from leagues.setup.forms.schemes import ParametersForm, as_typed, label_of
-from pubpoker.pages.forms import posted
 from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
@@ -57,94 +56,82 @@ def rule_history(request: HttpRequest, pk: str) -> HttpResponse:
     return club_page(request, actor, "rule_history", "rules", periods=periods, club=club)
 
 
-def appoint(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.GOVERN, Feature.HONOURS)
-    form = AppointmentForm(posted(request), actor)
-    return ask(
-        request,
-        form,
-        lambda: services.appoint(actor=actor, **form.cleaned_data),
-        done="They are in the organisation.",
-        title="Record a member of the organisation",
-        intro="For someone who was chosen outside this site. Once the club has an organisation, "
-        "its rules change only by a proposal.",
-        button="Record them",
-        back=reverse("organisation", args=[pk]),
+class OrganisationFormView(ClubFormView[None]):
+    feature = Feature.HONOURS
+    back_name = "organisation"
+
+
+class Appoint(OrganisationFormView):
+    needs = Power.GOVERN
+    form_class = AppointmentForm
+    service = services.appoint
+    title = "Record a member of the organisation"
+    intro = (
+        "For someone who was chosen outside this site. Once the club has an organisation, its "
+        "rules change only by a proposal."
     )
+    button = "Record them"
+    success_message = "They are in the organisation."
 
 
-@login_not_required
-def volunteer(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.TAKE_PART, Feature.HONOURS)
-    form = VolunteerForm(posted(request), actor)
-    return ask(
-        request,
-        form,
-        lambda: services.volunteer(actor=actor, **form.cleaned_data),
-        done="That is noted.",
-        title="Volunteer for the organisation",
-        intro="Volunteers stand in the next election to open.",
-        button="Volunteer",
-        back=reverse("organisation", args=[pk]),
-    )
+@method_decorator(login_not_required, name="dispatch")
+class Volunteer(OrganisationFormView):
+    needs = Power.TAKE_PART
+    form_class = VolunteerForm
+    service = services.volunteer
+    title = "Volunteer for the organisation"
+    intro = "Volunteers stand in the next election to open."
+    button = "Volunteer"
+    success_message = "That is noted."
 
 
-@login_not_required
-def stand_down(request: HttpRequest, pk: str) -> HttpResponse:
-    term, actor = enter(request, queries.TERMS, pk, Power.TAKE_PART)
-    actor.require_is(term.entry_id)
-    staying = [each for each in queries.sitting(actor.league) if each != term]
-    freezes = term.sitting and not deciders(staying)
-    return ask(
-        request,
-        Form(posted(request)),
-        lambda: services.stand_down(term, actor=actor),
-        done="That is noted.",
-        title=f"Is {term.entry.player} standing down?",
-        intro="With no member of CASA left, the rules cannot change." if freezes else "",
-        button="Stand down",
-        back=reverse("organisation", args=[actor.league.pk]),
-        destructive=True,
-    )
+@method_decorator(login_not_required, name="dispatch")
+class StandDown(ClubFormView[Term]):
+    queryset = queries.TERMS
+    needs = Power.TAKE_PART
+    service = services.stand_down
+    title = "Is {object.entry.player} standing down?"
+    button = "Stand down"
+    destructive = True
+    success_message = "That is noted."
+
+    def load(self) -> None:
+        self.actor.require_is(self.object.entry_id)
+        self.back = reverse("organisation", args=[self.actor.league.pk])
+        staying = [each for each in queries.sitting(self.actor.league) if each != self.object]
+        if self.object.sitting and not deciders(staying):
+            self.intro = "With no member of CASA left, the rules cannot change."
 
 
-@login_not_required
-def election(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.LEAD, Feature.HONOURS)
-    form = AskingForm(posted(request), actor)
-    return ask(
-        request,
-        form,
-        lambda: services.open_election(actor=actor, asking=form.asking),
-        done="The election is open.",
-        title="Elect a member",
-        intro="Every volunteer who could take the seat stands. Its members and the fellows vote.",
-        button="Open the election",
-        back=reverse("organisation", args=[pk]),
-    )
+@method_decorator(login_not_required, name="dispatch")
+class OpenElection(OrganisationFormView):
+    needs = Power.LEAD
+    form_class = AskingForm
+    title = "Elect a member"
+    intro = "Every volunteer who could take the seat stands. Its members and the fellows vote."
+    button = "Open the election"
+    success_message = "The election is open."
+
+    def save(self, form: AskingForm) -> Vote:
+        return services.open_election(actor=self.actor, asking=form.asking)
 
 
-@login_not_required
-def propose(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.LEAD, Feature.HONOURS)
-    form = ProposalForm(posted(request), actor)
-    numbers = ParametersForm(posted(request), league=actor.league)
+@method_decorator(login_not_required, name="dispatch")
+class Propose(OrganisationFormView):
+    needs = Power.LEAD
+    form_class = ProposalForm
+    title = "Propose a change to the rules"
+    intro = "It needs the whole organisation's agreement."
+    button = "Put it to the vote"
+    success_message = "The proposal is open."
 
-    def put_to_vote() -> Vote:
-        if not numbers.is_valid():
+    def load(self) -> None:
+        self.numbers = ParametersForm(self.data, league=self.actor.league)
+        self.extra_context = {"numbers": self.numbers}
+
+    def save(self, form: ProposalForm) -> Vote:
+        if not self.numbers.is_valid():
             raise Refused(Problem("invalid", "One of the numbers needs mending."))
         text, scope = form.cleaned_data["text"], form.cleaned_data["scope"]
-        parameters = numbers.book.stored_parameters()
-        return services.propose(text, scope, parameters, actor=actor, asking=form.asking)
-
-    return ask(
-        request,
-        form,
-        put_to_vote,
-        done="The proposal is open.",
-        title="Propose a change to the rules",
-        intro="It needs the whole organisation's agreement.",
-        button="Put it to the vote",
-        back=reverse("organisation", args=[pk]),
-        numbers=numbers,
-    )
+        parameters = self.numbers.book.stored_parameters()
+        return services.propose(text, scope, parameters, actor=self.actor, asking=form.asking)

@@ -2,9 +2,9 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.access import Power
@@ -13,10 +13,9 @@ from leagues.clubs.models import Vote
 from leagues.clubs.queries.fixtures import fixture_at, outlook
 from leagues.clubs.queries.votes import VOTES, Count, open_votes
 from leagues.clubs.services import voting
-from leagues.clubs.views.base import ask, club_page, enter, enter_league
+from leagues.clubs.views.base import ClubFormView, club_page, enter, enter_league
 from leagues.queries.parameters import settings_of
 from leagues.setup.forms.schemes import label_of, typed_as
-from pubpoker.pages.forms import posted
 from pubpoker.pages.views import page_of
 
 
@@ -73,21 +72,23 @@ def cast(request: HttpRequest, pk: str) -> HttpResponse:
     return redirect(vote)
 
 
-def hands(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Power.GOVERN)
-    form = HandsForm(posted(request), actor, Count(vote))
-    return ask(
-        request,
-        form,
-        lambda: voting.record_hands(vote, form.hands, actor=actor),
-        done="The show of hands is recorded.",
-        title="Record a show of hands",
-        intro=f"{vote}. Recording it closes the vote, and its outcome takes effect. Anyone who "
-        "has already voted keeps that vote.",
-        button="Record it and close the vote",
-        back=vote.get_absolute_url(),
-        layout="hands",
+class RecordHands(ClubFormView[Vote]):
+    queryset = VOTES
+    needs = Power.GOVERN
+    title = "Record a show of hands"
+    intro = (
+        "{object}. Recording it closes the vote, and its outcome takes effect. Anyone who has "
+        "already voted keeps that vote."
     )
+    button = "Record it and close the vote"
+    success_message = "The show of hands is recorded."
+    extra_context = {"layout": "hands"}
+
+    def load(self) -> None:
+        self.form = HandsForm(self.data, self.actor, Count(self.object))
+
+    def save(self, form: HandsForm) -> None:
+        voting.record_hands(self.object, form.hands, actor=self.actor)
 
 
 @login_not_required
@@ -97,21 +98,19 @@ def close(request: HttpRequest, pk: str) -> HttpResponse:
     return redirect(voting.close_early(vote, actor=actor))
 
 
-@login_not_required
-def withdraw(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Power.TAKE_PART)
-    actor.require_runs(vote)
-    follows = "The vote ends with no effect, and nobody forfeits anything."
-    if asker := Count(vote).withdrawal_forfeits:
-        follows = f"Others have voted, so {asker.player} forfeits the night, which does not move."
-    return ask(
-        request,
-        Form(posted(request)),
-        lambda: voting.withdraw(vote, actor=actor),
-        done="The question is withdrawn.",
-        title="Withdraw this question?",
-        intro=f"{vote}. {follows}",
-        button="Withdraw it",
-        back=vote.get_absolute_url(),
-        destructive=True,
-    )
+@method_decorator(login_not_required, name="dispatch")
+class Withdraw(ClubFormView[Vote]):
+    queryset = VOTES
+    needs = Power.TAKE_PART
+    service = voting.withdraw
+    title = "Withdraw this question?"
+    intro = "{object}. The vote ends with no effect, and nobody forfeits anything."
+    button = "Withdraw it"
+    destructive = True
+    success_message = "The question is withdrawn."
+
+    def load(self) -> None:
+        self.actor.require_runs(self.object)
+        if asker := Count(self.object).withdrawal_forfeits:
+            forfeit = f"{asker.player} forfeits the night, which does not move"
+            self.intro = f"{self.object}. Others have voted, so {forfeit}."

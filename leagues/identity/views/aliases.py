@@ -14,29 +14,26 @@ from leagues.queries.names import people_of
 from leagues.rules.matching import exactly
 from leagues.services.roster import set_note
 from leagues.views.lookups import LEAGUES, find
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.pages.generic import ServiceFormView
+from pubpoker.pages.views import SignedInRequest
 
 
-def add_alias(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
-    entry, back = _entry(request, pk, player_id)
-    form = AliasForm(posted(request))
-    if form.is_valid():
-        with refusals_on(form):
-            alias, _ = services.add_alias(entry, form.cleaned_data["name"], actor=request.user)
-            if exactly(alias.name, people_of(entry.league)):
-                messages.success(request, f"“{alias}” now means {entry.player}.")
-            else:
-                messages.info(request, f"“{alias}” fits someone else too, so you will be asked.")
-            return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"Another name for {entry.player}",
-        intro="A result with this name in it goes to them, unless it could be someone else's too.",
-        button="Add",
-        back=back,
-    )
+class AddAlias(ServiceFormView[RosterEntry]):
+    form_class = AliasForm
+    title = "Another name for {object.player}"
+    intro = "A result with this name in it goes to them, unless it could be someone else's too."
+    button = "Add"
+
+    def get_object(self) -> RosterEntry:
+        entry, self.back = _entry(self.request, **self.kwargs)
+        return entry
+
+    def save(self, form: AliasForm) -> None:
+        alias, _ = services.add_alias(self.object, form.cleaned_data["name"], actor=self.actor)
+        if exactly(alias.name, people_of(self.object.league)):
+            self.success_message = f"“{alias}” now means {self.object.player}."
+        else:
+            messages.info(self.request, f"“{alias}” fits someone else too, so you will be asked.")
 
 
 @require_POST
@@ -48,16 +45,15 @@ def remove_alias(request: SignedInRequest, pk: str, player_id: str, alias_pk: st
     return redirect(back)
 
 
-def tell_apart(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
-    entry, back = _entry(request, pk, player_id)
-    form = NoteForm(posted(request), initial={"note": entry.note})
-    if form.is_valid():
-        with refusals_on(form):
-            set_note(entry, form.cleaned_data["note"], actor=request.user)
-            return redirect(back)
-    return form_page(
-        request, form, title=f"Which {entry.player} is this?", button="Save", back=back
-    )
+class EditNote(ServiceFormView[RosterEntry]):
+    form_class = NoteForm
+    edits_object = True
+    service = set_note
+    title = "Which {object.player} is this?"
+
+    def get_object(self) -> RosterEntry:
+        entry, self.back = _entry(self.request, **self.kwargs)
+        return entry
 
 
 def _entry(request: SignedInRequest, pk: str, player_id: str) -> tuple[RosterEntry, str]:

@@ -1,7 +1,10 @@
 """Finding duplicate players, merging them, and undoing that."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.db.models import QuerySet
+from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -20,9 +23,11 @@ from leagues.identity.queries.duplicates import (
 )
 from leagues.identity.services import merges as services
 from leagues.identity.services.distinct import mark_distinct
-from leagues.models import League, Player
+from leagues.identity.services.merges import Outcome
+from leagues.models import League, Merge, Player
 from leagues.queries.players import players_or_duplicates, sole_league
 from leagues.views.lookups import LEAGUES, find
+from pubpoker.pages.generic import Object, PreviewView
 from pubpoker.pages.views import (
     SignedInRequest,
     next_page,
@@ -83,30 +88,40 @@ def choose(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "identity/choose.html", context)
 
 
-def merge_players(request: SignedInRequest, pk: str, other_pk: str) -> HttpResponse:
-    kept, duplicate = _both(request, pk, other_pk)
-    require_may_merge(request.user, kept, duplicate)
-    league = sole_league(kept, duplicate)
-    back = next_page(request, _list_for(league))
-    context: dict[str, object] = {
-        "kept": kept,
-        "duplicate": duplicate,
-        "league": league,
-        "back": back,
-    }
-    try:
-        if request.method == "POST":
-            merge = services.merge_players(kept, duplicate, actor=request.user).merge
-            messages.success(request, f"{duplicate} has been merged into {kept}.")
-            return redirect(merge)
-        outcome = services.preview_merge(kept, duplicate, actor=request.user)
-        if not outcome.is_news:
-            return redirect(outcome.merge)
-        context["outcome"] = outcome
-    except Refused as refused:
-        context["problems"] = refused.problems
-    context["profiles"] = profiles([kept, duplicate], access.run_by(request.user))
-    return render(request, "identity/merge_players.html", context)
+class MergePreviewView(PreviewView[Object, Outcome]):
+    def changes_nothing(self, outcome: Outcome) -> bool:
+        return not outcome.is_news
+
+    def form_refused(self, form: Form, refused: Refused) -> HttpResponse:
+        return self.render_to_response(self.get_context_data(problems=refused.problems))
+
+
+class MergePlayers(MergePreviewView[Player]):
+    template_name = "identity/merge_players.html"
+    follows_next = True
+
+    def get_object(self) -> Player:
+        kept, self.duplicate = _both(self.request, **self.kwargs)
+        require_may_merge(self.actor, kept, self.duplicate)
+        self.league = sole_league(kept, self.duplicate)
+        self.back = _list_for(self.league)
+        return kept
+
+    def perform(self, form: Form) -> Outcome:
+        return services.merge_players(self.object, self.duplicate, actor=self.actor)
+
+    def finish(self, outcome: Outcome) -> HttpResponse:
+        if self.request.method == "POST":
+            self.success_message = f"{self.duplicate} has been merged into {self.object}."
+        return self.succeed(outcome.merge)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {
+            "kept": self.object,
+            "duplicate": self.duplicate,
+            "league": self.league,
+            "profiles": profiles([self.object, self.duplicate], access.run_by(self.actor)),
+        }
 
 
 @require_safe
@@ -115,18 +130,20 @@ def merge(request: SignedInRequest, pk: str) -> HttpResponse:
     return render(request, "identity/merge.html", {"merge": merge, "back": _list_for(merge.league)})
 
 
-def undo(request: SignedInRequest, pk: str) -> HttpResponse:
-    merge = get_object_or_404(merges.merges_for(request.user), pk=pk)
-    context: dict[str, object] = {"merge": merge}
-    try:
-        if request.method == "POST" or merge.undone_at:
-            if services.undo_merge(merge, actor=request.user).is_news:
-                messages.success(request, "The merge has been undone.")
-            return redirect(merge)
-        context["outcome"] = services.preview_undo(merge, actor=request.user)
-    except Refused as refused:
-        context["problems"] = refused.problems
-    return render(request, "identity/undo.html", context)
+class UndoMerge(MergePreviewView[Merge]):
+    template_name = "identity/undo.html"
+
+    def get_object(self) -> Merge:
+        merge = get_object_or_404(merges.merges_for(self.actor), pk=self.kwargs["pk"])
+        self.extra_context = {"merge": merge}
+        return merge
+
+    def perform(self, form: Form) -> Outcome:
+        return services.undo_merge(self.object, actor=self.actor)
+
+    def finish(self, outcome: Outcome) -> HttpResponse:
+        self.success_message = "The merge has been undone." if outcome.is_news else ""
+        return self.succeed()
 
 
 @require_POST

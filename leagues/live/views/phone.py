@@ -6,7 +6,6 @@ from typing import Annotated
 import msgspec
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import redirect_to_login
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -18,10 +17,9 @@ from leagues.live.rules.actions import MAX_ACTION_ID, Action
 from leagues.live.services import closing, drawing
 from leagues.live.services.playing import act
 from leagues.live.services.publishing import preview_tournament
-from leagues.live.views.finding import find_to_run
+from leagues.live.views.lookups import TournamentFormView, find_to_run
 from leagues.live.views.replies import opening, reply, unchanged
-from pubpoker.pages.forms import posted
-from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.pages.views import SignedInRequest
 from pubpoker.shared.links import absolute
 from pubpoker.shared.phrases import counted
 from pubpoker.shared.problems import Refused
@@ -95,35 +93,21 @@ def reopen(request: SignedInRequest, pk: str) -> HttpResponse:
     return redirect(closing.reopen_tournament(tournament, actor=request.user))
 
 
-def discard(request: SignedInRequest, pk: str) -> HttpResponse:
-    tournament, competition = find_to_run(request, pk)
-    form, play = Form(posted(request)), tournament.play
-    if form.is_valid():
-        drawing.discard_tournament(tournament, actor=request.user)
-        return redirect(competition.start_path)
-    return form_page(
-        request,
-        form,
-        title="Throw this game away?",
-        intro=f"The seats, the clock and {counted(len(play.gone), 'knockout')} of {tournament} "
-        "will be lost. No table changes.",
-        button="Throw it away",
-        back=tournament.get_absolute_url(),
-        destructive=True,
-    )
+class Discard(TournamentFormView):
+    service = drawing.discard_tournament
+    title = "Throw this game away?"
+    intro = "The seats, the clock and {knockouts} of {object} will be lost. No table changes."
+    button = "Throw it away"
+    destructive = True
+
+    def load(self) -> None:
+        self.knockouts = counted(len(self.object.play.gone), "knockout")
+        self.success_url = self.competition.start_path
 
 
-def change_link(request: SignedInRequest, pk: str) -> HttpResponse:
-    tournament, _ = find_to_run(request, pk)
-    form = Form(posted(request))
-    if form.is_valid():
-        return redirect(drawing.change_tv_link(tournament, actor=request.user))
-    return form_page(
-        request,
-        form,
-        title="Change the TV's link?",
-        intro="The old link stops working at once, on the TV too.",
-        button="Change it",
-        back=tournament.get_absolute_url(),
-        destructive=True,
-    )
+class ChangeLink(TournamentFormView):
+    service = drawing.change_tv_link
+    title = "Change the TV's link?"
+    intro = "The old link stops working at once, on the TV too."
+    button = "Change it"
+    destructive = True

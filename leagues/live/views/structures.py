@@ -1,13 +1,6 @@
 """Editing the blinds of a league, or of one game."""
 
-from collections.abc import Callable
-from functools import partial
-
-from django.contrib import messages
-from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
 
 from leagues.access import Power
 from leagues.live.forms.structure import StructureForm
@@ -15,60 +8,56 @@ from leagues.live.queries.structures import structure_of
 from leagues.live.rules.actions import Restructure
 from leagues.live.services.playing import act
 from leagues.live.services.structures import reset_structure, set_structure
-from leagues.live.views.finding import find_to_run
-from leagues.views.lookups import LEAGUES, find
-from pubpoker.pages.forms import posted
-from pubpoker.pages.views import SignedInRequest, form_page, next_page
+from leagues.live.views.lookups import TournamentFormView
+from leagues.models import League
+from leagues.views.generic import LeagueFormView
 from pubpoker.shared.problems import Refused
-from scoring.formats import Structure
 
 
-def league_blinds(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
-    printed, structure = league.book.format, structure_of(league)
-    form = StructureForm(posted(request), structure=structure, fixed_stack=printed.fixed_stack)
-    back = next_page(request, reverse("manage-league", args=[pk]))
-    if _saved(form, partial(set_structure, league, actor=request.user)):
-        messages.success(request, "Saved, for games that are drawn from now on.")
-        return redirect(back)
-    context = {"name": league.name, "league": league, "is_own": structure != printed.structure}
-    return render(request, "live/blinds.html", {**context, "form": form, "back": back})
+class LeagueBlinds(LeagueFormView[League]):
+    template_name = "live/blinds.html"
+    needs = Power.ORGANISE
+    success_message = "Saved, for games that are drawn from now on."
+    back_name = "manage-league"
+    follows_next = True
 
+    def load(self) -> None:
+        league = self.object
+        printed, structure = league.book.format, structure_of(league)
+        self.form = StructureForm(self.data, structure=structure, fixed_stack=printed.fixed_stack)
+        is_own = structure != printed.structure
+        self.extra_context = {"name": league.name, "league": league, "is_own": is_own}
 
-def reset_blinds(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
-    form, back = Form(posted(request)), reverse("league-blinds", args=[pk])
-    if form.is_valid():
-        reset_structure(league, actor=request.user)
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Go back to the rule book's blinds?",
-        intro=f"The levels, breaks, stack and size of table that {league} chose will be lost.",
-        button="Go back to the book's",
-        back=back,
-        destructive=True,
-    )
+    def save(self, form: StructureForm) -> None:
+        set_structure(self.object, form.structure, actor=self.actor)
 
-
-def tournament_blinds(request: SignedInRequest, pk: str) -> HttpResponse:
-    tournament, competition = find_to_run(request, pk)
-    game, back = tournament.play.format, tournament.get_absolute_url()
-    form = StructureForm(posted(request), structure=game.structure, fixed_stack=game.fixed_stack)
-    form.fields["table_size"].help_text = "Changing it draws the seats again."
-    if _saved(form, lambda chosen: act(tournament, Restructure(chosen), actor=request.user)):
-        return redirect(back)
-    context = {"name": competition.name, "tournament": tournament, "form": form, "back": back}
-    return render(request, "live/blinds.html", context)
-
-
-def _saved(form: StructureForm, save: Callable[[Structure], object]) -> bool:
-    if not form.is_valid():
-        return False
-    try:
-        save(form.structure)
-    except Refused as refused:
+    def form_refused(self, form: StructureForm, refused: Refused) -> HttpResponse:
         form.show(refused)
-        return False
-    return True
+        return self.form_invalid(form)
+
+
+class ResetBlinds(LeagueFormView[League]):
+    needs = Power.ORGANISE
+    service = reset_structure
+    title = "Go back to the rule book's blinds?"
+    intro = "The levels, breaks, stack and size of table that {object} chose will be lost."
+    button = "Go back to the book's"
+    destructive = True
+    back_name = "league-blinds"
+
+
+class GameBlinds(TournamentFormView):
+    template_name = "live/blinds.html"
+
+    def load(self) -> None:
+        game = self.object.play.format
+        self.form = StructureForm(self.data, structure=game.structure, fixed_stack=game.fixed_stack)
+        self.form.fields["table_size"].help_text = "Changing it draws the seats again."
+        self.extra_context = {"name": self.competition.name, "tournament": self.object}
+
+    def save(self, form: StructureForm) -> None:
+        act(self.object, Restructure(form.structure), actor=self.actor)
+
+    def form_refused(self, form: StructureForm, refused: Refused) -> HttpResponse:
+        form.show(refused)
+        return self.form_invalid(form)

@@ -1,19 +1,18 @@
 """A House night's own page."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from leagues import access
 from leagues.access import Power
+from leagues.models import Night
 from leagues.nights.forms.game import NightDateForm
 from leagues.nights.queries.nights import NIGHTS, summary_of
 from leagues.rules.games import GameStatus
 from leagues.services.corrections import correct_night_date
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.pages.generic import ServiceFormView
 
 
 @login_not_required
@@ -30,20 +29,17 @@ def night(request: HttpRequest, pk: str) -> HttpResponse:
     return render(request, "nights/night.html", context)
 
 
-def correct_date(request: SignedInRequest, pk: str) -> HttpResponse:
-    night = get_object_or_404(NIGHTS, pk=pk)
-    access.require(Power.ORGANISE, night.league, request.user)
-    form = NightDateForm(posted(request), initial={"played_on": night.played_on})
-    if form.is_valid():
-        with refusals_on(form):
-            moved = correct_night_date(night, actor=request.user, **form.cleaned_data)
-            messages.success(request, f"It is now {moved}.")
-            return redirect(moved)
-    return form_page(
-        request,
-        form,
-        title=f"Correct the date of {night}",
-        intro="Its games move together, with its food and payments.",
-        button="Correct the date",
-        back=night.get_absolute_url(),
-    )
+class CorrectDate(ServiceFormView[Night]):
+    form_class = NightDateForm
+    edits_object = True
+    service = correct_night_date
+    title = "Correct the date of {object}"
+    intro = "Its games move together, with its food and payments."
+    button = "Correct the date"
+    success_message = "It is now {result}."
+    redirects_to_result = True
+
+    def get_object(self) -> Night:
+        night = get_object_or_404(NIGHTS, pk=self.kwargs["pk"])
+        access.require(Power.ORGANISE, night.league, self.actor)
+        return night

@@ -1,5 +1,7 @@
 """How a league scores, and changing that."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -10,7 +12,7 @@ from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
 from leagues.access import Power
-from leagues.models import League
+from leagues.models import League, Season
 from leagues.queries.parameters import differences, scheme_file, settings_of
 from leagues.queries.seasons import current_season
 from leagues.setup.forms.calculator import PlayersForm
@@ -23,9 +25,8 @@ from leagues.setup.forms.schemes import (
 )
 from leagues.setup.queries import USUAL_PLAYERS, calculate
 from leagues.setup.services import schemes
+from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import LEAGUES, SEASONS, find
-from pubpoker.pages.forms import posted, refusals_on
-from pubpoker.pages.views import SignedInRequest, form_page
 from scoring.books import Book
 
 
@@ -52,31 +53,48 @@ def rules(request: HttpRequest, pk: str) -> HttpResponse:
     return render(request, "setup/rules.html", context)
 
 
-def edit(request: SignedInRequest, pk: str) -> HttpResponse:
-    """Any post but the Save button's only works out the example."""
-    league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    form, players_form = ParametersForm(posted(request), league=league), PlayersForm(request.POST)
-    if form.is_valid() and "save" in request.POST:
-        with refusals_on(form):
-            return _save(request, league, form.book)
-    sound = not form.errors and players_form.is_valid()
-    context = {
-        "league": league,
-        "book": form.book,
-        "form": form,
-        "players_form": players_form,
-        "example": calculate(form.book, **players_form.cleaned_data) if sound else None,
-    }
-    return render(request, "setup/edit.html", context)
+class RulesFormView(LeagueFormView[League]):
+    needs = Power.GOVERN
+    success_message = "The rules are saved."
+    back_name = "league-rules"
+
+    def set_rules(self, book: Book) -> None:
+        schemes.set_parameters(self.object, book.stored_parameters(), actor=self.actor)
 
 
-def upload(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    form = SchemeFileForm(posted(request), request.FILES or None, league=league)
-    if form.is_valid():
-        with refusals_on(form):
-            return _save(request, league, form.cleaned_data["file"])
-    return render(request, "setup/upload.html", {"league": league, "form": form})
+class EditRules(RulesFormView):
+    template_name = "setup/edit.html"
+
+    def load(self) -> None:
+        self.form = ParametersForm(self.data, league=self.object)
+
+    def form_valid(self, form: ParametersForm) -> HttpResponse:
+        """Any post but the Save button's only works out the example."""
+        return super().form_valid(form) if "save" in self.request.POST else self.form_invalid(form)
+
+    def save(self, form: ParametersForm) -> None:
+        self.set_rules(form.book)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        players_form = PlayersForm(self.request.POST)
+        sound = not self.form.errors and players_form.is_valid()
+        return super().get_context_data(**kwargs) | {
+            "league": self.object,
+            "book": self.form.book,
+            "players_form": players_form,
+            "example": calculate(self.form.book, **players_form.cleaned_data) if sound else None,
+        }
+
+
+class UploadRules(RulesFormView):
+    template_name = "setup/upload.html"
+
+    def load(self) -> None:
+        self.form = SchemeFileForm(self.data, self.request.FILES or None, league=self.object)
+        self.extra_context = {"league": self.object}
+
+    def save(self, form: SchemeFileForm) -> None:
+        self.set_rules(form.cleaned_data["file"])
 
 
 @login_not_required
@@ -89,41 +107,36 @@ def download(request: HttpRequest, pk: str) -> HttpResponse:
     return response
 
 
-def rescore(request: SignedInRequest, pk: str) -> HttpResponse:
-    season, _ = find(request, SEASONS, pk, Power.GOVERN)
-    back = reverse("league-rules", args=[season.league_id])
-    if not schemes.is_behind(season):
-        messages.info(request, f"{season.name} has no new numbers to take up.")
-        return redirect(back)
-    rescoring = schemes.preview_rescoring(season)
-    form = RescoreForm(posted(request), overriding=rescoring.needs_override)
-    if form.is_valid():
-        with refusals_on(form):
-            revision = form.cleaned_data["revision"]
-            schemes.rescore_season(
-                season, actor=request.user, override=form.override, revision=revision
-            )
-            messages.success(request, "The season is rescored.")
-            return redirect(season)
-    return form_page(
-        request,
-        form,
-        title=f"Rescore {season.name}?",
-        button="Rescore the season",
-        back=back,
-        template="setup/rescore.html",
-        season=season,
-        changes=_changes(season.book, rescoring.book),
-        movements=rescoring.movements,
-    )
+class Rescore(LeagueFormView[Season]):
+    template_name = "setup/rescore.html"
+    queryset = SEASONS
+    needs = Power.GOVERN
+    title = "Rescore {object.name}?"
+    button = "Rescore the season"
+    success_message = "The season is rescored."
+
+    def load(self) -> HttpResponse | None:
+        season = self.object
+        self.back = reverse("league-rules", args=[season.league_id])
+        if not schemes.is_behind(season):
+            messages.info(self.request, f"{season.name} has no new numbers to take up.")
+            return redirect(self.back)
+        rescoring = schemes.preview_rescoring(season)
+        self.form = RescoreForm(self.data, overriding=rescoring.needs_override)
+        changes = _changes(season.book, rescoring.book)
+        self.extra_context = {
+            "season": season,
+            "changes": changes,
+            "movements": rescoring.movements,
+        }
+        return None
+
+    def save(self, form: RescoreForm) -> Season:
+        season, revision = self.object, form.cleaned_data["revision"]
+        schemes.rescore_season(season, actor=self.actor, override=form.override, revision=revision)
+        return season
 
 
 def _changes(before: Book, after: Book) -> list[tuple[str, str, str]]:
     changed = differences(before, after)
     return [(label_of(each), as_typed(each, before), as_typed(each, after)) for each in changed]
-
-
-def _save(request: SignedInRequest, league: League, book: Book) -> HttpResponse:
-    schemes.set_parameters(league, book.stored_parameters(), actor=request.user)
-    messages.success(request, "The rules are saved.")
-    return redirect("league-rules", league.pk)

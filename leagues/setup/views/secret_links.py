@@ -1,8 +1,6 @@
 """The link that opens a members league to a browser with no account."""
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -14,10 +12,10 @@ from leagues.access import Power
 from leagues.links import LinkKind
 from leagues.models import League
 from leagues.setup.services import members
+from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import LEAGUES, find
-from pubpoker.pages.forms import posted
 from pubpoker.pages.limits import opened_by_link
-from pubpoker.pages.views import SignedInRequest, form_page
+from pubpoker.pages.views import SignedInRequest
 
 
 @login_not_required
@@ -41,21 +39,15 @@ def make(request: SignedInRequest, pk: str) -> HttpResponse:
     return redirect(reverse("league-members", args=[league.pk], fragment="link"))
 
 
-def revoke(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    back = reverse("league-members", args=[league.pk])
-    form = Form(posted(request))
-    if form.is_valid():
-        members.revoke_secret_link(league, actor=request.user)
-        messages.success(request, "The link is revoked.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title=f"Revoke the secret link to {league}?",
-        intro="It stops working at once, even for those who have opened it. Members can still "
-        "sign in, and you can make a new link. The calendar gets a new address too.",
-        button="Revoke it",
-        back=back,
-        destructive=True,
+class Revoke(LeagueFormView[League]):
+    needs = Power.GOVERN
+    service = members.revoke_secret_link
+    title = "Revoke the secret link to {object}?"
+    intro = (
+        "It stops working at once, even for those who have opened it. Members can still sign in, "
+        "and you can make a new link. The calendar gets a new address too."
     )
+    button = "Revoke it"
+    destructive = True
+    success_message = "The link is revoked."
+    back_name = "league-members"

@@ -1,12 +1,10 @@
 """Ways to pass a league on: a message, a poster, a table for the pub's own site, a calendar."""
 
 from csp.decorators import csp_replace
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import AnonymousUser
-from django.forms import Form
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
@@ -14,14 +12,14 @@ from django.views.decorators.http import require_safe
 from leagues import access
 from leagues.access import Power
 from leagues.links import secret_path
+from leagues.models import League
 from leagues.queries import seasons, summaries
 from leagues.queries.cache_keys import league_stamp
 from leagues.rules.games import GameStatus
 from leagues.setup.services.members import replace_calendar_key
+from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import GAMES, LEAGUES, find
 from pubpoker.pages.caching import kept_for_visitors
-from pubpoker.pages.forms import posted
-from pubpoker.pages.views import SignedInRequest, form_page
 from pubpoker.shared.links import absolute
 
 
@@ -72,19 +70,12 @@ def embed(request: HttpRequest, pk: str) -> HttpResponse:
     return render(request, "stats/embed.html", context)
 
 
-def new_calendar_address(request: SignedInRequest, pk: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.GOVERN)
-    form, back = Form(posted(request)), reverse("share", args=[league.pk])
-    if form.is_valid():
-        replace_calendar_key(league, actor=request.user)
-        messages.success(request, "The calendar has a new address.")
-        return redirect(back)
-    return form_page(
-        request,
-        form,
-        title="Give the calendar a new address?",
-        intro="The old one stops working, so members will need to subscribe again.",
-        button="Replace the address",
-        back=back,
-        destructive=True,
-    )
+class NewCalendarUrl(LeagueFormView[League]):
+    needs = Power.GOVERN
+    service = replace_calendar_key
+    title = "Give the calendar a new address?"
+    intro = "The old one stops working, so members will need to subscribe again."
+    button = "Replace the address"
+    destructive = True
+    success_message = "The calendar has a new address."
+    back_name = "share"

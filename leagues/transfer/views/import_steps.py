@@ -8,6 +8,7 @@ from typing import Any
 from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 
 from leagues.entry.queries import choices
 from leagues.entry.services.previews import preview_of
@@ -15,8 +16,7 @@ from leagues.entry.views import reading
 from leagues.models.imports import Import
 from leagues.transfer.forms import DatesForm, NamesForm
 from leagues.transfer.services import preparing
-from leagues.transfer.views.imports import as_history, find_import, links
-from pubpoker.pages.forms import posted, refusals_on
+from leagues.transfer.views.imports import ImportFormView, as_history, find_import, links
 from pubpoker.pages.views import SignedInRequest
 
 View = Callable[..., HttpResponse]
@@ -40,28 +40,32 @@ def how_to_read(request: SignedInRequest, import_: Import) -> HttpResponse:
     return reading.set_by_hand(request, import_, links(import_), features, preparing.reread_import)
 
 
-@_of_a_draft
-def names(request: SignedInRequest, import_: Import) -> HttpResponse:
-    hints = {each.id: each.hint for each in choices(import_.league)}
-    form = NamesForm(posted(request), review=as_history(import_), hints=hints)
-    if form.is_valid():
-        with refusals_on(form):
-            preparing.answer_names(
-                import_, form.answers, others_are_new=form.cleaned_data["others_are_new"]
-            )
-            return redirect(import_)
-    context = {"league": import_.league, "import": import_, "form": form}
-    return render(request, "transfer/names.html", context)
+@method_decorator(transaction.non_atomic_requests, name="dispatch")
+class DraftFormView(ImportFormView):
+    def load(self) -> HttpResponse | None:
+        return None if self.object.state == Import.State.DRAFT else redirect(self.object)
 
 
-@_of_a_draft
-def dates(request: SignedInRequest, import_: Import) -> HttpResponse:
-    form = DatesForm(posted(request), review=as_history(import_), dates=import_.dates)
-    if form.is_valid():
-        with refusals_on(form):
-            return redirect(preparing.choose_dates(import_, form.chosen))
-    context = {"league": import_.league, "import": import_, "form": form}
-    return render(request, "transfer/dates.html", context)
+class Names(DraftFormView):
+    template_name = "transfer/names.html"
+
+    def get_form(self, form_class: Any = None) -> NamesForm:
+        hints = {each.id: each.hint for each in choices(self.object.league)}
+        return NamesForm(self.data, review=as_history(self.object), hints=hints)
+
+    def save(self, form: NamesForm) -> None:
+        others_are_new = form.cleaned_data["others_are_new"]
+        preparing.answer_names(self.object, form.answers, others_are_new=others_are_new)
+
+
+class Dates(DraftFormView):
+    template_name = "transfer/dates.html"
+
+    def get_form(self, form_class: Any = None) -> DatesForm:
+        return DatesForm(self.data, review=as_history(self.object), dates=self.object.dates)
+
+    def save(self, form: DatesForm) -> None:
+        preparing.choose_dates(self.object, form.chosen)
 
 
 @_of_a_draft
