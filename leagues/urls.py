@@ -17,7 +17,6 @@ league_pages = [
     path("roster/", roster.roster, name="roster"),
     path("roster/new/", roster.AddPlayer.as_view(), name="add-player"),
     path("roster/<player_id>/", roster.EditPlayer.as_view(), name="edit-player"),
-    path("roster/<player_id>/add/", roster.put_on, name="put-on-roster"),
     path("roster/<player_id>/guest/", roster.set_guest, name="set-guest"),
     path("roster/<player_id>/remove/", roster.take_off, name="take-off-roster"),
 ]
@@ -43,14 +42,6 @@ actions = [
     path("resolve-reports/", organiser.ResolveReports.as_view(), name="resolve-reports"),
 ]
 
-office_pages = [
-    path("rounds/", calendar.Rounds.as_view(), name="rounds"),
-    path("rounds/<pk>/", calendar.round_page, name="round"),
-    path("rounds/<pk>/edit/", calendar.EditRound.as_view(), name="edit-round"),
-    path("rounds/<pk>/fill/", calendar.fill_round, name="fill-round"),
-    path("rounds/<pk>/delete/", calendar.DeleteRound.as_view(), name="delete-round"),
-]
-
 urlpatterns = [
     path("due/", organiser.due, name="due"),
     path("leagues/<pk>/", include(league_pages)),
@@ -61,5 +52,4 @@ urlpatterns = [
     path("games/<pk>/", kept_for_visitors(game_stamp)(public.game), name="game"),
     path("games/<pk>/withdraw/", games.Withdraw.as_view(), name="withdraw"),
     path("actions/", include(actions)),
-    path("office/", include(office_pages)),
 ]

@@ -21,6 +21,7 @@ from leagues.live.adapters.season import SeasonAdapter
 from leagues.live.services.drawing import start_tournament
 from leagues.models import Game, League, Round, Season, Week
 from leagues.office.services.places import add_venue
+from leagues.office.services.rounds import open_round
 from leagues.rules.games import Entry
 from leagues.rules.weeks import DAY, WEEK, monday_of
 from leagues.services import calendar, corrections, games, league_admin, roster
@@ -105,7 +106,7 @@ def rehearse(request: HttpRequest, work: str) -> HttpResponse:
 
 def _opening() -> Callable[[], Any]:
     office, starts_on = _office(), _round().ends_on + DAY
-    return lambda: calendar.open_round(actor=office, name="Next", starts_on=starts_on)
+    return lambda: open_round(actor=office, name="Next", starts_on=starts_on)
 
 
 def _sweeping() -> Callable[[], Any]:

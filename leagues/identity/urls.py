@@ -3,6 +3,7 @@ from django.urls import include, path
 from leagues.identity.views import aliases, merges, roster_requests
 
 roster_entry_pages = [
+    path("add/", roster_requests.put_on, name="put-on-roster"),
     path("aliases/new/", aliases.AddAlias.as_view(), name="add-alias"),
     path("aliases/<alias_pk>/remove/", aliases.remove_alias, name="remove-alias"),
     path("note/", aliases.EditNote.as_view(), name="tell-apart"),

@@ -1,16 +1,22 @@
-"""Whether a pub's numbers are falling."""
+"""When two pubs are one, and what a pub's leagues are called."""
 
-from collections.abc import Sequence
-from statistics import fmean
-
-RECENT_GAMES = 3
-FALLING = -20
-"""A change, in per cent, that is more than a quiet week or two would explain."""
+from pubpoker.shared.folding import fold
 
 
-def trend(fields: Sequence[int]) -> int | None:
-    """The last few games' size against the earlier ones', in per cent. None if it is too soon."""
-    earlier, recent = fields[:-RECENT_GAMES], fields[-RECENT_GAMES:]
-    if len(earlier) < RECENT_GAMES:
-        return None
-    return round(100 * (fmean(recent) / fmean(earlier) - 1))
+def pub_name_key(name: str) -> str:
+    """Equal for "The Rose & Crown" and "rose and crown"."""
+    return fold(name).removeprefix("the ") or name
+
+
+def pub_key(name: str, town: str, region: str) -> tuple[str, str]:
+    """With no town, only the id of its region tells one Red Lion from another."""
+    return pub_name_key(name), fold(town) or region
+
+
+def league_renamed(league: str, old_pub: str, new_pub: str) -> str:
+    """A league that is named after its pub follows it: "Crown B" becomes "Swan B"."""
+    words = league.split()
+    for length in range(len(words), 0, -1):
+        if pub_name_key(" ".join(words[:length])) == pub_name_key(old_pub):
+            return " ".join([new_pub, *words[length:]])
+    return league

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from leagues.models import League, Region, Venue
-from leagues.office.views import announcements, board, figures, places, pub_lists
+from leagues.office.views import announcements, board, figures, places, pub_lists, rounds
 
 office_pages = [
     path("", board.board, name="board"),
@@ -17,6 +17,11 @@ office_pages = [
         announcements.TakeDown.as_view(),
         name="take-down-announcement",
     ),
+    path("rounds/", rounds.Rounds.as_view(), name="rounds"),
+    path("rounds/<pk>/", rounds.round_page, name="round"),
+    path("rounds/<pk>/edit/", rounds.EditRound.as_view(), name="edit-round"),
+    path("rounds/<pk>/fill/", rounds.fill_round, name="fill-round"),
+    path("rounds/<pk>/delete/", rounds.DeleteRound.as_view(), name="delete-round"),
     path("regions/", places.Regions.as_view(), name="regions"),
     path("regions/<pk>/", places.EditRegion.as_view(), name="edit-region"),
     path("regions/<pk>/delete/", places.DeleteUnused.as_view(model=Region), name="delete-region"),

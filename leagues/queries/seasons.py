@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
 from django.db.models import QuerySet, Sum
+from django.utils import timezone
 
-from leagues.models import League, Placing, Season, Standing, Week
+from leagues.models import League, Placing, Round, Season, Standing, Week
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import WeekState
+from leagues.rules.weeks import DAY, WeekState, monday_of
 from leagues.sheets.names import name_key
 
 
@@ -67,3 +69,10 @@ def counted_standings(round_id: str) -> QuerySet[Standing]:
 def summed(standings: QuerySet[Standing]) -> QuerySet[Any, tuple[str, Decimal, int]]:
     sums = standings.values("player").annotate(total=Sum("points"), games=Sum("played"))
     return sums.values_list("player", "total", "games")
+
+
+def next_start(earlier: QuerySet[Round] | QuerySet[Season], *, mondays: bool = True) -> date:
+    """The day after the latest of `earlier`. Set weeks start no earlier than this Monday."""
+    latest, today = earlier.first(), timezone.localdate()
+    follows_on = latest.ends_on + DAY if latest else date.min
+    return max(follows_on, monday_of(today) if mondays else date(today.year, 1, 1))

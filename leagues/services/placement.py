@@ -11,11 +11,12 @@ from django.utils import timezone
 from leagues.models import Game, League, Round, Season, Week
 from leagues.rules.dating import YEARS
 from leagues.rules.games import GameStatus
+from leagues.rules.overrides import SEATS_AWARDED
 from leagues.rules.weeks import DAY, monday_of, plan_weeks, season_end, week_number, year_end
 from leagues.services.locking import lock
 from leagues.services.saving import save_fields
 from leagues.services.season_writer import BEFORE_JOINING
-from pubpoker.shared.phrases import day
+from pubpoker.shared.phrases import counted, day
 from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature, WeeklySeason
 
@@ -158,3 +159,12 @@ def refuse_if_overlapping(season: Season) -> None:
 
 def played(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.exclude(status=GameStatus.WITHDRAWN)
+
+
+def refuse_if_played(seasons: QuerySet[Season]) -> None:
+    if games := played(Game.objects.filter(season__in=seasons)).count():
+        detail = f"It has {counted(games, 'game')}, so it can no longer be moved or deleted."
+        raise Refused(Problem("has_games", detail, conflict=True))
+    if seasons.filter(seats_awarded=True).exists():
+        detail = "Seats have been awarded from it, so it can no longer be moved or deleted."
+        raise Refused(Problem(SEATS_AWARDED, detail, conflict=True))

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from leagues import access
 from leagues.access import Power
-from leagues.forms.setup import LeagueForm, StatusForm
+from leagues.forms.leagues import LeagueForm, StatusForm
 from leagues.models import Game, League, Membership, Report
 from leagues.queries.due import current_for, due_from
 from leagues.rules.games import GameStatus

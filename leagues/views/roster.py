@@ -11,12 +11,11 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues import access
 from leagues.access import Power
 from leagues.forms.roster import NewPlayerForm, PlayerForm
-from leagues.models import League, Player, RosterEntry
+from leagues.models import League, Player, RosterEntry, RosterRequest
 from leagues.queries import players
 from leagues.queries.names import labels_in
 from leagues.queries.players import sole_league
 from leagues.services import roster as services
-from leagues.services.roster_requests import State, ask_for_player
 from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.views import SignedInRequest, page_of, search_terms
@@ -31,7 +30,9 @@ def roster(request: SignedInRequest, pk: str) -> HttpResponse:
     named = league.roster.filter(words_in(search, "player__name"))
     aliased = league.aliases.filter(words_in(search, "name")).values("entry")
     entries = players.roster(league).filter(Q(pk__in=named) | Q(pk__in=aliased))
-    asked = league.roster_requests.filter(state__in=[State.WAITING, State.REFUSED])
+    asked = league.roster_requests.filter(
+        state__in=[RosterRequest.State.WAITING, RosterRequest.State.REFUSED]
+    )
     elsewhere = RosterEntry.objects.filter(
         words_in(search, "player__name"),
         access.found_by_search(request.user),
@@ -111,19 +112,6 @@ class EditPlayer(LeagueFormView[League]):
 
     def save(self, form: PlayerForm) -> None:
         services.change_player(self.player, actor=self.actor, **form.cleaned_data)
-
-
-@require_POST
-def put_on(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
-    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
-    player = get_object_or_404(access.players_open_to(request.user), pk=player_id)
-    if access.needs_agreement(league, player, request.user):
-        ask_for_player(league, player, actor=request.user)
-        messages.success(request, f"{player} will be added once they or their home league agree.")
-    else:
-        services.put_on_roster(league, player, actor=request.user)
-        messages.success(request, f"{player} is on the roster.")
-    return redirect("roster", league.pk)
 
 
 @require_POST

@@ -18,6 +18,7 @@ from finals.services.regional_results import enter_order
 from finals.services.results import enter_stacks, enter_vegas_result
 from finals.services.trip import set_paid
 from leagues.models import Player, Round
+from leagues.office.services.rounds import change_round
 from leagues.rules.weeks import DAY, WEEK, monday_of
 from leagues.services import calendar, roster
 from leagues.services.games import publish_games
@@ -147,7 +148,7 @@ def _qualify(
             entries = [nights.entry(week) for week in range(3, WEEKS + 1)]
             publish_games(nights.season, entries, actor=office, override=FROM_THE_OLD_RECORDS)
         round_ = Round.objects.get(starts_on=starts_on)
-        round_ = calendar.change_round(round_, actor=office, name=round_name(starts_on))
+        round_ = change_round(round_, actor=office, name=round_name(starts_on))
         regionals = _plan_regionals(round_, national, over + 4 * WEEK - 2 * DAY, office)
         award_seats(regionals, actor=office)
     for regional in regionals:

@@ -5,11 +5,12 @@ from functools import partial
 from django.utils import timezone
 
 from leagues.conduct import services as conduct
+from leagues.identity.services import roster_requests
 from leagues.office.services import announcements
 from leagues.player_links import claim_token
 from leagues.privacy.services import claims
 from leagues.rules.weeks import DAY, WEEK
-from leagues.services import league_admin, roster, roster_requests
+from leagues.services import league_admin, roster
 from leagues.services.organisers import add_organiser
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.demo.accounts import DOMAIN, Cast

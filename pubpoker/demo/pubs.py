@@ -8,9 +8,10 @@ from django.utils.text import slugify
 
 from leagues.models import League, Region, Round, Venue
 from leagues.office.services.places import add_region, add_venue
+from leagues.office.services.rounds import open_round
 from leagues.rules.overrides import HISTORY
 from leagues.rules.weeks import DAY, WEEK, monday_of
-from leagues.services import calendar, league_admin, roster, weeks
+from leagues.services import league_admin, roster, weeks
 from leagues.services.games import publish_games
 from leagues.services.organisers import add_organiser
 from pubpoker.accounts.models import User
@@ -123,7 +124,7 @@ def _b_league(main: Pub, venue: Venue, office: User) -> Pub:
 
 
 def _open_round(starts_on: date, office: User) -> Round:
-    return calendar.open_round(actor=office, name=round_name(starts_on), starts_on=starts_on)[0]
+    return open_round(actor=office, name=round_name(starts_on), starts_on=starts_on)[0]
 
 
 def _nights(pub: Pub, round_: Round) -> Nights:

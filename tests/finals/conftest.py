@@ -6,7 +6,7 @@ import pytest
 
 from finals.services import planning
 from leagues.models import Round
-from leagues.services import calendar
+from leagues.office.services.rounds import open_round
 from tests.build import MONDAY
 from tests.finals.build import finished_pub
 
@@ -35,7 +35,7 @@ def may(championship, office):
 
 @pytest.fixture
 def spring(office, league, owner) -> Round:
-    return calendar.open_round(actor=office, name="Spring 2027", starts_on=MONDAY)[0]
+    return open_round(actor=office, name="Spring 2027", starts_on=MONDAY)[0]
 
 
 @pytest.fixture

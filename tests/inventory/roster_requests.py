@@ -1,6 +1,7 @@
 from django.urls import reverse
 
-from leagues.services import league_admin, roster_requests
+from leagues.identity.services import roster_requests
+from leagues.services import league_admin
 from leagues.services.organisers import add_organiser
 from tests.access import ORGANISERS, SIGNED_IN, SIGNED_IN_PEOPLE, Route, governors
 from tests.build import add_players

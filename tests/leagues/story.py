@@ -6,6 +6,7 @@ from knox.models import AuthToken
 
 from leagues.entry.services import drafts
 from leagues.office.services.places import add_region, change_region, change_venue
+from leagues.office.services.rounds import change_round, delete_round, open_round
 from leagues.services import calendar, corrections, league_admin, reports, roster, sweep, weeks
 from leagues.services.organisers import add_organiser, remove_organiser
 from leagues.setup.services import members, schemes
@@ -27,11 +28,11 @@ def set_up_the_site(league, office):
     credentials.revoke_token(AuthToken.objects.get(), actor=office)
     credentials.issue_token(accounts.account_for("program@example.com"), actor=None)
     credentials.revoke_token(AuthToken.objects.get(), actor=office)
-    spring, _ = calendar.open_round(actor=office, name="Spring", starts_on=date(2027, 3, 29))
-    calendar.change_round(spring, actor=office, starts_on=date(2027, 4, 5))
+    spring, _ = open_round(actor=office, name="Spring", starts_on=date(2027, 3, 29))
+    change_round(spring, actor=office, starts_on=date(2027, 4, 5))
     moved = calendar.move_season(spring.seasons.get(), actor=office, starts_on=date(2027, 4, 12))
     calendar.delete_season(moved, actor=office)
-    calendar.delete_round(spring, actor=office)
+    delete_round(spring, actor=office)
     league_admin.change_league(league, actor=office, qualifying_places=4, status="paused")
 
 

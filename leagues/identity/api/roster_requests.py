@@ -10,10 +10,15 @@ from rest_framework.response import Response
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
+from leagues.identity.services.roster_requests import (
+    State,
+    answer_request,
+    ask_for_player,
+    withdraw_request,
+)
 from leagues.models import Player, RosterRequest
 from leagues.queries.players import players_or_duplicates
 from leagues.queries.roster_requests import open_to
-from leagues.services.roster_requests import State, answer_request, ask_for_player, withdraw_request
 from pubpoker.api.decorators import post_action
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter

@@ -1,4 +1,4 @@
-"""Answering a league that asks to put a player on its roster."""
+"""Asking to put another league's player on a roster, and answering."""
 
 from django.contrib import messages
 from django.db.models import Case, When
@@ -7,8 +7,16 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues import access
+from leagues.access import Power
+from leagues.identity.services.roster_requests import (
+    State,
+    answer_request,
+    ask_for_player,
+    withdraw_request,
+)
 from leagues.queries import roster_requests as queries
-from leagues.services.roster_requests import State, answer_request, withdraw_request
+from leagues.services import roster as services
+from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.views import SignedInRequest, page_of
 
 
@@ -37,3 +45,16 @@ def withdraw(request: SignedInRequest, pk: str) -> HttpResponse:
     withdraw_request(asked, actor=request.user)
     messages.success(request, f"You are no longer asking for {asked.player}.")
     return redirect("roster", asked.league_id)
+
+
+@require_POST
+def put_on(request: SignedInRequest, pk: str, player_id: str) -> HttpResponse:
+    league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
+    player = get_object_or_404(access.players_open_to(request.user), pk=player_id)
+    if access.needs_agreement(league, player, request.user):
+        ask_for_player(league, player, actor=request.user)
+        messages.success(request, f"{player} will be added once they or their home league agree.")
+    else:
+        services.put_on_roster(league, player, actor=request.user)
+        messages.success(request, f"{player} is on the roster.")
+    return redirect("roster", league.pk)

@@ -6,8 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.models import Region, Venue
+from leagues.office.queries.venues import duplicate_warnings
 from leagues.office.services.places import add_region, add_venue, change_region, change_venue
-from leagues.queries.venues import duplicate_warnings
 from leagues.services import league_admin
 from pubpoker.api.fields import IdField, WarningsField
 from pubpoker.api.filters import Filters, id_filter, search_filter

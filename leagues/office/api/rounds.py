@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.models import Round
-from leagues.services import calendar
+from leagues.office.services.rounds import change_round, delete_round, open_round
 from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.fields import PageField
 from pubpoker.api.filters import Filters, search_filter
@@ -40,16 +40,14 @@ class RoundViewSet(ListRetrieveViewSet[Round]):
 
         The same name and date again answers 200, and adds any missing leagues from this week on.
         """
-        round_, new = calendar.open_round(actor=self.actor, **self.validated())
+        round_, new = open_round(actor=self.actor, **self.validated())
         return self.respond(round_, new=new)
 
     def partial_update(self, request: Request, pk: str) -> Response:
         """Rename a round, or move it while its seasons have no games."""
-        return self.respond(
-            calendar.change_round(self.get_object(), actor=self.actor, **self.validated())
-        )
+        return self.respond(change_round(self.get_object(), actor=self.actor, **self.validated()))
 
     def destroy(self, request: Request, pk: str) -> Response:
         """Delete a round and its seasons, while they have no games."""
-        calendar.delete_round(self.get_object(), actor=self.actor)
+        delete_round(self.get_object(), actor=self.actor)
         return no_content()

@@ -1,22 +1,34 @@
 """Head office's view of a round: who comes, who is new, and how promptly each pub uploads."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from statistics import median_low
+from statistics import fmean, median_low
 from typing import TypeVar
 
 from django.db.models import Count, Exists, OuterRef, Subquery
 from django.utils import timezone
 
 from leagues.models import Game, GameVersion, Placing, Region, Round, Season, Standing, Week
-from leagues.office.rules import FALLING, trend
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import WEEK, monday_of
 from pubpoker.shared.exports import Rows, Table
 from pubpoker.shared.folding import matches
+
+RECENT_GAMES = 3
+FALLING = -20
+"""A change, in per cent, that is more than a quiet week or two would explain."""
+
+
+def trend(fields: Sequence[int]) -> int | None:
+    """The last few games' size against the earlier ones', in per cent. None if it is too soon."""
+    earlier, recent = fields[:-RECENT_GAMES], fields[-RECENT_GAMES:]
+    if len(earlier) < RECENT_GAMES:
+        return None
+    return round(100 * (fmean(recent) / fmean(earlier) - 1))
+
 
 Key = TypeVar("Key", bound=Hashable)
 

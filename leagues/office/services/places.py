@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from leagues.models import Region, Season, Venue
-from leagues.rules.venues import league_renamed
+from leagues.office.rules import league_renamed
 from leagues.services.league_admin import LEAGUE_CHANGED
 from leagues.services.locking import lock, lock_one, raise_revisions
 from leagues.services.saving import save_fields

@@ -9,9 +9,10 @@ from django.shortcuts import render
 from django.urls import reverse, reverse_lazy
 from django.views.decorators.http import require_safe
 
-from leagues.forms.setup import LeagueForm, NewVenueForm, RegionForm, VenueForm
+from leagues.forms.leagues import LeagueForm
 from leagues.models import League, Region, Venue
 from leagues.models.leagues import FINALS_RULES
+from leagues.office.forms.places import NewVenueForm, RegionForm, VenueForm
 from leagues.office.services import places
 from leagues.office.services.pub_lists import held_invitations
 from leagues.services import league_admin

@@ -10,7 +10,8 @@ from finals.services.regional_results import enter_order
 from finals.services.results import enter_stacks
 from leagues.models import Player
 from leagues.office.services.places import add_region
-from leagues.services import calendar, corrections
+from leagues.office.services.rounds import open_round
+from leagues.services import corrections
 from tests.build import MONDAY, entry, override
 from tests.finals.build import finished_pub, offer_to
 
@@ -98,9 +99,7 @@ def build_finals_world(clock, office, region):
             held_on=date(2027, 5, 15),
         ),
         "round": summer.season.round,
-        "spare_round": calendar.open_round(actor=office, name="Autumn", starts_on=date(2027, 9, 6))[
-            0
-        ],
+        "spare_round": open_round(actor=office, name="Autumn", starts_on=date(2027, 9, 6))[0],
         "region": region,
         "league": summer.season.league,
         "season": summer.season,

@@ -15,7 +15,8 @@ from finals.services import answers, qualifying
 from finals.services.sweep import sweep_offers
 from leagues.identity.services import merges
 from leagues.models import Game, Player, Season, Week
-from leagues.services import calendar, corrections, games, roster
+from leagues.office.services.rounds import open_round
+from leagues.services import corrections, games, roster
 from leagues.services.sweep import sweep_weeks
 from pubpoker.shared.problems import Refused
 from tests.build import add_players, entry, override
@@ -27,7 +28,7 @@ TURNS = 12
 def test_no_mix_of_rivals_deadlocks_or_leaves_a_wrong_figure(pubs, regional, office, clock, caplog):
     Week.objects.filter(games=None).update(outcome="rest")
     qualifying.award_seats([regional], actor=office, override=override("too_few_games"))
-    summer, _ = calendar.open_round(actor=office, name="Summer", starts_on=date(2027, 3, 29))
+    summer, _ = open_round(actor=office, name="Summer", starts_on=date(2027, 3, 29))
     travellers = [pub.players[0] for pub in pubs]
     for pub in pubs:
         for player in travellers:

@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.office.services.places import add_region
-from leagues.services import calendar
+from leagues.office.services.rounds import open_round
 from leagues.services.reports import PER_ADDRESS_AN_HOUR
 from tests.api import faults, placings, setting_aside
 from tests.build import MONDAY, TUESDAY, pub_league
@@ -58,7 +58,7 @@ def test_a_whole_region_rests_or_gets_more_time_in_one_call(
     office, as_office, region, other_league, league
 ):
     pub_league("The Ship", add_region(actor=office, name="South"), office)
-    calendar.open_round(actor=office, name="Winter", starts_on=MONDAY)
+    open_round(actor=office, name="Winter", starts_on=MONDAY)
     assert as_office.post("board/rest/", 200, week_of=TUESDAY, region=region.pk) == {"changed": 2}
     seasons = as_office.rows("seasons/")
     first_weeks = [as_office.rows(f"seasons/{each['id']}/weeks/")[0] for each in seasons]

@@ -7,6 +7,7 @@ from django.test import Client
 from leagues.entry.services import drafts
 from leagues.models import Draft
 from leagues.office.services.places import add_region, add_venue
+from leagues.office.services.rounds import open_round
 from leagues.rules.games import Entry
 from leagues.services import calendar, corrections, games, reports, weeks
 from leagues.setup.services import members
@@ -51,9 +52,7 @@ def build_api_world(fixture, game):
         "spare_region": add_region(actor=office, name="South"),
         "spare_venue": add_venue(actor=office, name="The Anchor", region=region),
         "spare_league": spare_league,
-        "spare_round": calendar.open_round(actor=office, name="Autumn", starts_on=date(2027, 9, 6))[
-            0
-        ],
+        "spare_round": open_round(actor=office, name="Autumn", starts_on=date(2027, 9, 6))[0],
         "spare_season": calendar.start_season(league, actor=office, starts_on=date(2027, 3, 29)),
     }
     token = owner.auth_token_set.get().token_key

@@ -5,6 +5,7 @@ import pytest
 from leagues.models import League
 from leagues.office.queries.board import board
 from leagues.office.services.places import add_region
+from leagues.office.services.rounds import open_round
 from leagues.queries.due import unsettled_weeks
 from leagues.services import calendar, corrections, reports, weeks
 from leagues.services.sweep import sweep_weeks
@@ -109,7 +110,7 @@ def test_a_regions_unsettled_weeks_leave_out_the_settled_and_the_void(
     season, players, other_league, region, office, clock
 ):
     pub_league("The Ship", add_region(actor=office, name="South"), office)
-    calendar.open_round(actor=office, name=season.round.name, starts_on=MONDAY)
+    open_round(actor=office, name=season.round.name, starts_on=MONDAY)
     send(season, players, office)
     assert [each.league for each in unsettled_weeks(TUESDAY, region)] == [other_league]
     assert unsettled_weeks(TUESDAY, None).count() == 2

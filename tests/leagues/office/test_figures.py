@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from leagues.office.rules import trend
+from leagues.office.queries.figures import trend
 from leagues.office.services.places import add_region
 from leagues.services import calendar
 from leagues.services.organisers import add_organiser

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from leagues.models import Game, League, Player, Region, Round, Season, Venue, Week
 from leagues.office.services.places import add_region
+from leagues.office.services.rounds import open_round
 from leagues.services import calendar, roster
 from tests.build import MONDAY, pub_league, table
 from tests.pages import text_of
@@ -133,7 +134,7 @@ def test_a_rest_or_an_extension_for_a_whole_region_is_one_action(
     client, league, other_league, office, region
 ):
     elsewhere = pub_league("The Ship", add_region(actor=office, name="South"), office)
-    calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
+    open_round(actor=office, name="Spring", starts_on=MONDAY)
     client.post(f"{reverse('rest')}?region={region.pk}&day=2027-01-13", {"note": "Snow"})
     client.post(f"{reverse('extend')}?region={region.pk}&day=2027-01-05", {"due_on": "2027-02-21"})
     rested = Week.objects.filter(outcome="rest").values_list("season__league", "number")

@@ -2,8 +2,8 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import League, Venue
+from leagues.office.rules import league_renamed
 from leagues.office.services.places import add_venue
-from leagues.rules.venues import league_renamed
 from leagues.services import league_admin
 from tests.api import faults
 

@@ -4,15 +4,9 @@ import pytest
 
 from leagues.models import Round, Season, Week
 from leagues.office.services.places import add_region, change_venue
+from leagues.office.services.rounds import change_round, delete_round, open_round
 from leagues.services import corrections, league_admin, weeks
-from leagues.services.calendar import (
-    change_round,
-    delete_round,
-    delete_season,
-    move_season,
-    open_round,
-    start_season,
-)
+from leagues.services.calendar import delete_season, move_season, start_season
 from tests.build import MONDAY, pub_league, table
 from tests.leagues.steps import DEADLINE, TICK, fresh, refused, send, week
 

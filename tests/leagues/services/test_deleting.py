@@ -4,6 +4,7 @@ import pytest
 
 from leagues.conduct import services as conduct
 from leagues.models import League, Player, Sanction
+from leagues.office.services.rounds import delete_round
 from leagues.services import calendar, roster
 from leagues.setup.services.starting import delete_league
 from tests.build import roster_of
@@ -47,7 +48,7 @@ def test_deleting_it_cannot_lift_a_bar_from_every_pub(house, players, owner, off
 def test_a_draft_says_that_its_season_was_deleted(season, owner, office, browse, whole_round):
     draft = draft_of(season, owner, typed("Ada Quill", "Bram Oakes"))
     if whole_round:
-        calendar.delete_round(season.round, actor=office)
+        delete_round(season.round, actor=office)
     else:
         calendar.delete_season(season, actor=office)
     assert "deleted with its season" in text_of(browse(owner).get(draft.get_absolute_url()))

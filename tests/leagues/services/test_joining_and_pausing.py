@@ -5,7 +5,8 @@ from datetime import date
 from django.urls import reverse
 
 from leagues.models import Round
-from leagues.services import calendar, weeks
+from leagues.office.services.rounds import change_round, open_round
+from leagues.services import weeks
 from tests.build import MONDAY, pub_league
 from tests.leagues.steps import week
 
@@ -26,7 +27,7 @@ def add_them(client):
 
 
 def test_a_pub_added_to_a_round_owes_nothing_from_before(league, region, office, browse, clock):
-    calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
+    open_round(actor=office, name="Spring", starts_on=MONDAY)
     clock("2027-01-27")
     ship = pub_league("The Ship", region, office)
     assert "1 league added" in add_them(browse(office))
@@ -43,12 +44,12 @@ def test_nor_does_one_added_to_a_round_that_a_lone_season_began(season, office, 
 
 def test_a_round_opened_late_still_wants_its_first_weeks(league, office, clock):
     clock("2027-01-27")
-    calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
+    open_round(actor=office, name="Spring", starts_on=MONDAY)
     assert states(league.seasons.get())[:4] == ["open"] * 4
 
 
 def test_nobody_joins_a_round_that_has_ended(league, region, office, browse, clock):
-    round_, _ = calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
+    round_, _ = open_round(actor=office, name="Spring", starts_on=MONDAY)
     clock("2027-03-29")
     ship, client = pub_league("The Ship", region, office), browse(office)
     assert client.get(round_.get_absolute_url()).context["missing"] == 0
@@ -57,11 +58,11 @@ def test_nobody_joins_a_round_that_has_ended(league, region, office, browse, clo
 
 
 def test_a_round_moved_later_keeps_the_day_that_a_pub_joined(league, region, office, clock):
-    round_, _ = calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
+    round_, _ = open_round(actor=office, name="Spring", starts_on=MONDAY)
     clock("2027-01-27")
     ship = pub_league("The Ship", region, office)
-    calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
-    calendar.change_round(round_, actor=office, starts_on=date(2027, 1, 18))
+    open_round(actor=office, name="Spring", starts_on=MONDAY)
+    change_round(round_, actor=office, starts_on=date(2027, 1, 18))
     assert states(ship.seasons.get())[:3] == ["rest", "open", "upcoming"]
 
 

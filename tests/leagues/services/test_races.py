@@ -11,7 +11,8 @@ from django.db import connection
 
 from leagues.entry.services import drafts
 from leagues.models import Game, Player, Round
-from leagues.services import calendar, corrections, games, weeks
+from leagues.office.services.rounds import open_round
+from leagues.services import corrections, games, weeks
 from leagues.services.sweep import sweep_weeks
 from pubpoker.accounts import services as accounts
 from pubpoker.accounts.models import User
@@ -85,7 +86,7 @@ def test_of_two_rival_edits_the_second_is_told(game, season, players, owner):
 
 
 def test_of_two_overlapping_rounds_one_opens(league, other_league, office):
-    open_on = partial(calendar.open_round, actor=office, name="Winter")
+    open_on = partial(open_round, actor=office, name="Winter")
     outcomes = race(*(partial(open_on, starts_on=day) for day in (MONDAY, date(2027, 1, 11))))
     assert ["rounds_overlap"] in outcomes
     assert Round.objects.get().seasons.count() == 2

@@ -4,12 +4,16 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.urls import reverse
 
-from leagues.identity.services import merges
+from leagues.identity.services import merges, roster_requests
+from leagues.identity.services.roster_requests import (
+    answer_request,
+    ask_for_player,
+    withdraw_request,
+)
 from leagues.models import Player, RosterRequest
 from leagues.privacy.services.erasure import erase_player
-from leagues.services import league_admin, roster, roster_requests
+from leagues.services import league_admin, roster
 from leagues.services.organisers import add_organiser
-from leagues.services.roster_requests import answer_request, ask_for_player, withdraw_request
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.models import Mail

@@ -5,7 +5,7 @@ from django.urls import reverse
 from finals.models import Championship, Final, Manager
 from finals.services import planning
 from leagues.office.services import places
-from leagues.services import calendar
+from leagues.office.services.rounds import open_round
 from tests.build import MONDAY, london, pub_league
 from tests.finals.stages import award, queries_of, words
 from tests.finals.views.office.steps import follow, submit
@@ -19,7 +19,7 @@ def add(page, part, **fields):
 def test_a_championship_is_planned_on_one_page(desk, office, league, region):
     south = places.add_region(actor=office, name="South")
     pub_league("The Anchor", south, office)
-    spring, _ = calendar.open_round(actor=office, name="Spring", starts_on=MONDAY)
+    spring, _ = open_round(actor=office, name="Spring", starts_on=MONDAY)
     page = desk.get(reverse("office-finals"))
     page = submit(page, name="2027/28", trip_starts_on="2028-07-01", trip_ends_on="2028-06-08")
     assert list(page.context["form"].errors) == ["trip_ends_on"]

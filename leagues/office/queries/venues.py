@@ -1,7 +1,7 @@
 """Pubs that may have been added twice."""
 
 from leagues.models import Venue
-from leagues.rules.venues import pub_key, pub_name_key
+from leagues.office.rules import pub_key, pub_name_key
 from pubpoker.shared.problems import Problem
 from pubpoker.shared.search import words_in
 

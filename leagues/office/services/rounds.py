@@ -1,0 +1,114 @@
+"""Opening, moving and deleting rounds, with their seasons."""
+
+from datetime import date
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from leagues.models import Draft, League, Round, Season, Week
+from leagues.rules.weeks import week_number
+from leagues.services.closed_drafts import Fate, close_drafts
+from leagues.services.locking import lock, lock_calendar, raise_revisions, read_again
+from leagues.services.placement import (
+    lay_out_weeks,
+    named_after,
+    new_season,
+    place_round,
+    refuse_if_overlapping,
+    refuse_if_played,
+)
+from leagues.services.saving import delete_unless_used, save_fields
+from pubpoker.accounts.models import User
+from pubpoker.audit.services import Action
+from pubpoker.shared.phrases import counted, day
+
+ROUND_OPENED = Action("round.opened", "opened the round {round}, starting {count}")
+ROUND_CHANGED = Action("round.changed", "set the round {round} to start on {start}")
+ROUND_DELETED = Action("round.deleted", "deleted the round {name}")
+
+
+@transaction.atomic
+def open_round(*, actor: User, name: str, starts_on: date) -> tuple[Round, bool]:
+    """Give every active league that feeds finals its season. Also says if the round is new.
+
+    Opening the same round again adds only the leagues that it lacks, from this week on. A round
+    that a lone season began on the same day is taken over.
+    """
+    lock_calendar()
+    existing = Round.objects.filter(name=name, starts_on=starts_on).first()
+    begun = Round.objects.filter(implicit=True, starts_on=starts_on).first()
+    round_ = existing or begun or place_round(Round(name=name), starts_on)
+    if begun:
+        save_fields(round_, {"name": name, "implicit": False})
+        raise_revisions(round_.seasons.all())
+    joining_late = existing is not None
+    leagues = leagues_able_to_join(round_) if joining_late else _leagues_missing_from(round_)
+    seasons = Season.objects.bulk_create(
+        _season_in(round_, league, joining_late=joining_late)
+        for league in leagues.select_related("venue")
+    )
+    lay_out_weeks(seasons)
+    if seasons or not existing:
+        ROUND_OPENED.record(actor, round=round_, count=counted(len(seasons), "season"))
+    return round_, not existing
+
+
+def leagues_able_to_join(round_: Round) -> QuerySet[League]:
+    ended = round_.ends_on < timezone.localdate()
+    return League.objects.none() if ended else _leagues_missing_from(round_)
+
+
+def _leagues_missing_from(round_: Round) -> QuerySet[League]:
+    busy = Season.objects.filter(starts_on__lte=round_.ends_on, ends_on__gte=round_.starts_on)
+    active = League.objects.feeding_finals().filter(status=League.Status.ACTIVE)
+    return active.exclude(pk__in=busy.values("league"))
+
+
+@transaction.atomic
+def change_round(
+    round_: Round, *, actor: User, name: str | None = None, starts_on: date | None = None
+) -> Round:
+    """Rename a round at any time, or move it with its seasons while they have no games."""
+    lock_calendar()
+    round_ = read_again(Round.objects.all(), round_.pk)
+    seasons = lock(round_.seasons.select_related("league"))
+    name = name or round_.name
+    if starts_on and starts_on != round_.starts_on:
+        if name == named_after(round_.starts_on):
+            name = named_after(starts_on)
+        refuse_if_played(round_.seasons.all())
+        place_round(round_, starts_on)
+        for season in seasons:
+            if season.first_week > 1:
+                season.first_week = week_number(season.joined_on, starts_on, round_.ends_on)
+                season.save(update_fields=["first_week"])
+            season.starts_on, season.ends_on = round_.starts_on, round_.ends_on
+            refuse_if_overlapping(season)
+        round_.seasons.update(starts_on=starts_on, ends_on=round_.ends_on, shortfall_noted=False)
+        Week.objects.filter(season__round=round_).delete()
+        lay_out_weeks(seasons)
+    save_fields(round_, {"name": name})
+    raise_revisions(round_.seasons.all())
+    ROUND_CHANGED.record(actor, round=round_, start=day(round_.starts_on))
+    return round_
+
+
+@transaction.atomic
+def delete_round(round_: Round, *, actor: User) -> None:
+    lock_calendar()
+    round_ = read_again(Round.objects.all(), round_.pk)
+    lock(round_.seasons.all())
+    refuse_if_played(round_.seasons.all())
+    close_drafts(Draft.objects.filter(season__round=round_), Fate.SEASON_DELETED)
+    delete_unless_used(round_.seasons.all(), "round")
+    delete_unless_used(round_, "round")
+    ROUND_DELETED.record(actor, name=round_.name)
+
+
+def _season_in(round_: Round, league: League, *, joining_late: bool) -> Season:
+    season = new_season(league)
+    season.round, season.starts_on, season.ends_on = round_, round_.starts_on, round_.ends_on
+    if joining_late:
+        season.first_week = week_number(season.today, round_.starts_on, round_.ends_on)
+    return season
