@@ -47,7 +47,11 @@ def opened_links_middleware(get_response: Handler) -> Handler:
 
 
 def remember(request: HttpRequest, kind: LinkKind, league_id: str, token: str) -> None:
-    request.session[kind] = {**request.session.get(kind, {}), league_id: token}
+    """Opening the same link again writes nothing, so it waits for no writer."""
+    if (tokens := request.session.get(kind, {})).get(league_id) != token:
+        if kind == LinkKind.PERSONAL:  # It is a kind of sign-in.
+            request.session.cycle_key()
+        request.session[kind] = {**tokens, league_id: token}
 
 
 def forget(request: HttpRequest, kind: LinkKind, league_id: str) -> None:

@@ -52,9 +52,9 @@ class CachedGenerator(SchemaGenerator):
     """The document takes a second to make, and is the same for every request."""
 
     def get_schema(self, request: Any = None, public: bool = False) -> Any:
-        return _document()
+        return document()
 
 
 @cache
-def _document() -> Any:
+def document() -> Any:
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]

@@ -34,6 +34,10 @@ def test_no_page_takes_a_lock(inventory, people, browse, request):
         if takes_a_lock(browse(people[who]).get, address)
     }
     assert found - REMEMBER_A_LINK - set(REHEARSE.split()) == set()
+    for name in REMEMBER_A_LINK & addresses.keys():
+        phone = browse()
+        phone.get(addresses[name])
+        assert not takes_a_lock(phone.get, addresses[name])
 
 
 @for_each_inventory("ROUTES")

@@ -99,6 +99,7 @@ def test_readers_are_served_while_writers_queue_for_the_lock(host, port, headers
         writers = [threads.submit(add_region, port, headers, name) for name in names]
         for _ in range(10):
             assert fetch(port, "/").status == fetch(port, REGIONS, headers).status == 200
+        assert {fetch(port, f"/tv/{guess}/").status for guess in ("gone", "wrong")} == {404}
         assert not any(each.done() for each in writers)
         long_job.rollback()
         assert {each.result().status for each in writers} == {201}
@@ -153,3 +154,8 @@ def test_with_no_room_to_start_serve_says_so(host, port, request, is_new):
     done = host.run("sh", "-c", command, check=False, SECRET_KEY="")
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
     assert "The disk is full." in done.stderr
+
+
+def test_a_worker_makes_the_schema_before_its_first_request(host):
+    script = "from pubpoker.asgi import schema; print(schema.document.cache_info().currsize)"
+    assert host.run("python", "-c", script).stdout == "1\n"

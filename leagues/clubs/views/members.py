@@ -34,7 +34,6 @@ def follow(request: HttpRequest, pk: str, token: str) -> HttpResponse:
     league = League.objects.filter(pk=pk).first()
     if league is None or linked_member(token, league) is None:
         return render(request, "clubs/dead_link.html", status=404)
-    request.session.cycle_key()
     links.remember(request, LinkKind.PERSONAL, pk, token)
     links.forget(request, LinkKind.SECRET, pk)  # So revoking their own link shuts them out.
     return redirect(next_page(request, reverse("club", args=[pk])))
