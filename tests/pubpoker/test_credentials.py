@@ -172,7 +172,7 @@ def test_a_job_clears_expired_sessions(sam, browse, clock):
     clock("2028-01-01 12:00")
     kept = browse(sam)
     clock("2028-02-01 12:00")
-    next(job for job in scheduled_jobs() if job.name == "clear-expired-sessions").task()
+    assert next(job for job in scheduled_jobs() if job.name == "clear-expired-sessions").task() == 1
     assert Session.objects.get().pk == kept.session.session_key
 
 
