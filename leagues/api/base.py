@@ -1,4 +1,4 @@
-"""Finding rows for a caller, by their power over the league that each belongs to."""
+"""Object lookups that check the caller's power over the league that each row belongs to."""
 
 from typing import Any, TypeVar
 

@@ -1,4 +1,4 @@
-"""Finding a club's rows for a caller, and naming its players."""
+"""Permission-checked lookups of a club's rows, and fields for its players."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -16,14 +16,14 @@ from leagues.clubs.access import Actor, actor_in
 from leagues.clubs.models import Fixture
 from leagues.clubs.queries.clubs import entries
 from leagues.clubs.queries.fixtures import fixture_named
-from leagues.models import League, RosterEntry, Season
+from leagues.models import League, RosterEntry
 from pubpoker.api.fields import UNKNOWN_ID
 
 Row = TypeVar("Row", bound=Model)
 
 
 class EntryField(serializers.CharField):
-    """A player's id, for their place on the roster of the league in hand."""
+    """A player's id, for their place on the roster of the request's league."""
 
     default_error_messages = {"does_not_exist": UNKNOWN_ID}
 
@@ -54,30 +54,24 @@ class EveryoneSerializer(serializers.Serializer[Any]):
 class ClubViewSet(LeagueScopedViewSet[Any]):
     caller: Actor
 
-    def enter(self, rows: QuerySet[Row], needed: Power = Power.READ) -> Row:
-        """The row whose id is in the address, once the caller has shown what is needed."""
+    def find_in(self, rows: QuerySet[Row], needed: Power) -> Row:
+        """The row whose id is in the address, if the caller has that power in its club."""
         if needed != Power.READ and not self.request.user.is_authenticated:
             raise NotAuthenticated
-        row: Any = self.find_in(rows, Power.READ)
+        row: Any = super().find_in(rows, Power.READ)
         league = row if isinstance(row, League) else row.league
         self.caller = actor_in(league, self.request.user, self.power)
         self.caller.require(needed)
         found: Row = row
         return found
 
-    def league(self, needed: Power = Power.READ) -> League:
-        return self.enter(League.objects.all(), needed)
-
-    def season(self, needed: Power = Power.READ) -> Season:
-        return self.enter(Season.objects.select_related("league"), needed)
-
-    def fixture(self, needed: Power = Power.READ) -> Fixture:
-        if fixture := fixture_named(self.league(needed), self.kwargs["usual_on"]):
+    def find_fixture(self, needed: Power) -> Fixture:
+        if fixture := fixture_named(self.find_league(needed), self.kwargs["usual_on"]):
             return fixture
         raise Http404
 
-    def entry(self, needed: Power) -> RosterEntry:
-        return get_object_or_404(entries(self.league(needed)), player=self.kwargs["player"])
+    def find_entry(self, needed: Power) -> RosterEntry:
+        return get_object_or_404(entries(self.find_league(needed)), player=self.kwargs["player"])
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {**super().get_serializer_context(), "roster": SimpleLazyObject(self._roster)}

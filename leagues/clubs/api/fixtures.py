@@ -63,7 +63,7 @@ class OutOfTownSerializer(serializers.Serializer[Any]):
     announced_on = serializers.DateField(required=False, help_text="Today, unless given.")
 
 
-class OutlookQuerySerializer(serializers.Serializer[Any]):
+class ArrangementQuerySerializer(serializers.Serializer[Any]):
     date = serializers.DateField(source="to", required=False)
     reason = serializers.ChoiceField(REASONS, required=False, help_text="`poll`, unless given.")
     announced_on = serializers.DateField(required=False)
@@ -96,47 +96,48 @@ class FixtureViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """In date order. A rule book that names no day has none."""
-        return self.paginate(fixtures_of(self.season()), transform=rows_of)
+        return self.paginate(fixtures_of(self.find_season(Power.READ)), transform=rows_of)
 
     def retrieve(self, request: Request, pk: str, usual_on: str) -> Response:
-        return self._respond(self.fixture())
+        return self._respond(self.find_fixture(Power.READ))
 
     @accepts(FixtureChangeSerializer)
     @transaction.atomic
     def partial_update(self, request: Request, pk: str, usual_on: str) -> Response:
         """Name the host, cancel it, or put it back on."""
-        fixture, sent = self.fixture(Power.GOVERN), self.validated()
+        fixture, sent = self.find_fixture(Power.GOVERN), self.validated()
         if "host" in sent:
             fixture = fixtures.name_host(fixture, sent["host"], actor=self.caller)
         if "cancelled" in sent:
             fixture = fixtures.set_cancelled(fixture, sent["cancelled"], actor=self.caller)
         return self._respond(fixture)
 
-    @extend_schema(parameters=[OutlookQuerySerializer], responses=MatchOutlookSerializer)
-    def outlook(self, request: Request, pk: str, usual_on: str) -> Response:
+    @extend_schema(parameters=[ArrangementQuerySerializer], responses=MatchOutlookSerializer)
+    def check_ranked(self, request: Request, pk: str, usual_on: str) -> Response:
         """Whether the match would still count, were it moved or taken out of town."""
-        why = outlook(self.fixture(), **self.validated(OutlookQuerySerializer))
+        why = outlook(self.find_fixture(Power.READ), **self.validated(ArrangementQuerySerializer))
         return self.respond({"ranked": not why, "unranked_because": why}, MatchOutlookSerializer)
 
     @accepts(FixtureMoveSerializer)
     def move(self, request: Request, pk: str, usual_on: str) -> Response:
         """Move a match with no poll. A night moves only by a vote."""
-        fixture, sent = self.fixture(Power.LEAD), self.validated()
+        fixture, sent = self.find_fixture(Power.LEAD), self.validated()
         return self._respond(fixtures.move_match(fixture, actor=self.caller, **sent))
 
     @extend_schema(responses={200: FixtureSerializer})
     def move_back(self, request: Request, pk: str, usual_on: str) -> Response:
         """Put it back on its usual day."""
-        return self._respond(fixtures.move_back(self.fixture(Power.GOVERN), actor=self.caller))
+        return self._respond(fixtures.move_back(self.find_fixture(Power.GOVERN), actor=self.caller))
 
     @accepts(OutOfTownSerializer)
     def go_away(self, request: Request, pk: str, usual_on: str) -> Response:
-        fixture, sent = self.fixture(Power.LEAD), self.validated()
+        fixture, sent = self.find_fixture(Power.LEAD), self.validated()
         return self._respond(fixtures.set_away(fixture, actor=self.caller, **sent))
 
     @extend_schema(responses={200: FixtureSerializer})
     def come_home(self, request: Request, pk: str, usual_on: str) -> Response:
-        return self._respond(fixtures.set_away(self.fixture(Power.LEAD), "", actor=self.caller))
+        fixture = self.find_fixture(Power.LEAD)
+        return self._respond(fixtures.set_away(fixture, "", actor=self.caller))
 
     def _respond(self, fixture: Fixture) -> Response:
         return self.respond(row_of(fixture))
@@ -146,16 +147,16 @@ class ReplyViewSet(ClubViewSet):
     serializer_class = ReplySerializer
 
     def list(self, request: Request, pk: str, usual_on: str) -> Response:
-        return self.paginate(row_of(self.fixture(Power.READ_PRIVATE)).replies)
+        return self.paginate(row_of(self.find_fixture(Power.READ_PRIVATE)).replies)
 
     @accepts(SentReplySerializer, responses={200: ReplySerializer})
     def create(self, request: Request, pk: str, usual_on: str) -> Response:
         """Say whether someone is coming, in place of any earlier answer."""
-        fixture, sent = self.fixture(Power.TAKE_PART), self.validated()
+        fixture, sent = self.find_fixture(Power.TAKE_PART), self.validated()
         return self.respond(replies.reply(fixture, actor=self.caller, **sent))
 
     @accepts(GuestSerializer, responses={200: ReplySerializer})
     def ask_for_guest(self, request: Request, pk: str, usual_on: str) -> Response:
         """Ask the host to seat a guest, who joins the roster if they are new."""
-        fixture, sent = self.fixture(Power.TAKE_PART), self.validated()
+        fixture, sent = self.find_fixture(Power.TAKE_PART), self.validated()
         return self.respond(replies.ask_for_guest(fixture, actor=self.caller, **sent))

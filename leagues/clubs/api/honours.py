@@ -70,7 +70,8 @@ class RegularViewSet(ClubViewSet):
     @extend_schema(parameters=[EveryoneSerializer])
     def list(self, request: Request, pk: str) -> Response:
         """Who would have a vote in a poll, and why. Other rule books have none."""
-        season, everyone = self.season(), self.validated(EveryoneSerializer)["everyone"]
+        season = self.find_season(Power.READ)
+        everyone = self.validated(EveryoneSerializer)["everyone"]
         return self.paginate(regularity(season) if everyone else regulars(season))
 
 
@@ -80,13 +81,14 @@ class FellowViewSet(ClubViewSet):
     @extend_schema(parameters=[EveryoneSerializer])
     def list(self, request: Request, pk: str) -> Response:
         """With `everyone`, each player's progress. Other rule books have none."""
-        league, everyone = self.league(), self.validated(EveryoneSerializer)["everyone"]
+        league = self.find_league(Power.READ)
+        everyone = self.validated(EveryoneSerializer)["everyone"]
         return self.paginate(fellowships(league) if everyone else fellows(league))
 
     @accepts(EarlierRecordSerializer, responses=EarlierRecordSerializer)
     def set_record(self, request: Request, pk: str, player: str) -> Response:
         """A player's matches and wins from before the site."""
-        entry, sent = self.entry(Power.GOVERN), self.validated()
+        entry, sent = self.find_entry(Power.GOVERN), self.validated()
         honours.set_earlier_record(entry, actor=self.caller, **sent)
         return self.respond(sent, EarlierRecordSerializer)
 
@@ -96,18 +98,18 @@ class HallViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """The latest season first."""
-        return self.paginate(hall_of_fame(self.league()))
+        return self.paginate(hall_of_fame(self.find_league(Power.READ)))
 
     @accepts(HallEntrySerializer, responses=ok_or_created(MentionSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Add an entry from before the site. 200 if it is there already."""
-        self.league(Power.GOVERN)
+        self.find_league(Power.GOVERN)
         made, new = honours.add_hall_entry(actor=self.caller, **self.validated())
         return self.respond(mention_of(made), new=new)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(mention_of(self.enter(HALL_ENTRIES)))
+        return self.respond(mention_of(self.find_in(HALL_ENTRIES, Power.READ)))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        honours.remove_hall_entry(self.enter(HALL_ENTRIES, Power.GOVERN), actor=self.caller)
+        honours.remove_hall_entry(self.find_in(HALL_ENTRIES, Power.GOVERN), actor=self.caller)
         return no_content()

@@ -106,12 +106,12 @@ class KittyViewSet(ClubViewSet):
     serializer_class = KittySerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(kitty_of(self.enter(NIGHTS, Power.READ_PRIVATE)))
+        return self.respond(kitty_of(self.find_in(NIGHTS, Power.READ_PRIVATE)))
 
     @extend_schema(request=None)
     def settle(self, request: Request, pk: str) -> Response:
         """Tick off every payment."""
-        night = self.enter(NIGHTS, Power.TAKE_PART)
+        night = self.find_in(NIGHTS, Power.TAKE_PART)
         kitty.settle_night(night, actor=self.caller)
         return self.respond(kitty_of(night))
 
@@ -122,7 +122,7 @@ class BalanceViewSet(ClubViewSet):
     def list(self, request: Request, pk: str) -> Response:
         """Each person's money over the season."""
         return self.paginate(
-            queries.totals(queries.season_kitties(self.season(Power.READ_PRIVATE)))
+            queries.totals(queries.season_kitties(self.find_season(Power.READ_PRIVATE)))
         )
 
 
@@ -131,7 +131,7 @@ class TrophyViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """Who has won the trophy or is in line for it: several, if they are level."""
-        season = self.season()
+        season = self.find_season(Power.READ)
         leaders = trophy_leaders(season) if Feature.NIGHTS in season.book.features else []
         return self.paginate(leaders, ended=season.has_ended)
 
@@ -140,12 +140,12 @@ class CostViewSet(ClubViewSet):
     serializer_class = CostSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.paginate(COSTS.filter(night=self.enter(NIGHTS, Power.READ_PRIVATE)))
+        return self.paginate(COSTS.filter(night=self.find_in(NIGHTS, Power.READ_PRIVATE)))
 
     @accepts(SentCostSerializer, responses={201: CostSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Add food or dessert."""
-        night, sent = self.enter(NIGHTS, Power.TAKE_PART), self.validated()
+        night, sent = self.find_in(NIGHTS, Power.TAKE_PART), self.validated()
         kind = CostKind(sent["kind"])
         if "shares" in sent:
             amount = "pence" if kind == CostKind.SEPARATE else "portions"
@@ -159,10 +159,10 @@ class CostViewSet(ClubViewSet):
         return self.respond(COSTS.get(pk=cost.pk), new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(self.enter(COSTS, Power.READ_PRIVATE))
+        return self.respond(self.find_in(COSTS, Power.READ_PRIVATE))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        kitty.remove_cost(self.enter(COSTS, Power.TAKE_PART), actor=self.caller)
+        kitty.remove_cost(self.find_in(COSTS, Power.TAKE_PART), actor=self.caller)
         return no_content()
 
 
@@ -170,18 +170,18 @@ class PaymentViewSet(ClubViewSet):
     serializer_class = KittyPaymentSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.paginate(PAYMENTS.filter(night=self.enter(NIGHTS, Power.READ_PRIVATE)))
+        return self.paginate(PAYMENTS.filter(night=self.find_in(NIGHTS, Power.READ_PRIVATE)))
 
     @accepts(DebtSerializer, responses=ok_or_created(KittyPaymentSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Tick off one of the kitty's `debts`. 200 if it already was."""
-        night, debt = self.enter(NIGHTS, Power.TAKE_PART), Debt(**self.validated())
+        night, debt = self.find_in(NIGHTS, Power.TAKE_PART), Debt(**self.validated())
         payment, new = kitty.tick_off(night, debt, actor=self.caller)
         return self.respond(payment, new=new)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(self.enter(PAYMENTS, Power.READ_PRIVATE))
+        return self.respond(self.find_in(PAYMENTS, Power.READ_PRIVATE))
 
     def destroy(self, request: Request, pk: str) -> Response:
-        kitty.untick(self.enter(PAYMENTS, Power.TAKE_PART), actor=self.caller)
+        kitty.untick(self.find_in(PAYMENTS, Power.TAKE_PART), actor=self.caller)
         return no_content()

@@ -48,10 +48,10 @@ class SettingsViewSet(ClubViewSet):
     serializer_class = ClubSerializer
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(Club.of(self.league()))
+        return self.respond(Club.of(self.find_league(Power.READ)))
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        self.league(Power.GOVERN)
+        self.find_league(Power.GOVERN)
         return self.respond(clubs.change_club(actor=self.caller, **self.validated()))
 
 
@@ -61,7 +61,7 @@ class MemberViewSet(ClubViewSet):
     serializer_class = ClubMemberSerializer
 
     def list(self, request: Request, pk: str) -> Response:
-        return self.paginate(ways_in(self.league(Power.GOVERN)))
+        return self.paginate(ways_in(self.find_league(Power.GOVERN)))
 
     @accepts(PersonalLinkSerializer, responses=ok_or_created(ClubMemberSerializer))
     def make_link(self, request: Request, pk: str, player: str) -> Response:
@@ -73,7 +73,7 @@ class MemberViewSet(ClubViewSet):
 
     @extend_schema(responses={204: None})
     def revoke_link(self, request: Request, pk: str, player: str) -> Response:
-        members.revoke_link(self.entry(Power.GOVERN), actor=self.caller)
+        members.revoke_link(self.find_entry(Power.GOVERN), actor=self.caller)
         return no_content()
 
     @accepts(TieSerializer)
@@ -84,11 +84,11 @@ class MemberViewSet(ClubViewSet):
 
     @extend_schema(responses={204: None})
     def untie(self, request: Request, pk: str, player: str) -> Response:
-        members.untie_account(self.entry(Power.GOVERN), actor=self.caller)
+        members.untie_account(self.find_entry(Power.GOVERN), actor=self.caller)
         return no_content()
 
     def _member(self) -> RosterEntry:
-        entry = self.entry(Power.GOVERN)
+        entry = self.find_entry(Power.GOVERN)
         if entry.guest or not entry.active:
             raise Http404
         return entry

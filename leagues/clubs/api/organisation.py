@@ -57,30 +57,30 @@ class TermViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """Members past and present, and then the volunteers."""
-        return self.paginate(terms(self.league()))
+        return self.paginate(terms(self.find_league(Power.READ)))
 
     @accepts(AppointmentSerializer, responses=ok_or_created(TermSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Record a member whom no election here chose."""
-        self.league(Power.GOVERN)
+        self.find_league(Power.GOVERN)
         term, new = organisation.appoint(actor=self.caller, **self.validated())
         return self.respond(term, new=new)
 
     @accepts(VolunteerSerializer, responses=ok_or_created(TermSerializer))
     def volunteer(self, request: Request, pk: str) -> Response:
         """Stand in the next election."""
-        self.league(Power.TAKE_PART)
+        self.find_league(Power.TAKE_PART)
         term, new = organisation.volunteer(actor=self.caller, **self.validated())
         return self.respond(term, new=new)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(self.enter(TERMS))
+        return self.respond(self.find_in(TERMS, Power.READ))
 
     @extend_schema(request=None)
     def stand_down(self, request: Request, pk: str) -> Response:
         """Leave the organisation, or stop volunteering."""
         return self.respond(
-            organisation.stand_down(self.enter(TERMS, Power.TAKE_PART), actor=self.caller)
+            organisation.stand_down(self.find_in(TERMS, Power.TAKE_PART), actor=self.caller)
         )
 
 
@@ -89,4 +89,4 @@ class RuleHistoryViewSet(ClubViewSet):
 
     def list(self, request: Request, pk: str) -> Response:
         """Which rules held in each season, the latest first."""
-        return self.paginate(rule_history(self.league()))
+        return self.paginate(rule_history(self.find_league(Power.READ)))

@@ -19,7 +19,7 @@ _ROW = {"get": "retrieve", "delete": "destroy"}
 
 fixture_routes = [
     route("", "club-fixture", FixtureViewSet, get="retrieve", patch="partial_update"),
-    route("outlook/", "club-outlook", FixtureViewSet, get="outlook"),
+    route("outlook/", "club-outlook", FixtureViewSet, get="check_ranked"),
     route("move/", "club-move", FixtureViewSet, put="move", delete="move_back"),
     route("away/", "club-away", FixtureViewSet, put="go_away", delete="come_home"),
     route("replies/", "club-replies", ReplyViewSet, **_LIST),

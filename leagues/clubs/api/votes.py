@@ -117,13 +117,13 @@ class VoteViewSet(ClubViewSet):
     def list(self, request: Request, pk: str) -> Response:
         """The latest first."""
         return self.paginate(
-            VOTES.filter(league=self.league()), transform=lambda v: [*map(Count, v)]
+            VOTES.filter(league=self.find_league(Power.READ)), transform=lambda v: [*map(Count, v)]
         )
 
     @accepts(ClubQuestionSerializer, responses={201: VoteSerializer})
     def create(self, request: Request, pk: str) -> Response:
         """Open a vote."""
-        league, sent = self.league(Power.TAKE_PART), self.validated()
+        league, sent = self.find_league(Power.TAKE_PART), self.validated()
         opener, names = OPENERS[sent["kind"]]
         missing = (name for name in names if name not in sent)
         refuse_if(Problem("required", "This kind of vote needs it.", name) for name in missing)
@@ -137,18 +137,18 @@ class VoteViewSet(ClubViewSet):
         return self._respond(vote, new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:
-        return self.respond(Count(self.enter(VOTES)))
+        return self.respond(Count(self.find_in(VOTES, Power.READ)))
 
     @accepts(BallotSerializer)
     def cast(self, request: Request, pk: str) -> Response:
         """The ballot of the member whom this account acts as. A second replaces the first."""
-        vote, sent = self.enter(VOTES, Power.TAKE_PART), self.validated()
+        vote, sent = self.find_in(VOTES, Power.TAKE_PART), self.validated()
         return self._respond(voting.cast(vote, sent["choice"], actor=self.caller))
 
     @accepts(ShowOfHandsSerializer)
     def hands(self, request: Request, pk: str) -> Response:
         """Record a show of hands, which closes the vote. A ballot already cast stands."""
-        vote, sent = self.enter(VOTES, Power.GOVERN), self.validated()["hands"]
+        vote, sent = self.find_in(VOTES, Power.GOVERN), self.validated()["hands"]
         hands = {each["entry"]: each["choice"] for each in sent}
         if len(hands) < len(sent):
             raise Refused(Problem("listed_twice", "Someone is listed twice.", "hands"))
@@ -158,13 +158,14 @@ class VoteViewSet(ClubViewSet):
     def close(self, request: Request, pk: str) -> Response:
         """Close it early, once the ballots still to come cannot change the outcome."""
         return self._respond(
-            voting.close_early(self.enter(VOTES, Power.TAKE_PART), actor=self.caller)
+            voting.close_early(self.find_in(VOTES, Power.TAKE_PART), actor=self.caller)
         )
 
     @extend_schema(request=None)
     def withdraw(self, request: Request, pk: str) -> Response:
         """End it undecided. A request to move a night then forfeits, if others have voted."""
-        return self._respond(voting.withdraw(self.enter(VOTES, Power.TAKE_PART), actor=self.caller))
+        vote = self.find_in(VOTES, Power.TAKE_PART)
+        return self._respond(voting.withdraw(vote, actor=self.caller))
 
     def _respond(self, vote: Vote, *, new: bool = False) -> Response:
         return self.respond(Count(VOTES.get(pk=vote.pk)), new=new)

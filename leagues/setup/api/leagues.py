@@ -1,33 +1,25 @@
-"""Leagues and their organisers."""
+"""Leagues and their settings."""
 
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 from django_filters import rest_framework as filters
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues import access
 from leagues.access import Power
-from leagues.api.base import LeagueScopedViewSet, PublicViewSet, require
-from leagues.models import League, Membership, Venue
+from leagues.api.base import PublicViewSet, require
+from leagues.models import League, Venue
 from leagues.models.leagues import LeagueQuerySet
-from leagues.queries.members import people_of
 from leagues.queries.parameters import numbers_of
 from leagues.services import league_admin
-from leagues.services.organisers import add_organiser, remove_organiser
 from leagues.setup.services import schemes as parameters
 from leagues.setup.services import starting
 from pubpoker.accounts.admission import require_may_start_leagues
-from pubpoker.accounts.api import InviteeSerializer
-from pubpoker.accounts.models import User
-from pubpoker.api.decorators import ok_or_created
 from pubpoker.api.fields import IdField, PageField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.permissions import HeadOfficeOverrides
@@ -128,39 +120,6 @@ class LeagueViewSet(PublicViewSet[League]):
         """Delete a league with no games. One that feeds finals must have no seasons or players."""
         starting.delete_league(self.find(Power.GOVERN), actor=self.actor)
         return no_content()
-
-
-class OrganiserViewSet(LeagueScopedViewSet[User]):
-    """A league's organisers, whose addresses only they and head office can read."""
-
-    serializer_class = InviteeSerializer
-    permission_classes = [IsAuthenticated]
-    lookup_url_kwarg = "user"
-
-    def list(self, request: Request, pk: str) -> Response:
-        return self.paginate(_organisers(self.find_league(Power.ORGANISE)))
-
-    def retrieve(self, request: Request, pk: str, user: str) -> Response:
-        league = self.find_league(Power.ORGANISE)
-        return self.respond(get_object_or_404(_organisers(league), pk=user))
-
-    @extend_schema(responses=ok_or_created(InviteeSerializer))
-    def create(self, request: Request, pk: str) -> Response:
-        """Make an address an organiser at once, and invite it. 200 if it already was."""
-        league = self.find_league(Power.GOVERN)
-        user, added = add_organiser(league, self.validated()["email"], actor=self.actor)
-        return self.respond(user, new=added)
-
-    def destroy(self, request: Request, pk: str, user: str) -> Response:
-        """Remove an organiser. They keep their account."""
-        league = self.find_league(Power.GOVERN)
-        leaving = get_object_or_404(_organisers(league), pk=user)
-        remove_organiser(league, leaving, actor=self.actor)
-        return no_content()
-
-
-def _organisers(league: League) -> QuerySet[User]:
-    return people_of(league, Membership.Role.ORGANISER)
 
 
 def _changes_reserved(request: Request, league: League) -> bool:

@@ -1,4 +1,4 @@
-"""A league's members, and its secret link."""
+"""A league's organisers and members, and its secret link."""
 
 from typing import Any
 
@@ -14,6 +14,7 @@ from leagues.api.base import LeagueScopedViewSet
 from leagues.links import secret_path
 from leagues.models import League, Membership
 from leagues.queries.members import people_of
+from leagues.services.organisers import add_organiser, remove_organiser
 from leagues.setup.services import members
 from pubpoker.accounts.api import InviteeSerializer
 from pubpoker.accounts.models import User
@@ -22,20 +23,50 @@ from pubpoker.api.fields import PageField
 from pubpoker.api.views import no_content
 
 
-class MemberViewSet(LeagueScopedViewSet[User]):
-    """Those who may read a league and change nothing. For whoever governs it."""
+class RoleViewSet(LeagueScopedViewSet[User]):
+    """The accounts that have one `role` in a league."""
 
+    role: Membership.Role
+    to_read: Power
     serializer_class = InviteeSerializer
     permission_classes = [IsAuthenticated]
     lookup_url_kwarg = "user"
 
     def list(self, request: Request, pk: str) -> Response:
-        league = self.find_league(Power.GOVERN)
-        return self.paginate(people_of(league, Membership.Role.MEMBER))
+        return self.paginate(people_of(self.find_league(self.to_read), self.role))
 
     def retrieve(self, request: Request, pk: str, user: str) -> Response:
+        return self.respond(self.find_user(self.find_league(self.to_read)))
+
+    def find_user(self, league: League) -> User:
+        return get_object_or_404(people_of(league, self.role), pk=self.kwargs["user"])
+
+
+class OrganiserViewSet(RoleViewSet):
+    """A league's organisers, whose addresses only they and head office can read."""
+
+    role = Membership.Role.ORGANISER
+    to_read = Power.ORGANISE
+
+    @extend_schema(responses=ok_or_created(InviteeSerializer))
+    def create(self, request: Request, pk: str) -> Response:
+        """Make an address an organiser at once, and invite it. 200 if it already was."""
         league = self.find_league(Power.GOVERN)
-        return self.respond(get_object_or_404(people_of(league, Membership.Role.MEMBER), pk=user))
+        user, added = add_organiser(league, self.validated()["email"], actor=self.actor)
+        return self.respond(user, new=added)
+
+    def destroy(self, request: Request, pk: str, user: str) -> Response:
+        """Remove an organiser. They keep their account."""
+        league = self.find_league(Power.GOVERN)
+        remove_organiser(league, self.find_user(league), actor=self.actor)
+        return no_content()
+
+
+class MemberViewSet(RoleViewSet):
+    """Those who may read a league and change nothing. For whoever governs it."""
+
+    role = Membership.Role.MEMBER
+    to_read = Power.GOVERN
 
     @extend_schema(responses=ok_or_created(InviteeSerializer))
     def create(self, request: Request, pk: str) -> Response:
@@ -46,10 +77,8 @@ class MemberViewSet(LeagueScopedViewSet[User]):
 
     def destroy(self, request: Request, pk: str, user: str) -> Response:
         """Remove a member. They can also do this themselves."""
-        needed = Power.READ if user == self.actor.pk else Power.GOVERN
-        league = self.find_league(needed)
-        leaving = get_object_or_404(people_of(league, Membership.Role.MEMBER), pk=user)
-        members.remove_member(league, leaving, actor=self.actor)
+        league = self.find_league(Power.READ if user == self.actor.pk else Power.GOVERN)
+        members.remove_member(league, self.find_user(league), actor=self.actor)
         return no_content()
 
 

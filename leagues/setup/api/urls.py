@@ -5,7 +5,7 @@ from pubpoker.api.routing import route
 
 router = SimpleRouter(use_regex_path=False)
 router.register("leagues", leagues.LeagueViewSet, "league")
-router.register("leagues/<str:pk>/organisers", leagues.OrganiserViewSet, "organiser")
+router.register("leagues/<str:pk>/organisers", members.OrganiserViewSet, "organiser")
 router.register("leagues/<str:pk>/members", members.MemberViewSet, "member")
 
 _RESCORE = {"get": "retrieve", "post": "create"}
