@@ -13,7 +13,7 @@ from finals.rules.outlook import Verdict
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
 from leagues.models import Season
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.fields import NumberField
 
@@ -65,6 +65,6 @@ class ProspectViewSet(LeagueScopedViewSet[Any]):
         """Who is certain, in the places, a reserve, chasing, out of reach or unavailable."""
         season = self.find(Power.READ)
         line = line_of(season) if season.round_id else None
-        outlook = outlook_of(Table(season), line, **self.validated(NextFieldSerializer))
+        outlook = outlook_of(SeasonPage(season), line, **self.validated(NextFieldSerializer))
         prospects = list(map(outlook.prospect_of, outlook.verdicts)) if outlook else []
         return self.respond({"assumes": outlook, "players": prospects})

@@ -9,9 +9,9 @@ from finals.queries.league_seats import Line
 from finals.rules.advice import Advice, NextGame, advise
 from finals.rules.outlook import RunIn, Scores, Verdict, largest_field
 from finals.rules.qualifying import Row
-from leagues.queries.conduct import bans
-from leagues.queries.tables import GameRow, Table, TableRow, WeekRow
-from leagues.rules.conduct import kept_out
+from leagues.queries.bans import bans
+from leagues.queries.tables import GameRow, SeasonPage, TableRow, WeekRow
+from leagues.rules.bans import kept_out
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of
 from pubpoker.shared.phrases import day
@@ -27,7 +27,7 @@ class Prospect:
 class Outlook:
     """It depends on the season and on which week it is, and never on the time of day."""
 
-    def __init__(self, table: Table, line: Line, players: int | None = None) -> None:
+    def __init__(self, table: SeasonPage, line: Line, players: int | None = None) -> None:
         """`players` is the next game's field, if not the usual one."""
         self.table, self.season = table, table.season
         self.players = players or table.usual_field
@@ -87,7 +87,7 @@ class Outlook:
         return {each.player: each.points for each in alone.standings}
 
 
-def outlook_of(table: Table, line: Line | None, players: int | None = None) -> Outlook | None:
+def outlook_of(table: SeasonPage, line: Line | None, players: int | None = None) -> Outlook | None:
     """None unless the season has seats that are still to be awarded."""
     if line is None or line.awarded:
         return None

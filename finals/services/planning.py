@@ -27,7 +27,7 @@ from finals.services.passing import catch_up
 from leagues.models import Region, Round, Season
 from leagues.rules.dating import YEARS
 from leagues.services.locking import lock_calendar, read_again
-from leagues.services.saving import delete_unless_used, save_fields
+from leagues.services.persistence import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from finals.queries.league_seats import line_of
 from finals.queries.outlook import outlook_of
 from leagues.access import Power
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 from leagues.stats.forms import FieldForm
 from leagues.views.lookups import SEASONS, find
 from leagues.views.tables import page_of_rows, season_page
@@ -18,7 +18,7 @@ from leagues.views.tables import page_of_rows, season_page
 @require_safe
 def outlook(request: HttpRequest, pk: str) -> HttpResponse:
     season, power = find(request, SEASONS.exclude(round=None), pk, Power.READ)
-    table, line = Table(season), line_of(season)
+    table, line = SeasonPage(season), line_of(season)
     form = FieldForm(request.GET if "players" in request.GET else None, table=table)
     players = form.cleaned_data["players"] if form.is_valid() else None
     outlook = outlook_of(table, line, players)

@@ -25,7 +25,7 @@ from leagues.api.results import (
 )
 from leagues.models import CorrectionRequest, Game, GameVersion, Placing
 from leagues.models.games import STATUS_CHOICES
-from leagues.queries.games import Happening, history
+from leagues.queries.games import HistoryEntry, history
 from leagues.rules.games import GameStatus
 from leagues.services import corrections
 from leagues.services.games import kept_as_late, publish_game
@@ -60,7 +60,7 @@ class GameConflictSerializer(FailureSerializer):
     game = serializers.CharField(required=False, help_text="The id of a result kept as late.")
 
 
-class VersionSerializer(serializers.Serializer[Happening]):
+class VersionSerializer(serializers.Serializer[HistoryEntry]):
     """`actor` and `reason` are there only for the league's organisers and head office."""
 
     version = serializers.IntegerField(source="version.number")
@@ -73,7 +73,7 @@ class VersionSerializer(serializers.Serializer[Happening]):
     actor = serializers.CharField(source="version.actor", required=False)
     reason = serializers.CharField(source="version.reason", required=False, allow_blank=True)
 
-    def to_representation(self, instance: Happening) -> dict[str, Any]:
+    def to_representation(self, instance: HistoryEntry) -> dict[str, Any]:
         shown = super().to_representation(instance)
         if not self.context["power"].organises:
             del shown["actor"], shown["reason"]

@@ -9,7 +9,7 @@ class ClubsConfig(AppConfig):
         from leagues.clubs import links, models
         from leagues.clubs.queries.fixtures import events_to_come, occasions
         from leagues.clubs.queries.personal_data import club_table
-        from leagues.clubs.services.kitty import carry_kitty
+        from leagues.clubs.services.kitty import move_kitty
         from leagues.clubs.services.organisation import check_direct_change
         from leagues.free_text import FreeText
         from leagues.references import Moves, delete, keep, register
@@ -19,7 +19,7 @@ class ClubsConfig(AppConfig):
         signals.rule_change_checks.connect(check_direct_change)
         signals.link_checks.connect(links.is_personal_link)
         signals.personal_data.connect(club_table)
-        signals.night_joined.connect(carry_kitty)
+        signals.night_joined.connect(move_kitty)
         register(
             Moves(models.Member, "entry", one_per=(), erase=delete),
             Moves(models.Fixture, "host", disposable=True, erase=keep),

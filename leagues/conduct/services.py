@@ -10,7 +10,7 @@ from leagues import access, signals
 from leagues.access import Power
 from leagues.models import League, Player, Sanction
 from leagues.services.locking import lock_one
-from leagues.services.saving import save_fields
+from leagues.services.persistence import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.problems import Problem, Refused, refuse_if

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from leagues.models import Draft, Game, League, Season, Week
-from leagues.queries.conduct import season_bans
+from leagues.queries.bans import season_bans
 from leagues.queries.names import labels_in
 from leagues.queries.players import roster
 from leagues.rules.games import GameStatus

@@ -1,4 +1,4 @@
-"""A league's history, moving in from its own files."""
+"""Imports of a league's past results."""
 
 import msgspec
 from django.conf import settings

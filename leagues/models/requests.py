@@ -1,4 +1,4 @@
-"""What people ask of those above them: extensions, late corrections, and players' reports."""
+"""Requests for extensions and late corrections, and players' reports of mistakes."""
 
 import msgspec
 from django.conf import settings

@@ -5,7 +5,7 @@ from leagues.models.seasons import Round
 
 
 class RoundTotal(models.Model):
-    """A player's points in all of a round's public leagues. `retotal` is the only writer.
+    """A player's points in a round's public leagues. Only `update_round_totals` writes it.
 
     It is derived from the standings, and is stored so that the top of the national table comes
     from an index and not from a sum over every pub.

@@ -1,4 +1,4 @@
-"""What a league's public pages depend on, in one small query. Empty if they are not public."""
+"""Page cache keys, each from one small query. Empty if the league is not public."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.db import connection
 from leagues.models import League
 
 # Every visit runs one of these and little else, and building it with the ORM costs more than
-# running it. A table links to its league's other seasons, so the stamp covers them all.
+# running it. A table links to its league's other seasons, so the key covers them all.
 _SEASONS = """
     SELECT season.id, season.revision
     FROM leagues_season season JOIN leagues_league league ON league.id = season.league_id
@@ -21,22 +21,22 @@ _BY_GAME = _SEASONS.format(
     "WHERE g.id = %s)"
 )
 
-Stamp = tuple[Any, ...]
+CacheKey = tuple[Any, ...]
 
 
-def league_stamp(pk: str) -> Stamp:
+def league_cache_key(pk: str) -> CacheKey:
     return _read(_BY_LEAGUE, pk)
 
 
-def season_stamp(pk: str) -> Stamp:
+def season_cache_key(pk: str) -> CacheKey:
     return _read(_BY_SEASON, pk)
 
 
-def game_stamp(pk: str) -> Stamp:
+def game_cache_key(pk: str) -> CacheKey:
     return _read(_BY_GAME, pk)
 
 
-def _read(sql: str, pk: str) -> Stamp:
+def _read(sql: str, pk: str) -> CacheKey:
     with connection.cursor() as cursor:
         cursor.execute(sql, [League.Visibility.MEMBERS.value, pk])
         return tuple(cursor.fetchall())

@@ -1,4 +1,4 @@
-"""What an organiser owes, across all their leagues and seasons."""
+"""The results that an organiser still has to send, and their announcements."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -98,7 +98,7 @@ def unsettled_weeks(day: date, region: Region | None) -> QuerySet[Week]:
 SHOWN_FOR = timedelta(days=14)
 
 
-def addressed_to(user: User) -> QuerySet[Announcement]:
+def announcements_for(user: User) -> QuerySet[Announcement]:
     if user.is_head_office:
         return Announcement.objects.all()
     pubs = access.organised_by(user).feeding_finals()
@@ -108,5 +108,5 @@ def addressed_to(user: User) -> QuerySet[Announcement]:
     return theirs if pubs.exists() else theirs.none()
 
 
-def current_for(user: User) -> QuerySet[Announcement]:
-    return addressed_to(user).filter(sent_at__gt=timezone.now() - SHOWN_FOR)
+def current_announcements(user: User) -> QuerySet[Announcement]:
+    return announcements_for(user).filter(sent_at__gt=timezone.now() - SHOWN_FOR)

@@ -15,7 +15,7 @@ from scoring.results import Result
 
 
 @dataclass(frozen=True)
-class Happening:
+class HistoryEntry:
     version: GameVersion
     changes: list[str]
 
@@ -54,13 +54,13 @@ def score_sheet(game: Game) -> list[SheetRow]:
     return [row(placing) for placing in placings]
 
 
-def history(game: Game) -> list[Happening]:
+def history(game: Game) -> list[HistoryEntry]:
     """Every version, oldest first, with how it differs from the one before."""
     versions = list(game.versions.select_related("actor"))
     results = [version.result for version in versions]
     names = _names(results) | labels_in(game.league)
     return [
-        Happening(version, describe_changes(before, after, names))
+        HistoryEntry(version, describe_changes(before, after, names))
         for version, before, after in zip(versions, [results[0], *results], results, strict=False)
     ]
 

@@ -1,4 +1,4 @@
-"""What a league calls its players."""
+"""Players' and leagues' display names, with namesakes told apart."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping

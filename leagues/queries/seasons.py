@@ -66,7 +66,7 @@ def counted_standings(round_id: str) -> QuerySet[Standing]:
     return Standing.objects.filter(season__round=round_id, season__league__visibility=public)
 
 
-def summed(standings: QuerySet[Standing]) -> QuerySet[Any, tuple[str, Decimal, int]]:
+def totals_by_player(standings: QuerySet[Standing]) -> QuerySet[Any, tuple[str, Decimal, int]]:
     sums = standings.values("player").annotate(total=Sum("points"), games=Sum("played"))
     return sums.values_list("player", "total", "games")
 

@@ -11,7 +11,7 @@ from leagues.queries.guests import guests_of
 from leagues.queries.names import page_labels
 from leagues.queries.seasons import Progress, progress, standings
 from leagues.rules.games import OCCUPYING, GameStatus
-from leagues.rules.recent_form import FORM_GAMES, Showing
+from leagues.rules.recent_form import FORM_GAMES, RecentResult
 from scoring.results import Finish, Result
 from scoring.scheme import Feature
 
@@ -35,8 +35,8 @@ class GameRow:
     def counts(self) -> bool:
         return self.game.status == GameStatus.PUBLISHED and self.game.ranked
 
-    def showing(self, player: str) -> Showing:
-        return Showing(player in self.places, self.places.get(player))
+    def showing(self, player: str) -> RecentResult:
+        return RecentResult(player in self.places, self.places.get(player))
 
     @property
     def result(self) -> Result:
@@ -60,7 +60,7 @@ class TableRow:
     shares_rank: bool
     climb: int | None
     """Places gained on the latest date. None for someone who was not in the table before it."""
-    form: tuple[Showing, ...]
+    form: tuple[RecentResult, ...]
     """In the season's last few games, oldest first."""
 
     @property
@@ -68,8 +68,8 @@ class TableRow:
         return self.standing.player
 
 
-class Table:
-    """Each part is read when it is first asked for."""
+class SeasonPage:
+    """The data of a season's page. Each part is queried on first use."""
 
     def __init__(self, season: Season) -> None:
         self.season = season

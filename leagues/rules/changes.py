@@ -44,5 +44,7 @@ def _outcome(finish: Finish, names: Mapping[str, str]) -> str:
     details = [f"{finish.chips:,} chips"] if finish.chips else []
     if finish.knocked_out_by:
         details.append(f"out to {names[finish.knocked_out_by]}")
-    details += [*finish.hands, *["won the draw"] * finish.won_draw]
+    details += finish.hands
+    if finish.won_draw:
+        details.append("won the draw")
     return (", ".join(facts) or "out") + (f" ({', '.join(details)})" if details else "")

@@ -1,4 +1,4 @@
-"""What a calendar shows."""
+"""A calendar feed's event."""
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta

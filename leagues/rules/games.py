@@ -1,11 +1,11 @@
-"""Whether a result may enter a season, and what becomes of it if so."""
+"""Validating a result against its season, and choosing its status."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 from enum import StrEnum
 
-from leagues.rules.conduct import CANNOT_BE_ENTERED, SeasonBans
+from leagues.rules.bans import CANNOT_BE_ENTERED, SeasonBans
 from leagues.rules.overrides import BOOK_LIMITS, DEADLINE_PASSED, HISTORY
 from leagues.rules.people import Person, age_on
 from leagues.rules.placings import UNWRITTEN, Listed, Verdict, check_placings

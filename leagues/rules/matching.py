@@ -1,4 +1,4 @@
-"""Who each typed name is. Nobody is matched or created on a guess."""
+"""Matching typed names to players. Nobody is matched or created on a guess."""
 
 import re
 from collections import Counter, defaultdict
@@ -157,7 +157,7 @@ def match_names(
     return Matching(players, tuple(newcomers), tuple(questions), joiners)
 
 
-def exactly(name: str, roster: Sequence[Person]) -> Person | None:
+def exact_match(name: str, roster: Sequence[Person]) -> Person | None:
     """Whose name, label or alias this is, if it fits one person alone."""
     # Someone who has just been added under this name must be found again by it.
     settled = [replace(person, provisional=False) for person in roster]

@@ -1,4 +1,4 @@
-"""Where a text names one person."""
+"""Finding and removing one person's name in free text."""
 
 import re
 from collections.abc import Iterable

@@ -110,7 +110,9 @@ def _gaps(order: Sequence[Listed]) -> Iterator[Problem]:
     for place, group in groupby(order, key=lambda each: each.finish.place or 0):
         sharing = list(group)
         if place > expected:
-            missing = ordinal(expected) + (f" to {ordinal(place - 1)}" * (place - 1 > expected))
+            missing = ordinal(expected)
+            if place - 1 > expected:
+                missing += f" to {ordinal(place - 1)}"
             yield sharing[0].problem(
                 "gap_in_places",
                 f"{sharing[0].name} is {ordinal(place)}, but nobody is {missing}. Add whoever is "

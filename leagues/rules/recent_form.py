@@ -6,7 +6,7 @@ FORM_GAMES = 5
 PODIUM = 3
 
 
-class Showing(NamedTuple):
+class RecentResult(NamedTuple):
     """One player's part in one game."""
 
     played: bool

@@ -37,6 +37,6 @@ def remember_aliases(
 
 
 def forget_answers(game: Game, taken_out: Collection[str]) -> None:
-    """A game was wrong, so the answers given for it may be, and any that led to `taken_out`."""
+    """Delete the aliases learnt from a corrected game, and those of players `taken_out` of it."""
     doubtful = Q(answered_for=game) | Q(entry__player__in=taken_out)
     game.league.aliases.filter(doubtful, is_answer=True).delete()

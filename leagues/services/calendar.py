@@ -7,14 +7,14 @@ from django.db import transaction
 from leagues.models import League, Season
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock_calendar, lock_season, read_again
-from leagues.services.placement import (
+from leagues.services.persistence import delete_unless_used
+from leagues.services.scheduling import (
     leave_round,
     new_season,
+    not_withdrawn,
     place_season,
-    played,
     refuse_if_played,
 )
-from leagues.services.saving import delete_unless_used
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import day
@@ -66,7 +66,7 @@ def move_season(
         ends_on = ends_on or season.ends_on
     season.revision, season.shortfall_noted = season.revision + 1, False
     place_season(season, starts_on, ends_on)
-    if stranded := played(
+    if stranded := not_withdrawn(
         season.games.exclude(played_on__range=(starts_on, season.ends_on))
     ).first():
         detail = f"Those dates would leave out {stranded}. Choose dates that hold every game."

@@ -1,4 +1,4 @@
-"""Deleting drafts, with a note of why for whoever comes back to one."""
+"""Deleting drafts, and recording why for anyone who still has one open."""
 
 from datetime import timedelta
 

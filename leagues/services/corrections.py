@@ -20,11 +20,11 @@ from leagues.rules.games import (
 )
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY, SEATS_AWARDED
 from leagues.rules.placings import Verdict
-from leagues.services.games import authorise, deadline_passed, rest_warnings, tell_of_reinstatement
+from leagues.services.games import authorise, deadline_passed, mail_reinstatement, rest_warnings
 from leagues.services.locking import lock_season, read_again
-from leagues.services.newcomers import release_newcomers, unsettle_names
+from leagues.services.newcomers import clean_up_after_correction, release_newcomers
 from leagues.services.nights import check_night_stays_whole, follow_reentered_games, move_night
-from leagues.services.notices import tell_organisers
+from leagues.services.organisers import mail_organisers
 from leagues.services.season_writer import SeasonWriter, with_results
 from leagues.services.standings import VERDICT_FIELDS, rescore
 from pubpoker.accounts.models import User
@@ -198,7 +198,7 @@ def answer_correction(
         _amend(writer, amendment, actor, request.reason)
     else:
         release_newcomers(game, actor=actor)
-    tell_organisers(
+    mail_organisers(
         game.league,
         f"correction:{request.pk}",
         "correction_answered",
@@ -284,7 +284,7 @@ def _amend(writer: SeasonWriter, amendment: Amendment, actor: User, reason: str)
     if left and (change == Change.WITHDRAWN or left.pk != game.week_id):
         writer.vacate(left)
     _commit(writer, game, entry, change, actor, reason, overridden)
-    unsettle_names(game, before, actor=actor)
+    clean_up_after_correction(game, before, actor=actor)
     if game.status == GameStatus.PUBLISHED and not was_published:
         _tell_of_publishing(writer, game, overridden)
     elif game.played_on != was_on:
@@ -295,7 +295,7 @@ def _amend(writer: SeasonWriter, amendment: Amendment, actor: User, reason: str)
 def _tell_of_publishing(writer: SeasonWriter, game: Game, overridden: Sequence[str]) -> None:
     signals.games_published.send(Game, season=writer.season, games=[game])
     if DEADLINE_PASSED in overridden and not game.is_history:
-        tell_of_reinstatement(game)
+        mail_reinstatement(game)
 
 
 def _commit(

@@ -23,7 +23,7 @@ from leagues.rules.games import (
 from leagues.rules.overrides import DEADLINE_PASSED, HISTORY
 from leagues.services.locking import lock_season
 from leagues.services.nights import follow_reentered_games
-from leagues.services.notices import tell_organisers
+from leagues.services.organisers import mail_organisers
 from leagues.services.season_writer import SeasonWriter
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
@@ -176,9 +176,9 @@ def rest_warnings(week: Week | None) -> tuple[Problem, ...]:
     return ()
 
 
-def tell_of_reinstatement(game: Game) -> None:
+def mail_reinstatement(game: Game) -> None:
     key = f"reinstated:{game.pk}:{game.version}"
-    tell_organisers(game.league, key, "reinstated", game.get_absolute_url(), game=str(game))
+    mail_organisers(game.league, key, "reinstated", game.get_absolute_url(), game=str(game))
 
 
 def _sent_before(writer: SeasonWriter, entry: Entry) -> Game | None:
@@ -240,7 +240,7 @@ def _store(writer: SeasonWriter, plan: Plan, actor: User, override: Override) ->
 def store_game(
     writer: SeasonWriter, plan: Plan, actor: User, override: Override, **fields: object
 ) -> tuple[Game, GameVersion]:
-    """Carry out a sound plan, leaving the rescoring and the audit trail to the caller."""
+    """Save a valid plan. The caller rescores and records the audit entry."""
     result = plan.entry.result
     game = plan.stored or plan.replaces or Game(season=writer.season, **fields)
     writer.take_details(game, plan.entry)
@@ -259,5 +259,5 @@ def store_game(
     elif not plan.stored:
         writer.write_placings(game, result)
     elif DEADLINE_PASSED in overridden:
-        tell_of_reinstatement(game)
+        mail_reinstatement(game)
     return game, version

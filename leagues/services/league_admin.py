@@ -12,8 +12,8 @@ from leagues.models.leagues import FINALS_RULES
 from leagues.queries.parameters import numbers_of
 from leagues.services.locking import lock_calendar, lock_one, raise_revisions
 from leagues.services.pausing import resume_weeks
-from leagues.services.saving import delete_unless_used, in_use, save_fields
-from leagues.services.totals import retotal_seasons
+from leagues.services.persistence import delete_unless_used, in_use, save_fields
+from leagues.services.round_totals import update_totals_of_seasons
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.problems import Problem, Refused, refuse_if
@@ -59,7 +59,7 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
             ]
             league.seasons.filter(pk__in=following).update(time_zone=league.time_zone)
         if league.visibility != visibility:
-            retotal_seasons(league.seasons.all())
+            update_totals_of_seasons(league.seasons.all())
         if changed != "status":
             LEAGUE_CHANGED.record(actor, league=league, fields=changed)
         if league.status != status:
@@ -71,7 +71,7 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
 
 @transaction.atomic
 def delete_unused(row: Named, *, actor: User) -> None:
-    """Take back something that was made by mistake, as long as nothing depends on it."""
+    """Delete a region, venue or league, unless something depends on it."""
     lock_calendar()  # Or a round could be giving the league a season.
     row = lock_one(type(row).objects.all(), row.pk)
     kind = str(row._meta.verbose_name)

@@ -62,7 +62,7 @@ def lock_weeks(weeks: Iterable[Week]) -> list[Week]:
 
 
 def raise_revision(season: Season) -> None:
-    """Say that a locked season's public pages have changed."""
+    """Invalidate the cached public pages of a locked season."""
     Season.objects.filter(pk=season.pk).update(revision=F("revision") + 1)
 
 

@@ -1,4 +1,4 @@
-"""Someone who joined the roster with a result leaves it when no result has them any more."""
+"""Removing players who were added with a result and are no longer in any."""
 
 from collections.abc import Iterable
 
@@ -78,7 +78,7 @@ def _still_matters(reference: Reference, entry: RosterEntry) -> Q:
     return reference.when if isinstance(reference, Blocks) else Q()
 
 
-def unsettle_names(game: Game, before: Result, *, actor: User) -> None:
+def clean_up_after_correction(game: Game, before: Result, *, actor: User) -> None:
     """Call once a game that read `before` has been corrected or withdrawn, and rescored."""
     standing = game.placings.exclude(game__status=GameStatus.WITHDRAWN)
     still_in = set(standing.values_list("entry__player", flat=True))

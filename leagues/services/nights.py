@@ -1,4 +1,4 @@
-"""Keeping a night, and what was paid for it, through later edits. Lock its season first."""
+"""Keeping a night and its payments together as games move. Lock its season first."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -36,7 +36,7 @@ def move_night(night: Night, played_on: date) -> Night:
         unfixed = nights.filter(pk=into.pk, paid_under__isnull=True)
         if night.paid_under:
             unfixed.update(paid_under=night.paid_under, name_order=night.name_order)
-        release_pot(night)
+        unfreeze_pot(night)
     return into
 
 
@@ -56,7 +56,7 @@ def check_night_stays_whole(game: Game, played_on: date | None) -> list[Problem]
 
 
 def follow_reentered_games(season: Season) -> None:
-    """A night with no games left joins the unpaid one on which a game of its was entered again."""
+    """Move an emptied night to the unpaid date on which one of its games was entered again."""
     if Feature.NIGHTS not in season.book.features:
         return
     emptied = season.nights.exclude(games__status=GameStatus.PUBLISHED)
@@ -71,14 +71,14 @@ def follow_reentered_games(season: Season) -> None:
         move_night(night, played_on)
 
 
-def fix_pot(night: Night, players: Iterable[RosterEntry]) -> None:
-    """From its first payment, new rules or a new name move no penny. A corrected game still can."""
+def freeze_pot(night: Night, players: Iterable[RosterEntry]) -> None:
+    """Store the rules and name order at the first payment, so later changes move no money."""
     if night.paid_under is None:
         night.paid_under, night.name_order = night.season.parameters, in_name_order(players)
         night.save(update_fields=["paid_under", "name_order"])
 
 
-def release_pot(night: Night) -> None:
+def unfreeze_pot(night: Night) -> None:
     night.paid_under, night.name_order = None, []
     night.save(update_fields=["paid_under", "name_order"])
 

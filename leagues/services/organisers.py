@@ -1,15 +1,17 @@
-"""Inviting and removing a league's organisers."""
+"""Inviting, removing and mailing a league's organisers."""
 
 from collections.abc import Sequence
 
 from django.db import transaction
 
 from leagues.models import League, Membership
-from leagues.services.allowances import INVITATIONS
+from leagues.services.daily_limits import INVITATIONS
 from leagues.services.locking import lock_one
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
+from pubpoker.outbox.services import queue_mail
+from pubpoker.shared.links import absolute
 from pubpoker.shared.phrases import listed
 from pubpoker.shared.problems import Problem, Refused
 
@@ -19,7 +21,7 @@ ORGANISER_REMOVED = Action("organiser.removed", "removed {user} as an organiser 
 
 @transaction.atomic
 def add_organiser(league: League, email: str, *, actor: User) -> tuple[User, bool]:
-    """Make an address an organiser at once, and invite it. Also says whether that was news."""
+    """Make an address an organiser at once, and invite it. Also returns whether it is new."""
     INVITATIONS.check(actor)
     league = lock_one(League.objects.all(), league.pk)
     user = account_for(email)
@@ -47,3 +49,10 @@ def remove_organiser(league: League, user: User, *, actor: User) -> None:
     if removed:
         user.drafts.filter(season__league=league).delete()
         ORGANISER_REMOVED.record(actor, league=league, user=user)
+
+
+def mail_organisers(league: League, key: str, template: str, path: str, **context: object) -> None:
+    organisers = league.memberships.filter(role=Membership.Role.ORGANISER)
+    addresses = organisers.values_list("user__email", flat=True)
+    context |= {"league": league.label, "league_id": league.pk, "link": absolute(path)}
+    queue_mail(key, addresses, template, **context)

@@ -10,8 +10,8 @@ from django.utils.crypto import salted_hmac
 from leagues import access
 from leagues.models import Game, Report, Season
 from leagues.services.locking import lock, lock_season
-from leagues.services.notices import tell_organisers
-from leagues.services.saving import save_fields
+from leagues.services.organisers import mail_organisers
+from leagues.services.persistence import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.problems import Problem, Refused
@@ -42,7 +42,7 @@ def report_mistake(
     report = Report(season=season, game=game, sender=sender)
     save_fields(report, {"message": message, "contact": contact})
     # The mail holds none of the stranger's text, so the form cannot be used to send spam.
-    tell_organisers(season.league, f"report:{report.pk}", "report", report.get_absolute_url())
+    mail_organisers(season.league, f"report:{report.pk}", "report", report.get_absolute_url())
     return report
 
 

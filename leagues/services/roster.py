@@ -1,4 +1,4 @@
-"""Who plays in a league."""
+"""Adding, changing and removing the players on a league's roster."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -11,11 +11,11 @@ from leagues import access
 from leagues.models import League, Player, RosterEntry, RosterRequest, Season
 from leagues.queries.guests import past_status
 from leagues.queries.names import namesakes_in_town, people_of
-from leagues.rules.matching import exactly, lookalikes
+from leagues.rules.matching import exact_match, lookalikes
 from leagues.rules.people import Person, age_on, name_problems
 from leagues.services.aliases import remember_aliases
 from leagues.services.locking import GONE, lock, lock_one, raise_revisions
-from leagues.services.saving import save_fields
+from leagues.services.persistence import save_fields
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from leagues.sheets.names import name_key, tidy_name
 from pubpoker.accounts.models import User
@@ -89,7 +89,7 @@ def add_player(
 def find_or_add_player(league: League, name: str, *, actor: User | None, guest: bool) -> Player:
     """For a confirmed adult. A name on the roster is that player, so a resend adds nobody."""
     league = lock_one(League.objects.all(), league.pk)
-    if person := exactly(name, people_of(league)):
+    if person := exact_match(name, people_of(league)):
         return Player.objects.get(pk=person.id)
     return add_player(league, actor=actor, name=name, adult=True, guest=guest, with_result=True)[0]
 
@@ -116,7 +116,7 @@ def add_newcomers(
 def put_on_roster(
     league: League, player: Player, *, actor: User, with_result: bool = False
 ) -> bool:
-    """Add someone from another league, or take back someone who left. True if that is news."""
+    """Add someone from another league, or take back someone who left. True if that is a change."""
     player = lock_one(Player.objects.all(), player.pk)
     if player.merged_into_id:
         raise Refused(GONE)

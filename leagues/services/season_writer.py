@@ -21,7 +21,7 @@ from leagues.models import (
     Season,
     Week,
 )
-from leagues.queries.conduct import season_bans
+from leagues.queries.bans import season_bans
 from leagues.queries.names import people_of
 from leagues.rules.games import (
     OCCUPYING,

@@ -11,8 +11,8 @@ from django.db.models import QuerySet
 from leagues.models import Game, Placing, Season, Standing
 from leagues.rules.games import GameStatus
 from leagues.services.locking import raise_revision
+from leagues.services.round_totals import update_round_totals
 from leagues.services.season_writer import read_games
-from leagues.services.totals import retotal
 from scoring import results
 from scoring.ranking import PRECISION
 from scoring.results import Score, ScoredGame
@@ -49,7 +49,7 @@ def rescore(season: Season) -> None:
     )
     if season.round_id:
         after = {(each.player, each.points, each.played) for each in outcome.standings}
-        retotal(season.round_id, {player for player, *_ in before ^ after})
+        update_round_totals(season.round_id, {player for player, *_ in before ^ after})
     raise_revision(season)
 
 

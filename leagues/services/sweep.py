@@ -1,4 +1,4 @@
-"""The periodic look at deadlines. It records what the clock has already decided."""
+"""The periodic job that records missed deadlines and sends reminders."""
 
 import logging
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from leagues.queries.due import SWEEP
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, WeekState, reminder_due
 from leagues.services.locking import lock_weeks, raise_revision
-from leagues.services.notices import tell_organisers
+from leagues.services.organisers import mail_organisers
 from leagues.services.season_writer import settle
 from pubpoker.audit.models import Heartbeat
 from pubpoker.audit.services import Action
@@ -25,12 +25,12 @@ VOIDED = Action("week.voided", "voided {week} of {league}, as its deadline passe
 
 
 @dataclass(frozen=True)
-class Swept:
+class SweepCounts:
     voided: int
     reminded: int
 
 
-def sweep_weeks() -> Swept:
+def sweep_weeks() -> SweepCounts:
     """Safe to run at any time, twice at once, or after weeks of not running."""
     now = timezone.now()
     running_out = Week.objects.running_out().order_by("deadline")
@@ -38,7 +38,7 @@ def sweep_weeks() -> Swept:
     for days in REMINDER_DAYS:
         unsent = Q(last_reminder=None) | Q(last_reminder__gt=days)
         reminder_owed |= unsent & Q(deadline__lte=now + days * DAY)
-    swept = Swept(
+    swept = SweepCounts(
         voided=_each(running_out.filter(deadline__lte=now), _void),
         reminded=_each(running_out.filter(reminder_owed, deadline__gt=now), _remind),
     )
@@ -85,7 +85,7 @@ def _remind(week: Week) -> bool:
 
 def _tell(week: Week, occasion: str, template: str, **context: object) -> None:
     # The date is in the key because an extension earns the week a fresh set of reminders.
-    tell_organisers(
+    mail_organisers(
         week.league,
         f"{occasion}:{week.pk}:{week.due_on}",
         template,

@@ -6,11 +6,11 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from leagues.models import Game, Round, Season, Week
-from leagues.queries.seasons import counted_standings, summed
+from leagues.queries.seasons import counted_standings, totals_by_player
 from leagues.rules.games import GameStatus
 from leagues.services.locking import lock_season
+from leagues.services.round_totals import update_round_totals
 from leagues.services.standings import rescore, stale_figures
-from leagues.services.totals import retotal
 from pubpoker.audit.services import Action
 from pubpoker.shared.bulk import snapshot
 from pubpoker.shared.phrases import counted, listed
@@ -36,16 +36,16 @@ def verify_season(season_id: str, *, repair: bool) -> str:
 def verify_totals(round_: Round, *, repair: bool) -> str:
     with snapshot():
         stored = set(round_.totals.values_list("player", "points", "played"))
-        sums = summed(counted_standings(round_.pk))
+        sums = totals_by_player(counted_standings(round_.pk))
         rebuilt = {(player, points.quantize(PRECISION), played) for player, points, played in sums}
     wrong = {player for player, *_ in stored ^ rebuilt}
     if wrong and repair:
         with transaction.atomic():
-            retotal(round_.pk, wrong)
+            update_round_totals(round_.pk, wrong)
     return f"{round_}: {counted(len(wrong), 'wrong national total')}." if wrong else ""
 
 
-def weeks_at_odds() -> Iterator[str]:
+def inconsistent_weeks() -> Iterator[str]:
     """Only a person can say what such a week should be, so it is never repaired."""
     games = Game.objects.filter(week=OuterRef("pk"), status=GameStatus.PUBLISHED)
     published = Week.Outcome.PUBLISHED

@@ -14,8 +14,8 @@ from leagues.rules.weeks import DAY, WeekState, midnight
 from leagues.services.corrections import already_answered
 from leagues.services.games import authorise, deadline_passed
 from leagues.services.locking import lock, lock_weeks, raise_revision
-from leagues.services.notices import tell_organisers
-from leagues.services.saving import check_field
+from leagues.services.organisers import mail_organisers
+from leagues.services.persistence import check_field
 from leagues.services.season_writer import SeasonWriter, reopen, settle
 from leagues.services.standings import rescore
 from leagues.services.sweep import record_void
@@ -248,7 +248,7 @@ def _keep_as_late(week: Week, actor: User) -> None:
 
 
 def _tell(week: Week, key: str, template: str, **context: object) -> None:
-    tell_organisers(
+    mail_organisers(
         week.league,
         key,
         template,

@@ -6,9 +6,9 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.queries.names import page_labels
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 from leagues.sheets.limits import MAX_PLAYERS
-from leagues.stats.rules.what_if import impossible
+from leagues.stats.rules.what_if import place_errors
 from pubpoker.pages.forms import sometimes_needed
 
 MOST_LISTED = 100
@@ -16,7 +16,7 @@ MOST_LISTED = 100
 
 
 class FieldForm(forms.Form):
-    def __init__(self, data: QueryDict | None, *, table: Table) -> None:
+    def __init__(self, data: QueryDict | None, *, table: SeasonPage) -> None:
         super().__init__(data)
         self.fields["players"] = forms.IntegerField(
             label="Players in the next game",
@@ -29,7 +29,7 @@ class FieldForm(forms.Form):
 class OrderForm(FieldForm):
     """A box for each player's place, named by their id."""
 
-    def __init__(self, data: QueryDict | None, *, table: Table) -> None:
+    def __init__(self, data: QueryDict | None, *, table: SeasonPage) -> None:
         super().__init__(data, table=table)
         labels = page_labels(table.season.league)
         ranked = [row.standing.player_id for row in table.rows]
@@ -53,6 +53,6 @@ class OrderForm(FieldForm):
         if not self.errors:
             if not self.places:
                 raise forms.ValidationError("Give at least one player a place.", "required")
-            for player, problem in impossible(self.places, self.cleaned_data["players"]):
+            for player, problem in place_errors(self.places, self.cleaned_data["players"]):
                 self.add_error(player, forms.ValidationError(problem.detail, problem.code))
         return self.cleaned_data

@@ -7,7 +7,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from leagues.rules.recent_form import Showing
+from leagues.rules.recent_form import RecentResult
 from pubpoker.shared.phrases import ordinal
 
 register = template.Library()
@@ -26,7 +26,7 @@ def movement(climb: int | None) -> str:
 
 
 @register.filter
-def form_guide(form: Sequence[Showing]) -> str:
+def form_guide(form: Sequence[RecentResult]) -> str:
     if not form:
         return ""
     words, pips = zip(*map(_pip, form), strict=True)
@@ -35,7 +35,7 @@ def form_guide(form: Sequence[Showing]) -> str:
 
 
 @lru_cache
-def _pip(showing: Showing) -> tuple[str, SafeString]:
+def _pip(showing: RecentResult) -> tuple[str, SafeString]:
     pip = '<b class="{}">{}</b>'
     if not showing.played:
         return "missed", format_html(pip, "missed", "–")

@@ -4,8 +4,7 @@ from django import template
 from django.db.models import QuerySet
 
 from leagues import access
-from leagues.models import League, Membership, RosterRequest
-from leagues.queries.roster_requests import received_by
+from leagues.models import League, Membership
 from pubpoker.accounts.admission import may_start_leagues
 from pubpoker.accounts.models import User
 
@@ -21,8 +20,3 @@ def organises_a_league(reader: access.Reader) -> bool:
 @register.filter
 def member_of(user: User) -> QuerySet[League]:
     return League.objects.filter(memberships__user=user, memberships__role=Membership.Role.MEMBER)
-
-
-@register.filter
-def roster_requests_waiting(user: User) -> int:
-    return received_by(user).filter(state=RosterRequest.State.WAITING).count()

@@ -13,7 +13,7 @@ from leagues import access
 from leagues.access import Power
 from leagues.forms.leagues import LeagueForm, StatusForm
 from leagues.models import Game, League, Membership, Report
-from leagues.queries.due import current_for, due_from
+from leagues.queries.due import current_announcements, due_from
 from leagues.rules.games import GameStatus
 from leagues.services import league_admin, pausing, reports
 from leagues.services import organisers as organiser_services
@@ -29,7 +29,7 @@ def due(request: SignedInRequest) -> HttpResponse:
     context = {
         "due": due_from(request.user),
         "leagues": access.organised_by(request.user),
-        "announcements": current_for(request.user),
+        "announcements": current_announcements(request.user),
     }
     return render(request, "leagues/due.html", context)
 

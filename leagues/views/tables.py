@@ -12,7 +12,7 @@ from leagues.access import Power
 from leagues.models import Season
 from leagues.queries.bounties import bounty_board
 from leagues.queries.seasons import current_season
-from leagues.queries.tables import Table, TableRow
+from leagues.queries.tables import SeasonPage, TableRow
 from leagues.views.lookups import LEAGUES, SEASONS, find
 
 ROWS_ON_A_PAGE = 500
@@ -35,7 +35,7 @@ def season(request: HttpRequest, pk: str) -> HttpResponse:
     return _table(request, *find(request, SEASONS, pk, Power.READ))
 
 
-def season_page(table: Table, power: Power) -> dict[str, Any]:
+def season_page(table: SeasonPage, power: Power) -> dict[str, Any]:
     """What `stats/season_base.html` needs, for the heading and tabs of each of a season's pages."""
     season = table.season
     return {
@@ -47,12 +47,12 @@ def season_page(table: Table, power: Power) -> dict[str, Any]:
     }
 
 
-def page_of_rows(request: HttpRequest, table: Table) -> Page[TableRow]:
+def page_of_rows(request: HttpRequest, table: SeasonPage) -> Page[TableRow]:
     return Paginator(table.rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
 
 
 def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
-    table = Table(season)
+    table = SeasonPage(season)
     context = season_page(table, power) | {
         "page": page_of_rows(request, table),
         "games": table.games,

@@ -11,7 +11,7 @@ from leagues.live.rules.clock import Press
 from leagues.live.services.drawing import start_tournament
 from leagues.live.services.playing import act
 from leagues.models import Season, Week
-from leagues.queries.conduct import unavailable
+from leagues.queries.bans import unavailable
 from leagues.rules.weeks import monday_of
 from pubpoker.demo.accounts import Cast
 from scoring.scheme import Feature

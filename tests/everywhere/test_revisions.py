@@ -4,7 +4,7 @@ import pytest
 from django.db import transaction
 
 from leagues.models import League, Season
-from leagues.queries.cache_keys import season_stamp
+from leagues.queries.cache_keys import season_cache_key
 from tests.inventory import for_each_inventory
 
 pytestmark = pytest.mark.sweep
@@ -21,14 +21,14 @@ def test_no_write_leaves_a_kept_table_stale(requests, as_office, as_owner, brows
     def page_of(season):
         return browse().get(season.get_absolute_url()).text
 
-    before = {season: (season_stamp(season.pk), page_of(season)) for season in seasons}
+    before = {season: (season_cache_key(season.pk), page_of(season)) for season in seasons}
     stale = []
     for route, method, path, body in requests:
         if method != "GET":
             with transaction.atomic():
                 (as_office if route.answers[0] < 300 else as_owner).send(method, path, body)
                 for season, (stamp, page) in before.items():
-                    if season_stamp(season.pk) == stamp and page_of(season) != page:
+                    if season_cache_key(season.pk) == stamp and page_of(season) != page:
                         stale.append(route.line)
                 transaction.set_rollback(True)
     assert stale == []

@@ -9,7 +9,7 @@ from django.urls import reverse
 from leagues.identity.services import merges
 from leagues.models import RosterEntry
 from leagues.nights.queries.nights import summary_of, trophy_leaders
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 from leagues.services import calendar, roster
 from leagues.stats.queries.champions import titles
 from leagues.transfer.queries.workbook import league_workbook
@@ -51,7 +51,7 @@ def test_a_guest_made_a_member_wins_only_from_now_on(year, ada, owner, as_owner)
     play(following, owner, roster_of(year)[:6], STACKS, on=year.today)
     roster.set_guest(year.league, ada, False, actor=owner)
     assert (winner(year), winner(following)) == ("Bram Oakes", "Ada Quill")
-    assert (Table(year).guests, Table(following).guests) == ({ada.pk}, set())
+    assert (SeasonPage(year).guests, SeasonPage(following).guests) == ({ada.pk}, set())
     assert summary_of(year.nights.get()).rows[0].guest
     assert as_owner.rows(f"seasons/{year.pk}/standings/")[0]["guest"]
 

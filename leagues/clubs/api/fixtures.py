@@ -13,7 +13,13 @@ from leagues.api.results import AwaySerializer, MoveSerializer
 from leagues.clubs.api.base import ClubViewSet, EntryField, NamedSerializer
 from leagues.clubs.models import Fixture
 from leagues.clubs.models.fixtures import ANSWER_CHOICES
-from leagues.clubs.queries.fixtures import FixtureRow, fixtures_of, outlook, row_of, rows_of
+from leagues.clubs.queries.fixtures import (
+    FixtureRow,
+    fixtures_of,
+    row_of,
+    rows_of,
+    unranked_reason_if,
+)
 from leagues.clubs.services import fixtures, replies
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from pubpoker.api.decorators import accepts
@@ -115,7 +121,9 @@ class FixtureViewSet(ClubViewSet):
     @extend_schema(parameters=[ArrangementQuerySerializer], responses=MatchOutlookSerializer)
     def check_ranked(self, request: Request, pk: str, usual_on: str) -> Response:
         """Whether the match would still count, were it moved or taken out of town."""
-        why = outlook(self.find_fixture(Power.READ), **self.validated(ArrangementQuerySerializer))
+        why = unranked_reason_if(
+            self.find_fixture(Power.READ), **self.validated(ArrangementQuerySerializer)
+        )
         return self.respond({"ranked": not why, "unranked_because": why}, MatchOutlookSerializer)
 
     @accepts(FixtureMoveSerializer)

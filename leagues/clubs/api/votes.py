@@ -131,9 +131,11 @@ class VoteViewSet(ClubViewSet):
             sent["fixture"] = fixture_at(league, sent["fixture"])
             if sent["fixture"] is None:
                 raise Refused(Problem("invalid", "No fixture has that usual day.", "fixture"))
-        how = {each.name: sent[each.name] for each in fields(voting.Asking) if each.name in sent}
+        how = {
+            each.name: sent[each.name] for each in fields(voting.VoteOptions) if each.name in sent
+        }
         terms = (sent[name] for name in names)
-        vote = opener(*terms, actor=self.caller, asking=voting.Asking(**how))
+        vote = opener(*terms, actor=self.caller, asking=voting.VoteOptions(**how))
         return self._respond(vote, new=True)
 
     def retrieve(self, request: Request, pk: str) -> Response:

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from leagues.clubs.access import Actor
 from leagues.clubs.queries.clubs import members
-from leagues.clubs.services.voting import Asking
+from leagues.clubs.services.voting import VoteOptions
 from leagues.models import League, RosterEntry
 from leagues.queries.names import page_labels
 from pubpoker.pages.forms import DateInput
@@ -83,8 +83,8 @@ class AskingForm(ClubForm):
             self.fields["asked_by"] = EntryField(self.league, among, required=False, **options)
 
     @property
-    def asking(self) -> Asking:
+    def asking(self) -> VoteOptions:
         given = self.cleaned_data
-        return Asking(
-            **{each.name: given[each.name] for each in fields(Asking) if each.name in given}
+        return VoteOptions(
+            **{each.name: given[each.name] for each in fields(VoteOptions) if each.name in given}
         )

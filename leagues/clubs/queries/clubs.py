@@ -1,4 +1,4 @@
-"""A club's members, and the rules that it lives by today."""
+"""A club's members and its current rule book."""
 
 from collections.abc import Iterable
 
@@ -16,12 +16,12 @@ from scoring.scheme import Feature
 CLUB_FEATURES = frozenset({Feature.NIGHTS, Feature.MOVES, Feature.HONOURS})
 
 
-def present_book(league: League) -> Book:
+def current_book(league: League) -> Book:
     season = current_season(league)
     return season.book if season else league.book
 
 
-def casa_parameters(book: Book) -> CasaParameters:
+def honours_parameters(book: Book) -> CasaParameters:
     """For a book that has `Feature.HONOURS`."""
     if book.honours is None:
         raise TypeError(f"{book.scheme.title} has no honours.")

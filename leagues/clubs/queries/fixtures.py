@@ -13,8 +13,8 @@ from leagues.clubs.queries.clubs import CLUB_FEATURES
 from leagues.clubs.rules import fixtures as rules
 from leagues.clubs.rules.fixtures import Answer, Turnout
 from leagues.models import Game, League, Season
-from leagues.queries.conduct import bans
-from leagues.rules.conduct import kept_out
+from leagues.queries.bans import bans
+from leagues.rules.bans import kept_out
 from leagues.rules.events import Event
 from leagues.rules.games import GameStatus, Occasion
 from leagues.rules.weeks import monday_of
@@ -146,7 +146,7 @@ def coming_up(league: League, today: date, count: int) -> list[FixtureRow]:
     return rows[:count]
 
 
-def outlook(
+def unranked_reason_if(
     fixture: Fixture,
     *,
     to: date | None = None,

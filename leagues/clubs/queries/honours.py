@@ -7,7 +7,7 @@ from datetime import date
 from django.db.models import QuerySet
 
 from leagues.clubs.models import EarlierRecord, HallEntry
-from leagues.clubs.queries.clubs import casa_parameters, entries, present_book
+from leagues.clubs.queries.clubs import current_book, entries, honours_parameters
 from leagues.clubs.rules.honours import HALL_PLACES, Progress, Step, counts_for_fellowship, progress
 from leagues.models import League, Placing, Player, RosterEntry, Season, Standing
 from leagues.rules.games import GameStatus
@@ -82,11 +82,11 @@ def hall_of_fame(league: League) -> list[Mention]:
 
 def fellowships(league: League) -> list[Fellowship]:
     """Everyone's progress: the fellows first, and then by matches played."""
-    book = present_book(league)
+    book = current_book(league)
     if Feature.HONOURS not in book.features:
         return []
-    needs = casa_parameters(book)
-    rules = {each.pk: casa_parameters(each.book) for each in reversed(_seasons(league))}
+    needs = honours_parameters(book)
+    rules = {each.pk: honours_parameters(each.book) for each in reversed(_seasons(league))}
     earliest = next(iter(rules.values()), needs)
     earlier = EarlierRecord.objects.filter(entry__league=league).select_related("entry")
     records = {each.entry.player_id: each for each in earlier}

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from leagues.clubs.queries.clubs import casa_parameters, entries
+from leagues.clubs.queries.clubs import entries, honours_parameters
 from leagues.clubs.rules.regulars import Attendance, Standing, standing_of
 from leagues.models import Placing, RosterEntry, Season
 from leagues.rules.games import GameStatus
@@ -20,7 +20,7 @@ def regularity(season: Season) -> list[Regularity]:
     """Everyone who plays, regular or not, in name order."""
     if Feature.HONOURS not in season.book.features:
         return []
-    parameters = casa_parameters(season.book)
+    parameters = honours_parameters(season.book)
     before = season.league.seasons.filter(starts_on__lt=season.starts_on).first()
     present = _attendance(season, unranked=parameters.unranked_count)
     previous = _attendance(before, unranked=parameters.unranked_count) if before else None

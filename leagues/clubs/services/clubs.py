@@ -7,11 +7,11 @@ from django.db import transaction
 from leagues.access import Power
 from leagues.clubs.access import Actor
 from leagues.clubs.models import Club
-from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
+from leagues.clubs.queries.clubs import CLUB_FEATURES, current_book
 from leagues.clubs.rules.fixtures import check_country
 from leagues.models import League
 from leagues.services.locking import lock_one, raise_revisions
-from leagues.services.saving import save_fields
+from leagues.services.persistence import save_fields
 from pubpoker.audit.services import Action
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.books import Book
@@ -41,7 +41,7 @@ def require_feature(book: Book, *features: Feature) -> None:
 @transaction.atomic
 def change_club(*, actor: Actor, **fields: Any) -> Club:
     actor.require(Power.GOVERN)
-    require_feature(present_book(actor.league), *CLUB_FEATURES)
+    require_feature(current_book(actor.league), *CLUB_FEATURES)
     was_new = Club.of(actor.league)._state.adding
     club = lock_club(actor.league)
     if "country" in fields:

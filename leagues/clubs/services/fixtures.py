@@ -13,10 +13,10 @@ from leagues.clubs.queries.clubs import members
 from leagues.clubs.queries.fixtures import fixture_at, fixtures_of, row_of
 from leagues.clubs.rules.fixtures import public_holidays
 from leagues.clubs.services.clubs import lock_club, require_feature
-from leagues.clubs.services.notices import check_daily_limit, tell_members
+from leagues.clubs.services.member_mail import check_daily_limit, mail_members
 from leagues.models import RosterEntry
-from leagues.queries.conduct import unavailable
-from leagues.rules.conduct import CANNOT_BE_ENTERED
+from leagues.queries.bans import unavailable
+from leagues.rules.bans import CANNOT_BE_ENTERED
 from leagues.rules.games import GameStatus
 from leagues.services.locking import GONE
 from pubpoker.audit.services import Action
@@ -65,7 +65,7 @@ def set_cancelled(fixture: Fixture, cancelled: bool, *, actor: Actor) -> Fixture
     if fixture.cancelled != cancelled:
         if cancelled:
             refuse_if(_check_unplayed(fixture))
-            overtake(fixture, *Vote.Kind)
+            supersede_votes(fixture, *Vote.Kind)
         fixture.cancelled = cancelled
         _announce(fixture, "cancelled" if cancelled else "on again", actor)
     return fixture
@@ -93,8 +93,8 @@ def move_match(
     refuse_if([*check_move(fixture, to, announced_on), *check_reason(fixture, reason)])
     if reason == MoveReason.POLL:
         raise Refused(Problem("needs_poll", "Open a poll, which moves it if it passes.", "reason"))
-    overtake(fixture, *MOVES)
-    put_on(fixture, to, reason, announced_on)
+    supersede_votes(fixture, *MOVES)
+    reschedule(fixture, to, reason, announced_on)
     _announce(fixture, f"moved to {day(to)}", actor)
     return fixture
 
@@ -106,8 +106,8 @@ def move_back(fixture: Fixture, *, actor: Actor) -> Fixture:
     fixture = lock_fixture(fixture)
     if fixture.date != fixture.usual_on:
         refuse_if([*_check_unplayed(fixture), *_check_free(fixture, fixture.usual_on)])
-        overtake(fixture, *MOVES)
-        put_on(fixture, fixture.usual_on, MoveReason.OTHER, fixture.season.today)
+        supersede_votes(fixture, *MOVES)
+        reschedule(fixture, fixture.usual_on, MoveReason.OTHER, fixture.season.today)
         _announce(fixture, "back on its usual day", actor)
     return fixture
 
@@ -174,14 +174,14 @@ def check_notice(fixture: Fixture, on: date, announced_on: date) -> Iterator[Pro
         yield Problem("announced_late", detail)
 
 
-def put_on(fixture: Fixture, to: date, reason: MoveReason, announced_on: date) -> None:
+def reschedule(fixture: Fixture, to: date, reason: MoveReason, announced_on: date) -> None:
     """Replies and forfeits were for the old date, so everyone is asked afresh."""
     fixture.move(to, reason, announced_on)
     fixture.save()
     fixture.replies.all().delete()
 
 
-def overtake(fixture: Fixture, *kinds: Vote.Kind) -> None:
+def supersede_votes(fixture: Fixture, *kinds: Vote.Kind) -> None:
     open_votes = fixture.votes.filter(kind__in=kinds, state=Vote.State.OPEN)
     open_votes.update(state=Vote.State.OVERTAKEN, closed_at=timezone.now())
 
@@ -208,4 +208,4 @@ def _announce(fixture: Fixture, change: str, actor: Actor) -> None:
     CHANGED.record(actor.user, league=actor.league, fixture=fixture, change=change)
     if fixture.date >= fixture.season.today:
         key = f"fixture:{fixture.pk}:{fixture.season.revision}"
-        tell_members(actor.league, members(actor.league), key, "club_fixture", fixture=fixture.pk)
+        mail_members(actor.league, members(actor.league), key, "club_fixture", fixture=fixture.pk)

@@ -7,7 +7,7 @@ from django.db import transaction
 from leagues.access import Power
 from leagues.clubs.access import Actor
 from leagues.clubs.models import EarlierRecord, HallEntry
-from leagues.clubs.queries.clubs import present_book
+from leagues.clubs.queries.clubs import current_book
 from leagues.clubs.queries.honours import hall_of_fame
 from leagues.clubs.services.clubs import lock_club, require_feature
 from leagues.models import RosterEntry
@@ -62,5 +62,5 @@ def set_earlier_record(entry: RosterEntry, *, matches: int, wins: int, actor: Ac
 
 def _lock(actor: Actor) -> None:
     actor.require(Power.GOVERN)
-    require_feature(present_book(actor.league), Feature.HONOURS)
+    require_feature(current_book(actor.league), Feature.HONOURS)
     lock_club(actor.league)

@@ -12,8 +12,8 @@ from leagues.clubs.queries.kitty import Debt, kitty_of
 from leagues.clubs.rules.kitty import CostKind, check_split, divide
 from leagues.clubs.services.clubs import lock_club
 from leagues.models import Night, RosterEntry
-from leagues.nights.queries.nights import house_parameters
-from leagues.services.nights import fix_pot, release_pot
+from leagues.nights.queries.nights import night_parameters
+from leagues.services.nights import freeze_pot, unfreeze_pot
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import money
 from pubpoker.shared.problems import Problem, Refused, refuse_if
@@ -69,7 +69,7 @@ def remove_cost(cost: Cost, *, actor: Actor) -> None:
 
 @transaction.atomic
 def tick_off(night: Night, debt: Debt, *, actor: Actor) -> tuple[Payment, bool]:
-    """Only what the kitty lists can be ticked off. Also says whether this is news."""
+    """Only what the kitty lists can be ticked off. Also returns whether it is new."""
     actor.require_any_of("one of those two, the host", debt.payer.pk, debt.payee.pk, host_of(night))
     lock_club(actor.league)
     kitty = kitty_of(night)
@@ -82,7 +82,7 @@ def tick_off(night: Night, debt: Debt, *, actor: Actor) -> tuple[Payment, bool]:
     number = max((each.number for each in kitty.payments), default=0) + 1
     payment = night.payments.create(number=number, **vars(debt))
     if not kitty.is_history:
-        fix_pot(kitty.night, kitty.players)
+        freeze_pot(kitty.night, kitty.players)
     _note_payment(TICKED, payment, actor)
     return payment, True
 
@@ -103,11 +103,11 @@ def untick(payment: Payment, *, actor: Actor) -> None:
     lock_club(actor.league)
     if Payment.objects.filter(pk=payment.pk).delete()[0]:
         if not payment.night.payments.exists():
-            release_pot(payment.night)
+            unfreeze_pot(payment.night)
         _note_payment(UNTICKED, payment, actor)
 
 
-def carry_kitty(night: Night, into: Night, **_: object) -> None:
+def move_kitty(night: Night, into: Night, **_: object) -> None:
     """Food and payments follow a night's games to their new date."""
     last = into.payments.aggregate(last=Max("number", default=0))["last"]
     night.payments.update(night=into, number=F("number") + last)
@@ -118,7 +118,7 @@ def _owed(night: Night, kind: CostKind, given: dict[str, int], bill: int | None)
     if not given:
         raise Refused(Problem("required", "Say who had some.", "shares"))
     if kind == CostKind.DESSERT:
-        price = house_parameters(night.season).dessert_pence
+        price = night_parameters(night.season).dessert_pence
         given = {player: portions * price for player, portions in given.items()}
     elif bill is None:
         raise Refused(Problem("required", "Give the whole bill.", "pence"))

@@ -1,4 +1,4 @@
-"""Giving a member a way in: a personal link, or their account."""
+"""A member's access: a personal link, or their account."""
 
 import secrets
 
@@ -8,9 +8,9 @@ from django.db import transaction
 from leagues.access import Power
 from leagues.clubs.access import Actor
 from leagues.clubs.models import Member
-from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
+from leagues.clubs.queries.clubs import CLUB_FEATURES, current_book
 from leagues.clubs.services.clubs import lock_club, require_feature
-from leagues.clubs.services.notices import check_daily_limit, write_to
+from leagues.clubs.services.member_mail import check_daily_limit, queue_member_mail
 from leagues.models import RosterEntry
 from leagues.models.leagues import new_secret
 from leagues.setup.services.members import add_member
@@ -47,7 +47,7 @@ def send_link(entry: RosterEntry, *, actor: Actor) -> tuple[Member, bool]:
         detail = f"This league has no address for {entry.player}. Copy the link to them instead."
         raise Refused(Problem("no_address", detail, conflict=True))
     check_daily_limit(actor.league)
-    write_to([member], f"personal-link:{secrets.token_hex(8)}", "club_link")
+    queue_member_mail([member], f"personal-link:{secrets.token_hex(8)}", "club_link")
     LINK_SENT.record(actor.user, league=actor.league, player=entry.player)
     return member, new
 
@@ -90,6 +90,6 @@ def untie_account(entry: RosterEntry, *, actor: Actor) -> None:
 
 def _locked(entry: RosterEntry, actor: Actor) -> Member:
     actor.require(Power.GOVERN)
-    require_feature(present_book(actor.league), *CLUB_FEATURES)
+    require_feature(current_book(actor.league), *CLUB_FEATURES)
     lock_club(actor.league)
     return Member.objects.filter(entry=entry).first() or Member(entry=entry)

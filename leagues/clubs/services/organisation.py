@@ -10,12 +10,12 @@ from leagues.access import Power
 from leagues.clubs.access import Actor
 from leagues.clubs.models import Term, Vote
 from leagues.clubs.queries import organisation
-from leagues.clubs.queries.clubs import casa_parameters, present_book
+from leagues.clubs.queries.clubs import current_book, honours_parameters
 from leagues.clubs.queries.honours import fellows
 from leagues.clubs.rules.organisation import FROZEN, Scope, check_seat, deciders, election_threshold
 from leagues.clubs.rules.votes import Threshold
 from leagues.clubs.services.clubs import lock_club, require_feature
-from leagues.clubs.services.voting import USUAL, Asking, open_vote
+from leagues.clubs.services.voting import USUAL, VoteOptions, open_vote
 from leagues.models import League, RosterEntry
 from leagues.services.league_admin import checked_book
 from leagues.services.locking import read_again
@@ -35,7 +35,7 @@ ELECTION_OPEN = Problem("vote_open", "An election is open, and must close first.
 def appoint(
     entry: RosterEntry, *, outsider: bool, actor: Actor, began_on: date | None = None
 ) -> tuple[Term, bool]:
-    """Record a member whom no election here chose. Also says whether that is news."""
+    """Record a member whom no election here chose. Also returns whether it is new."""
     actor.require(Power.GOVERN)
     parameters, today = _locked(actor.league), actor.league.today
     term = organisation.terms(actor.league).filter(entry=entry, ended_on=None).first()
@@ -57,7 +57,7 @@ def appoint(
 
 
 def may_appoint(league: League) -> bool:
-    """Until the organisation first decides something here, and whenever it has lost its say."""
+    """True until the organisation first decides something, and while it has no deciders."""
     decided = league.votes.filter(
         kind__in=(Vote.Kind.ELECTION, Vote.Kind.PROPOSAL),
         state__in=(Vote.State.PASSED, Vote.State.FAILED),
@@ -67,7 +67,7 @@ def may_appoint(league: League) -> bool:
 
 @transaction.atomic
 def volunteer(entry: RosterEntry, *, outsider: bool, actor: Actor) -> tuple[Term, bool]:
-    """They stand in the next election to open. Also says whether that is news."""
+    """They stand in the next election to open. Also returns whether it is new."""
     actor.require_is(entry.pk)
     _locked(actor.league)
     term, new = Term.objects.get_or_create(
@@ -94,7 +94,7 @@ def stand_down(term: Term, *, actor: Actor) -> Term:
 
 
 @transaction.atomic
-def open_election(*, actor: Actor, asking: Asking = USUAL) -> Vote:
+def open_election(*, actor: Actor, asking: VoteOptions = USUAL) -> Vote:
     """For one seat, between all the volunteers who could take it."""
     actor.require(Power.LEAD)
     parameters, sitting = _locked(actor.league), organisation.sitting(actor.league)
@@ -124,7 +124,7 @@ def propose(
     parameters: Mapping[str, Any] | None = None,
     *,
     actor: Actor,
-    asking: Asking = USUAL,
+    asking: VoteOptions = USUAL,
 ) -> Vote:
     """`parameters` are the numbers that it would change. The rest stay as they are."""
     actor.require(Power.LEAD)
@@ -155,10 +155,10 @@ def check_direct_change(league: League, **_: object) -> Iterator[Problem]:
 
 
 def _locked(league: League) -> CasaParameters:
-    book = present_book(league)
+    book = current_book(league)
     require_feature(book, Feature.HONOURS)
     lock_club(league)
-    return casa_parameters(book)
+    return honours_parameters(book)
 
 
 def _open_votes(league: League, kind: Vote.Kind) -> list[Vote]:

@@ -6,7 +6,7 @@ from leagues.clubs.models import Vote
 from leagues.clubs.queries.fixtures import fixture_at
 from leagues.clubs.queries.organisation import sitting
 from leagues.clubs.rules.organisation import deciders
-from leagues.clubs.services.fixtures import check_move, put_on
+from leagues.clubs.services.fixtures import check_move, reschedule
 from leagues.clubs.services.replies import forfeit
 from leagues.setup.services.schemes import set_from_next_season
 from scoring.results import MoveReason
@@ -15,7 +15,7 @@ from scoring.scheme import Feature
 State = Vote.State
 
 
-def carry_out(vote: Vote, winners: list[str]) -> Vote.State:
+def apply_outcome(vote: Vote, winners: list[str]) -> Vote.State:
     match vote.kind:
         case Vote.Kind.NIGHT_MOVE | Vote.Kind.MATCH_MOVE:
             return _move(vote, passed=bool(winners))
@@ -39,7 +39,7 @@ def _move(vote: Vote, *, passed: bool) -> Vote.State:
         return State.FAILED
     if any(check_move(fixture, vote.date, vote.asked_on)):
         return State.OVERTAKEN
-    put_on(fixture, vote.date, MoveReason.POLL, vote.asked_on)
+    reschedule(fixture, vote.date, MoveReason.POLL, vote.asked_on)
     return State.PASSED
 
 

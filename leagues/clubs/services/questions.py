@@ -1,4 +1,4 @@
-"""The votes about one fixture."""
+"""Opening votes about one fixture."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -23,9 +23,9 @@ from leagues.clubs.services.fixtures import (
     lock_fixture,
 )
 from leagues.clubs.services.replies import forfeit
-from leagues.clubs.services.voting import USUAL, Asking, end, open_vote
+from leagues.clubs.services.voting import USUAL, VoteOptions, end, open_vote
 from leagues.models import RosterEntry
-from leagues.nights.queries.nights import house_parameters
+from leagues.nights.queries.nights import night_parameters
 from leagues.queries.seasons import current_season
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.scheme import Feature
@@ -34,13 +34,15 @@ Kind = Vote.Kind
 
 
 @transaction.atomic
-def ask_to_move_night(fixture: Fixture, to: date, *, actor: Actor, asking: Asking = USUAL) -> Vote:
+def ask_to_move_night(
+    fixture: Fixture, to: date, *, actor: Actor, asking: VoteOptions = USUAL
+) -> Vote:
     """With too little notice there is no vote, and whoever asked forfeits the night."""
     actor.require(Power.TAKE_PART)
     vote, fixture = _question(fixture, Feature.NIGHTS, Kind.NIGHT_MOVE, actor, asking, date=to)
     _refuse_if_rival(vote, fixture)
     refuse_if(check_move(fixture, to, vote.asked_on))
-    parameters = house_parameters(fixture.season)
+    parameters = night_parameters(fixture.season)
     if gives_notice(parameters, vote.asked_on, fixture.date):
         refuse_if(check_new_night(parameters, vote.asked_on, to))
         return open_vote(vote, members(actor.league), asking.closes_on, actor=actor)
@@ -54,7 +56,9 @@ def ask_to_move_night(fixture: Fixture, to: date, *, actor: Actor, asking: Askin
 
 
 @transaction.atomic
-def ask_for_seats(fixture: Fixture, seats: int, *, actor: Actor, asking: Asking = USUAL) -> Vote:
+def ask_for_seats(
+    fixture: Fixture, seats: int, *, actor: Actor, asking: VoteOptions = USUAL
+) -> Vote:
     actor.require(Power.TAKE_PART)
     vote, fixture = _question(fixture, Feature.NIGHTS, Kind.SEATS, actor, asking, seats=seats)
     _refuse_if_rival(vote, fixture)
@@ -65,7 +69,7 @@ def ask_for_seats(fixture: Fixture, seats: int, *, actor: Actor, asking: Asking 
 
 
 @transaction.atomic
-def open_poll(fixture: Fixture, to: date, *, actor: Actor, asking: Asking = USUAL) -> Vote:
+def open_poll(fixture: Fixture, to: date, *, actor: Actor, asking: VoteOptions = USUAL) -> Vote:
     """Of today's regulars, on moving a match. Opening it counts as the move's notice."""
     actor.require(Power.LEAD)
     vote, fixture = _question(fixture, Feature.MOVES, Kind.MATCH_MOVE, actor, asking, date=to)
@@ -82,7 +86,7 @@ def ask_to_change_match(
     present: Sequence[RosterEntry],
     *,
     actor: Actor,
-    asking: Asking = USUAL,
+    asking: VoteOptions = USUAL,
 ) -> Vote:
     """A rule of play for this match alone. `present` are the members and fellows who are there."""
     actor.require(Power.LEAD)
@@ -96,7 +100,12 @@ def ask_to_change_match(
 
 
 def _question(
-    fixture: Fixture, feature: Feature, kind: Kind, actor: Actor, asking: Asking, **terms: object
+    fixture: Fixture,
+    feature: Feature,
+    kind: Kind,
+    actor: Actor,
+    asking: VoteOptions,
+    **terms: object,
 ) -> tuple[Vote, Fixture]:
     require_feature(fixture.season.book, feature)
     fixture = lock_fixture(fixture)

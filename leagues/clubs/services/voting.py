@@ -16,7 +16,7 @@ from leagues.clubs.queries.votes import VOTES, Count
 from leagues.clubs.rules.votes import check_last_day, reminder_time, usual_last_day
 from leagues.clubs.services import outcomes
 from leagues.clubs.services.clubs import lock_club
-from leagues.clubs.services.notices import check_daily_limit, tell_members
+from leagues.clubs.services.member_mail import check_daily_limit, mail_members
 from leagues.clubs.services.replies import forfeit
 from leagues.models import RosterEntry
 from leagues.rules.weeks import DAY, midnight
@@ -39,8 +39,8 @@ ALREADY_DECIDED = Problem(
 
 
 @dataclass(frozen=True)
-class Asking:
-    """How a question is put. All but `closes_on` are for an organiser who records one."""
+class VoteOptions:
+    """All but `closes_on` are for an organiser who records a vote."""
 
     closes_on: date | None = None
     by_hands: bool = False
@@ -62,7 +62,7 @@ class Asking:
         )
 
 
-USUAL = Asking()
+USUAL = VoteOptions()
 
 
 def open_vote(
@@ -82,7 +82,7 @@ def open_vote(
     Ballot.objects.bulk_create(Ballot(vote=vote, entry=each) for each in roll)
     OPENED.record(actor.user, league=actor.league, vote=vote)
     if not vote.by_hands:
-        tell_members(vote.league, roll, f"vote-opened:{vote.pk}", "club_vote_opened", vote=vote.pk)
+        mail_members(vote.league, roll, f"vote-opened:{vote.pk}", "club_vote_opened", vote=vote.pk)
     return vote
 
 
@@ -186,17 +186,17 @@ def _checked_ballot(count: Count, entry: RosterEntry | None, choice: str) -> Bal
 
 def _close(count: Count, actor: Actor | None) -> Vote:
     vote = count.vote
-    end(vote, outcomes.carry_out(vote, count.tally.winners(count.choices)), actor)
+    end(vote, outcomes.apply_outcome(vote, count.tally.winners(count.choices)), actor)
     if not vote.fixture or (vote.date or vote.fixture.date) >= vote.league.today:
         roll = [each.entry for each in vote.ballots.all()]
-        tell_members(vote.league, roll, f"vote-closed:{vote.pk}", "club_vote_closed", vote=vote.pk)
+        mail_members(vote.league, roll, f"vote-closed:{vote.pk}", "club_vote_closed", vote=vote.pk)
     return read_again(VOTES, vote.pk)
 
 
 def _remind(count: Count) -> None:
     vote = count.vote
     silent = [each.entry for each in vote.ballots.all() if not each.choice]
-    tell_members(vote.league, silent, f"vote-due:{vote.pk}", "club_vote_reminder", vote=vote.pk)
+    mail_members(vote.league, silent, f"vote-due:{vote.pk}", "club_vote_reminder", vote=vote.pk)
     Vote.objects.filter(pk=vote.pk).update(remind_at=None)
 
 

@@ -13,7 +13,7 @@ from leagues.clubs.access import Actor, actor_in
 from leagues.clubs.forms.base import ClubForm
 from leagues.clubs.links import linked_member
 from leagues.clubs.models import Fixture, Vote
-from leagues.clubs.queries.clubs import CLUB_FEATURES, present_book
+from leagues.clubs.queries.clubs import CLUB_FEATURES, current_book
 from leagues.clubs.queries.fixtures import fixture_named
 from leagues.links import LinkKind, opened_by
 from leagues.models import League, Season
@@ -40,7 +40,7 @@ def enter(
     token = opened_by(request.user, LinkKind.PERSONAL).get(league.pk)
     member = linked_member(token, league) if token else None
     if isinstance(row, League | Season):
-        book = row.book if isinstance(row, Season) else present_book(league)
+        book = row.book if isinstance(row, Season) else current_book(league)
         if book.features.isdisjoint([feature] if feature else CLUB_FEATURES):
             raise Http404
     actor = actor_in(league, request.user, power, member)

@@ -15,7 +15,7 @@ from leagues.clubs.rules.kitty import CostKind
 from leagues.clubs.services import kitty
 from leagues.clubs.views.base import ClubFormView, club_page, enter
 from leagues.models import Night
-from leagues.nights.queries.nights import NIGHTS, house_parameters, trophy_leaders
+from leagues.nights.queries.nights import NIGHTS, night_parameters, trophy_leaders
 from leagues.views.lookups import SEASONS
 from pubpoker.shared.phrases import money
 from pubpoker.shared.problems import Problem, Refused
@@ -76,7 +76,7 @@ class AddCost(ClubFormView[Night]):
             raise Http404
         night, kind = self.object, CostKind(self.kwargs["kind"])
         self.title, intro, legend = COST_PAGES[kind]
-        self.intro = intro.format(price=money(house_parameters(night.season).dessert_pence))
+        self.intro = intro.format(price=money(night_parameters(night.season).dessert_pence))
         self.extra_context = {"legend": legend}
         hosts = self.actor.is_any_of(kitty.host_of(night))
         self.form = CostForm(self.data, self.actor, kitty_of(night), kind, host=hosts)

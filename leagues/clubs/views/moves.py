@@ -13,11 +13,11 @@ from django.views.decorators.http import require_POST
 from leagues.access import Power
 from leagues.clubs.forms import fixtures as forms
 from leagues.clubs.models import Fixture, Vote
-from leagues.clubs.queries.fixtures import outlook, row_of
+from leagues.clubs.queries.fixtures import row_of, unranked_reason_if
 from leagues.clubs.queries.votes import Count
 from leagues.clubs.services import fixtures, questions
 from leagues.clubs.views.base import FixtureFormView, enter_fixture
-from leagues.nights.queries.nights import house_parameters
+from leagues.nights.queries.nights import night_parameters
 from pubpoker.pages.generic import PreviewView
 from pubpoker.shared.phrases import counted, day
 from scoring.results import MoveReason
@@ -59,7 +59,7 @@ class MoveNight(MoveView):
     success_message = "The request is recorded."
 
     def load(self) -> None:
-        self.notice = counted(house_parameters(self.object.season).move_notice_days, "day")
+        self.notice = counted(night_parameters(self.object.season).move_notice_days, "day")
 
     def perform(self, form: forms.NightMoveForm) -> Consequence:
         self.vote = vote = questions.ask_to_move_night(
@@ -87,7 +87,7 @@ class MoveMatch(MoveView):
             moved = fixtures.move_match(fixture, to, reason, actor=self.actor, announced_on=on)
             return _ranking(moved, moved.unranked_because, "Move it")
         self.vote = poll = questions.open_poll(fixture, to, actor=self.actor, asking=form.asking)
-        why = outlook(fixture, to=poll.date, announced_on=poll.asked_on)
+        why = unranked_reason_if(fixture, to=poll.date, announced_on=poll.asked_on)
         would_be = Fixture(date=poll.date or fixture.date, town=fixture.town)
         return _ranking(would_be, why, "Open the poll", _needs(poll, "regular"))
 

@@ -12,7 +12,7 @@ from leagues.clubs.forms.people import AppointmentForm, VolunteerForm
 from leagues.clubs.forms.votes import ProposalForm
 from leagues.clubs.models import Club, Term, Vote
 from leagues.clubs.queries import organisation as queries
-from leagues.clubs.queries.clubs import casa_parameters, present_book
+from leagues.clubs.queries.clubs import current_book, honours_parameters
 from leagues.clubs.rules.organisation import deciders
 from leagues.clubs.services import organisation as services
 from leagues.clubs.views.base import ClubFormView, club_page, enter_league
@@ -32,7 +32,7 @@ def organisation(request: HttpRequest, pk: str) -> HttpResponse:
         actor,
         "organisation",
         "organisation",
-        limits=casa_parameters(present_book(actor.league)),
+        limits=honours_parameters(current_book(actor.league)),
         sitting=sitting,
         deciders=deciders(sitting),
         volunteers=[each for each in terms if not (each.began_on or each.ended_on)],

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues.access import Power
 from leagues.clubs.forms.votes import HandsForm
 from leagues.clubs.models import Vote
-from leagues.clubs.queries.fixtures import fixture_at, outlook
+from leagues.clubs.queries.fixtures import fixture_at, unranked_reason_if
 from leagues.clubs.queries.votes import VOTES, Count, open_votes
 from leagues.clubs.services import voting
 from leagues.clubs.views.base import ClubFormView, club_page, enter, enter_league
@@ -54,7 +54,7 @@ def vote(request: HttpRequest, pk: str) -> HttpResponse:
         fixture=fixture,
         unranked_because=fixture
         and moving
-        and outlook(fixture, to=vote.date, announced_on=vote.asked_on),
+        and unranked_reason_if(fixture, to=vote.date, announced_on=vote.asked_on),
         numbers=[
             (label_of(each), typed_as(each, vote.numbers[each.key]))
             for each in settings_of(actor.league.rules)

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
+from leagues.identity.queries.roster_requests import open_to
 from leagues.identity.services.roster_requests import (
     State,
     answer_request,
@@ -18,7 +19,6 @@ from leagues.identity.services.roster_requests import (
 )
 from leagues.models import Player, RosterRequest
 from leagues.queries.players import players_or_duplicates
-from leagues.queries.roster_requests import open_to
 from pubpoker.api.decorators import post_action
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter

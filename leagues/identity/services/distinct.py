@@ -17,7 +17,7 @@ SAME_PLAYER = Problem("same_player", "Choose two different players.")
 
 @transaction.atomic
 def mark_distinct(one: Player, other: Player, *, actor: User) -> tuple[DistinctPair, bool]:
-    """They are no longer suggested as duplicates. Also says whether that was news."""
+    """They are no longer suggested as duplicates. Also returns whether it is new."""
     if one == other:
         raise Refused(SAME_PLAYER)
     one, other = sorted([one, other], key=lambda each: each.pk)

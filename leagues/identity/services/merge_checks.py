@@ -1,4 +1,4 @@
-"""When two players cannot be made one, or parted again."""
+"""What prevents a merge, or its undoing."""
 
 from collections.abc import Iterator
 

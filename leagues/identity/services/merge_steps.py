@@ -1,4 +1,4 @@
-"""What a merge does to the two players and their roster entries, and the way back."""
+"""The changes that a merge makes to players and roster entries, and their reversal."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,7 +14,7 @@ from leagues.services.aliases import remember_aliases
 
 
 @dataclass(frozen=True)
-class Listing:
+class EntrySnapshot:
     """A roster entry as it stood."""
 
     id: int
@@ -26,11 +26,11 @@ class Listing:
 
 
 @dataclass(frozen=True)
-class Joining:
+class JoinedEntries:
     """One league's two entries."""
 
-    duplicate: Listing
-    kept: Listing | None
+    duplicate: EntrySnapshot
+    kept: EntrySnapshot | None
     """None if the kept player was not on this roster."""
     entry: int
     guest_in: dict[str, bool] = field(default_factory=dict)
@@ -50,7 +50,7 @@ class Joining:
 class MergeTrail:
     """All that a merge changed. It holds ids and never a name."""
 
-    joinings: list[Joining]
+    joinings: list[JoinedEntries]
     versions: dict[str, int]
     """Each of the duplicate's games → its version."""
     seasons: tuple[str, ...]
@@ -75,18 +75,18 @@ def seasons_of(pair: Pair) -> QuerySet[Season]:
     return seasons.select_related("league__venue__region", "round")
 
 
-def join_rosters(kept: Player, duplicate: Player) -> list[Joining]:
+def join_rosters(kept: Player, duplicate: Player) -> list[JoinedEntries]:
     joinings = []
     for old in duplicate.roster_entries.order_by("pk"):
         entry, new = kept.roster_entries.get_or_create(league_id=old.league_id)
-        joining = Joining(_listing(old), None if new else _listing(entry), entry.pk)
+        joining = JoinedEntries(_listing(old), None if new else _listing(entry), entry.pk)
         past = past_status([old] if new else [old, entry], guest=joining.flags["guest"])
         joinings.append(replace(joining, guest_in=past))
         RosterEntry.objects.filter(pk=entry.pk).update(**joinings[-1].flags)
     return joinings
 
 
-def absorb(pair: Pair, trail: MergeTrail) -> None:
+def move_to_kept(pair: Pair, trail: MergeTrail) -> None:
     """Move everything to the kept player, and note in `trail` what that was."""
     kept, duplicate = pair.kept, pair.duplicate
     for reference in PLAYER_REFERENCES:
@@ -109,8 +109,8 @@ def absorb(pair: Pair, trail: MergeTrail) -> None:
     duplicate.save(update_fields=["merged_into"])
 
 
-def release(pair: Pair, trail: MergeTrail) -> None:
-    """The reverse of `join_rosters` and `absorb`. What someone has changed since stays changed."""
+def restore_duplicate(pair: Pair, trail: MergeTrail) -> None:
+    """Reverse `join_rosters` and `move_to_kept`. Later edits are kept."""
     kept, duplicate = pair.kept, pair.duplicate
     duplicate.merged_into = None
     duplicate.save(update_fields=["merged_into"])
@@ -129,7 +129,7 @@ def release(pair: Pair, trail: MergeTrail) -> None:
         _part(joining)
 
 
-def _part(joining: Joining) -> None:
+def _part(joining: JoinedEntries) -> None:
     entry = RosterEntry.objects.filter(pk=joining.entry)
     if joining.kept:
         for name, merged in joining.flags.items():
@@ -142,5 +142,7 @@ def _part(joining: Joining) -> None:
         entry.delete()
 
 
-def _listing(entry: RosterEntry) -> Listing:
-    return Listing(entry.pk, entry.league_id, entry.active, entry.guest, entry.note, entry.guest_in)
+def _listing(entry: RosterEntry) -> EntrySnapshot:
+    return EntrySnapshot(
+        entry.pk, entry.league_id, entry.active, entry.guest, entry.note, entry.guest_in
+    )

@@ -1,4 +1,4 @@
-"""Making two players one, and parting them again."""
+"""Merging two players, and undoing a merge."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ from leagues.identity.services import merge_checks as checks
 from leagues.identity.services.distinct import SAME_PLAYER
 from leagues.identity.services.merge_steps import (
     MergeTrail,
-    absorb,
     games_of,
     join_rosters,
-    release,
+    move_to_kept,
+    restore_duplicate,
     seasons_of,
 )
 from leagues.models import League, Player, Season
@@ -72,7 +72,7 @@ def merge_players(kept: Player, duplicate: Player, *, actor: User) -> Outcome:
         earlier_merges=list(standing.values_list("pk", flat=True)),
     )
     pair = trail.pair(kept, duplicate)
-    absorb(pair, trail)
+    move_to_kept(pair, trail)
     merge.trail = msgspec.to_builtins(trail)
     merge.save()
     _replay(pair, MERGED, actor)
@@ -99,7 +99,7 @@ def undo_merge(merge: Merge, *, actor: User) -> Outcome:
     refuse_if(checks.awarded_tables(pair, actor))
 
     before = merges.snapshots(seasons_of(pair))
-    release(pair, trail)
+    restore_duplicate(pair, trail)
     merge.undone_at, merge.trail = timezone.now(), None
     merge.save()
     _replay(pair, UNDONE, actor)

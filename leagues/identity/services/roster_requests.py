@@ -8,8 +8,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues import access
+from leagues.identity.queries.roster_requests import REQUESTS
 from leagues.models import League, Membership, Player, RosterRequest
-from leagues.queries.roster_requests import REQUESTS
 from leagues.services.locking import GONE, lock_one, read_again
 from leagues.services.roster import enrol
 from pubpoker.accounts.models import User
@@ -55,7 +55,7 @@ def ask_for_player(league: League, player: Player, *, actor: User) -> RosterRequ
 
 @transaction.atomic
 def answer_request(request: RosterRequest, *, agree: bool, actor: User) -> RosterRequest:
-    """A no can become a yes. A yes stands, since results may rest on it."""
+    """A refusal can be reversed. An agreement cannot, since results may rest on it."""
     request = _lock(request)
     player, state = request.player, State.AGREED if agree else State.REFUSED
     if not access.owns_details(player, actor):

@@ -11,7 +11,7 @@ from leagues.forms.roster import AliasForm, NoteForm
 from leagues.identity.services import aliases as services
 from leagues.models import RosterEntry
 from leagues.queries.names import people_of
-from leagues.rules.matching import exactly
+from leagues.rules.matching import exact_match
 from leagues.services.roster import set_note
 from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.generic import ServiceFormView
@@ -30,7 +30,7 @@ class AddAlias(ServiceFormView[RosterEntry]):
 
     def save(self, form: AliasForm) -> None:
         alias, _ = services.add_alias(self.object, form.cleaned_data["name"], actor=self.actor)
-        if exactly(alias.name, people_of(self.object.league)):
+        if exact_match(alias.name, people_of(self.object.league)):
             self.success_message = f"“{alias}” now means {self.object.player}."
         else:
             messages.info(self.request, f"“{alias}” fits someone else too, so you will be asked.")

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues import access
 from leagues.access import Power
+from leagues.identity.queries import roster_requests as queries
 from leagues.identity.services.roster_requests import (
     State,
     answer_request,
     ask_for_player,
     withdraw_request,
 )
-from leagues.queries import roster_requests as queries
 from leagues.services import roster as services
 from leagues.views.lookups import LEAGUES, find
 from pubpoker.pages.views import SignedInRequest, page_of

@@ -1,4 +1,4 @@
-"""A game as it stands. It names players by id alone."""
+"""The state of a live game. It names players by id alone."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace

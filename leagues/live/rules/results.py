@@ -1,4 +1,4 @@
-"""A finished game as the result that every other way of entering one also makes."""
+"""Converting a finished live game to a result."""
 
 from collections.abc import Collection, Mapping
 from datetime import date

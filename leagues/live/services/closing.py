@@ -1,4 +1,4 @@
-"""A tournament's end, by whichever way its result is published."""
+"""Closing a tournament when its result is published, and reopening it."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Starting a tournament, and giving one up."""
+"""Starting a tournament by drawing its seats, and discarding one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Everything that is done while a game is in play."""
+"""Recording an action in a live game."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""From the last knockout to a result, through the same preview and services as any other."""
+"""Previewing and publishing a finished tournament's result."""
 
 from django.db import transaction
 

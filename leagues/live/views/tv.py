@@ -12,7 +12,7 @@ from leagues.live.adapters.lookups import TOURNAMENTS, competition_of
 from leagues.live.models import SpareLink, Tournament
 from leagues.live.queries.screens import etag_of, screen_of
 from leagues.live.views.replies import opening, reply, unchanged
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 from pubpoker.pages.limits import opened_by_link
 from pubpoker.shared.links import absolute
 
@@ -41,7 +41,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
     if tournament is None or tournament.season is None:
         raise Http404
     names = competition.names()
-    rows = [(row, names.get(row.player.pk)) for row in Table(tournament.season).rows]
+    rows = [(row, names.get(row.player.pk)) for row in SeasonPage(tournament.season).rows]
     return render(request, "live/standings.html", {"competition": competition, "rows": rows})
 
 

@@ -9,11 +9,11 @@ from django import forms
 from leagues.forms.fields import reason_field
 from leagues.models import RosterEntry, Season
 from leagues.nights.forms.starters import ChipsField, KnownStarterForm, NewStarterForm, StarterForm
-from leagues.nights.queries.nights import house_parameters
-from leagues.queries.conduct import season_bans
+from leagues.nights.queries.nights import night_parameters
+from leagues.queries.bans import season_bans
 from leagues.queries.names import people_of
 from leagues.rules.games import MAX_GAMES_A_DAY
-from leagues.rules.matching import exactly
+from leagues.rules.matching import exact_match
 from leagues.rules.people import Person
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
@@ -71,7 +71,7 @@ class NightGameForm(forms.Form):
             "dead_chips": start.dead_chips or None,
         }
         super().__init__(data, initial=initial)
-        self.parameters, self.same_night = house_parameters(season), same_night
+        self.parameters, self.same_night = night_parameters(season), same_night
         self.fields["adult"].label = f"Everyone new is {self.parameters.min_age} or over"
 
         people = people_of(season.league)
@@ -171,7 +171,7 @@ def _by_player(
     known: dict[str, Line] = {}
     strangers = []
     for line in lines:
-        person = by_id.get(line.player) if line.player else exactly(line.name or "", roster)
+        person = by_id.get(line.player) if line.player else exact_match(line.name or "", roster)
         if person and person.id not in known:
             known[person.id] = line
         else:

@@ -7,7 +7,7 @@ from typing import Any
 from django import forms
 
 from leagues.models import RosterEntry
-from leagues.rules.matching import exactly, lookalikes
+from leagues.rules.matching import exact_match, lookalikes
 from leagues.rules.people import Person, name_problems
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from leagues.sheets.names import tidy_name
@@ -123,14 +123,14 @@ class NewStarterForm(StarterForm):
     @property
     def lookalikes(self) -> list[str]:
         """Whom they may already be. A name that fits exactly one player is simply that player."""
-        if not self.started or exactly(self.name, self.known):
+        if not self.started or exact_match(self.name, self.known):
             return []
         return [person.label for person in lookalikes(self.name, self.known)]
 
     def clean(self) -> None:
         if self.has_result and not self.started:
             self.add_error("called", "Everyone pays into the pot, so everyone needs a name.")
-        elif (problems := name_problems(self.name)) and not exactly(self.name, self.known):
+        elif (problems := name_problems(self.name)) and not exact_match(self.name, self.known):
             self.add_error("called", problems[0].detail)
         elif self.lookalikes and not self.cleaned_data["someone_else"]:
             names = listed(self.lookalikes, "or")

@@ -59,7 +59,7 @@ class NightSummary:
 
     @property
     def parameters(self) -> HouseParameters:
-        return house_parameters(self.night.season)
+        return night_parameters(self.night.season)
 
     @property
     def buy_in_pence(self) -> int:
@@ -91,7 +91,7 @@ class NightSummary:
         return min(freed) if freed and following > self.parameters.max_games else following
 
 
-def house_parameters(season: Season) -> HouseParameters:
+def night_parameters(season: Season) -> HouseParameters:
     """For a season that has `Feature.NIGHTS`."""
     parameters = season.book.nights
     if parameters is None:
@@ -139,7 +139,7 @@ def _summary(night: Night, games: list[NightGame]) -> NightSummary:
             played[placing.entry.player_id].append(placing)
     order = [*night.name_order, *in_name_order(entries.values())]
     scored = partial(score_night, [game.result for game in games], name_of=order.index)
-    table = scored(house_parameters(night.season))
+    table = scored(night_parameters(night.season))
     pot = scored(_pot_parameters(night)) if night.paid_under else table
     prizes = {payout.standing.player: payout.pence for payout in pot.rows}
     ranks = Counter(payout.standing.rank for payout in table.rows)
@@ -160,5 +160,5 @@ def _summary(night: Night, games: list[NightGame]) -> NightSummary:
 def _pot_parameters(night: Night) -> HouseParameters:
     """Once money has changed hands, rescoring the season leaves the pot as it was."""
     if night.paid_under is None:
-        return house_parameters(night.season)
+        return night_parameters(night.season)
     return msgspec.convert(night.paid_under, HouseParameters)

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from leagues.models import Announcement, Region
 from leagues.office.services import announcements
-from leagues.queries.due import addressed_to
+from leagues.queries.due import announcements_for
 from pubpoker.api.fields import HasMailServerField, IdField
 from pubpoker.api.permissions import HeadOfficeWrites
 from pubpoker.api.views import ListRetrieveViewSet, no_content
@@ -30,7 +30,7 @@ class AnnouncementViewSet(ListRetrieveViewSet[Announcement]):
     permission_classes = [IsAuthenticated, HeadOfficeWrites]
 
     def get_queryset(self) -> QuerySet[Announcement]:
-        return addressed_to(self.actor)
+        return announcements_for(self.actor)
 
     def create(self, request: Request) -> Response:
         return self.respond(announcements.announce(actor=self.actor, **self.validated()), new=True)

@@ -7,7 +7,7 @@ from django.utils import timezone
 from leagues.models import Announcement, League, Membership, Region
 from leagues.privacy.services.erasure import FLAGGED
 from leagues.queries.due import SHOWN_FOR
-from leagues.services.saving import save_fields
+from leagues.services.persistence import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.services import Action

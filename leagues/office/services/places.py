@@ -8,7 +8,7 @@ from leagues.models import Region, Season, Venue
 from leagues.office.rules import league_renamed
 from leagues.services.league_admin import LEAGUE_CHANGED
 from leagues.services.locking import lock, lock_one, raise_revisions
-from leagues.services.saving import save_fields
+from leagues.services.persistence import save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 

@@ -12,7 +12,7 @@ from leagues.models.leagues import FINALS_RULES
 from leagues.office.rules import pub_key, pub_name_key
 from leagues.services.locking import lock, lock_calendar
 from leagues.services.organisers import invite_organiser
-from leagues.services.saving import check_field
+from leagues.services.persistence import check_field
 from leagues.sheets.names import name_key
 from leagues.sheets.pub_lists import ListedPub, PubList
 from leagues.sheets.words import quoted

@@ -10,15 +10,15 @@ from leagues.models import Draft, League, Round, Season, Week
 from leagues.rules.weeks import week_number
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock, lock_calendar, raise_revisions, read_again
-from leagues.services.placement import (
+from leagues.services.persistence import delete_unless_used, save_fields
+from leagues.services.scheduling import (
+    default_round_name,
     lay_out_weeks,
-    named_after,
     new_season,
     place_round,
     refuse_if_overlapping,
     refuse_if_played,
 )
-from leagues.services.saving import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import counted, day
@@ -75,8 +75,8 @@ def change_round(
     seasons = lock(round_.seasons.select_related("league"))
     name = name or round_.name
     if starts_on and starts_on != round_.starts_on:
-        if name == named_after(round_.starts_on):
-            name = named_after(starts_on)
+        if name == default_round_name(round_.starts_on):
+            name = default_round_name(starts_on)
         refuse_if_played(round_.seasons.all())
         place_round(round_, starts_on)
         for season in seasons:

@@ -1,4 +1,4 @@
-"""A player taking charge of their own page."""
+"""A player claiming their own page."""
 
 from collections.abc import Callable
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from leagues.models import League, Membership
 from leagues.models.leagues import new_secret
-from leagues.services.allowances import INVITATIONS
+from leagues.services.daily_limits import INVITATIONS
 from leagues.services.locking import lock_one
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
@@ -20,7 +20,7 @@ KEY_REPLACED = Action("calendar.replaced", "gave the calendar of {league} a new 
 
 @transaction.atomic
 def add_member(league: League, email: str, *, actor: User) -> tuple[User, bool]:
-    """Make an address a member at once, and invite it. Also says whether that was news."""
+    """Make an address a member at once, and invite it. Also returns whether it is new."""
     INVITATIONS.check(actor)
     league = lock_one(League.objects.all(), league.pk)
     user = account_for(email)

@@ -1,4 +1,4 @@
-"""Changing a league's numbers, and which of its seasons follow."""
+"""Changing a league's scoring parameters, and rescoring its seasons."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

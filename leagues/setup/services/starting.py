@@ -1,4 +1,4 @@
-"""A league of one's own: starting it, and taking it back."""
+"""Starting and deleting a league that feeds no finals."""
 
 from typing import Any
 
@@ -9,9 +9,9 @@ from leagues import access
 from leagues.models import League, Membership, Player
 from leagues.rules.weeks import monday_of
 from leagues.services import calendar, league_admin
-from leagues.services.allowances import NEW_LEAGUES
+from leagues.services.daily_limits import NEW_LEAGUES
 from leagues.services.locking import lock_calendar, lock_one
-from leagues.services.saving import delete_unless_used
+from leagues.services.persistence import delete_unless_used
 from pubpoker.accounts.admission import require_may_start_leagues
 from pubpoker.accounts.models import User
 from pubpoker.shared.problems import Problem, Refused

@@ -12,18 +12,18 @@ from rest_framework.response import Response
 from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
 from leagues.models import Season
-from leagues.queries.tables import Table, TableRow
-from leagues.rules.recent_form import Showing
+from leagues.queries.tables import SeasonPage, TableRow
+from leagues.rules.recent_form import RecentResult
 from leagues.sheets.limits import MAX_PLAYERS
-from leagues.stats.queries.charts import Race, Runner, race_of
-from leagues.stats.queries.knockouts import Hunter, hunters_of
+from leagues.stats.queries.charts import PlayerSeries, PointsChart, points_chart
+from leagues.stats.queries.knockouts import Hunter, knockout_records
 from leagues.stats.queries.what_if import ImaginedRow, table_after
 from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import NumberField
 from pubpoker.api.serializers import DerivedSerializer
 
 
-class ShowingSerializer(serializers.Serializer[Showing]):
+class ShowingSerializer(serializers.Serializer[RecentResult]):
     played = serializers.BooleanField()
     place = serializers.IntegerField(allow_null=True)
 
@@ -38,7 +38,7 @@ class RecentFormSerializer(serializers.Serializer[TableRow]):
     form = ShowingSerializer(many=True, help_text="The season's last five games, oldest first.")
 
 
-class RunnerSerializer(DerivedSerializer[Runner]):
+class RunnerSerializer(DerivedSerializer[PlayerSeries]):
     name = serializers.CharField(source="player.name")
     points = serializers.ListField(child=NumberField(), help_text="Their total after each date.")
     bounties = serializers.ListField(
@@ -46,7 +46,7 @@ class RunnerSerializer(DerivedSerializer[Runner]):
     )
 
 
-class RaceSerializer(serializers.Serializer[Race]):
+class RaceSerializer(serializers.Serializer[PointsChart]):
     dates = serializers.ListField(child=serializers.DateField())
     players = RunnerSerializer(source="runners", many=True)
 
@@ -96,17 +96,17 @@ class SeasonStatsViewSet(LeagueScopedViewSet[Any]):
     @extend_schema(responses=RecentFormSerializer(many=True))
     def form(self, request: Request, pk: str) -> Response:
         """Each player's movement and latest finishes, in the table's order."""
-        return self.paginate(Table(self.find(Power.READ)).rows, RecentFormSerializer)
+        return self.paginate(SeasonPage(self.find(Power.READ)).rows, RecentFormSerializer)
 
     @extend_schema(responses=RaceSerializer)
     def race(self, request: Request, pk: str) -> Response:
         """Each player's total, and bounty, after each date with a ranked game."""
-        return self.respond(race_of(self.find(Power.READ)), RaceSerializer)
+        return self.respond(points_chart(self.find(Power.READ)), RaceSerializer)
 
     @extend_schema(responses=HunterSerializer(many=True))
     def knockouts(self, request: Request, pk: str) -> Response:
         """Who has knocked out whom in ranked games, the most first."""
-        return self.paginate(hunters_of(self.find(Power.READ)), HunterSerializer)
+        return self.paginate(knockout_records(self.find(Power.READ)), HunterSerializer)
 
     @accepts(WhatIfSerializer, responses=ImaginedTableSerializer)
     @transaction.non_atomic_requests

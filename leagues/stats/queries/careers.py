@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from leagues.models import Game, League, Placing, Player, Season
 from leagues.queries.players import SeasonRecord, record
 from leagues.rules.games import GameStatus
-from leagues.rules.recent_form import FORM_GAMES, Showing
+from leagues.rules.recent_form import FORM_GAMES, RecentResult
 from leagues.stats.rules.careers import Streak, streak
 
 BEST_FINISHES = 3
@@ -21,8 +21,8 @@ class Outing:
     players: int
 
     @property
-    def showing(self) -> Showing:
-        return Showing(True, self.placing.place)
+    def showing(self) -> RecentResult:
+        return RecentResult(True, self.placing.place)
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from scoring.ranking import PRECISION
 
 
 @dataclass(frozen=True)
-class Runner:
+class PlayerSeries:
     player: Player
     points: list[Decimal]
     """After each date."""
@@ -23,14 +23,14 @@ class Runner:
 
 
 @dataclass(frozen=True)
-class Race:
+class PointsChart:
     dates: list[date]
-    runners: list[Runner]
+    runners: list[PlayerSeries]
     """In the table's order."""
     opening_bounty: Decimal | None
 
 
-def race_of(season: Season) -> Race:
+def points_chart(season: Season) -> PointsChart:
     scores: defaultdict[str, defaultdict[date, list[Decimal]]] = defaultdict(
         lambda: defaultdict(list)
     )
@@ -41,14 +41,14 @@ def race_of(season: Season) -> Race:
         scores[player][day].append(points or Decimal(0))
     in_order, club = sorted(dates), season.book.bounties
 
-    def runner(player: Player) -> Runner:
+    def runner(player: Player) -> PlayerSeries:
         by_date = [scores[player.pk].get(day, []) for day in in_order]
         totals = running_totals(by_date, season.book.best_games)
         if club is None:
-            return Runner(player, totals, None)
+            return PlayerSeries(player, totals, None)
         records = zip(totals, accumulate(map(len, by_date)), strict=True)
         bounties = [casa.bounty(*record, club).quantize(PRECISION) for record in records]
-        return Runner(player, totals, bounties)
+        return PlayerSeries(player, totals, bounties)
 
     runners = [runner(each.player) for each in standings(season)]
-    return Race(in_order, runners, casa.bounty(Decimal(0), 0, club) if club else None)
+    return PointsChart(in_order, runners, casa.bounty(Decimal(0), 0, club) if club else None)

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 
 from leagues import signals
 from leagues.models import Season
-from leagues.queries.tables import GameRow, Table
+from leagues.queries.tables import GameRow, SeasonPage
 from leagues.rules.events import Event
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WeekState
@@ -15,7 +15,7 @@ from pubpoker.shared.phrases import counted, listed
 
 def events_of(season: Season) -> list[Event]:
     """Of two with one key, such as a fixture and its result, the result is kept."""
-    played = [row for row in Table(season).games if row.game.status == GameStatus.PUBLISHED]
+    played = [row for row in SeasonPage(season).games if row.game.status == GameStatus.PUBLISHED]
     others = chain(*signals.calendar_events.collect(season=season))
     events = (*others, *_weeks_to_come(season, played), *_played(season, played))
     return sorted({event.key: event for event in events}.values(), key=lambda event: event.on)

@@ -26,7 +26,7 @@ class Hunter:
     knockouts: int
 
 
-def hunters_of(season: Season) -> list[Hunter]:
+def knockout_records(season: Season) -> list[Hunter]:
     """Everyone with a knockout in a ranked game, the most first."""
     labels = page_labels(season.league)
     placings = counted_placings().filter(game__season=season, knocked_out_by__isnull=False)

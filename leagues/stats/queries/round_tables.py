@@ -9,7 +9,7 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from leagues.models import Placing, Region, Round, RoundTotal
-from leagues.queries.seasons import counted_standings, summed
+from leagues.queries.seasons import counted_standings, totals_by_player
 from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
 from scoring.ranking import PRECISION, countback, rank_totals
@@ -48,7 +48,7 @@ class RoundTable:
         self._standings = counted_standings(round_.pk)
         if region:
             self._standings = self._standings.filter(season__region=region)
-            self._totals = summed(self._standings)
+            self._totals = totals_by_player(self._standings)
         else:
             stored = RoundTotal.objects.filter(round=round_).annotate(total=F("points"))
             self._totals = stored.values_list("player", "total", "played")

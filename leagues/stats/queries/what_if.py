@@ -8,7 +8,7 @@ from decimal import Decimal
 from leagues.models import Placing, Player, Season
 from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
-from leagues.stats.rules.what_if import imagined
+from leagues.stats.rules.what_if import hypothetical_result
 from pubpoker.shared.problems import Problem, Refused
 from scoring.results import Finish, Result, Standing
 from scoring.scheme import Feature
@@ -33,7 +33,7 @@ def table_after(season: Season, places: Mapping[str, int], players: int) -> list
     people = Player.objects.filter(roster_entries__league=season.league_id).in_bulk()
     if places.keys() - people.keys():
         raise Refused(Problem("not_on_roster", "Name only this league's players.", "placings"))
-    game = imagined(places, players)
+    game = hypothetical_result(places, players)
     after = season.book.score_season([*_orders(season), game]).standings
     before = {each.player_id: each for each in season.standings.all()}
     ranks = Counter(each.rank for each in after)

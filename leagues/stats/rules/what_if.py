@@ -8,16 +8,16 @@ from pubpoker.shared.problems import Problem, refuse_if
 from scoring.results import Finish, Result
 
 
-def imagined(places: Mapping[str, int], players: int) -> Result:
+def hypothetical_result(places: Mapping[str, int], players: int) -> Result:
     """Unnamed players take the places left over."""
-    refuse_if(problem for _, problem in impossible(places, players))
+    refuse_if(problem for _, problem in place_errors(places, players))
     covered = _covered(Counter(places.values()))
     named = [Finish(player, place) for player, place in places.items()]
     others = [Finish(None, place) for place in range(1, players + 1) if place not in covered]
     return Result(None, tuple(sorted(named + others, key=lambda each: each.place or 0)))
 
 
-def impossible(places: Mapping[str, int], players: int) -> Iterator[tuple[str, Problem]]:
+def place_errors(places: Mapping[str, int], players: int) -> Iterator[tuple[str, Problem]]:
     """Each player whose place cannot be, and why."""
     sharing = Counter(places.values())
     covered = _covered(sharing)

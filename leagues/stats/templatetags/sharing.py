@@ -6,13 +6,13 @@ from leagues.models import Game
 from leagues.queries import summaries
 from leagues.queries.games import SheetRow
 from leagues.queries.names import page_labels
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 
 register = template.Library()
 
 
 @register.filter
-def season_podium(table: Table) -> str:
+def season_podium(table: SeasonPage) -> str:
     labels, standings = page_labels(table.season.league), (row.standing for row in table.rows)
     return summaries.podium((each.rank, labels[each.player_id], each.points) for each in standings)
 

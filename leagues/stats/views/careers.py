@@ -13,7 +13,7 @@ from leagues import access
 from leagues.models import League, Player
 from leagues.queries.names import labels_across
 from leagues.queries.players import current_id
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 from leagues.stats.queries.careers import Career, career_of
 from leagues.stats.queries.rivals import MOST_LISTED, Rival, head_to_head, rivals_of
 from pubpoker.pages import charts
@@ -34,7 +34,7 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
     context |= {"player": player, "career": career, "finishes": _finishes(career)}
     context |= _named(request, player, rivals_of(player, context["leagues"])[:RIVALS_SHOWN])
     if career.outings:
-        table = Table(career.outings[0].season)
+        table = SeasonPage(career.outings[0].season)
         context |= {"table": table, "season": table.season, "row": table.row_of(player.pk)}
     return render(request, "stats/player.html", context)
 

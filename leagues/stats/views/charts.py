@@ -14,10 +14,10 @@ from leagues.models import League
 from leagues.queries import players
 from leagues.queries.bounties import bounty_board
 from leagues.queries.names import page_labels
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 from leagues.rules.recent_form import FORM_GAMES
-from leagues.stats.queries.charts import Race, Runner, race_of
-from leagues.stats.queries.knockouts import hunters_of
+from leagues.stats.queries.charts import PlayerSeries, PointsChart, points_chart
+from leagues.stats.queries.knockouts import knockout_records
 from leagues.views.lookups import SEASONS, find
 from leagues.views.tables import season_page
 from pubpoker.pages import charts
@@ -37,7 +37,7 @@ PACESETTERS = 3
 @require_safe
 def race(request: HttpRequest, pk: str) -> HttpResponse:
     season, power = find(request, SEASONS, pk, Power.READ)
-    table, race, labels = Table(season), race_of(season), page_labels(season.league)
+    table, race, labels = SeasonPage(season), points_chart(season), page_labels(season.league)
     since = min(len(race.dates) - 1, FORM_GAMES)
     gains = [
         Bar(labels[each.player.pk], each.points[-1] - each.points[-1 - since])
@@ -61,12 +61,12 @@ def race(request: HttpRequest, pk: str) -> HttpResponse:
 def season_player(request: HttpRequest, pk: str, player_id: str) -> HttpResponse:
     """The sum behind one total in the table."""
     season, power = find(request, SEASONS, pk, Power.READ)
-    table = Table(season)
+    table = SeasonPage(season)
     row = table.row_of(players.current_id(player_id))
     if row is None:
         raise Http404
     records = players.record(row.player, League.objects.filter(pk=season.league_id))
-    race = race_of(season)
+    race = points_chart(season)
     own = [each for each in race.runners if each.player == row.player]
     leaders = [each for each in race.runners if each.player != row.player][:PACESETTERS]
     context = {
@@ -84,7 +84,11 @@ def knockouts(request: HttpRequest, pk: str) -> HttpResponse:
     season, power = find(request, SEASONS, pk, Power.READ)
     if Feature.KNOCKOUTS not in season.book.features:
         raise Http404
-    hunters, race, labels = hunters_of(season), race_of(season), page_labels(season.league)
+    hunters, race, labels = (
+        knockout_records(season),
+        points_chart(season),
+        page_labels(season.league),
+    )
     # Isolates, so that a right-to-left name cannot turn the sentence round.
     pairs = [
         Bar(f"\u2068{hunter.name}\u2069 knocked out \u2068{victim.name}\u2069", victim.times)
@@ -107,16 +111,18 @@ def knockouts(request: HttpRequest, pk: str) -> HttpResponse:
         ],
         "history": charts.lines("Bounties", "After", _dates(race), series, from_zero=False),
     }
-    return render(request, "stats/knockouts.html", season_page(Table(season), power) | context)
+    return render(request, "stats/knockouts.html", season_page(SeasonPage(season), power) | context)
 
 
-def _points_chart(race: Race, runners: Sequence[Runner], league: League) -> charts.Lines:
+def _points_chart(
+    race: PointsChart, runners: Sequence[PlayerSeries], league: League
+) -> charts.Lines:
     labels = page_labels(league)
     series = [Series(labels[each.player.pk], [0, *_sampled(each.points)]) for each in runners]
     return charts.lines("Points through the season", "After", _dates(race), series)
 
 
-def _dates(race: Race) -> list[str]:
+def _dates(race: PointsChart) -> list[str]:
     return ["Start", *(f"{day.day} {day:%b}" for day in _sampled(race.dates))]
 
 

@@ -8,14 +8,27 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
 from leagues import access
-from leagues.models import League, Region, Round, Venue
+from leagues.models import League, Region, RosterEntry, Round, Venue
 from leagues.queries import summaries
 from leagues.queries.seasons import current_season
 from leagues.stats.queries import champions
 from leagues.stats.queries.round_tables import RoundTable, started_rounds
-from leagues.stats.queries.search import players_matching
 from pubpoker.accounts.models import User
 from pubpoker.pages.views import PAGE_SIZE, page_of, search_terms
+from pubpoker.shared.search import words_in
+
+MIN_LETTERS = 2
+
+
+def players_matching(search: str, leagues: QuerySet[League]) -> QuerySet[RosterEntry]:
+    """A row for each of these leagues that a player is in. Each word must be in their name."""
+    entries = RosterEntry.objects.filter(league__in=leagues, player__searchable=True)
+    entries = entries.select_related("player", "league__venue__region")
+    if len(search) < MIN_LETTERS:
+        return entries.none()
+    entries = entries.filter(words_in(search, "player__name"))
+    return entries.order_by("player__name", "player", "league__name")
+
 
 MY_PUB_COOKIE = "pub"
 PLAYERS_SHOWN = 20

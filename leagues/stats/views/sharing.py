@@ -14,7 +14,7 @@ from leagues.access import Power
 from leagues.links import secret_path
 from leagues.models import League
 from leagues.queries import seasons, summaries
-from leagues.queries.cache_keys import league_stamp
+from leagues.queries.cache_keys import league_cache_key
 from leagues.rules.games import GameStatus
 from leagues.setup.services.members import replace_calendar_key
 from leagues.views.generic import LeagueFormView
@@ -61,7 +61,7 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
 @require_safe
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": ["*"]})
-@kept_for_visitors(league_stamp)
+@kept_for_visitors(league_cache_key)
 def embed(request: HttpRequest, pk: str) -> HttpResponse:
     """The same for every reader, so that a page which frames it can learn and trigger nothing."""
     league = get_object_or_404(access.open_to(AnonymousUser()), pk=pk)

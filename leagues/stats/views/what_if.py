@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from leagues.access import Power
-from leagues.queries.tables import Table
+from leagues.queries.tables import SeasonPage
 from leagues.stats.forms import OrderForm
 from leagues.stats.queries.what_if import table_after
 from leagues.views.lookups import SEASONS, find
@@ -20,7 +20,7 @@ def what_if(request: HttpRequest, pk: str) -> HttpResponse:
     season, power = find(request, SEASONS, pk, Power.READ)
     if Feature.PLACE_POINTS not in season.book.features:
         raise Http404
-    table = Table(season)
+    table = SeasonPage(season)
     form = OrderForm(request.GET if "players" in request.GET else None, table=table)
     context = season_page(table, power) | {"form": form}
     if form.is_valid():

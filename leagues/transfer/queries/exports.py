@@ -31,7 +31,7 @@ def standings_table(season: Season) -> Table:
         (player, week): points
         for player, week, points in scored.values_list("entry__player", "game__week", "points")
     }
-    guests = tables.Table(season).guests
+    guests = tables.SeasonPage(season).guests
     rows: Rows = (
         [
             each.rank,
@@ -44,7 +44,9 @@ def standings_table(season: Season) -> Table:
         ]
         for each in seasons.standings(season)
     )
-    between = [*(f"Week {week.number}" for week in weeks), *(["Guest", "Chips"] * by_chips)]
+    between = [f"Week {week.number}" for week in weeks]
+    if by_chips:
+        between += ["Guest", "Chips"]
     return Table("Standings", ["Rank", "Player", *between, "Games", "Points", "Note"], rows)
 
 
@@ -97,7 +99,9 @@ def game_table(game: Game) -> Table:
             *([placing.dropped or None] if drops else []),
         ]
 
-    between = [*(["Knocked out by"] * knockouts), *(["Chips", "Hands"] * stacks)]
+    between = ["Knocked out by"] if knockouts else []
+    if stacks:
+        between += ["Chips", "Hands"]
     headings = ["Date", "Place", "Player", *between, "Points", *([DROPPED] if drops else [])]
     return Table("Game", headings, map(cells, games.score_sheet(game)))
 

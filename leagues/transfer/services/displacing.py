@@ -1,4 +1,4 @@
-"""An empty season makes way for an import's own, and comes back if that is undone."""
+"""Replacing an empty season with an imported one, and restoring it on undo."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from leagues.models import League, Season
-from leagues.services.placement import add_planned, new_season
+from leagues.services.scheduling import add_planned, new_season
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def displace(seasons: Sequence[Season]) -> list[dict[str, Any]]:
     return stored
 
 
-def put_back(league: League, stored: list[dict[str, Any]]) -> None:
+def restore_displaced(league: League, stored: list[dict[str, Any]]) -> None:
     """Each one whose dates are free again."""
     for record in msgspec.convert(stored, list[_Record]):
         clashes = league.seasons.filter(

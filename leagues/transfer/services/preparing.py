@@ -1,4 +1,4 @@
-"""An import before it is published: its files, and all that the organiser says about them."""
+"""A draft import: its files, and the organiser's answers about them."""
 
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
@@ -126,7 +126,7 @@ def clear_old_imports() -> int:
 
 
 def features_of(import_: Import) -> frozenset[Feature]:
-    """An exported league's earlier seasons may have wanted more than its rules do now."""
+    """The features of the league's book, and of the earlier seasons in an exported file."""
     earlier = (season.book.features for season in import_.manifest.seasons)
     return import_.league.book.features.union(*earlier)
 

@@ -1,4 +1,4 @@
-"""The yes to an import: it makes the players and seasons, and lays out the work for its job."""
+"""Publishing an import: create its players and seasons, and queue its games."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,7 +18,7 @@ from leagues.rules.overrides import BOOK_LIMITS, HISTORY
 from leagues.services.aliases import remember_aliases
 from leagues.services.games import authorise
 from leagues.services.locking import lock, lock_calendar, read_again
-from leagues.services.placement import add_planned
+from leagues.services.scheduling import add_planned
 from leagues.sheets.names import name_key
 from leagues.transfer.services import running
 from leagues.transfer.services.displacing import displace

@@ -16,7 +16,7 @@ from leagues.rules.manifest import Manifest
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
 from leagues.services.games import Plan
-from leagues.services.placement import weeks_of
+from leagues.services.scheduling import weeks_of
 from leagues.services.season_writer import Roster, SeasonWriter
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from leagues.transfer.services.dating import UndatedWeeks, date_weeks

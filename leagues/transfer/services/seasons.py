@@ -9,7 +9,7 @@ from leagues.models import League, Round, Season, Standing, Week
 from leagues.rules.dating import Span, usual_span
 from leagues.rules.manifest import Manifest
 from leagues.rules.weeks import DAY, week_number
-from leagues.services.placement import new_season
+from leagues.services.scheduling import new_season
 from leagues.transfer.queries.dependants import depended_on
 from leagues.transfer.rules import MAX_NEW_SEASONS, Day, cut_short, new_spans
 from pubpoker.shared.phrases import day

@@ -1,4 +1,4 @@
-"""Taking back a whole import, with the seasons and players that it made."""
+"""Undoing a whole import, with the seasons and players that it made."""
 
 import json
 import re
@@ -31,12 +31,12 @@ from leagues.models.imports import Import, ImportPart
 from leagues.rules.games import GameStatus
 from leagues.services.locking import lock, lock_calendar
 from leagues.services.newcomers import remove_unused_newcomers
-from leagues.services.placement import leave_round
+from leagues.services.scheduling import leave_round
 from leagues.services.season_writer import Roster, SeasonWriter, settle
 from leagues.services.standings import rescore
 from leagues.transfer.queries.dependants import depended_on
 from leagues.transfer.services import UNDONE
-from leagues.transfer.services.displacing import put_back
+from leagues.transfer.services.displacing import restore_displaced
 from leagues.transfer.services.preparing import lock_import
 from pubpoker.accounts.models import User
 from pubpoker.ids import ID_LENGTH
@@ -156,7 +156,7 @@ def take_back(import_: Import) -> None:
     for season in plan.seasons:
         leave_round(season)
     Season.objects.filter(pk__in=[season.pk for season in plan.seasons]).delete()
-    put_back(import_.league, import_.displaced)
+    restore_displaced(import_.league, import_.displaced)
     Alias.objects.filter(pk__in=import_.aliases_added).delete()
     import_.league.roster.filter(player__in=plan.players).delete()
     Player.objects.filter(pk__in=[player.pk for player in plan.players]).delete()

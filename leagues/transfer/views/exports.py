@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from leagues import access
 from leagues.access import Power
-from leagues.nights.queries.nights import NIGHTS, house_parameters
+from leagues.nights.queries.nights import NIGHTS, night_parameters
 from leagues.queries.names import people_of
 from leagues.sheets.names import name_key
 from leagues.transfer.queries import exports
@@ -67,7 +67,7 @@ def blank_sheet(request: SignedInRequest, pk: str) -> HttpResponse:
     coming = set(season.league.roster.filter(active=True).values_list("player", flat=True))
     names = [person.label for person in people_of(season.league) if person.id in coming]
     if Feature.NIGHTS in features:
-        games = range(1, house_parameters(season).max_games + 1)
+        games = range(1, night_parameters(season).max_games + 1)
         columns = [f"Game {number}" for number in games]
     else:
         columns = ["In", "Place", *(["Out to"] if Feature.KNOCKOUTS in features else [])]

@@ -18,7 +18,7 @@ from leagues.entry.forms.reading import OPTIONS
 from leagues.entry.views import reading
 from leagues.models import League
 from leagues.models.imports import Import
-from leagues.rules.conduct import CANNOT_BE_ENTERED
+from leagues.rules.bans import CANNOT_BE_ENTERED
 from leagues.rules.overrides import PUBLIC_WORDS
 from leagues.transfer.forms import FilesForm, ImportForm
 from leagues.transfer.services import preparing, undoing

@@ -5,7 +5,7 @@ from tqdm import tqdm
 
 from finals.queries.verifying import seats_at_odds
 from leagues.models import Round, Season
-from leagues.services.verifying import verify_season, verify_totals, weeks_at_odds
+from leagues.services.verifying import inconsistent_weeks, verify_season, verify_totals
 from pubpoker.management.database import migrate, open_existing_site, require_migrated
 from pubpoker.shared.bulk import snapshot
 from pubpoker.shared.phrases import counted
@@ -32,7 +32,7 @@ class Command(BaseCommand):
         ]
         derived = [each for each in outcomes if each]
         with snapshot():
-            by_hand = [*weeks_at_odds(), *seats_at_odds()]
+            by_hand = [*inconsistent_weeks(), *seats_at_odds()]
         for difference in derived:
             self.stdout.write(f"{difference} Repaired." if repair else difference)
         for difference in by_hand:

@@ -92,7 +92,7 @@ def test_a_show_of_hands_seats_an_eleventh_player(home, clock):
     everyone, stacks = roster_of(home.season), [20_000, 5000, 2000, 500]
     with refused("night_size"):
         play(home.season, home.organiser, everyone, stacks)
-    by_hands = voting.Asking(by_hands=True)
+    by_hands = voting.VoteOptions(by_hands=True)
     vote = questions.ask_for_seats(home.fixture(FRIDAY), 11, actor=home.boss, asking=by_hands)
     voting.record_hands(vote, dict.fromkeys(home.entries[:6], YES), actor=home.boss)
     assert play(home.season, home.organiser, everyone, stacks).placings.count() == 11

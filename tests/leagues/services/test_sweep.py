@@ -2,7 +2,7 @@ from datetime import date
 
 from leagues.services import calendar, sweep, weeks
 from leagues.services.organisers import add_organiser
-from leagues.services.sweep import Swept, sweep_weeks
+from leagues.services.sweep import SweepCounts, sweep_weeks
 from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.outbox.models import Mail
@@ -12,15 +12,15 @@ from tests.leagues.steps import DEADLINE, HISTORY, TICK, fresh, mail, send, week
 
 def test_a_week_gets_each_reminder_and_its_notice_once(season, clock, mailoutbox):
     for moment, expected in [
-        (london("2027-02-01") - TICK, Swept(0, 0)),
-        ("2027-02-01", Swept(0, 1)),
-        (london("2027-02-07") - TICK, Swept(0, 0)),
-        ("2027-02-07", Swept(0, 1)),
-        (DEADLINE - TICK, Swept(0, 0)),
-        (DEADLINE, Swept(1, 1)),
+        (london("2027-02-01") - TICK, SweepCounts(0, 0)),
+        ("2027-02-01", SweepCounts(0, 1)),
+        (london("2027-02-07") - TICK, SweepCounts(0, 0)),
+        ("2027-02-07", SweepCounts(0, 1)),
+        (DEADLINE - TICK, SweepCounts(0, 0)),
+        (DEADLINE, SweepCounts(1, 1)),
     ]:
         clock(moment)
-        assert (sweep_weeks(), sweep_weeks()) == (expected, Swept(0, 0))
+        assert (sweep_weeks(), sweep_weeks()) == (expected, SweepCounts(0, 0))
     deliver_waiting()
     assert [letter.subject for letter in mailoutbox[1:]] == [
         "Week 1 of The Crown (North) is due by Sun 7 Feb 2027",
@@ -33,7 +33,7 @@ def test_a_week_gets_each_reminder_and_its_notice_once(season, clock, mailoutbox
 
 def test_a_sweep_weeks_late_dates_each_voiding_at_its_deadline(season, clock):
     clock("2027-02-28 09:00")
-    assert sweep_weeks() == Swept(voided=3, reminded=1)
+    assert sweep_weeks() == SweepCounts(voided=3, reminded=1)
     deadlines = [london(f"2027-02-{day}") for day in ("08", "15", "22")]
     assert [each.settled_at for each in season.weeks.filter(outcome="void")] == deadlines
     voidings = AuditEntry.objects.filter(action="week.voided").order_by("at")
@@ -46,7 +46,7 @@ def test_settled_and_waiting_weeks_are_left_alone(game, season, owner, clock):
     weeks.ask_for_extension(week(season, 3), actor=owner, reason="Abroad")
     for moment in ("2027-02-07", "2027-02-14", "2027-02-21"):
         clock(moment)
-        assert sweep_weeks() == Swept(0, 0)
+        assert sweep_weeks() == SweepCounts(0, 0)
     clock("2027-02-22")
     assert sweep_weeks().voided == 0
 
@@ -54,7 +54,7 @@ def test_settled_and_waiting_weeks_are_left_alone(game, season, owner, clock):
 def test_a_past_season_and_its_history_raise_no_mail(league, players, office):
     season = calendar.start_season(league, actor=office, starts_on=date(2026, 1, 12))
     send(season, players, office, date(2026, 1, 13), HISTORY)
-    assert sweep_weeks() == Swept(0, 0)
+    assert sweep_weeks() == SweepCounts(0, 0)
     assert [each.state for each in season.weeks.all()] == ["published"] + ["rest"] * 11
     assert mail() == []
 
@@ -99,8 +99,8 @@ def test_a_failing_week_is_undone_and_retried_and_stops_no_other(
     clock("2027-02-15")
     with monkeypatch.context() as patch:
         patch.setattr(sweep, "tell_organisers", fail_for_week_one)
-        assert sweep_weeks() == Swept(voided=1, reminded=1)
+        assert sweep_weeks() == SweepCounts(voided=1, reminded=1)
     assert week(season).pk in caplog.text
     assert (week(season).outcome, week(season).state) == ("pending", "void")
-    assert sweep_weeks() == Swept(voided=1, reminded=0)
+    assert sweep_weeks() == SweepCounts(voided=1, reminded=0)
     assert AuditEntry.objects.filter(action="week.voided").count() == 2

@@ -9,7 +9,7 @@ from django.urls import reverse
 from leagues import access
 from leagues.access import Power
 from leagues.models import League, Player
-from leagues.services import allowances, games, league_admin, roster
+from leagues.services import daily_limits, games, league_admin, roster
 from leagues.services.organisers import add_organiser
 from leagues.setup.services import members, starting
 from pubpoker.accounts.models import User
@@ -118,9 +118,9 @@ def test_signing_up_again_and_again_does_not_flood_an_address(browse, open_signu
 def test_the_daily_limits_survive_undoing_lift_next_day_and_spare_head_office(
     office, owner, clock, monkeypatch
 ):
-    monkeypatch.setattr(starting, "NEW_LEAGUES", replace(allowances.NEW_LEAGUES, most=2))
+    monkeypatch.setattr(starting, "NEW_LEAGUES", replace(daily_limits.NEW_LEAGUES, most=2))
     for module in (members, league_admin):
-        monkeypatch.setattr(module, "INVITATIONS", replace(allowances.INVITATIONS, most=2))
+        monkeypatch.setattr(module, "INVITATIONS", replace(daily_limits.INVITATIONS, most=2))
     league = starting.start_league(actor=owner, name="Kept", rules="custom")
     starting.delete_league(starting.start_league(actor=owner, name="X", rules="casa"), actor=owner)
     add_organiser(league, "a@example.com", actor=owner)

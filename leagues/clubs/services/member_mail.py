@@ -23,14 +23,18 @@ def check_daily_limit(league: League) -> None:
         raise Refused(Problem("daily_limit", detail, conflict=True))
 
 
-def tell_members(
+def mail_members(
     league: League, roster: Iterable[RosterEntry], key: str, template: str, **context: object
 ) -> None:
     if Club.of(league).shown:
-        write_to(Member.objects.acting().filter(entry__in=list(roster)), key, template, **context)
+        queue_member_mail(
+            Member.objects.acting().filter(entry__in=list(roster)), key, template, **context
+        )
 
 
-def write_to(members: Iterable[Member], key: str, template: str, **context: object) -> None:
+def queue_member_mail(
+    members: Iterable[Member], key: str, template: str, **context: object
+) -> None:
     queue_letters(
         Letter(f"{key}:{each.pk}", each.address, template, {"member": each.pk, **context})
         for each in members

@@ -1,4 +1,4 @@
-"""Putting a season or a round on the calendar. Call these with the calendar locked."""
+"""Giving a season or a round its dates. Call these with the calendar locked."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -14,7 +14,7 @@ from leagues.rules.games import GameStatus
 from leagues.rules.overrides import SEATS_AWARDED
 from leagues.rules.weeks import DAY, monday_of, plan_weeks, season_end, week_number, year_end
 from leagues.services.locking import lock
-from leagues.services.saving import save_fields
+from leagues.services.persistence import save_fields
 from leagues.services.season_writer import BEFORE_JOINING
 from pubpoker.shared.phrases import counted, day
 from pubpoker.shared.problems import Problem, Refused
@@ -52,7 +52,7 @@ def place_season(season: Season, starts_on: date, ends_on: date | None) -> None:
         if season.region_id:
             holding = Round.objects.filter(starts_on__lte=starts_on, ends_on__gte=starts_on).first()
             season.round = holding or place_round(
-                Round(name=named_after(starts_on), implicit=True), starts_on
+                Round(name=default_round_name(starts_on), implicit=True), starts_on
             )
             season.starts_on, season.ends_on = season.round.starts_on, season.round.ends_on
         if ends_on and ends_on != season.ends_on:
@@ -84,7 +84,7 @@ def _choose_dates(season: Season, starts_on: date, ends_on: date | None) -> None
     for running in lock(
         others.filter(open_ended=True, starts_on__lt=starts_on, ends_on__gte=starts_on)
     ):
-        if not played(running.games.filter(played_on__gte=starts_on)).exists():
+        if not not_withdrawn(running.games.filter(played_on__gte=starts_on)).exists():
             running.ends_on, running.revision = starts_on - DAY, running.revision + 1
             running.save()
 
@@ -103,7 +103,7 @@ def place_round(round_: Round, starts_on: date) -> Round:
     return round_
 
 
-def named_after(starts_on: date) -> str:
+def default_round_name(starts_on: date) -> str:
     return f"Season from {day(starts_on)}"
 
 
@@ -157,12 +157,12 @@ def refuse_if_overlapping(season: Season) -> None:
         raise Refused(Problem("seasons_overlap", detail, "starts_on", conflict=True))
 
 
-def played(games: QuerySet[Game]) -> QuerySet[Game]:
+def not_withdrawn(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.exclude(status=GameStatus.WITHDRAWN)
 
 
 def refuse_if_played(seasons: QuerySet[Season]) -> None:
-    if games := played(Game.objects.filter(season__in=seasons)).count():
+    if games := not_withdrawn(Game.objects.filter(season__in=seasons)).count():
         detail = f"It has {counted(games, 'game')}, so it can no longer be moved or deleted."
         raise Refused(Problem("has_games", detail, conflict=True))
     if seasons.filter(seats_awarded=True).exists():

@@ -5,7 +5,7 @@ from datetime import date
 from django.db.models import Q
 
 from leagues.models import League, Placing, Player, Sanction, Season
-from leagues.rules.conduct import Ban, SeasonBans, kept_out
+from leagues.rules.bans import Ban, SeasonBans, kept_out
 from leagues.rules.games import OCCUPYING
 
 

@@ -1,4 +1,4 @@
-"""Saving a row's own fields, with what the model objects to turned into a refusal."""
+"""Saving and deleting model instances, with validation errors raised as `Refused`."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -12,7 +12,7 @@ from pubpoker.shared.problems import Problem, Refused
 
 
 @dataclass(frozen=True)
-class Allowance:
+class DailyLimit:
     """Counted in the audit trail, so that undoing something gives none of it back."""
 
     most: int
@@ -31,5 +31,5 @@ class Allowance:
             raise Refused(Problem("daily_limit", detail, conflict=True))
 
 
-NEW_LEAGUES = Allowance(20, "new leagues", ("league.added",))
-INVITATIONS = Allowance(100, "invitations", ("organiser.added", "member.added"))
+NEW_LEAGUES = DailyLimit(20, "new leagues", ("league.added",))
+INVITATIONS = DailyLimit(100, "invitations", ("organiser.added", "member.added"))
