@@ -9,7 +9,7 @@ from django.urls import reverse
 from leagues import access
 from leagues.access import Power
 from leagues.models import League, Player
-from leagues.services import daily_limits, games, league_admin, roster
+from leagues.services import daily_limits, games, organisers, roster
 from leagues.services.organisers import add_organiser
 from leagues.setup.services import members, starting
 from pubpoker.accounts.models import User
@@ -119,7 +119,7 @@ def test_the_daily_limits_survive_undoing_lift_next_day_and_spare_head_office(
     office, owner, clock, monkeypatch
 ):
     monkeypatch.setattr(starting, "NEW_LEAGUES", replace(daily_limits.NEW_LEAGUES, most=2))
-    for module in (members, league_admin):
+    for module in (members, organisers):
         monkeypatch.setattr(module, "INVITATIONS", replace(daily_limits.INVITATIONS, most=2))
     league = starting.start_league(actor=owner, name="Kept", rules="custom")
     starting.delete_league(starting.start_league(actor=owner, name="X", rules="casa"), actor=owner)
