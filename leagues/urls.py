@@ -2,10 +2,10 @@ from django.urls import include, path
 
 from leagues.queries.cache_keys import game_cache_key, league_cache_key, season_cache_key
 from leagues.views import calendar, games, organiser, public, roster, tables, weeks
-from pubpoker.pages.caching import kept_for_visitors
+from pubpoker.pages.caching import cache_public_page
 
 league_pages = [
-    path("", kept_for_visitors(league_cache_key)(tables.league), name="league"),
+    path("", cache_public_page(league_cache_key)(tables.league), name="league"),
     path("manage/", organiser.Manage.as_view(), name="manage-league"),
     path("settings/", organiser.LeagueSettings.as_view(), name="league-settings"),
     path("status/", organiser.LeagueStatus.as_view(), name="league-status"),
@@ -22,7 +22,7 @@ league_pages = [
 ]
 
 season_pages = [
-    path("", kept_for_visitors(season_cache_key)(tables.season), name="season"),
+    path("", cache_public_page(season_cache_key)(tables.season), name="season"),
     path("report/", public.ReportMistake.as_view(), name="report"),
     path("move/", calendar.MoveSeason.as_view(), name="move-season"),
     path("delete/", calendar.DeleteSeason.as_view(), name="delete-season"),
@@ -49,7 +49,7 @@ urlpatterns = [
     path("weeks/<pk>/", weeks.week, name="week"),
     path("weeks/<pk>/more-time/", weeks.AskForTime.as_view(), name="ask-for-time"),
     path("weeks/<pk>/cancel-rest/", weeks.cancel_rest, name="cancel-rest"),
-    path("games/<pk>/", kept_for_visitors(game_cache_key)(public.game), name="game"),
+    path("games/<pk>/", cache_public_page(game_cache_key)(public.game), name="game"),
     path("games/<pk>/withdraw/", games.Withdraw.as_view(), name="withdraw"),
     path("actions/", include(actions)),
 ]

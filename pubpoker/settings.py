@@ -80,7 +80,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "pubpoker.pages.middleware.DeadEndMiddleware",
+    "pubpoker.pages.middleware.RefusalMiddleware",
 ]
 
 ROOT_URLCONF = "pubpoker.urls"

@@ -14,9 +14,10 @@ from rest_framework.response import Response
 
 from finals.access import require_manager
 from finals.models import Final
-from finals.services.locking import FINALS, rehearse
+from finals.services.locking import FINALS
 from pubpoker.api.permissions import HeadOfficeOverrides
 from pubpoker.api.views import ApiViewSet
+from pubpoker.shared.dry_run import dry_run
 
 M = TypeVar("M", bound=Model)
 Handler = Callable[..., Response]
@@ -57,7 +58,7 @@ def previewable(handler: Handler) -> Handler:
         query.is_valid(raise_exception=True)
         if not query.validated_data["preview"]:
             return handler(view, request, **arguments)
-        response = rehearse(lambda: handler(view, request, **arguments))
+        response = dry_run(lambda: handler(view, request, **arguments))
         response.status_code = status.HTTP_200_OK
         return response
 

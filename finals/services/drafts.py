@@ -11,13 +11,14 @@ from finals.models import Final, FinalDraft, Offer, Seat
 from finals.queries.entrants import Entrant, entrants_of
 from finals.queries.namesakes import labels_for
 from finals.queries.orders import Order, read_order
-from finals.services.locking import lock_final, rehearse
+from finals.services.locking import lock_final
 from finals.services.regional_results import enter_order
 from finals.services.results import Outcome, enter_vegas_result
 from leagues.entry.services.base import refuse_if_changed, unanswered_problems
 from leagues.models import ClosedDraft, Draft
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
+from pubpoker.shared.dry_run import dry_run
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import Override, Problem, Refused, refuse_if
 
@@ -106,7 +107,7 @@ def review_draft(draft: FinalDraft, terms: Terms) -> Review:
     if not order.players:
         return review
     try:
-        effects = rehearse(lambda: _effects_of(draft, order, terms))
+        effects = dry_run(lambda: _effects_of(draft, order, terms))
     except Refused as refused:
         return replace(review, errors=(*order.errors, *refused.problems))
     if order.errors or order.unanswered:

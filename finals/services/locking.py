@@ -1,7 +1,4 @@
-from collections.abc import Callable, Iterable
-from typing import TypeVar
-
-from django.db import transaction
+from collections.abc import Iterable
 
 from finals.access import require_may_override
 from finals.models import Championship, Final, Offer
@@ -10,8 +7,6 @@ from leagues.models import Season
 from leagues.services.locking import lock, lock_one, read_again
 from pubpoker.accounts.models import User
 from pubpoker.shared.problems import Override, Problem, Refused
-
-T = TypeVar("T")
 
 FINALS = Final.objects.select_related("championship", "national__championship")
 
@@ -37,14 +32,6 @@ def lock_final(final: Final) -> Final:
 def read_offer(offer: Offer) -> Offer:
     related = ("final__championship", "seat__final__championship", "player", "league")
     return read_again(Offer.objects.select_related(*related), offer.pk)
-
-
-def rehearse(write: Callable[[], T]) -> T:
-    """Do it and take it back. A preview made this way cannot differ from the real thing."""
-    with transaction.atomic():
-        outcome = write()
-        transaction.set_rollback(True)
-    return outcome
 
 
 def authorise(override: Override, actor: User) -> None:

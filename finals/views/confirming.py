@@ -1,4 +1,4 @@
-"""The page that shows what a decision would do, and keeps it only if that is what it then does."""
+"""The base class for previewing and confirming a decision about seats."""
 
 from collections.abc import Sequence
 from hashlib import sha256

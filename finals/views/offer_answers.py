@@ -8,8 +8,8 @@ from django.contrib.auth.models import AnonymousUser
 from finals.models import Offer, SeatEvent
 from finals.queries.seats import describe
 from finals.services.answers import accept_offer, carry_offer, decline_offer
-from finals.services.locking import rehearse
 from pubpoker.accounts.models import User
+from pubpoker.shared.dry_run import dry_run
 
 
 class Answering(Protocol):
@@ -24,7 +24,7 @@ class Answer:
     """For one that cannot be taken back."""
 
     def effects(self, offer: Offer, actor: User | None) -> list[str]:
-        return describe(rehearse(lambda: self.give(offer, actor=actor)), actor or AnonymousUser())
+        return describe(dry_run(lambda: self.give(offer, actor=actor)), actor or AnonymousUser())
 
 
 ANSWERS = {

@@ -1,4 +1,4 @@
-"""Am I through?"""
+"""The page of each player's chances of qualifying."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse

@@ -14,12 +14,12 @@ from finals.queries.orders import stored_result
 from finals.queries.trip import trip_of
 from finals.rules.vegas import Cash, Holiday, Trip
 from finals.services.drafts import REHEARSAL
-from finals.services.locking import rehearse
 from finals.services.results import Outcome, enter_stacks
 from leagues.models import Player
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest
+from pubpoker.shared.dry_run import dry_run
 from pubpoker.shared.problems import Problem
 
 
@@ -53,7 +53,7 @@ def stacks_page(
     if form.is_valid():
         seen = form.fingerprint
         with refusals_on(form):
-            preview = rehearse(lambda: _preview(national, form, request.user))
+            preview = dry_run(lambda: _preview(national, form, request.user))
             if request.POST.get("publish") == seen:
                 reason = form.cleaned_data.get("reason", "")
                 return announce(request, national, _enter(national, form, request.user, reason))

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from leagues.live.views import drawing, handbook, installing, phone, structures, tv
+from leagues.live.views import drawing, handbook, offline, phone, structures, tv
 
 urlpatterns = [
     path("seasons/<pk>/live/", drawing.Start.as_view(), name="start-tournament"),
@@ -19,5 +19,5 @@ urlpatterns = [
     path("tv/<code>/", tv.tv, name="tv"),
     path("tv/<code>/state/", tv.state, name="tv-state"),
     path("tv/<code>/standings/", tv.standings, name="tv-standings"),
-    path("service-worker.js", installing.service_worker, name="service-worker"),
+    path("service-worker.js", offline.service_worker, name="service-worker"),
 ]

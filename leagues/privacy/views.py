@@ -95,7 +95,7 @@ class Erase(PlayerFormView):
 
     def save(self, form: EraseForm) -> str:
         erase_player(self.object, actor=self.actor)
-        return "finder"
+        return "search"
 
 
 @require_POST
@@ -123,7 +123,7 @@ class ClaimView(ServiceFormView[None]):
     def dead_link(self) -> HttpResponse:
         note_wrong_link(self.request)
         messages.info(self.request, claims.DEAD_LINK.detail)
-        return redirect("finder")
+        return redirect("search")
 
 
 class Claim(ClaimView):

@@ -4,7 +4,7 @@ from leagues.stats.views import careers, charts, feeds, search, sharing, what_if
 
 urlpatterns = [
     path("", search.home, name="home"),
-    path("leagues/", search.finder, name="finder"),
+    path("leagues/", search.search_page, name="search"),
     path("pubs/<pk>/", search.venue, name="venue"),
     path("champions/", search.past_champions, name="champions"),
     path("tables/", search.round_table, name="national-table"),

@@ -1,4 +1,4 @@
-"""An import's own forms: its files, its names, its dates, and the yes."""
+"""An import's own forms: its files, its names, its dates, and publishing it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -10,7 +10,6 @@ from finals.models import Final, Offer, Qualification
 from finals.queries.reviews import changed_tables
 from finals.rules.offers import OfferState
 from finals.services import answers, planning
-from finals.services.locking import rehearse
 from leagues.models import Placing, Round
 from leagues.rules.games import Entry
 from leagues.rules.weeks import DAY
@@ -21,6 +20,7 @@ from pubpoker.demo.accounts import DOMAIN
 from pubpoker.demo.clock import at
 from pubpoker.demo.nights import Pub
 from pubpoker.demo.pubs import FROM_THE_OLD_RECORDS
+from pubpoker.shared.dry_run import dry_run
 
 
 def make_up(round_: Round, office: User, pubs: Sequence[Pub]) -> None:
@@ -34,7 +34,7 @@ def make_up(round_: Round, office: User, pubs: Sequence[Pub]) -> None:
     awarded = Qualification.objects.filter(regional__in=to_come).order_by("season__league__name")
     with at(timezone.localdate() - DAY, 11):
         for each in awarded.exclude(season__league__in=[pub.league for pub in pubs[:2]]):
-            if rehearse(partial(_credit_the_reserve, each, office)):
+            if dry_run(partial(_credit_the_reserve, each, office)):
                 _credit_the_reserve(each, office)
                 break
 

@@ -1,4 +1,4 @@
-"""Keeping whole pages for visitors, in a way that can serve neither a stale nor a private one."""
+"""A page cache for anonymous visitors, which can serve neither a stale page nor a private one."""
 
 from collections.abc import Callable, Hashable
 from datetime import timedelta
@@ -22,30 +22,30 @@ PERIOD = timedelta(minutes=15)
 """Midnight is on a quarter hour in every time zone, so no week opens or falls due inside one."""
 
 
-def kept_for_visitors(stamp_of: Callable[..., Hashable]) -> Callable[[View], View]:
-    """`stamp_of` is given the view's arguments, on every request.
+def cache_public_page(key_of: Callable[..., Hashable]) -> Callable[[View], View]:
+    """`key_of` is given the view's arguments, on every request.
 
     It returns something that changes whenever the page does, or nothing if the page is private.
     """
 
     def decorator(view: View) -> View:
         @wraps(view)
-        def kept(request: HttpRequest, **arguments: Any) -> HttpResponse:
-            if not _is_any_visitor(request) or not (stamp := stamp_of(**arguments)):
+        def cached(request: HttpRequest, **arguments: Any) -> HttpResponse:
+            if not _is_anonymous_read(request) or not (page_key := key_of(**arguments)):
                 return view(request, **arguments)
             zipped = bool(re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")))
             period = timezone.now().timestamp() // PERIOD.total_seconds()
-            key = sha256(repr((request.path, stamp, period, zipped)).encode()).hexdigest()
+            key = sha256(repr((request.path, page_key, period, zipped)).encode()).hexdigest()
             if (page := caches["pages"].get(key)) is None:
                 response = view(request, **arguments)
                 if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
                     return response
-                page = _packed(response, zipped)
+                page = _cache_entry(response, zipped)
                 caches["pages"].set(key, page, PERIOD.total_seconds())
             content, headers = page
             return HttpResponse(content, headers=headers)
 
-        return kept
+        return cached
 
     return decorator
 
@@ -62,12 +62,12 @@ def private_by_default(get_response: Handler) -> Handler:
     return middleware
 
 
-def _is_any_visitor(request: HttpRequest) -> bool:
+def _is_anonymous_read(request: HttpRequest) -> bool:
     personal = {settings.SESSION_COOKIE_NAME, CookieStorage.cookie_name} & request.COOKIES.keys()
     return request.method in ("GET", "HEAD") and not personal and not request.GET
 
 
-def _packed(response: HttpResponse, zipped: bool) -> tuple[bytes, dict[str, str]]:
+def _cache_entry(response: HttpResponse, zipped: bool) -> tuple[bytes, dict[str, str]]:
     headers = {
         "Content-Type": response["Content-Type"],
         "ETag": f'W/"{sha256(response.content).hexdigest()[:32]}"',

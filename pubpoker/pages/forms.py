@@ -1,4 +1,4 @@
-"""What every form and its view share."""
+"""Form rendering, widgets, and showing a service's refusal on a form."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

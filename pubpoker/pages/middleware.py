@@ -1,4 +1,4 @@
-"""What stands in front of every page: a sign-in, and a way back from a dead end."""
+"""Middleware that requires a sign-in, and that turns an uncaught refusal into a message."""
 
 from collections.abc import Callable
 from typing import Any
@@ -26,8 +26,8 @@ class NothingChosen(Exception):
     """An action on a list, with no row to act on."""
 
 
-class DeadEndMiddleware(MiddlewareMixin):
-    """Also catches a refusal of a lone button, which has no form to show it on."""
+class RefusalMiddleware(MiddlewareMixin):
+    """Shows the error and redirects, for a button or a list that has no form to show it on."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if not isinstance(exception, NothingChosen | Refused):

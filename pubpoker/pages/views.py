@@ -1,14 +1,11 @@
-"""The page shapes that many views share."""
+"""Helpers that read a request: its user, search terms, page number and `next`."""
 
-from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
-from django.forms import BaseForm
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from pubpoker.accounts.models import User
@@ -35,26 +32,6 @@ def search_terms(request: HttpRequest) -> str:
 
 def page_of(request: HttpRequest, rows: QuerySet[M]) -> Page[M]:
     return Paginator(rows, PAGE_SIZE).get_page(request.GET.get("page"))
-
-
-def form_page(
-    request: HttpRequest,
-    form: BaseForm,
-    *,
-    title: str,
-    button: str,
-    back: str,
-    intro: str = "",
-    effects: Iterable[str] = (),
-    destructive: bool = False,
-    template: str = "form_page.html",
-    **context: Any,
-) -> HttpResponse:
-    """One question and one button. `effects` spells out what pressing it will do."""
-    context |= {"form": form, "title": title, "button": button, "back": back, "intro": intro}
-    return render(
-        request, template, {**context, "effects": list(effects), "destructive": destructive}
-    )
 
 
 def next_page(request: HttpRequest, default: str) -> str:

@@ -1,4 +1,4 @@
-"""Whatever changes a page that is kept for visitors must change its stamp."""
+"""Whatever changes a cached page must change its cache key."""
 
 import pytest
 from django.db import transaction
@@ -27,8 +27,8 @@ def test_no_write_leaves_a_kept_table_stale(requests, as_office, as_owner, brows
         if method != "GET":
             with transaction.atomic():
                 (as_office if route.answers[0] < 300 else as_owner).send(method, path, body)
-                for season, (stamp, page) in before.items():
-                    if season_cache_key(season.pk) == stamp and page_of(season) != page:
+                for season, (key, page) in before.items():
+                    if season_cache_key(season.pk) == key and page_of(season) != page:
                         stale.append(route.line)
                 transaction.set_rollback(True)
     assert stale == []

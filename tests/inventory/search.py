@@ -5,7 +5,7 @@ from leagues.setup.services import members
 from tests.access import ANYONE, EVERYONE, OFFICE, Route, office
 from tests.build import entry
 
-OF_THE_SITE = "home finder champions national-table round-table regional-table"
+OF_THE_SITE = "home search champions national-table round-table regional-table"
 AUDIENCES = [
     (EVERYONE, OF_THE_SITE),
     (EVERYONE, "venue share poster embed league-calendar season-calendar share-game"),
@@ -32,7 +32,7 @@ def pages(fixture):
     round_, league, game = ids(fixture).values()
     season = fixture("season")
     arguments = {
-        (): "home finder champions national-table",
+        (): "home search champions national-table",
         (round_,): "round-table",
         (round_, season.region_id): "regional-table",
         (season.league.venue_id,): "venue",
@@ -44,7 +44,7 @@ def pages(fixture):
         name: reverse(name, args=args)
         for args, names in arguments.items()
         for name in names.split()
-    } | {"finder?player": reverse("finder") + "?q=da"}
+    } | {"search?player": reverse("search") + "?q=da"}
 
 
 def act(fixture):

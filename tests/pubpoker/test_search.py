@@ -66,9 +66,9 @@ def test_the_database_and_python_find_the_same(search, text, found, region):
 def test_pages_and_the_api_fold_their_searches(office, region, browse, as_office):
     league = pub_league("King's Head", region, office)
     [player] = add_players(league, office, ["Łukasz O'Neill"])
-    for address in (reverse("finder"), reverse("roster", args=[league.pk])):
+    for address in (reverse("search"), reverse("roster", args=[league.pk])):
         assert player.pk in browse(office).get(address, {"q": "lukasz oneill"}).text
-    for address in (reverse("finder"), reverse("venues")):
+    for address in (reverse("search"), reverse("venues")):
         assert league.pk in browse(office).get(address, {"q": "king’s head"}).text
     assert as_office.column("players/?search=lukasz+oneill", "id") == [player.pk]
     assert as_office.column("leagues/?search=kings", "id") == [league.pk]

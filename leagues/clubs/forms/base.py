@@ -39,7 +39,7 @@ class EntriesField(_ByName, forms.ModelMultipleChoiceField):  # type: ignore[typ
 
 
 class ClubForm(forms.Form):
-    tucked_away: tuple[str, ...] = ()
+    collapsed: tuple[str, ...] = ()
     """The fields that few need, which wait behind "More options"."""
 
     def __init__(self, data: Any, actor: Actor, **kwargs: Any) -> None:
@@ -47,10 +47,10 @@ class ClubForm(forms.Form):
         self.actor, self.league = actor, actor.league
 
     def main_fields(self) -> Iterator[forms.BoundField]:
-        return (each for each in self if each.name not in self.tucked_away)
+        return (each for each in self if each.name not in self.collapsed)
 
     def more_fields(self) -> list[forms.BoundField]:
-        return [each for each in self if each.name in self.tucked_away]
+        return [each for each in self if each.name in self.collapsed]
 
     def more_in_use(self) -> bool:
         return self.is_bound and any(each.errors or each.value() for each in self.more_fields())
@@ -59,7 +59,7 @@ class ClubForm(forms.Form):
 class AskingForm(ClubForm):
     """Opens a vote. An organiser can also record one that was taken elsewhere."""
 
-    tucked_away: tuple[str, ...] = ("closes_on", "by_hands", "announced_on")
+    collapsed: tuple[str, ...] = ("closes_on", "by_hands", "announced_on")
 
     closes_on = forms.DateField(
         label="Last day for votes",

@@ -51,7 +51,7 @@ class CostForm(ClubForm):
             )
             field = portions if kind == CostKind.DESSERT else _pounds(label, "0")
             self.fields[each.player_id] = sometimes_needed(field)
-        self.tucked_away = tuple(each.player_id for each in self.players)
+        self.collapsed = tuple(each.player_id for each in self.players)
 
     @property
     def shares(self) -> dict[RosterEntry, int]:

@@ -1,4 +1,4 @@
-"""Mail holds only ids, and is written out with the names and links of the day."""
+"""Tags for a club's mail. Queued mail holds only ids, which are looked up as it is sent."""
 
 from django import template
 from django.urls import reverse

@@ -1,4 +1,4 @@
-"""What a club's pages share: finding who is there, and the shapes of a page."""
+"""Object lookups and base classes for a club's pages."""
 
 from typing import Any, TypeVar
 
@@ -26,7 +26,7 @@ from scoring.scheme import Feature
 Row = TypeVar("Row", bound=Model)
 
 
-def enter(
+def find_in_club(
     request: HttpRequest,
     rows: QuerySet[Row],
     pk: str,
@@ -48,16 +48,16 @@ def enter(
     return row, actor
 
 
-def enter_league(
+def find_actor(
     request: HttpRequest, pk: str, needed: Power, feature: Feature | None = None
 ) -> Actor:
-    return enter(request, LEAGUES, pk, needed, feature)[1]
+    return find_in_club(request, LEAGUES, pk, needed, feature)[1]
 
 
-def enter_fixture(
+def find_fixture(
     request: HttpRequest, pk: str, usual_on: str, needed: Power, feature: Feature | None = None
 ) -> tuple[Fixture, Actor]:
-    actor = enter_league(request, pk, needed)
+    actor = find_actor(request, pk, needed)
     fixture = fixture_named(actor.league, usual_on)
     if fixture is None or (feature and feature not in fixture.season.book.features):
         raise Http404
@@ -89,7 +89,9 @@ class ClubFormView(ServiceFormView[Object]):
 
     def get_object(self) -> Any:
         rows = LEAGUES if self.queryset is None else self.queryset
-        row, self.actor = enter(self.request, rows, self.kwargs["pk"], self.needs, self.feature)
+        row, self.actor = find_in_club(
+            self.request, rows, self.kwargs["pk"], self.needs, self.feature
+        )
         return None if self.queryset is None else row
 
     def get_form(self, form_class: Any = None) -> Any:
@@ -109,6 +111,6 @@ class ClubFormView(ServiceFormView[Object]):
 class FixtureFormView(ClubFormView[Fixture]):
     def get_object(self) -> Fixture:
         pk, usual_on = self.kwargs["pk"], self.kwargs["usual_on"]
-        fixture, self.actor = enter_fixture(self.request, pk, usual_on, self.needs, self.feature)
+        fixture, self.actor = find_fixture(self.request, pk, usual_on, self.needs, self.feature)
         self.day = day(fixture.date, year=False)
         return fixture

@@ -18,9 +18,9 @@ from leagues.clubs.services import fixtures, replies
 from leagues.clubs.views.base import (
     FixtureFormView,
     club_page,
-    enter,
-    enter_fixture,
-    enter_league,
+    find_actor,
+    find_fixture,
+    find_in_club,
 )
 from leagues.views.lookups import SEASONS
 from pubpoker.pages.views import next_page
@@ -35,7 +35,7 @@ ANSWERS = {"yes": True, "no": False}
 @login_not_required
 @require_safe
 def club(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.READ)
+    actor = find_actor(request, pk, Power.READ)
     return club_page(
         request,
         actor,
@@ -50,7 +50,7 @@ def club(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def calendar(request: HttpRequest, pk: str) -> HttpResponse:
-    season, actor = enter(request, SEASONS, pk, Power.READ)
+    season, actor = find_in_club(request, SEASONS, pk, Power.READ)
     rows = rows_of(fixtures_of(season))
     return club_page(
         request,
@@ -66,7 +66,7 @@ def calendar(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def fixture(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.READ)
+    fixture, actor = find_fixture(request, pk, usual_on, Power.READ)
     row = row_of(fixture)
     answered = {each.entry_id for each in row.replies}
     silent = [Reply(entry=each) for each in members(actor.league) if each.pk not in answered]
@@ -88,7 +88,7 @@ def fixture(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def reply(request: HttpRequest, pk: str, usual_on: str, player_id: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.TAKE_PART)
+    fixture, actor = find_fixture(request, pk, usual_on, Power.TAKE_PART)
     entry = get_object_or_404(entries(actor.league), player=player_id)
     coming = ANSWERS.get(request.POST.get("coming", ""))
     if coming is None:

@@ -13,7 +13,7 @@ from leagues.clubs.queries.clubs import entries
 from leagues.clubs.queries.honours import HALL_ENTRIES, fellowships, hall_of_fame
 from leagues.clubs.queries.regulars import regularity
 from leagues.clubs.services import honours as services
-from leagues.clubs.views.base import ClubFormView, club_page, enter, enter_league
+from leagues.clubs.views.base import ClubFormView, club_page, find_actor, find_in_club
 from leagues.models import RosterEntry
 from leagues.views.lookups import SEASONS
 from scoring.scheme import Feature
@@ -22,7 +22,7 @@ from scoring.scheme import Feature
 @login_not_required
 @require_safe
 def regulars(request: HttpRequest, pk: str) -> HttpResponse:
-    season, actor = enter(request, SEASONS, pk, Power.READ, Feature.HONOURS)
+    season, actor = find_in_club(request, SEASONS, pk, Power.READ, Feature.HONOURS)
     rows = regularity(season)
     groups = [
         (title, [each for each in rows if each.standing.regular == regular])
@@ -34,7 +34,7 @@ def regulars(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def honours(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.READ, Feature.HONOURS)
+    actor = find_actor(request, pk, Power.READ, Feature.HONOURS)
     rows = fellowships(actor.league)
     return club_page(
         request,

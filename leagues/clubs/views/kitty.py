@@ -13,7 +13,7 @@ from leagues.clubs.models import Cost
 from leagues.clubs.queries.kitty import COSTS, PAYMENTS, kitty_of, season_kitties, totals
 from leagues.clubs.rules.kitty import CostKind
 from leagues.clubs.services import kitty
-from leagues.clubs.views.base import ClubFormView, club_page, enter
+from leagues.clubs.views.base import ClubFormView, club_page, find_in_club
 from leagues.models import Night
 from leagues.nights.queries.nights import NIGHTS, night_parameters, trophy_leaders
 from leagues.views.lookups import SEASONS
@@ -35,7 +35,7 @@ COST_PAGES = {
 @login_not_required
 @require_safe
 def year(request: HttpRequest, pk: str) -> HttpResponse:
-    season, actor = enter(request, SEASONS, pk, Power.READ_PRIVATE, Feature.POT)
+    season, actor = find_in_club(request, SEASONS, pk, Power.READ_PRIVATE, Feature.POT)
     kitties, ended = season_kitties(season), season.has_ended
     before = actor.league.seasons.filter(starts_on__lt=season.starts_on).first()
     crowned = season if ended else before
@@ -56,7 +56,7 @@ def year(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def night(request: HttpRequest, pk: str) -> HttpResponse:
-    night, actor = enter(request, NIGHTS, pk, Power.READ_PRIVATE)
+    night, actor = find_in_club(request, NIGHTS, pk, Power.READ_PRIVATE)
     hosts = actor.is_any_of(kitty.host_of(night))
     return club_page(
         request, actor, "kitty", "kitty", season=night.season, kitty=kitty_of(night), hosts=hosts
@@ -106,7 +106,7 @@ class RemoveCost(ClubFormView[Cost]):
 @login_not_required
 @require_POST
 def tick(request: HttpRequest, pk: str) -> HttpResponse:
-    night, actor = enter(request, NIGHTS, pk, Power.TAKE_PART)
+    night, actor = find_in_club(request, NIGHTS, pk, Power.TAKE_PART)
     form = DebtForm(request.POST, actor)
     if not form.is_valid():
         raise Refused(Problem("invalid", "Choose one of the payments that the kitty lists."))
@@ -117,7 +117,7 @@ def tick(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def settle(request: HttpRequest, pk: str) -> HttpResponse:
-    night, actor = enter(request, NIGHTS, pk, Power.TAKE_PART)
+    night, actor = find_in_club(request, NIGHTS, pk, Power.TAKE_PART)
     kitty.settle_night(night, actor=actor)
     return redirect("kitty", pk)
 
@@ -125,6 +125,6 @@ def settle(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def untick(request: HttpRequest, pk: str) -> HttpResponse:
-    payment, actor = enter(request, PAYMENTS, pk, Power.TAKE_PART)
+    payment, actor = find_in_club(request, PAYMENTS, pk, Power.TAKE_PART)
     kitty.untick(payment, actor=actor)
     return redirect("kitty", payment.night_id)

@@ -1,4 +1,4 @@
-"""A club's settings, and its members' ways in."""
+"""A club's settings, and its members' personal links and accounts."""
 
 from django import conf
 from django.contrib import messages
@@ -17,7 +17,7 @@ from leagues.clubs.links import link_path, linked_member
 from leagues.clubs.models import Club
 from leagues.clubs.queries import clubs as queries
 from leagues.clubs.services import clubs, members
-from leagues.clubs.views.base import ClubFormView, club_page, enter_league
+from leagues.clubs.views.base import ClubFormView, club_page, find_actor
 from leagues.links import LinkKind
 from leagues.models import League, RosterEntry
 from pubpoker.pages.limits import opened_by_link
@@ -61,7 +61,7 @@ class Settings(ClubFormView[None]):
 @never_cache
 @require_safe
 def ways_in(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.GOVERN)
+    actor = find_actor(request, pk, Power.GOVERN)
     rows = [
         (each, link_path(each) and absolute(link_path(each)))
         for each in queries.ways_in(actor.league)
@@ -118,6 +118,6 @@ def untie_account(request: HttpRequest, pk: str, player_id: str) -> HttpResponse
 
 
 def _member(request: HttpRequest, pk: str, player_id: str) -> tuple[RosterEntry, Actor, str]:
-    actor = enter_league(request, pk, Power.GOVERN)
+    actor = find_actor(request, pk, Power.GOVERN)
     entry = get_object_or_404(queries.members(actor.league), player=player_id)
     return entry, actor, reverse("club-members", args=[pk], fragment=f"member-{player_id}")

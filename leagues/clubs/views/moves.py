@@ -16,7 +16,7 @@ from leagues.clubs.models import Fixture, Vote
 from leagues.clubs.queries.fixtures import row_of, unranked_reason_if
 from leagues.clubs.queries.votes import Count
 from leagues.clubs.services import fixtures, questions
-from leagues.clubs.views.base import FixtureFormView, enter_fixture
+from leagues.clubs.views.base import FixtureFormView, find_fixture
 from leagues.nights.queries.nights import night_parameters
 from pubpoker.pages.generic import PreviewView
 from pubpoker.shared.phrases import counted, day
@@ -124,7 +124,7 @@ class GoAway(MoveView):
 @login_not_required
 @require_POST
 def come_home(request: HttpRequest, pk: str, usual_on: str) -> HttpResponse:
-    fixture, actor = enter_fixture(request, pk, usual_on, Power.LEAD, Feature.MOVES)
+    fixture, actor = find_fixture(request, pk, usual_on, Power.LEAD, Feature.MOVES)
     return redirect(fixtures.set_away(fixture, "", actor=actor))
 
 

@@ -15,7 +15,7 @@ from leagues.clubs.queries import organisation as queries
 from leagues.clubs.queries.clubs import current_book, honours_parameters
 from leagues.clubs.rules.organisation import deciders
 from leagues.clubs.services import organisation as services
-from leagues.clubs.views.base import ClubFormView, club_page, enter_league
+from leagues.clubs.views.base import ClubFormView, club_page, find_actor
 from leagues.setup.forms.schemes import ParametersForm, as_typed, label_of
 from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
@@ -24,7 +24,7 @@ from scoring.scheme import Feature
 @login_not_required
 @require_safe
 def organisation(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.READ, Feature.HONOURS)
+    actor = find_actor(request, pk, Power.READ, Feature.HONOURS)
     terms = list(queries.terms(actor.league))
     sitting = [each for each in terms if each.sitting]
     return club_page(
@@ -44,7 +44,7 @@ def organisation(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def rule_history(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.READ)
+    actor = find_actor(request, pk, Power.READ)
     periods = [
         (
             each,

@@ -13,7 +13,7 @@ from leagues.clubs.models import Vote
 from leagues.clubs.queries.fixtures import fixture_at, unranked_reason_if
 from leagues.clubs.queries.votes import VOTES, Count, open_votes
 from leagues.clubs.services import voting
-from leagues.clubs.views.base import ClubFormView, club_page, enter, enter_league
+from leagues.clubs.views.base import ClubFormView, club_page, find_actor, find_in_club
 from leagues.queries.parameters import settings_of
 from leagues.setup.forms.schemes import label_of, typed_as
 from pubpoker.pages.views import page_of
@@ -22,7 +22,7 @@ from pubpoker.pages.views import page_of
 @login_not_required
 @require_safe
 def votes(request: HttpRequest, pk: str) -> HttpResponse:
-    actor = enter_league(request, pk, Power.READ)
+    actor = find_actor(request, pk, Power.READ)
     page = page_of(request, VOTES.filter(league=actor.league).exclude(state=Vote.State.OPEN))
     return club_page(
         request,
@@ -38,7 +38,7 @@ def votes(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def vote(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Power.READ)
+    vote, actor = find_in_club(request, VOTES, pk, Power.READ)
     count = Count(vote)
     fixture = fixture_at(actor.league, vote.fixture.usual_on) if vote.fixture else None
     moving = fixture and vote.date and vote.takes_ballots
@@ -66,7 +66,7 @@ def vote(request: HttpRequest, pk: str) -> HttpResponse:
 @login_not_required
 @require_POST
 def cast(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Power.TAKE_PART)
+    vote, actor = find_in_club(request, VOTES, pk, Power.TAKE_PART)
     voting.cast(vote, request.POST.get("choice", ""), actor=actor)
     messages.success(request, "Your vote is in.")
     return redirect(vote)
@@ -94,7 +94,7 @@ class RecordHands(ClubFormView[Vote]):
 @login_not_required
 @require_POST
 def close(request: HttpRequest, pk: str) -> HttpResponse:
-    vote, actor = enter(request, VOTES, pk, Power.TAKE_PART)
+    vote, actor = find_in_club(request, VOTES, pk, Power.TAKE_PART)
     return redirect(voting.close_early(vote, actor=actor))
 
 

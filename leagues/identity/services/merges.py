@@ -28,6 +28,7 @@ from leagues.services.locking import GONE, lock, raise_revisions, read_again
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
+from pubpoker.shared.dry_run import dry_run
 from pubpoker.shared.phrases import counted
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 
@@ -115,19 +116,12 @@ def undo_merge(merge: Merge, *, actor: User) -> Outcome:
     return Outcome(merge, merges.effects(before, merge), notes)
 
 
-@transaction.atomic
 def preview_merge(kept: Player, duplicate: Player, *, actor: User) -> Outcome:
-    """It is done and taken back, so the preview cannot differ from the real thing."""
-    outcome = merge_players(kept, duplicate, actor=actor)
-    transaction.set_rollback(True)
-    return outcome
+    return dry_run(lambda: merge_players(kept, duplicate, actor=actor))
 
 
-@transaction.atomic
 def preview_undo(merge: Merge, *, actor: User) -> Outcome:
-    outcome = undo_merge(merge, actor=actor)
-    transaction.set_rollback(True)
-    return outcome
+    return dry_run(lambda: undo_merge(merge, actor=actor))
 
 
 def _lock(kept: Player, duplicate: Player) -> Pair:

@@ -1,4 +1,4 @@
-"""Ticking who came, at the start or later."""
+"""Choosing a live game's players: for the seat draw, and as late arrivals."""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""What a screen's script is told. Every reply gives the time, as its own clock may be wrong."""
+"""JSON for the phone and the TV. Every reply gives the time, as their clocks may be wrong."""
 
 from typing import Any
 

@@ -46,12 +46,12 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect("board")
     if access.organised_by(request.user).exists():
         return redirect("due")
-    return finder(request)
+    return search_page(request)
 
 
 @login_not_required
 @require_safe
-def finder(request: HttpRequest) -> HttpResponse:
+def search_page(request: HttpRequest) -> HttpResponse:
     search, listed = search_terms(request), access.listed_for(request.user)
     leagues = listed.matching(search) if search else listed.exclude(status=League.Status.LEFT)
     page = page_of(request, leagues.select_related("venue__region"))

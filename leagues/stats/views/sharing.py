@@ -19,7 +19,7 @@ from leagues.rules.games import GameStatus
 from leagues.setup.services.members import replace_calendar_key
 from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import GAMES, LEAGUES, find
-from pubpoker.pages.caching import kept_for_visitors
+from pubpoker.pages.caching import cache_public_page
 from pubpoker.shared.links import absolute
 
 
@@ -61,7 +61,7 @@ def poster(request: HttpRequest, pk: str) -> HttpResponse:
 @require_safe
 @xframe_options_exempt
 @csp_replace({"frame-ancestors": ["*"]})
-@kept_for_visitors(league_cache_key)
+@cache_public_page(league_cache_key)
 def embed(request: HttpRequest, pk: str) -> HttpResponse:
     """The same for every reader, so that a page which frames it can learn and trigger nothing."""
     league = get_object_or_404(access.open_to(AnonymousUser()), pk=pk)

@@ -1,4 +1,4 @@
-"""Moving a league in: the list of its imports, and one page that follows each through."""
+"""A league's imports: the list, and each one's preview, progress, outcome and undo."""
 
 from dataclasses import replace
 from functools import cached_property
@@ -169,8 +169,8 @@ def links(import_: Import) -> reading.Links:
 
 def _effects(plan: undoing.Undoing) -> list[str]:
     def named(names: list[str]) -> str:
-        rest = len(names) - MAX_NAMES_LISTED
-        return listed([*names[:MAX_NAMES_LISTED], *[f"{rest:,} more"] * (rest > 0)])
+        shown, rest = names[:MAX_NAMES_LISTED], len(names) - MAX_NAMES_LISTED
+        return listed([*shown, f"{rest:,} more"] if rest > 0 else shown)
 
     groups = {
         "Seasons removed": [each.name for each in plan.seasons],

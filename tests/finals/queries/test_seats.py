@@ -4,8 +4,8 @@ from finals.models import SeatEvent
 from finals.queries.seats import describe, seats_of
 from finals.rules.stories import Step
 from finals.services.answers import carry_offer, decline_offer
-from finals.services.locking import rehearse
 from leagues.models import League
+from pubpoker.shared.dry_run import dry_run
 from tests.finals.build import offer_to
 from tests.finals.stages import award, play, queries_of
 
@@ -16,7 +16,7 @@ def test_seats_are_listed_with_their_stories_and_empty_ones_last(regional, pubs,
     award(regional, office)
     crown = pubs[0].players
     second = offer_to(crown[1], regional)
-    assert describe(rehearse(lambda: decline_offer(second, actor=None)), AnonymousUser()) == [
+    assert describe(dry_run(lambda: decline_offer(second, actor=None)), AnonymousUser()) == [
         "The Crown 2 gives up the seat",
         "The Crown 4, 4th, is offered the seat",
     ]

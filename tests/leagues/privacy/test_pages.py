@@ -151,7 +151,7 @@ def test_someone_hidden_from_search_stays_in_their_table(
 ):
     send(season, players, owner)
     roster.change_player(ada, actor=owner, searchable=False)
-    assert browse().get(reverse("finder"), {"q": "Quill"}).context["players"] == []
+    assert browse().get(reverse("search"), {"q": "Quill"}).context["players"] == []
     assert as_visitor.rows("players/?search=Quill") == []
     assert "Ada Quill" in browse().get(season.get_absolute_url()).text
 

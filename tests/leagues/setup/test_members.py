@@ -60,13 +60,13 @@ def test_a_member_reads_everything_and_changes_nothing_until_they_are_removed(
     assert landed["Location"] == club.get_absolute_url()
     assert answers(client, results) == {200}
     assert {client.post(page).status_code for page in changing_pages(club)} == {403}
-    assert club.name in text_of(client.get(reverse("finder")))
+    assert club.name in text_of(client.get(reverse("search")))
 
     member = User.objects.get(email="m@example.com")
     organiser.post(reverse("remove-member", args=[club.pk, member.pk]))
     assert answers(client, results) == {404}
     assert {client.post(page).status_code for page in changing_pages(club)} == {404}
-    assert club.name not in text_of(client.get(reverse("finder")))
+    assert club.name not in text_of(client.get(reverse("search")))
 
 
 def test_a_member_can_leave_but_cannot_remove_another(browse, club, owner):

@@ -31,7 +31,7 @@ def public_pages(season, players):
         reverse("player", args=[ada]),
         reverse("head-to-head", args=[ada, bram]),
         reverse("national-table"),
-        reverse("finder"),
+        reverse("search"),
         season.games.first().get_absolute_url(),
     ]
 

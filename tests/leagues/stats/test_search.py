@@ -15,7 +15,7 @@ def game(season, players, owner):
 
 
 def found(client, words):
-    context = client.get(reverse("finder"), {"q": words}).context
+    context = client.get(reverse("search"), {"q": words}).context
     return [each.name for each in context["page"]], [
         each.player.name for each in context["players"]
     ]

@@ -10,7 +10,7 @@ def test_a_members_league_does_not_exist_for_others(world, people, browse, leagu
     client = browse(people[who])
     for name in ["league", "season", "game", "player", "report"]:
         assert client.get(world.addresses[name]).status_code == 404, name
-    assert league.name not in client.get(reverse("finder"), {"q": "Crow"}).text
+    assert league.name not in client.get(reverse("search"), {"q": "Crow"}).text
     assert browse(people["owner"]).get(world.addresses["season"]).status_code == 200
 
 
@@ -18,7 +18,7 @@ def test_an_unlisted_league_opens_by_its_link_alone(world, browse, league, playe
     League.objects.filter(pk=league.pk).update(visibility="unlisted")
     client = browse()
     assert "noindex" in client.get(world.addresses["season"]).text
-    assert league.name not in client.get(reverse("finder")).text
+    assert league.name not in client.get(reverse("search")).text
     assert league.name not in client.get(world.addresses["player"]).text
     assert league.name in client.get(world.addresses["player"], {"league": league.pk}).text
 

@@ -21,13 +21,13 @@ def test_each_person_starts_on_their_own_first_screen(browse, office, owner):
 
 
 def test_a_player_finds_their_pub_by_any_of_its_words(browse, league, other_league):
-    page = text_of(browse().get(reverse("finder"), {"q": "north crown"}))
+    page = text_of(browse().get(reverse("search"), {"q": "north crown"}))
     assert "The Crown" in page
     assert "The Swan" not in page
 
 
 def test_a_nul_in_a_search_is_refused(browse):
-    assert browse().get(reverse("finder") + "?q=%00").status_code == 400
+    assert browse().get(reverse("search") + "?q=%00").status_code == 400
 
 
 def test_the_table_explains_its_totals_and_its_ties(browse, season, players, owner, clock):

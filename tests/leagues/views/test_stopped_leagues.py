@@ -17,7 +17,7 @@ def test_a_pub_that_has_stopped_promises_no_game(season, players, office, browse
     pages = [
         season.get_absolute_url(),
         league.venue.get_absolute_url(),
-        reverse("finder") + "?q=crown",
+        reverse("search") + "?q=crown",
     ]
 
     def promises():

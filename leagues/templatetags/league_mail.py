@@ -1,4 +1,4 @@
-"""Mail holds only ids, and is written out with the names and figures of the day."""
+"""Tags for mail templates. Queued mail holds only ids, which are looked up as it is sent."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""What lets the organiser's pages work with no signal."""
+"""The service worker, which lets the organiser's pages work offline."""
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
