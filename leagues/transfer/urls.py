@@ -20,6 +20,6 @@ urlpatterns = [
     path("nights/<pk>/table.<filetype>", exports.night, name="export-night"),
     path("leagues/<pk>/roster.<filetype>", exports.roster, name="export-roster"),
     path("leagues/<pk>/workbook.xlsx", exports.workbook, name="export-league"),
-    path("leagues/<pk>/imports/", imports.ImportFormView.as_view(), name="imports"),
+    path("leagues/<pk>/imports/", imports.Imports.as_view(), name="imports"),
     path("imports/<pk>/", include(import_pages)),
 ]
