@@ -1,4 +1,7 @@
-"""The steps that API views share: validate the input, then respond with a row or a page of them."""
+"""The steps that API views share: validate the input, then respond with a row or a page of them.
+
+Serializers only describe and check. Every write is a call to a service.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -21,7 +24,7 @@ SerializerClass = type[BaseSerializer[Any]]
 
 
 class ApiViewSet(GenericViewSet[M]):
-    """Serializers only describe and check. Every write is a call to a service."""
+    # No docstring, as the schema would publish it for every route that has none of its own.
 
     @property
     def actor(self) -> User:

@@ -1,7 +1,7 @@
 from django.urls import reverse
 from django.utils import timezone
 
-from finals.services import overrides
+from finals.services import drafts, overrides
 from finals.services.regional_results import enter_order
 from finals.tournaments.adapters import RegionalAdapter
 from leagues.live.models import Tournament
@@ -9,6 +9,7 @@ from leagues.live.rules.actions import Undo
 from leagues.live.services.drawing import start_tournament
 from leagues.live.services.playing import act
 from leagues.models import Sanction
+from leagues.sheets.reading import read_text
 from tests.api import faults
 from tests.build import override
 from tests.finals.stages import award, words
@@ -79,6 +80,17 @@ def test_a_regionals_preview_does_not_outlive_an_undo(regional, pubs, office, br
     assert regional.drafts.count() == 1
     act(tournament, Undo(), actor=office)
     assert regional.drafts.count() == 0
+
+
+def test_a_regionals_preview_replaces_no_draft_that_was_typed(regional, pubs, office, browse):
+    tournament = play_out(drawn_regional(regional, pubs, office)[0], office)
+    pasted = read_text("Ann Other\nBob Else", today=timezone.localdate())
+    typed = drafts.save_draft(regional, pasted, actor=office, way="paste", version=0)
+    desk, address = browse(office), reverse("preview-tournament", args=[tournament.pk])
+    assert "entered this result by hand" in words(desk.post(address, follow=True))
+    assert regional.drafts.get().proposal == pasted
+    typed.delete()
+    assert desk.post(address).url == desk.post(address).url
 
 
 def test_the_tv_follows_a_correction_to_a_regional(regional, pubs, office, browse):
