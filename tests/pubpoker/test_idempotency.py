@@ -11,13 +11,12 @@ from django.contrib.auth.hashers import MD5PasswordHasher
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection, connections
 from django.test import Client
-from django.urls import reverse
+from django.urls import resolve, reverse
 from django.utils import timezone
 from knox.models import AuthToken
 
 from leagues.models import Announcement, Import, League, Region, Venue
 from leagues.office.services import places
-from leagues.services import league_admin
 from leagues.transfer.services import preparing
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.services import update_account
@@ -205,7 +204,7 @@ def test_a_request_that_fails_leaves_nothing_and_can_be_retried(
         raise OSError
 
     with monkeypatch.context() as patch:
-        patch.setattr(league_admin, "add_region", add_then_fail)
+        patch.setattr(resolve(address).func.view_class, "service", add_then_fail)
         assert client.post(address, body, "application/x-www-form-urlencoded").status_code == 500
     assert client.post(address, body, "application/x-www-form-urlencoded").status_code == 302
     assert Region.objects.filter(name="East").count() == 1
