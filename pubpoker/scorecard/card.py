@@ -48,7 +48,7 @@ class Payout(Total):
 
 
 @dataclass(frozen=True)
-class Night:
+class NightResult:
     played_on: date | None
     pot_pence: int
     players: list[Payout]
@@ -57,7 +57,7 @@ class Night:
 @dataclass(frozen=True)
 class Scorecard:
     games: list[Game]
-    nights: list[Night]
+    nights: list[NightResult]
     standings: list[Total]
 
 
@@ -96,7 +96,7 @@ def _total(row: Standing, spelling: Mapping[str, str]) -> Total:
     return Total(row.rank, spelling[row.player], row.points, row.played, row.chips)
 
 
-def _nights(findings: Findings, book: Book) -> Iterator[Night]:
+def _nights(findings: Findings, book: Book) -> Iterator[NightResult]:
     if book.nights is None:
         return
     for played_on, games in groupby(findings.results, key=lambda each: each.played_on):
@@ -105,4 +105,4 @@ def _nights(findings: Findings, book: Book) -> Iterator[Night]:
             Payout(**vars(_total(row.standing, findings.spelling)), pence=row.pence)
             for row in night.rows
         ]
-        yield Night(played_on, night.pot_pence, players)
+        yield NightResult(played_on, night.pot_pence, players)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from pubpoker.scorecard.card import Game, Night, Scorecard, Total
+from pubpoker.scorecard.card import Game, NightResult, Scorecard, Total
 from pubpoker.shared.phrases import day, money, points
 from scoring.scheme import Feature
 
@@ -49,7 +49,7 @@ def _game(game: Game, title: str) -> str:
     return "\n".join(lines)
 
 
-def _night(night: Night) -> str:
+def _night(night: NightResult) -> str:
     title = f"The night of {day(night.played_on)}" if night.played_on else "The night"
     rows = [_total(row) | {"Wins": money(row.pence) if row.pence else ""} for row in night.players]
     return _table(f"{title}, for a pot of {money(night.pot_pence)}", rows)

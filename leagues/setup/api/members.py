@@ -13,8 +13,8 @@ from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet
 from leagues.links import secret_path
 from leagues.models import League, Membership
-from leagues.queries.members import people_of
 from leagues.services.organisers import add_organiser, remove_organiser
+from leagues.setup.queries.members import people_of
 from leagues.setup.services import members
 from pubpoker.accounts.api import InviteeSerializer
 from pubpoker.accounts.models import User

@@ -17,7 +17,7 @@ from leagues.models import League, Season
 from leagues.models.leagues import rule_book_choices
 from leagues.services.movements import Movement
 from leagues.setup.api.leagues import ParametersField
-from leagues.setup.queries import USUAL_PLAYERS, Calculation, Earning, calculate
+from leagues.setup.queries.calculator import USUAL_PLAYERS, Calculation, Earning, calculate
 from leagues.setup.services import schemes as parameters
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.decorators import accepts

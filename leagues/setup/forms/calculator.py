@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from leagues.setup.queries import USUAL_PLAYERS
+from leagues.setup.queries.calculator import USUAL_PLAYERS
 from leagues.sheets.limits import MAX_PLAYERS
 
 

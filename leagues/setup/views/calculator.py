@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 from leagues.access import Power
 from leagues.models.leagues import FINALS_RULES
 from leagues.setup.forms.calculator import PlayersForm
-from leagues.setup.queries import calculate
+from leagues.setup.queries.calculator import calculate
 from leagues.views.lookups import LEAGUES, SEASONS, find
 from scoring.books import SCHEMES, open_book
 

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from leagues.access import Power
 from leagues.links import secret_path
 from leagues.models import League, Membership
-from leagues.queries.members import people_of
+from leagues.setup.queries.members import people_of
 from leagues.setup.services import members as services
 from leagues.views.generic import LeagueFormView
 from pubpoker.accounts.forms import InviteForm

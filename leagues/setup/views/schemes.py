@@ -23,7 +23,7 @@ from leagues.setup.forms.schemes import (
     as_typed,
     label_of,
 )
-from leagues.setup.queries import USUAL_PLAYERS, calculate
+from leagues.setup.queries.calculator import USUAL_PLAYERS, calculate
 from leagues.setup.services import schemes
 from leagues.views.generic import LeagueFormView
 from leagues.views.lookups import LEAGUES, SEASONS, find
