@@ -1,8 +1,15 @@
+import re
+import unicodedata
+
 from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from leagues.sheets.names import name_key
+
+def name_key(name: str) -> str:
+    """The order in which release 0.1 gave out a pot's odd pennies."""
+    plain = re.sub(r"[.,'’‘`\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+    return " ".join(plain.replace("-", " ").split()) or name
 
 
 def fix_paid_pots(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
