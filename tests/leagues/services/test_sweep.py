@@ -89,16 +89,16 @@ def test_the_notice_does_not_ask_for_a_result_that_is_already_kept(
 def test_a_failing_week_is_undone_and_retried_and_stops_no_other(
     season, clock, monkeypatch, caplog
 ):
-    tell = sweep.tell_organisers
+    send = sweep.mail_organisers
 
     def fail_for_week_one(*args, **context):
         if context["week"] == 1:
             raise OSError("The disk is full")
-        tell(*args, **context)
+        send(*args, **context)
 
     clock("2027-02-15")
     with monkeypatch.context() as patch:
-        patch.setattr(sweep, "tell_organisers", fail_for_week_one)
+        patch.setattr(sweep, "mail_organisers", fail_for_week_one)
         assert sweep_weeks() == SweepCounts(voided=1, reminded=1)
     assert week(season).pk in caplog.text
     assert (week(season).outcome, week(season).state) == ("pending", "void")
