@@ -1,5 +1,6 @@
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.html import escape
 
 from finals.services import drafts, overrides
 from finals.services.regional_results import enter_order
@@ -41,7 +42,9 @@ def test_a_regional_goes_through_its_usual_preview(regional, pubs, office, brows
         reverse("start-final-tournament", args=[regional.pk]), {"players": field, "action_id": "a"}
     )
     tournament = play_out(Tournament.objects.get(), office)
-    assert "finished, and not published" in words(desk.get("/due/"))
+    due = desk.get("/due/")
+    assert "finished, and not published" in words(due)
+    assert f"<h2>{escape(regional.name)}</h2>" in due.text
     preview = desk.post(reverse("preview-tournament", args=[tournament.pk])).url
     desk.post(preview, {"seen": desk.get(preview).context["seen"]})
     assert [each.player_id for each in regional.finishers.all()] == field
