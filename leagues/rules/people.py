@@ -66,11 +66,16 @@ def _notes(namesakes: list[Person], taken: set[str]) -> dict[str, str]:
     return notes
 
 
+def is_erased_name(name: str) -> bool:
+    """With or without the number that tells two of them apart."""
+    return name_key(name.rstrip(" ()0123456789")) == name_key(ERASED_NAME)
+
+
 def name_problems(name: str) -> list[Problem]:
     """Why a player cannot be given this name: results would take it to mean something else."""
     if is_unnamed(name):
         meaning = "a player whose name nobody knows"
-    elif name_key(name) == name_key(ERASED_NAME):
+    elif is_erased_name(name):
         meaning = "someone whose name has been erased"
     elif without_re_entry(name) != name:
         meaning = f"a second entry by {without_re_entry(name)}"

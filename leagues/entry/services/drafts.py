@@ -10,7 +10,13 @@ from django.db.models import QuerySet
 from leagues import signals
 from leagues.entry.queries import first_night, nights_played
 from leagues.entry.services.base import NO_GAMES, refuse_if_changed
-from leagues.entry.services.naming import link_answers, name_problems, nearby_players, save_names
+from leagues.entry.services.naming import (
+    erased_name_problems,
+    link_answers,
+    name_problems,
+    nearby_players,
+    save_names,
+)
 from leagues.entry.services.uploads import Reading, read, remember_columns
 from leagues.models import Alias, CorrectionRequest, Draft, Game, League, Season
 from leagues.queries.names import people_of
@@ -149,6 +155,7 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
         remember=not draft.corrects_id,  # A correction may yet be refused.
     )
     proposal = matching.without_re_entries(proposal)
+    proposal = replace(proposal, errors=(*proposal.errors, *erased_name_problems(matching)))
     writer = SeasonWriter(draft.season, matching.stand_ins, roster=roster)
     entries = [_completed(draft, matching.entry(game)) for game in proposal.games]
     if draft.corrects_id and entries:

@@ -7,7 +7,7 @@ from leagues.models import Game, League, Player
 from leagues.models.identity import Alias
 from leagues.queries.names import namesakes_in_town
 from leagues.rules.matching import Matching
-from leagues.rules.people import Person
+from leagues.rules.people import Person, is_erased_name
 from leagues.services.aliases import remember_aliases
 from leagues.services.roster import add_newcomers, adult_unconfirmed, put_on_roster
 from leagues.sheets.names import name_key
@@ -21,6 +21,16 @@ def nearby_players(league: League, proposal: Proposal, roster: Sequence[Person])
     typed = {line.name for game in proposal.games for line in game.lines if not line.player}
     known = {name_key(person.name) for person in roster}
     return namesakes_in_town(league, (n for n in typed if n and name_key(n) not in known))
+
+
+def erased_name_problems(matching: Matching) -> list[Problem]:
+    """A new player of that name would collect the points of everyone who was written so."""
+    detail = "“{}” cannot be a new player. Write “?” for someone whose name is not known."
+    return [
+        Problem("reserved_name", detail.format(each.name))
+        for each in matching.newcomers
+        if is_erased_name(each.name)
+    ]
 
 
 def name_problems(league: League, matching: Matching, *, adult: bool) -> list[Problem]:

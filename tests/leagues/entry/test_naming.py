@@ -12,6 +12,7 @@ from leagues.entry.services.drafts import (
 )
 from leagues.identity.services.aliases import add_alias
 from leagues.models import League, Player, Venue
+from leagues.privacy.services.erasure import erase_player
 from leagues.queries.games import history
 from leagues.services import calendar, corrections, games, league_admin, roster
 from leagues.sheets.proposal import Line, ProposedGame
@@ -223,6 +224,21 @@ def test_nobody_can_take_a_name_that_results_read_as_something_else(league, owne
         roster.add_player(league, actor=owner, name=name, adult=True)
     with refused("reserved_name"):
         add_alias(players[0].roster_entries.get(), name, actor=owner)
+
+
+@pytest.mark.parametrize("name", ["Former player", "former player (2)"])
+def test_a_result_cannot_make_a_player_out_of_an_erased_name(season, owner, name):
+    draft = draft_of(season, owner, typed(name, "Ada Quill"))
+    assert [each.code for each in review_draft(draft).errors] == ["reserved_name"]
+    with refused("reserved_name"):
+        publish_draft(draft, actor=owner, adult=True)
+
+
+def test_a_game_with_an_erased_player_can_still_be_corrected(enter, season, owner, players):
+    game = enter("Ada Quill", "Bram Oakes")
+    erase_player(players[0], actor=owner)
+    enter("Bram Oakes", "Former player", corrects=game, version=fresh(game).version)
+    assert [name for _, name, _ in table(season)] == ["Bram Oakes", "Former player"]
 
 
 def test_a_rename_to_a_teammates_name_must_be_meant(owner, players):
