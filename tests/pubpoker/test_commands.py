@@ -2,6 +2,7 @@ import re
 from io import StringIO
 
 import pytest
+from celery import shared_task
 from django.core.management import CommandError, call_command
 from knox.auth import TokenAuthentication
 
@@ -23,6 +24,7 @@ def holder_of(token):
     return TokenAuthentication().authenticate_credentials(token.encode())[0]
 
 
+@shared_task
 def broken_job():
     raise RuntimeError("The disk is full")
 

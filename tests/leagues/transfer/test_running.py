@@ -102,7 +102,7 @@ def test_the_same_result_entered_meanwhile_is_not_stored_twice(long, guard, owne
     assert (fresh(long).failure, fresh(long).games_added, Game.objects.count()) == ("", 2, 3)
 
 
-def test_each_further_game_costs_three_inserts_and_no_rescoring(owner, monkeypatch):
+def test_each_further_game_costs_four_queries_and_no_rescoring(owner, monkeypatch):
     monkeypatch.setattr(running, "STEP", 2000)
 
     def queries(games):
@@ -111,7 +111,8 @@ def test_each_further_game_costs_three_inserts_and_no_rescoring(owner, monkeypat
             running.run_import(publish(import_, owner).pk)
         return len(captured)
 
-    assert queries(20) - queries(10) == 3 * 10
+    # Three inserts, and a look for a live game that the result ends.
+    assert queries(20) - queries(10) == 4 * 10
 
 
 def test_one_long_season_is_stored_in_steps_with_a_sound_table_after_each(guard, owner):
