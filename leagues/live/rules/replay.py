@@ -46,11 +46,15 @@ def replay(start: Play, log: Iterable[Played], names: Mapping[str, str]) -> Outc
     log = sorted(log, key=lambda each: each.at)
     outcome = _run(start, log, names)
     knockout_ids = _knockout_ids(start, log)
-    changes = [each for each in log if _changes_players(each.action, knockout_ids)]
-    if changes and isinstance(changes[-1].action, Undo):
-        before = _run(start, [each for each in log if each is not changes[-1]], names).play
-        moves = seating.moves_between(before.seats, outcome.play.seats)
-        return replace(outcome, play=replace(outcome.play, moves=moves))
+    changes = [
+        index
+        for index, each in enumerate(log)
+        if _changes_players(each.action, knockout_ids) and each.id not in outcome.refusals
+    ]
+    if changes and isinstance(log[last := changes[-1]].action, Undo):
+        before, after = (_run(start, log[:end], names).play for end in (last, last + 1))
+        moves = seating.moves_between(before.seats, after.seats)
+        return _run(start, log, names, {log[last].id: moves})
     return outcome
 
 
@@ -83,7 +87,13 @@ def can_be_undone(start: Play, log: Sequence[Played]) -> set[str]:
     return {*_knockout_ids(start, log), *presses}
 
 
-def _run(start: Play, log: Sequence[Played], names: Mapping[str, str]) -> Outcome:
+def _run(
+    start: Play,
+    log: Sequence[Played],
+    names: Mapping[str, str],
+    undo_moves: Mapping[str, tuple[seating.Move, ...]] | None = None,
+) -> Outcome:
+    """`undo_moves` gives, by an undo's id, the moves that it causes where it stands in the log."""
     undone = _undone(log)
     mistakes: set[str] = set()  # The knockouts so far whose undo is yet to come.
     # A game that is older than its log starts with some knockouts already made.
@@ -96,6 +106,9 @@ def _run(start: Play, log: Sequence[Played], names: Mapping[str, str]) -> Outcom
         match each.action:
             case Undo(cancels=cancels):
                 undone_so_far.update(cancels)
+                if undo_moves and each.id in undo_moves:
+                    play = replace(outcome.play, moves=undo_moves[each.id])
+                    outcome = replace(outcome, play=play)
             case Knockout() if each.id in undone:
                 mistakes.add(each.id)
             case Timing() if each.id in undone:

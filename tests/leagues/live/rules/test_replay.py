@@ -4,10 +4,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from leagues.live.rules.actions import Arrival, Count, Moved, Removal, Undo
-from leagues.live.rules.replay import extend, replay
+from leagues.live.rules.replay import Played, extend, replay
 from leagues.live.rules.seating import Move, Seat
 from tests.leagues.live.evenings import evening, first_taps
-from tests.leagues.live.rules.games import EIGHT, Logged, do, game, out, sizes
+from tests.leagues.live.rules.games import EIGHT, Logged, do, game, minute, out, sizes
 from tests.leagues.live.rules.test_seating import assert_sound
 
 
@@ -44,6 +44,15 @@ def test_each_player_goes_out_at_the_first_tap_that_was_not_undone(rules, entran
         for taps in evening(data, start, EIGHT, [])
     )
     assert gone(replay(start, as_sent, {}).play) == first_taps(played)
+
+
+def test_a_refused_tap_leaves_the_moves_of_the_undo_before_it():
+    start = game("pub", 9).start
+    taps = [out("p1"), Undo(cancels=("tap0",)), Removal("nobody")]
+    log = [Played(f"tap{at}", minute(at + 1), tap) for at, tap in enumerate(taps)]
+    undone, refused = (replay(start, log[:end], {}).play for end in (2, 3))
+    assert (bool(undone.moves), list(refused.refused)) == (True, ["tap2"])
+    assert refused.moves == undone.moves
 
 
 def test_the_earlier_of_two_taps_stands_though_it_arrives_later():
