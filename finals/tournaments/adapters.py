@@ -145,7 +145,7 @@ class RegionalAdapter(FinalAdapter):
         own = self.final.drafts.filter(author=actor).first()
         if own and own not in self._previews(tournament.play):
             detail = "You have also entered this result by hand. Throw that draft away first."
-            raise Refused(Problem("other_draft", detail, conflict=True))
+            raise Refused(Problem(drafts.OTHER_DRAFT, detail, conflict=True))
         proposal = Proposal((as_proposed(tournament.play, self.names()),))
         draft = drafts.save_draft(self.final, proposal, actor=actor, way=Draft.Way.TAP, version=0)
         return reverse("preview-final", args=[self.final.pk, draft.pk], query={"complete": "yes"})

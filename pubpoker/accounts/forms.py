@@ -45,7 +45,8 @@ class InviteForm(forms.Form):
 
 def proof_form(user: User, data: Mapping[str, Any] | None) -> forms.Form:
     """Asks for the second factor if there is one, and otherwise for the password."""
-    if not user.has_usable_password() and not is_mfa_enabled(user):
+    by_code = is_mfa_enabled(user)
+    if not by_code and not user.has_usable_password():
         raise Refused(Problem("no_password", "Set a password before you make a token."))
-    form: forms.Form = (CodeForm if is_mfa_enabled(user) else PasswordForm)(data, user=user)
+    form: forms.Form = (CodeForm if by_code else PasswordForm)(data, user=user)
     return form

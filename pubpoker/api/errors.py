@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.http import JsonResponse
 from drf_standardized_errors import formatter, handler
-from drf_standardized_errors.types import CLIENT_ERROR, VALIDATION_ERROR, Error
+from drf_standardized_errors.types import CLIENT_ERROR, SERVER_ERROR, VALIDATION_ERROR, Error
 from rest_framework import exceptions, serializers, status
 from rest_framework.response import Response
 
@@ -37,6 +38,13 @@ def problem_response(*problems: Problem, **extra: str) -> Response:
         **extra,
     }
     return Response(body, status.HTTP_409_CONFLICT if conflict else status.HTTP_400_BAD_REQUEST)
+
+
+def error_response(status_code: int, code: str, detail: str) -> JsonResponse:
+    """The same body, for middleware and handlers that answer outside an API view."""
+    kind = SERVER_ERROR if status.is_server_error(status_code) else CLIENT_ERROR
+    errors = [{"code": code, "detail": detail, "attr": None}]
+    return JsonResponse({"type": kind, "errors": errors}, status=status_code)
 
 
 class ExceptionHandler(handler.ExceptionHandler):

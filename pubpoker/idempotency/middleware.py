@@ -9,10 +9,11 @@ from http import HTTPStatus
 from django.contrib import messages
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils import timezone
 
+from pubpoker.api.errors import error_response
 from pubpoker.idempotency.keys import HEADER, Key
 from pubpoker.idempotency.models import Receipt
 from pubpoker.pages.limits import is_upload
@@ -103,5 +104,4 @@ def _replay(request: HttpRequest, key: Key, receipt: Receipt) -> HttpResponse:
 
 def _key_reused() -> HttpResponse:
     detail = f"That {HEADER} was used for another body. Give each new request a new key."
-    errors = [{"code": "idempotency_key_reused", "detail": detail, "attr": None}]
-    return JsonResponse({"type": "client_error", "errors": errors}, status=HTTPStatus.CONFLICT)
+    return error_response(HTTPStatus.CONFLICT, "idempotency_key_reused", detail)

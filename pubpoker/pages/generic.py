@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.views.generic import FormView
 from django_stubs_ext import StrOrPromise
 
-from pubpoker.pages.forms import show_refusal
+from pubpoker.pages.forms import posted, show_refusal
 from pubpoker.pages.views import SignedInRequest, next_page, require_head_office
 from pubpoker.shared.problems import Refused
 
@@ -77,7 +77,7 @@ class ServiceFormView(FormView[Any], Generic[Object]):
 
     @property
     def data(self) -> QueryDict | None:
-        return self.request.POST if self.request.method == "POST" else None
+        return posted(self.request)
 
     def get_form(self, form_class: Any = None) -> Any:
         return self.form or super().get_form(form_class)

@@ -3,21 +3,20 @@
 import sys
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.views import defaults
 
 from leagues.sheets.limits import MAX_BYTES
+from pubpoker.api.errors import error_response
 from pubpoker.pages.limits import limit_passed
 from pubpoker.shared import disk
 
 
 def failure(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
-    is_ours = status >= HTTPStatus.INTERNAL_SERVER_ERROR
     if request.path.startswith("/api/"):
-        kind = "server_error" if is_ours else "client_error"
-        errors = [{"code": code, "detail": detail, "attr": None}]
-        return JsonResponse({"type": kind, "errors": errors}, status=status)
+        return error_response(status, code, detail)
+    is_ours = status >= HTTPStatus.INTERNAL_SERVER_ERROR
     # With no request, the page needs neither the session nor the database.
     page = render_to_string("500.html" if is_ours else "400.html", {"detail": detail})
     return HttpResponse(page, status=status)

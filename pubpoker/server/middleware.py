@@ -1,12 +1,12 @@
 """Requests that are turned away before anything reads them."""
 
 from collections.abc import Callable
-from importlib import import_module
 
 from django.conf import settings
 from django.contrib.auth import SESSION_KEY
 from django.http import HttpRequest, HttpResponse
 
+from pubpoker.accounts.sessions import SessionStore
 from pubpoker.pages.limits import MAX_ANONYMOUS_BODY, allows_upload, body_size
 from pubpoker.server.failures import failure, too_big
 
@@ -39,5 +39,4 @@ def _is_a_visitors_form(request: HttpRequest) -> bool:
     """A form is parsed before `request.user` is set. The API's parser does its own check."""
     if request.path.startswith("/api/"):
         return False
-    store = import_module(settings.SESSION_ENGINE).SessionStore
-    return SESSION_KEY not in store(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    return SESSION_KEY not in SessionStore(request.COOKIES.get(settings.SESSION_COOKIE_NAME))
