@@ -20,7 +20,7 @@ class Feature(StrEnum):
     """What a book needs of entry and pages. Callers ask for these, never for a book by name."""
 
     WEEKS = "weeks"
-    """Set weeks, each with one game and a deadline."""
+    """Set weeks, each with its games and a deadline."""
     NIGHTS = "nights"
     """Several numbered games on one date, which are entered, moved and ranked together."""
     CHIPS = "chips"
@@ -57,10 +57,11 @@ class Feature(StrEnum):
 
 @dataclass(frozen=True)
 class WeeklySeason:
-    """A season of set weeks, each with at most one game and a deadline for its result."""
+    """A season of set weeks, each of which owes its games' results by a deadline."""
 
     weeks: Annotated[int, Meta(title="Weeks in a season", ge=1, le=53)] = 12
-    min_games: Annotated[int, Meta(title="Fewest games in a season", ge=0, le=53)] = 10
+    games_a_week: Annotated[int, Meta(title="Games a week", ge=1, le=7)] = 1
+    min_games: Annotated[int, Meta(title="Fewest games in a season", ge=0, le=53 * 7)] = 10
     weeks_to_upload: Annotated[int, Meta(title="Weeks to send a result", ge=0, le=52)] = 4
 
 
