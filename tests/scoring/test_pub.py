@@ -62,7 +62,8 @@ def test_the_books_numbers_are_parameters():
 def test_stored_parameters_spell_out_every_default():
     stored = BOOK.stored_parameters()
     assert stored["bonuses"] == [1500, 1000, 750, 500, 250, 100]
-    assert stored["weekly"] == {"weeks": 12, "min_games": 10, "weeks_to_upload": 4}
+    weekly = {"weeks": 12, "games_a_week": 1, "min_games": 10, "weeks_to_upload": 4}
+    assert stored["weekly"] == weekly
 
 
 def test_countback_runs_through_every_place_and_explains_itself():
