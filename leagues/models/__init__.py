@@ -1,3 +1,4 @@
+from leagues.models.company import Company
 from leagues.models.conduct import Sanction
 from leagues.models.drafts import ClosedDraft, Draft
 from leagues.models.games import Game, GameVersion, Night, Placing, RoundTotal, Standing
@@ -19,6 +20,7 @@ __all__ = [
     "Alias",
     "Announcement",
     "ClosedDraft",
+    "Company",
     "CorrectionRequest",
     "DistinctPair",
     "Draft",

@@ -1,0 +1,57 @@
+"""What head office sets once for every pub."""
+
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+
+from leagues.rules.qualifying import Qualifying
+from scoring import custom, pub
+from scoring.scheme import WeeklySeason
+
+COMPANY_SCHEMES = (pub.SCHEME, custom.SCHEME)
+"""Those that can score a season of set weeks."""
+
+
+def company_scheme_choices() -> list[tuple[str, str]]:
+    return [(scheme.key, scheme.title) for scheme in COMPANY_SCHEMES]
+
+
+def site_time_zone() -> str:
+    return settings.TIME_ZONE
+
+
+class Company(models.Model):
+    """One row at most. Whatever it leaves unsaid is the pub book's."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    currency = models.CharField(max_length=3, default="GBP")
+    time_zone = models.CharField(max_length=64, default=site_time_zone)
+    rules = models.CharField(
+        "rule book", max_length=20, choices=company_scheme_choices, default=pub.SCHEME.key
+    )
+    parameters = models.JSONField("scoring", default=dict, blank=True)
+    calendar = models.JSONField(default=dict, blank=True)
+    qualifying = models.JSONField("who qualifies", default=dict, blank=True)
+
+    class Meta:
+        verbose_name_plural = "companies"
+        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_company")]
+
+    def __str__(self) -> str:
+        return "the company"
+
+    @classmethod
+    def current(cls) -> "Company":
+        """Unsaved until head office changes something, so that reading it never writes."""
+        return cls.objects.first() or cls()
+
+    @cached_property
+    def weekly(self) -> WeeklySeason:
+        return msgspec.convert(self.calendar, WeeklySeason)
+
+    @cached_property
+    def qualifying_rule(self) -> Qualifying:
+        return msgspec.convert(self.qualifying, Qualifying)
