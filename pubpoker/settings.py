@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "pubpoker",
     "pubpoker.accounts",
     "pubpoker.audit",
+    "pubpoker.branding",
     "pubpoker.idempotency",
     "pubpoker.outbox",
     "pubpoker.pictures",

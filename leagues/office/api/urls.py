@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from leagues.office.api import board, figures, places
+from leagues.office.api import board, brand, figures, places
 from pubpoker.api.routing import route
 
 router = SimpleRouter(use_regex_path=False)
@@ -15,6 +15,7 @@ router.register("announcements", board.AnnouncementViewSet, "announcement")
 
 urlpatterns = [
     route("board/", "board", board.BoardViewSet, get="counts"),
+    route("company/logo/", "logo", brand.LogoViewSet, post="replace", delete="destroy"),
     route("pub-lists/", "pub-list", places.PubListViewSet, post="load"),
     route("pub-lists/invitations/", "pub-list-invite", places.PubListViewSet, post="invite"),
     route(
