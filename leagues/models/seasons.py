@@ -10,7 +10,15 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models.leagues import League, Region, rule_book_choices
-from leagues.rules.weeks import DAY, WEEK, WeekState, last_day, unsettled_state
+from leagues.rules.weeks import (
+    WeekState,
+    last_day,
+    monday_of,
+    night_between,
+    unsettled_state,
+    week_end,
+    week_start,
+)
 from pubpoker.ids import Identified
 from pubpoker.shared.phrases import day
 from scoring.books import Book, open_book
@@ -113,8 +121,8 @@ class Season(Identified):
 
     @property
     def joined_on(self) -> date:
-        """The Monday of its first week, for a league that joined part way. Otherwise its start."""
-        return self.starts_on + (self.first_week - 1) * WEEK
+        """Later than its start for a league that joined part way."""
+        return week_start(self.first_week, self.starts_on)
 
     @property
     def summer(self) -> bool:
@@ -160,6 +168,8 @@ class WeekQuerySet(models.QuerySet["Week"]):
 
 
 class Week(Identified):
+    """One game that a week owes. Where a week owes several, each has its own row."""
+
     class Outcome(models.TextChoices):
         PENDING = "pending"
         PUBLISHED = "published"
@@ -168,7 +178,9 @@ class Week(Identified):
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="weeks")
     number = models.PositiveSmallIntegerField()
-    starts_on = models.DateField()
+    turn = models.PositiveSmallIntegerField(default=1, help_text="Counts the week's games.")
+    turns = models.PositiveSmallIntegerField(default=1, help_text="The games that the week owes.")
+    starts_on = models.DateField(help_text="A Monday, unless its season starts after that.")
     opens_at = models.DateTimeField()
     deadline = models.DateTimeField(help_text="The first instant that is late.")
     outcome = models.CharField(
@@ -189,7 +201,7 @@ class Week(Identified):
     objects = WeekQuerySet.as_manager()
 
     class Meta:
-        ordering = ["starts_on", "id"]
+        ordering = ["starts_on", "turn", "id"]
         indexes = [
             models.Index(fields=["deadline"], condition=Q(outcome="pending"), name="weeks_pending"),
             models.Index(
@@ -202,8 +214,12 @@ class Week(Identified):
             ),
         ]
         constraints = [
-            models.UniqueConstraint(fields=["season", "number"], name="one_week_per_number"),
-            models.UniqueConstraint(fields=["season", "starts_on"], name="one_week_per_monday"),
+            models.UniqueConstraint(
+                fields=["season", "number", "turn"], name="one_week_per_number"
+            ),
+            models.UniqueConstraint(
+                fields=["season", "starts_on", "turn"], name="one_week_per_monday"
+            ),
             models.CheckConstraint(
                 condition=Q(deadline__gt=F("opens_at")), name="week_opens_before_deadline"
             ),
@@ -215,7 +231,7 @@ class Week(Identified):
         ]
 
     def __str__(self) -> str:
-        return f"week {self.number} (from {day(self.starts_on)})"
+        return f"week {self.label} (from {day(self.starts_on)})"
 
     def get_absolute_url(self) -> str:
         return reverse("week", args=[self.pk])
@@ -225,8 +241,21 @@ class Week(Identified):
         return self.season.league
 
     @property
+    def label(self) -> str:
+        """What follows the word "week", such as "3" or "3, game 2"."""
+        return f"{self.number}, game {self.turn}" if self.turns > 1 else str(self.number)
+
+    @property
+    def monday(self) -> date:
+        return monday_of(self.starts_on)
+
+    @property
     def ends_on(self) -> date:
-        return self.starts_on + 6 * DAY
+        return week_end(self.starts_on, self.season.ends_on)
+
+    def night(self, weekday: int | None) -> date | None:
+        """None for a day that a short week lacks."""
+        return night_between(weekday, self.starts_on, self.ends_on)
 
     @property
     def due_on(self) -> date:

@@ -37,6 +37,8 @@ class WeekState(StrEnum):
 @dataclass(frozen=True)
 class PlannedWeek:
     number: int
+    turn: int
+    turns: int
     starts_on: date
     opens_at: datetime
     deadline: datetime
@@ -49,7 +51,25 @@ def monday_of(day: date) -> date:
 
 def week_number(day: date, starts_on: date, ends_on: date) -> int:
     """The week of a season that holds a day, or the nearest one to a day outside it."""
-    return (min(max(day, starts_on), ends_on) - starts_on) // WEEK + 1
+    return (min(max(day, starts_on), ends_on) - monday_of(starts_on)) // WEEK + 1
+
+
+def week_start(number: int, starts_on: date) -> date:
+    """The first day of a season's week: a Monday, unless the season starts after that."""
+    return max(starts_on, monday_of(starts_on) + (number - 1) * WEEK)
+
+
+def week_end(day: date, ends_on: date) -> date:
+    """The last day of the week that holds `day`: a Sunday, unless the season ends before that."""
+    return min(ends_on, monday_of(day) + 6 * DAY)
+
+
+def night_between(weekday: int | None, first: date, last: date) -> date | None:
+    """The first such day of the week, if there is one."""
+    if weekday is None:
+        return None
+    night = first + (weekday - first.weekday()) % 7 * DAY
+    return night if night <= last else None
 
 
 def midnight(day: date, zone: ZoneInfo) -> datetime:
@@ -74,14 +94,20 @@ def year_end(starts_on: date, *, calendar_year: bool) -> date:
     return starts_on.replace(day=1) + relativedelta(years=1, days=starts_on.day - 2)
 
 
-def plan_weeks(starts_on: date, weekly: WeeklySeason, zone: ZoneInfo) -> list[PlannedWeek]:
-    """Week w is due by the end of week w + 4."""
-    allowed = (1 + weekly.weeks_to_upload) * WEEK
-    mondays = [starts_on + index * WEEK for index in range(weekly.weeks)]
-    return [
-        PlannedWeek(number, monday, midnight(monday, zone), midnight(monday + allowed, zone))
-        for number, monday in enumerate(mondays, 1)
-    ]
+def plan_weeks(
+    starts_on: date, ends_on: date, weekly: WeeklySeason, zone: ZoneInfo
+) -> list[PlannedWeek]:
+    """One for each game that is owed. Week w is due by the end of week w + `weeks_to_upload`."""
+    allowed, turns = (1 + weekly.weeks_to_upload) * WEEK, weekly.games_a_week
+    planned = []
+    for number in range(1, week_number(ends_on, starts_on, ends_on) + 1):
+        first = week_start(number, starts_on)
+        opens_at, deadline = midnight(first, zone), midnight(monday_of(first) + allowed, zone)
+        planned += [
+            PlannedWeek(number, turn, turns, first, opens_at, deadline)
+            for turn in range(1, turns + 1)
+        ]
+    return planned
 
 
 def unsettled_state(

@@ -215,7 +215,7 @@ def lay_out_weeks(seasons: Sequence[Season]) -> None:
 def weeks_of(season: Season) -> Iterator[Week]:
     """The weeks that a season would have if it were made now."""
     now, weekly = timezone.now(), season.book.weekly
-    for plan in plan_weeks(season.starts_on, weekly, season.zone) if weekly else ():
+    for plan in plan_weeks(season.starts_on, season.ends_on, weekly, season.zone) if weekly else ():
         week = Week(season=season, backdated=plan.deadline <= now, **asdict(plan))
         if week.number < season.first_week:
             week.note = BEFORE_JOINING

@@ -3,7 +3,15 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from leagues.rules.weeks import DAY, last_day, monday_of, plan_weeks, reminder_due, unsettled_state
+from leagues.rules.weeks import (
+    DAY,
+    last_day,
+    monday_of,
+    plan_weeks,
+    reminder_due,
+    season_end,
+    unsettled_state,
+)
 from scoring.scheme import WeeklySeason
 from tests.build import MONDAY, london
 from tests.leagues.steps import DEADLINE, TICK
@@ -12,7 +20,7 @@ LONDON = ZoneInfo("Europe/London")
 
 
 def test_week_one_is_due_by_the_end_of_week_fives_sunday():
-    weeks = plan_weeks(MONDAY, WeeklySeason(), LONDON)
+    weeks = plan_weeks(MONDAY, season_end(MONDAY, WeeklySeason()), WeeklySeason(), LONDON)
     assert [each.number for each in weeks] == list(range(1, 13))
     assert weeks[0].deadline == weeks[5].opens_at == datetime(2027, 2, 8, tzinfo=UTC)
     assert last_day(weeks[0].deadline, LONDON) == date(2027, 2, 7)
@@ -20,12 +28,16 @@ def test_week_one_is_due_by_the_end_of_week_fives_sunday():
 
 @pytest.mark.parametrize(("monday", "hours"), [(date(2027, 3, 22), 167), (date(2027, 10, 25), 169)])
 def test_a_week_in_which_the_clocks_change_still_ends_at_midnight(monday, hours):
-    first, second, *_ = plan_weeks(monday, WeeklySeason(), LONDON)
+    first, second, *_ = plan_weeks(
+        monday, season_end(monday, WeeklySeason()), WeeklySeason(), LONDON
+    )
     assert second.opens_at - first.opens_at == timedelta(hours=hours)
 
 
 def test_midnight_is_the_leagues_own():
-    first, *_ = plan_weeks(MONDAY, WeeklySeason(), ZoneInfo("Europe/Amsterdam"))
+    first, *_ = plan_weeks(
+        MONDAY, season_end(MONDAY, WeeklySeason()), WeeklySeason(), ZoneInfo("Europe/Amsterdam")
+    )
     assert first.deadline == datetime(2027, 2, 7, 23, tzinfo=UTC)
 
 
