@@ -13,7 +13,7 @@ from finals.services.locking import lock_final
 from finals.services.regional_results import enter_order
 from finals.services.results import ResultOutcome, enter_vegas_result
 from leagues.entry.services.base import refuse_if_changed, unanswered_problems
-from leagues.entry.services.uploads import FileReading, Reader, sheets_in
+from leagues.entry.services.uploads import FileReading, Reader
 from leagues.models import ClosedDraft, Draft
 from leagues.rules.people import Person
 from leagues.services.locking import read_again
@@ -84,7 +84,7 @@ def save_draft(
 
     An entry page gives in `replaces` the fingerprint of the draft that it showed, or "" for none.
     """
-    reading = _one_game(reading or FileReading((), ReadOptions(), proposal))
+    reading = (reading or FileReading((), ReadOptions(), proposal)).checked(_one_game)
     final = lock_final(final)
     kept = final.drafts.filter(author=actor).first()
     if kept and replaces not in (None, kept.fingerprint) and kept.proposal != reading.proposal:
@@ -104,7 +104,7 @@ def reader_for(final: Final, actor: User) -> Reader:
 
 def reread_draft(draft: FinalDraft, options: ReadOptions) -> FinalDraft:
     """Read its file again in another way."""
-    reading = _one_game(reader_for(draft.final, draft.author).read(draft.files, options))
+    reading = reader_for(draft.final, draft.author).read(draft.files, options).checked(_one_game)
     with transaction.atomic():
         unchanged = lock_final(draft.final).drafts.filter(saved_at=draft.saved_at)
         draft = read_again(unchanged, draft.pk)
@@ -113,14 +113,10 @@ def reread_draft(draft: FinalDraft, options: ReadOptions) -> FinalDraft:
     return draft
 
 
-def _one_game(reading: FileReading) -> FileReading:
-    """A table of several is kept, since its author can point to one of them."""
-    if len(reading.proposal.games) < 2:
-        return reading
-    problem = Problem("several_games", "A final is one game, and this holds several.")
-    if not any(sheet.width > 1 for sheet in sheets_in(reading.files)):
-        raise Refused(problem)
-    return replace(reading, proposal=Proposal((), (problem,)))
+def _one_game(proposal: Proposal) -> Proposal:
+    if len(proposal.games) > 1:
+        raise Refused(Problem("several_games", "A final is one game, and this holds several."))
+    return proposal
 
 
 def review_draft(draft: FinalDraft, terms: OrderOptions) -> OrderReview:

@@ -13,6 +13,7 @@ from leagues.sheets.limits import MAX_ROWS
 from leagues.sheets.nights import game_number, numbered_by_night, stacked_game
 from leagues.sheets.order import finishing_order, order_of_points
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
+from leagues.sheets.questions import is_this_right
 from leagues.sheets.refusals import no_result, too_many_rows
 from leagues.sheets.words import quoted
 from leagues.sheets.years import with_years
@@ -37,6 +38,8 @@ def propose(
     notes = Draft([], list(draft.errors), list(draft.warnings), draft.exact)
     notes.names = set() if draft.exact else {entry.name for entry in draft.entries}
     days = _days(draft, notes, month_first=month_first, today=today)
+    if month_first is None and not options.as_guessed:
+        _doubt_date_order(days, options.time_zone, today)
 
     known = frozenset(options.known_names) | draft.names
     games = []
@@ -150,3 +153,19 @@ def _days(
         )
         notes.warn(first_seen[doubtful], "day_first", detail, "month_first")
     return days
+
+
+def _doubt_date_order(days: Mapping[WrittenDate, date], time_zone: str, today: date) -> None:
+    """Ask, if the league's country or the run of its dates speaks for the month coming first."""
+    if not (doubtful := next((written for written in days if written.ambiguous), None)):
+        return
+    swapped = [each.resolve(month_first=True, today=today) or meant for each, meant in days.items()]
+    if time_zone.startswith("America/") or _is_regular(swapped) > _is_regular(list(days.values())):
+        read_as = f"{quoted(doubtful.text)} was read as {day(days[doubtful])}"
+        raise is_this_right([f"{read_as}. If the month comes first, say so."])
+
+
+def _is_regular(days: Sequence[date]) -> bool:
+    """Games fall on one day of the week, though two in different months often do so by chance."""
+    is_telling = len(days) > 2 or (max(days) - min(days)).days == 7
+    return is_telling and len({each.weekday() for each in days}) == 1

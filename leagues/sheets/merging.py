@@ -13,6 +13,7 @@ from leagues.sheets.limits import MAX_ROWS
 from leagues.sheets.meanings import Cells
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions, Total
+from leagues.sheets.questions import Unclear
 from leagues.sheets.selection import Selection, as_asked
 from leagues.sheets.sheet import Sheet
 from pubpoker.shared.phrases import counted, day
@@ -79,7 +80,7 @@ def _proposals(
         try:
             part = propose(draft, options, today=today, month_first=month_first)
         except Refused as refusal:
-            if alone:
+            if alone or isinstance(refusal, Unclear):
                 raise
             yield Proposal((), tuple(in_source(sheet.source, refusal)))
             continue

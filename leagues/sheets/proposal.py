@@ -46,6 +46,9 @@ class ReadOptions:
     """The one whose rows to keep, or `EVERY`."""
     as_guessed: bool = False
     """The answer to a reading that was in doubt: it is right."""
+    moved: Move | None = None
+    away: Away | None = None
+    """These two come from the entry form, and are for the one game that the file holds."""
     known_names: tuple[str, ...] = ()
     """Names to take as they stand, however much they look like a score, a pair or a blank."""
     features: frozenset[Feature] = frozenset()

@@ -189,11 +189,11 @@ class MoveForm(forms.Form):
     def is_filled(self) -> bool:
         return any(field.value() for field in self)
 
-    def noted_on(self, game: ProposedGame) -> ProposedGame:
+    def noted_on(self, options: ReadOptions) -> ReadOptions:
         given = self.cleaned_data
         moved = away = None
         if given["reason"]:
             moved = Move(MoveReason(given["reason"]), given["announced_on"], given["was_on"])
         if given["away_announced_on"]:
             away = Away(given["away_announced_on"])
-        return replace(game, moved=moved, away=away)
+        return replace(options, moved=moved, away=away)

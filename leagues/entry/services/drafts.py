@@ -99,8 +99,8 @@ def save_draft(
     `played_on` dates a game, or a night's games, with none. The actor's other drafts are kept,
     unless `overwrite` says that one of the same game is not wanted.
     """
-    proposal = _checked(season, proposal, played_on, corrects)
-    refuse_if(other_night_problems(actor, (game.played_on for game in proposal.games)))
+    reading = reading or FileReading((), ReadOptions(), proposal)
+    proposal = _checked(reading, season, played_on, corrects, actor)
     if len(proposal.games) == 1 and proposal.games[0].played_on is None:
         raise Refused(Problem("required", "Say when the game was played.", "played_on"))
     first_date = proposal.games[0].played_on if proposal.games else played_on
@@ -117,7 +117,7 @@ def save_draft(
     draft = draft or Draft(season=season, author=actor, corrects=corrects)
     picked_before = draft.picked_players
     draft.way, draft.played_on, draft.text, draft.corrects_version = way, first_date, text, version
-    replace(reading or FileReading((), ReadOptions(), proposal), proposal=proposal).copy_to(draft)
+    replace(reading, proposal=proposal).copy_to(draft)
     draft.save()
     remove_unused_newcomers(season.league, picked_before - draft.picked_players, actor=actor)
     return draft
@@ -127,15 +127,9 @@ def reread_draft(draft: Draft, options: ReadOptions) -> Draft:
     """Read its file again in another way. The league remembers any layout or columns."""
     if not draft.packed_files:
         raise Refused(Problem("no_file", "This draft has no file to read again.", conflict=True))
-    season, before = draft.season, draft.proposal.games
+    season = draft.season
     reading = read(season.league, draft.files, options, season.book.features, season.book.currency)
-    games = reading.proposal.games
-    if len(before) == len(games) == 1:  # A move may have come from the form, not the file.
-        moved, away = games[0].moved or before[0].moved, games[0].away or before[0].away
-        games = (replace(games[0], moved=moved, away=away),)
-    proposal = replace(reading.proposal, games=games)
-    proposal = _checked(season, proposal, draft.played_on, draft.corrects)
-    refuse_if(other_night_problems(draft.author, (game.played_on for game in proposal.games)))
+    proposal = _checked(reading, season, draft.played_on, draft.corrects, draft.author)
     proposal = _keeping_details(draft, proposal, draft.way)
     with transaction.atomic():
         lock_one(League.objects.all(), season.league_id)
@@ -289,13 +283,33 @@ def _first_number(proposal: Proposal) -> int:
 
 
 def _checked(
-    season: Season, proposal: Proposal, played_on: date | None, corrects: Game | None
+    reading: FileReading, season: Season, played_on: date | None, corrects: Game | None, actor: User
 ) -> Proposal:
-    """With its dates filled in: a game's or a night's as given, weeks' from the season's start."""
+    def check(proposal: Proposal) -> Proposal:
+        if corrects and len(proposal.games) > 1:
+            detail = "A correction is one game, and this holds several."
+            raise Refused(Problem("several_games", detail))
+        match_names(proposal.games, people_of(season.league), {})  # Refuses a flood of new names.
+        proposal = _with_dates(season, _with_move(proposal, reading.options), played_on)
+        refuse_if(other_night_problems(actor, (game.played_on for game in proposal.games)))
+        return proposal
+
+    return reading.checked(check).proposal
+
+
+def _with_move(proposal: Proposal, options: ReadOptions) -> Proposal:
+    if not (options.moved or options.away):
+        return proposal
+    if len(proposal.games) > 1:
+        detail = "A move belongs to one match. Keep only that one, or add the move afterwards."
+        raise Refused(Problem("several_games", detail))
+    games = (replace(game, moved=options.moved, away=options.away) for game in proposal.games)
+    return replace(proposal, games=tuple(games))
+
+
+def _with_dates(season: Season, proposal: Proposal, played_on: date | None) -> Proposal:
+    """A game's or a night's as given, and weeks' from the season's start."""
     games = proposal.games
-    if corrects and len(games) > 1:
-        raise Refused(Problem("several_games", "A correction is one game, and this holds several."))
-    match_names(games, people_of(season.league), {})  # Refuses a flood of new names at once.
     numbers = {game.number for game in games if game.number and not game.week}
     one_date = len(games) == 1 or len(numbers) == len(games)
     if played_on and one_date and not any(game.played_on for game in games):

@@ -1,6 +1,6 @@
 """Reading files for a league, the same for this week's result as for ten years of them."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
@@ -42,6 +42,15 @@ class FileReading:
     proposal: Proposal
     is_refusal: bool = False
     question: Question | None = None
+
+    def checked(self, check: Callable[[Proposal], Proposal]) -> "FileReading":
+        """If `check` refuses a table's games, it is kept with none: another layout may pass."""
+        try:
+            return replace(self, proposal=check(self.proposal))
+        except Refused as refused:
+            if not has_table(self.files):
+                raise
+            return replace(self, proposal=Proposal((), refused.problems))
 
     def copy_to(self, upload: Upload) -> None:
         upload.packed_files = msgspec.msgpack.encode(self.files) if self.files else b""
@@ -101,7 +110,7 @@ class Reader:
         if not reading.is_refusal or reading.question:
             return reading
         is_beyond_help = any(each.code in UNRECOVERABLE for each in errors)
-        if is_beyond_help or not any(sheet.width > 1 for sheet in sheets_in(files)):
+        if is_beyond_help or not has_table(files):
             raise Refused(*errors)
         return reading
 
@@ -146,6 +155,10 @@ def sheets_in(files: Sequence[File]) -> list[Sheet]:
         with suppress(Refused):
             sheets += [sheet for sheet in open_sheets(name, data) if sheet.rows]
     return sheets
+
+
+def has_table(files: Sequence[File]) -> bool:
+    return any(sheet.width > 1 for sheet in sheets_in(files))
 
 
 def _named(files: Sequence[File]) -> Sequence[File]:

@@ -15,12 +15,11 @@ from leagues.entry.services.uploads import first_reading
 from leagues.entry.views.base import entry_context, entry_form_class
 from leagues.models import Draft, Game, Season, Week
 from leagues.rules.weeks import monday_of
-from leagues.sheets.proposal import Proposal, ProposedGame
+from leagues.sheets.proposal import ProposedGame
 from leagues.sheets.writing import as_text
 from leagues.views.base import GAMES, SEASONS, find
 from pubpoker.pages.forms import posted, refusals_on
 from pubpoker.pages.views import SignedInRequest
-from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 
@@ -94,7 +93,7 @@ def _entry_page(
             )
             saved = save_draft(
                 season,
-                _with_move(reading.proposal, moves),
+                reading.proposal,
                 actor=request.user,
                 way=form.way,
                 played_on=form.cleaned_data["played_on"],
@@ -102,7 +101,7 @@ def _entry_page(
                 corrects=game,
                 version=form.cleaned_data["version"],
                 replaces=draft,
-                reading=reading,
+                reading=replace(reading, options=moves.noted_on(reading.options)),
             )
             return redirect(saved)
 
@@ -128,14 +127,3 @@ def _entry_page(
         "moves": moves,
     }
     return render(request, f"entry/{form.way}.html", context)
-
-
-def _with_move(proposal: Proposal, moves: MoveForm) -> Proposal:
-    if not moves.is_filled:
-        return proposal
-    if not proposal.games:
-        raise Refused(*proposal.errors)
-    if len(proposal.games) > 1:
-        detail = "A move belongs to one match, and this holds several. Clear it, and add it later."
-        raise Refused(Problem("several_games", detail))
-    return replace(proposal, games=tuple(map(moves.noted_on, proposal.games)))

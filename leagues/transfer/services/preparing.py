@@ -18,7 +18,7 @@ from leagues.rules.weeks import YEARS
 from leagues.services.locking import lock_one, read_again
 from leagues.sheets import refusals, workbooks
 from leagues.sheets.limits import MAX_BYTES
-from leagues.sheets.proposal import ReadOptions
+from leagues.sheets.proposal import Proposal, ReadOptions
 from leagues.transfer.rules.calendar import Dates
 from leagues.transfer.rules.manifest import Manifest, read_manifest
 from leagues.transfer.services import ASKED
@@ -49,7 +49,7 @@ def start_import(
     import_ = Import(league=league, author=actor, file_names=[name for name, _ in files])
     import_.stated = msgspec.to_builtins(_manifest(league, files))
     reading = uploads.first_reading(league, files, options or ReadOptions(), features_of(import_))
-    _store_reading(reading, import_)
+    _checked(reading, import_).copy_to(import_)
     with transaction.atomic():
         lock_one(League.objects.all(), league.pk)
         drafts = league.imports.filter(state=Import.State.DRAFT)
@@ -65,10 +65,11 @@ def reread_import(import_: Import, options: ReadOptions) -> Import:
     """Read its files again in another way. The league remembers any layout or columns."""
     refuse_unless_draft(import_)
     reading = uploads.read(import_.league, import_.files, options, features_of(import_))
+    reading = _checked(reading, import_)
     with transaction.atomic():
         import_ = _locked_draft(import_)
         memory.remember(import_.league, import_.read_options, options, reading.proposal)
-        _store_reading(reading, import_)
+        reading.copy_to(import_)
         import_.save()
     return _noting_if_nothing_new(import_)
 
@@ -175,10 +176,13 @@ def _noting_if_nothing_new(import_: Import) -> Import:
     return import_
 
 
-def _store_reading(reading: uploads.FileReading, import_: Import) -> None:
-    # Refuses a flood of new names while there is still a form to say so on.
-    match_import(reading.proposal, manifest_of(import_), people_of(import_.league), {})
-    reading.copy_to(import_)
+def _checked(reading: uploads.FileReading, import_: Import) -> uploads.FileReading:
+    def check(proposal: Proposal) -> Proposal:
+        # Refuses a flood of new names while there is still a form to say so on.
+        match_import(proposal, manifest_of(import_), people_of(import_.league), {})
+        return proposal
+
+    return reading.checked(check)
 
 
 def _manifest(league: League, files: Sequence[File]) -> Manifest:

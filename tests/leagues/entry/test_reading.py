@@ -1,6 +1,7 @@
 """The page that shows a sheet as it was read, and what a league remembers from it."""
 
 import re
+from datetime import date
 from html import unescape
 from io import BytesIO
 
@@ -12,10 +13,14 @@ from xlsxwriter import Workbook
 from leagues.models import Draft
 from leagues.models.drafts import ColumnMemory
 from leagues.models.imports import Import
+from leagues.services.games import publish_games
 from leagues.sheets.overrides import excerpt
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.text import text_sheet
+from leagues.transfer.services import reviewing
 from leagues.transfer.services.preparing import start_import
+from scoring.results import Move, MoveReason
+from tests.build import entry
 from tests.leagues.transfer.files import own_league
 from tests.pages import text_of
 
@@ -257,6 +262,43 @@ def test_a_refused_roster_is_entered_by_saying_which_column_is_the_place(client,
     reading = reverse("draft-reading", args=[Draft.objects.get().pk])
     assert reading in preview.text
     assert games(send(client.get(reading), {"column-A": "place"})) == ["2027-01-05 Bram Ada Cy"]
+
+
+def upload(client, address, content, **fields):
+    file = SimpleUploadedFile("a.csv", content.encode())
+    preview = client.post(f"{address}?way=upload", {"file": file, **fields}, follow=True)
+    reading = reverse("draft-reading", args=[Draft.objects.get().pk])
+    assert reading in preview.text
+    return client.get(reading)
+
+
+def codes(page):
+    return [each.code for each in page.context["proposal"].errors]
+
+
+def test_a_correction_is_one_game_of_a_sheet_that_holds_several(client, season, players, owner):
+    game = publish_games(season, [entry(players[:3])], actor=owner)[0].game
+    text = "Date,Place,Player\n5 Jan 2027,1,Bo\n,2,Ada\n12 Jan 2027,1,Ada\n,2,Bo"
+    page = upload(client, reverse("correct", args=[game.pk]), text, version=game.version)
+    assert codes(page) == ["several_games"]
+    assert games(send(page, {"last": "3"})) == ["2027-01-05 Bo Ada"]
+
+
+def test_a_move_waits_for_its_table_to_be_pointed_at(client, casa):
+    text = "MemberNo,FullName\n2,Ada Quill\n1,Bram Oakes\n3,Cy Dunn"
+    fields = {"played_on": "2026-01-08", "move-reason": "poll", "move-announced_on": "2026-01-02"}
+    page = upload(client, reverse("enter", args=[casa.pk]), text, **fields)
+    [game] = send(page, {"column-A": "place"}).context["proposal"].games
+    assert game.moved == Move(MoveReason.POLL, date(2026, 1, 2))
+
+
+def test_a_flood_of_new_names_can_be_put_right_on_the_sheet(bring, monkeypatch):
+    monkeypatch.setattr(reviewing, "MAX_NEW_NAMES", 2)
+    rows = ["5 Jan 2026,1,Quill,Ada", ",2,Oakes,Bo", "12 Jan 2026,1,Dunn,Bo", ",2,Marsh,Ada"]
+    page = bring("\n".join(["Date,Place,Player,Called", *rows]))
+    assert codes(page) == ["too_many_players"]
+    pointed = send(page, {"column-C": "ignore", "column-D": "player"})
+    assert games(pointed) == ["2026-01-05 Ada Bo", "2026-01-12 Bo Ada"]
 
 
 def test_columns_remembered_by_their_headings_still_apply_until_forgotten(bring, guard):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.leagues.sheets.readings import read, said, season
+from tests.leagues.sheets.readings import doubt, read, said, season
 
 
 def games_on(*dates):
@@ -44,6 +44,25 @@ def test_a_weekday_that_disagrees_is_pointed_out():
 def test_a_date_that_reads_either_way_is_day_first_with_a_warning():
     assert days(games_on("01/02/2027")) == ["2027-02-01"]
     assert [warning.attr for warning in read(games_on("01/02/2027")).warnings] == ["month_first"]
+
+
+@pytest.mark.parametrize(
+    ("dates", "zone", "meant"),
+    [
+        (["01/02/2026", "02/06/2026", "04/03/2026"], "UTC", "2026-01-02"),
+        (["01/05/2026", "01/12/2026"], "UTC", "2026-01-05"),
+        (["01/02/2026"], "America/Chicago", "2026-01-02"),
+    ],
+)
+def test_dates_that_are_likely_to_have_the_month_first_are_a_question(dates, zone, meant):
+    text = games_on(*dates)
+    assert dates[0] in doubt(text, time_zone=zone)
+    assert days(text, time_zone=zone, month_first=True)[0] == meant
+    assert meant not in days(text, time_zone=zone, as_guessed=True)
+
+
+def test_weekly_dates_with_the_day_first_are_no_question():
+    assert days(games_on("05/01/2026", "12/01/2026")) == ["2026-01-05", "2026-01-12"]
 
 
 def test_another_date_can_show_that_the_month_comes_first():
