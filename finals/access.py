@@ -1,10 +1,12 @@
 """Who may run a final, and who may answer an offer: by their role, or by its private link."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from finals.models import Final, Offer
+from finals.models import Final, Manager, Offer
 from leagues.access import Power, Reader, is_head_office, power_over
 from pubpoker.accounts.models import User
 from pubpoker.shared.links import RowSigner, absolute
@@ -19,6 +21,10 @@ def managed_by(reader: Reader) -> QuerySet[Final]:
         return Final.objects.none()
     own = reader.managing.all()
     return Final.objects.filter(Q(pk__in=own.values("final")) | Q(region__in=own.values("region")))
+
+
+def managed_regions(user: User, **_: object) -> QuerySet[Manager, dict[str, Any]]:
+    return user.managing.filter(final=None).values("region")
 
 
 def power_over_final(final: Final, reader: Reader) -> Power:

@@ -6,7 +6,7 @@ class FinalsConfig(AppConfig):
     name = "finals"
 
     def ready(self) -> None:
-        from finals import live
+        from finals import access, live
         from finals.models import Final
         from finals.queries.league_seats import finals_table
         from finals.queries.office import forecasts_table
@@ -25,6 +25,7 @@ class FinalsConfig(AppConfig):
         signals.eligibility_changed.connect(sweep.release_seats)
         signals.eligibility_changed.connect(sweep.refresh_prospects)
         signals.erasing_player.connect(references.forget_name)
+        signals.managed_regions.connect(access.managed_regions)
         signals.personal_data.connect(finals_table)
         final_adapters.connect(live.competition_for)
         managed_finals.connect(live.finals_run_by)

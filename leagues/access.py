@@ -10,8 +10,9 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest
 from rest_framework.request import Request
 
+from leagues import signals
 from leagues.links import LinkKind, has_valid_link, opened_by
-from leagues.models import League, Membership, Player, Season, StandIn, Venue
+from leagues.models import League, Membership, Player, Region, Season, StandIn, Venue
 from leagues.models.leagues import LeagueQuerySet
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day
@@ -21,6 +22,7 @@ from scoring.scheme import Feature
 Reader = User | AnonymousUser
 
 ORGANISERS_ONLY = "Only this league's organisers can do that."
+OFFICE_ONLY = "Only head office and regional managers can do that."
 
 
 class Power(IntEnum):
@@ -81,7 +83,46 @@ def power_over(league: League, reader: Reader) -> Power:
         return Power.ORGANISE if league.feeds_finals else Power.GOVERN
     if own or league.visibility != League.Visibility.MEMBERS or has_valid_link(league, reader):
         return Power.READ
+    if league.venue and oversees(league.venue, reader):
+        return Power.READ
     return Power.NONE
+
+
+def regions_of(reader: Reader) -> QuerySet[Region]:
+    """Those whose board, figures and pubs the reader has: all for head office, or a manager's."""
+    if is_head_office(reader):
+        return Region.objects.all()
+    if not isinstance(reader, User):
+        return Region.objects.none()
+    [managed] = signals.managed_regions.collect(user=reader)
+    return Region.objects.filter(pk__in=managed)
+
+
+def has_office(reader: Reader) -> bool:
+    """Head office, or the manager of a region."""
+    return is_head_office(reader) or regions_of(reader).exists()
+
+
+def require_office(reader: Reader) -> None:
+    if not has_office(reader):
+        raise PermissionDenied(OFFICE_ONLY)
+
+
+def oversees(venue: Venue, reader: Reader) -> bool:
+    """Its region's managers read its leagues and chase its results, and change nothing."""
+    return is_head_office(reader) or regions_of(reader).filter(pk=venue.region_id).exists()
+
+
+def require_oversees(venue: Venue, reader: Reader) -> None:
+    if not oversees(venue, reader):
+        raise PermissionDenied("Only head office and this region's managers can do that.")
+
+
+def overseen_by(reader: Reader) -> LeagueQuerySet:
+    """The leagues on the reader's board."""
+    if is_head_office(reader):
+        return League.objects.all()
+    return League.objects.filter(venue__region__in=regions_of(reader))
 
 
 def may_see_money(league: League, reader: Reader) -> bool:
@@ -221,6 +262,7 @@ def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:
         return League.objects.all()
     if isinstance(reader, User):
         others |= Q(pk__in=reader.memberships.values("league"))
+        others |= Q(venue__in=Venue.objects.filter(region__in=regions_of(reader)))
     linked = [pk for kind in LinkKind for pk in opened_by(reader, kind)]
     opened = League.objects.filter(pk__in=linked).only("secret")
     others |= Q(pk__in=[league.pk for league in opened if has_valid_link(league, reader)])

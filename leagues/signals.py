@@ -5,14 +5,15 @@ Each app connects its receivers in its `AppConfig.ready()`. They run in the orde
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from datetime import date
 from typing import Any, Generic, TypeVar, cast
 
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from leagues.rules.events import CalendarEvent
 from leagues.rules.games import Occasion
+from leagues.rules.urgency import BoardSection
 from pubpoker.shared.exports import Table
 from pubpoker.shared.problems import Problem
 
@@ -24,14 +25,6 @@ class QuerySignal(Signal, Generic[T]):
 
     def collect(self, **arguments: object) -> list[T]:
         return [cast(T, response) for _, response in self.send(None, **arguments)]
-
-
-@dataclass(frozen=True)
-class BoardSection:
-    template: str
-    """Rendered with this as `section`."""
-    count: int
-    rows: list[Any]
 
 
 games_published = Signal()
@@ -59,7 +52,10 @@ eligibility_changed = Signal()
 """With `player_id`, after a suspension, a bar or an erasure has been committed."""
 
 board_sections = QuerySignal[list[BoardSection]]()
-"""Given `search`: the sections of head office's board that have something in them."""
+"""Given `reader`, `leagues` and `search`: sections for the board. It may be a region's."""
+
+managed_regions = QuerySignal[QuerySet[Any, Any]]()
+"""Given `user`: the ids of the regions that they manage, as a subquery."""
 
 calendar_events = QuerySignal[Iterable[CalendarEvent]]()
 """Given `season`: what belongs in its calendar feed besides its games and weeks."""

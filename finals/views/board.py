@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from finals.access import managed_by
 from finals.models import Final
 from finals.queries import office
 from finals.queries.players import labels_for
@@ -17,8 +18,9 @@ from finals.queries.reviews import SeatChange, changed_tables
 from finals.services import reviews
 from finals.services.answers import ANSWERED_FOR, LINK_REVOKED
 from leagues.models import League, Membership, Season
+from leagues.rules.urgency import BoardSection, Stake
 from leagues.rules.weeks import WEEK
-from leagues.signals import BoardSection
+from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from pubpoker.audit.queries import audit_lines, trail
 from pubpoker.pages.views import (
@@ -49,19 +51,24 @@ class Correction:
         return self.moves_seats and not (self.season and self.regional.played)
 
 
-def sections(search: str, **_: object) -> list[BoardSection]:
-    leagues, finals = League.objects.matching(search), Final.objects.all()
+def sections(
+    reader: User, leagues: QuerySet[League], search: str, **_: object
+) -> list[BoardSection]:
+    finals = managed_by(reader)
     if search:
         regions = leagues.values("venue__region")
         finals = finals.filter(Q(region__in=regions) | words_in(search, "name"))
+    if not reader.is_head_office:
+        # With no search, a pub that has since moved away still has its seats at their regional.
+        return board_sections_for(finals, leagues if search else None)
     wider = [] if search else [*office.unplanned_rounds(), *office.trip_to_dos()]
     # Not managers' too, as each player whom they check in at a door counts as accepting.
     by_organiser = Membership.objects.filter(user=OuterRef("actor"), league=OuterRef("scope"))
     recent = _made_for_players(search).filter(Exists(by_organiser), at__gt=timezone.now() - WEEK)
-    answers = BoardSection(
-        "finals/office/board/answers.html", recent.count(), audit_lines(recent[:ANSWERS_SHOWN])
-    )
-    return [*board_sections_for(finals, leagues, wider), *([answers] if answers.count else [])]
+    count = recent.count()
+    lines = audit_lines(recent[:ANSWERS_SHOWN]) if count else []
+    answers = BoardSection("finals/office/board/answers.html", count, lines, Stake.TIDINESS)
+    return [*board_sections_for(finals, leagues, wider), answers]
 
 
 def board_sections_for(
@@ -76,7 +83,7 @@ def board_sections_for(
         "to_dos": [*office.to_dos_at(finals), *(wider or ())],
     }
     return [
-        BoardSection(f"finals/office/board/{name}.html", len(rows), rows[:PAGE_SIZE])
+        BoardSection(f"finals/office/board/{name}.html", len(rows), rows[:PAGE_SIZE], Stake.SEATS)
         for name, rows in lists.items()
         if rows
     ]

@@ -10,6 +10,7 @@ from pubpoker.accounts.models import User
 
 register = template.Library()
 register.filter(may_start_leagues)
+register.filter(access.has_office)
 
 
 @register.filter

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.conf import settings
-from django.db.models import QuerySet
 from django.forms import Form
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -11,15 +10,16 @@ from django.urls import reverse_lazy
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from leagues import signals
+from leagues import access
 from leagues.access import Power
 from leagues.forms import RegionWeekForm
 from leagues.models import Announcement, League, Region, Season
 from leagues.office.forms import AnnouncementForm
 from leagues.office.queries import board as queries
 from leagues.office.services import announcements
-from leagues.queries.games import requested_changes
+from leagues.office.views.sections import sections_for
 from leagues.queries.names import league_labels
+from leagues.rules.urgency import by_urgency, unfolded
 from leagues.services import weeks
 from leagues.views.base import LEAGUES, SEASONS, BulkFormView, find
 from pubpoker.audit.queries import audit_lines, trail
@@ -27,7 +27,6 @@ from pubpoker.outbox import services as outbox
 from pubpoker.pages.generic import OfficeFormView
 from pubpoker.pages.middleware import NothingChosen
 from pubpoker.pages.views import (
-    PAGE_SIZE,
     SignedInRequest,
     page_of,
     require_head_office,
@@ -38,31 +37,28 @@ from pubpoker.shared.phrases import counted
 
 @require_safe
 def board(request: SignedInRequest) -> HttpResponse:
-    require_head_office(request)
-    search = search_terms(request)
-    lists = dict(vars(queries.board(League.objects.matching(search))))
-    lists["undelivered"] = outbox.undelivered(search)
-    sections = {name: _section(rows) for name, rows in lists.items()}
-    sections["corrections"]["rows"] = requested_changes(sections["corrections"]["rows"])
-    added = [section for each in signals.board_sections.collect(search=search) for section in each]
-    context = {
-        **sections,
-        "added_sections": added,
-        "flagged": announcements.recently_flagged(),
-        "upkeep": queries.upkeep_warnings(),
-        "last_backup_at": queries.last_backup_at(),
-        "total": len(added) + sum(section["count"] for section in sections.values()),
-        "region_form": RegionWeekForm(initial={"day": timezone.localdate()}),
-        "has_regions": Region.objects.exists(),
-        "has_leagues": League.objects.exists(),
-        "has_seasons": SEASONS.exists(),
+    """The country's for head office, and their own regions' for a manager."""
+    reader, search = request.user, search_terms(request)
+    access.require_office(reader)
+    leagues = access.overseen_by(reader).matching(search)
+    ranked = by_urgency(sections_for(reader, leagues, search), timezone.now())
+    urgent = unfolded(ranked)
+    context: dict[str, Any] = {
+        "urgent": urgent,
+        "others": ranked[len(urgent) :],
+        "regions": access.regions_of(reader),
     }
+    if reader.is_head_office:
+        context |= {
+            "flagged": announcements.recently_flagged(),
+            "upkeep": queries.upkeep_warnings(),
+            "last_backup_at": queries.last_backup_at(),
+            "region_form": RegionWeekForm(initial={"day": timezone.localdate()}),
+            "has_regions": Region.objects.exists,
+            "has_leagues": League.objects.exists,
+            "is_new": not SEASONS.exists(),
+        }
     return render(request, "office/board.html", context)
-
-
-def _section(rows: QuerySet[Any]) -> dict[str, Any]:
-    shown = list(rows[:PAGE_SIZE])
-    return {"rows": shown, "count": rows.count() if len(shown) == PAGE_SIZE else len(shown)}
 
 
 class NoteShortfall(BulkFormView[Season]):

@@ -10,10 +10,11 @@ from django.db import transaction
 from django.db.models import Count, Q
 from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse, reverse_lazy
 from django.views.decorators.http import require_safe
 
+from leagues import access
 from leagues.access import Power
 from leagues.forms import LeagueForm
 from leagues.models import League, Region, Venue
@@ -27,7 +28,7 @@ from leagues.sheets.pub_lists import read_pub_list
 from leagues.views.base import LeagueFormView
 from leagues.views.organiser import manage_url
 from pubpoker.pages.generic import OfficeFormView
-from pubpoker.pages.views import SignedInRequest, page_of, require_head_office, search_terms
+from pubpoker.pages.views import SignedInRequest, page_of, search_terms
 from pubpoker.shared.phrases import counted
 from pubpoker.shared.search import words_in
 
@@ -56,9 +57,10 @@ class EditRegion(OfficeFormView[Region]):
 
 @require_safe
 def venues(request: SignedInRequest) -> HttpResponse:
-    require_head_office(request)
-    search = search_terms(request)
-    rows = Venue.objects.select_related("region").prefetch_related("leagues")
+    access.require_office(request.user)
+    search, regions = search_terms(request), access.regions_of(request.user)
+    rows = Venue.objects.filter(region__in=regions)
+    rows = rows.select_related("region").prefetch_related("leagues")
     if search:
         with_league = Q(pk__in=League.objects.matching(search).values("venue"))
         rows = rows.filter(with_league | words_in(search, "name", "town", "region__name"))
@@ -102,6 +104,15 @@ class EditVenue(OfficeFormView[Venue]):
     title = "{object}"
     success_message = "Saved."
     back = reverse_lazy("venues")
+
+    def get_object(self) -> Any:
+        """Its region's managers may read the page."""
+        if self.request.method == "POST":
+            return super().get_object()
+        access.require_office(self.actor)
+        venue = get_object_or_404(Venue, pk=self.kwargs["pk"])
+        access.require_oversees(venue, self.actor)
+        return venue
 
 
 class WhenAndWhere(LeagueFormView[League]):

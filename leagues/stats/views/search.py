@@ -43,7 +43,7 @@ class PageForm(Form):
 @public_page
 def home(request: HttpRequest) -> HttpResponse:
     """Each kind of person starts on the page that answers their first question."""
-    if access.is_head_office(request.user):
+    if access.has_office(request.user):
         return redirect("board")
     if access.organised_by(request.user).exists():
         return redirect("due")

@@ -3,7 +3,8 @@
 from leagues.models import League
 from leagues.models.imports import Import
 from leagues.rules.games import HISTORY
-from leagues.signals import BoardSection
+from leagues.rules.urgency import BoardSection
+from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.pages.views import PAGE_SIZE
 from pubpoker.shared.phrases import counted
@@ -33,10 +34,14 @@ def mark_done(import_: Import) -> None:
         )
 
 
-def waiting_for_head_office(search: str, **_: object) -> list[BoardSection]:
+def waiting_for_head_office(reader: User, search: str, **_: object) -> list[BoardSection]:
+    if not reader.is_head_office:
+        return []
     asked = Import.objects.filter(
         state=Import.State.DRAFT, asked_at__isnull=False, league__in=League.objects.matching(search)
     )
     asked = asked.select_related("league__venue__region", "author")
     rows = list(asked.order_by("asked_at")[:PAGE_SIZE])
-    return [BoardSection("transfer/board.html", asked.count(), rows)] if rows else []
+    if not rows:
+        return []
+    return [BoardSection("transfer/board.html", asked.count(), rows, since=rows[0].asked_at)]

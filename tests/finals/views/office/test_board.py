@@ -16,6 +16,11 @@ def board(desk, search=""):
     return desk.get(reverse("board"), {"q": search})
 
 
+def of_the_finals(page):
+    sections = page.context["urgent"] + page.context["others"]
+    return [each for each in sections if each.template.startswith("finals/")]
+
+
 def swap(pub, office, one, other):
     order = list(pub.players)
     order[one - 1], order[other - 1] = order[other - 1], order[one - 1]
@@ -78,20 +83,20 @@ def test_head_office_sees_what_organisers_answer(desk, regional, pubs, owner, of
     decline_offer(first, actor=owner)
     accept_offer(second, actor=None)
     accept_offer(third, actor=office)
-    [section] = board(desk).context["added_sections"]
+    [section] = of_the_finals(board(desk))
     assert [each.sentence for each in section.rows] == [
         f"declined the seat at {regional} for The Crown 1"
     ]
-    assert board(desk, "fox").context["added_sections"] == []
+    assert of_the_finals(board(desk, "fox")) == []
     everything = link_in(board(desk), "See them all")
     clock("2027-04-09 12:00")
-    assert board(desk).context["added_sections"] == []
+    assert of_the_finals(board(desk)) == []
     assert "owner@example.com declined the seat" in words(desk.get(everything))
 
 
 def test_the_board_names_each_next_step(desk, regional, november, pubs, office, clock):
     def tasks():
-        return [row.task for each in board(desk).context["added_sections"] for row in each.rows]
+        return [row.task for each in of_the_finals(board(desk)) for row in each.rows]
 
     planning.delete_unused(regional, actor=office)
     assert tasks() == ["Plan the regionals of Spring 2027"]

@@ -1,0 +1,45 @@
+"""The board's lists, each with what the ranking needs to know of it."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.db.models import QuerySet
+
+from leagues import signals
+from leagues.models import League
+from leagues.office.queries.board import board
+from leagues.queries.games import requested_changes
+from leagues.rules.urgency import BoardSection, Stake
+from pubpoker.accounts.models import User
+from pubpoker.outbox import services as outbox
+from pubpoker.pages.views import PAGE_SIZE
+
+
+def sections_for(reader: User, leagues: QuerySet[League], search: str) -> list[BoardSection]:
+    lists = board(leagues)
+    corrections = section("corrections", lists.corrections, Stake.ANSWER, since="asked_at")
+    sections = [
+        section("extensions", lists.extensions, Stake.ANSWER, since="asked_at"),
+        replace(corrections, rows=requested_changes(corrections.rows)),
+        section("late_results", lists.late_results, Stake.ANSWER),
+        section("nearly_due", lists.nearly_due, Stake.RESULTS, deadline="deadline"),
+        section("voided", lists.voided, Stake.TIDINESS),
+        section("short_seasons", lists.short_seasons, Stake.TIDINESS),
+    ]
+    if reader.is_head_office:
+        # These hold players' own words, or belong to no region.
+        sections += [
+            section("reports", lists.reports, Stake.ANSWER, since="sent_at"),
+            section("undelivered", outbox.undelivered(search), Stake.RESULTS),
+        ]
+    for added in signals.board_sections.collect(reader=reader, leagues=leagues, search=search):
+        sections += added
+    return sections
+
+
+def section(name: str, rows: QuerySet[Any], stake: Stake, **times: str) -> BoardSection:
+    """The top of a list. `times` names the first row's fields that give `since` or `deadline`."""
+    shown = list(rows[:PAGE_SIZE])
+    count = rows.count() if len(shown) == PAGE_SIZE else len(shown)
+    found = {key: getattr(shown[0], field) for key, field in times.items() if shown}
+    return BoardSection(f"office/board/{name}.html", count, shown, stake, **found)
