@@ -196,6 +196,10 @@ CELERY_BEAT_SCHEDULE = {
     },
     "clear-old-imports": {"task": "leagues.transfer.tasks.clear_old_imports", "schedule": 3600},
     "clear-old-arrivals": {"task": "leagues.checkin.tasks.clear_old_arrivals", "schedule": 3600},
+    "clear-old-applications": {
+        "task": "leagues.office.tasks.clear_old_applications",
+        "schedule": 3600,
+    },
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
     "clear-expired-sessions": {
         "task": "pubpoker.accounts.tasks.clear_expired_sessions",
@@ -255,6 +259,7 @@ ACCOUNT_RATE_LIMITS = {
     "login": "120/m/ip",
     "login_failed": "60/m/ip,5/5m/key",
     "request_login_code": "60/m/ip,3/m/key",
+    "apply": "10/h/ip",
     "check_in": "60/m/ip,400/h/ip",  # A whole pub may share one address.
 }
 

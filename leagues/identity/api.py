@@ -20,6 +20,7 @@ from leagues.identity.access import (
     requests_open_to,
     require_may_keep_apart,
 )
+from leagues.identity.queries.directory import every_player, whole_profiles
 from leagues.identity.queries.duplicates import Profile, Suggestion, suggested_across, suggested_in
 from leagues.identity.queries.merges import Position, SeasonEffect, Shift
 from leagues.identity.services import merges
@@ -292,9 +293,41 @@ class RosterRequestViewSet(ListRetrieveViewSet[RosterRequest]):
         return self.respond(withdraw_request(self.get_object(), actor=self.actor))
 
 
+class FoundPlayerSerializer(serializers.Serializer[Profile]):
+    id = serializers.CharField(source="player.pk")
+    name = serializers.CharField(source="player.name")
+    email = serializers.CharField(source="player.address")
+    searchable = serializers.BooleanField(source="player.searchable")
+    leagues = serializers.ListField(source="league_ids", child=serializers.CharField())
+    league_labels = serializers.ListField(child=serializers.CharField())
+    games = serializers.IntegerField()
+    last_played = serializers.DateField(allow_null=True)
+    url = PageField("player.get_absolute_url")
+
+
+class PlayerSearchSerializer(serializers.Serializer[Any]):
+    search = serializers.CharField(
+        max_length=100, allow_blank=True, default="", help_text="A name, alias or e-mail address."
+    )
+
+
+class EveryPlayerViewSet(ApiViewSet[Player]):
+    """Head office's list of every player, with those who hide and those in members' leagues."""
+
+    queryset = Player.objects.none()
+    serializer_class = FoundPlayerSerializer
+    permission_classes = [HeadOfficeOnly]
+
+    @extend_schema(parameters=[PlayerSearchSerializer])
+    def list(self, request: Request) -> Response:
+        found = every_player(self.validated(PlayerSearchSerializer)["search"])
+        return self.paginate(found, transform=whole_profiles)
+
+
 router = SimpleRouter(use_regex_path=False)
 router.register("leagues/<str:pk>/aliases", AliasViewSet, "alias")
 router.register("leagues/<str:pk>/duplicates", LeagueDuplicateViewSet, "league-duplicate")
+router.register("all-players", EveryPlayerViewSet, "every-player")
 router.register("duplicates", DuplicateViewSet, "duplicate")
 router.register("distinct-pairs", DistinctPairViewSet, "distinct-pair")
 router.register("merges", MergeViewSet, "merge")

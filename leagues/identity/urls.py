@@ -12,6 +12,7 @@ roster_entry_pages = [
 urlpatterns = [
     path("leagues/<pk>/roster/<player_id>/", include(roster_entry_pages)),
     path("leagues/<pk>/duplicates/", views.league_duplicates, name="league-duplicates"),
+    path("office/players/", views.office_players, name="office-players"),
     path("office/duplicates/", views.office_duplicates, name="duplicates"),
     path("players/<pk>/merge/", views.choose_duplicate, name="choose-duplicate"),
     path("players/<pk>/merge/<other_pk>/", views.MergePlayers.as_view(), name="merge-players"),

@@ -22,6 +22,7 @@ from leagues.identity.access import (
     require_may_merge,
     shared_home,
 )
+from leagues.identity.queries.directory import every_player, whole_profiles
 from leagues.identity.queries.duplicates import (
     MAX_SUGGESTED,
     Profile,
@@ -62,6 +63,14 @@ def league_duplicates(request: SignedInRequest, pk: str) -> HttpResponse:
         "page": page_of(request, MERGES.filter(league=league, undone_at=None)),
     }
     return render(request, "identity/league_duplicates.html", context)
+
+
+@require_safe
+def office_players(request: SignedInRequest) -> HttpResponse:
+    require_head_office(request)
+    page = page_of(request, every_player(search_terms(request)))
+    context = {"page": page, "found": whole_profiles(page)}
+    return render(request, "identity/office_players.html", context)
 
 
 @require_safe

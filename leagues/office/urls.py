@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from leagues.models import League, Region, Venue
-from leagues.office.views import board, figures, pictures, places, rounds
+from leagues.office.views import applications, board, contacts, figures, pictures, places, rounds
 
 office_pages = [
     path("", board.board, name="board"),
@@ -18,6 +18,13 @@ office_pages = [
     path("rounds/<pk>/edit/", rounds.EditRound.as_view(), name="edit-round"),
     path("rounds/<pk>/fill/", rounds.fill_round, name="fill-round"),
     path("rounds/<pk>/delete/", rounds.DeleteRound.as_view(), name="delete-round"),
+    path("applications/", applications.applications, name="applications"),
+    path("applications/<pk>/", applications.AcceptApplication.as_view(), name="application"),
+    path(
+        "applications/<pk>/decline/",
+        applications.DeclineApplication.as_view(),
+        name="decline-application",
+    ),
     path("regions/", places.Regions.as_view(), name="regions"),
     path("regions/<pk>/", places.EditRegion.as_view(), name="edit-region"),
     path("regions/<pk>/delete/", places.DeleteUnused.as_view(model=Region), name="delete-region"),
@@ -26,11 +33,14 @@ office_pages = [
     path("pubs/load/", places.LoadPubs.as_view(), name="load-venues"),
     path("pubs/invite/", places.Invite.as_view(), name="invite-organisers"),
     path("pubs/<pk>/", places.EditVenue.as_view(), name="edit-venue"),
+    path("pubs/<pk>/contact/", contacts.EditContact.as_view(), name="venue-contact"),
     path("pubs/<pk>/leagues/new/", places.AddLeague.as_view(), name="add-league"),
     path("pubs/<pk>/delete/", places.DeleteUnused.as_view(model=Venue), name="delete-venue"),
 ]
 
 urlpatterns = [
+    path("apply/", applications.ApplyToJoin.as_view(), name="apply"),
+    path("apply/sent/", applications.sent, name="application-sent"),
     path("pubs/<pk>/picture/", pictures.ChoosePicture.as_view(), name="venue-picture"),
     path(
         "pubs/<pk>/picture/remove/", pictures.RemovePicture.as_view(), name="remove-venue-picture"

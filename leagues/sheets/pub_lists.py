@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import time
 from email.utils import getaddresses
 from enum import StrEnum
+from functools import cached_property
 
 from leagues.sheets.names import name_key, tidy_name
 from leagues.sheets.reading import open_sheets
@@ -33,10 +34,22 @@ class PubColumn(StrEnum):
     START = "start"
     ORGANISER = "organiser"
     EMAIL = "email"
+    CONTACT_NAME = "contact_name"
+    CONTACT_PHONE = "contact_phone"
+    CONTACT_EMAIL = "contact_email"
+    NOTES = "notes"
     IGNORE = "ignore"
 
 
+_LANDLORD = r"(pub |venue |private )?(contact|landlord|landlady|licensee|manager|owner)('?s)?"
+_HOST = r"(organi[sz]er|host|td)('?s)?"
+_PHONE = r"((tele)?phone|tel\.?|mobile|mob\.?)( (number|no\.?))?"
+
 _HEADINGS = {
+    PubColumn.CONTACT_EMAIL: rf"{_LANDLORD} e[ -]?mails?( address)?",
+    PubColumn.CONTACT_NAME: rf"{_LANDLORD}( name)?",
+    PubColumn.CONTACT_PHONE: rf"({_LANDLORD} |pub |venue )?{_PHONE}|contact (number|no\.?)",
+    PubColumn.NOTES: r"(private |office )?(notes?|comments?|remarks)",
     PubColumn.EMAIL: r".*\be ?mails?\b.*|mail",
     PubColumn.REGION: r"(region|area|district|division)( name)?",
     PubColumn.PUB: r"(pub|venue|bar|club)s?( name)?|name of (the )?(pub|venue)",
@@ -49,9 +62,15 @@ _HEADINGS = {
     PubColumn.LEAGUE: r"league( name)?",
     PubColumn.NIGHT: r"(game |poker |usual )?(night|day)|weekday|plays on",
     PubColumn.START: r"(start(ing)? |game )?time|starts?( at)?",
-    PubColumn.ORGANISER: r"(organi[sz]er|host|contact|landlord|manager|td)(s? name)?",
+    PubColumn.ORGANISER: rf"{_HOST}( name)?",
 }
-_REPEATABLE = (PubColumn.ADDRESS, PubColumn.EMAIL, PubColumn.IGNORE)
+_REPEATABLE = (
+    PubColumn.ADDRESS,
+    PubColumn.EMAIL,
+    PubColumn.CONTACT_PHONE,
+    PubColumn.NOTES,
+    PubColumn.IGNORE,
+)
 _TIME = re.compile(r"(\d\d?)(?:[:.h]?(\d\d))?(?::00)? ?(?:([ap])\.?m\.?)?")
 
 
@@ -70,6 +89,8 @@ class ListedPub:
     start: time | None
     organisers: tuple[tuple[str, str], ...]
     """Each one's name, which may be empty, and address."""
+    contact: Mapping[str, str]
+    """The private contact's `name`, `phone`, `email` and `notes`, as far as they are given."""
 
 
 @dataclass(frozen=True)
@@ -124,10 +145,10 @@ class _Table:
         self.rows = sheet.rows[sheet.rows.index(self.header) + 1 :]
         width = max(len(row.cells) for row in (self.header, *self.rows))
         texts = [self.header.cell(n) or f"Column {column_name(n)}" for n in range(width)]
-        # A bare "Name" is the pub's, unless the pub has a column of its own.
-        bare = PubColumn.ORGANISER if PubColumn.PUB in map(_meaning, texts) else PubColumn.PUB
-        by_hand = {"name": bare, **by_hand}
-        self.meanings = [by_hand.get(name_key(text)) or _meaning(text) for text in texts]
+        self.meanings = [
+            by_hand.get(name_key(text)) or guess
+            for text, guess in zip(texts, _meanings(texts), strict=True)
+        ]
         self.headings = [
             Heading(text, meaning, next((r.cell(n) for r in self.rows if r.cell(n)), ""))
             for n, (text, meaning) in enumerate(zip(texts, self.meanings, strict=True))
@@ -140,14 +161,48 @@ class _Table:
                 yield Problem("unclear_column", detail)
         for meaning in dict.fromkeys(self.meanings):
             if meaning not in _REPEATABLE and self.meanings.count(meaning) > 1:
-                detail = f"{self.header.where}: several columns could be the {meaning}. Choose one."
+                name = meaning.replace("_", " ")
+                detail = f"{self.header.where}: several columns could be the {name}. Choose one."
                 yield Problem("unclear_column", detail)
+
+    @cached_property
+    def landlord_organises(self) -> bool:
+        """The organiser's column is headed "Landlord" or the like, so they are the contact too."""
+        return PubColumn.CONTACT_NAME not in self.meanings and any(
+            (_meaning(each.text), each.meaning) == (PubColumn.CONTACT_NAME, PubColumn.ORGANISER)
+            for each in self.headings
+        )
 
     def cells(self, row: Row) -> dict[PubColumn, str]:
         held: dict[PubColumn, list[str]] = {each: [] for each in PubColumn}
         for meaning, cell in zip(self.meanings, row.cells, strict=False):
             held[meaning] += filter(None, [tidy_name(cell)])
         return {meaning: ", ".join(cells) for meaning, cells in held.items()}
+
+
+def _meanings(headings: Sequence[str]) -> list[PubColumn]:
+    """What each heading means beside the others."""
+    meanings = [*map(_meaning, headings)]
+    # A bare "Name" is the pub's, unless the pub has a column of its own.
+    bare = PubColumn.ORGANISER if PubColumn.PUB in meanings else PubColumn.PUB
+    meanings = [
+        bare if name_key(text) == "name" else each
+        for text, each in zip(headings, meanings, strict=True)
+    ]
+    stand_ins = _landlord_as_organiser(set(meanings))
+    return [
+        each if name_key(text).startswith("private") else stand_ins.get(each, each)
+        for text, each in zip(headings, meanings, strict=True)
+    ]
+
+
+def _landlord_as_organiser(given: set[PubColumn]) -> dict[PubColumn, PubColumn]:
+    """A sheet that has one person for each pub means its organiser, whatever it calls them."""
+    two_names = {PubColumn.ORGANISER, PubColumn.CONTACT_NAME} <= given
+    two_addresses = {PubColumn.EMAIL, PubColumn.CONTACT_EMAIL} <= given
+    if two_names or two_addresses or given.isdisjoint({PubColumn.EMAIL, PubColumn.CONTACT_EMAIL}):
+        return {}
+    return {PubColumn.CONTACT_NAME: PubColumn.ORGANISER, PubColumn.CONTACT_EMAIL: PubColumn.EMAIL}
 
 
 def _meaning(heading: str) -> PubColumn:
@@ -165,6 +220,10 @@ def _read_rows(table: _Table, region: str, found: PubList) -> None:
         region = cells[PubColumn.REGION] or region
         if row.filled == [cells[PubColumn.REGION]]:
             continue
+        if table.landlord_organises:
+            cells[PubColumn.CONTACT_NAME] = cells[PubColumn.ORGANISER]
+            if len(people := _organisers("", cells[PubColumn.EMAIL])) == 1:
+                cells[PubColumn.CONTACT_EMAIL] = cells[PubColumn.CONTACT_EMAIL] or people[0][1]
         try:
             found.pubs.append(_listed(row.where, region, cells))
         except ValueError as error:
@@ -187,7 +246,18 @@ def _listed(where: str, region: str, cells: Mapping[PubColumn, str]) -> ListedPu
         _night(cells[PubColumn.NIGHT]),
         _start(cells[PubColumn.START]),
         tuple(_organisers(cells[PubColumn.ORGANISER], cells[PubColumn.EMAIL])),
+        _contact(cells),
     )
+
+
+def _contact(cells: Mapping[PubColumn, str]) -> dict[str, str]:
+    given = {
+        "name": cells[PubColumn.CONTACT_NAME],
+        "phone": cells[PubColumn.CONTACT_PHONE],
+        "email": cells[PubColumn.CONTACT_EMAIL].lower(),
+        "notes": cells[PubColumn.NOTES],
+    }
+    return {name: value for name, value in given.items() if value}
 
 
 def _position(cells: Mapping[PubColumn, str]) -> str:

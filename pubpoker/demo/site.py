@@ -9,7 +9,18 @@ from finals.services.sweep import sweep_offers
 from leagues.models import League, Region
 from leagues.services.sweep import sweep_weeks
 from pubpoker.accounts.models import User
-from pubpoker.demo import bulk_pubs, casa, checkin, clubs, dollars, extras, finals, house, pubs
+from pubpoker.demo import (
+    bulk_pubs,
+    casa,
+    checkin,
+    clubs,
+    dollars,
+    extras,
+    finals,
+    house,
+    landlords,
+    pubs,
+)
 from pubpoker.demo.accounts import OFFICE_ID, create_accounts
 from pubpoker.outbox.models import Mail
 
@@ -30,6 +41,7 @@ def create_demo(pub_leagues: int) -> None:
     clubs.create_custom_league(accounts, Random("pubpoker.demo.own_scheme"))
     dollars.create_dollar_league(accounts, Random("pubpoker.demo.dollars"))
     extras.add_office_examples(accounts, detailed[0])
+    landlords.add_landlords(accounts.office, detailed[0].league)
     checkin.open_check_in_at(extras.start_live_game(accounts, random), accounts.organiser)
     sweep_weeks()
     sweep_offers()

@@ -14,7 +14,7 @@ AUDIENCES = [
         "league-duplicates choose-duplicate merge-players keep-apart merge undo-merge add-alias "
         "remove-alias tell-apart",
     ),
-    (OFFICE, "duplicates"),
+    (OFFICE, "duplicates office-players"),
 ]
 PAIR = {"kept": "{ada}", "duplicate": "{twin}"}
 THEIR_OWN = (200, 200, 404, 401)
@@ -24,6 +24,7 @@ ROUTES = [
     Route("GET leagues/{league}/aliases/{alias}/", organisers()),
     Route("DELETE leagues/{league}/aliases/{alias}/", organisers(204)),
     Route("GET leagues/{league}/duplicates/", organisers()),
+    Route("GET all-players/?search=ada", office()),
     Route("GET duplicates/", office()),
     Route("GET distinct-pairs/", SIGNED_IN),
     Route("POST distinct-pairs/", organisers(201), {"one": "{ada}", "other": "{twin}"}),
@@ -72,6 +73,7 @@ def pages(fixture):
     return {
         "league-duplicates": address("league-duplicates", "league"),
         "duplicates": address("duplicates") + "?q=ada",
+        "office-players": address("office-players") + "?q=ada",
         "choose-duplicate": address("choose-duplicate", "ada") + "?q=ada",
         "merge-players": address("merge-players", "ada", "twin"),
         "keep-apart": address("keep-apart", "ada", "twin"),

@@ -2,9 +2,9 @@ from django.urls import reverse
 
 from leagues.office.services import pub_lists
 from leagues.sheets.pub_lists import read_pub_list
-from tests.access import OFFICE, Route, office
+from tests.access import OFFICE, SECRET, Route, office
 
-SHEET = "Region,Pub,Email\nSouth,The Ship,sam@example.com"
+SHEET = f"Region,Pub,Email,Notes\nSouth,The Ship,sam@example.com,{SECRET}"
 
 AUDIENCES = [(OFFICE, "load-venues invite-organisers")]
 ROUTES = [

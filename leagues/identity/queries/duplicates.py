@@ -36,6 +36,10 @@ class Profile:
     last_played: date | None
 
     @property
+    def league_ids(self) -> list[str]:
+        return [league.pk for league in self.leagues]
+
+    @property
     def league_labels(self) -> list[str]:
         return [league.label for league in self.leagues]
 

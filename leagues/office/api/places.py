@@ -189,6 +189,9 @@ class AdditionsSerializer(serializers.Serializer[pub_lists.Additions]):
     located = serializers.ListField(
         child=serializers.CharField(), help_text="Pubs that gain a postcode or a position."
     )
+    contacts = serializers.ListField(
+        child=serializers.CharField(), help_text="Pubs that gain a private contact or a note."
+    )
     leagues = serializers.ListField(child=serializers.CharField())
     organisers = serializers.ListField(child=serializers.CharField())
 

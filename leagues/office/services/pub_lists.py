@@ -1,6 +1,6 @@
 """Loading head office's sheet of pubs, and inviting its organisers when the time comes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from django.contrib.auth.hashers import make_password
@@ -9,6 +9,8 @@ from django.db.models import Model, QuerySet
 
 from leagues.models import League, Membership, Region, Venue
 from leagues.models.leagues import FINALS_RULES
+from leagues.office.models import PubContact
+from leagues.office.models.landlords import CONTACT_FIELDS, MAX_NOTES_LENGTH
 from leagues.office.services.places import change_venue, pub_key, pub_name_key
 from leagues.rules.places import read_position, tidy_postcode
 from leagues.services.locking import lock, lock_calendar
@@ -24,6 +26,7 @@ from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.books import SCHEMES
 
 LOADED = Action("pub_list.loaded", "loaded a sheet of pubs, with {leagues} and {organisers}")
+CONTACTS_LOADED = Action("pub_list.contacts", "loaded private contacts or notes for {count}")
 INVITED = Action("pub_list.invited", "made {count} for organisers who were loaded from a sheet")
 
 
@@ -35,10 +38,16 @@ class Additions:
     venues: list[Venue] = field(default_factory=list)
     located: dict[Venue, dict[str, object]] = field(default_factory=dict)
     """The postcode or position that a pub which is already here gains."""
+    contacts: dict[Venue, PubContact] = field(default_factory=dict)
+    """The private contact of each pub that gains any of its details, or a note."""
     leagues: list[League] = field(default_factory=list)
     accounts: list[User] = field(default_factory=list)
     organisers: list[Membership] = field(default_factory=list)
     errors: list[Problem] = field(default_factory=list)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.leagues or self.organisers or self.located or self.contacts)
 
 
 def plan_pubs(pub_list: PubList) -> Additions:
@@ -62,6 +71,12 @@ def load_pubs(pub_list: PubList, *, actor: User) -> Additions:
     Venue.objects.bulk_create(new.venues)
     for venue, fields in new.located.items():
         change_venue(venue, actor=actor, **fields)
+    PubContact.objects.bulk_create(
+        new.contacts.values(),
+        update_conflicts=True,
+        unique_fields=["venue"],
+        update_fields=CONTACT_FIELDS,
+    )
     League.objects.bulk_create(new.leagues)
     User.objects.bulk_create(new.accounts)
     Membership.objects.bulk_create(new.organisers)
@@ -70,6 +85,8 @@ def load_pubs(pub_list: PubList, *, actor: User) -> Additions:
         LOADED.record(
             actor, leagues=counted(leagues, "league"), organisers=counted(organisers, "organiser")
         )
+    if new.contacts:
+        CONTACTS_LOADED.record(actor, count=counted(len(new.contacts), "pub"))
     return new
 
 
@@ -102,6 +119,7 @@ def _check(listed: ListedPub) -> None:
         (League, "name", listed.league),
         *((User, "name", name) for name, _ in listed.organisers),
         *((User, "email", address) for _, address in listed.organisers),
+        *((PubContact, column, value) for column, value in listed.contact.items()),
     ]
     for model, column, value in values:
         try:
@@ -132,6 +150,16 @@ def _is_elsewhere(listed: ListedPub, venue: Venue) -> bool:
     return bool(listed.address and venue.address) and name_key(venue.address) not in written
 
 
+def _lacked_by(contact: PubContact, given: Mapping[str, str]) -> dict[str, str]:
+    """One person's number is never put beside another's name. A new note goes under the rest."""
+    lacked = {}
+    if not contact.name or name_key(given.get("name", contact.name)) == name_key(contact.name):
+        lacked = {name: value for name, value in given.items() if not getattr(contact, name)}
+    if (note := given.get("notes")) and name_key(note) not in name_key(contact.notes):
+        lacked["notes"] = f"{contact.notes}\n{note}".strip()
+    return lacked
+
+
 class _Planner:
     """Finds each row's region, pub, league and people among what is here or is to be added."""
 
@@ -145,11 +173,15 @@ class _Planner:
         self.leagues = {
             (each.venue_id, pub_name_key(each.name)): each for each in League.objects.all()
         }
+        self.contacts = PubContact.objects.in_bulk()
         self.accounts = {each.email: each for each in User.objects.all()}
         self.organising = set(Membership.objects.values_list("league", "user"))
 
     def add(self, listed: ListedPub) -> None:
-        league = self._league(listed, self._venue(listed))
+        venue = self._venue(listed)
+        league = self._league(listed, venue)
+        if listed.contact:
+            self._contact(venue, listed.contact)
         for user in self._accounts(listed.organisers):
             if (league.pk, user.pk) not in self.organising:
                 self.organising.add((league.pk, user.pk))
@@ -181,6 +213,15 @@ class _Planner:
                 setattr(venue, name, value)
                 if not venue._state.adding:
                     self.new.located.setdefault(venue, {})[name] = value
+
+    def _contact(self, venue: Venue, given: Mapping[str, str]) -> None:
+        contact = self.contacts.setdefault(venue.pk, PubContact(venue=venue))
+        for name, value in _lacked_by(contact, given).items():
+            setattr(contact, name, value)
+            self.new.contacts[venue] = contact
+        if len(contact.notes) > MAX_NOTES_LENGTH:
+            detail = f"the notes on {venue} would pass {MAX_NOTES_LENGTH:,} characters."
+            raise Refused(Problem("invalid", detail))
 
     def _league(self, listed: ListedPub, venue: Venue) -> League:
         key = (venue.pk, pub_name_key(listed.league))

@@ -47,6 +47,15 @@ def open_round(*, actor: User, name: str, starts_on: date) -> tuple[Round, bool]
     return round_, not existing
 
 
+def join_open_rounds(league: League, *, actor: User) -> None:
+    """Give a new league its season in each round that has not ended. Lock the calendar first."""
+    for round_ in Round.objects.filter(ends_on__gte=league.today).order_by("starts_on"):
+        season = _season_in(round_, league, joining_late=True)
+        season.save()
+        calendar.lay_out_weeks([season])
+        calendar.SEASON_STARTED.record(actor, league=league, season=season)
+
+
 def leagues_able_to_join(round_: Round) -> QuerySet[League]:
     ended = round_.ends_on < timezone.localdate()
     return League.objects.none() if ended else _leagues_missing_from(round_)

@@ -170,8 +170,8 @@ class LoadPubs(OfficeFormView[None]):
     title = "Load pubs from a sheet"
     intro = (
         "It needs a region and a pub, and can give the town, address, postcode, latitude, "
-        "longitude, league, night, start and organisers' e-mail addresses. You see what was "
-        "understood first, and nobody is invited until you say."
+        "longitude, league, night, start, organisers' e-mail addresses, and a private contact "
+        "and notes. You see what was understood first, and nobody is invited until you say."
     )
     button = "Preview"
     back = reverse_lazy("venues")
@@ -192,6 +192,8 @@ class LoadPubs(OfficeFormView[None]):
         self.success_message = f"Added {counted(len(added.leagues), 'league')}."
         if added.located:
             self.success_message += f" Put {counted(len(added.located), 'pub')} on the map."
+        if added.contacts:
+            self.success_message += f" Added to {counted(len(added.contacts), 'private contact')}."
         return None
 
 

@@ -55,6 +55,11 @@ def public_leagues() -> QuerySet[League]:
     return access.listed_for(AnonymousUser())
 
 
+def runs_pubs() -> bool:
+    """As far as a visitor can tell."""
+    return public_leagues().exclude(status=League.Status.LEFT).filter(venue__isnull=False).exists()
+
+
 def front_page_cache_key() -> Hashable:
     """Revisions cover the results, and the audit trail the pubs, leagues, fixtures and finals."""
     public = public_leagues()

@@ -12,7 +12,7 @@ from leagues.models import League, Season, Venue
 from leagues.queries.games import PODIUM, Leader, leaders
 from leagues.stats.queries import champions
 from leagues.stats.queries.schedule import in_play, next_games
-from leagues.stats.queries.whats_on import front_page_cache_key, public_leagues, whats_on
+from leagues.stats.queries.whats_on import front_page_cache_key, public_leagues, runs_pubs, whats_on
 from pubpoker.accounts.models import User
 from pubpoker.pages.caching import cache_public_page
 from pubpoker.pages.views import PAGE_SIZE, public_page
@@ -29,7 +29,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "on": whats_on(),
         "today": timezone.localdate(),
         "has_leagues": has_leagues,
-        "has_pubs": playing.filter(venue__isnull=False).exists(),
+        "has_pubs": runs_pubs(),
         "has_positions": playing.filter(venue__latitude__isnull=False).exists(),
     }
     return render(request, "stats/front.html", context)

@@ -14,6 +14,7 @@ from leagues.stats.forms import DayForm, NearestForm
 from leagues.stats.queries import champions
 from leagues.stats.queries.finding import leagues_found, nearest
 from leagues.stats.queries.round_tables import RoundTable, started_rounds
+from leagues.stats.queries.whats_on import runs_pubs
 from leagues.stats.views.front import front_page
 from leagues.stats.views.my_poker import followed_by, my_poker
 from pubpoker.pages.views import PAGE_SIZE, page_of, public_page, search_terms
@@ -67,6 +68,7 @@ def search_page(request: HttpRequest) -> HttpResponse:
         "players": players[:PLAYERS_SHOWN],
         "more_players": len(players) > PLAYERS_SHOWN,
         "day": day,
+        "has_pubs": runs_pubs(),
         "has_positions": listed.filter(venue__latitude__isnull=False).exists(),
     }
     return render(request, "stats/search.html", context)
