@@ -109,7 +109,7 @@ def require_office(reader: Reader) -> None:
 
 
 def oversees(venue: Venue, reader: Reader) -> bool:
-    """Its region's managers read its leagues and chase its results, and change nothing."""
+    """Its region's managers read its leagues, chase its results and keep its private contact."""
     return is_head_office(reader) or regions_of(reader).filter(pk=venue.region_id).exists()
 
 

@@ -5,10 +5,11 @@ from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.exceptions import NotFound, Throttled
-from rest_framework.permissions import BasePermission
+from rest_framework.permissions import BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from leagues import access
 from leagues.models import Region, Venue
 from leagues.office.models import PubApplication, PubContact
 from leagues.office.models.landlords import APPLICATION_FIELDS, CONTACT_FIELDS
@@ -34,7 +35,12 @@ class PubContactViewSet(ApiViewSet[Venue]):
 
     queryset = Venue.objects.all()
     serializer_class = PubContactSerializer
-    permission_classes = [HeadOfficeOnly]
+    permission_classes = [IsAuthenticated, HeadOfficeOverrides]
+
+    def get_object(self) -> Venue:
+        venue = super().get_object()
+        access.require_oversees(venue, self.actor)
+        return venue
 
     def retrieve(self, request: Request, pk: str) -> Response:
         return self.respond(PubContact.of(self.get_object()))

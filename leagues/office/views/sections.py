@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from leagues import signals
 from leagues.models import League
+from leagues.office.queries.applications import waiting_applications
 from leagues.office.queries.board import board
 from leagues.queries.games import requested_changes
 from leagues.rules.urgency import BoardSection, Stake
@@ -30,6 +31,7 @@ def sections_for(reader: User, leagues: QuerySet[League], search: str) -> list[B
         # These hold players' own words, or belong to no region.
         sections += [
             section("reports", lists.reports, Stake.ANSWER, since="sent_at"),
+            section("applications", waiting_applications(search), Stake.ANSWER, since="sent_at"),
             section("undelivered", outbox.undelivered(search), Stake.RESULTS),
         ]
     for added in signals.board_sections.collect(reader=reader, leagues=leagues, search=search):

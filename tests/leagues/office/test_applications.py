@@ -111,6 +111,12 @@ def test_a_pub_that_is_here_is_asked_about_and_needs_its_street(
     assert Venue.objects.filter(town__iexact="rye").count() == 2
 
 
+def test_the_board_lists_an_application_until_it_is_answered(application, office, browse):
+    assert application.get_absolute_url() in browse(office).get(reverse("board")).text
+    browse(office).post(reverse("decline-application", args=[application.pk]))
+    assert application.get_absolute_url() not in browse(office).get(reverse("board")).text
+
+
 def test_a_decline_can_be_taken_back_but_an_acceptance_cannot(application, region, as_office):
     path = f"applications/{application.pk}/"
     assert as_office.post(f"{path}decline/", 200)["state"] == "declined"

@@ -1,13 +1,17 @@
 import pytest
 from django.urls import reverse
 
+from finals.models import Manager
 from leagues.office.forms import columns_form
 from leagues.office.models import PubContact
 from leagues.office.services.contacts import change_contact
+from leagues.office.services.places import add_region, add_venue
 from leagues.office.services.pub_lists import load_pubs
 from leagues.sheets.pub_lists import PubColumn, read_pub_list
+from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from tests.access import SECRET
+from tests.api import Caller
 
 
 def read(text):
@@ -28,6 +32,19 @@ def test_a_contact_is_saved_and_shown_to_head_office_alone(season, office, owner
     seen += [as_owner.get("venues/"), as_owner.get("leagues/"), *AuditEntry.objects.values()]
     assert SECRET not in str(seen)
     assert as_owner.rows(f"venues/?search={SECRET}") == []
+
+
+def test_a_regional_manager_keeps_the_contacts_of_their_own_region_alone(league, office, browse):
+    elsewhere = add_venue(
+        actor=office, name="The Ship", region=add_region(actor=office, name="Kent")
+    )
+    manager = User.objects.create_user("manager@example.com")
+    Manager.objects.create(user=manager, region=league.venue.region)
+    for venue, page, api in [(league.venue, 302, 200), (elsewhere, 403, 403)]:
+        saved = browse(manager).post(reverse("venue-contact", args=[venue.pk]), {"name": "Bo"})
+        assert saved.status_code == page
+        Caller(manager).get(f"venues/{venue.pk}/contact/", api)
+    assert PubContact.objects.get().venue == league.venue
 
 
 @pytest.mark.parametrize(
