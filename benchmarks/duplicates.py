@@ -23,7 +23,9 @@ def add_players(count: int, random: Random) -> None:
     regions = list(Region.objects.all())
     for _ in range(count // ROSTER):
         venue = Venue.objects.create(name="The Crown", region=random.choice(regions))
-        league = League.objects.create(name="The Crown", venue=venue, rules="pub")
+        league = League.objects.create(
+            name="The Crown", venue=venue, rules="pub", feeds_finals=True
+        )
         names = (
             " ".join("".join(random.choices(SYLLABLES, k=length)) for length in (2, 3))
             for _ in range(ROSTER)

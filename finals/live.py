@@ -34,14 +34,12 @@ from leagues.live.rules.play import Play
 from leagues.live.rules.results import as_proposed, is_preview_of
 from leagues.live.services.closing import refresh_screens
 from leagues.models import Draft
-from leagues.models.leagues import FINALS_RULES
 from leagues.rules.people import CANNOT_BE_ENTERED, Person, told_apart
 from leagues.services.locking import read_again
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
 from pubpoker.shared.problems import Problem, Refused, refuse_if
-from scoring.books import open_book
-from scoring.formats import Format
+from scoring.formats import PUB_STRUCTURE, Format
 
 
 class FinalAdapter(Competition):
@@ -67,7 +65,7 @@ class FinalAdapter(Competition):
         return type(self)(read_again(FINALS, self.final.pk))
 
     def format(self) -> Format:
-        return replace(open_book(FINALS_RULES).format, shares_places=False)
+        return Format(structure=PUB_STRUCTURE, shares_places=False)
 
     def candidates(self, reader: Reader, on: date | None = None) -> list[Candidate]:
         entrants = entrants_of(self.final, reader)

@@ -5,9 +5,8 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.conf import settings
 
-from leagues.models import Game, League, Player, Region, Report, Season
+from leagues.models import Company, Game, League, Player, Region, Report, Season
 from leagues.models.requests import MAX_REASON_LENGTH
 from leagues.models.seasons import MAX_TITLE_LENGTH
 from leagues.rules.games import DEADLINE_PASSED
@@ -80,17 +79,22 @@ class LeagueForm(forms.ModelForm[League]):
         widgets = {"starts_at": forms.TimeInput({"type": "time"}, format="%H:%M")}
         labels = {"visibility": "Who can see it", "money_visibility": "Who can see its money"}
         help_texts = {
-            "qualifying_places": "Seats at the regional final, from the next season.",
             "money_visibility": "Ranks and points always show, even if money decides them.",
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        company = Company.current()
         if not self.instance._state.adding and not self.instance.feeds_finals:
             del self.fields["qualifying_places"]
+        else:
+            self.fields["qualifying_places"].help_text = (
+                "Seats at the regional final, from the next season. Leave it empty to follow the "
+                f"company. {company.qualifying_rule.describe()}"
+            )
         if self.instance._state.adding or not _has_money(self.instance):
             del self.fields["money_visibility"]
-        zone = self.initial["time_zone"] = self.instance.time_zone or settings.TIME_ZONE
+        zone = self.initial["time_zone"] = self.instance.time_zone or company.time_zone
         choices = zone_choices()
         listed = any(zone == key for _, cities in choices for key, _ in cities)
         self.fields["time_zone"] = forms.ChoiceField(

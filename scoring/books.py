@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from decimal import Decimal, InvalidOperation
 from functools import cached_property
 from typing import Any, cast
@@ -138,7 +138,14 @@ class Book:
 
     def stored_parameters(self) -> dict[str, Any]:
         """Every number spelled out, so that a later change of default rewrites no season."""
-        return msgspec.json.decode(msgspec.json.encode(asdict(self.parameters)), type=dict)
+        numbers = asdict(self.parameters)
+        if not self.weekly:
+            numbers.pop("weekly", None)
+        return msgspec.json.decode(msgspec.json.encode(numbers), type=dict)
+
+    def with_calendar(self, weekly: WeeklySeason | None) -> "Book":
+        """For a scheme that can have set weeks."""
+        return Book(self.scheme, replace(cast(Any, self.parameters), weekly=weekly))
 
 
 def open_book(key: str, parameters: Mapping[str, Any] | None = None) -> Book:

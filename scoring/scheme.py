@@ -174,4 +174,5 @@ class Scheme(Generic[P]):
     format: Callable[[P], Format] = lambda parameters: Format(
         structure=PUB_STRUCTURE, shares_places=True
     )
-    time_zone: str = "Europe/London"
+    time_zone: str = ""
+    """Only for a book that names its own city."""

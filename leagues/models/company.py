@@ -1,6 +1,6 @@
 """What head office sets once for every pub."""
 
-from functools import cached_property
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -9,6 +9,7 @@ from django.db.models import Q
 
 from leagues.rules.qualifying import Qualifying
 from scoring import custom, pub
+from scoring.books import Book, open_book
 from scoring.scheme import WeeklySeason
 
 COMPANY_SCHEMES = (pub.SCHEME, custom.SCHEME)
@@ -23,18 +24,43 @@ def site_time_zone() -> str:
     return settings.TIME_ZONE
 
 
-class Company(models.Model):
-    """One row at most. Whatever it leaves unsaid is the pub book's."""
+class Terms(models.Model):
+    """How the pubs score, play and qualify. Whatever is left unsaid is the pub book's."""
 
-    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
-    currency = models.CharField(max_length=3, default="GBP")
-    time_zone = models.CharField(max_length=64, default=site_time_zone)
     rules = models.CharField(
         "rule book", max_length=20, choices=company_scheme_choices, default=pub.SCHEME.key
     )
     parameters = models.JSONField("scoring", default=dict, blank=True)
     calendar = models.JSONField(default=dict, blank=True)
     qualifying = models.JSONField("who qualifies", default=dict, blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def weekly(self) -> WeeklySeason:
+        return msgspec.convert(self.calendar, WeeklySeason)
+
+    @property
+    def qualifying_rule(self) -> Qualifying:
+        return msgspec.convert(self.qualifying, Qualifying)
+
+    @property
+    def book(self) -> Book:
+        return open_book(self.rules, {**self.parameters, "weekly": self.calendar})
+
+    @property
+    def terms(self) -> dict[str, Any]:
+        """To copy to another row."""
+        return {field.name: getattr(self, field.name) for field in Terms._meta.fields}
+
+
+class Company(Terms):
+    """One row at most. Its terms are those of the next round."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
+    currency = models.CharField(max_length=3, default="GBP")
+    time_zone = models.CharField(max_length=64, default=site_time_zone)
 
     class Meta:
         verbose_name_plural = "companies"
@@ -47,11 +73,3 @@ class Company(models.Model):
     def current(cls) -> "Company":
         """Unsaved until head office changes something, so that reading it never writes."""
         return cls.objects.first() or cls()
-
-    @cached_property
-    def weekly(self) -> WeeklySeason:
-        return msgspec.convert(self.calendar, WeeklySeason)
-
-    @cached_property
-    def qualifying_rule(self) -> Qualifying:
-        return msgspec.convert(self.qualifying, Qualifying)

@@ -15,14 +15,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.rules.places import Position
+from leagues.rules.qualifying import MAX_PLACES
 from pubpoker.ids import Identified
 from pubpoker.pictures.models import Picture, picture_path
 from pubpoker.shared.search import words_in
-from scoring import pub
 from scoring.books import SCHEMES, Book, open_book
-
-FINALS_RULES = pub.SCHEME.key
-"""The one book whose leagues can feed the regional and national finals."""
 
 
 def rule_book_choices() -> list[tuple[str, str]]:
@@ -102,7 +99,7 @@ class LeagueQuerySet(models.QuerySet["League"]):
     SEARCHED = ("name", "venue__name", "venue__town", "venue__postcode", "venue__region__name")
 
     def feeding_finals(self) -> "LeagueQuerySet":
-        return self.filter(rules=FINALS_RULES, venue__isnull=False)
+        return self.filter(feeds_finals=True)
 
     def matching(self, search: str) -> "LeagueQuerySet":
         return self.filter(words_in(search, *self.SEARCHED))
@@ -130,7 +127,18 @@ class League(Identified):
         default=dict, blank=True, help_text="Where the next season departs from the book."
     )
     qualifying_places = models.PositiveSmallIntegerField(
-        default=3, validators=[MinValueValidator(1), MaxValueValidator(100)]
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1), MaxValueValidator(MAX_PLACES)],
+        help_text="Empty follows the company.",
+    )
+    feeds_finals = models.BooleanField(
+        default=False, help_text="It is a pub's, and plays in the company's rounds."
+    )
+    departures = models.JSONField(
+        default=list,
+        blank=True,
+        help_text="Where its book is its own. The rest is kept the same as the company's.",
     )
     time_zone = models.CharField(max_length=64)
     plays_on = models.PositiveSmallIntegerField(
@@ -205,10 +213,6 @@ class League(Identified):
     @property
     def today(self) -> date:
         return timezone.localdate(timezone=self.zone)
-
-    @property
-    def feeds_finals(self) -> bool:
-        return self.rules == FINALS_RULES and self.venue_id is not None
 
     @cached_property
     def book(self) -> Book:

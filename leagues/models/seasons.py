@@ -4,12 +4,15 @@ from datetime import date, datetime
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
+import msgspec
 from django.db import models
 from django.db.models import F, Q
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.models.company import Terms
 from leagues.models.leagues import League, Region, rule_book_choices
+from leagues.rules.qualifying import Qualifying
 from leagues.rules.weeks import (
     WeekState,
     last_day,
@@ -26,8 +29,8 @@ from scoring.books import Book, open_book
 MAX_TITLE_LENGTH = 80
 
 
-class Round(Identified):
-    """The seasons that feed one set of regionals."""
+class Round(Identified, Terms):
+    """The seasons that feed one set of regionals. It keeps the company's terms as it begins."""
 
     name = models.CharField(max_length=80)
     starts_on = models.DateField(unique=True)
@@ -68,7 +71,12 @@ class Season(Identified):
     )
     rules = models.CharField(max_length=20, choices=rule_book_choices)
     parameters = models.JSONField()
-    qualifying_places = models.PositiveSmallIntegerField()
+    qualifying = models.JSONField(
+        default=dict, blank=True, help_text="The rest of its rule for who qualifies."
+    )
+    qualifying_places = models.PositiveSmallIntegerField(
+        help_text="Under a percentage, `rescore` keeps it current until the seats are awarded."
+    )
     time_zone = models.CharField(max_length=64)
     seats_awarded = models.BooleanField(
         default=False, help_text="From then on, only head office can change its games."
@@ -148,6 +156,15 @@ class Season(Identified):
     @cached_property
     def book(self) -> Book:
         return open_book(self.rules, self.parameters)
+
+    @property
+    def qualifying_rule(self) -> Qualifying:
+        places = None if self.qualifying.get("percent") else self.qualifying_places
+        return msgspec.convert({**self.qualifying, "places": places}, Qualifying)
+
+    def places_for(self, players: int) -> int:
+        """With this many in its standings. An award settles the number for good."""
+        return self.qualifying_places if self.seats_awarded else self.qualifying_rule.seats(players)
 
 
 class WeekQuerySet(models.QuerySet["Week"]):

@@ -1,14 +1,25 @@
 """How many of a league's players qualify for a final, and which of them may."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
 from decimal import Decimal
 from math import ceil
-from typing import Annotated
+from typing import Annotated, Any, Protocol
 
 from msgspec import Meta
 
+from pubpoker.shared.phrases import counted, points
+
 MAX_PLACES = 100
 Places = Annotated[int, Meta(ge=1, le=MAX_PLACES)]
+
+
+class Ranked(Protocol):
+    @property
+    def rank(self) -> int: ...
+
+    @property
+    def played(self) -> int: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +33,30 @@ class Qualifying:
     """That a player needs."""
 
     def seats(self, players: int) -> int:
-        """For standings of this many players. A percentage is rounded up."""
+        """For standings of this many players, however few games each has played."""
         seats = ceil(players * self.percent / 100) if self.percent else self.places or 0
         return min(seats, self.at_most or seats)
+
+    def is_eligible(self, played: int, games_left: int = 0) -> bool:
+        """They have played enough games, or still can."""
+        return played + games_left >= self.min_games
+
+    def last_rank(self, rows: Iterable[Ranked], count: int, games_left: int = 0) -> int:
+        """The rank that `count` places reach, as they pass over anyone with too few games."""
+        last = count
+        for row in sorted(rows, key=lambda row: row.rank):
+            if row.rank <= last and not self.is_eligible(row.played, games_left):
+                last += 1
+        return last
+
+    def stored(self) -> dict[str, Any]:
+        return asdict(self) | {"percent": self.percent and str(self.percent)}
+
+    def describe(self) -> str:
+        if self.percent:
+            limit = f" and at most {self.at_most}" if self.at_most else ""
+            who = f"The top {points(self.percent)}% of the standings qualify, rounded up{limit}."
+        else:
+            who = "The winner qualifies." if self.places == 1 else f"The top {self.places} qualify."
+        needs = f" A player needs {counted(self.min_games, 'game')}." if self.min_games > 1 else ""
+        return who + needs

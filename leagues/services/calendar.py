@@ -12,8 +12,11 @@ from django.db import transaction
 from django.db.models import ProtectedError, QuerySet
 from django.utils import timezone
 
-from leagues.models import Game, League, Round, Season, Week
+from leagues.models import Company, Game, League, Round, Season, Week
+from leagues.models.company import Terms
+from leagues.queries.terms import book_under, qualifying_under
 from leagues.rules.games import SEATS_AWARDED, GameStatus
+from leagues.rules.qualifying import Qualifying
 from leagues.rules.weeks import DAY, YEARS, monday_of, plan_weeks, season_end, week_number, year_end
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock, lock_calendar, lock_season, read_again
@@ -23,7 +26,7 @@ from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import counted, day, months
 from pubpoker.shared.problems import Problem, Refused
-from scoring.scheme import Feature, WeeklySeason
+from scoring.scheme import Feature
 
 SEASON_STARTED = Action("season.started", "made {season} for {league}")
 SEASON_MOVED = Action("season.moved", "moved a season of {league} from {was} to {start}")
@@ -31,7 +34,6 @@ SEASON_END_SET = Action("season.end_set", "set {season} of {league} to end on {e
 SEASON_RENAMED = Action("season.renamed", "renamed {season} of {league}")
 SEASON_DELETED = Action("season.deleted", "deleted the season of {league} from {start}")
 
-ROUND_CALENDAR = WeeklySeason()
 SEASONS_AT_A_TIME = 100
 """A national round's weeks, all at once, would take tens of megabytes."""
 
@@ -47,6 +49,7 @@ def start_season(
 ) -> Season:
     lock_calendar()
     season = new_season(read_again(League.objects.select_related("venue"), league.pk))
+    _take_terms_on(season, starts_on)
     if Feature.SUMMER in season.league.book.features:
         season.parameters["summer"] = summer
     elif summer:
@@ -71,6 +74,7 @@ def move_season(
         refuse_if_played(Season.objects.filter(pk=season.pk))
         leave_round(season)
         season.weeks.all().delete()
+        _take_terms_on(season, starts_on)
     elif not season.open_ended:
         ends_on = ends_on or season.ends_on
     season.revision, season.shortfall_noted = season.revision + 1, False
@@ -111,15 +115,34 @@ def delete_season(season: Season, *, actor: User) -> None:
     SEASON_DELETED.record(actor, league=season.league, start=day(season.starts_on))
 
 
-def new_season(league: League) -> Season:
-    return Season(
+def new_season(league: League, round_: Round | None = None) -> Season:
+    """One that feeds finals has the terms of `round_`, or else the company's."""
+    season = Season(
         league=league,
         region_id=league.venue.region_id if league.venue and league.feeds_finals else None,
         rules=league.rules,
         parameters=league.book.stored_parameters(),
-        qualifying_places=league.qualifying_places,
+        qualifying_places=league.qualifying_places or Qualifying().seats(0),
         time_zone=league.time_zone,
     )
+    if league.feeds_finals:
+        take_terms(season, round_ or Company.current())
+    return season
+
+
+def take_terms(season: Season, terms: Terms) -> None:
+    """For a season with no games, of a league that feeds finals. The caller saves it."""
+    season.book = book = book_under(terms, season.league)
+    season.rules, season.parameters = book.scheme.key, book.stored_parameters()
+    rule = qualifying_under(terms, season.league)
+    season.qualifying, season.qualifying_places = rule.stored(), rule.seats(0)
+    del season.qualifying["places"]
+
+
+def _take_terms_on(season: Season, starts_on: date) -> None:
+    if season.region_id and season.league.feeds_finals:
+        holding = Round.objects.filter(starts_on__lte=starts_on, ends_on__gte=starts_on).first()
+        take_terms(season, holding or Company.current())
 
 
 def add_planned(season: Season) -> None:
@@ -177,7 +200,9 @@ def _choose_dates(season: Season, starts_on: date, ends_on: date | None) -> None
 
 def place_round(round_: Round, starts_on: date) -> Round:
     _refuse_unless_monday(starts_on)
-    ends_on = season_end(starts_on, ROUND_CALENDAR)
+    if round_._state.adding:
+        vars(round_).update(Company.current().terms)
+    ends_on = season_end(starts_on, round_.weekly)
     others = Round.objects.exclude(pk=round_.pk)
     if clash := others.filter(starts_on__lte=ends_on, ends_on__gte=starts_on).first():
         detail = (
@@ -190,7 +215,7 @@ def place_round(round_: Round, starts_on: date) -> Round:
 
 
 def default_round_name(starts_on: date) -> str:
-    return months(starts_on, season_end(starts_on, ROUND_CALENDAR))
+    return months(starts_on, season_end(starts_on, Company.current().weekly))
 
 
 def is_default_round_name(name: str, starts_on: date) -> bool:

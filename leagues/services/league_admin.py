@@ -1,7 +1,7 @@
 """Adding, changing, pausing and deleting a league, and checking its scoring parameters."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cache
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
@@ -10,9 +10,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from leagues.models import League, Region, Venue, Week
-from leagues.models.leagues import FINALS_RULES
+from leagues.models import Company, League, Region, Venue, Week
 from leagues.queries.parameters import numbers_of
+from leagues.queries.terms import OWN_CALENDAR, departures, joins_rounds
 from leagues.services.locking import lock_calendar, lock_one, lock_weeks, raise_revisions
 from leagues.services.persistence import delete_unless_used, in_use, save_fields
 from leagues.services.standings import update_totals_of_seasons
@@ -21,8 +21,7 @@ from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.pictures.services import replace_picture
 from pubpoker.shared.problems import Problem, Refused, refuse_if
-from scoring.books import SCHEMES, Book, check_book
-from scoring.scheme import WeeklySeason
+from scoring.books import SCHEMES, Book, check_book, open_book
 
 Named = TypeVar("Named", Region, Venue, League)
 LEAGUE_ADDED = Action("league.added", "added the league {league}")
@@ -36,17 +35,42 @@ NOT_PLAYING = "The league is not playing"
 
 
 @transaction.atomic
-def add_league(*, actor: User, name: str, rules: str, **fields: Any) -> League:
-    if rules not in SCHEMES:
+def add_league(*, actor: User, name: str, rules: str = "", **fields: Any) -> League:
+    """A pub's league that is given no numbers of its own follows the company's scheme."""
+    company, given = Company.current(), fields.pop("parameters", None) or {}
+    league = League(rules=rules or company.rules, venue=fields.get("venue"))
+    if league.rules not in SCHEMES:
         raise Refused(Problem("invalid", "There is no such rule book.", "rules"))
-    visibility = League.Visibility.PUBLIC if rules == FINALS_RULES else League.Visibility.MEMBERS
-    fields["time_zone"] = fields.get("time_zone") or SCHEMES[rules].time_zone
-    league = League(rules=rules, visibility=visibility)
-    if given := fields.pop("parameters", None):
-        league.parameters = checked_book(league, given).stored_parameters()
-    _save_league(league, {"name": name, "rules": rules, **fields})
+    if joins_rounds(league, company):
+        league = new_pub_league(company, venue=league.venue)
+        league.rules = rules if given and rules else company.rules
+    else:
+        league.time_zone = SCHEMES[league.rules].time_zone or company.time_zone
+        if not league.book.weekly:
+            league.visibility = League.Visibility.MEMBERS
+    if given or league.book.currency != company.currency:
+        take_book(league, checked_book(league, given))
+    zone = fields.pop("time_zone", "") or league.time_zone
+    _save_league(league, {"name": name, "time_zone": zone, **_with_own_places(league, fields)})
     LEAGUE_ADDED.record(actor, league=league)
     return league
+
+
+def new_pub_league(company: Company, **fields: Any) -> League:
+    """Unsaved, and following the company in everything."""
+    return League(
+        feeds_finals=True,
+        rules=company.rules,
+        parameters=company.book.stored_parameters(),
+        time_zone=company.time_zone,
+        **fields,
+    )
+
+
+def take_book(league: League, book: Book) -> None:
+    """Note its numbers, and where they depart from the company's. The caller saves it."""
+    league.rules, league.parameters, league.book = book.scheme.key, book.stored_parameters(), book
+    league.departures = departures(book, Company.current().book) if league.feeds_finals else []
 
 
 @transaction.atomic
@@ -57,9 +81,12 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
     """
     league = lock_one(League.objects.all(), league.pk)
     status, visibility, zone = league.status, league.visibility, league.time_zone
-    if fields.get("rules", league.rules) != league.rules:
+    rules, venue_id = league.rules, league.venue_id
+    if fields.get("rules", rules) != rules:
         fields.setdefault("parameters", {})  # One book's numbers mean nothing in another.
-    if changed := _save_league(league, fields):
+    if changed := _save_league(league, _with_own_places(league, fields)):
+        if "parameters" in fields or (league.rules, league.venue_id) != (rules, venue_id):
+            _review_book(league)
         raise_revisions(league.seasons.all())
         if league.time_zone != zone:
             following = [
@@ -116,17 +143,57 @@ def delete_unused(row: Named, *, actor: User) -> None:
 
 def check_parameters(league: League, parameters: Mapping[str, Any]) -> Book:
     """The league's book with these numbers. A refusal's `attr` is the key at fault."""
-    book = check_book(league.rules, parameters)
+    if league.feeds_finals:
+        return _book_in_rounds(league, parameters)
+    book = check_book(league.rules, _with_currency(league.rules, parameters))
     refuse_if(
         Problem("invalid", f"“{key}” is set on a season, and not on its league.", key)
         for key in parameters.keys() - numbers_of(book).keys()
         if parameters[key] != getattr(book.scheme.defaults, key)
     )
-    usual = WeeklySeason().weeks
-    if league.feeds_finals and book.weekly and book.weekly.weeks != usual:
-        detail = f"A league that feeds finals plays its round's {usual} weeks."
-        raise Refused(Problem("invalid", detail, "weekly.weeks"))
     return book
+
+
+def _book_in_rounds(league: League, parameters: Mapping[str, Any]) -> Book:
+    """Its calendar is the company's unless it says otherwise, and with no numbers, all of it is."""
+    company = Company.current()
+    if not parameters and league.rules == company.rules:
+        return company.book
+    usual, given = asdict(company.weekly), parameters.get("weekly") or {}
+    weekly = usual | dict(given) if isinstance(given, Mapping) else given
+    book = check_book(league.rules, {**_with_currency(league.rules, parameters), "weekly": weekly})
+    detail = "A league that feeds finals plays the company's weeks and games a week."
+    refuse_if(
+        Problem("invalid", detail, f"weekly.{key}")
+        for key, value in weekly.items()
+        if key not in OWN_CALENDAR and value != usual.get(key)
+    )
+    return book
+
+
+def _with_currency(rules: str, parameters: Mapping[str, Any]) -> Mapping[str, Any]:
+    if "currency" in parameters or not hasattr(SCHEMES[rules].defaults, "currency"):
+        return parameters
+    return {**parameters, "currency": Company.current().currency}
+
+
+def _with_own_places(league: League, fields: dict[str, Any]) -> dict[str, Any]:
+    """Sending back the company's number, which is what the league showed, is no departure."""
+    given = fields.get("qualifying_places")
+    follows = league.qualifying_places is None
+    if given and follows and given == Company.current().qualifying_rule.places:
+        return fields | {"qualifying_places": None}
+    return fields
+
+
+def _review_book(league: League) -> None:
+    """After a change of its venue, its rule book or its numbers."""
+    league.feeds_finals = joins_rounds(league, Company.current())
+    numbers = dict(league.parameters)
+    if not (league.feeds_finals or "weekly" in numbers_of(open_book(league.rules))):
+        numbers.pop("weekly", None)  # It has left the rounds, whose calendar that was.
+    take_book(league, checked_book(league, numbers))
+    league.save(update_fields=["feeds_finals", "parameters", "departures"])
 
 
 def checked_book(league: League, parameters: Mapping[str, Any]) -> Book:
@@ -137,6 +204,11 @@ def checked_book(league: League, parameters: Mapping[str, Any]) -> Book:
         raise Refused(*(replace(each, attr="parameters") for each in refused.problems)) from refused
 
 
+def check_time_zone(key: str) -> None:
+    if key not in _time_zones():
+        raise Refused(Problem("invalid", "Give a time zone such as Europe/London.", "time_zone"))
+
+
 @cache
 def _time_zones() -> set[str]:
     """Finding them opens every zone's file."""
@@ -144,9 +216,7 @@ def _time_zones() -> set[str]:
 
 
 def _save_league(league: League, fields: dict[str, Any]) -> str:
-    """Refuse now what would otherwise fail when the league's next season is made."""
     changed = save_fields(league, fields)
-    if "time_zone" in fields and league.time_zone not in _time_zones():
-        raise Refused(Problem("invalid", "Give a time zone such as Europe/London.", "time_zone"))
-    checked_book(league, league.parameters)
+    if "time_zone" in fields:
+        check_time_zone(league.time_zone)
     return changed

@@ -56,6 +56,9 @@ def rescore(season: Season) -> None:
     Standing.objects.bulk_create(
         standing_row(season, each, earlier.get(each.player)) for each in outcome.standings
     )
+    if (places := season.places_for(len(outcome.standings))) != season.qualifying_places:
+        season.qualifying_places = places
+        season.save(update_fields=["qualifying_places"])
     if season.round_id:
         after = {(each.player, each.points, each.played) for each in outcome.standings}
         update_round_totals(season.round_id, {player for player, *_ in before ^ after})
@@ -79,6 +82,8 @@ def stale_figures(season: Season) -> list[str]:
     rebuilt = (standing_row(season, each, earlier.get(each.player)) for each in outcome.standings)
     if set(map(_as_stored, rebuilt)) != set(map(_as_stored, season.standings.all())):
         stale.append("standings")
+    if season.places_for(len(outcome.standings)) != season.qualifying_places:
+        stale.append("qualifying places")
     return stale
 
 

@@ -14,6 +14,7 @@ from leagues import access, signals
 from leagues.models import Game, League, Membership, Player, Season
 from leagues.models.leagues import new_secret
 from leagues.queries.parameters import differences, numbers_of
+from leagues.queries.terms import book_under
 from leagues.rules.games import RULES_FIXED, GameStatus
 from leagues.rules.weeks import monday_of
 from leagues.services import calendar, league_admin
@@ -191,7 +192,7 @@ def set_from_next_season(league: League, numbers: Mapping[str, Any], agreed_on: 
 
 def is_behind(season: Season) -> bool:
     """Its league has changed numbers that the season could take up."""
-    same_book = season.rules == season.league.rules
+    same_book = season.rules == _league_book(season).scheme.key
     return same_book and bool(differences(season.book, _book_to_come(season)))
 
 
@@ -271,17 +272,24 @@ def _unscorable(season: Season) -> Iterator[Problem]:
 
 def _book_to_come(season: Season) -> Book:
     """The league's numbers, but for the season's calendar and what is set on seasons alone."""
-    if season.rules != season.league.rules:
+    book = _league_book(season)
+    if season.rules != book.scheme.key:
         detail = "This season was played under another rule book, so it cannot be rescored."
         raise Refused(Problem("other_book", detail, conflict=True))
-    numbers = numbers_of(season.league.book)
+    numbers = numbers_of(book)
     numbers.pop("weekly", None)
     return open_book(season.rules, season.parameters | numbers)
 
 
+def _league_book(season: Season) -> Book:
+    """A round keeps its terms, so a later change of the company's is none of the league's."""
+    league = season.league
+    return book_under(season.round, league) if season.round and league.feeds_finals else league.book
+
+
 def _save_book(league: League, book: Book) -> None:
-    league.parameters, league.book = book.stored_parameters(), book
-    league.save(update_fields=["parameters"])
+    league_admin.take_book(league, book)
+    league.save(update_fields=["parameters", "departures"])
 
 
 def _adopt_league_rules(season: Season) -> None:

@@ -16,8 +16,7 @@ from django.views.decorators.http import require_POST
 from leagues import access, links
 from leagues.access import Power, may_see_money
 from leagues.links import LinkKind, secret_path
-from leagues.models import League, Membership, Season
-from leagues.models.leagues import FINALS_RULES
+from leagues.models import Company, League, Membership, Season
 from leagues.queries.parameters import plain_settings, scheme_file
 from leagues.queries.seasons import current_season
 from leagues.setup import services
@@ -297,8 +296,10 @@ def calculator(request: HttpRequest) -> HttpResponse:
     elif league_id := request.GET.get("league"):
         league, _ = find(request, LEAGUES, league_id, Power.READ)
         book = league.book
-    elif (rules := request.GET.get("rules", FINALS_RULES)) in SCHEMES:
-        book = open_book(rules)
+    elif "rules" not in request.GET:
+        book = Company.current().book
+    elif request.GET["rules"] in SCHEMES:
+        book = open_book(request.GET["rules"])
     else:
         raise Http404
     form = PlayersForm(request.GET)

@@ -15,6 +15,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from leagues.models import (
+    Company,
     Game,
     GameVersion,
     League,
@@ -32,13 +33,13 @@ from leagues.models import (
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY
 from leagues.services.calendar import new_season, weeks_of
+from leagues.services.league_admin import new_pub_league
 from leagues.services.standings import ranks_before_latest, standing_row
 from pubpoker.accounts.models import User
 from pubpoker.demo import names, places
 from pubpoker.demo.accounts import DOMAIN
 from pubpoker.demo.simulation import Crowd, at
 from pubpoker.shared.bulk import analyse, insert_rows
-from scoring.pub import SCHEME
 from scoring.results import Extras, Finish, Result, extras_of
 
 REGULARS, OCCASIONALS = 20, 30
@@ -77,11 +78,10 @@ class _Batch:
         town = names.town(number)
         whereabouts = places.whereabouts(number, town)
         venue = Venue(name=random.choice(names.PUBS), town=town, region=region, **whereabouts)
-        league = League(
+        league = new_pub_league(
+            Company(),
             name=f"{venue.name}, {venue.town}",
             venue=venue,
-            rules=SCHEME.key,
-            time_zone=SCHEME.time_zone,
             plays_on=random.randrange(4),
             starts_at=time(19, 30),
         )
@@ -114,7 +114,7 @@ class _Batch:
         entries: dict[str, RosterEntry],
         organiser: User,
     ) -> None:
-        season = new_season(league)
+        season = new_season(league, round_)
         season.round = round_
         season.starts_on, season.ends_on = round_.starts_on, round_.ends_on
         with at(season.starts_on, 9):

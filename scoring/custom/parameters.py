@@ -12,7 +12,7 @@ from scoring.formula.compiling import Formula, compile_formula
 from scoring.formula.inputs import BOUNTY_INPUTS, PRIZE_INPUTS
 from scoring.formula.parsing import MAX_LENGTH
 from scoring.money import WINNER_TAKES_ALL, Money
-from scoring.scheme import BadParameter, Currency, Feature, Parameters, check_currency
+from scoring.scheme import BadParameter, Currency, Feature, Parameters, WeeklySeason, check_currency
 
 MAX_POINTS = 100_000
 MAX_TERMS = 12
@@ -44,6 +44,8 @@ class CustomParameters(Parameters):
     min_games: Annotated[int, Meta(title="Games that a player needs", ge=0, le=1000)] = 0
     currency: Currency = "GBP"
     money: Money = field(default_factory=Money)
+    weekly: WeeklySeason | None = None
+    """The company's calendar, for a league that plays in its rounds."""
 
     def __post_init__(self) -> None:
         # A Decimal cannot declare its bounds as the whole numbers do.
@@ -107,6 +109,7 @@ def features(parameters: CustomParameters) -> set[Feature]:
     by_bounties = money.bounty_pence and by_winnings
     by_takings = (rebuys or addons) and (by_winnings or reads - _KNOWN_BEFORE_PLAY)
     wanted = {
+        Feature.WEEKS: parameters.weekly is not None,
         Feature.BONUSES: True,
         Feature.KNOCKOUTS: knockouts,
         Feature.KNOCKOUT_COUNTS: knockouts,

@@ -8,7 +8,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from leagues.models import Region, Venue
-from leagues.models.leagues import FINALS_RULES
 from leagues.office.models import PubApplication
 from leagues.office.services.contacts import change_contact
 from leagues.office.services.places import add_venue, duplicate_warnings
@@ -67,7 +66,6 @@ def accept_application(
     league = add_league(
         actor=actor,
         name=venue.name,
-        rules=FINALS_RULES,
         venue=venue,
         plays_on=night,
         starts_at=start,

@@ -7,12 +7,12 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import Model, QuerySet
 
-from leagues.models import League, Membership, Region, Venue
-from leagues.models.leagues import FINALS_RULES
+from leagues.models import Company, League, Membership, Region, Venue
 from leagues.office.models import PubContact
 from leagues.office.models.landlords import CONTACT_FIELDS, MAX_NOTES_LENGTH
 from leagues.office.services.places import change_venue, pub_key, pub_name_key
 from leagues.rules.places import read_position, tidy_postcode
+from leagues.services.league_admin import new_pub_league
 from leagues.services.locking import lock, lock_calendar
 from leagues.services.organisers import invite_organiser
 from leagues.services.persistence import check_field
@@ -23,7 +23,6 @@ from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import counted
 from pubpoker.shared.problems import Problem, Refused, refuse_if
-from scoring.books import SCHEMES
 
 LOADED = Action("pub_list.loaded", "loaded a sheet of pubs, with {leagues} and {organisers}")
 CONTACTS_LOADED = Action("pub_list.contacts", "loaded private contacts or notes for {count}")
@@ -170,6 +169,7 @@ class _Planner:
             pub_key(each.name, each.town, each.region_id): each
             for each in Venue.objects.select_related("region")
         }
+        self.company = Company.current()
         self.leagues = {
             (each.venue_id, pub_name_key(each.name)): each for each in League.objects.all()
         }
@@ -226,11 +226,10 @@ class _Planner:
     def _league(self, listed: ListedPub, venue: Venue) -> League:
         key = (venue.pk, pub_name_key(listed.league))
         if (league := self.leagues.get(key)) is None:
-            league = self.leagues[key] = League(
+            league = self.leagues[key] = new_pub_league(
+                self.company,
                 name=listed.league,
                 venue=venue,
-                rules=FINALS_RULES,
-                time_zone=SCHEMES[FINALS_RULES].time_zone,
                 plays_on=listed.night,
                 starts_at=listed.start,
             )

@@ -109,7 +109,7 @@ def delete_round(round_: Round, *, actor: User) -> None:
 
 
 def _season_in(round_: Round, league: League, *, joining_late: bool) -> Season:
-    season = calendar.new_season(league)
+    season = calendar.new_season(league, round_)
     season.round, season.starts_on, season.ends_on = round_, round_.starts_on, round_.ends_on
     if joining_late:
         season.first_week = week_number(season.today, round_.starts_on, round_.ends_on)

@@ -19,7 +19,6 @@ from leagues.access import Power
 from leagues.forms import LeagueForm
 from leagues.models import League, Region, Venue
 from leagues.models.drafts import File
-from leagues.models.leagues import FINALS_RULES
 from leagues.office import forms
 from leagues.office.services import places, pub_lists
 from leagues.services import league_admin
@@ -87,9 +86,7 @@ class AddVenue(OfficeFormView[None]):
         if not form.cleaned_data["with_league"]:
             return None
         usual = {name: form.cleaned_data[name] for name in forms.UsualNightForm.base_fields}
-        league = league_admin.add_league(
-            actor=self.actor, name=venue.name, rules=FINALS_RULES, venue=venue, **usual
-        )
+        league = league_admin.add_league(actor=self.actor, name=venue.name, venue=venue, **usual)
         if email := form.cleaned_data["organiser"]:
             add_organiser(league, email, actor=self.actor)
         return manage_url(league)
@@ -147,9 +144,7 @@ class AddLeague(OfficeFormView[Venue]):
         return {"name": f"{name} B" if self.object.leagues.exists() else name}
 
     def save(self, form: LeagueForm) -> str:
-        league = league_admin.add_league(
-            actor=self.actor, rules=FINALS_RULES, venue=self.object, **form.cleaned_data
-        )
+        league = league_admin.add_league(actor=self.actor, venue=self.object, **form.cleaned_data)
         self.success_message = f"{league} is added."
         return manage_url(league)
 

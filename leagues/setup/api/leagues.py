@@ -1,6 +1,7 @@
 """Leagues and their settings."""
 
 import calendar
+from functools import cached_property
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -14,9 +15,11 @@ from rest_framework.response import Response
 from leagues import access
 from leagues.access import Power
 from leagues.api.base import PublicViewSet, require
-from leagues.models import League, Venue
-from leagues.models.leagues import LeagueQuerySet
+from leagues.models import Company, League, Venue
+from leagues.models.leagues import LeagueQuerySet, rule_book_choices
 from leagues.queries.parameters import numbers_of
+from leagues.queries.terms import qualifying_under
+from leagues.rules.qualifying import MAX_PLACES
 from leagues.services import league_admin
 from leagues.setup import services
 from leagues.setup.queries import (
@@ -47,7 +50,33 @@ class ParametersField(serializers.DictField):
         return numbers_of(instance.book, with_money=with_money)
 
 
+class PlacesField(serializers.IntegerField):
+    """Reads the company's number for a league that has none of its own."""
+
+    @cached_property
+    def company(self) -> Company:
+        return Company.current()
+
+    def get_attribute(self, instance: League) -> int | None:
+        return qualifying_under(self.company, instance).places
+
+
 class LeagueSerializer(serializers.ModelSerializer[League]):
+    rules = serializers.ChoiceField(
+        rule_book_choices(), required=False, help_text="By default the company's."
+    )
+    qualifying_places = PlacesField(
+        min_value=1,
+        max_value=MAX_PLACES,
+        required=False,
+        allow_null=True,
+        help_text="Null follows the company, and reads as null if that has a percentage.",
+    )
+    departures = serializers.ListField(
+        child=serializers.CharField(),
+        read_only=True,
+        help_text="Where `parameters` are not the company's: `scoring`, or a key of `weekly`.",
+    )
     venue = IdField(lambda context: Venue.objects.all(), required=False, allow_null=True)
     region = serializers.CharField(source="venue.region_id", read_only=True, allow_null=True)
     time_zone = serializers.CharField(max_length=64, required=False)
@@ -79,6 +108,7 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
             "starts_at",
             "time_zone",
             "feeds_finals",
+            "departures",
             "pub_limits",
             "url",
             "calendar_url",

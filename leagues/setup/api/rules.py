@@ -15,8 +15,9 @@ from leagues.access import Power
 from leagues.api.base import LeagueScopedViewSet, require
 from leagues.api.results import PartSerializer
 from leagues.api.seasons import SeasonSerializer
-from leagues.models import League, Season
+from leagues.models import Company, League, Season
 from leagues.models.leagues import rule_book_choices
+from leagues.queries.terms import joins_rounds
 from leagues.services import league_admin
 from leagues.services.movements import Movement
 from leagues.setup import services
@@ -118,6 +119,7 @@ class CalculatorViewSet(ApiViewSet[Any]):
             league = get_object_or_404(League, pk=trial["league"])
             require(Power.ORGANISE, league, request)
         league.rules = trial.get("rules", league.rules)
+        league.feeds_finals = joins_rounds(league, Company.current())
         book = league_admin.checked_book(league, trial["parameters"])
         passed = pub_limits(league, book, trial["players"])
         return self._answer(book, trial["players"], with_money=True, pub_limits=passed)

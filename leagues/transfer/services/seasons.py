@@ -11,7 +11,7 @@ from leagues.models import League, Round, Season, Standing, Week
 from leagues.models.imports import Import
 from leagues.models.seasons import MAX_TITLE_LENGTH
 from leagues.rules.weeks import DAY, WEEK, dated, monday_of, week_number
-from leagues.services.calendar import new_season
+from leagues.services.calendar import new_season, take_terms
 from leagues.services.persistence import depended_on
 from leagues.sheets.proposal import Proposal, ProposedGame
 from leagues.transfer.rules.calendar import (
@@ -114,6 +114,8 @@ def split_into_seasons(
 
     for season in _asked_for(league, starts, manifest, fixed):
         if holding := next((r for r in rounds if span_of(r).holds(season.starts_on)), None):
+            if season.open_ended:  # Otherwise a workbook has stated its rules.
+                take_terms(season, holding)
             _join_round(season, holding, season.starts_on)
         if _make_room(split, season, movable, rounds) and manifest.seasons and not starts:
             split.stated.append(season)
@@ -123,7 +125,7 @@ def split_into_seasons(
         span, index = span_of(round_), bisect_right(in_order, round_.starts_on - DAY)
         has_games = index < len(in_order) and span.holds(in_order[index])
         if has_games and not any(span.overlaps(span_of(each)) for each in split.seasons):
-            split.seasons.append(_join_round(new_season(league), round_, in_order[index]))
+            split.seasons.append(_join_round(new_season(league, round_), round_, in_order[index]))
 
     named = [] if manifest.seasons else named_seasons(days)
     if not league.feeds_finals and not starts:

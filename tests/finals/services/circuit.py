@@ -60,7 +60,9 @@ class Circuit:
         """A season whose table is such as "Ada Bo=Cy Di", in which Bo and Cy share second."""
         at, name = at or self.north, f"Pub {League.objects.count() + 1}"
         venue = Venue.objects.create(name=name, region=at.region)
-        league = League.objects.create(name=name, venue=venue, rules="pub", time_zone="UTC")
+        league = League.objects.create(
+            name=name, venue=venue, rules="pub", time_zone="UTC", feeds_finals=True
+        )
         season = league.seasons.create(
             round=at.round,
             region=at.region,

@@ -1,5 +1,3 @@
-from dataclasses import asdict
-
 import pytest
 
 from leagues.models import League
@@ -22,7 +20,7 @@ def sent(rules, **changes):
 @pytest.mark.parametrize("rules", SCHEMES)
 def test_every_number_of_a_book_survives_the_form_and_the_file(rules):
     book, form = open_book(rules), sent(rules)
-    assert asdict(book.parameters).keys() - numbers_of(book).keys() <= {"summer"}
+    assert book.stored_parameters().keys() - numbers_of(book).keys() <= {"summer"}
     assert "summer" not in form.fields
     assert form.is_valid()
     assert form.book == read_scheme_file(scheme_file(book)) == book

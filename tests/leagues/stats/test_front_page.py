@@ -119,7 +119,14 @@ def add_pubs(count, like):
     """Each plays tonight, and has a winner from yesterday."""
     venues = [Venue(name=f"Pub {n}", region=like.region) for n in range(count)]
     leagues = [
-        League(name=each.name, venue=each, rules="pub", time_zone=like.time_zone, plays_on=1)
+        League(
+            name=each.name,
+            venue=each,
+            rules="pub",
+            time_zone=like.time_zone,
+            plays_on=1,
+            feeds_finals=True,
+        )
         for each in venues
     ]
     copied = ["round_id", "region_id", "starts_on", "ends_on", "rules", "parameters", "time_zone"]
