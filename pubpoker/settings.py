@@ -99,6 +99,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
+                "pubpoker.branding.tags",
                 "pubpoker.pages.components",
                 "pubpoker.pages.tags",
                 "leagues.templatetags.names",
@@ -107,6 +108,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "pubpoker.branding.context_processors.brand",
                 "pubpoker.pages.context_processors.site",
             ],
         },
@@ -263,7 +265,7 @@ ACCOUNT_RATE_LIMITS = {
     "check_in": "60/m/ip,400/h/ip",  # A whole pub may share one address.
 }
 
-MFA_TOTP_ISSUER = "Pub Poker"
+MFA_ADAPTER = "pubpoker.accounts.two_factor.TwoFactorAdapter"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # Every account has proved its address by a link or a code.
 

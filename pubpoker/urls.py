@@ -49,6 +49,7 @@ urlpatterns = [
     path("", include("leagues.clubs.urls")),
     path("", include("finals.urls")),
     path("", include("pubpoker.accounts.urls")),
+    path("", include("pubpoker.branding.urls")),
     path("pictures/<pk>.webp", picture, name="picture"),
     path("health/", health, name="health"),
     path("health/jobs/", jobs_health, name="jobs-health"),

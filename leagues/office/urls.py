@@ -1,11 +1,23 @@
 from django.urls import include, path
 
 from leagues.models import League, Region, Venue
-from leagues.office.views import applications, board, contacts, figures, pictures, places, rounds
+from leagues.office.views import (
+    applications,
+    board,
+    brand,
+    contacts,
+    figures,
+    pictures,
+    places,
+    rounds,
+)
 
 office_pages = [
     path("", board.board, name="board"),
     path("audit/", board.audit, name="audit"),
+    path("brand/", brand.EditBrand.as_view(), name="brand"),
+    path("brand/logo/", brand.ChooseLogo.as_view(), name="logo"),
+    path("brand/logo/remove/", brand.RemoveLogo.as_view(), name="remove-logo"),
     path("mail/retry/", board.RetryMail.as_view(), name="retry-mail"),
     path("mail/dismiss/", board.DismissMail.as_view(), name="dismiss-mail"),
     path("figures/", figures.overview, name="figures"),

@@ -10,7 +10,7 @@ from leagues.models import League
 # Every visit runs one of these and little else, and building it with the ORM costs more than
 # running it. A table links to its league's other seasons, so the key covers them all.
 _SEASONS = """
-    SELECT season.id, season.revision
+    SELECT season.id, season.revision, (SELECT revision FROM branding_brand)
     FROM leagues_season season JOIN leagues_league league ON league.id = season.league_id
     WHERE league.visibility <> %s AND league.id = {}
     ORDER BY season.id

@@ -3,10 +3,11 @@ from typing import Any
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.models import Login
 from django.conf import settings
-from django.contrib.sites.shortcuts import get_current_site
 from django.http import HttpRequest
 from django.urls import reverse
 
+from pubpoker.branding.mail import sender
+from pubpoker.branding.models import Brand
 from pubpoker.outbox.delivery import send_unstored
 
 
@@ -23,5 +24,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A reply that waited for the mail server would show which addresses have accounts."""
-        context = {"email": email, "current_site": get_current_site(self.request), **context}
-        send_unstored(self.render_mail(template_prefix, email, context))
+        brand = Brand.current()
+        message = self.render_mail(
+            template_prefix, email, {"email": email, "brand": brand, **context}
+        )
+        message.from_email = sender(brand)
+        send_unstored(message)

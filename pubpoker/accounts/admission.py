@@ -17,9 +17,7 @@ def may_start_leagues(user: User | AnonymousUser) -> bool:
 
 def require_may_start_leagues(user: User) -> None:
     if not may_start_leagues(user):
-        raise PermissionDenied(
-            "Head office has to let you in before you can start a league. Ask them to."
-        )
+        raise PermissionDenied("To start a league, ask head office to let you in.")
 
 
 def people_let_in(search: str = "") -> QuerySet[User]:

@@ -41,5 +41,13 @@ class Brand(models.Model):
         return self.name != DEFAULT_NAME
 
     @property
+    def has_own_colour(self) -> bool:
+        return self.colour != DEFAULT_COLOUR
+
+    @property
+    def has_own_look(self) -> bool:
+        return self.is_named or self.has_own_colour or bool(self.logo_id)
+
+    @property
     def logo_path(self) -> str:
         return picture_path(self.logo_id)

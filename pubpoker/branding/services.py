@@ -1,5 +1,6 @@
 """Changing the company's name, logo, colour, introduction and contact."""
 
+import re
 from typing import IO
 
 from django.contrib.auth.base_user import AbstractBaseUser
@@ -21,6 +22,9 @@ FIELDS = ("name", "colour", "about", "contact")
 LOGO_SIDE = 512
 """In pixels. Every page loads it, and no icon is larger."""
 NOT_A_COLOUR = Problem("invalid", "Give a colour as six digits and letters: #1a4fa0.", "colour")
+UNFIT_NAME = Problem("invalid", "A name cannot hold “=?” or a control character.", "name")
+_UNFIT_FOR_MAIL = re.compile(r"=\?|[\x00-\x1f\x7f-\x9f]")
+"""In a header, `=?` starts encoded text, which a mail program would turn into something else."""
 
 
 @transaction.atomic
@@ -58,6 +62,8 @@ def _tidied(field: str, typed: str) -> str:
     one_line = " ".join(typed.split())
     match field:
         case "name":
+            if _UNFIT_FOR_MAIL.search(one_line):
+                raise Refused(UNFIT_NAME)
             return one_line or DEFAULT_NAME
         case "colour":
             if colour := tidy_colour(one_line or DEFAULT_COLOUR):

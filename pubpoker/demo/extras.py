@@ -26,6 +26,7 @@ from leagues.services import league_admin, roster
 from leagues.services.organisers import add_organiser
 from leagues.standins.services import invite_stand_in
 from pubpoker.accounts.services import account_for, send_invitation
+from pubpoker.branding.services import change_brand
 from pubpoker.demo.accounts import DOMAIN, DemoAccounts
 from pubpoker.demo.simulation import DemoPub, at
 from pubpoker.outbox.models import Mail
@@ -34,6 +35,11 @@ from scoring.scheme import Feature
 
 ENTRANTS = 14
 KNOCKOUTS = 3
+
+
+def introduce_company(accounts: DemoAccounts) -> None:
+    about = "Poker in a pub near you, every week. Play for points, and win a seat at the finals."
+    change_brand(actor=accounts.office, about=about, contact=f"hello@{DOMAIN}")
 
 
 def add_office_examples(accounts: DemoAccounts, pub: DemoPub) -> None:

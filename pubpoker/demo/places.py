@@ -7,8 +7,8 @@ from typing import Any
 
 from PIL import Image, ImageDraw
 
-from leagues.stats.drawing.lettering import font
 from pubpoker.pictures.cleaning import CleanPicture, clean_picture
+from pubpoker.shared.lettering import font
 
 PAINTS = ["#17402f", "#5a1f24"]
 LAMPLIGHT = "#f3c969"

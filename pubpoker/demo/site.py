@@ -30,6 +30,7 @@ DETAILED_PUBS = 9
 @transaction.atomic
 def create_demo(pub_leagues: int) -> None:
     accounts = create_accounts()
+    extras.introduce_company(accounts)
     random = Random("pub poker")
     detailed = pubs.create_pubs(accounts, random, min(pub_leagues, DETAILED_PUBS))
     bulk_pubs.create_bulk_pubs(pub_leagues - len(detailed), Random("the nation"))

@@ -13,6 +13,8 @@ from django.db.models import F
 from django.template import Context, Engine
 from django.utils import timezone
 
+from pubpoker.branding.mail import sender, signature
+from pubpoker.branding.models import Brand
 from pubpoker.outbox.models import Mail
 
 logger = logging.getLogger(__name__)
@@ -111,11 +113,13 @@ def _reply_in(error: Exception) -> tuple[int, str]:
 def _written(mail: Mail) -> EmailMessage | None:
     """A template's first line is the subject. It writes nothing if the message is no longer due."""
     headers: dict[str, str] = {}  # For the template's tags to fill. "To" readdresses it.
-    context = {**mail.context, "headers": headers, "to": mail.to}
+    brand = Brand.current()
+    context = {**mail.context, "brand": brand, "headers": headers, "to": mail.to}
     template = Engine.get_default().get_template(f"mail/{mail.template}.txt")
     text = template.render(Context(context, autoescape=False))  # It is plain text.
     subject, _, body = text.strip().partition("\n")
     if not subject:
         return None
-    subject, body = " ".join(subject.split()), body.strip() + "\n"
-    return EmailMessage(subject, body, to=[headers.pop("To", mail.to)], headers=headers)
+    subject, body = " ".join(subject.split()), body.strip() + "\n" + signature(brand)
+    to = [headers.pop("To", mail.to)]
+    return EmailMessage(subject, body, sender(brand), to, headers=headers)

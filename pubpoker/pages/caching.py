@@ -14,12 +14,16 @@ from django.middleware.gzip import re_accepts_gzip
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.text import compress_string
+from django.views.decorators.cache import cache_control
 
 View = Callable[..., HttpResponse]
 Handler = Callable[[HttpRequest], HttpResponse]
 
 PERIOD = timedelta(minutes=15)
 """Midnight is on a quarter hour in every time zone, so no week opens or falls due inside one."""
+
+kept_for_a_year = cache_control(public=True, max_age=365 * 24 * 3600, immutable=True)
+"""For a view whose address changes whenever its content does."""
 
 
 def period_start() -> datetime:

@@ -8,6 +8,7 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
+from pubpoker.branding.context_processors import lazy_brand
 from pubpoker.shared.phrases import money
 from pubpoker.shared.prices import read_price, typed_price
 from pubpoker.shared.problems import Refused
@@ -18,6 +19,10 @@ AnyField = TypeVar("AnyField", bound=forms.Field)
 class Renderer(TemplatesSetting):
     form_template_name = "forms/form.html"
     field_template_name = "forms/field.html"
+
+    def render(self, template_name: str, context: dict[str, Any], request: Any = None) -> str:
+        """A form is drawn with no request, and its errors may give the company's contact."""
+        return super().render(template_name, {"brand": lazy_brand(), **context}, request)
 
 
 class DateInput(forms.DateInput):

@@ -1,6 +1,7 @@
 """The health checks, and the responses to requests that no other view could serve."""
 
 import sys
+from contextlib import suppress
 from http import HTTPStatus
 
 from django.contrib.auth.decorators import login_not_required
@@ -13,6 +14,7 @@ from django.views.decorators.cache import never_cache
 from leagues.office.queries.board import upkeep_warnings
 from leagues.sheets.limits import MAX_BYTES
 from pubpoker.api.errors import error_response
+from pubpoker.branding.models import Brand
 from pubpoker.pages.limits import limit_passed
 from pubpoker.pictures.cleaning import MAX_MEGABYTES
 from pubpoker.shared import disk
@@ -23,9 +25,18 @@ def failure(request: HttpRequest, status: int, code: str, detail: str) -> HttpRe
     if request.path.startswith("/api/"):
         return error_response(status, code, detail)
     is_ours = status >= HTTPStatus.INTERNAL_SERVER_ERROR
-    # With no request, the page needs neither the session nor the database.
-    page = render_to_string("500.html" if is_ours else "400.html", {"detail": detail})
+    # With no request, the page needs no session.
+    context = {"detail": detail, "brand": _brand_if_readable()}
+    page = render_to_string("500.html" if is_ours else "400.html", context)
     return HttpResponse(page, status=status)
+
+
+def _brand_if_readable() -> Brand:
+    """A database that has just failed is not waited for again."""
+    if not isinstance(sys.exception(), DatabaseError):
+        with suppress(DatabaseError):
+            return Brand.current()
+    return Brand()
 
 
 def too_big(request: HttpRequest) -> HttpResponse:

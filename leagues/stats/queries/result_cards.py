@@ -10,6 +10,7 @@ from leagues.access import shows_money_to_all
 from leagues.models import Game, Placing
 from leagues.queries.games import finishers
 from leagues.stats.drawing.result_card import CardLine, ResultCard, draw_card
+from pubpoker.branding.models import Brand
 from pubpoker.shared.phrases import counted, day, money, ordinal
 
 KEPT_FOR = 24 * 3600
@@ -22,15 +23,16 @@ def picture_path(game: Game) -> str:
 
 def result_picture(game: Game) -> bytes:
     """Drawn once for each revision. The caller checks who may see it."""
-    key = f"result-picture:{game.pk}:{game.season.revision}"
+    brand = Brand.current()
+    key = f"result-picture:{game.pk}:{game.season.revision}:{brand.revision}"
     picture: bytes | None = caches["pages"].get(key)
     if picture is None:
-        picture = draw_card(result_card(game))
+        picture = draw_card(result_card(game, brand))
         caches["pages"].set(key, picture, KEPT_FOR)
     return picture
 
 
-def result_card(game: Game) -> ResultCard:
+def result_card(game: Game, brand: Brand) -> ResultCard:
     """A picture gets passed on, so it has prizes only if the league shows its money to all."""
     placings = list(game.placings.select_related("entry"))
     holders = Counter(each.place for each in placings)
@@ -58,5 +60,13 @@ def result_card(game: Game) -> ResultCard:
         league=game.league.name,
         occasion=" · ".join(filter(None, occasion)),
         lines=tuple(line(placing, name, points) for placing, (_, name, points) in named),
-        site=settings.SITE_HOST if settings.HAS_OWN_URL else "Pub Poker",
+        site=_site(brand),
+        colour=brand.colour,
+        logo=bytes(brand.logo.content) if brand.logo else None,
     )
+
+
+def _site(brand: Brand) -> str:
+    if not settings.HAS_OWN_URL:
+        return brand.name
+    return f"{brand.name} · {settings.SITE_HOST}" if brand.is_named else settings.SITE_HOST

@@ -9,9 +9,15 @@ from leagues.queries.names import page_labels
 from leagues.queries.tables import SeasonPage
 from leagues.rules.figures import figures_of
 from leagues.stats.queries.result_cards import picture_path
+from pubpoker.branding.models import Brand
 
 register = template.Library()
-register.filter(picture_path)
+
+
+@register.filter
+def picture_address(game: Game, brand: Brand) -> str:
+    """A new look makes a new picture too."""
+    return f"{picture_path(game)}{brand.revision}"
 
 
 @register.filter

@@ -27,6 +27,7 @@ from leagues.setup.services import replace_calendar_key
 from leagues.stats.queries.events import events_of
 from leagues.stats.queries.result_cards import result_picture
 from leagues.views.base import GAMES, LEAGUES, SEASONS, LeagueFormView, find
+from pubpoker.branding.models import Brand
 from pubpoker.pages.caching import cache_public_page
 from pubpoker.pages.views import public_page
 from pubpoker.shared.links import absolute
@@ -117,9 +118,11 @@ def _feed(request: HttpRequest, league: League, seasons: Iterable[Season]) -> Ht
     # A calendar app cannot sign in, so the address of a members league's feed holds a key.
     if not is_calendar_key(request.GET.get("key", ""), league):
         access.require(Power.READ, league, request.user)
+    brand = Brand.current()
+    title = f"{league.name} · {brand.name}" if brand.is_named else league.name
     calendar = icalendar.Calendar(prodid="-//Pub Poker//EN", version="2.0")
     for name in ("name", "x-wr-calname"):
-        calendar.add(name, icalendar.vText(league.name))  # It escapes no x- property unasked.
+        calendar.add(name, icalendar.vText(title))  # It escapes no x- property unasked.
     for event in {each.key: each for season in seasons for each in events_of(season)}.values():
         calendar.add_component(_entry(event))
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")

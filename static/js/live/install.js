@@ -6,7 +6,7 @@ const START = "/due/";
 /** The worker keeps what passes through it, but the page that installs it came before. */
 async function keepThisPage() {
   const parts = performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname);
-  const wanted = [location.pathname, START, ...parts.filter((path) => path.startsWith("/static/"))];
+  const wanted = [location.pathname, START, ...parts.filter((path) => /^\/(static|brand)\//.test(path))];
   const cache = await caches.open(CACHE);
   await Promise.allSettled(wanted.map(async (path) => (await cache.match(path)) ?? cache.add(path)));
   await navigator.serviceWorker.ready;

@@ -1,7 +1,7 @@
 // Keeps the last copy of what is due, of each live game and of their files. The network comes first.
 
 const CACHE = "pages";
-const KEPT = /^\/(due\/|tournaments\/\w+\/|static\/.+)$/;
+const KEPT = /^\/(due\/|tournaments\/\w+\/|(static|brand)\/.+)$/;
 const START = "/due/";
 const PATIENCE_MS = 3000;
 

@@ -6,8 +6,9 @@ from django.urls import reverse
 
 from leagues.models import Game
 from leagues.services import games, league_admin, roster
-from leagues.stats.drawing.lettering import drawable, fitted
 from leagues.stats.queries.result_cards import result_card
+from pubpoker.branding.models import Brand
+from pubpoker.shared.lettering import drawable, fitted
 from tests.build import entry, own_season, roster_of
 from tests.pictures import opened
 
@@ -24,7 +25,7 @@ def preview_of(client, game):
 
 
 def test_it_says_who_finished_where(game):
-    card = result_card(game)
+    card = result_card(game, Brand())
     assert (card.league, card.occasion) == ("The Crown", "Tue 5 Jan 2027 · 7 players")
     assert [(each.place, each.name, each.won) for each in card.lines[:3]] == [
         ("1st", "Ada Quill", True),
@@ -88,10 +89,10 @@ def test_it_has_prizes_only_while_the_league_shows_its_money_to_all(page_cache, 
         season, entry(roster_of(season)[:3], date(2026, 2, 1)), actor=owner
     ).game
     address = reverse("game-picture", args=[game.pk])
-    assert result_card(game).lines[0].score == "3 pts"
+    assert result_card(game, Brand()).lines[0].score == "3 pts"
     hidden = browse(owner).get(address).content
     league_admin.change_league(season.league, actor=owner, money_visibility="public")
-    assert result_card(Game.objects.get()).lines[0].score.startswith("£")
+    assert result_card(Game.objects.get(), Brand()).lines[0].score.startswith("£")
     assert browse().get(address).content != hidden
     league_admin.change_league(season.league, actor=owner, money_visibility="members")
     assert browse().get(address).content == hidden
