@@ -151,4 +151,4 @@ def test_mail_is_from_the_company_and_its_name_stays_text(name, office, smtp, br
 def test_an_authenticator_app_is_given_the_name(office):
     change_brand(actor=office, name="Poker: North")
     address = get_adapter().build_totp_url(office, "SECRET")
-    assert "issuer=Poker+North" in address
+    assert "issuer=Poker%20North" in address
