@@ -21,13 +21,12 @@ def picture_path(game: Game) -> str:
     return f"{reverse('game-picture', args=[game.pk])}?v={game.season.revision}"
 
 
-def result_picture(game: Game) -> bytes:
+def result_picture(game: Game, brand_revision: str | None) -> bytes:
     """Drawn once for each revision. The caller checks who may see it."""
-    brand = Brand.current()
-    key = f"result-picture:{game.pk}:{game.season.revision}:{brand.revision}"
+    key = f"result-picture:{game.pk}:{game.season.revision}:{brand_revision}"
     picture: bytes | None = caches["pages"].get(key)
     if picture is None:
-        picture = draw_card(result_card(game, brand))
+        picture = draw_card(result_card(game, Brand.current()))
         caches["pages"].set(key, picture, KEPT_FOR)
     return picture
 

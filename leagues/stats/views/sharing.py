@@ -60,8 +60,9 @@ def share_game(request: HttpRequest, pk: str) -> HttpResponse:
 
 @public_page
 def game_picture(request: HttpRequest, pk: str) -> HttpResponse:
-    game, _ = find(request, GAMES.filter(status=GameStatus.PUBLISHED), pk, Power.READ)
-    return HttpResponse(result_picture(game), content_type="image/png")
+    games = GAMES.annotate(brand_revision=Brand.objects.values("revision")[:1])
+    game, _ = find(request, games.filter(status=GameStatus.PUBLISHED), pk, Power.READ)
+    return HttpResponse(result_picture(game, game.brand_revision), content_type="image/png")
 
 
 @public_page
