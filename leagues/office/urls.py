@@ -7,6 +7,7 @@ from leagues.office.views import (
     brand,
     contacts,
     figures,
+    guide,
     pictures,
     places,
     rounds,
@@ -14,6 +15,8 @@ from leagues.office.views import (
 
 office_pages = [
     path("", board.board, name="board"),
+    path("guide/", guide.guide, name="guide"),
+    path("guide/dismiss/", guide.dismiss, name="dismiss-guide"),
     path("audit/", board.audit, name="audit"),
     path("brand/", brand.EditBrand.as_view(), name="brand"),
     path("brand/logo/", brand.ChooseLogo.as_view(), name="logo"),

@@ -41,7 +41,7 @@ def test_head_office_sets_up_an_empty_site_and_loads_a_past_season(phone, office
     page = phone()
     page.goto(invitation_link(office))
     press(page, "Start")
-    follow(page, "Add a region")
+    follow(page, "A league of pubs", "Add a region")
     page.get_by_label("Name").fill("North")
     press(page, "Add the region")
     follow(page, "Pubs", "Add a pub")

@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from leagues.office.api import board, brand, figures, landlords, places
+from leagues.office.api import board, brand, figures, guide, landlords, places
 from pubpoker.api.routing import route
 
 router = SimpleRouter(use_regex_path=False)
@@ -24,6 +24,7 @@ urlpatterns = [
         get="retrieve",
         patch="partial_update",
     ),
+    route("guide/", "guide", guide.SetupGuideViewSet, get="retrieve", patch="partial_update"),
     route("pub-lists/", "pub-list", places.PubListViewSet, post="load"),
     route("pub-lists/invitations/", "pub-list-invite", places.PubListViewSet, post="invite"),
     route(

@@ -13,9 +13,10 @@ from django.views.decorators.http import require_safe
 from leagues import access
 from leagues.access import Power
 from leagues.forms import RegionWeekForm
-from leagues.models import Announcement, League, Region, Season
+from leagues.models import Announcement, Season
 from leagues.office.forms import AnnouncementForm
 from leagues.office.queries import board as queries
+from leagues.office.queries.guide import guide_is_offered, setup_guide
 from leagues.office.services import announcements
 from leagues.office.views.sections import sections_for
 from leagues.queries.names import league_labels
@@ -54,9 +55,7 @@ def board(request: SignedInRequest) -> HttpResponse:
             "upkeep": queries.upkeep_warnings(),
             "last_backup_at": queries.last_backup_at(),
             "region_form": RegionWeekForm(initial={"day": timezone.localdate()}),
-            "has_regions": Region.objects.exists,
-            "has_leagues": League.objects.exists,
-            "is_new": not SEASONS.exists(),
+            "guide": setup_guide() if guide_is_offered() else None,
         }
     return render(request, "office/board.html", context)
 

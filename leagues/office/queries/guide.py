@@ -1,0 +1,87 @@
+"""The guide that takes head office from an empty site to its first round."""
+
+from dataclasses import dataclass
+
+from django.urls import reverse
+
+from leagues.models import League, Region, Season
+from leagues.office.models import GuideDismissal
+from pubpoker.branding.models import Brand
+
+
+@dataclass(frozen=True)
+class GuideStep:
+    key: str
+    title: str
+    hint: str
+    page: str
+    """The name of its URL."""
+    done: bool
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.page)
+
+
+@dataclass(frozen=True)
+class SetupGuide:
+    steps: list[GuideStep]
+
+    @property
+    def has_begun(self) -> bool:
+        return any(step.done for step in self.steps)
+
+    @property
+    def next_step(self) -> GuideStep | None:
+        """The one after the last that is done, since a step that was passed over has a default."""
+        following = None
+        for step in reversed(self.steps):
+            if step.done:
+                break
+            following = step
+        return following
+
+
+def guide_is_offered() -> bool:
+    """Until a pub has a season, but not on a site that has only clubs or home games."""
+    if _pub_has_season() or GuideDismissal.objects.exists():
+        return False
+    return League.objects.feeding_finals().exists() or not League.objects.exists()
+
+
+def setup_guide() -> SetupGuide:
+    return SetupGuide(
+        [
+            GuideStep(
+                "name",
+                "Name your league",
+                "With its logo, colour and contact.",
+                "brand",
+                Brand.current().is_named,
+            ),
+            GuideStep(
+                "regions",
+                "Add a region",
+                "Its pubs share a regional final. One region is enough.",
+                "regions",
+                Region.objects.exists(),
+            ),
+            GuideStep(
+                "pubs",
+                "Add your pubs",
+                "One at a time, or from your own sheet.",
+                "venues",
+                League.objects.feeding_finals().exists(),
+            ),
+            GuideStep(
+                "round",
+                "Open a round",
+                "Every pub gets its first season.",
+                "rounds",
+                _pub_has_season(),
+            ),
+        ]
+    )
+
+
+def _pub_has_season() -> bool:
+    return Season.objects.filter(round__isnull=False).exists()

@@ -1,0 +1,53 @@
+from importlib import import_module
+
+import pytest
+from django.apps import apps
+from django.urls import reverse
+
+from leagues.office.queries.guide import guide_is_offered, setup_guide
+from leagues.office.services.places import add_region
+from leagues.office.services.rounds import open_round
+from pubpoker.branding.models import Brand
+from tests.build import MONDAY, own_season, pub_league
+
+
+def progress():
+    guide = setup_guide()
+    return [step.key for step in guide.steps if step.done], guide.next_step and guide.next_step.key
+
+
+def test_steps_tick_themselves_and_the_first_round_ends_the_guide(office):
+    assert progress() == ([], "name")
+    Brand.objects.create(name="Northern Poker")
+    assert progress() == (["name"], "regions")
+    pub_league("The Crown", add_region(actor=office, name="North"), office)
+    assert (progress(), guide_is_offered()) == ((["name", "regions", "pubs"], "round"), True)
+    open_round(actor=office, name="Winter", starts_on=MONDAY)
+    assert (progress()[1], guide_is_offered()) == (None, False)
+
+
+def test_it_can_be_dismissed_twice_and_brought_back(office, browse, as_office):
+    client = browse(office)
+    assert reverse("guide") in client.get(reverse("board")).text
+    for _ in range(2):
+        client.post(reverse("dismiss-guide"))
+    assert client.get(reverse("board")).context["guide"] is None
+    assert as_office.patch("guide/", dismissed=False)["offered"]
+
+
+def test_a_host_is_asked_first_and_never_sees_the_steps(office, browse):
+    board = browse(office).get(reverse("board")).text
+    assert reverse("start-league") in board
+    assert reverse("guide") in board
+    own_season("Last Fridays", "house", office)
+    Brand.objects.create(name="Last Fridays")
+    for page in ("board", "regions"):
+        assert reverse("guide") not in browse(office).get(reverse(page)).text
+
+
+@pytest.mark.parametrize("in_use", [True, False])
+def test_a_site_that_was_in_use_before_the_upgrade_never_sees_it(office, in_use):
+    if in_use:
+        add_region(actor=office, name="North")
+    import_module("leagues.office.migrations.0002_guide").dismiss_if_in_use(apps, None)
+    assert guide_is_offered() != in_use
