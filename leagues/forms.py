@@ -130,13 +130,12 @@ class StatusForm(forms.Form):
     )
 
 
-class StartForm(forms.Form):
-    starts_on = forms.DateField(label="First day", widget=DateInput, help_text="A Monday.")
-
-
-class SeasonForm(StartForm):
+class SeasonForm(forms.Form):
     """Asks only what the league's book leaves open."""
 
+    starts_on = forms.DateField(
+        label="First day", widget=DateInput, help_text="A Monday, or the first day of a round."
+    )
     ends_on = forms.DateField(
         label="Last day",
         required=False,

@@ -108,6 +108,8 @@ class Book:
         return found if found and (found.in_pence or found.out_pence) else None
 
     def arrange(self, result: Result) -> Result:
+        if self.weekly and self.weekly.games_a_week == 1:
+            result = replace(result, number=1)
         return self.scheme.arrange(result, self.parameters)
 
     def check(self, submission: Submission) -> list[Fault]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from typing import Annotated
@@ -80,5 +80,5 @@ SCHEME = Scheme(
     score_season=score_season,
     features=lambda parameters: {Feature.WEEKS, Feature.PLACE_POINTS},
     describe=describe,
-    arrange=lambda result, parameters: replace(placings_only(result), number=1),
+    arrange=lambda result, parameters: placings_only(result),
 )

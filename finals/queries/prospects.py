@@ -4,6 +4,7 @@ import calendar
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from finals.queries.league_seats import QualifyingLine
 from finals.rules.prospects import (
@@ -20,7 +21,7 @@ from leagues.queries.players import bans
 from leagues.queries.tables import GameRow, SeasonPage, TableRow, WeekRow
 from leagues.rules.games import GameStatus
 from leagues.rules.people import kept_out
-from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of
+from leagues.rules.weeks import WEEK, WeekState, monday_of
 from pubpoker.shared.phrases import day
 
 
@@ -63,17 +64,18 @@ class SeasonProspects:
         waiting = [row.week for row in self.table.weeks if _awaits_a_game(row)]
         if not waiting or not self.season.league.is_active:
             return None
-        monday, night = monday_of(self.season.today), self.season.league.plays_on
+        monday = monday_of(self.season.today)
         week = next((each for each in waiting if each.starts_on >= monday), waiting[0])
-        played = any(row.game.played_on >= monday for row in self.table.counted[:1])
-        is_next = week.starts_on == monday + played * WEEK
-        if night is None or week.starts_on < monday:
+        played = [row.game.played_on for row in self.table.counted if row.game.played_on >= monday]
+        night = week.night(self.season.league.plays_on)
+        is_next = week.monday == monday or (bool(played) and week.monday == monday + WEEK)
+        if night is None or week.starts_on < monday or night in played:
             when = f"in week {week.number}"
         elif is_next:
-            when = f"on {calendar.day_name[night]}"
+            when = f"on {calendar.day_name[night.weekday()]}"
         else:
-            when = f"on {day(week.starts_on + night * DAY, year=False)}"
-        results = sum(map(_can_be_filled, self.table.weeks[: week.number]))
+            when = f"on {day(night, year=False)}"
+        results = sum(_can_be_filled(r) for r in self.table.weeks if r.week.number <= week.number)
         return NextGame(when, self.season.book.points_by_place(self.players), is_next, results)
 
     @cached_property
@@ -86,9 +88,14 @@ class SeasonProspects:
         return Prospect(shown, verdict, advise(self.remaining, row, verdict, self.next_game))
 
     def _late(self) -> Iterator[list[Scores]]:
-        for row in self.table.weeks:
-            late = [each for each in row.set_aside if each.game.status == GameStatus.LATE]
-            if late and not (row.filled_by or _can_be_filled(row)):
+        """Any of a week's late results can be reinstated as any game that it has lost."""
+        for _, group in groupby(self.table.weeks, key=lambda row: row.week.number):
+            rows = list(group)
+            late = [
+                each for r in rows for each in r.set_aside if each.game.status == GameStatus.LATE
+            ]
+            lost = sum(not (row.filled_by or _can_be_filled(row)) for row in rows)
+            for _ in range(min(lost, len(late))):
                 yield [self._points_in(each) for each in late]
 
     def _points_in(self, game: GameRow) -> Scores:

@@ -50,7 +50,7 @@ class RemainingSeason:
     scores: Sequence[Decimal]
     """For each place in the largest field that is allowed for."""
     late: Sequence[Sequence[Scores]] = ()
-    """For each closed week that has any, the late results. At most one of them is reinstated."""
+    """For each lost game whose week has any, the late results. At most one is reinstated."""
     unavailable: Sequence[RankedPlayer] = ()
     """Their seats pass down, but they still take up ranks above the last reserve."""
     games_short: int = 0

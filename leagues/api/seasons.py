@@ -47,6 +47,8 @@ class WeekSummarySerializer(serializers.Serializer[Week]):
     league = serializers.CharField(source="season.league_id")
     league_name = serializers.CharField(source="season.league.name")
     number = serializers.IntegerField()
+    turn = serializers.IntegerField(help_text="Which of the week's games this is.")
+    turns = serializers.IntegerField(help_text="The games that the week owes. Each is listed.")
     starts_on = serializers.DateField()
     ends_on = serializers.DateField()
     deadline = serializers.DateTimeField(help_text="The first instant that is late.")
@@ -139,7 +141,7 @@ class DueViewSet(ApiViewSet[Any]):
 
 
 class ProgressSerializer(DerivedSerializer[seasons.SeasonProgress]):
-    unsettled = serializers.IntegerField(help_text="Weeks that are open or still to come.")
+    unsettled = serializers.IntegerField(help_text="Games that are owed now or still to come.")
     final = serializers.BooleanField()
     short = serializers.BooleanField(help_text="It can no longer reach `min_games`.")
 
@@ -201,7 +203,7 @@ class SeasonLeagueSerializer(serializers.Serializer[Season]):
 
 
 class SeasonMoveSerializer(serializers.Serializer[Season]):
-    starts_on = serializers.DateField(help_text="A Monday, where the book has set weeks.")
+    starts_on = serializers.DateField(help_text="A Monday or a round's first day, for set weeks.")
     ends_on = serializers.DateField(
         required=False, allow_null=True, help_text="Only where the book has no set weeks."
     )
@@ -285,7 +287,7 @@ class SeasonViewSet(PublicViewSet[Season]):
 
     @list_action(WeekSerializer)
     def weeks(self, request: Request, pk: str) -> Response:
-        """Its weeks, in order."""
+        """Its weeks in order, once for each game that they owe."""
         return self.paginate(WEEKS.filter(season=self.find(Power.READ)))
 
     @list_action(StandingSerializer)

@@ -1,6 +1,7 @@
 """What the entry page starts from."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
@@ -8,7 +9,7 @@ from leagues.models import Draft, Game, League, Season, Week
 from leagues.queries.names import labels_in
 from leagues.queries.players import roster, season_bans
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import DAY, WeekState, monday_of
+from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of
 from leagues.sheets.proposal import Line, ProposedGame
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import counted, day
@@ -63,15 +64,26 @@ def unfinished_draft(
     if corrects or played_on is None:
         return drafts.first()
     monday = monday_of(played_on)
-    days = (monday, monday + 6 * DAY) if season.book.weekly else (played_on, played_on)
-    return drafts.filter(played_on__range=days).first()
+    weekly = season.book.weekly
+    if weekly and weekly.games_a_week == 1:
+        return drafts.filter(played_on__range=(monday, monday + 6 * DAY)).first()
+    return drafts.filter(played_on=played_on).first()
 
 
 def week_to_enter(season: Season, number: str) -> Week | None:
-    """The week asked for, or else the latest that is open."""
+    """The week asked for, or else the latest that is open. Of its games, the first still owed."""
     weeks = list(season.weeks.all())
+    open_ = [week for week in weeks if week.state == WeekState.OPEN]
     asked = [week for week in weeks if str(week.number) == number]
-    return next(iter(asked or [w for w in reversed(weeks) if w.state == WeekState.OPEN]), None)
+    latest = [week for week in open_ if week.number == open_[-1].number]
+    return first_owed(asked or latest)
+
+
+def first_owed(weeks: Iterable[Week]) -> Week | None:
+    def is_settled(week: Week) -> tuple[bool, bool]:
+        return week.state != WeekState.OPEN, week.state == WeekState.PUBLISHED
+
+    return min(weeks, key=is_settled, default=None)
 
 
 def usual_night(league: League) -> int | None:
@@ -81,25 +93,47 @@ def usual_night(league: League) -> int | None:
     return latest.played_on.weekday() if latest else None
 
 
-def first_night(season: Season) -> date:
-    """When its first week's game would usually be played."""
+def first_night(season: Season, games: Iterable[ProposedGame]) -> date:
+    """When its week 1 would usually be played, to date these games by their weeks.
+
+    A short week 1 may lack the usual night. A file that has a week 1 then means the next.
+    """
     start, weekday = season.starts_on, usual_night(season.league)
     if weekday is None:
         weekday = season.book.moves.match_day if season.book.moves else start.weekday()
-    return start + (weekday - start.weekday()) % 7 * DAY
+    night = start + (weekday - start.weekday()) % 7 * DAY
+    if season.book.weekly and monday_of(night) > start:
+        was_played = season.weeks.filter(number=1, outcome=Week.Outcome.PUBLISHED).exists()
+        if was_played or all(game.week != 1 for game in games):
+            return night - WEEK
+    return night
 
 
-def nights_played(league: League) -> dict[date, date]:
-    """By its Monday, the first date in each week on which the league has a game."""
-    games = Game.objects.filter(season__league=league, status=GameStatus.PUBLISHED).reverse()
-    return {monday_of(day): day for day in games.values_list("played_on", flat=True)}
+def nights_played(league: League, first_night: date) -> dict[date, list[date]]:
+    """By Monday, the date of each game in a set week, or else the first in that week.
+
+    Where two seasons share the week of `first_night`, it is the later one's.
+    """
+    games = Game.objects.filter(season__league=league, status=GameStatus.PUBLISHED)
+    games = games.exclude(week__isnull=False, season__ends_on__lt=monday_of(first_night) + 6 * DAY)
+    played: dict[date, list[date]] = {}
+    for day, week in games.values_list("played_on", "week"):
+        if week or monday_of(day) not in played:
+            played.setdefault(monday_of(day), []).append(day)
+    return played
 
 
 def likely_date(season: Season, week: Week | None) -> date | None:
-    """The league's usual night, in that week if one is given, and never a day still to come."""
+    """The league's usual night, in that week if one is given, and never a day still to come.
+
+    A week's later game is expected on the night that it had last time.
+    """
     weekday = usual_night(season.league)
     if week:
-        return min(week.starts_on + (6 if weekday is None else weekday) * DAY, season.today)
+        like_it = Game.objects.filter(season__league=season.league, week__turn=week.turn)
+        if week.turn > 1 and (latest := like_it.last()):
+            weekday = latest.played_on.weekday()
+        return min(week.night(weekday) or week.ends_on, season.today)
     if season.book.weekly or not season.starts_on <= season.today <= season.ends_on:
         return None
     days_ago = 0 if weekday is None else (season.today.weekday() - weekday) % 7

@@ -14,6 +14,7 @@ from leagues.models.company import Terms
 from leagues.models.leagues import League, Region, rule_book_choices
 from leagues.rules.qualifying import Qualifying
 from leagues.rules.weeks import (
+    DAY,
     WeekState,
     last_day,
     monday_of,
@@ -170,6 +171,11 @@ class Season(Identified):
 class WeekQuerySet(models.QuerySet["Week"]):
     def unsettled(self) -> "WeekQuerySet":
         return self.filter(outcome=Week.Outcome.PENDING)
+
+    def holding(self, day: date) -> "WeekQuerySet":
+        """Those of its Monday to Sunday, which two seasons may share."""
+        monday = monday_of(day)
+        return self.filter(starts_on__range=(monday, monday + 6 * DAY))
 
     def running_out(self) -> "WeekQuerySet":
         """Unsettled, and not held open by a request for an extension."""

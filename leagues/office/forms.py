@@ -9,13 +9,13 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.entry.services.uploads import as_sent
-from leagues.forms import StartForm
 from leagues.models import Announcement, Region, Round, Venue
 from leagues.models.drafts import File
 from leagues.office.services.places import duplicate_warnings
 from leagues.rules.places import read_position
 from leagues.sheets.pub_lists import PubColumn, PubList
-from pubpoker.pages.forms import sometimes_needed
+from pubpoker.pages.forms import DateInput, sometimes_needed
+from pubpoker.shared.phrases import counted
 
 
 class RegionForm(forms.ModelForm[Region]):
@@ -122,10 +122,15 @@ class NewVenueForm(UsualNightForm, VenueForm):
         return self.cleaned_data
 
 
-class RoundForm(StartForm):
+class RoundForm(forms.Form):
     name = forms.CharField(max_length=80, help_text="Players see this, as in “Spring 2027”.")
+    starts_on = forms.DateField(label="First day", widget=DateInput)
+    ends_on = forms.DateField(label="Last day", required=False, widget=DateInput)
 
-    field_order = ["name", "starts_on"]
+    def __init__(self, *args: Any, weeks: int, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        help_text = f"Without one, it starts on a Monday and has {counted(weeks, 'week')}."
+        self.fields["ends_on"].help_text = help_text
 
 
 _MEANINGS = [
@@ -198,7 +203,7 @@ class FiguresForm(forms.Form):
     region = sometimes_needed(
         forms.ModelChoiceField(Region.objects.all(), empty_label="Every region")
     )
-    week = forms.IntegerField(min_value=1, max_value=53, required=False, widget=forms.HiddenInput)
+    week = forms.IntegerField(min_value=1, max_value=54, required=False, widget=forms.HiddenInput)
 
 
 class AnnouncementForm(forms.ModelForm[Announcement]):

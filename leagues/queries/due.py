@@ -1,5 +1,6 @@
 """The results that an organiser still has to send, and their announcements."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -22,7 +23,7 @@ class DueWeek:
     @property
     def is_current(self) -> bool:
         """A game played today would be this week's."""
-        return self.week.starts_on == monday_of(self.week.season.today)
+        return self.week.starts_on <= self.week.season.today <= self.week.ends_on
 
     @property
     def is_tonight(self) -> bool:
@@ -57,16 +58,18 @@ def due_from(organiser: User) -> Due:
     leagues = access.organised_by(organiser)
     weeks = Week.objects.filter(season__league__in=leagues).open(timezone.now())
     held = Exists(Game.objects.filter(week=OuterRef("pk"), status=GameStatus.HELD))
-    weeks = weeks.select_related("season__league").order_by("deadline", "season__league__name")
+    weeks = weeks.select_related("season__league").order_by(
+        "deadline", "season__league__name", "starts_on", "turn"
+    )
     drafts = list(organiser.drafts.filter(result_path="").select_related("season__league"))
-    drafted = {
-        (draft.season_id, monday_of(draft.played_on)): draft
-        for draft in reversed(drafts)
-        if draft.played_on and not draft.corrects_id
-    }
-    owed = [
-        DueWeek(week, drafted.get((week.season_id, week.starts_on))) for week in weeks.filter(~held)
-    ]
+    drafted = defaultdict(list)
+    for draft in reversed(drafts):
+        if draft.played_on and not draft.corrects_id:
+            drafted[draft.season_id, monday_of(draft.played_on)].append(draft)
+    owed = []
+    for week in weeks.filter(~held):
+        waiting = drafted[week.season_id, week.monday]
+        owed.append(DueWeek(week, waiting.pop() if waiting else None))
     shown = {each.draft for each in owed}
     reports = Report.objects.filter(season__league__in=leagues, resolved_at=None)
     # No zone is more than a day behind UTC.
@@ -96,7 +99,7 @@ def unsettled_weeks(day: date, region: Region | None) -> QuerySet[Week]:
         Season.objects.filter(region=region) if region else Season.objects.exclude(region=None)
     )
     in_time = Q(deadline__gt=timezone.now()) | Q(extension_waiting=True)
-    return Week.objects.unsettled().filter(in_time, season__in=seasons, starts_on=monday_of(day))
+    return Week.objects.unsettled().holding(day).filter(in_time, season__in=seasons)
 
 
 SHOWN_FOR = timedelta(days=14)

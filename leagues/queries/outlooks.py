@@ -29,8 +29,7 @@ class Outlook:
 
 
 def usual_date(week: Week) -> date | None:
-    weekday = week.league.plays_on
-    return None if weekday is None else week.starts_on + weekday * DAY
+    return week.night(week.league.plays_on)
 
 
 def outlooks_of(organiser: User) -> list[Outlook]:
@@ -50,7 +49,7 @@ def outlooks_of(organiser: User) -> list[Outlook]:
     )
     next_week = {
         week.league.pk: week
-        for week in unplayed.select_related("season__league").order_by("-starts_on")
+        for week in unplayed.select_related("season__league").order_by("-starts_on", "-turn")
         if (usual_date(week) or week.ends_on) >= week.season.today
     }
     return [

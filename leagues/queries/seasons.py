@@ -7,7 +7,6 @@ from decimal import Decimal
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet, Sum
-from django.utils import timezone
 
 from leagues.models import League, Placing, Player, Round, Season, Standing, Week
 from leagues.rules.games import GameStatus
@@ -80,11 +79,13 @@ def totals_by_player(standings: QuerySet[Standing]) -> QuerySet[Any, tuple[str, 
     return sums.values_list("player", "total", "games")
 
 
-def next_start(earlier: QuerySet[Round] | QuerySet[Season], *, mondays: bool = True) -> date:
-    """The day after the latest of `earlier`. Set weeks start no earlier than this Monday."""
-    latest, today = earlier.first(), timezone.localdate()
-    follows_on = latest.ends_on + DAY if latest else date.min
-    return max(follows_on, monday_of(today) if mondays else date(today.year, 1, 1))
+def next_start(league: League) -> date:
+    """The day after its latest season. Set weeks start no earlier than this one."""
+    latest, today = league.seasons.first(), league.today
+    earliest = monday_of(today) if league.book.weekly else date(today.year, 1, 1)
+    if league.feeds_finals and (begun := Round.objects.filter(starts_on__lte=today).first()):
+        earliest = max(earliest, begun.starts_on)
+    return max(earliest, latest.ends_on + DAY if latest else date.min)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from statistics import fmean
 from typing import NamedTuple
@@ -149,7 +150,8 @@ class SeasonPage:
         by_week: defaultdict[str | None, list[GameRow]] = defaultdict(list)
         for row in self.games:
             by_week[row.game.week_id].append(row)
-        return [_week_row(week, by_week[week.pk]) for week in self.season.weeks.all()]
+        rows = (_week_row(week, by_week[week.pk]) for week in self.season.weeks.all())
+        return sorted(rows, key=_as_played)
 
     @cached_property
     def progress(self) -> SeasonProgress | None:
@@ -163,6 +165,12 @@ class SeasonPage:
 
     def row_of(self, player: str) -> TableRow | None:
         return next((row for row in self.rows if row.standing.player_id == player), None)
+
+
+def _as_played(row: WeekRow) -> tuple[int, date, int]:
+    """A week's results may have been sent in any order."""
+    game = row.filled_by.game if row.filled_by else None
+    return row.week.number, *((game.played_on, game.number) if game else (date.max, 0))
 
 
 def _week_row(week: Week, games: Sequence[GameRow]) -> WeekRow:

@@ -1,6 +1,6 @@
 """The dates that a season covers, its weeks, and their deadlines."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from dateutil.relativedelta import relativedelta
 
 from leagues.sheets.proposal import ProposedGame
+from pubpoker.shared.problems import Problem
 from scoring.scheme import WeeklySeason
 
 WEEK = timedelta(weeks=1)
@@ -20,6 +21,7 @@ REMINDER_DAYS = (7, 1)
 
 
 YEARS = range(1970, 2200)
+LONGEST_SEASON = 53 * WEEK
 
 
 class WeekState(StrEnum):
@@ -86,6 +88,33 @@ def season_end(starts_on: date, weekly: WeeklySeason) -> date:
     return starts_on + weekly.weeks * WEEK - DAY
 
 
+def games_owed(starts_on: date, ends_on: date, weekly: WeeklySeason) -> tuple[int, int]:
+    """The fewest and the most, as a short week is owed only where it has the usual night."""
+    nights = (ends_on + DAY - starts_on) // WEEK
+    weeks = week_number(ends_on, starts_on, ends_on)
+    return nights * weekly.games_a_week, weeks * weekly.games_a_week
+
+
+def following_dates(
+    starts_on: date, ends_on: date, weekly: WeeklySeason, today: date
+) -> tuple[date, date | None]:
+    """For the round after this one: as many months or days again, and not already over.
+
+    After whole weeks it is given no end, and so follows the calendar.
+    """
+    first = ends_on + DAY
+    is_usual = not starts_on.weekday() and ends_on == season_end(starts_on, weekly)
+    if starts_on.day == first.day == 1 and not is_usual:
+        length = relativedelta(first, starts_on)
+    elif first.weekday():
+        length = relativedelta(days=(first - starts_on).days)
+    else:
+        return max(first, monday_of(today)), None
+    while first + length <= today:
+        first += length
+    return first, first + length - DAY
+
+
 def year_end(starts_on: date, *, calendar_year: bool) -> date:
     """The usual last day of a season that has no set weeks."""
     if calendar_year:
@@ -130,11 +159,27 @@ def reminder_due(deadline: datetime, *, last_sent: int | None, now: datetime) ->
 
 
 def dated(
-    game: ProposedGame, first_night: date, *, played: Mapping[date, date], today: date
+    game: ProposedGame, first_night: date, *, played: Mapping[date, Sequence[date]], today: date
 ) -> ProposedGame:
     """A game with its week's date. `played` gives, by Monday, the dates of games already here."""
     night = first_night + ((game.week or 1) - 1) * WEEK
-    monday = monday_of(night)
+    monday, turn = monday_of(night), game.number or 1
     if monday <= today < night:
         night = today
-    return replace(game, played_on=played.get(monday, night))
+    dates = played.get(monday, [night])[:turn]
+    on_other_nights = sum(each != dates[-1] for each in dates)
+    number = game.number and game.number - on_other_nights
+    return replace(game, played_on=dates[-1], number=number)
+
+
+def check_undated(games: Iterable[ProposedGame], weekly: WeeklySeason | None) -> list[Problem]:
+    """Where a week has several games, a plain run of 1, 2, 3 could count either of the two."""
+    undated = [game for game in games if game.week and not game.played_on]
+    if not weekly or weekly.games_a_week == 1 or any(game.number for game in undated):
+        return []
+    detail = (
+        f"This league plays {weekly.games_a_week} games a week, so a number alone does not say "
+        "when a game was played. Give each its date, or name them as in “Week 1 game 1” and "
+        "“Week 1 game 2”."
+    )
+    return [Problem("weeks_or_games", detail)] if len(undated) > 1 else []

@@ -17,16 +17,25 @@ from leagues.models.company import Terms
 from leagues.queries.terms import book_under, qualifying_under
 from leagues.rules.games import SEATS_AWARDED, GameStatus
 from leagues.rules.qualifying import Qualifying
-from leagues.rules.weeks import DAY, YEARS, monday_of, plan_weeks, season_end, week_number, year_end
+from leagues.rules.weeks import (
+    DAY,
+    LONGEST_SEASON,
+    YEARS,
+    monday_of,
+    plan_weeks,
+    season_end,
+    week_number,
+    year_end,
+)
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock, lock_calendar, lock_season, read_again
 from leagues.services.persistence import delete_unless_used, save_fields
-from leagues.services.season_writer import BEFORE_JOINING
+from leagues.services.season_writer import why_not_owed
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import counted, day, months
 from pubpoker.shared.problems import Problem, Refused
-from scoring.scheme import Feature
+from scoring.scheme import Feature, WeeklySeason
 
 SEASON_STARTED = Action("season.started", "made {season} for {league}")
 SEASON_MOVED = Action("season.moved", "moved a season of {league} from {was} to {start}")
@@ -148,31 +157,44 @@ def _take_terms_on(season: Season, starts_on: date) -> None:
 def add_planned(season: Season) -> None:
     """Save a season whose dates have been worked out."""
     open_ended = season.open_ended and not season.book.weekly
-    place_season(season, season.joined_on, season.ends_on)
+    if season.book.weekly:
+        _choose_weeks(season, season.joined_on, season.ends_on, ends_on=season.ends_on)
+    else:
+        _choose_dates(season, season.starts_on, season.ends_on)
     season.open_ended = open_ended
-    season.save(update_fields=["open_ended"])
+    _save_with_weeks(season)
 
 
 def place_season(season: Season, starts_on: date, ends_on: date | None) -> None:
     """Save the season on its dates: its round's if it feeds finals, or else its own."""
     if weekly := season.book.weekly:
-        _refuse_unless_monday(starts_on)
-        season.starts_on, season.ends_on = starts_on, season_end(starts_on, weekly)
-        if season.region_id:
-            holding = Round.objects.filter(starts_on__lte=starts_on, ends_on__gte=starts_on).first()
-            season.round = holding or place_round(
-                Round(name=default_round_name(starts_on), implicit=True), starts_on
-            )
-            season.starts_on, season.ends_on = season.round.starts_on, season.round.ends_on
-        if ends_on and ends_on != season.ends_on:
-            detail = f"This season has to end on {day(season.ends_on)}. Leave the end out."
-            raise Refused(Problem("fixed_length", detail, "ends_on"))
-        season.first_week = week_number(starts_on, season.starts_on, season.ends_on)
+        if not (season.region_id and Round.objects.filter(starts_on=starts_on).exists()):
+            _refuse_unless_monday(starts_on)
+        _choose_weeks(season, starts_on, season_end(starts_on, weekly), ends_on=ends_on)
     else:
         _choose_dates(season, starts_on, ends_on)
+    _save_with_weeks(season)
+
+
+def _save_with_weeks(season: Season) -> None:
     refuse_if_overlapping(season)
     season.save()
     lay_out_weeks([season])
+
+
+def _choose_weeks(season: Season, starts_on: date, own_end: date, *, ends_on: date | None) -> None:
+    """It runs to `own_end` unless it joins a round. `ends_on` is the end that was asked for."""
+    season.starts_on, season.ends_on = starts_on, own_end
+    if season.region_id:
+        holding = Round.objects.filter(starts_on__lte=starts_on, ends_on__gte=starts_on).first()
+        season.round = holding or place_round(
+            new_round(months(starts_on, own_end), implicit=True), starts_on, own_end
+        )
+        season.starts_on, season.ends_on = season.round.starts_on, season.round.ends_on
+    if ends_on and ends_on != season.ends_on:
+        detail = f"This season has to end on {day(season.ends_on)}. Leave the end out."
+        raise Refused(Problem("fixed_length", detail, "ends_on"))
+    season.first_week = week_number(starts_on, season.starts_on, season.ends_on)
 
 
 def _choose_dates(season: Season, starts_on: date, ends_on: date | None) -> None:
@@ -198,29 +220,38 @@ def _choose_dates(season: Season, starts_on: date, ends_on: date | None) -> None
             running.save()
 
 
-def place_round(round_: Round, starts_on: date) -> Round:
-    _refuse_unless_monday(starts_on)
-    if round_._state.adding:
-        vars(round_).update(Company.current().terms)
-    ends_on = season_end(starts_on, round_.weekly)
+def new_round(name: str, *, implicit: bool = False) -> Round:
+    return Round(name=name, implicit=implicit, **Company.current().terms)
+
+
+def round_end(starts_on: date, ends_on: date | None, weekly: WeeklySeason) -> date:
+    """With no end given, a round starts on a Monday and has its calendar's number of weeks."""
+    if ends_on is None:
+        _refuse_unless_monday(starts_on, "To start on another day, give the last day too.")
+        return season_end(starts_on, weekly)
+    _refuse_odd_year(starts_on, "starts_on")
+    if not starts_on < ends_on < starts_on + LONGEST_SEASON:
+        detail = "The last day must come after the first, and within 53 weeks of it."
+        raise Refused(Problem("invalid", detail, "ends_on"))
+    return ends_on
+
+
+def place_round(round_: Round, starts_on: date, ends_on: date) -> Round:
     others = Round.objects.exclude(pk=round_.pk)
     if clash := others.filter(starts_on__lte=ends_on, ends_on__gte=starts_on).first():
         detail = (
             f"That would overlap the round “{clash}”, which runs from {day(clash.starts_on)} to "
-            f"{day(clash.ends_on)}. Choose another Monday."
+            f"{day(clash.ends_on)}. Choose other dates."
         )
         raise Refused(Problem("rounds_overlap", detail, "starts_on", conflict=True))
     save_fields(round_, {"starts_on": starts_on, "ends_on": ends_on})
     return round_
 
 
-def default_round_name(starts_on: date) -> str:
-    return months(starts_on, season_end(starts_on, Company.current().weekly))
-
-
-def is_default_round_name(name: str, starts_on: date) -> bool:
+def is_default_round_name(name: str, round_: Round) -> bool:
     """Rounds that release 0.1 named keep that name, which gave their first day."""
-    return name in (default_round_name(starts_on), f"Season from {day(starts_on)}")
+    starts_on = round_.starts_on
+    return name in (months(starts_on, round_.ends_on), f"Season from {day(starts_on)}")
 
 
 def leave_round(season: Season) -> None:
@@ -242,8 +273,7 @@ def weeks_of(season: Season) -> Iterator[Week]:
     now, weekly = timezone.now(), season.book.weekly
     for plan in plan_weeks(season.starts_on, season.ends_on, weekly, season.zone) if weekly else ():
         week = Week(season=season, backdated=plan.deadline <= now, **asdict(plan))
-        if week.number < season.first_week:
-            week.note = BEFORE_JOINING
+        week.note = why_not_owed(week)
         if week.backdated or week.note:
             week.outcome, week.settled_at = Week.Outcome.REST, now
         yield week
@@ -255,11 +285,11 @@ def _refuse_odd_year(when: date, attr: str) -> None:
         raise Refused(Problem("invalid", detail, attr))
 
 
-def _refuse_unless_monday(starts_on: date) -> None:
+def _refuse_unless_monday(starts_on: date, cure: str = "") -> None:
     _refuse_odd_year(starts_on, "starts_on")
     if starts_on.weekday():
         detail = f"A season starts on a Monday. That week's is {day(monday_of(starts_on))}."
-        raise Refused(Problem("not_monday", detail, "starts_on"))
+        raise Refused(Problem("not_monday", f"{detail} {cure}".strip(), "starts_on"))
 
 
 def refuse_if_overlapping(season: Season) -> None:

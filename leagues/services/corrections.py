@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues import access, signals
-from leagues.models import CorrectionRequest, Game, GameVersion, Night, RequestState
+from leagues.models import CorrectionRequest, Game, GameVersion, Night, RequestState, Week
 from leagues.rules.games import (
     DEADLINE_PASSED,
     HISTORY,
@@ -55,6 +55,8 @@ class Amendment:
     set_aside: tuple[str, ...] = ()
     status: GameStatus = GameStatus.PUBLISHED
     """The game's, afterwards."""
+    week: Week | None = None
+    """The entry's."""
 
     @property
     def is_news(self) -> bool:
@@ -69,31 +71,34 @@ def plan_amendment(
 ) -> Amendment:
     game = writer.game(game_id)
     errors = _check_version(game, version)
-    weeks = [writer.week_of(game.played_on)] if game.status == GameStatus.PUBLISHED else []
+    weeks = [writer.week_of(game)] if game.status == GameStatus.PUBLISHED else []
     verdict, status = Findings(), GameStatus.WITHDRAWN
+    week = writer.week_for(entry.result.played_on, game) if entry else None
     if entry:
         # An unscored result is judged as if it were sent now: its date may be what was wrong.
-        on_arrival = writer.status_on_arrival(entry.result.played_on, override)
+        on_arrival = writer.status_on_arrival(week, override)
         status = on_arrival if game.status in UNSCORED else GameStatus(game.status)
         same_day = writer.same_day(entry.result.played_on, other_than=game)
         if entry.result.played_on == game.played_on and not entry.result.number:
             entry = replace(entry, result=replace(entry.result, number=game.number))
-        entry = writer.arranged(entry, same_day, history=game.is_history or HISTORY in override)
+        unscored = writer.unscored_on(entry.result.played_on, other_than=game)
+        numbered = [*same_day, *(each.result for each in unscored)]
+        entry = writer.arranged(entry, numbered, history=game.is_history or HISTORY in override)
     if entry and not errors:
         if game.status == GameStatus.WITHDRAWN:
             detail = "This game is withdrawn. Reinstate it first, or send the right result instead."
             errors.append(Problem("not_published", detail, conflict=True))
         verdict = check_entry(entry, writer.facts, _with_earlier(override, game), same_day)
-        errors += [*verdict.errors, *writer.slot_taken(entry, other_than=game, status=status)]
+        errors += [*verdict.errors, *writer.slot_taken(entry, week, other_than=game, status=status)]
         errors += check_night_stays_whole(game, entry.result.played_on)
         if status == GameStatus.PUBLISHED:
-            weeks.append(writer.week_of(entry.result.played_on))
-    closed_by = [DEADLINE_PASSED] if any(week.overdue for week in weeks if week) else []
+            weeks.append(week)
+    closed_by = [DEADLINE_PASSED] if any(each.overdue for each in weeks if each) else []
     if writer.season.seats_awarded and GameStatus.PUBLISHED in (game.status, status):
         closed_by.append(SEATS_AWARDED)
-    warnings = (*verdict.warnings, *(each for week in weeks for each in rest_warnings(week)))
+    warnings = (*verdict.warnings, *(warning for each in weeks for warning in rest_warnings(each)))
     return Amendment(
-        game, entry, tuple(errors), tuple(closed_by), warnings, verdict.set_aside, status
+        game, entry, tuple(errors), tuple(closed_by), warnings, verdict.set_aside, status, week
     )
 
 
@@ -160,10 +165,10 @@ def reinstate_game(game: Game, *, actor: User, override: Override = NO_OVERRIDE)
     if game.status == GameStatus.PUBLISHED:
         return game
     game.is_history |= HISTORY in override
-    entry, week = Entry(game.result), writer.week_of(game.played_on)
+    entry, week = Entry(game.result), writer.week_for(game.played_on, game)
     same_day = writer.same_day(game.played_on)
     verdict = check_entry(entry, writer.facts, _with_earlier(override, game), same_day)
-    errors = [*verdict.errors, *writer.slot_taken(entry, other_than=game)]
+    errors = [*verdict.errors, *writer.slot_taken(entry, week, other_than=game)]
     overridden = rules_set_aside(override, overdue=bool(week and week.overdue))
     if writer.season.seats_awarded and not access.power_over(game.league, actor).governs:
         detail = "Seats have been awarded from this season, so only head office can reinstate it."
@@ -270,7 +275,7 @@ def _ask(amendment: Amendment, actor: User, reason: str) -> CorrectionRequest:
 def _amend(writer: SeasonWriter, amendment: Amendment, actor: User, reason: str) -> Game:
     game, entry, before = amendment.game, amendment.entry, amendment.game.result
     was_on, was_published = game.played_on, game.status == GameStatus.PUBLISHED
-    left = writer.week_of(was_on) if was_published else None
+    left = writer.week_of(game) if was_published else None
     game.status = amendment.status
     overridden = list(amendment.closed_by)
     if entry:
@@ -278,7 +283,7 @@ def _amend(writer: SeasonWriter, amendment: Amendment, actor: User, reason: str)
         if gains_points or (entry.result.history and not game.is_history):
             overridden = [HISTORY]
         overridden += _newly_set_aside(game, amendment.set_aside)
-        writer.take_details(game, entry)
+        writer.take_details(game, entry, amendment.week)
         writer.replace_placings(game, entry.result)
         change = Change.CORRECTED
     else:

@@ -1,7 +1,7 @@
 """Publishing results."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -25,7 +25,7 @@ from leagues.rules.games import (
 from leagues.services.locking import lock_season
 from leagues.services.nights import follow_reentered_games
 from leagues.services.organisers import mail_organisers
-from leagues.services.season_writer import SeasonWriter
+from leagues.services.season_writer import SeasonWriter, week_is_full
 from leagues.services.standings import rescore
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -53,7 +53,7 @@ class Plan:
     """The same result, if it was sent before."""
     set_aside: tuple[str, ...] = ()
     replaces: Game | None = None
-    """A late result of the same date, of which this becomes the next version."""
+    """A late result of the same date and number, of which this becomes the next version."""
 
     @property
     def is_news(self) -> bool:
@@ -111,22 +111,27 @@ def plan_games(
     plans: list[Plan] = []
     earlier: defaultdict[date | None, list[Result]] = defaultdict(list)
     claimed: set[Game | None] = set()
+    claimed_weeks: set[Week | None] = set()
     first_in_slot: dict[object, Entry] = {}
     room = MAX_GAMES_A_SEASON - len(writer.games)
     for sent in entries:
         played_on = sent.result.played_on
         same_day = [*writer.same_day(played_on), *earlier[played_on]]
-        unclaimed = [g.result for g in writer.published_on(played_on) if g not in claimed]
+        unscored = writer.unscored_on(played_on)
+        standing = (*writer.published_on(played_on), *unscored)
         entry = writer.arranged(
-            sent, same_day, history=HISTORY in override, may_repeat=() if all_new else unclaimed
+            sent,
+            [*same_day, *(game.result for game in unscored)],
+            history=HISTORY in override,
+            may_repeat=() if all_new else [g.result for g in standing if g not in claimed],
         )
-        plan = _plan(writer, entry, same_day, override)
+        plan = _plan(writer, entry, same_day, override, claimed_weeks)
+        claimed_weeks.add(plan.week)
         claimed.add(plan.stored)
         if not sent.result.number and (entry.result.number or 1) > 1 and plan.is_news:
             plan = replace(plan, warnings=(*plan.warnings, _another_that_day(entry, same_day)))
-        slot = plan.week or (played_on, entry.result.number)
-        if (first := first_in_slot.setdefault(slot, entry)) is not entry and played_on:
-            plan = replace(plan, errors=(*plan.errors, _second_in_slot(entry, first, plan.week)))
+        if played_on and (clash := _claim_slots(first_in_slot, entry, plan.week)):
+            plan = replace(plan, errors=(*plan.errors, clash))
         if not plan.stored and (room := room - 1) < 0:
             plan = replace(plan, errors=(*plan.errors, _season_full(entry)))
         # A date's games are compared with one another, so there must be an end to them.
@@ -137,19 +142,24 @@ def plan_games(
 
 
 def _plan(
-    writer: SeasonWriter, entry: Entry, same_day: Sequence[Result], override: Override
+    writer: SeasonWriter,
+    entry: Entry,
+    same_day: Sequence[Result],
+    override: Override,
+    claimed_weeks: Collection[Week | None],
 ) -> Plan:
-    week, stored = writer.week_of(entry.result.played_on), _sent_before(writer, entry)
+    stored, late = _sent_before(writer, entry), _late_twin(writer, entry)
+    week = writer.week_for(entry.result.played_on, stored or late, claimed_weeks)
     if stored and stored.status == GameStatus.PUBLISHED:
         return Plan(replace(entry, result=stored.result), (), week=week, stored=stored)
     verdict = check_entry(entry, writer.facts, override, same_day)
-    status = writer.status_on_arrival(entry.result.played_on, override)
+    status = writer.status_on_arrival(week, override)
     warnings = verdict.warnings + (rest_warnings(week) if status == GameStatus.PUBLISHED else ())
-    replaces = _late_on(writer, entry) if status == GameStatus.LATE and not stored else None
+    replaces = late if status == GameStatus.LATE and not stored else None
     if replaces:
         detail = "A late result for that date is already here. This one takes its place."
         warnings += (entry.date_problem("replaces_late", detail),)
-    taken = writer.slot_taken(entry, other_than=stored or replaces, status=status)
+    taken = writer.slot_taken(entry, week, other_than=stored or replaces, status=status)
     errors = (*verdict.errors, *taken)
     return Plan(entry, errors, warnings, week, status, stored, verdict.set_aside, replaces)
 
@@ -163,7 +173,7 @@ def authorise(override: Override, where: Season | League, actor: User) -> None:
 
 
 def deadline_passed(week: Week, cure: str = "") -> Problem:
-    detail = f"Week {week.number} was due by the end of {day(week.due_on)}. {cure}".strip()
+    detail = f"Week {week.label} was due by the end of {day(week.due_on)}. {cure}".strip()
     return Problem(DEADLINE_PASSED, detail, conflict=True)
 
 
@@ -173,7 +183,7 @@ def kept_as_late(week: Week) -> Problem:
 
 def rest_warnings(week: Week | None) -> tuple[Problem, ...]:
     if week and week.outcome == Week.Outcome.REST and not week.backdated:
-        detail = f"Week {week.number} was marked as no game. This result replaces that."
+        detail = f"Week {week.label} was marked as no game. This result replaces that."
         return (Problem("replaces_rest", detail, "played_on"),)
     return ()
 
@@ -192,9 +202,10 @@ def _sent_before(writer: SeasonWriter, entry: Entry) -> Game | None:
     return max(twins, key=lambda game: game.status in OCCUPYING, default=None)
 
 
-def _late_on(writer: SeasonWriter, entry: Entry) -> Game | None:
+def _late_twin(writer: SeasonWriter, entry: Entry) -> Game | None:
     games = writer.games_on(entry.result.played_on)
-    return next((game for game in games if game.status == GameStatus.LATE), None)
+    late = (game for game in games if game.status == GameStatus.LATE)
+    return next((game for game in late if game.number == entry.result.number), None)
 
 
 def _another_that_day(entry: Entry, same_day: Sequence[Result]) -> Problem:
@@ -212,19 +223,19 @@ def _season_full(entry: Entry) -> Problem:
     return entry.date_problem("season_full", detail, conflict=True)
 
 
-def _second_in_slot(entry: Entry, first: Entry, week: Week | None) -> Problem:
-    if week is None:
+def _claim_slots(firsts: dict[object, Entry], entry: Entry, week: Week | None) -> Problem | None:
+    """Take the entry's week and its date's number, unless one sent with it already has."""
+    if week and (first := firsts.setdefault(week, entry)) is not entry:
+        dates = f"{day(first.played_on)} and {day(entry.played_on)}"
+        detail = f"The games of {dates} are both in week {week.number}"
+        if week.turns > 1:
+            detail = f"The game of {day(entry.played_on)} is one too many for week {week.number}"
+        detail += f". Check the dates. {week_is_full(week)}"
+        return entry.date_problem("week_taken", detail, conflict=True)
+    if firsts.setdefault((entry.played_on, entry.result.number), entry) is not entry:
         detail = f"Game {entry.result.number} of {day(entry.played_on)} is given twice."
         return entry.date_problem("game_taken", f"{detail} Check the dates.", conflict=True)
-    dates = " and ".join(
-        day(each) for each in (first.result.played_on, entry.result.played_on) if each
-    )
-    return entry.date_problem(
-        "week_taken",
-        f"The games of {dates} are both in week {week.number}. Check the dates: a second game in "
-        "a week belongs to a B league.",
-        conflict=True,
-    )
+    return None
 
 
 def _store(writer: SeasonWriter, plan: Plan, actor: User, override: Override) -> Game:
@@ -245,7 +256,7 @@ def store_game(
     """Save a valid plan. The caller rescores and records the audit entry."""
     result = plan.entry.result
     game = plan.stored or plan.replaces or Game(season=writer.season, **fields)
-    writer.take_details(game, plan.entry)
+    writer.take_details(game, plan.entry, plan.week)
     game.status, game.limits_set_aside = plan.status, list(plan.set_aside)
     overdue = bool(plan.week and plan.week.overdue)
     overridden = [*rules_set_aside(override, overdue=overdue), *plan.set_aside]

@@ -16,7 +16,7 @@ from leagues.queries.terms import OWN_CALENDAR, departures, joins_rounds
 from leagues.services.locking import lock_calendar, lock_one, lock_weeks, raise_revisions
 from leagues.services.persistence import delete_unless_used, in_use, save_fields
 from leagues.services.standings import update_totals_of_seasons
-from leagues.services.weeks import cancel_rest, mark_rest
+from leagues.services.weeks import cancel_rest, follow_usual_night, mark_rest
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.pictures.services import replace_picture
@@ -81,6 +81,7 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
     """
     league = lock_one(League.objects.all(), league.pk)
     status, visibility, zone = league.status, league.visibility, league.time_zone
+    night = league.plays_on
     rules, venue_id = league.rules, league.venue_id
     if fields.get("rules", rules) != rules:
         fields.setdefault("parameters", {})  # One book's numbers mean nothing in another.
@@ -93,6 +94,7 @@ def change_league(league: League, *, actor: User, **fields: Any) -> League:
                 each.pk for each in league.seasons.filter(weeks=None) if not each.has_ended
             ]
             league.seasons.filter(pk__in=following).update(time_zone=league.time_zone)
+        follow_usual_night(league, was=night)
         if league.visibility != visibility:
             update_totals_of_seasons(league.seasons.all())
         if changed != "status":

@@ -1,7 +1,7 @@
 """A season loaded for writing, and the steps that every change to a game shares."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -26,6 +26,7 @@ from leagues.queries.names import people_of
 from leagues.queries.players import season_bans
 from leagues.rules.games import (
     OCCUPYING,
+    UNSCORED,
     Entry,
     GameStatus,
     SeasonFacts,
@@ -33,17 +34,17 @@ from leagues.rules.games import (
     with_number,
 )
 from leagues.rules.people import Person
-from leagues.rules.weeks import monday_of
 from leagues.services.nights import night_for
 from leagues.sheets.names import name_key
 from pubpoker.accounts.models import User
-from pubpoker.shared.phrases import day
+from pubpoker.shared.phrases import day, listed
 from pubpoker.shared.problems import Override, Problem
 from scoring.money import in_name_order
 from scoring.results import Result, extras_of, game_extras_of
 from scoring.scheme import Feature
 
 BEFORE_JOINING = "Before this league joined"
+NO_USUAL_NIGHT = "A short week, without the usual night"
 _SENT = (GameVersion.Change.ENTERED, GameVersion.Change.CORRECTED)
 
 
@@ -73,7 +74,7 @@ class SeasonWriter:
         """`weeks` are those of a season not yet made."""
         self.season = season
         self.now = timezone.now()
-        self.weeks = {w.starts_on: w for w in (season.weeks.all() if weeks is None else weeks)}
+        self.weeks = list(season.weeks.all() if weeks is None else weeks)
         self.games = read_games(season.games.all()) if weeks is None else []
         self._by_day: defaultdict[date | None, list[Game]] = defaultdict(list)
         for game in self.games:
@@ -94,8 +95,43 @@ class SeasonWriter:
     def game(self, game_id: str) -> Game:
         return next(game for game in self.games if game.pk == game_id)
 
-    def week_of(self, played_on: date | None) -> Week | None:
-        return self.weeks.get(monday_of(played_on)) if played_on else None
+    def week_of(self, game: Game) -> Week | None:
+        return next((week for week in self.weeks if week.pk == game.week_id), None)
+
+    def weeks_on(self, played_on: date | None) -> list[Week]:
+        """One for each game that the date's week owes."""
+        return [w for w in self.weeks if played_on and w.starts_on <= played_on <= w.ends_on]
+
+    def week_for(
+        self,
+        played_on: date | None,
+        game: Game | None = None,
+        claimed: Collection[Week | None] = (),
+    ) -> Week | None:
+        """Which of its week's games a result would be: the one that does the most for it.
+
+        `game` is the result, if it is stored. `claimed` are taken by results sent along with it.
+        """
+
+        def drawbacks(week: Week) -> tuple[bool, ...]:
+            others = {each.status for each in self.games_in(week) if each != game}
+            is_own = game is not None and game.week_id == week.pk
+            return (
+                not (game and is_own and game.status in OCCUPYING),
+                not others.isdisjoint(OCCUPYING),
+                week in claimed,
+                week.deadline <= self.now,
+                week.deadline <= self.now and not week.extension_waiting,
+                GameStatus.LATE in others,
+                week.outcome == Week.Outcome.REST,
+                not is_own,
+            )
+
+        return min(self.weeks_on(played_on), key=drawbacks, default=None)
+
+    def games_in(self, week: Week) -> list[Game]:
+        """Whatever their status."""
+        return [game for game in self.games if game.week_id == week.pk]
 
     def published(self, *, other_than: Game | None = None) -> list[Game]:
         return [g for g in self.games if g.status == GameStatus.PUBLISHED and g != other_than]
@@ -111,6 +147,9 @@ class SeasonWriter:
     def same_day(self, played_on: date | None, *, other_than: Game | None = None) -> list[Result]:
         return [game.result for game in self.published_on(played_on, other_than=other_than)]
 
+    def unscored_on(self, played_on: date | None, *, other_than: Game | None = None) -> list[Game]:
+        return [g for g in self.games_on(played_on) if g.status in UNSCORED and g != other_than]
+
     def arranged(
         self,
         entry: Entry,
@@ -125,9 +164,9 @@ class SeasonWriter:
         result = self.season.book.arrange(replace(result, history=history))
         return replace(entry, result=with_number(result, same_day, may_repeat))
 
-    def status_on_arrival(self, played_on: date | None, override: Override) -> GameStatus:
-        """What would become of a result for that date if it were sent now."""
-        if week := self.week_of(played_on):
+    def status_on_arrival(self, week: Week | None, override: Override) -> GameStatus:
+        """What would become of a result for that week if it were sent now."""
+        if week:
             waiting = week.extension_waiting
             return arrival_status(
                 week.deadline, extension_waiting=waiting, override=override, now=self.now
@@ -135,25 +174,30 @@ class SeasonWriter:
         return GameStatus.PUBLISHED
 
     def slot_taken(
-        self, entry: Entry, *, other_than: Game | None, status: GameStatus = GameStatus.PUBLISHED
+        self,
+        entry: Entry,
+        week: Week | None,
+        *,
+        other_than: Game | None,
+        status: GameStatus = GameStatus.PUBLISHED,
     ) -> list[Problem]:
-        """A pub's week holds one game. Elsewhere, each of a date's games has its own number.
+        """A week holds only the games that it owes, and each of a date's has its own number.
 
         `status` is what the entry would have: a late result stands in the way only of another.
         """
-        result = entry.result
-        if week := self.week_of(result.played_on):
-            rivals = {*OCCUPYING, status}
-            return [
-                entry.date_problem(
-                    "week_taken",
-                    f"Week {week.number} already has a game, on {day(game.played_on)}. Correct "
-                    "that one or check the date. A second game in a week belongs to a B league.",
-                    conflict=True,
-                )
-                for game in self.games
-                if game.week_id == week.pk and game.status in rivals and game != other_than
-            ]
+        result, rivals = entry.result, {*OCCUPYING, status}
+
+        def in_the_way(games: Iterable[Game]) -> list[Game]:
+            return [game for game in games if game.status in rivals and game != other_than]
+
+        if week and in_the_way(self.games_in(week)):
+            weeks = self.weeks_on(result.played_on)
+            games = in_the_way(game for each in weeks for game in self.games_in(each))
+            dates = listed([day(each) for each in sorted({game.played_on for game in games})])
+            has, which = ("a game", "that one") if len(games) == 1 else ("its games", "one of them")
+            detail = f"Week {week.number} already has {has}, on {dates}. Correct {which} or check"
+            detail += f" the date. {week_is_full(week)}"
+            return [entry.date_problem("week_taken", detail, conflict=True)]
         return [
             entry.date_problem(
                 "game_taken",
@@ -161,15 +205,15 @@ class SeasonWriter:
                 "give this one the next number.",
                 conflict=True,
             )
-            for game in self.published_on(result.played_on, other_than=other_than)
+            for game in in_the_way(self.games_on(result.played_on))
             if game.number == result.number
         ]
 
-    def take_details(self, game: Game, entry: Entry) -> None:
+    def take_details(self, game: Game, entry: Entry, week: Week | None) -> None:
         """Copy onto a game all of a checked entry but its placings."""
         result = entry.result
         game.played_on, game.number = entry.played_on, result.number or 1
-        game.week = self.week_of(game.played_on)
+        game.week = week
         game.dead_chips, game.is_history = result.dead_chips, result.history
         game.moved, game.away = msgspec.to_builtins(result.moved), msgspec.to_builtins(result.away)
         for name, value in game_extras_of(result).items():
@@ -239,14 +283,29 @@ class SeasonWriter:
     def vacate(self, week: Week) -> None:
         """A week has lost its published game, and goes back to what it would have been."""
         week.void_noted = True  # Past the deadline, this is the work of someone who may override.
-        if week.number < self.season.first_week:
-            settle(week, Week.Outcome.REST, BEFORE_JOINING)
+        if note := why_not_owed(week):
+            settle(week, Week.Outcome.REST, note)
         elif week.backdated:
             settle(week, Week.Outcome.REST)
         elif self.now < week.deadline:
             reopen(week)
         else:
             settle(week, Week.Outcome.VOID)
+
+
+def why_not_owed(week: Week) -> str:
+    """The note for a week that is a rest from the start, or nothing."""
+    if week.number < week.season.first_week:
+        return BEFORE_JOINING
+    weekday = week.league.plays_on
+    return NO_USUAL_NIGHT if weekday is not None and not week.night(weekday) else ""
+
+
+def week_is_full(week: Week) -> str:
+    """What to tell someone who sends a game too many."""
+    if week.turns == 1:
+        return "A second game in a week belongs to a B league."
+    return f"A week has {week.turns} games, and any more belong to a B league."
 
 
 def settle(week: Week, outcome: Week.Outcome, note: str = "") -> None:

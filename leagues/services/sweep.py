@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from leagues.models import Week
+from leagues.models import Game, Week
 from leagues.queries.due import SWEEP
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, WeekState, reminder_due
@@ -17,7 +17,7 @@ from leagues.services.organisers import mail_organisers
 from leagues.services.season_writer import settle
 from pubpoker.audit.models import Heartbeat
 from pubpoker.audit.services import Action
-from pubpoker.shared.phrases import day
+from pubpoker.shared.phrases import day, listed
 
 logger = logging.getLogger(__name__)
 
@@ -69,7 +69,8 @@ def _void(week: Week) -> bool:
     if week.outcome != Week.Outcome.PENDING or week.state != WeekState.VOID:
         return False
     record_void(week)
-    _mail(week, "voided", "week_voided", kept=week.games.filter(status=GameStatus.LATE).exists())
+    late = Game.objects.filter(week__in=_due_with(week), status=GameStatus.LATE)
+    _mail(week, "voided", "week_voided", kept=late.exists())
     return True
 
 
@@ -83,14 +84,23 @@ def _remind(week: Week) -> bool:
     return True
 
 
+def _due_with(week: Week) -> list[Week]:
+    """Its week's games that have no result and the same deadline, itself among them."""
+    missing = Q(outcome__in=[Week.Outcome.PENDING, Week.Outcome.VOID], extension_waiting=False)
+    return list(week.season.weeks.filter(missing, number=week.number, deadline=week.deadline))
+
+
 def _mail(week: Week, occasion: str, template: str, **context: object) -> None:
+    """Games that are due together share one message, as they share its key."""
+    first, *others = together = _due_with(week)
+    turns = listed([str(each.turn) for each in together])
     # The date is in the key because an extension earns the week a fresh set of reminders.
     mail_organisers(
         week.league,
-        f"{occasion}:{week.pk}:{week.due_on}",
+        f"{occasion}:{first.pk}:{week.due_on}",
         template,
-        week.get_absolute_url(),
-        week=week.number,
+        first.get_absolute_url(),
+        week=f"{week.number} (games {turns})" if others else week.label,
         monday=day(week.starts_on),
         due=day(week.due_on),
         **context,

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues import signals
-from leagues.models import ExtensionRequest, Game, GameVersion, RequestState, Season, Week
+from leagues.models import ExtensionRequest, Game, GameVersion, League, RequestState, Season, Week
 from leagues.rules.games import UNSCORED, Entry, GameStatus, check_entry, rules_set_aside
 from leagues.rules.weeks import DAY, WeekState, midnight
 from leagues.services.corrections import already_answered
@@ -16,7 +16,13 @@ from leagues.services.games import authorise, deadline_passed
 from leagues.services.locking import lock, lock_weeks, raise_revision
 from leagues.services.organisers import mail_organisers
 from leagues.services.persistence import check_field
-from leagues.services.season_writer import SeasonWriter, reopen, settle
+from leagues.services.season_writer import (
+    NO_USUAL_NIGHT,
+    SeasonWriter,
+    reopen,
+    settle,
+    why_not_owed,
+)
 from leagues.services.standings import rescore
 from leagues.services.sweep import record_void
 from pubpoker.accounts.models import User
@@ -74,6 +80,27 @@ def cancel_rest(week: Week, *, actor: User) -> bool:
     raise_revision(week.season)
     REOPENED.record(actor, league=week.league, week=week)
     return True
+
+
+def follow_usual_night(league: League, was: int | None) -> None:
+    """A short week is owed only if it has the usual night. Call with the league locked.
+
+    A week that has ended keeps to the night that it had, if one was known.
+    """
+    if league.plays_on == was:
+        return
+    in_time = Week.objects.filter(season__league=league, deadline__gt=timezone.now())
+    for week in lock_weeks(in_time.filter(extension_waiting=False)):
+        if was is not None and week.ends_on < week.season.today:
+            continue
+        note = why_not_owed(week)
+        if note == NO_USUAL_NIGHT and week.outcome == Week.Outcome.PENDING:
+            settle(week, Week.Outcome.REST, note)
+        elif week.note == NO_USUAL_NIGHT and not note:
+            reopen(week)
+        else:
+            continue
+        raise_revision(week.season)
 
 
 @transaction.atomic
@@ -211,7 +238,7 @@ def _about(week: Week, code: str, detail: str) -> Problem:
 
 
 def _named(week: Week) -> str:
-    return f"Week {week.number} of {week.league.label}"
+    return f"Week {week.label} of {week.league.label}"
 
 
 def _answer_request(week: Week, state: RequestState, answer: str) -> None:
@@ -227,9 +254,11 @@ def _release_result(week: Week, actor: User, reason: str, overridden: Sequence[s
         writer = SeasonWriter(week.season)
         game = writer.game(sent.pk)
         # A birth date or a suspension may have come to light meanwhile.
-        verdict = check_entry(Entry(game.result), writer.facts, NO_OVERRIDE)
-        where = f"The result for week {week.number} of {week.league.label} cannot be published."
-        refuse_if(replace(each, detail=f"{where} {each.detail}") for each in verdict.errors)
+        entry = Entry(game.result)
+        verdict = check_entry(entry, writer.facts, NO_OVERRIDE)
+        errors = [*verdict.errors, *writer.slot_taken(entry, week, other_than=game)]
+        where = f"The result for week {week.label} of {week.league.label} cannot be published."
+        refuse_if(replace(each, detail=f"{where} {each.detail}") for each in errors)
         game.status, game.week = GameStatus.PUBLISHED, week
         change = GameVersion.Change.RELEASED
         writer.save_version(
@@ -253,7 +282,7 @@ def _mail(week: Week, key: str, template: str, **context: object) -> None:
         key,
         template,
         week.get_absolute_url(),
-        week=week.number,
+        week=week.label,
         due=day(week.due_on),
         state=week.state.value,
         **context,

@@ -208,7 +208,7 @@ class PlayersForm(forms.Form):
 
 
 _SUITS = {
-    Feature.WEEKS: "One game a week, each with a deadline. A bigger field earns more points.",
+    Feature.WEEKS: "Set weeks, each with a deadline. A bigger field earns more points.",
     Feature.NIGHTS: "A home game: several short games a night, won on chips, for a pot.",
     Feature.BOUNTIES: "A club: points for position, and a bounty on every player.",
 }

@@ -14,7 +14,7 @@ from leagues.checkin.models import current_night
 from leagues.entry.queries import usual_night
 from leagues.links import LinkKind
 from leagues.live.models import Tournament
-from leagues.models import Game, League, StandIn
+from leagues.models import Game, League, StandIn, Week
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY
 from leagues.standins import services
@@ -80,11 +80,17 @@ def night(request: HttpRequest, token: str) -> HttpResponse:
         "season": stand_in.season,
         "is_check_in_night": stand_in.night == current_night(stand_in.league),
         "games": games,
-        "is_done": bool(games and stand_in.season and stand_in.season.book.weekly),
+        "is_done": bool(games) and _week_is_full(stand_in),
         "in_play": Tournament.objects.filter(**that_night, published_at=None),
         "draft": stand_in.account.drafts.filter(result_path="").first(),
     }
     return render(request, "standins/night.html", context)
+
+
+def _week_is_full(stand_in: StandIn) -> bool:
+    weeks = Week.objects.holding(stand_in.night).filter(season=stand_in.season)
+    sent = Game.objects.filter(week__in=weeks).exclude(status=GameStatus.WITHDRAWN)
+    return 0 < weeks.exclude(outcome=Week.Outcome.REST, games=None).count() <= sent.count()
 
 
 def _must_wait(stand_in: StandIn, request: HttpRequest) -> bool:

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from django.db.models import QuerySet
 from django.http import HttpResponse
@@ -40,14 +41,15 @@ _PLAIN = extras_of(Extras()) | game_extras_of(GameExtras())
 
 
 def standings_table(season: Season, with_money: bool) -> Table:
-    weeks = [week for week in season.weeks.all() if week.state == WeekState.PUBLISHED]
+    page = tables.SeasonPage(season)
+    weeks = [row.week for row in page.weeks if row.week.state == WeekState.PUBLISHED]
     labels, by_chips = labels_in(season.league), Feature.CHIPS in season.book.features
     scored = counted_placings().filter(game__season=season, game__week__isnull=False)
     earned = {
         (player, week): points
         for player, week, points in scored.values_list("entry__player", "game__week", "points")
     }
-    guests = tables.SeasonPage(season).guests
+    guests = page.guests
     figures = figures_of(season.book, with_money=with_money).beyond_points
     rows: Rows = (
         [
@@ -62,7 +64,11 @@ def standings_table(season: Season, with_money: bool) -> Table:
         ]
         for each in standings(season)
     )
-    between = [f"Week {week.number}" for week in weeks]
+    between = [
+        f"Week {number} game {turn}" if week.turns > 1 else f"Week {number}"
+        for number, games in groupby(weeks, key=lambda week: week.number)
+        for turn, week in enumerate(games, 1)
+    ]
     if by_chips:
         between += ["Guest", "Chips"]
     totals = ["Games", "Points", *(figure.column for figure in figures)]

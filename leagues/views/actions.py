@@ -119,9 +119,10 @@ class AnswerCorrections(BulkFormView[CorrectionRequest]):
 @require_safe
 def week(request: SignedInRequest, pk: str) -> HttpResponse:
     week, power = find(request, WEEKS, pk, Power.ORGANISE)
-    return render(
-        request, "leagues/week.html", {"league": week.league, "week": week, "power": power}
-    )
+    others = week.season.weeks.filter(number=week.number).exclude(pk=week.pk)
+    context = {"league": week.league, "week": week, "power": power, "others": others}
+    owed = [each for each in others if each.outcome == Week.Outcome.PENDING and not each.overdue]
+    return render(request, "leagues/week.html", context | {"also_owed": owed})
 
 
 class WeeksFormView(BulkFormView[Week]):
@@ -160,16 +161,16 @@ class Rest(WeeksFormView):
         count = week_services.mark_rest(
             self.object, actor=self.actor, note=note, override=form.override
         )
-        self.success_message = f"{counted(count, 'week')} marked as no game."
+        self.success_message = f"{counted_weeks(count, self.object)} marked as no game."
 
 
 @require_POST
 def cancel_rest(request: SignedInRequest, pk: str) -> HttpResponse:
     week, _ = find(request, WEEKS, pk, Power.ORGANISE)
     if week_services.cancel_rest(week, actor=request.user):
-        messages.success(request, f"Week {week.number} is due again.")
+        messages.success(request, f"Week {week.label} is due again.")
     else:
-        messages.info(request, f"Week {week.number} was not marked as no game. Nothing changed.")
+        messages.info(request, f"Week {week.label} was not marked as no game. Nothing changed.")
     return redirect(week)
 
 
@@ -203,7 +204,7 @@ class Extend(WeeksFormView):
         count = week_services.extend_deadline(
             self.object, actor=self.actor, due_on=due_on, answer=answer, override=form.override
         )
-        self.success_message = f"{counted(count, 'week')} extended to {day(due_on)}."
+        self.success_message = f"{counted_weeks(count, self.object)} extended to {day(due_on)}."
         if published := _published_since_read(self.object):
             self.success_message += f" {counted(published, 'result')} published."
 
@@ -232,14 +233,14 @@ class LeaveVoid(WeeksFormView):
 
     def save(self, form: Form) -> None:
         count = week_services.let_void_stand(self.object, actor=self.actor)
-        self.success_message = f"{counted(count, 'week')} left unscored."
+        self.success_message = f"{counted_weeks(count, self.object)} left unscored."
 
 
 def _across_region(form: forms.RegionWeekForm) -> list[Week]:
     if not form.is_valid():
         raise NothingChosen("Choose a region and a day.")
     weeks = unsettled_weeks(form.cleaned_data["day"], form.cleaned_data["region"])
-    if found := list(WEEKS.filter(pk__in=weeks).order_by("season__league__name", "pk")):
+    if found := list(WEEKS.filter(pk__in=weeks).order_by("season__league__name", "turn", "pk")):
         return found
     raise NothingChosen("No league there has that week still open or to come.")
 
@@ -247,6 +248,10 @@ def _across_region(form: forms.RegionWeekForm) -> list[Week]:
 def _published_since_read(weeks: list[Week]) -> int:
     unscored = [week.pk for week in weeks if week.outcome != Week.Outcome.PUBLISHED]
     return Week.objects.filter(pk__in=unscored, outcome=Week.Outcome.PUBLISHED).count()
+
+
+def counted_weeks(count: int, weeks: Iterable[Week]) -> str:
+    return counted(count, "game" if any(week.turns > 1 for week in weeks) else "week")
 
 
 def _describe(week: Week) -> str:

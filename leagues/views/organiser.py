@@ -91,11 +91,13 @@ class LeagueStatus(LeagueFormView[League]):
         status, before = form.cleaned_data["status"], league_admin.paused_weeks(self.object).count()
         league = league_admin.change_league(self.object, actor=self.actor, status=status)
         self.success_message = f"{league} is marked as {league.status}."
+        weekly = league.book.weekly
+        unit = "game" if weekly and weekly.games_a_week > 1 else "week"
         if resumed := before - league_admin.paused_weeks(league).count():
-            self.success_message += f" {counted(resumed, 'week')} due again."
+            self.success_message += f" {counted(resumed, unit)} due again."
         elif form.cleaned_data["rest_remaining"]:
             rested = league_admin.rest_weeks_to_come(league, actor=self.actor)
-            self.success_message += f" {counted(rested, 'week')} marked as no game."
+            self.success_message += f" {counted(rested, unit)} marked as no game."
 
 
 class RemoveOrganiser(LeagueFormView[League]):
@@ -164,7 +166,7 @@ class StartSeason(LeagueFormView[League]):
 
     def load(self) -> None:
         league = self.object
-        initial = {"starts_on": next_start(league.seasons.all(), mondays=bool(league.book.weekly))}
+        initial = {"starts_on": next_start(league)}
         self.form = SeasonForm(self.data, initial=initial, book=league.book, is_new=True)
         if league.feeds_finals:
             self.intro += (

@@ -6,13 +6,12 @@ from random import Random
 from django.utils import timezone
 from django.utils.text import slugify
 
-from leagues.models import League, Region, Round, Venue
+from leagues.models import Company, League, Region, Round, Venue
 from leagues.office.services.places import add_region, add_venue, set_venue_picture
 from leagues.office.services.rounds import open_round
 from leagues.rules.games import HISTORY
-from leagues.rules.weeks import DAY, WEEK, monday_of
+from leagues.rules.weeks import DAY, WEEK, monday_of, season_end
 from leagues.services import league_admin, roster, weeks
-from leagues.services.calendar import default_round_name
 from leagues.services.games import publish_games
 from leagues.services.organisers import add_organiser
 from pubpoker.accounts.models import User
@@ -21,6 +20,7 @@ from pubpoker.demo import names, places
 from pubpoker.demo.accounts import DOMAIN, DemoAccounts
 from pubpoker.demo.incidents import INCIDENTS, THIS_WEEK
 from pubpoker.demo.simulation import Crowd, DemoPub, PubSeason, at
+from pubpoker.shared.phrases import months
 from pubpoker.shared.problems import Override
 from scoring.pub import SCHEME
 
@@ -127,7 +127,8 @@ def _b_league(main: DemoPub, venue: Venue, office: User) -> DemoPub:
 
 
 def _open_round(starts_on: date, office: User) -> Round:
-    return open_round(actor=office, name=default_round_name(starts_on), starts_on=starts_on)[0]
+    name = months(starts_on, season_end(starts_on, Company.current().weekly))
+    return open_round(actor=office, name=name, starts_on=starts_on)[0]
 
 
 def _season_in(pub: DemoPub, round_: Round) -> PubSeason:

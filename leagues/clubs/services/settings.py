@@ -15,6 +15,7 @@ from leagues.clubs.services.clubs import lock_club
 from leagues.clubs.services.kitty import open_past_kitties
 from leagues.models import League
 from leagues.services.persistence import save_fields
+from leagues.services.weeks import follow_usual_night
 from pubpoker.audit.services import Action
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 
@@ -40,10 +41,12 @@ def change_club(*, actor: Actor, **fields: Any) -> Club:
     if "country" in fields:
         fields["country"] = fields["country"].upper()
         refuse_if(check_country(fields["country"]))
+    night_before = league.plays_on
     changes = [
         save_fields(league, {"club_parts": _chosen(league, switches, night), "plays_on": night}),
         save_fields(club, fields),
     ]
+    follow_usual_night(league, was=night_before)
     if Part.KITTY in league.club_parts:
         open_past_kitties(league)
     if changed := ", ".join(filter(None, changes)) or ("first set" if was_new else ""):

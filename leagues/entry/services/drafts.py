@@ -1,5 +1,6 @@
 """A season's drafts: saving one, reviewing it, and publishing its games."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -27,7 +28,8 @@ from leagues.queries.names import people_of
 from leagues.rules.games import Entry, keeping_extras
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
-from leagues.rules.weeks import dated, monday_of
+from leagues.rules.weeks import check_undated, dated, monday_of
+from leagues.services.calendar import not_withdrawn
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.corrections import Amendment, correct_with_warnings, plan_amendment
 from leagues.services.games import Plan, Receipt, authorise, plan_games, publish_games
@@ -159,8 +161,7 @@ def review_draft(draft: Draft, override: Override = NO_OVERRIDE) -> Review:
     if draft.corrects_id and entries:
         version = draft.corrects_version or 0
         amendment = plan_amendment(writer, draft.corrects_id, entries[0], version, override)
-        week = writer.week_of(entries[0].result.played_on)
-        entry = amendment.entry or entries[0]
+        entry, week = amendment.entry or entries[0], amendment.week
         plans = [Plan(entry, amendment.errors, amendment.warnings, week, amendment.status)]
     else:
         amendment, plans = None, plan_games(writer, entries, override)
@@ -266,7 +267,9 @@ def _same_game(draft: Draft, plans: Sequence[Plan]) -> QuerySet[Draft]:
     others = others.exclude(pk=draft.pk)
     if draft.corrects:
         return others
-    mondays = {plan.week.starts_on for plan in plans if plan.week}
+    sent = not_withdrawn(draft.season.games.all()).values_list("played_on", flat=True)
+    filled = Counter(map(monday_of, sent))
+    mondays = {p.week.monday for p in plans if p.week and filled[p.week.monday] >= p.week.turns}
     numbers = {(plan.entry.result.played_on, plan.entry.result.number) for plan in plans}
 
     def is_entered(game: ProposedGame) -> bool:
@@ -316,7 +319,9 @@ def _with_dates(season: Season, proposal: Proposal, played_on: date | None) -> P
         return replace(proposal, games=tuple(replace(each, played_on=played_on) for each in games))
     if not any(game.week and not game.played_on for game in games):
         return proposal
-    first, played = first_night(season), nights_played(season.league)
+    refuse_if(check_undated(games, season.book.weekly))
+    first = first_night(season, games)
+    played = nights_played(season.league, first)
     games = tuple(
         dated(game, first, played=played, today=season.today)
         if game.week and not game.played_on

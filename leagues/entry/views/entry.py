@@ -14,7 +14,6 @@ from leagues.entry.services.drafts import save_draft
 from leagues.entry.services.uploads import first_reading
 from leagues.entry.views.base import entry_context, entry_form_class
 from leagues.models import Draft, Game, Season, Week
-from leagues.rules.weeks import monday_of
 from leagues.sheets.proposal import ProposedGame
 from leagues.sheets.writing import as_text
 from leagues.views.base import GAMES, SEASONS, find
@@ -26,7 +25,7 @@ from scoring.scheme import Feature
 def enter(request: SignedInRequest, pk: str) -> HttpResponse:
     season, _ = find(request, SEASONS, pk, Power.RUN_NIGHT)
     if stand_in := standing_in(request.user):
-        week = season.weeks.filter(starts_on=monday_of(stand_in.night)).first()
+        week = queries.first_owed(season.weeks.holding(stand_in.night))
         return _entry_page(request, season, ProposedGame(stand_in.night, ()), week=week)
     week = queries.week_to_enter(season, request.GET.get("week", ""))
     asked = DateForm(request.GET)

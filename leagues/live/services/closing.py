@@ -118,9 +118,10 @@ def close_entered(instance: GameVersion, **_: object) -> None:
 
 
 def _without_result(game: Game) -> QuerySet[Tournament]:
-    """The live games in its slot: a pub's week, or else its date and number."""
+    """The live games in its slot: a week that has one game, or else its date and number."""
     monday = monday_of(game.played_on)
-    days = (monday, monday + 6 * DAY) if game.week_id else (game.played_on, game.played_on)
+    is_weeks_only = game.week is not None and game.week.turns == 1
+    days = (monday, monday + 6 * DAY) if is_weeks_only else (game.played_on, game.played_on)
     return Tournament.objects.filter(
         Q(published_at=None) | Q(game__status=GameStatus.WITHDRAWN),
         Q(number=None) | Q(number=game.number),

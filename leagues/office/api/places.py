@@ -229,13 +229,15 @@ class PubListViewSet(ApiViewSet[Any]):
 
 
 class RoundSerializer(serializers.ModelSerializer[Round]):
-    starts_on = serializers.DateField(help_text="A Monday.")
+    starts_on = serializers.DateField(help_text="A Monday, unless `ends_on` is sent too.")
+    ends_on = serializers.DateField(
+        required=False, help_text="Left out, the round has the company's number of weeks."
+    )
     url = PageField()
 
     class Meta:
         model = Round
         fields = ["id", "name", "starts_on", "ends_on", "url"]
-        read_only_fields = ["ends_on"]
 
 
 class RoundViewSet(ListRetrieveViewSet[Round]):
@@ -256,7 +258,7 @@ class RoundViewSet(ListRetrieveViewSet[Round]):
         return self.respond(round_, new=new)
 
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Rename a round, or move it while its seasons have no games."""
+        """Rename a round, or change its dates while its seasons have no games."""
         return self.respond(change_round(self.get_object(), actor=self.actor, **self.validated()))
 
     def destroy(self, request: Request, pk: str) -> None:

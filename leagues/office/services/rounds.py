@@ -7,14 +7,15 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from leagues.models import Draft, League, Round, Season, Week
-from leagues.rules.weeks import week_number
+from leagues.rules.weeks import games_owed, week_number
 from leagues.services import calendar
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock, lock_calendar, raise_revisions, read_again
 from leagues.services.persistence import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.shared.phrases import counted, day
+from pubpoker.shared.phrases import counted, day, months
+from pubpoker.shared.problems import Problem, Refused
 
 ROUND_OPENED = Action("round.opened", "opened the round {round}, starting {count}")
 ROUND_CHANGED = Action("round.changed", "set the round {round} to start on {start}")
@@ -22,17 +23,22 @@ ROUND_DELETED = Action("round.deleted", "deleted the round {name}")
 
 
 @transaction.atomic
-def open_round(*, actor: User, name: str, starts_on: date) -> tuple[Round, bool]:
+def open_round(
+    *, actor: User, name: str, starts_on: date, ends_on: date | None = None
+) -> tuple[Round, bool]:
     """Give every active league that feeds finals its season. Also says if the round is new.
 
     Opening the same round again adds only the leagues that it lacks, from this week on. A round
     that a lone season began on the same day is taken over.
     """
     lock_calendar()
-    existing = Round.objects.filter(name=name, starts_on=starts_on).first()
+    same = Round.objects.filter(name=name, starts_on=starts_on)
+    existing = (same.filter(ends_on=ends_on) if ends_on else same).first()
     begun = Round.objects.filter(implicit=True, starts_on=starts_on).first()
-    round_ = existing or begun or calendar.place_round(Round(name=name), starts_on)
+    round_ = existing or begun or _place(calendar.new_round(name), starts_on, ends_on)
     if begun:
+        if ends_on not in (None, begun.ends_on):
+            _move(round_, starts_on, ends_on)
         save_fields(round_, {"name": name, "implicit": False})
         raise_revisions(round_.seasons.all())
     joining_late = existing is not None
@@ -69,31 +75,55 @@ def _leagues_missing_from(round_: Round) -> QuerySet[League]:
 
 @transaction.atomic
 def change_round(
-    round_: Round, *, actor: User, name: str | None = None, starts_on: date | None = None
+    round_: Round,
+    *,
+    actor: User,
+    name: str | None = None,
+    starts_on: date | None = None,
+    ends_on: date | None = None,
 ) -> Round:
-    """Rename a round at any time, or move it with its seasons while they have no games."""
+    """Rename a round at any time, or change its dates while its seasons have no games."""
     lock_calendar()
     round_ = read_again(Round.objects.all(), round_.pk)
-    seasons = lock(round_.seasons.select_related("league"))
-    name = name or round_.name
-    if starts_on and starts_on != round_.starts_on:
-        if calendar.is_default_round_name(name, round_.starts_on):
-            name = calendar.default_round_name(starts_on)
-        calendar.refuse_if_played(round_.seasons.all())
-        calendar.place_round(round_, starts_on)
-        for season in seasons:
-            if season.first_week > 1:
-                season.first_week = week_number(season.joined_on, starts_on, round_.ends_on)
-                season.save(update_fields=["first_week"])
-            season.starts_on, season.ends_on = round_.starts_on, round_.ends_on
-            calendar.refuse_if_overlapping(season)
-        round_.seasons.update(starts_on=starts_on, ends_on=round_.ends_on, shortfall_noted=False)
-        Week.objects.filter(season__round=round_).delete()
-        calendar.lay_out_weeks(seasons)
+    lock(round_.seasons.all())
+    name, starts_on = name or round_.name, starts_on or round_.starts_on
+    if starts_on != round_.starts_on or ends_on not in (None, round_.ends_on):
+        is_named_by_dates = calendar.is_default_round_name(name, round_)
+        _move(round_, starts_on, ends_on)
+        name = months(round_.starts_on, round_.ends_on) if is_named_by_dates else name
     save_fields(round_, {"name": name})
     raise_revisions(round_.seasons.all())
     ROUND_CHANGED.record(actor, round=round_, start=day(round_.starts_on))
     return round_
+
+
+def _place(round_: Round, starts_on: date, ends_on: date | None) -> Round:
+    weekly = round_.weekly
+    ends_on = calendar.round_end(starts_on, ends_on, weekly)
+    _, most = games_owed(starts_on, ends_on, weekly)
+    if most < weekly.min_games:
+        detail = (
+            f"Those dates hold {counted(most, 'game')} at most, and a pub needs "
+            f"{weekly.min_games} to win seats. Choose a later last day, or first lower the fewest "
+            "games in the company's calendar."
+        )
+        raise Refused(Problem("round_too_short", detail, "ends_on"))
+    return calendar.place_round(round_, starts_on, ends_on)
+
+
+def _move(round_: Round, starts_on: date, ends_on: date | None) -> None:
+    seasons = lock(round_.seasons.select_related("league"))
+    calendar.refuse_if_played(round_.seasons.all())
+    _place(round_, starts_on, ends_on)
+    for season in seasons:
+        if season.first_week > 1:
+            season.first_week = week_number(season.joined_on, starts_on, round_.ends_on)
+            season.save(update_fields=["first_week"])
+        season.starts_on, season.ends_on = round_.starts_on, round_.ends_on
+        calendar.refuse_if_overlapping(season)
+    round_.seasons.update(starts_on=starts_on, ends_on=round_.ends_on, shortfall_noted=False)
+    Week.objects.filter(season__round=round_).delete()
+    calendar.lay_out_weeks(seasons)
 
 
 @transaction.atomic

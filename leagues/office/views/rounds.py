@@ -1,5 +1,6 @@
 """Opening, moving and deleting rounds."""
 
+from hashlib import sha256
 from typing import Any
 
 from django.contrib import messages
@@ -9,34 +10,50 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.models import League, Round, Week
+from leagues.models import Company, League, Round, Week
 from leagues.office.forms import RoundForm
+from leagues.office.queries.rounds import describe_round, next_dates
 from leagues.office.services import rounds as round_services
-from leagues.queries.seasons import next_start
+from leagues.rules.weeks import season_end
 from leagues.views.organiser import MOVING_CLEARS_WEEKS
-from pubpoker.pages.generic import OfficeFormView
+from pubpoker.pages.generic import Object, OfficeFormView, PreviewView
 from pubpoker.pages.views import SignedInRequest, page_of, require_head_office, search_terms
-from pubpoker.shared.phrases import counted
+from pubpoker.shared.phrases import counted, months
 
 
-class Rounds(OfficeFormView[None]):
-    template_name = "office/rounds.html"
+class RoundFormView(OfficeFormView[Object], PreviewView[Object, list[str]]):
+    """Shows what a round's dates would mean before it saves them."""
+
     form_class = RoundForm
+    needs_answers = True
+    round: Round
+
+    def fingerprint(self, outcome: list[str]) -> str:
+        return sha256("\n".join(outcome).encode()).hexdigest() if outcome else ""
+
+    def finish(self, outcome: list[str]) -> HttpResponse:
+        return self.succeed(self.round.get_absolute_url())
+
+
+class Rounds(RoundFormView[None]):
+    template_name = "office/rounds.html"
 
     def get_initial(self) -> dict[str, Any]:
-        return {"starts_on": next_start(Round.objects.all())}
+        starts_on, ends_on = next_dates()
+        name = months(starts_on, ends_on or season_end(starts_on, Company.current().weekly))
+        return {"name": name, "starts_on": starts_on, "ends_on": ends_on}
 
-    def save(self, form: RoundForm) -> Round:
-        round_, is_new = round_services.open_round(actor=self.actor, **form.cleaned_data)
-        self.success_message = f"{round_} {'is open' if is_new else 'was already open'}."
-        return round_
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"weeks": Company.current().weekly.weeks}
+
+    def perform(self, form: RoundForm) -> list[str]:
+        self.round, is_new = round_services.open_round(actor=self.actor, **form.cleaned_data)
+        self.success_message = f"{self.round} {'is open' if is_new else 'was already open'}."
+        return list(describe_round(self.round)) if is_new else []
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         rounds = Round.objects.annotate(leagues=Count("seasons")).order_by("-starts_on")
-        return super().get_context_data(**kwargs) | {
-            "page": page_of(self.request, rounds),
-            "active": League.objects.feeding_finals().filter(status=League.Status.ACTIVE).count(),
-        }
+        return super().get_context_data(**kwargs) | {"page": page_of(self.request, rounds)}
 
 
 @require_safe
@@ -64,14 +81,31 @@ def fill_round(request: SignedInRequest, pk: str) -> HttpResponse:
     return redirect(round_)
 
 
-class EditRound(OfficeFormView[Round]):
+class EditRound(RoundFormView[Round]):
+    template_name = "office/edit_round.html"
     model = Round
-    form_class = RoundForm
-    edits_object = True
-    service = round_services.change_round
     title = "Rename or move {object}"
     intro = MOVING_CLEARS_WEEKS
     success_message = "Saved."
+
+    def get_initial(self) -> dict[str, Any]:
+        """A round of the usual length keeps it when only its first day is changed."""
+        starts_on, ends_on = self.object.starts_on, self.object.ends_on
+        usual = not starts_on.weekday() and ends_on == season_end(starts_on, self.object.weekly)
+        return {
+            "name": self.object.name,
+            "starts_on": starts_on,
+            "ends_on": None if usual else ends_on,
+        }
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return super().get_form_kwargs() | {"weeks": self.object.weekly.weeks}
+
+    def perform(self, form: RoundForm) -> list[str]:
+        before = self.object
+        self.round = round_services.change_round(before, actor=self.actor, **form.cleaned_data)
+        moved = (self.round.starts_on, self.round.ends_on) != (before.starts_on, before.ends_on)
+        return list(describe_round(self.round)) if moved else []
 
 
 class DeleteRound(OfficeFormView[Round]):

@@ -9,7 +9,7 @@ from leagues.models import Season
 from leagues.queries.tables import GameRow, SeasonPage
 from leagues.rules.events import CalendarEvent
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import DAY, WeekState
+from leagues.rules.weeks import WeekState
 from pubpoker.shared.phrases import counted, listed
 
 
@@ -46,7 +46,7 @@ def _played(season: Season, played: list[GameRow]) -> Iterator[CalendarEvent]:
             note = f"{counted(len(earlier) + 1, 'game')} played."
         else:
             note = f"Won by {listed(last.winners)}." if last.winners else "Played."
-        key, path = last.game.week_id or "", last.game.get_absolute_url()
+        key, path = [last, *earlier][-1].game.week_id or "", last.game.get_absolute_url()
         yield game_event(season, on, key=key, path=path, note=note)
 
 
@@ -56,12 +56,16 @@ def _weeks_to_come(season: Season, played: list[GameRow]) -> Iterator[CalendarEv
     night = season.league.plays_on
     if night is None and played:
         night = played[0].game.played_on.weekday()
-    for week in season.weeks.all():
-        if week.state not in (WeekState.UPCOMING, WeekState.OPEN):
-            continue
+    owed = (w for w in season.weeks.all() if w.state in (WeekState.UPCOMING, WeekState.OPEN))
+    nights_played = {row.game.played_on for row in played}
+    for _, (week, *others) in groupby(owed, key=lambda each: each.number):
         note = f"Week {week.number} of {season.name}."
-        if night is None:
-            note += " Ask the organiser which night."
-            yield game_event(season, week.starts_on, key=week.pk, note=note, days=7)
+        if others:
+            note += f" {counted(len(others) + 1, 'game')} to play."
+        on = week.night(night)
+        if on and on not in nights_played:
+            yield game_event(season, on, key=week.pk, note=note)
         else:
-            yield game_event(season, week.starts_on + night * DAY, key=week.pk, note=note)
+            note += " Ask the organiser which night."
+            days = (week.ends_on - week.starts_on).days + 1
+            yield game_event(season, week.starts_on, key=week.pk, note=note, days=days)

@@ -1,7 +1,7 @@
 """When each of many leagues plays next, in a fixed number of queries."""
 
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 from itertools import chain
 from zoneinfo import ZoneInfo
 
@@ -12,7 +12,7 @@ from django.utils import timezone
 from leagues import signals
 from leagues.models import Game, League, Season, Week
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import DAY, WEEK
+from leagues.rules.weeks import DAY, WEEK, night_between, week_end
 
 
 def next_games(leagues: QuerySet[League], weeks_ahead: int = 52) -> dict[str, date]:
@@ -54,10 +54,11 @@ def in_play(leagues: QuerySet[League]) -> set[str]:
 
 
 def _in_weeks(weeks: QuerySet[Week]) -> Iterator[tuple[str, str, date]]:
-    columns = ("season__league", "season__time_zone", "starts_on", "season__league__plays_on")
-    for league, zone, monday, night in weeks.order_by().values_list(*columns):
-        if night is not None:
-            yield league, zone, monday + timedelta(night)
+    columns = ("season__league", "season__time_zone", "season__league__plays_on")
+    rows = weeks.order_by().values_list(*columns, "starts_on", "season__ends_on")
+    for league, zone, weekday, first, season_ends_on in rows:
+        if night := night_between(weekday, first, week_end(first, season_ends_on)):
+            yield league, zone, night
 
 
 def _usual_nights(season: Season) -> list[date]:

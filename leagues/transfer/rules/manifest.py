@@ -8,7 +8,7 @@ from datetime import date
 from itertools import pairwise
 from typing import Any
 
-from leagues.rules.weeks import YEARS
+from leagues.rules.weeks import DAY, LONGEST_SEASON, YEARS
 from leagues.sheets.sheet import Sheet
 from leagues.transfer.rules.calendar import Span, usual_span
 from pubpoker.shared.problems import Problem, Refused
@@ -168,7 +168,9 @@ def _season(row: _Record, settings: Mapping[str, str]) -> StatedSeason:
     span = Span(row.day("Starts"), row.day("Ends"))
     usual = usual_span(span.starts_on, book)
     too_long = Feature.CALENDAR_YEAR in book.features and span.ends_on > usual.ends_on
-    if span.ends_on < span.starts_on or too_long or (book.weekly and span != usual):
+    if book.weekly:
+        too_long = not DAY <= span.ends_on - span.starts_on < LONGEST_SEASON
+    if span.ends_on < span.starts_on or too_long:
         raise row.fault("its rule book allows no season with these dates.")
     return StatedSeason(book.scheme.key, book.stored_parameters(), span, row["Title"])
 

@@ -50,11 +50,9 @@ def pair_games(
         writer, {i: each for i, each in enumerate(results) if i not in repeats}
     )
     unclaimed = {game for game in writer.games if game.status in OCCUPYING} - {*stored.values()}
-    by_week = {game.week_id: game for game in unclaimed if game.week_id}
     for index, result in enumerate(results):
         if index not in stored and index not in repeats:
-            week = writer.week_of(result.played_on)
-            rivals = [by_week.get(week.pk)] if week else _of_its_number(writer, result)
+            rivals = _rivals(writer, result)
             if rival := next((each for each in rivals if each in unclaimed), None):
                 unclaimed.remove(rival)
                 stored[index] = rival
@@ -65,7 +63,7 @@ def pair_games(
     for index, game in sorted(stored.items()):
         if game.status == GameStatus.PUBLISHED:
             entry = replace(entries[index], result=game.result)
-            plans[index] = Plan(entry, (), week=writer.week_of(game.played_on), stored=game)
+            plans[index] = Plan(entry, (), week=writer.week_of(game), stored=game)
         if game.status != GameStatus.PUBLISHED or not same_but_for_number(
             game.result, results[index]
         ):
@@ -91,15 +89,15 @@ def plan_new_games(
 def _repeats(writer: SeasonWriter, results: Sequence[Result], sheets: Sequence[int]) -> set[int]:
     """The indexes of the games that an earlier sheet or file has too.
 
-    Two games of one sheet are two games, unless they are in a week, which can hold only one.
+    Two games of one sheet are two games, unless they are in a week that can hold only one.
     """
     repeats = set()
     seen: defaultdict[date | None, list[tuple[Result, set[int]]]] = defaultdict(list)
     for index, (result, sheet) in enumerate(zip(results, sheets, strict=True)):
-        earlier, in_a_week = seen[result.played_on], writer.week_of(result.played_on)
+        earlier, only_one = seen[result.played_on], len(writer.weeks_on(result.played_on)) == 1
         for first, its_sheets in earlier:
             numbers = {first.number, result.number} - {None}
-            may_repeat = len(numbers) < 2 and (in_a_week or sheet not in its_sheets)
+            may_repeat = len(numbers) < 2 and (only_one or sheet not in its_sheets)
             if may_repeat and same_but_for_number(first, result):
                 its_sheets.add(sheet)
                 repeats.add(index)
@@ -138,5 +136,9 @@ def _stored_matches(writer: SeasonWriter, results: Mapping[int, Result]) -> dict
     return twins
 
 
-def _of_its_number(writer: SeasonWriter, result: Result) -> list[Game | None]:
-    return [g for g in writer.games_on(result.played_on) if result.number in (None, g.number)]
+def _rivals(writer: SeasonWriter, result: Result) -> list[Game]:
+    """Of its date and number or, in a week that has no room for it, any other game there."""
+    twins = [g for g in writer.games_on(result.played_on) if result.number in (None, g.number)]
+    weeks = [writer.games_in(week) for week in writer.weeks_on(result.played_on)]
+    is_full = all(any(game.status in OCCUPYING for game in games) for games in weeks)
+    return [*twins, *(game for games in weeks for game in games if is_full)]

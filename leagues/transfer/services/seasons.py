@@ -77,12 +77,13 @@ def date_weeks(
         weeks, key = max(game.week or 1 for game in group), signature(group[0])
         first = chosen.get(label) or before.get(key)
         if not first and len(group) == len(games) and group[0].week:
-            first = _from_latest_season(league, weeks, proposal.only_season)
+            first = _from_latest_season(league, group, proposal.only_season)
         undated[label] = UndatedWeeks(label, weeks, first, key)
 
-    played, today = nights_played(league), league.today
+    firsts = {each.first_night for each in undated.values() if each.first_night}
+    played, today = {first: nights_played(league, first) for first in firsts}, league.today
     placed = [
-        dated(game, first, played=played if game.week else {}, today=today)
+        dated(game, first, played=played[first] if game.week else {}, today=today)
         if game.played_on is None and (first := undated[game.season].first_night)
         else game
         for game in games
@@ -90,13 +91,13 @@ def date_weeks(
     return placed, list(undated.values())
 
 
-def _from_latest_season(league: League, weeks: int, label: str) -> date | None:
+def _from_latest_season(league: League, games: Sequence[ProposedGame], label: str) -> date | None:
     """Only if it has lasted long enough to hold them all, and is not named as another season."""
     today = league.today
     if season := league.seasons.filter(starts_on__lte=today).first():
         if marks_of(season.title) and not marks_of(label) <= marks_of(season.title):
             return None
-        first = first_night(season)
+        first, weeks = first_night(season, games), max(game.week or 1 for game in games)
         if monday_of(first) + (weeks - 1) * WEEK <= min(today, season.ends_on):
             return first
     return None

@@ -185,7 +185,7 @@ def _remove_games(import_: Import, games: QuerySet[Game]) -> None:
     roster = Roster(import_.league)
     for season in seasons:
         writer = SeasonWriter(season, roster=roster)
-        for week in (each for each in writer.weeks.values() if each.pk in weeks):
+        for week in (each for each in writer.weeks if each.pk in weeks):
             if week.pk in rests:
                 settle(week, Week.Outcome.REST, rests[week.pk])
             else:
