@@ -117,9 +117,9 @@ def nights_played(league: League, first_night: date) -> dict[date, list[date]]:
     games = Game.objects.filter(season__league=league, status=GameStatus.PUBLISHED)
     games = games.exclude(week__isnull=False, season__ends_on__lt=monday_of(first_night) + 6 * DAY)
     played: dict[date, list[date]] = {}
-    for day, week in games.values_list("played_on", "week"):
-        if week or monday_of(day) not in played:
-            played.setdefault(monday_of(day), []).append(day)
+    for on, week in games.values_list("played_on", "week"):
+        if week or monday_of(on) not in played:
+            played.setdefault(monday_of(on), []).append(on)
     return played
 
 

@@ -17,7 +17,7 @@ from leagues.rules.games import Entry, GameStatus
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
 from leagues.rules.sums import Difference, Sums
-from leagues.rules.weeks import YEARS
+from leagues.rules.weeks import YEARS, check_undated
 from leagues.services.calendar import weeks_of
 from leagues.services.games import Plan
 from leagues.services.season_writer import Roster, SeasonWriter
@@ -154,6 +154,8 @@ def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportRe
     nearby = nearby_players(league, proposal, roster.people)
     matching = match_import(proposal, manifest, roster.people, import_.answers, nearby)
     proposal = matching.without_re_entries(proposal)
+    unplaced = check_undated(proposal.games, league.book.weekly)
+    proposal = replace(proposal, errors=(*proposal.errors, *unplaced))
     stand_ins = matching.stand_ins
     people = {person.id: person for person in (*roster.people, *stand_ins)}
     games, undated = date_weeks(league, proposal, dates_of(import_).first_nights)

@@ -76,14 +76,16 @@ def test_pausing_a_league_can_rest_its_remaining_weeks(client, season):
 def test_a_round_is_opened_filled_moved_and_deleted(client, league, region, office):
     page = client.post(reverse("rounds"), {"name": "Spring", "starts_on": "2027-01-06"})
     assert "That week's is Mon 4 Jan 2027" in text_of(page)
-    client.post(reverse("rounds"), {"name": "Spring", "starts_on": "2027-01-04"})
+    spring = {"name": "Spring", "starts_on": "2027-01-04"}
+    seen = client.post(reverse("rounds"), spring).context["seen"]
+    assert not Round.objects.exists()
+    client.post(reverse("rounds"), spring | {"seen": seen})
     round_ = Round.objects.get()
     pub_league("The Latecomer", region, office)
     assert "1 active league has no season" in text_of(client.get(round_.get_absolute_url()))
     client.post(reverse("fill-round", args=[round_.pk]))
-    client.post(
-        reverse("edit-round", args=[round_.pk]), {"name": "Spring", "starts_on": "2027-01-11"}
-    )
+    edit, later = reverse("edit-round", args=[round_.pk]), spring | {"starts_on": "2027-01-11"}
+    client.post(edit, later | {"seen": client.post(edit, later).context["seen"]})
     assert [each.starts_on for each in Season.objects.all()] == [date(2027, 1, 11)] * 2
     client.post(reverse("delete-round", args=[round_.pk]))
     assert not Season.objects.exists()

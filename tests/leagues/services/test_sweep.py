@@ -92,7 +92,7 @@ def test_a_failing_week_is_undone_and_retried_and_stops_no_other(
     send = sweep.mail_organisers
 
     def fail_for_week_one(*args, **context):
-        if context["week"] == 1:
+        if context["week"] == "1":
             raise OSError("The disk is full")
         send(*args, **context)
 

@@ -91,7 +91,7 @@ def test_a_sheet_for_each_month_is_one_season_of_twelve_weeks():
 
 def test_a_week_takes_the_date_of_its_game_here_and_never_a_day_to_come():
     def night(week):
-        game, played = ProposedGame(None, (), week=week), {on("2026-01-12"): on("2026-01-13")}
+        game, played = ProposedGame(None, (), week=week), {on("2026-01-12"): [on("2026-01-13")]}
         return str(dated(game, on("2026-01-08"), played=played, today=on("2026-01-20")).played_on)
 
     assert [night(week) for week in (1, 2, 3)] == ["2026-01-08", "2026-01-13", "2026-01-20"]
