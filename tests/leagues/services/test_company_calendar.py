@@ -132,8 +132,8 @@ class TestRoundsOfAnyDates:
 
     def test_the_api_takes_an_end_and_knows_a_repeat(self, as_office):
         body = {"name": "Spring", "starts_on": "2027-01-01", "ends_on": "2027-04-30"}
-        replies = [as_office.post("rounds/", body) for _ in range(2)]
-        assert [each.status_code for each in replies] == [201, 200]
+        for status in (201, 200):
+            as_office.post("rounds/", status, **body)
         assert Round.objects.get().ends_on == on("2027-04-30")
 
     def test_the_form_suggests_the_next_round(self, client, office):
@@ -159,7 +159,7 @@ class TestTwoGamesAWeek:
     def season(self, league, office, clock):
         weekly = {"games_a_week": 2, "min_games": 20}
         Company.objects.update_or_create(defaults={"calendar": weekly})
-        League.objects.update(parameters={"weekly": weekly}, plays_on=1)
+        League.objects.update(plays_on=1)
         clock("2027-01-08")
         return open_round(actor=office, name="Spring", starts_on=MONDAY)[0].seasons.get()
 
