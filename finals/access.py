@@ -44,6 +44,11 @@ def require_may_override(reader: Reader) -> None:
         raise PermissionDenied("Only head office can override the rules of the finals.")
 
 
+def require_may_plan(reader: Reader) -> None:
+    if not is_head_office(reader):
+        raise PermissionDenied("Only head office can name a final, or let its seats carry over.")
+
+
 def require_may_answer(offer: Offer, reader: Reader) -> None:
     """A final's managers and a league's organisers may answer for a player."""
     if not (

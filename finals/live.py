@@ -14,11 +14,11 @@ from finals import access
 from finals.models import Final, FinalDraft
 from finals.queries.eligibility import barred_among
 from finals.queries.entrants import Entrant, entrants_of
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
 from finals.services import drafts
 from finals.services.answers import check_in_at_table, undo_check_ins
 from finals.services.locking import FINALS, lock_championship, lock_final
-from finals.services.regional_results import enter_order
+from finals.services.regional_results import enter_finishing_order
 from finals.services.results import ResultOutcome, check_players, date_warnings, enter_stacks
 from leagues.access import Reader
 from leagues.live.adapters.base import (
@@ -60,9 +60,9 @@ class FinalAdapter(Competition):
     def locked(self, *, widely: bool = False) -> Competition:
         """Widely is with every season of a regional's round, which a knockout does not need."""
         if widely:
-            return type(self)(lock_final(self.final))
+            return adapter_for(lock_final(self.final))
         lock_championship(self.final.championship_id)
-        return type(self)(read_again(FINALS, self.final.pk))
+        return adapter_for(read_again(FINALS, self.final.pk))
 
     def format(self) -> Format:
         return Format(structure=PUB_STRUCTURE, shares_places=False)
@@ -132,7 +132,9 @@ class FinalAdapter(Competition):
         return barred_among(self.final.offers.all(), on)
 
 
-class RegionalAdapter(FinalAdapter):
+class OrderAdapter(FinalAdapter):
+    """Played to the end."""
+
     def preview(self, tournament: Tournament, actor: User) -> str:
         own = self.final.drafts.filter(author=actor).first()
         if own and own not in self._previews(tournament.play):
@@ -144,10 +146,14 @@ class RegionalAdapter(FinalAdapter):
 
     def enter(self, play: Play, actor: User, terms: PublishOptions) -> ResultOutcome:
         order = [each.player for each in play.order]
-        return enter_order(self.final, order, actor=actor, complete=True, override=terms.override)
+        return enter_finishing_order(
+            self.final, order, actor=actor, complete=True, override=terms.override
+        )
 
 
-class NationalAdapter(FinalAdapter):
+class StacksAdapter(FinalAdapter):
+    """Played until there is a holiday each."""
+
     def format(self) -> Format:
         return replace(super().format(), stops=((0, self.final.holidays or 1),), counts_chips=True)
 
@@ -166,11 +172,13 @@ def holiday_stacks(play: Play) -> list[Stack]:
     ]
 
 
+def adapter_for(final: Final) -> FinalAdapter:
+    return StacksAdapter(final) if final.feeds_trip else OrderAdapter(final)
+
+
 def competition_for(final_id: str, **_: object) -> FinalAdapter | None:
-    final = FINALS.exclude(kind=Final.Kind.VEGAS).filter(pk=final_id).first()
-    if final is None:
-        return None
-    return NationalAdapter(final) if final.kind == Final.Kind.NATIONAL else RegionalAdapter(final)
+    final = FINALS.filter(pk=final_id).first()
+    return adapter_for(final) if final and not final.fed_by_stacks else None
 
 
 def _labels(entrants: Sequence[Entrant]) -> dict[str, str]:

@@ -49,6 +49,18 @@ class FinalScopedViewSet(FinalsViewSet[Any]):
         return get_object_or_404(FINALS, kind=self.kind, pk=self.kwargs["pk"])
 
 
+class OptionalFields(serializers.Serializer[Any]):
+    """For a request that may leave out fields that every reply has."""
+
+    optional: Sequence[str]
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        fields = super().get_fields()
+        for name in self.optional:
+            fields[name].required = False
+        return fields
+
+
 class PreviewSerializer(serializers.Serializer[Any]):
     preview = serializers.BooleanField(
         default=False, help_text="Answer with what would follow, and change nothing."

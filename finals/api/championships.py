@@ -1,4 +1,4 @@
-"""Championships, their trips to Las Vegas, and the managers of their finals."""
+"""Championships, their trips, and the managers of their finals."""
 
 from dataclasses import asdict
 from typing import Any
@@ -8,10 +8,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from finals.api.base import FinalsViewSet, NameField
+from finals.api.base import FinalsViewSet, NameField, OptionalFields
 from finals.models import Championship, Final, Manager
+from finals.queries.published import championships
 from finals.queries.trip import cash_of, trip_of
-from finals.rules.vegas import CashReason, Holiday, Month
+from finals.rules.stages import Month
+from finals.rules.trip import CashReason, Holiday
 from finals.services import planning, trip
 from leagues.access import is_head_office
 from leagues.models import Player, Region
@@ -35,11 +37,44 @@ class ChampionshipSerializer(serializers.ModelSerializer[Championship]):
     parameters = NumbersField(
         required=False, help_text="The book's numbers. Any left out go back to the book's own."
     )
+    champion = serializers.CharField(
+        read_only=True, allow_null=True, help_text="The name of the winner of its last final."
+    )
     url = PageField()
 
     class Meta:
         model = Championship
-        fields = ["id", "name", "trip_starts_on", "trip_ends_on", "parameters", "url"]
+        fields = [
+            "id",
+            "name",
+            "trip_starts_on",
+            "trip_ends_on",
+            "trip_name",
+            "trip_place",
+            "trip_time_zone",
+            "parameters",
+            "currency",
+            "champion",
+            "url",
+        ]
+        read_only_fields = ["currency"]
+        extra_kwargs = {"trip_starts_on": {"required": True}, "trip_ends_on": {"required": True}}
+
+
+class NewChampionshipSerializer(OptionalFields, ChampionshipSerializer):
+    optional = ("trip_starts_on", "trip_ends_on")
+
+
+class ChampionshipChangeSerializer(ChampionshipSerializer):
+    holidays = serializers.IntegerField(
+        min_value=1,
+        max_value=100,
+        write_only=True,
+        help_text="For each of its nationals, when adding a trip.",
+    )
+
+    class Meta(ChampionshipSerializer.Meta):
+        fields = [*ChampionshipSerializer.Meta.fields, "holidays"]
 
 
 class ChampionshipFilters(Filters):
@@ -47,24 +82,24 @@ class ChampionshipFilters(Filters):
 
 
 class ChampionshipViewSet(ListRetrieveViewSet[Championship]):
-    """Championships, latest first. Each is two nationals and one trip to Las Vegas."""
+    """Championships, latest first. Each has a trip, unless `trip_starts_on` is null."""
 
-    queryset = Championship.objects.all()
+    queryset = championships()
     serializer_class = ChampionshipSerializer
     filterset_class = ChampionshipFilters
     permission_classes = [HeadOfficeWrites]
 
+    @accepts(NewChampionshipSerializer)
     def create(self, request: Request) -> Response:
-        return self.respond(
-            planning.plan_championship(actor=self.actor, **self.validated()), new=True
-        )
+        """With only its dates, the trip is the book's."""
+        planned = planning.plan_championship(actor=self.actor, **self.validated())
+        return self.respond(self.get_queryset().get(pk=planned.pk), new=True)
 
+    @accepts(ChampionshipChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
         """Its `parameters` are fixed once a seat has been awarded."""
-        championship = self.get_object()
-        return self.respond(
-            planning.change_championship(championship, actor=self.actor, **self.validated())
-        )
+        planning.change_championship(self.get_object(), actor=self.actor, **self.validated())
+        return self.respond(self.get_object())
 
     def destroy(self, request: Request, pk: str) -> None:
         """Delete a championship and its finals, while they have no seats."""
@@ -114,19 +149,20 @@ class ManagerViewSet(ListRetrieveViewSet[Manager]):
         planning.remove_manager(self.get_object(), actor=self.actor)
 
 
-class VegasStackSerializer(serializers.Serializer[Holiday]):
+class WinnerSerializer(serializers.Serializer[Holiday]):
     player = serializers.CharField()
     name = NameField()
-    chips = serializers.IntegerField(source="vegas_chips", help_text="What they start with.")
-    month = serializers.ChoiceField(MONTHS)
+    national = serializers.CharField(source="national.id")
+    month = serializers.ChoiceField(MONTHS, source="national.month", allow_blank=True)
+
+
+class StartingStackSerializer(WinnerSerializer):
+    chips = serializers.IntegerField(source="starting_chips", help_text="What they start with.")
     won_with = serializers.IntegerField(source="chips")
     national_total = serializers.IntegerField()
 
 
-class HolidaySerializer(serializers.Serializer[Holiday]):
-    player = serializers.CharField()
-    name = NameField()
-    month = serializers.ChoiceField(MONTHS)
+class HolidaySerializer(WinnerSerializer):
     travels = serializers.BooleanField()
 
 
@@ -147,19 +183,20 @@ class PaymentSerializer(serializers.Serializer[Any]):
         return CashReason(serializers.ChoiceField(REASONS).run_validation(reason))
 
 
-class VegasChangeSerializer(serializers.Serializer[Any]):
+class TripChangeSerializer(serializers.Serializer[Any]):
+    name = serializers.CharField(source="final.name", max_length=200)
     held_on = serializers.DateField(source="final.held_on")
     start_time = serializers.TimeField(source="final.start_time")
     place = serializers.CharField(source="final.place", allow_blank=True, max_length=200)
 
 
-class VegasSerializer(VegasChangeSerializer):
+class TripSerializer(TripChangeSerializer):
     """Everything after `table` is there only for head office."""
 
     final = serializers.CharField(source="final.pk")
     url = PageField("final.get_absolute_url")
-    balanced_to = serializers.IntegerField(help_text="The larger of the nationals' chip totals.")
-    table = VegasStackSerializer(many=True)
+    balanced_to = serializers.IntegerField(help_text="The largest of the nationals' chip totals.")
+    table = StartingStackSerializer(many=True)
     holidays = HolidaySerializer(many=True, required=False)
     cash = CashSerializer(many=True, required=False)
     overpaid = CashSerializer(
@@ -173,31 +210,31 @@ class TravelSerializer(serializers.Serializer[Any]):
     travels = serializers.BooleanField()
 
 
-class VegasViewSet(FinalsViewSet[Any]):
-    queryset = Championship.objects.all()
-    serializer_class = VegasSerializer
+class TripViewSet(FinalsViewSet[Any]):
+    queryset = Championship.objects.exclude(trip_starts_on=None)
+    serializer_class = TripSerializer
     permission_classes = [HeadOfficeWrites]
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """The table, worked out from the nationals' stacks."""
         return self._respond(self.get_object())
 
-    @accepts(VegasChangeSerializer)
+    @accepts(TripChangeSerializer)
     def partial_update(self, request: Request, pk: str) -> Response:
-        """Say when and where the table is played."""
+        """Name the final on the trip, or say when and where it is played."""
         championship = self.get_object()
         fields = self.validated().get("final", {})
-        planning.change_final(championship.vegas, actor=self.actor, **fields)
+        planning.change_final(championship.trip_final, actor=self.actor, **fields)
         return self._respond(championship)
 
-    @accepts(TravelSerializer, responses={200: VegasSerializer})
+    @accepts(TravelSerializer, responses={200: TripSerializer})
     def travel(self, request: Request, pk: str) -> Response:
         """Record that a winner stays at home, or will travel after all."""
         championship = self.get_object()
         trip.set_travelling(championship, actor=self.actor, **self.validated())
         return self._respond(championship)
 
-    @accepts(PaymentSerializer, responses={200: VegasSerializer})
+    @accepts(PaymentSerializer, responses={200: TripSerializer})
     def pay(self, request: Request, pk: str) -> Response:
         """Mark cash that is due in place of a holiday as paid, or as not paid."""
         championship = self.get_object()
@@ -209,7 +246,7 @@ class VegasViewSet(FinalsViewSet[Any]):
         cash = cash_of(championship, plan)
         named = [*(each.player for each in plan.holidays), *(each.player for each in cash)]
         shown = {
-            "final": championship.vegas,
+            "final": championship.trip_final,
             "balanced_to": plan.balanced_to,
             "table": plan.table,
         }

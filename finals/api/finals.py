@@ -10,14 +10,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from finals.access import power_over_final
-from finals.api.base import FinalsViewSet, all_nationals
-from finals.live import NationalAdapter, RegionalAdapter
+from finals.api.base import FinalsViewSet, OptionalFields, all_nationals
+from finals.live import FinalAdapter, adapter_for
 from finals.models import Championship, Final
 from finals.queries.awards import AwardPlan, plan_award
 from finals.queries.published import with_qualifiers
-from finals.rules.vegas import Month
+from finals.rules.stages import Month
 from finals.services import planning
 from finals.services.locking import FINALS
+from finals.services.plan_checks import MAX_LABEL_LENGTH, MAX_PRIZES
 from finals.services.qualifying import set_list_closed
 from leagues.access import listed_for
 from leagues.live.api.views import HostedViewSet
@@ -34,7 +35,7 @@ REGIONALS = with_qualifiers(FINALS.filter(kind=Final.Kind.REGIONAL)).order_by(
 
 class FinalSerializer(serializers.Serializer[Final]):
     id = serializers.CharField(read_only=True)
-    name = serializers.CharField(read_only=True)
+    name = serializers.CharField(max_length=200)
     held_on = serializers.DateField()
     start_time = serializers.TimeField(required=False)
     place = serializers.CharField(required=False, allow_blank=True, max_length=200)
@@ -46,19 +47,35 @@ class FinalSerializer(serializers.Serializer[Final]):
 
 
 class NationalChangeSerializer(FinalSerializer):
-    holidays = serializers.IntegerField(min_value=1, max_value=100)
+    holidays = serializers.IntegerField(
+        min_value=1,
+        max_value=100,
+        allow_null=True,
+        help_text="Null without a trip: it is then played to the end.",
+    )
+    carries_over = serializers.BooleanField(
+        help_text="Its seats can move to the next national, once there is one."
+    )
 
 
 class NationalSerializer(NationalChangeSerializer):
     championship = IdField(lambda context: Championship.objects.all())
-    month = serializers.ChoiceField([each.value for each in Month])
+    month = serializers.ChoiceField(
+        [each.value for each in Month],
+        allow_blank=True,
+        help_text="Short for the `name` and `carries_over` of one of the book's nationals.",
+    )
+
+
+class NewNationalSerializer(OptionalFields, NationalSerializer):
+    optional = ("name", "month", "holidays", "carries_over")
 
 
 class RegionalChangeSerializer(FinalSerializer):
     national = IdField(all_nationals)
     prizes = serializers.ListField(
-        child=serializers.CharField(max_length=planning.MAX_LABEL_LENGTH),
-        max_length=planning.MAX_PRIZES,
+        child=serializers.CharField(max_length=MAX_LABEL_LENGTH),
+        max_length=MAX_PRIZES,
         required=False,
         help_text="Those below the seats, in order.",
     )
@@ -71,6 +88,10 @@ class RegionalSerializer(RegionalChangeSerializer):
     list_closed = serializers.BooleanField(read_only=True)
     qualifiers = serializers.IntegerField(read_only=True, help_text="The seats first awarded.")
     national_seats = serializers.IntegerField(read_only=True)
+
+
+class NewRegionalSerializer(OptionalFields, RegionalSerializer):
+    optional = ("name",)
 
 
 class WaitingSerializer(serializers.Serializer[Any]):
@@ -118,11 +139,13 @@ class FinalViewSet(mixins.ListModelMixin, mixins.RetrieveModelMixin, FinalsViewS
 class NationalViewSet(FinalViewSet):
     """Nationals, in date order."""
 
-    queryset = FINALS.filter(kind=Final.Kind.NATIONAL)
+    queryset = FINALS.filter(kind=Final.Kind.NATIONAL).order_by("held_on", "position", "id")
     serializer_class = NationalSerializer
     filterset_class = NationalFilters
 
+    @accepts(NewNationalSerializer)
     def create(self, request: Request) -> Response:
+        """It needs a `name` or a `month`, and takes its turn by its date."""
         return self.respond(planning.plan_national(actor=self.actor, **self.validated()), new=True)
 
     @accepts(NationalChangeSerializer)
@@ -142,6 +165,7 @@ class RegionalViewSet(FinalViewSet):
     def get_serializer_class(self) -> type[RegionalSerializer]:
         return RegionalSerializer if self.action == "list" else RegionalDetailSerializer
 
+    @accepts(NewRegionalSerializer)
     def create(self, request: Request) -> Response:
         fields = self.validated()
         regional = planning.plan_regional(actor=self.actor, round_=fields.pop("round"), **fields)
@@ -162,6 +186,10 @@ class RegionalViewSet(FinalViewSet):
         return self.respond(self.get_object())
 
 
+class EachRegionalSerializer(RegionalChangeSerializer):
+    name = serializers.CharField(read_only=True)
+
+
 class RoundsRegionalsSerializer(serializers.Serializer[Any]):
     regionals = RegionalSerializer(many=True, help_text="All that the round now has.")
 
@@ -169,7 +197,7 @@ class RoundsRegionalsSerializer(serializers.Serializer[Any]):
 class RoundRegionalViewSet(FinalsViewSet[Any]):
     permission_classes = [HeadOfficeWrites]
 
-    @accepts(RegionalChangeSerializer, responses=ok_or_created(RoundsRegionalsSerializer))
+    @accepts(EachRegionalSerializer, responses=ok_or_created(RoundsRegionalsSerializer))
     def create(self, request: Request, pk: str) -> Response:
         """Plan a regional for each region of the round that lacks one. 200 if none did."""
         round_ = get_object_or_404(Round, pk=pk)
@@ -180,10 +208,10 @@ class RoundRegionalViewSet(FinalsViewSet[Any]):
 
 
 class RegionalTournamentViewSet(HostedViewSet):
-    def competition(self) -> RegionalAdapter:
-        return RegionalAdapter(get_object_or_404(FINALS, kind=Final.Kind.REGIONAL, **self.kwargs))
+    def competition(self) -> FinalAdapter:
+        return adapter_for(get_object_or_404(FINALS, kind=Final.Kind.REGIONAL, **self.kwargs))
 
 
 class NationalTournamentViewSet(HostedViewSet):
-    def competition(self) -> NationalAdapter:
-        return NationalAdapter(get_object_or_404(FINALS, kind=Final.Kind.NATIONAL, **self.kwargs))
+    def competition(self) -> FinalAdapter:
+        return adapter_for(get_object_or_404(FINALS, kind=Final.Kind.NATIONAL, **self.kwargs))

@@ -1,4 +1,4 @@
-"""The results of regionals, nationals and the table in Las Vegas, and their downloads."""
+"""The results of regionals, nationals and the table on a trip, and their downloads."""
 
 from typing import Any
 
@@ -16,10 +16,10 @@ from finals.api.base import EffectsField, FinalScopedViewSet, FinalsViewSet, pre
 from finals.models import Final
 from finals.queries import exports
 from finals.rules.qualifying import AwardKind
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
 from finals.services.locking import FINALS
 from finals.services.regional_results import enter_order
-from finals.services.results import MAX_CHIPS, ResultOutcome, enter_stacks, enter_vegas_result
+from finals.services.results import MAX_CHIPS, ResultOutcome, enter_stacks, enter_title_result
 from finals.services.withdrawals import withdraw_result
 from pubpoker.api.decorators import accepts
 from pubpoker.api.downloads import FileTypeSerializer, IgnoreAcceptHeader, table_download
@@ -58,8 +58,16 @@ class StackSerializer(serializers.Serializer[Any]):
     )
 
 
-class StacksSerializer(CorrectingSerializer):
-    stacks = serializers.ListField(child=StackSerializer(), max_length=MAX_IDS)
+class NationalEntrySerializer(OrderSerializer):
+    order = serializers.ListField(
+        child=serializers.CharField(max_length=50),
+        max_length=MAX_ORDER,
+        required=False,
+        help_text="Without a trip: players, winner first.",
+    )
+    stacks = serializers.ListField(
+        child=StackSerializer(), max_length=MAX_IDS, required=False, help_text="With a trip."
+    )
     chips_in_play = serializers.IntegerField(
         min_value=1,
         max_value=MAX_CHIPS,
@@ -67,6 +75,11 @@ class StacksSerializer(CorrectingSerializer):
         allow_null=True,
         help_text="To check the stacks against.",
     )
+
+    def validate(self, sent: dict[str, Any]) -> dict[str, Any]:
+        if "order" in sent and "stacks" in sent:
+            raise serializers.ValidationError("Give one of order and stacks.")
+        return sent
 
 
 class TakingBackSerializer(serializers.Serializer[Any]):
@@ -87,6 +100,15 @@ class OrderResultSerializer(FinalResultSerializer):
         return [each.player_id for each in final.finishers.all()]
 
 
+class TitleResultSerializer(OrderResultSerializer):
+    champion = serializers.SerializerMethodField()
+
+    def get_champion(self, final: Final) -> str | None:
+        """The winner's name, at a final that leads to no other."""
+        winner = final.finishers.first() if final.names_champion else None
+        return winner.player.name if winner else None
+
+
 class AwardSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="player_id")
     name = serializers.CharField(source="player.name")
@@ -105,13 +127,14 @@ class RegionalResultSerializer(OrderResultSerializer):
         return AwardSerializer(regional.awards.select_related("player"), many=True).data
 
 
-class NationalResultSerializer(FinalResultSerializer):
+class NationalResultSerializer(TitleResultSerializer):
     stacks = serializers.SerializerMethodField()
     chips_in_play = serializers.IntegerField(allow_null=True)
 
     @extend_schema_field(StackSerializer(many=True))
     def get_stacks(self, national: Final) -> Any:
-        return StackSerializer(national.finishers.select_related("player"), many=True).data
+        left = national.finishers.exclude(chips=None).select_related("player")
+        return StackSerializer(left, many=True).data
 
 
 class ResultViewSet(FinalScopedViewSet):
@@ -152,29 +175,33 @@ class NationalResultViewSet(ResultViewSet):
     kind = Final.Kind.NATIONAL
     serializer_class = NationalResultSerializer
 
-    @accepts(StacksSerializer)
+    @accepts(NationalEntrySerializer)
     @previewable
     def update(self, request: Request, pk: str) -> Response:
-        """Enter or correct the stacks of those who won a holiday."""
+        """Enter or correct the stacks of those who won the trip or, without one, the order."""
         national = self.managed_final()
         sent = self.validated()
-        stacks = [Stack(each["player_id"], each["chips"]) for each in sent.pop("stacks")]
+        if "order" in sent or not ("stacks" in sent or national.feeds_trip):
+            del sent["chips_in_play"]
+            order = sent.pop("order", [])
+            return self.respond_with(enter_title_result(national, order, actor=self.actor, **sent))
+        stacks = [Stack(each["player_id"], each["chips"]) for each in sent.pop("stacks", [])]
         return self.respond_with(enter_stacks(national, stacks, actor=self.actor, **sent))
 
 
-class VegasResultViewSet(ResultViewSet):
-    serializer_class = OrderResultSerializer
+class TripResultViewSet(ResultViewSet):
+    serializer_class = TitleResultSerializer
 
     def get_object(self) -> Final:
-        return get_object_or_404(FINALS, kind=Final.Kind.VEGAS, championship=self.kwargs["pk"])
+        return get_object_or_404(FINALS, kind=Final.Kind.TRIP, championship=self.kwargs["pk"])
 
     @accepts(OrderSerializer)
     @previewable
     def update(self, request: Request, pk: str) -> Response:
-        """Enter or correct the finishing order in Las Vegas, which closes the championship."""
-        vegas = self.managed_final()
+        """Enter or correct the finishing order on the trip, which closes the championship."""
+        final = self.managed_final()
         sent = self.validated()
-        return self.respond_with(enter_vegas_result(vegas, actor=self.actor, **sent))
+        return self.respond_with(enter_title_result(final, actor=self.actor, **sent))
 
 
 class FinalTableSerializer(serializers.Serializer[Any]):

@@ -86,7 +86,7 @@ class LinkedOfferSerializer(serializers.Serializer[Offer]):
     carried_to = serializers.SerializerMethodField()
 
     def get_carried_to(self, offer: Offer) -> str | None:
-        """Once it has been carried over, the link of the offer for May."""
+        """Once it has been carried over, the link of the new offer."""
         onward = carried_on(offer)
         return offer_link(onward) if onward else None
 
@@ -134,7 +134,7 @@ class AnsweringViewSet(mixins.RetrieveModelMixin, FinalsViewSet[Offer], ABC):
     @previewable
     @post_action()
     def carry(self, request: Request, **address: str) -> Response:
-        """Carry a November seat over to May. Any other gets 409 `cannot_carry`."""
+        """Carry a seat over to the next national. One that cannot be gets 409 `cannot_carry`."""
         return self.answer(answers.carry_offer)
 
 
@@ -213,7 +213,7 @@ class LinkedOfferViewSet(AnsweringViewSet):
 
 class SeatSerializer(serializers.Serializer[SeatRow]):
     id = serializers.CharField(source="seat.pk")
-    final = serializers.CharField(source="seat.final_id", help_text="May's, once carried over.")
+    final = serializers.CharField(source="seat.final_id", help_text="It changes when carried over.")
     state = serializers.ChoiceField(Seat.State.choices, source="seat.state")
     player = serializers.CharField(source="holder.pk", allow_null=True)
     name = serializers.CharField(source="holder.name", allow_null=True)

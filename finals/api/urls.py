@@ -44,7 +44,7 @@ def _result(under: str, viewset: type[results.ResultViewSet], name: str) -> list
 
 
 _AWARD = {"get": "retrieve", "post": "create"}
-_VEGAS = "championships/<str:pk>/vegas"
+_TRIP = "championships/<str:pk>/vegas"
 
 urlpatterns = [
     *router.urls,
@@ -57,9 +57,15 @@ urlpatterns = [
     *_result("nationals/<str:pk>", results.NationalResultViewSet, "national"),
     route("finals/<str:pk>/export/", "final-export", results.FinalExportViewSet, get="retrieve"),
     route(
-        f"{_VEGAS}/", "vegas", championships.VegasViewSet, get="retrieve", patch="partial_update"
+        f"{_TRIP}/",
+        "championship-trip",
+        championships.TripViewSet,
+        get="retrieve",
+        patch="partial_update",
     ),
-    *_result(_VEGAS, results.VegasResultViewSet, "vegas"),
-    route(f"{_VEGAS}/travel/", "vegas-travel", championships.VegasViewSet, post="travel"),
-    route(f"{_VEGAS}/payments/", "vegas-payments", championships.VegasViewSet, post="pay"),
+    *_result(_TRIP, results.TripResultViewSet, "championship-trip"),
+    route(f"{_TRIP}/travel/", "championship-trip-travel", championships.TripViewSet, post="travel"),
+    route(
+        f"{_TRIP}/payments/", "championship-trip-payments", championships.TripViewSet, post="pay"
+    ),
 ]

@@ -141,7 +141,7 @@ class ManagerForm(InviteForm):
 FINAL_FORMS: dict[str, type[WhenAndWhereForm]] = {
     Final.Kind.REGIONAL: RegionalForm,
     Final.Kind.NATIONAL: NationalForm,
-    Final.Kind.VEGAS: WhenAndWhereForm,
+    Final.Kind.TRIP: WhenAndWhereForm,
 }
 
 

@@ -8,7 +8,7 @@ from django import forms
 
 from finals.models import Final
 from finals.queries.entrants import Entrant, stored_result
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
 from finals.services.drafts import OrderReview
 from leagues.entry.forms.entry import EntryForm
 from leagues.entry.forms.preview import NameQuestionsForm

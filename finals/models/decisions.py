@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from finals.models.finals import Championship
-from finals.rules.vegas import CashReason
+from finals.rules.trip import CashReason
 from leagues.models import Player, Round, Season
 
 

@@ -1,6 +1,6 @@
 """A championship, its finals, and who manages them."""
 
-from datetime import datetime, time
+from datetime import date, datetime, time
 from functools import cached_property
 from zoneinfo import ZoneInfo
 
@@ -14,27 +14,35 @@ from django.utils import timezone
 
 from finals.rules.book import FinalsParameters
 from finals.rules.qualifying import national_seats
-from finals.rules.vegas import Month
+from finals.rules.stages import Month, mid_sentence, short_name
 from leagues.models import Region, Round, Season
 from pubpoker.ids import Identified
-
-LAS_VEGAS_ZONE = ZoneInfo("America/Los_Angeles")
+from pubpoker.shared.phrases import money
 
 
 class Championship(Identified):
-    """A November national, the next May's, and one trip to Las Vegas."""
+    """One or more nationals, the regionals that feed them, and perhaps a trip."""
 
     name = models.CharField(max_length=80)
-    trip_starts_on = models.DateField("first day of the trip")
-    trip_ends_on = models.DateField("last day of the trip")
+    currency = models.CharField(max_length=3, default="GBP", help_text="The company's, at first.")
+    trip_starts_on = models.DateField("first day of the trip", null=True, blank=True)
+    trip_ends_on = models.DateField("last day of the trip", null=True, blank=True)
+    trip_name = models.CharField("name of the trip", max_length=80, blank=True)
+    trip_place = models.CharField("place of the trip", max_length=80, blank=True)
+    trip_time_zone = models.CharField("time zone of the trip", max_length=64, blank=True)
     parameters = models.JSONField(blank=True)
 
     class Meta:
-        ordering = ["-trip_starts_on", "id"]
+        ordering = [F("trip_starts_on").desc(nulls_first=True), "id"]
         constraints = [
             models.CheckConstraint(
                 condition=Q(trip_ends_on__gte=F("trip_starts_on")), name="trip_has_days"
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(trip_starts_on=None, trip_ends_on=None, trip_name="")
+                | Q(trip_starts_on__isnull=False, trip_ends_on__isnull=False) & ~Q(trip_name=""),
+                name="trip_is_whole_or_absent",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -48,25 +56,43 @@ class Championship(Identified):
         return msgspec.convert(self.parameters, FinalsParameters)
 
     @property
-    def nationals(self) -> models.QuerySet["Final"]:
-        return self.finals.filter(kind=Final.Kind.NATIONAL)
+    def has_trip(self) -> bool:
+        return self.trip_starts_on is not None
 
     @property
-    def vegas(self) -> "Final":
-        return self.finals.get(kind=Final.Kind.VEGAS)
+    def trip_days(self) -> tuple[date, date]:
+        """Its first and last."""
+        if self.trip_starts_on is None or self.trip_ends_on is None:
+            raise ValueError(f"{self} has no trip.")
+        return self.trip_starts_on, self.trip_ends_on
+
+    @property
+    def nationals(self) -> models.QuerySet["Final"]:
+        return self.finals.filter(kind=Final.Kind.NATIONAL).order_by("position")
+
+    @property
+    def trip_final(self) -> "Final":
+        return self.finals.get(kind=Final.Kind.TRIP)
+
+    def money(self, pence: int) -> str:
+        return money(pence, self.currency)
 
 
 class Final(Identified):
-    """A regional, a national, or the table in Las Vegas."""
+    """A regional, a national, or the table on a trip.
+
+    What it does follows from what it feeds: seats at a `national`, `holidays`, or nothing, in
+    which case it is played to the end and names a champion.
+    """
 
     class Kind(models.TextChoices):
         REGIONAL = "regional"
         NATIONAL = "national"
-        VEGAS = "vegas", "Las Vegas"
+        TRIP = "vegas", "Trip"  # As release 0.1 stored it.
 
     championship = models.ForeignKey(Championship, models.CASCADE, related_name="finals")
     kind = models.CharField(max_length=10, choices=Kind)
-    name = models.CharField(max_length=200, help_text="Derived from what it is.")
+    name = models.CharField(max_length=200)
     held_on = models.DateField()
     start_time = models.TimeField(default=time(12))
     place = models.CharField(max_length=200, blank=True)
@@ -96,6 +122,10 @@ class Final(Identified):
     )
 
     # A national
+    position = models.PositiveSmallIntegerField(default=0, help_text="Orders the nationals.")
+    carries_over = models.BooleanField(
+        "carrying over", default=False, help_text="Its seats can move to the next national."
+    )
     month = models.CharField(
         max_length=10, blank=True, choices=[(each.value, each.name.title()) for each in Month]
     )
@@ -109,9 +139,7 @@ class Final(Identified):
         constraints = [
             models.UniqueConstraint(fields=["round", "region"], name="one_regional_a_round"),
             models.UniqueConstraint(
-                fields=["championship", "kind", "month"],
-                condition=~Q(kind="regional"),
-                name="one_of_each_in_a_championship",
+                fields=["championship"], condition=Q(kind="vegas"), name="one_table_a_trip"
             ),
             models.CheckConstraint(
                 condition=Q(
@@ -120,13 +148,8 @@ class Final(Identified):
                     round__isnull=False,
                     national__isnull=False,
                 )
-                | Q(
-                    kind="national",
-                    month__in=[each.value for each in Month],
-                    holidays__isnull=False,
-                )
-                | Q(kind="vegas", month=""),
-                name="final_has_what_its_kind_needs",
+                | ~Q(kind="regional") & Q(national=None),
+                name="a_regional_feeds_a_national",
             ),
         ]
 
@@ -135,6 +158,41 @@ class Final(Identified):
 
     def get_absolute_url(self) -> str:
         return reverse("final", args=[self.pk])
+
+    @property
+    def called(self) -> str:
+        """Its name in the middle of a sentence."""
+        return mid_sentence(self.name)
+
+    @property
+    def short_name(self) -> str:
+        return short_name(self.name)
+
+    @property
+    def rules(self) -> FinalsParameters:
+        return self.championship.rules
+
+    @property
+    def fed_by_stacks(self) -> bool:
+        """If so, it has no seats, offers or check-ins."""
+        return self.kind == self.Kind.TRIP
+
+    @property
+    def feeds_trip(self) -> bool:
+        """If so, play stops early, and its result is the stacks of those left."""
+        return self.holidays is not None
+
+    @property
+    def names_champion(self) -> bool:
+        return self.national_id is None and not self.feeds_trip
+
+    @cached_property
+    def carries_to(self) -> "Final | None":
+        """The next national, if its seats carry over and that has been planned."""
+        if not self.carries_over:
+            return None
+        later = Final.objects.filter(championship=self.championship_id, position__gt=self.position)
+        return later.order_by("position").first()
 
     @property
     def played(self) -> bool:
@@ -152,11 +210,13 @@ class Final(Identified):
 
     @property
     def national_seats(self) -> int:
-        return national_seats(self.qualifiers, self.championship.rules)
+        return national_seats(self.qualifiers, self.rules)
 
     @property
     def zone(self) -> ZoneInfo:
-        return LAS_VEGAS_ZONE if self.kind == self.Kind.VEGAS else timezone.get_default_timezone()
+        if self.fed_by_stacks:
+            return ZoneInfo(self.championship.trip_time_zone)
+        return timezone.get_default_timezone()
 
     @property
     def starts_at(self) -> datetime:

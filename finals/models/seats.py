@@ -52,7 +52,7 @@ class Seat(Identified):
         LAPSED = "lapsed"
 
     final = models.ForeignKey(
-        Final, models.PROTECT, related_name="seats", help_text="May's, once it is carried over."
+        Final, models.PROTECT, related_name="seats", help_text="It changes when carried over."
     )
     qualification = models.ForeignKey(
         Qualification, models.PROTECT, null=True, related_name="seats"
@@ -149,6 +149,7 @@ class SeatEvent(models.Model):
     step = models.CharField(max_length=12, choices=[(each.value, each.value) for each in Step])
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
     place = models.PositiveSmallIntegerField(null=True)
+    carried_to = models.ForeignKey(Final, models.PROTECT, null=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -156,4 +157,5 @@ class SeatEvent(models.Model):
 
     @property
     def history_entry(self) -> HistoryEntry:
-        return HistoryEntry(Step(self.step), timezone.localdate(self.at), self.place)
+        to = self.carried_to.short_name if self.carried_to else ""
+        return HistoryEntry(Step(self.step), timezone.localdate(self.at), self.place, to)

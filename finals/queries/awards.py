@@ -61,7 +61,7 @@ def plan_award(
     }
     if not by_region:
         return AwardPlan((), Allocation())
-    round_id, rules = regionals[0].round_id, regionals[0].championship.rules
+    round_id, rules = regionals[0].round_id, regionals[0].rules
     unawarded = Season.objects.filter(round=round_id, region__in=by_region, qualification=None)
     seasons = list(unawarded.select_related("league__venue__region").order_by("league__name", "pk"))
     windows = current_windows(seasons, rules)
@@ -142,11 +142,11 @@ class SeatCount:
 
     @property
     def qualifiers_per_seat(self) -> int:
-        return self.regional.championship.rules.qualifiers_per_seat
+        return self.regional.rules.qualifiers_per_seat
 
     @property
     def national_seats(self) -> int:
-        return national_seats(self.qualifiers, self.regional.championship.rules)
+        return national_seats(self.qualifiers, self.regional.rules)
 
 
 @dataclass(frozen=True)

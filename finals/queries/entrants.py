@@ -30,16 +30,14 @@ class Entrant:
     league: str = ""
     """Empty if the reader may not list it."""
     offer: str = ""
-    """Empty in Las Vegas, where the seats come from stacks and nobody checks in."""
+    """Empty on a trip, where the seats come from stacks and nobody checks in."""
     accepted: bool = False
     checked_in: bool = False
 
 
 def entrants_of(final: Final, reader: Reader) -> list[Entrant]:
     """In order of name."""
-    found = (
-        _at_the_table(final, reader) if final.kind == Final.Kind.VEGAS else _seated(final, reader)
-    )
+    found = _at_the_table(final, reader) if final.fed_by_stacks else _seated(final, reader)
     return sorted(found, key=lambda each: (name_key(each.name), each.id))
 
 
@@ -154,8 +152,8 @@ def _origins(offers: Sequence[Offer], leagues: Mapping[str, League]) -> dict[str
     return origins
 
 
-def _at_the_table(vegas: Final, reader: Reader) -> list[Entrant]:
-    seated = [each.player for each in trip_of(vegas.championship).table]
+def _at_the_table(final: Final, reader: Reader) -> list[Entrant]:
+    seated = [each.player for each in trip_of(final.championship).table]
     players = Player.objects.filter(pk__in=seated).select_related("home_league__venue__region")
     names = Counter(name_key(each.name) for each in players)
     listed = listed_for(reader).values_list("pk", flat=True).filter(home_players__in=seated)

@@ -21,8 +21,8 @@ def final_file(final: Final, table: str, reader: Reader, filetype: str) -> HttpR
 
 
 def _field(final: Final, reader: Reader) -> Table:
-    if final.kind == Final.Kind.VEGAS:
-        return _vegas_table(final)
+    if final.fed_by_stacks:
+        return _trip_table(final)
     rows: Rows = (
         [row.offer.player.name if row.offer else None, row.status, row.story]
         for row in seat_rows(seats_of(final, reader), reader)
@@ -30,10 +30,10 @@ def _field(final: Final, reader: Reader) -> Table:
     return Table("Field", ["Player", "Seat", "History"], rows)
 
 
-def _vegas_table(vegas: Final) -> Table:
-    table = [(each.player, each.holiday) for each in published.vegas_table(vegas.championship)]
+def _trip_table(final: Final) -> Table:
+    table = [(each.player, each.holiday) for each in published.trip_table(final.championship)]
     rows: Rows = (
-        [player.name, won.month.title(), won.chips, won.national_total, won.vegas_chips]
+        [player.name, won.national.short_name, won.chips, won.national_total, won.starting_chips]
         for player, won in table
     )
     return Table("Table", ["Player", "National", "Won with", "Out of", "Starting stack"], rows)

@@ -13,7 +13,6 @@ from finals.queries.published import regional_for
 from finals.queries.seats import status_of
 from finals.rules.book import FinalsParameters
 from finals.rules.seats import HOLDING, OfferState, Step
-from finals.rules.vegas import Month
 from leagues.access import Reader, organised_by, run_by
 from leagues.models import League, Player, Season
 from pubpoker.shared.exports import Rows, Table
@@ -67,7 +66,7 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
     if not season.round_id:
         return None
     regional = regional_for(season)
-    rules = regional.championship.rules if regional else FinalsParameters()
+    rules = regional.rules if regional else FinalsParameters()
     last = season.qualifying_places + rules.pass_down_places
     qualification = Qualification.objects.filter(season=season).first() if regional else None
     if regional and qualification:
@@ -195,14 +194,14 @@ def finals_table(player: Player, leagues: QuerySet[League], **_: object) -> Tabl
 
 
 def carried_on(offer: Offer) -> Offer | None:
-    """The May offer that this one became, unless its link has been replaced.
+    """The offer that this one became, unless its link has been replaced.
 
     An old link must not hand out the one that replaced it.
     """
     if offer.state != OfferState.CARRIED:
         return None
     onward = Offer.objects.blocking().filter(seat=offer.seat_id, player=offer.player_id)
-    return onward.filter(final__month=Month.MAY, link_version=1).last()
+    return onward.filter(final__position__gt=offer.final.position, link_version=1).last()
 
 
 def _marks(qualification: Qualification, offers: list[Offer]) -> dict[str, str]:

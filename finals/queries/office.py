@@ -17,7 +17,7 @@ from leagues.models import League, Region, Round, Season, Week
 from leagues.office.queries.figures import Figures
 from leagues.rules.weeks import WEEK
 from pubpoker.shared.exports import Rows, Table
-from pubpoker.shared.phrases import counted, day, money
+from pubpoker.shared.phrases import counted, day
 
 # Older rounds are history, and older trips are over and done with.
 ROUND_REMEMBERED = 12 * WEEK
@@ -79,7 +79,7 @@ def trip_to_dos() -> Iterator[ToDo]:
         trip_ends_on__gte=timezone.localdate() - TRIP_REMEMBERED,
     ):
         trip, url = trip_of(championship), reverse("trip", args=[championship.pk])
-        cash = cash_of(championship, trip)
+        cash, money = cash_of(championship, trip), championship.money
         if unknown := len(trip.birth_date_needed):
             yield ToDo(f"Ask for {counted(unknown, 'birth date')}", championship.name, url)
         if owed := sum(each.pence for each in cash if not each.paid):
@@ -128,7 +128,7 @@ class Forecast:
 
     @property
     def national_seats(self) -> int:
-        rules = self.regional.championship.rules if self.regional else FinalsParameters()
+        rules = self.regional.rules if self.regional else FinalsParameters()
         return national_seats(self.qualifiers, rules)
 
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import pairwise
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from finals.models import Award, Championship, Final, Finisher
 from finals.queries.trip import trip_of
 from finals.rules.book import PUBLIC_WORDS
-from finals.rules.vegas import Holiday
+from finals.rules.trip import Holiday
 from leagues.models import Player, Season
 from leagues.rules.events import CalendarEvent
 from pubpoker.audit.models import AuditEntry
 
 
 @dataclass(frozen=True)
-class VegasStack:
+class StartingStack:
     """Only those at the table have one, so nothing here says why anyone else is not."""
 
     player: Player
@@ -28,15 +28,17 @@ class VegasStack:
     @property
     def rounded(self) -> bool:
         won = self.holiday
-        return won.chips * self.balanced_to != won.vegas_chips * won.national_total
+        return won.chips * self.balanced_to != won.starting_chips * won.national_total
 
 
 def championships() -> QuerySet[Championship]:
-    """Each with the name of its `champion`, once it has one."""
-    winners = Finisher.objects.filter(
-        final__championship=OuterRef("pk"), final__kind=Final.Kind.VEGAS, place=1
-    )
-    return Championship.objects.annotate(champion=Subquery(winners.values("player__name")))
+    """The latest first, each with the name of its `champion` once its last final is played."""
+    own = Final.objects.filter(championship=OuterRef("pk"), national=None)
+    last = own.filter(holidays=None).annotate(winner=_winner()).order_by("-position")
+    return Championship.objects.annotate(
+        champion=Subquery(last.values("winner")[:1]),
+        decided_on=Subquery(last.values("held_on")[:1]),
+    ).order_by(F("decided_on").desc(nulls_first=True), "id")
 
 
 def with_qualifiers(finals: QuerySet[Final]) -> QuerySet[Final]:
@@ -47,11 +49,10 @@ def with_qualifiers(finals: QuerySet[Final]) -> QuerySet[Final]:
 
 def summaries(finals: QuerySet[Final]) -> QuerySet[Final]:
     """Each with the name of its `winner`."""
-    winners = Finisher.objects.filter(final=OuterRef("pk"), place=1)
     return (
         with_qualifiers(finals.select_related("round", "region", "national"))
-        .annotate(winner=Subquery(winners.values("player__name")))
-        .order_by("round__starts_on", "held_on", "name")
+        .annotate(winner=_winner())
+        .order_by("round__starts_on", "held_on", "position", "name")
     )
 
 
@@ -71,10 +72,10 @@ def result_history(final: Final) -> list[tuple[str, datetime]]:
     ]
 
 
-def vegas_table(championship: Championship) -> list[VegasStack]:
+def trip_table(championship: Championship) -> list[StartingStack]:
     trip = trip_of(championship)
     players = Player.objects.in_bulk([each.player for each in trip.table])
-    return [VegasStack(players[each.player], each, trip.balanced_to) for each in trip.table]
+    return [StartingStack(players[each.player], each, trip.balanced_to) for each in trip.table]
 
 
 def rules_set_aside(final: Final) -> list[str]:
@@ -98,10 +99,10 @@ def calendar_events(season: Season, **_: object) -> Iterator[CalendarEvent]:
         yield CalendarEvent(
             final.pk, final.name, final.held_on, path, final.start_time, place=final.place
         )
-    trip = regional.championship
-    days = (trip.trip_ends_on - trip.trip_starts_on).days + 1
-    title = f"Las Vegas: {trip.name}"
-    yield CalendarEvent(trip.pk, title, trip.trip_starts_on, trip.get_absolute_url(), days=days)
+    if (trip := regional.championship).has_trip:
+        first, last = trip.trip_days
+        title, days = f"{trip.trip_name}: {trip.name}", (last - first).days + 1
+        yield CalendarEvent(trip.pk, title, first, trip.get_absolute_url(), days=days)
 
 
 def next_finals() -> list[Final]:
@@ -110,3 +111,7 @@ def next_finals() -> list[Final]:
     for final in Final.objects.filter(version=0, held_on__gte=timezone.localdate()):
         first.setdefault(final.kind, final)
     return list(first.values())
+
+
+def _winner() -> Subquery:
+    return Subquery(Finisher.objects.filter(final=OuterRef("pk"), place=1).values("player__name"))

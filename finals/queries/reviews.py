@@ -54,9 +54,11 @@ class SeatChange:
 
 
 def changed_tables(regionals: QuerySet[Final]) -> list[tuple[Qualification, SeatChange]]:
-    """Those that wait for a review. A played regional's do until its championship's trip ends."""
-    matters = Q(regional__version=0) | Q(
-        regional__championship__trip_ends_on__gte=timezone.localdate()
+    """Those that wait for a review. A played regional's do until its trip or national is over."""
+    matters = (
+        Q(regional__version=0)
+        | Q(regional__championship__trip_ends_on__gte=timezone.localdate())
+        | Q(regional__championship__trip_ends_on=None, regional__national__version=0)
     )
     by_round: defaultdict[str | None, list[Qualification]] = defaultdict(list)
     for each in _touched().filter(matters, regional__in=regionals):
@@ -164,9 +166,7 @@ def _changes(
 def _windows(awarded: Sequence[Qualification]) -> dict[str, tuple[RankedPlayer, ...]]:
     if not awarded:
         return {}
-    return current_windows(
-        [each.season for each in awarded], awarded[0].regional.championship.rules
-    )
+    return current_windows([each.season for each in awarded], awarded[0].regional.rules)
 
 
 def _ranks(window: Sequence[RankedPlayer]) -> set[tuple[str, int]]:

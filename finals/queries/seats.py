@@ -21,7 +21,7 @@ _STATUS = {
     OfferState.OPEN: "Yet to answer",
     OfferState.ACCEPTED: "Accepted",
     OfferState.DECLINED: "Declined",
-    OfferState.CARRIED: "Carried over to May",
+    OfferState.CARRIED: "Carried over",
     OfferState.EXPIRED: "Not answered in time",
     OfferState.WITHDRAWN: "Withdrawn",
 }
@@ -35,7 +35,7 @@ _EFFECTS = {
     Step.REOPENED: "{who} has yet to answer",
     Step.DECLINED: "{who} gives up the seat",
     Step.EXPIRED: "{who} loses the seat, having not answered in time",
-    Step.CARRIED: "{who} carries the seat over to May, and nobody takes it in November",
+    Step.CARRIED: "{who} carries the seat over to {to}, and nobody takes their place",
     Step.WITHDRAWN: "{who} loses the seat",
     Step.CORRECTED: "{who} loses the seat, after the correction",
     Step.TAKEN_BACK: "{who} loses the national seat",
@@ -98,7 +98,7 @@ def seats_of(final: Final, reader: Reader, search: str = "") -> QuerySet[Seat]:
     seats = seats.order_by(name.asc(nulls_last=True), "pk")
     return seats.select_related("qualification__season", "won_at").prefetch_related(
         Prefetch("offers", final.offers.select_related("player"), to_attr="offers_here"),
-        Prefetch("events", SeatEvent.objects.select_related("player")),
+        Prefetch("events", SeatEvent.objects.select_related("player", "carried_to")),
     )
 
 
@@ -114,7 +114,16 @@ def status_of(offer: Offer) -> str:
         return "Held"
     if offer.in_error and offer.state == OfferState.WITHDRAWN:
         return "Offered in error"
+    if offer.state == OfferState.CARRIED and (later := offer.final.carries_to):
+        return f"Carried over to {later.short_name}"
     return _STATUS[offer.current_state]
+
+
+def was_carried_in(offer: Offer) -> bool:
+    """Whether its seat came from an earlier national, with this holder or another."""
+    if won_at := offer.seat.won_at:
+        return won_at.national_id != offer.final_id
+    return offer.seat.events.filter(carried_to=offer.final_id).exists()
 
 
 def describe_events(events: Sequence[SeatEvent], reader: Reader) -> list[str]:
@@ -125,7 +134,10 @@ def describe_events(events: Sequence[SeatEvent], reader: Reader) -> list[str]:
         name = names[event.player_id] if event.player_id else ""
         return f"{name}, {ordinal(event.place)}," if event.place else name
 
-    return [_EFFECTS[Step(each.step)].format(who=who(each)) for each in events]
+    return [
+        _EFFECTS[Step(each.step)].format(who=who(each), to=each.history_entry.carried_to)
+        for each in events
+    ]
 
 
 def _row(seat: Seat, leagues: dict[str, League]) -> SeatRow:

@@ -81,7 +81,7 @@ def tied_players(season: Season, regional: Final, rank: str | None = None) -> li
         [table] = tables_of([(season, regional)], {season.pk: awarded.window})
         level = pick(table, awarded.seats.filter(state=Seat.State.NEEDS_DRAW).count()).tied
     else:
-        windows = current_windows([season], regional.championship.rules)
+        windows = current_windows([season], regional.rules)
         [table] = tables_of([(season, regional)], windows)
         available = (row for row in table.window if row.player not in table.unavailable)
         level = tuple(row for row in available if str(row.rank) == rank)

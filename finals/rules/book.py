@@ -23,6 +23,9 @@ PUBLIC_WORDS = {
     EARLIER_REGIONAL: "Settled ahead of an earlier regional",
 }
 
+TRIP_NUMBERS = ("vegas_age", "cash_pence", "smallest_chip")
+"""The parameters that mean nothing without a trip."""
+
 
 @dataclass(frozen=True)
 class FinalsParameters:
@@ -33,6 +36,6 @@ class FinalsParameters:
         int, Meta(title="Qualifiers for a national seat", ge=1, le=1000)
     ] = 10
     hours_to_answer: Annotated[int, Meta(title="Fewest hours to answer", ge=1, le=720)] = 72
-    vegas_age: Annotated[int, Meta(title="Minimum age in Las Vegas", ge=18, le=99)] = 21
+    vegas_age: Annotated[int, Meta(title="Minimum age for the trip", ge=18, le=99)] = 21
     cash_pence: Annotated[int, Meta(title="Cash for a holiday, in pence", ge=0, le=10**8)] = 80_000
     smallest_chip: Annotated[int, Meta(title="Smallest chip", ge=1, le=100_000)] = 25

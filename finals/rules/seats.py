@@ -75,6 +75,7 @@ class HistoryEntry:
     step: Step
     on: date
     place: int | None = None
+    carried_to: str = ""
 
 
 _WORDS = {
@@ -87,7 +88,7 @@ _WORDS = {
     Step.REOPENED: "yet to be answered",
     Step.DECLINED: "declined on {on}",
     Step.EXPIRED: "unanswered by {on}",
-    Step.CARRIED: "carried over to May on {on}",
+    Step.CARRIED: "carried over to {to} on {on}",
     Step.WITHDRAWN: "released on {on}",
     Step.CORRECTED: "taken back after a correction on {on}",
     Step.TAKEN_BACK: "taken back with the result on {on}",
@@ -117,7 +118,8 @@ def history_sentence(entries: Sequence[HistoryEntry], origin: str) -> str:
             clauses.pop()
         told.append(each)
         place = ordinal(each.place or 0)
-        clauses.append(words.format(origin=origin, place=place, on=f"{on.day} {on:%b}"))
+        when = f"{on.day} {on:%b}"
+        clauses.append(words.format(origin=origin, place=place, on=when, to=each.carried_to))
     if told and told[0].step not in (Step.WON, Step.ADDED):
         clauses.insert(0, f"from {origin}")
     sentence = ", ".join(clauses)

@@ -12,9 +12,9 @@ from finals.access import power_over_final
 from finals.models import Final, Offer, SeatEvent
 from finals.queries.eligibility import is_barred
 from finals.queries.entrants import in_live_game, under_way
+from finals.queries.seats import was_carried_in
 from finals.rules.seats import HOLDING, OfferState, Step
-from finals.rules.vegas import Month
-from finals.services.locking import FINALS, refuse_if_at_a_table, refuse_if_played
+from finals.services.locking import refuse_if_at_a_table, refuse_if_played
 from finals.services.moves import SeatMoves, resume_deadlines
 from finals.services.passing import lock_offer, pass_down, settle_overdue
 from pubpoker.accounts.models import User
@@ -51,30 +51,32 @@ def decline_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
 
 @transaction.atomic
 def carry_offer(offer: Offer, *, actor: User | None) -> list[SeatEvent]:
-    """Move a November seat to May, on top of May's own. Nobody takes its place in November."""
-    if offer.final.month != Month.NOVEMBER:
-        raise Refused(_cannot_carry("Only a seat at the November national can be carried over."))
+    """Move a seat to the next national, on top of that one's own. Nobody takes its place."""
+    _refuse_unless_it_carries(offer.final)
     offer, moves = _begin(offer, OfferState.CARRIED)
     if offer.state != OfferState.CARRIED:
         _refuse_if_under_way(offer, actor)
-        offer.seat.final = may_national_for(offer)
+        offer.seat.final = carry_destination(offer)
         record_answer(offer, OfferState.CARRIED, moves, actor)
         moves.offer(offer.seat, offer.player_id, offer.league_id, exceptional=offer.exceptional)
     return moves.save()
 
 
-def may_national_for(offer: Offer) -> Final:
-    """Where a November seat would be carried to. Refuses, with the cause, if it cannot be."""
-    may = FINALS.filter(championship=offer.final.championship_id, month=Month.MAY).first()
-    if may is None:
-        raise Refused(_cannot_carry("The May national has not been planned yet. Ask head office."))
-    if may.played:
-        raise Refused(_cannot_carry("The May national has already been played."))
-    if may.offers.holding().filter(player=offer.player_id).exists():
-        raise Refused(_cannot_carry("A seat for May is already held, so play or decline this one."))
-    if is_barred(offer.player_id, may, offer.league_id):
-        raise Refused(_cannot_carry(f"Its holder cannot be entered for {day(may.held_on)}."))
-    return may
+def carry_destination(offer: Offer) -> Final:
+    """Where a seat would be carried to. Refuses, with the cause, if it cannot be."""
+    _refuse_unless_it_carries(offer.final)
+    if was_carried_in(offer):
+        raise Refused(_cannot_carry("A seat can be carried only once."))
+    if (later := offer.final.carries_to) is None:
+        raise Refused(_cannot_carry("The next national has not been planned yet. Ask head office."))
+    if later.played:
+        raise Refused(_cannot_carry(f"{later} has already been played."))
+    if later.offers.holding().filter(player=offer.player_id).exists():
+        detail = f"A seat for {later.short_name} is already held, so play or decline this one."
+        raise Refused(_cannot_carry(detail))
+    if is_barred(offer.player_id, later, offer.league_id):
+        raise Refused(_cannot_carry(f"Its holder cannot be entered for {day(later.held_on)}."))
+    return later
 
 
 @transaction.atomic
@@ -154,6 +156,11 @@ def _refuse_if_under_way(offer: Offer, actor: User | None) -> None:
         detail = f"{cause.detail} Only head office can change this seat."
         raise Refused(replace(cause, detail=detail))
     refuse_if_at_a_table(offer)
+
+
+def _refuse_unless_it_carries(final: Final) -> None:
+    if not final.carries_over:
+        raise Refused(_cannot_carry(f"A seat at {final.called} cannot be carried over."))
 
 
 def _cannot_carry(detail: str) -> Problem:

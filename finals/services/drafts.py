@@ -10,8 +10,8 @@ from finals.models import Final, FinalDraft, Offer, Seat
 from finals.queries.entrants import Entrant, MatchedOrder, entrants_of, read_order
 from finals.queries.players import labels_for
 from finals.services.locking import lock_final
-from finals.services.regional_results import enter_order
-from finals.services.results import ResultOutcome, enter_vegas_result
+from finals.services.regional_results import enter_finishing_order
+from finals.services.results import ResultOutcome
 from leagues.entry.services.base import refuse_if_changed, unanswered_problems
 from leagues.entry.services.uploads import FileReading, Reader
 from leagues.models import ClosedDraft, Draft
@@ -174,11 +174,7 @@ def _read(draft: FinalDraft, entrants: Sequence[Entrant]) -> MatchedOrder:
 
 def _enter(draft: FinalDraft, order: MatchedOrder, terms: OrderOptions) -> ResultOutcome:
     final, actor, version = draft.final, draft.author, draft.corrects_version or 0
-    if final.kind == Final.Kind.VEGAS:
-        return enter_vegas_result(
-            final, order.players, actor=actor, version=version, reason=terms.reason
-        )
-    return enter_order(
+    return enter_finishing_order(
         final,
         order.players,
         actor=actor,

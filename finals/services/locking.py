@@ -39,8 +39,8 @@ def authorise(override: Override, actor: User) -> None:
 
 
 def refuse_if_closed(championship: Championship, attr: str | None = None) -> None:
-    if championship.finals.filter(kind=Final.Kind.VEGAS, version__gt=0).exists():
-        detail = "The Las Vegas result has closed this championship."
+    if last := championship.finals.filter(kind=Final.Kind.TRIP, version__gt=0).first():
+        detail = f"The result of {last.called} has closed this championship."
         raise Refused(Problem("championship_closed", detail, attr, conflict=True))
 
 

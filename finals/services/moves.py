@@ -42,6 +42,8 @@ class SeatMoves:
     ) -> None:
         self._seats[seat.pk] = seat
         event = SeatEvent(seat=seat, step=step, player_id=player, place=place, at=at or self.now)
+        if step == Step.CARRIED:
+            event.carried_to = seat.final
         self.events.append(event)
 
     def offer(self, seat: Seat, player: str, league: str, *, exceptional: bool = False) -> Offer:
@@ -123,7 +125,7 @@ def _seasons_showing(events: list[SeatEvent]) -> QuerySet[Season]:
 
 
 def set_deadlines(offer: Offer, final: Final, since: datetime | None = None) -> None:
-    since, rules = since or offer.offered_at, final.championship.rules
+    since, rules = since or offer.offered_at, final.rules
     offer.expires_at = expiry(since, final.reply_by, final.starts_at, rules)
     offer.remind_at = reminder_time(since, offer.expires_at, final.starts_at)
 

@@ -29,8 +29,8 @@ def add_seat(final: Final, player: Player, *, actor: User, override: Override) -
     """A seat on top of the rest. It is no qualifier, and lapses if it is given up."""
     final, moves = lock_final(final), SeatMoves()
     passing.settle_overdue(final)
-    if final.kind == Final.Kind.VEGAS:
-        raise Refused(Problem("invalid", "The Las Vegas table comes from the nationals alone."))
+    if final.fed_by_stacks:
+        raise Refused(Problem("invalid", "This table comes from the nationals alone."))
     _check(final, player, actor, override, NO_SEAT, f"{player} has won no seat here.")
     seat = Seat(final=final)
     moves.note(seat, Step.ADDED, player.pk)
@@ -78,7 +78,7 @@ def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[Seat
     holder = seat.offers.holding().select_related("final").first()
     carried_by_them = holder and holder.player_id == offer.player_id
     by_carrying = offer.state == OfferState.CARRIED and not offer.in_error
-    # Only its own carry-over brings a seat back from May, and no seat leaves a played final.
+    # Only its own carry-over brings a seat back, and no seat leaves a played final.
     movable = seat.final_id == offer.final_id or (by_carrying and not seat.final.played)
     if movable and holder and (carried_by_them or SEAT_HELD in override):
         holder.in_error = True

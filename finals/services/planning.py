@@ -1,6 +1,5 @@
 """Championships, their finals and their managers."""
 
-from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import asdict
 from datetime import date
@@ -11,10 +10,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from finals.models import Championship, Final, Manager, Offer, Seat
+from finals.access import require_may_plan
+from finals.models import Award, Championship, Final, Manager, Offer
 from finals.rules.book import FinalsParameters
+from finals.rules.qualifying import AwardKind
 from finals.rules.seats import OfferState
-from finals.rules.vegas import Month
+from finals.rules.stages import Month, Slot, position_among
 from finals.services.locking import (
     FINALS,
     lock_championship,
@@ -24,16 +25,23 @@ from finals.services.locking import (
 )
 from finals.services.moves import queue_offer_mail, raise_revisions_of, set_deadlines
 from finals.services.passing import settle_overdue
-from finals.services.results import write_awards
-from leagues.models import Region, Round, Season
-from leagues.rules.weeks import YEARS
+from finals.services.plan_checks import (
+    already_carried_from,
+    check_fields,
+    numbers_fixed,
+    out_of_order,
+    refuse_if_fixed,
+)
+from finals.services.results import seat_label, write_awards
+from finals.services.trip_plans import fit_to_trip, trip_fields
+from leagues.models import Company, Region, Round, Season
 from leagues.services.locking import lock_calendar, read_again
 from leagues.services.persistence import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
 from pubpoker.ids import new_id
-from pubpoker.shared.phrases import counted, day
+from pubpoker.shared.phrases import counted
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 PLANNED = Action("finals.planned", "planned {subject}")
@@ -42,67 +50,62 @@ DELETED = Action("finals.deleted", "deleted the unused {name}")
 MANAGER_ADDED = Action("manager.added", "made {user} a manager of {subject}")
 MANAGER_REMOVED = Action("manager.removed", "removed {user} as a manager of {subject}")
 
-MAX_PRIZES = 100
-MAX_LABEL_LENGTH = 100
+SHAPE = ("name", "carries_over")
+"""What head office can change about a final, and its managers cannot."""
 
 
 @transaction.atomic
 def plan_championship(
-    *,
-    actor: User,
-    name: str,
-    trip_starts_on: date,
-    trip_ends_on: date,
-    parameters: dict[str, Any] | None = None,
+    *, actor: User, name: str, parameters: dict[str, Any] | None = None, **trip: Any
 ) -> Championship:
-    championship = Championship()
-    fields = {"name": name, "trip_starts_on": trip_starts_on, "trip_ends_on": trip_ends_on}
-    _save_championship(championship, {**fields, "parameters": parameters or {}})
-    championship.finals.create(
-        kind=Final.Kind.VEGAS, name="The Las Vegas final", held_on=trip_starts_on
-    )
+    """It has a trip if that has a first day, and the book's unless that has a name or a place."""
+    championship = Championship(currency=Company.current().currency)
+    _save_championship(championship, {"name": name, "parameters": parameters or {}, **trip})
+    fit_to_trip(championship, Championship())
     PLANNED.record(actor, subject=championship)
     return championship
 
 
 @transaction.atomic
-def change_championship(championship: Championship, *, actor: User, **fields: Any) -> Championship:
+def change_championship(
+    championship: Championship, *, actor: User, holidays: int | None = None, **fields: Any
+) -> Championship:
+    """`holidays` is for each of its nationals, if it is gaining a trip."""
     championship = lock_with_seasons(championship.pk)
     if fields.get("trip_starts_on", championship.trip_starts_on) != championship.trip_starts_on:
         refuse_if_closed(championship, "trip_starts_on")  # It decided who was old enough.
-    parameters = championship.parameters
+    before = copy(championship)
     if changed := _save_championship(championship, fields):
-        if championship.parameters != parameters:
-            if Seat.objects.filter(final__championship=championship).exists():
-                detail = "Seats have been awarded, so the championship keeps its numbers."
-                raise Refused(Problem("rules_fixed", detail, "parameters", conflict=True))
-            raise_revisions_of(_seasons_of(championship))
-        trip = (championship.trip_starts_on, championship.trip_ends_on)
-        vegas = championship.finals.filter(kind=Final.Kind.VEGAS)
-        vegas.exclude(held_on__range=trip).update(held_on=trip[0])
+        refuse_if(numbers_fixed(championship, before))
+        fit_to_trip(championship, before, holidays)
         for national in championship.nationals:
-            refuse_if(_out_of_order(national, "trip_starts_on"))
+            refuse_if(out_of_order(national, "trip_starts_on"))
+        raise_revisions_of(_seasons_of(championship))
         CHANGED.record(actor, subject=championship, fields=changed)
     return championship
 
 
 @transaction.atomic
 def plan_national(
-    championship: Championship,
-    *,
-    actor: User,
-    month: str,
-    held_on: date,
-    holidays: int,
-    **fields: Any,
+    championship: Championship, *, actor: User, held_on: date, month: str = "", **fields: Any
 ) -> Final:
+    """It takes its turn by its date. A `month` gives it the book's name and carry-over."""
     championship = lock_championship(championship.pk)
-    if championship.nationals.filter(month=month).exists():
-        detail = f"{championship} already has its {month.title()} national."
-        raise Refused(Problem("already_planned", detail, "month", conflict=True))
+    if month:
+        fields = _by_the_book(championship, month) | fields
+    refuse_if_closed(championship)
+    planned = list(championship.nationals)
+    position = position_among(
+        [Slot(each.held_on, each.month) for each in planned], Slot(held_on, month)
+    )
+    if position:
+        refuse_if(already_carried_from(planned[position - 1]))
     national = Final(championship=championship, kind=Final.Kind.NATIONAL, month=month)
-    name = f"The {month.title()} national"
-    _save_final(national, {"name": name, "held_on": held_on, "holidays": holidays, **fields})
+    planned.insert(position, national)
+    for number, each in enumerate(planned, 1):
+        each.position = number
+    Final.objects.bulk_update([each for each in planned if each is not national], ["position"])
+    _save_final(national, {"name": "", "holidays": None, "held_on": held_on, **fields})
     PLANNED.record(actor, subject=national)
     return national
 
@@ -143,9 +146,13 @@ def plan_regionals(*, actor: User, round_: Round, **fields: Any) -> list[Final]:
 @transaction.atomic
 def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
     """A new date or reply-by time moves the expiry of every open offer."""
+    if "name" in fields:  # The seasons of the regionals that feed it may show that.
+        lock_with_seasons(final.championship_id)
     final = lock_final(final)
     settle_overdue(final)
-    _refuse_if_fixed(final, fields)
+    if any(fields.get(each, getattr(final, each)) != getattr(final, each) for each in SHAPE):
+        require_may_plan(actor)
+    refuse_if_fixed(final, fields)
     before = copy(final)
     if changed := _save_final(final, fields):
         if before.reply_by != final.reply_by or before.starts_at != final.starts_at:
@@ -153,6 +160,10 @@ def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
         moved = (before.starts_at, before.place) != (final.starts_at, final.place)
         if moved and not final.played and final.starts_at > timezone.now():
             queue_offer_mail(list(final.offers.holding()), "offer_moved", occasion=new_id())
+        if before.name != final.name:
+            seats = Award.objects.filter(regional__national=final, kind=AwardKind.SEAT)
+            seats.update(label=seat_label(final))
+            raise_revisions_of(_seasons_of(final.championship))
         if before.national_id != final.national_id:
             final.seats_won.update(final=final.national_id)  # Left by a result taken back.
         if final.played and before.prizes != final.prizes:
@@ -166,8 +177,9 @@ def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
 @transaction.atomic
 def delete_unused(row: Championship | Final, *, actor: User) -> None:
     lock_with_seasons(row.championship_id if isinstance(row, Final) else row.pk)
-    if isinstance(row, Final) and row.kind == Final.Kind.VEGAS:
-        raise Refused(Problem("in_use", "Every championship ends in Las Vegas.", conflict=True))
+    if isinstance(row, Final) and row.fed_by_stacks:
+        detail = "This final is part of the trip, and goes only if that does."
+        raise Refused(Problem("in_use", detail, conflict=True))
     raise_revisions_of(row.seasons if isinstance(row, Final) else _seasons_of(row))
     delete_unless_used(row, str(row._meta.verbose_name))
     DELETED.record(actor, name=row.name)
@@ -191,28 +203,13 @@ def remove_manager(manager: Manager, *, actor: User) -> None:
         MANAGER_REMOVED.record(actor, user=manager.user, subject=subject)
 
 
-def _out_of_order(final: Final, attr: str) -> Iterator[Problem]:
-    """Regionals come before their national, November before May, and both before the trip."""
-    finals = list(
-        Final.objects.filter(championship=final.championship_id).select_related("national")
-    )
-    by_month = {each.month: each for each in finals}
-    pairs = [(each, each.national) for each in finals if each.national]
-    if Month.NOVEMBER in by_month and Month.MAY in by_month:
-        pairs.append((by_month[Month.NOVEMBER], by_month[Month.MAY]))
-    for first, second in pairs:
-        if final in (first, second) and first.held_on > second.held_on:
-            later = f"the {second.get_month_display()} national, on {day(second.held_on)}"
-            detail = f"{first}, on {day(first.held_on)}, cannot come after {later}."
-            yield Problem("out_of_order", detail, attr)
-    trip = final.championship
-    if final.kind == Final.Kind.NATIONAL and final.held_on > trip.trip_starts_on:
-        detail = f"{final} cannot come after the trip starts, on {day(trip.trip_starts_on)}."
-        yield Problem("out_of_order", detail, attr)
-    first_day, last_day = trip.trip_starts_on, trip.trip_ends_on
-    if final.kind == Final.Kind.VEGAS and not first_day <= final.held_on <= last_day:
-        detail = f"Choose a day of the trip, from {day(first_day)} to {day(last_day)}."
-        yield Problem("out_of_order", detail, attr)
+def _by_the_book(championship: Championship, month: str) -> dict[str, Any]:
+    if month not in list(Month):
+        raise Refused(Problem("invalid", "Choose one of the book's months, or none.", "month"))
+    if championship.nationals.filter(month=month).exists():
+        detail = f"{championship} already has its {month.title()} national."
+        raise Refused(Problem("already_planned", detail, "month", conflict=True))
+    return {"name": Month(month).national_name, "carries_over": Month(month).carries_over}
 
 
 def _move_expiries(final: Final) -> None:
@@ -231,17 +228,6 @@ def _seasons_of(championship: Championship) -> QuerySet[Season]:
     return Season.objects.filter(round__in=championship.finals.values("round"))
 
 
-def _refuse_if_fixed(final: Final, fields: dict[str, Any]) -> None:
-    if final.played and fields.get("national", final.national) != final.national:
-        detail = "It has been played, so that is fixed."
-        raise Refused(Problem("final_played", detail, "national", conflict=True))
-    if final.played and (holidays := fields.get("holidays", final.holidays)) != final.holidays:
-        refuse_if_closed(final.championship, "holidays")
-        if (holidays or 0) < (won := final.finishers.count()):
-            detail = f"Its result gives {counted(won, 'holiday')}. Correct that first."
-            raise Refused(Problem("final_played", detail, "holidays", conflict=True))
-
-
 def _save_championship(championship: Championship, fields: dict[str, Any]) -> str:
     if "parameters" in fields:
         try:
@@ -249,43 +235,13 @@ def _save_championship(championship: Championship, fields: dict[str, Any]) -> st
         except msgspec.ValidationError as error:
             raise Refused(Problem("invalid", str(error), "parameters")) from error
         fields = {**fields, "parameters": asdict(rules)}
-    starts_on = fields.get("trip_starts_on", championship.trip_starts_on)
-    if starts_on.year not in YEARS:
-        raise Refused(Problem("invalid", "Check the year.", "trip_starts_on"))
-    if fields.get("trip_ends_on", championship.trip_ends_on) < starts_on:
-        raise Refused(Problem("invalid", "The trip cannot end before it starts.", "trip_ends_on"))
-    return save_fields(championship, fields)
+    return save_fields(championship, fields | trip_fields(championship, fields))
 
 
 def _save_final(final: Final, fields: dict[str, Any]) -> str:
-    refuse_if(_check_fields(final, fields))
+    refuse_if(check_fields(final, fields))
     changed = save_fields(final, fields)
-    refuse_if(_out_of_order(final, "held_on"))
+    refuse_if(out_of_order(final, "held_on"))
     if final.reply_by and final.reply_by > final.starts_at:
         raise Refused(Problem("invalid", "Answers are needed before the final starts.", "reply_by"))
     return changed
-
-
-def _check_fields(final: Final, fields: dict[str, Any]) -> Iterator[Problem]:
-    for name in ("held_on", "reply_by"):
-        if fields.get(name) and fields[name].year not in YEARS:
-            yield Problem("invalid", "Check the year.", name)
-    if final.kind == Final.Kind.NATIONAL and final.month not in list(Month):
-        yield Problem("invalid", "A national is November's or May's.", "month")
-    national = fields.get("national")
-    if national and (national.kind, national.championship_id) != (
-        Final.Kind.NATIONAL,
-        final.championship_id,
-    ):
-        yield Problem("invalid", "Choose one of this championship's nationals.", "national")
-    elif national and national.pk != final.national_id and read_again(FINALS, national.pk).played:
-        detail = f"{national} has been played, so no seat there can be won."
-        yield Problem("final_played", detail, "national", conflict=True)
-    held_on = fields.get("held_on", final.held_on)
-    if final.round and held_on != final.held_on and held_on < final.round.starts_on:
-        detail = f"{final.round} starts on {day(final.round.starts_on)}. Its regional comes later."
-        yield Problem("out_of_order", detail, "held_on")
-    prizes: Sequence[str] = fields.get("prizes", ())
-    if len(prizes) > MAX_PRIZES or any(not 0 < len(each) <= MAX_LABEL_LENGTH for each in prizes):
-        detail = f"Give at most {MAX_PRIZES} prizes, each of up to {MAX_LABEL_LENGTH} characters."
-        yield Problem("invalid", detail, "prizes")

@@ -76,7 +76,7 @@ def record_draw(season: Season, order: Sequence[Player], *, actor: User) -> list
     settle_overdue(regional)
     season = read_again(Season.objects.select_related("league"), season.pk)
     qualification = Qualification.objects.filter(season=season).first()
-    rules = regional.championship.rules
+    rules = regional.rules
     window = qualification.window if qualification else current_windows([season], rules)[season.pk]
     ids = [player.pk for player in order]
     ranks = {row.rank for row in window if row.player in ids}

@@ -24,7 +24,6 @@ from finals.models import (
 )
 from finals.queries.reviews import changed_tables
 from finals.rules.seats import Step
-from finals.rules.vegas import Month
 from finals.services.trip import freeze_eligibility
 from leagues.entry.services.uploads import cells_in, typed_names
 from leagues.models import Player
@@ -42,7 +41,7 @@ from leagues.references import (
 )
 from leagues.rules.mentions import Mentions
 from leagues.services.locking import lock
-from pubpoker.shared.phrases import listed, money
+from pubpoker.shared.phrases import listed
 from pubpoker.shared.problems import Problem
 
 _REASONS = FreeText(ResultVersion, "reason")
@@ -55,7 +54,7 @@ def _forget_offers(offers: QuerySet[Offer]) -> None:
 
 def _forget_finishes(finishes: QuerySet[Finisher]) -> None:
     """Losing their birth date must not change whether they won a holiday or its cash."""
-    for won in finishes.filter(final__kind=Final.Kind.NATIONAL):
+    for won in finishes.filter(final__holidays__isnull=False):
         freeze_eligibility(won.final.championship, only=[won.player_id])
 
 
@@ -66,7 +65,7 @@ def forget_name(traces: Traces, **_: object) -> None:
         pk__in=Finisher.objects.filter(player__in=traces.ids).values("final")
     )
     nationals = played.filter(kind=Final.Kind.NATIONAL)
-    trips = Q(kind=Final.Kind.VEGAS, championship__in=nationals.values("championship"))
+    trips = Q(kind=Final.Kind.TRIP, championship__in=nationals.values("championship"))
     finals = Final.objects.filter(Q(pk__in=offers.values("final")) | Q(pk__in=played) | trips)
     spellings = Mentions(
         traces.own.words.union(*(each.words for each in traces.by_league.values()))
@@ -109,16 +108,7 @@ class SeatMergeWatcher(MergeWatcher):
         return [Problem("cannot_merge", cause, conflict=True) for cause in _clashes(pair)]
 
     def merged(self, pair: Pair) -> list[str]:
-        twice = _holidays(pair.kept, Month.NOVEMBER) & _holidays(pair.kept, Month.MAY)
-        return [
-            *_seats_held(pair.kept),
-            *_seats_in_question(pair),
-            *(
-                f"{pair.kept} has won a holiday at both nationals of {each}, so keeps November's "
-                f"and is due {money(each.rules.cash_pence)} for May's."
-                for each in twice
-            ),
-        ]
+        return [*_seats_held(pair.kept), *_seats_in_question(pair), *_second_holidays(pair.kept)]
 
     def objections_to_undo(self, pair: Pair, merged_at: datetime) -> list[Problem]:
         return [
@@ -143,15 +133,26 @@ def _clashes(pair: Pair) -> Iterator[str]:
             where = listed(list(dict.fromkeys([one.final.name, other.final.name])))
             cure = "" if one.final.played and other.final.played else " Decline one first."
             yield f"Each has a seat at {where}, and one person can have only one.{cure}"
-    closed = Championship.objects.filter(finals__kind=Final.Kind.VEGAS, finals__version__gt=0)
+    closed = Championship.objects.filter(finals__kind=Final.Kind.TRIP, finals__version__gt=0)
     for each in closed.filter(pk__in=_holidays(kept)).filter(pk__in=_holidays(duplicate)):
         yield f"Each won a holiday in {each}, which is over."
 
 
-def _holidays(player: Player, month: Month | None = None) -> QuerySet[Championship]:
-    won = Final.objects.filter(kind=Final.Kind.NATIONAL, finishers__player=player)
-    won = won.filter(month=month) if month else won
+def _holidays(player: Player) -> QuerySet[Championship]:
+    won = Final.objects.filter(holidays__isnull=False, finishers__player=player)
     return Championship.objects.filter(pk__in=won.values("championship"))
+
+
+def _second_holidays(player: Player) -> Iterator[str]:
+    for each in _holidays(player):
+        first, *others = each.nationals.filter(finishers__player=player)
+        for other in others:
+            pence = each.rules.cash_pence
+            due = f"is due {each.money(pence)}" if pence else "gets nothing"
+            yield (
+                f"{player} has won more than one holiday in {each}, so keeps the one from "
+                f"{first.short_name} and {due} for the one from {other.short_name}."
+            )
 
 
 def _seats_held(player: Player) -> list[str]:
@@ -199,12 +200,12 @@ def _built_on(pair: Pair, since: datetime) -> dict[str, QuerySet[Any]]:
             season__in=pair.seasons, reviewed_at__gt=since
         ),
         "they have been placed in a final": Final.objects.filter(
-            Q(pk__in=theirs.values("final")) | Q(kind=Final.Kind.VEGAS),
+            Q(pk__in=theirs.values("final")) | Q(kind=Final.Kind.TRIP),
             finishers__player=pair.kept,
             versions__at__gt=since,
         ),
         "a championship in which they won a holiday has closed": _holidays(pair.kept).filter(
-            finals__kind=Final.Kind.VEGAS, finals__version__gt=0, finals__versions__at__gt=since
+            finals__kind=Final.Kind.TRIP, finals__version__gt=0, finals__versions__at__gt=since
         ),
         "they have been paid": Payment.objects.filter(player=pair.kept, paid_at__gt=since),
         "they have given up a holiday": StaysHome.objects.filter(

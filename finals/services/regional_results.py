@@ -68,6 +68,30 @@ def enter_order(
     return results.ResultOutcome(regional, tuple(warnings), tuple(moves.save()))
 
 
+def enter_finishing_order(
+    final: Final,
+    order: Sequence[str],
+    *,
+    actor: User,
+    complete: bool = False,
+    version: int | None = None,
+    reason: str = "",
+    override: Override = NO_OVERRIDE,
+) -> results.ResultOutcome:
+    """At any final that is played to the end, whether for seats or for a title."""
+    if final.national_id is None:
+        return results.enter_title_result(final, order, actor=actor, version=version, reason=reason)
+    return enter_order(
+        final,
+        order,
+        actor=actor,
+        complete=complete,
+        version=version,
+        reason=reason,
+        override=override,
+    )
+
+
 def _enter_first_result(
     regional: Final, order: Sequence[str], actor: User, override: Override, moves: SeatMoves
 ) -> None:
@@ -75,7 +99,7 @@ def _enter_first_result(
     if national.played:
         detail = (
             f"{national} has been played, so no seat there can be won. Head office can take its "
-            "result back, or edit this regional to lead to the other national."
+            "result back, or edit this regional to lead to another national."
         )
         raise Refused(Problem("final_played", detail, conflict=True))
     earlier = list(_earlier_regionals(regional, order))
@@ -145,7 +169,7 @@ def _left_undecided(regional: Final) -> Iterator[Problem]:
 def _order_warnings(regional: Final) -> Iterator[Problem]:
     seats = regional.national_seats
     if not seats:
-        per_seat = regional.championship.rules.qualifiers_per_seat
+        per_seat = regional.rules.qualifiers_per_seat
         yield Problem(
             "no_national_seats", f"With under {per_seat} qualifiers, no seat is won here."
         )

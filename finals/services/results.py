@@ -1,4 +1,4 @@
-"""What entering any final's result shares, and the results of nationals and Las Vegas."""
+"""What entering any final's result shares, and those that give holidays or name a champion."""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -10,10 +10,11 @@ from django.utils import timezone
 from finals.models import Award, Final, Finisher, Seat, SeatEvent
 from finals.queries.eligibility import holders_leagues
 from finals.queries.players import labels_for
-from finals.queries.trip import trip_of
+from finals.queries.trip import nationals_to_come, trip_of
 from finals.rules.qualifying import Prize, allocate_prizes
 from finals.rules.seats import OfferState
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
+from finals.services.champions import queue_champion_mail
 from finals.services.locking import lock_final, refuse_if_closed
 from finals.services.moves import SeatMoves
 from finals.services.passing import SEATS, settle_overdue
@@ -51,8 +52,11 @@ def enter_stacks(
     version: int | None = None,
     reason: str = "",
 ) -> ResultOutcome:
-    """A national's holiday winners. Las Vegas is worked out from these whenever it is read."""
+    """A national's holiday winners. The trip is worked out from these whenever it is read."""
     national = lock_final(national)
+    if not national.feeds_trip:
+        detail = f"{national} is played to the end, so give its finishing order."
+        raise Refused(Problem("invalid", detail, "stacks"))
     placed = [(each.player, each.chips) for each in sorted(stacks, key=lambda each: -each.chips)]
     if placed and (sorted(placed), chips_in_play) == (
         sorted(stored_finishes(national)),
@@ -75,30 +79,28 @@ def enter_stacks(
 
 
 @transaction.atomic
-def enter_vegas_result(
-    vegas: Final, order: Sequence[str], *, actor: User, version: int | None = None, reason: str = ""
+def enter_title_result(
+    final: Final, order: Sequence[str], *, actor: User, version: int | None = None, reason: str = ""
 ) -> ResultOutcome:
-    """The last result, which closes the championship."""
-    vegas = lock_final(vegas)
-    placed = [(player, None) for player in order]
-    if placed and placed == stored_finishes(vegas):
-        return ResultOutcome(vegas)
-    check_version(vegas, version, reason)
-    trip = trip_of(vegas.championship)
-    problems = list(check_players(order, {each.player for each in trip.table}, "order"))
-    nationals = vegas.championship.nationals.filter(version__gt=0)
-    if nationals.count() < 2:
-        problems.append(Problem("nationals_open", "Enter both nationals first.", conflict=True))
-    going = {each.player for each in trip.holidays if each.travels and not each.barred}
-    undated = Player.objects.filter(pk__in=going.intersection(trip.birth_date_needed))
-    if unknown := [each.name for each in undated]:
-        detail = f"First give the birth date of {listed(unknown)}."
-        problems.append(Problem("birth_date_needed", detail, conflict=True))
-    refuse_if(problems)
-    freeze_eligibility(vegas.championship)
-    save_result(vegas, placed, actor, reason)
-    unlisted = [each.player for each in trip.table if each.player not in order]
-    return ResultOutcome(vegas, (*_left_out(unlisted, actor), *date_warnings(vegas)))
+    """The order at a final that feeds nothing, and names a champion. On a trip, it closes all."""
+    final = lock_final(final)
+    if not final.names_champion:
+        detail = f"{final} is played for holidays, so give the stacks of those left."
+        raise Refused(Problem("invalid", detail, "order"))
+    placed, before = [(player, None) for player in order], stored_finishes(final)
+    if placed and placed == before:
+        return ResultOutcome(final)
+    check_version(final, version, reason)
+    if final.fed_by_stacks:
+        warnings = _close_trip(final, order, actor)
+    else:
+        settle_overdue(final)
+        refuse_if(check_players(order, holders_leagues(final), "order"))
+        warnings = list(_overtaken(final))
+    save_result(final, placed, actor, reason)
+    if placed[:1] != before[:1]:
+        queue_champion_mail(final, order[0])
+    return ResultOutcome(final, (*warnings, *date_warnings(final)))
 
 
 def stored_finishes(final: Final) -> list[tuple[str, int | None]]:
@@ -167,11 +169,15 @@ def national_of(regional: Final) -> Final:
     return regional.national
 
 
+def seat_label(national: Final) -> str:
+    return f"A seat at {national.called}"
+
+
 def prizes_for(regional: Final, order: Sequence[str]) -> list[Prize]:
     return allocate_prizes(
         order,
         regional.national_seats,
-        f"A seat at the {national_of(regional).get_month_display()} national",
+        seat_label(national_of(regional)),
         regional.prizes,
         set(regional.already_seated),
     )
@@ -195,6 +201,22 @@ def write_awards(regional: Final, *, afresh: bool) -> list[Prize]:
         for each in prizes
     )
     return prizes
+
+
+def _close_trip(final: Final, order: Sequence[str], actor: User) -> list[Problem]:
+    """Fixes who was eligible, and returns any warnings."""
+    trip = trip_of(final.championship)
+    problems = list(check_players(order, {each.player for each in trip.table}, "order"))
+    if nationals_to_come(final.championship):
+        problems.append(Problem("nationals_open", "Enter every national first.", conflict=True))
+    going = {each.player for each in trip.holidays if each.travels and not each.barred}
+    undated = Player.objects.filter(pk__in=going.intersection(trip.birth_date_needed))
+    if unknown := [each.name for each in undated]:
+        detail = f"First give the birth date of {listed(unknown)}."
+        problems.append(Problem("birth_date_needed", detail, conflict=True))
+    refuse_if(problems)
+    freeze_eligibility(final.championship)
+    return list(_left_out([each.player for each in trip.table if each.player not in order], actor))
 
 
 def _check_stacks(
@@ -232,6 +254,11 @@ def _stack_warnings(national: Final, stacks: Sequence[Stack]) -> Iterator[Proble
     if len(stacks) < (national.holidays or 0):
         detail = "A holiday is left over. Whoever went out last takes it, with 0 chips."
         yield Problem("holiday_unclaimed", detail, "stacks")
+    yield from _overtaken(national)
+
+
+def _overtaken(national: Final) -> Iterator[Problem]:
+    """What its result would leave undecided at the finals that feed it."""
     if unsettled := [each.name for each in national.regionals.filter(version=0)]:
         detail = f"No seat here can now be won at {listed(unsettled)}, with no result yet."
         yield Problem("regionals_open", detail)

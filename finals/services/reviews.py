@@ -51,7 +51,7 @@ def review_table(qualification: Qualification, *, actor: User, move_seats: bool)
     if (change := reviews.table_change(qualification)) is None:
         return []
     season = qualification.season
-    today = current_windows([season], regional.championship.rules)[season.pk]
+    today = current_windows([season], regional.rules)[season.pk]
     qualification.standings, qualification.needs_review = msgspec.to_builtins(today), False
     qualification.revision, qualification.reviewed_at = season.revision, moves.now
     qualification.save()
@@ -82,7 +82,7 @@ def review_result(regional: Final, *, actor: User, move_seats: bool) -> list[Sea
     write_awards(regional, afresh=move_seats)
     for empty, change in list(_result_changes(regional)) if move_seats else ():
         for offer in change.losing:
-            # A seat that should never have been theirs was never theirs to carry to May.
+            # A seat that should never have been theirs was never theirs to carry over.
             carried = offer.seat.offers.filter(player=offer.player_id, state=OfferState.CARRIED)
             if carried.blocking().update(in_error=True) and not national.played:
                 offer.seat.final = national
@@ -102,7 +102,7 @@ def review_result(regional: Final, *, actor: User, move_seats: bool) -> list[Sea
 def _result_changes(regional: Final) -> Iterator[tuple[list[Seat], reviews.SeatChange]]:
     """With the empty seats that each may fill.
 
-    A seat that was carried and then given up passes down as May's, in a line of its own.
+    A seat that was carried and then given up passes down at its new national, in a line of its own.
     """
     national = national_of(regional)
     order = list(regional.finishers.values_list("player", flat=True))
@@ -118,10 +118,10 @@ def _result_changes(regional: Final) -> Iterator[tuple[list[Seat], reviews.SeatC
         held = {offer.player_id: offer for offer in seats.values() if offer}
         movable = {seat: offer for seat, offer in seats.items() if not seat.final.played}
         out = ineligible_for(regional, final, winners) | promised
-        if final.played:  # Only carried seats can still move, and they stay May's.
-            for may in {seat.final for seat in movable}:
-                out.update(may.offers.holding().values_list("player", flat=True))
-                out.update(barred_from(may, regional))
+        if final.played:  # Only carried seats can still move, and they stay where they are.
+            for later in {seat.final for seat in movable}:
+                out.update(later.offers.holding().values_list("player", flat=True))
+                out.update(barred_from(later, regional))
         losing, gaining = reseat(
             [player for player in order if player in held or player not in out],
             [offer.player_id if offer else None for offer in movable.values()],

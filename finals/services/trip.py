@@ -6,7 +6,7 @@ from django.db import transaction
 
 from finals.models import Championship, Eligibility
 from finals.queries.trip import trip_of
-from finals.rules.vegas import CashReason
+from finals.rules.trip import CashReason
 from finals.services.locking import lock_championship, refuse_if_played
 from leagues.models import Player
 from pubpoker.accounts.models import User
@@ -23,9 +23,9 @@ def set_travelling(
 ) -> None:
     """Someone who cannot travel gives up the holiday and the seat, and nobody inherits them."""
     championship = lock_championship(championship.pk)
-    refuse_if_played(championship.vegas)
     if player.pk not in {each.player for each in trip_of(championship).holidays}:
         raise Refused(Problem("no_holiday", f"{player} has won no holiday.", "player"))
+    refuse_if_played(championship.trip_final)
     if travels:
         changed = bool(championship.staying_home.filter(player=player).delete()[0])
     else:
@@ -42,7 +42,8 @@ def set_paid(
     """A payment stays on record even if a correction later means that it was not due."""
     championship = lock_championship(championship.pk)
     if paid:
-        due = [c for c in trip_of(championship).cash if (c.player, c.reason) == (player.pk, reason)]
+        owed = trip_of(championship).cash_due
+        due = [each for each in owed if (each.player, each.reason) == (player.pk, reason)]
         if not due:
             raise Refused(Problem("not_due", f"No such payment is due to {player}.", conflict=True))
         _, changed = championship.payments.get_or_create(

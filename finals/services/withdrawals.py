@@ -10,7 +10,7 @@ from finals.queries.players import labels_for
 from finals.queries.trip import cash_of, trip_of
 from finals.rules.qualifying import AwardKind
 from finals.rules.seats import WHILE_WAITING, OfferState, Step
-from finals.rules.vegas import Trip
+from finals.rules.trip import Trip
 from finals.services.locking import lock_final, refuse_if_closed
 from finals.services.moves import SeatMoves, raise_revisions_of, resume_deadlines
 from finals.services.passing import SEATS, pass_down, refill_league, settle_overdue
@@ -18,7 +18,7 @@ from finals.services.results import ResultOutcome, add_version, check_version, n
 from finals.services.trip import unfreeze_eligibility
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
-from pubpoker.shared.phrases import counted, money
+from pubpoker.shared.phrases import counted
 from pubpoker.shared.problems import Problem, Refused
 
 TAKEN_BACK = Action("final.taken_back", "took back the result of {final}")
@@ -31,14 +31,15 @@ def withdraw_result(final: Final, *, actor: User, version: int, reason: str) -> 
     if not final.played:
         return ResultOutcome(final)
     check_version(final, version, reason)
-    if final.kind == Final.Kind.NATIONAL:
+    if final.feeds_trip:
         refuse_if_closed(final.championship)
     trip, follows = trip_of(final.championship), []
-    if final.kind == Final.Kind.REGIONAL:
+    if final.national_id:
         follows = _take_back_winnings(final, moves, actor)
-    if final.kind == Final.Kind.VEGAS:
+    if final.fed_by_stacks:
         unfreeze_eligibility(final.championship)
-        follows = [Problem("championship_reopened", "The championship is open, with no champion.")]
+    if final.names_champion:
+        follows = [Problem("championship_reopened", f"{final} has no champion until it is played.")]
 
     add_version(final, [], actor, reason)
     final.finishers.all().delete()
@@ -112,17 +113,18 @@ def _reopen_seats(final: Final, moves: SeatMoves) -> None:
 def _trip_changes(final: Final, before: Trip, actor: User) -> Iterator[Problem]:
     after = trip_of(final.championship)
     had, has = ({each.player: each for each in trip.holidays} for trip in (before, after))
-    sat, sits = ({each.player: each.vegas_chips for each in t.table} for t in (before, after))
-    names = labels_for(had, actor)
+    sat, sits = ({each.player: each.starting_chips for each in t.table} for t in (before, after))
+    names, money = labels_for(had, actor), final.championship.money
     for player in had:
         if player not in has:
             yield Problem("holiday_lost", f"{names[player]} loses the holiday.")
         elif sat.get(player) != sits.get(player):
             chips = sits.get(player)
             fate = f"starts with {counted(chips, 'chip')}" if chips else "has no seat"
-            yield Problem("table_changed", f"{names[player]} {fate} in Las Vegas.")
+            place = final.championship.trip_place
+            yield Problem("table_changed", f"{names[player]} {fate} in {place}.")
     paid = {(each.player, each.reason) for each in cash_of(final.championship, before) if each.paid}
-    for cash in dict.fromkeys([*before.cash, *after.cash]):
+    for cash in dict.fromkeys([*before.cash_due, *after.cash_due]):
         if cash not in after.cash:
             fate = (
                 "was paid, and is not due" if (cash.player, cash.reason) in paid else "is not due"

@@ -84,5 +84,11 @@ def offers_with(ids: list[str]) -> list[Offer]:
 
 
 @register.simple_tag
+def final_with(pk: str) -> Final:
+    """With the name of its `winner`."""
+    return published.summaries(Final.objects.all()).get(pk=pk)
+
+
+@register.simple_tag
 def final_link(final: Final) -> str:
     return absolute(final.get_absolute_url())

@@ -1,4 +1,4 @@
-"""Head office's pages for a championship: its plan, and its trip to Las Vegas."""
+"""Head office's pages for a championship: its plan, and its trip."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -21,7 +21,8 @@ from finals.queries import published
 from finals.queries.office import managers_of, with_offer_counts
 from finals.queries.players import label_for
 from finals.queries.trip import cash_of, trip_of
-from finals.rules.vegas import CashReason, Month
+from finals.rules.stages import Month
+from finals.rules.trip import CashReason
 from finals.services import planning
 from finals.services.trip import set_paid, set_travelling
 from finals.views.base import plan_url
@@ -164,6 +165,8 @@ class RemoveManager(OfficeFormView[Manager]):
 @require_safe
 def trip(request: SignedInRequest, pk: str) -> HttpResponse:
     championship = office_championship(request, pk)
+    if not championship.has_trip:
+        raise Http404
     plan = trip_of(championship)
     cash = cash_of(championship, plan)
     named = [*(each.player for each in plan.holidays), *(each.player for each in cash)]
@@ -171,8 +174,8 @@ def trip(request: SignedInRequest, pk: str) -> HttpResponse:
     context = {
         "championship": championship,
         "nationals": championship.nationals,
-        "vegas": championship.vegas,
-        "table": published.vegas_table(championship),
+        "trip_final": championship.trip_final,
+        "table": published.trip_table(championship),
         "labels": labels_across(players, request.user),
         "holidays": [(players[each.player], each) for each in plan.holidays],
         "too_young": {each.player for each in plan.cash if each.reason == CashReason.UNDER_AGE},
@@ -199,8 +202,8 @@ class BirthDate(WinnerFormView):
     service = change_player
     title = "When was {name} born?"
     intro = (
-        "A winner who is under {championship.rules.vegas_age} on the trip's first day is offered "
-        "cash in place of the holiday and the seat."
+        "A winner who is under {championship.rules.vegas_age} on the trip's first day cannot take "
+        "the holiday or the seat, and is due any cash in their place."
     )
     success_message = "Saved."
 

@@ -169,7 +169,7 @@ class AddSeat(OverrideView[Final]):
     back_name = "manage-final"
 
     def load(self) -> HttpResponse | None:
-        if self.object.kind == Final.Kind.VEGAS:
+        if self.object.fed_by_stacks:
             raise Http404
         return self.choose_player(self.object, "An extra seat", Player.objects.none())
 

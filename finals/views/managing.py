@@ -40,8 +40,8 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
         "sections": board_sections_for(just_this),
         "unawarded": final.round_id and final.seasons.filter(qualification=None).exists(),
     }
-    if final.kind == Final.Kind.VEGAS:
-        context["table"] = published.vegas_table(final.championship)
+    if final.fed_by_stacks:
+        context["table"] = published.trip_table(final.championship)
     else:
         context["page"] = page = page_of_seats(request, final)
         holders = [row.offer.player_id for row in page if row.offer]

@@ -21,8 +21,6 @@ from finals.queries.entrants import under_way
 from finals.queries.league_seats import carried_on, qualifiers_by_final
 from finals.queries.players import label_for
 from finals.queries.seats import describe_events
-from finals.rules.seats import OfferState
-from finals.rules.vegas import Month
 from finals.services import answers
 from leagues.access import Power, power_over
 from leagues.views.base import LEAGUES, find
@@ -54,8 +52,8 @@ ANSWERS = {
     ),
     "carry": Answer(
         answers.carry_offer,
-        "Carry the seat over to May",
-        "It cannot be carried a second time, and only head office can move it back to November.",
+        "Carry the seat over",
+        "It cannot be carried a second time, and only head office can move it back.",
     ),
 }
 
@@ -173,12 +171,13 @@ def _show(request: HttpRequest, offer: Offer, error: str = "", status: int = 200
         "under_way": under_way(offer),
         "error": error,
         "onward": _path_to(onward) if onward else "",
-        "was_carried": offer.final.month == Month.MAY
-        and offer.seat.offers.filter(player=offer.player_id, state=OfferState.CARRIED).exists(),
+        "was_carried": offer.seat.events.filter(
+            player=offer.player_id, carried_to=offer.final_id
+        ).exists(),
     }
-    if offer.final.month == Month.NOVEMBER:
+    if offer.final.carries_over:
         try:
-            context["may"] = answers.may_national_for(offer)
+            context["later"] = answers.carry_destination(offer)
         except Refused as refused:
             context["cannot_carry"] = str(refused)
     return render(request, "finals/public/offer.html", context, status=status)

@@ -26,19 +26,21 @@ PLACES_ALWAYS_SHOWN = 10
 @public_page
 def championships(request: HttpRequest) -> HttpResponse:
     page = page_of(request, published.championships())
-    return render(request, "finals/public/championships.html", {"page": page})
+    latest = next(iter(page), None)
+    context = {"page": page, "latest": latest, "nationals": latest.nationals if latest else ()}
+    return render(request, "finals/public/championships.html", context)
 
 
 @public_page
 def championship(request: HttpRequest, pk: str) -> HttpResponse:
     championship = get_object_or_404(published.championships(), pk=pk)
     finals = list(published.summaries(championship.finals.all()))
-    table = published.vegas_table(championship)
+    table = published.trip_table(championship)
     context = {
         "championship": championship,
         "regionals": [each for each in finals if each.kind == Final.Kind.REGIONAL],
         "nationals": [each for each in finals if each.kind == Final.Kind.NATIONAL],
-        "vegas": next(each for each in finals if each.kind == Final.Kind.VEGAS),
+        "trip_final": next((each for each in finals if each.fed_by_stacks), None),
         "table": table,
         **_naming(request, [each.player.pk for each in table]),
     }
@@ -59,8 +61,8 @@ def final(request: HttpRequest, pk: str) -> HttpResponse:
         "set_aside": published.rules_set_aside(final),
     }
     players = [finisher.player_id for finisher, _ in result]
-    if final.kind == Final.Kind.VEGAS:
-        context["table"] = table = published.vegas_table(final.championship)
+    if final.fed_by_stacks:
+        context["table"] = table = published.trip_table(final.championship)
         players += [each.player.pk for each in table]
     else:
         page = page_of_seats(request, final)

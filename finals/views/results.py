@@ -14,11 +14,11 @@ from django.urls import reverse
 from django.utils.decorators import method_decorator
 
 from finals.forms.results import PublishOrderForm, StacksForm, for_a_final, labels_of
-from finals.live import NationalAdapter, competition_for, holiday_stacks
+from finals.live import StacksAdapter, competition_for, holiday_stacks
 from finals.models import Final, FinalDraft
 from finals.queries.entrants import entrants_of, stored_result
 from finals.queries.players import labels_for
-from finals.queries.trip import trip_of
+from finals.queries.trip import nationals_to_come, trip_of
 from finals.rules.book import EARLIER_REGIONAL, PUBLIC_WORDS
 from finals.services import drafts
 from finals.services.drafts import PLACEHOLDER_REASON
@@ -86,7 +86,7 @@ def announce(request: SignedInRequest, before: Final, outcome: ResultOutcome) ->
 
 def enter(request: SignedInRequest, pk: str) -> HttpResponse:
     final = managed_final(request, pk)
-    if final.kind == Final.Kind.NATIONAL:
+    if final.feeds_trip:
         return stacks_page(request, final)
 
     draft = final.drafts.filter(author=request.user).first()
@@ -255,7 +255,7 @@ class StartLive(StartView):
 def preview_national(request: SignedInRequest, pk: str) -> HttpResponse:
     """The national's usual form, filled in from the game."""
     tournament, competition = find_to_run(request, pk)
-    if not isinstance(competition, NationalAdapter):
+    if not isinstance(competition, StacksAdapter):
         raise Http404
     play = tournament.play
     if request.method != "POST" and (tournament.published_at or not play.ready):
@@ -283,12 +283,12 @@ def _preview(national: Final, form: StacksForm, actor: User) -> dict[str, Any]:
     outcome = _enter(national, form, actor, PLACEHOLDER_REASON)
     trip = trip_of(national.championship)
     # Those who will not travel are listed too, since leaving one out would hint at their age.
-    holidays = sorted(trip.holidays, key=lambda each: -each.vegas_chips)
+    holidays = sorted(trip.holidays, key=lambda each: -each.starting_chips)
     players = Player.objects.in_bulk([each.player for each in holidays])
     return {
         "is_news": outcome.final.version != national.version,
         "warnings": outcome.warnings,
         "trip": trip,
-        "both_played": national.championship.nationals.filter(version__gt=0).count() > 1,
+        "more_to_come": nationals_to_come(national.championship),
         "winners": [(players[each.player], each) for each in holidays],
     }

@@ -13,11 +13,12 @@ from finals.models import Championship, Final, Offer, Qualification
 from finals.queries.reviews import changed_tables
 from finals.queries.trip import trip_of
 from finals.rules.seats import OfferState
-from finals.rules.vegas import CashReason, Month, Stack
+from finals.rules.stages import Month
+from finals.rules.trip import CashReason, Stack
 from finals.services import answers, planning
 from finals.services.qualifying import award_seats
 from finals.services.regional_results import enter_order
-from finals.services.results import enter_stacks, enter_vegas_result
+from finals.services.results import enter_stacks, enter_title_result
 from finals.services.trip import set_paid
 from leagues.models import Placing, Player, Round
 from leagues.rules.games import Entry
@@ -76,10 +77,10 @@ def _create_finished(year: int, office: User, pubs: Sequence[DemoPub], random: R
             age = 20 if player == youngest else random.randint(25, 65)
             roster.change_player(player, actor=office, born_on=date(year + 1 - age, 2, 14))
         set_paid(championship, star, CashReason.SECOND_HOLIDAY, True, actor=office)
-    vegas = championship.finals.get(kind=Final.Kind.VEGAS)
-    with at(vegas.held_on, 23):
+    last = championship.trip_final
+    with at(last.held_on, 23):
         order = [each.player for each in trip_of(championship).table]
-        enter_vegas_result(vegas, random.sample(order, len(order)), actor=office)
+        enter_title_result(last, random.sample(order, len(order)), actor=office)
 
 
 def _create_in_progress(round_: Round, today: date, office: User, random: Random) -> None:

@@ -101,7 +101,7 @@ def plan(page):
     send(page.get_by_role("form", name="A round's regionals"), "Add", {"Date": "2027-05-15"})
 
 
-def test_from_a_seasons_end_to_the_las_vegas_table_by_links_and_buttons(
+def test_from_a_seasons_end_to_the_las_trip_table_by_links_and_buttons(
     phone, spring, region, office, clock
 ):
     clock("2027-04-01 12:00")

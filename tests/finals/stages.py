@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
 from finals.services import overrides, qualifying, regional_results, results
 from leagues.models import Player
 from tests.build import override

@@ -3,7 +3,7 @@ from datetime import date
 
 from django.urls import reverse
 
-from finals.live import NationalAdapter
+from finals.live import StacksAdapter
 from finals.services import overrides, planning
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Count, Hand, Knockout, Out
@@ -112,7 +112,7 @@ def pages(fixture):
     finished, drawn = play_out(draw(season, owner, 3), owner), draw(season, owner, 10)
     national = _national(fixture)
     final = drawing.start_tournament(
-        NationalAdapter(national), ids_in(season, 2), actor=head
+        StacksAdapter(national), ids_in(season, 2), actor=head
     ).tournament
     playing.act(play_out(final, head), Count({ids_in(season)[0]: 4000}), actor=head)
     for_money = draw(dollar_season(owner), owner, 3)

@@ -1,4 +1,4 @@
-from finals.rules.vegas import CashReason
+from finals.rules.trip import CashReason
 from finals.services import answers, overrides, planning, qualifying, trip
 from finals.services.answers import set_checked_in
 from finals.services.sweep import sweep_offers
@@ -8,7 +8,7 @@ from tests.build import london, override
 from tests.finals.services.circuit import Circuit
 
 ACTIONS = "final. finals. manager. offer. regional. seat. seats. trip."
-MAILS = "offer"
+MAILS = "offer champion"
 NAMES = "Adaline Bosworth Cyprian Diantha=Edmund Florian Gustave"
 
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from finals.access import offer_link
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
 from finals.services import answers, overrides, planning
 from finals.services.qualifying import award_seats
 from finals.services.regional_results import enter_order

@@ -8,11 +8,11 @@ from django.utils import timezone
 from finals.models import Offer
 from finals.queries.seats import seat_rows, seats_of
 from finals.queries.trip import trip_of
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
 from finals.services import answers, overrides, planning, qualifying, reviews
 from finals.services.answers import set_checked_in
 from finals.services.regional_results import enter_order
-from finals.services.results import enter_stacks, enter_vegas_result
+from finals.services.results import enter_stacks, enter_title_result
 from finals.services.withdrawals import withdraw_result
 from leagues.conduct.services import record_sanction
 from leagues.models import League, Player, Region, Round, Season, Standing, Venue, Week
@@ -117,7 +117,7 @@ class Circuit:
             for name in field[2 * seats :]:
                 self.add_seat(name, at)
         options = {"version": at.version, "reason": "Misread"} | options
-        enter = enter_vegas_result if at == self.vegas else enter_order
+        enter = enter_title_result if at == self.vegas else enter_order
         return enter(at, self.ids(order), actor=self.office, **options)
 
     def stacks(self, national, chips_in_play=None, **chips):
@@ -211,7 +211,7 @@ class Circuit:
 
     def table(self):
         trip = trip_of(fresh(self.championship))
-        return {self.names([each.player]): each.vegas_chips for each in trip.table}
+        return {self.names([each.player]): each.starting_chips for each in trip.table}
 
     def cash(self):
         trip = trip_of(fresh(self.championship))

@@ -21,7 +21,7 @@ from hypothesis.stateful import (
 
 from finals.models import Final, Offer, Seat
 from finals.queries.reviews import changed_tables
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
 from finals.services import answers, overrides, qualifying, reviews
 from finals.services.answers import set_checked_in
 from finals.services.results import enter_stacks

@@ -2,7 +2,7 @@
 
 import pytest
 
-from finals.live import RegionalAdapter
+from finals.live import OrderAdapter
 from finals.services import answers, overrides
 from leagues.live.adapters.base import PublishOptions
 from leagues.live.rules.actions import Arrival, Removal
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("crown")
 
 
 def draw(circuit, names):
-    competition = RegionalAdapter(circuit.north)
+    competition = OrderAdapter(circuit.north)
     return start_tournament(competition, circuit.ids(names), actor=circuit.office).tournament
 
 

@@ -8,7 +8,7 @@ from django.apps import apps
 
 from finals.models import Eligibility
 from finals.queries.office import trip_to_dos
-from finals.rules.vegas import CashReason
+from finals.rules.trip import CashReason
 from finals.services.trip import set_paid
 from leagues.models import Player
 from leagues.privacy.services.erasure import erase_player

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from finals.models import Payment
-from finals.rules.vegas import CashReason, Stack
+from finals.rules.trip import CashReason, Stack
 from finals.services import planning, trip
 from finals.services.results import enter_stacks
 from leagues.models import Player

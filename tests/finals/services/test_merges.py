@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from finals.models import Final
-from finals.rules.vegas import CashReason
+from finals.rules.trip import CashReason
 from finals.services import trip
 from leagues.identity.services.merges import merge_players, preview_merge, undo_merge
 from leagues.models import Player
@@ -90,7 +90,7 @@ def test_a_merge_of_two_winners_shows_the_cash_and_is_undone_exactly(circuit, of
     trip.set_travelling(circuit.championship, circuit.players["Gus"], False, actor=office)
     before = everything()
     merged = merge(circuit, "Flo", "Gus")
-    assert "is due £800 for May's" in merged.notes[-1]
+    assert "is due £800 for the one from May" in merged.notes[-1]
     assert circuit.players["Gus"].pk not in str(everything())
     assert circuit.cash() == [("Flo", 80_000, "second_holiday")]
     undo_merge(merged.merge, actor=office)

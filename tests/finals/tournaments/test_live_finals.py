@@ -2,7 +2,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import escape
 
-from finals.live import RegionalAdapter
+from finals.live import OrderAdapter
 from finals.services import drafts, overrides
 from finals.services.regional_results import enter_order
 from leagues.live.models import Tournament
@@ -75,7 +75,7 @@ def test_a_national_stops_at_its_holidays_and_a_double_bust_leaves_one_with_no_c
 def drawn_regional(regional, pubs, office):
     award(regional, office)
     field = [pub.players[0].pk for pub in pubs]
-    return start_tournament(RegionalAdapter(regional), field, actor=office).tournament, field
+    return start_tournament(OrderAdapter(regional), field, actor=office).tournament, field
 
 
 def test_a_regionals_preview_does_not_outlive_an_undo(regional, pubs, office, browse):
@@ -121,7 +121,7 @@ def test_someone_barred_after_checking_in_is_marked_and_not_dealt_in(
         starts_on=timezone.localdate(),
         recorded_by=office,
     )
-    candidates = RegionalAdapter(regional).candidates(office)
+    candidates = OrderAdapter(regional).candidates(office)
     assert [each.id for each in candidates if each.kept_out] == [barred.pk]
     route = f"regionals/{regional.pk}/tournaments/"
     refused = as_office.post(route, 400, players=[each.pk for each in (barred, *others)])

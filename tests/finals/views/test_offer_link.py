@@ -83,8 +83,8 @@ def test_carrying_over_leads_to_may_until_that_link_is_replaced(
     for _ in range(2):
         page = words(player.post(link, {"answer": "carry"}, follow=True))
         assert "Your seat is carried over to May" in page
-        assert "A May seat cannot be carried over" in page
-    assert "Go to your May seat" in words(player.get(link))
+        assert "A seat at the May national cannot be carried over" in page
+    assert "Go to your new seat" in words(player.get(link))
 
     replace_link(offer_to(november_offer.player, may), actor=office)
     assert "Ask your organiser for its link" in words(player.get(link))

@@ -79,9 +79,9 @@ def test_las_vegas_shows_each_sum_and_nothing_of_why_someone_is_absent(
     Player.objects.filter(pk=dave.pk).update(born_on=date(2008, 1, 1))
     assert public_pages() == staying_home
     assert "Dave" not in staying_home[0]
-    assert "Ada Quill November national 50,000 40,000 ÷ 200,000 × 250,000" in staying_home[0]
+    assert "Ada Quill The November national 50,000 40,000 ÷ 200,000 × 250,000" in staying_home[0]
 
-    results.enter_vegas_result(vegas, [cleo.pk, ada.pk], actor=office)
+    results.enter_title_result(vegas, [cleo.pk, ada.pk], actor=office)
     for page in (reverse("championships"), address, vegas.get_absolute_url()):
         assert "Champion Cleo Marsh" in words(client.get(page))
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from finals.forms.results import labels_of
 from finals.models import Final, Manager, Offer, Seat
 from finals.queries.entrants import Entrant
-from finals.rules.vegas import Stack
+from finals.rules.trip import Stack
 from finals.services.results import enter_stacks
 from leagues.models import Player
 from tests.finals.views.door_and_results.test_orders import entry_page, finishers, paste, submit
@@ -102,10 +102,10 @@ def test_a_correction_starts_from_the_stacks_needs_a_reason_and_hears_of_a_rival
 
 
 def test_las_vegas_is_entered_from_those_at_its_table(client, championship, may, cast, office):
-    vegas = championship.finals.get(kind=Final.Kind.VEGAS)
+    vegas = championship.finals.get(kind=Final.Kind.TRIP)
     early = text_of(paste(client, vegas, "Bram Oakes", "Dave Smith"))
     assert "Dave Smith held no seat" in early
-    assert "Enter both nationals first" in early
+    assert "Enter every national first" in early
 
     enter_stacks(may, [Stack(cast[2].pk, 100), Stack(cast[3].pk, 0)], actor=office)
     Player.objects.update(born_on=date(1990, 1, 1))

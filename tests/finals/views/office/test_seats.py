@@ -80,8 +80,8 @@ def test_a_seat_is_not_taken_if_it_would_now_reach_someone_else(desk, regional, 
 
 def test_a_carry_over_is_recorded_and_taken_back(desk, regional, november, may, pubs, office):
     play(regional, pubs, office)
-    page = follow(follow(manage(desk, november), "The Crown 1"), "Carry over to May")
-    assert "nobody takes it in November" in words(page)
+    page = follow(follow(manage(desk, november), "The Crown 1"), "Carry over")
+    assert "over to May, and nobody takes their place" in words(page)
     seat = submit(page)
     assert (holders(november), holders(may)) == ([], ["The Crown 1"])
     assert "Carry over" not in words(follow(manage(desk, may), "The Crown 1"))

@@ -15,7 +15,7 @@ def test_birth_dates_travel_and_payments_are_settled_from_the_trips_page(
     board = desk.get(reverse("board"))
     assert "Pay £800 in place of holidays" in words(board)
     page = follow(board, "Ask for 1 birth date")
-    assert "Bram Oakes November national 50,000 40,000 ÷ 200,000 × 250,000" in words(page)
+    assert "Bram Oakes The November national 50,000 40,000 ÷ 200,000 × 250,000" in words(page)
     assert "£800 to Ada Quill To pay Won a second holiday" in words(page)
 
     asking = follow(page, "When was Cleo Marsh born?")

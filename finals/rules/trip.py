@@ -1,4 +1,4 @@
-"""From the two nationals' stacks to the holidays, the cash and the table in Las Vegas."""
+"""From the nationals' stacks to the holidays, the cash and the table on the trip."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -8,12 +8,8 @@ from enum import StrEnum
 from fractions import Fraction
 
 from finals.rules.book import FinalsParameters
+from finals.rules.stages import short_name
 from leagues.rules.people import age_on
-
-
-class Month(StrEnum):
-    NOVEMBER = "november"
-    MAY = "may"
 
 
 class CashReason(StrEnum):
@@ -29,12 +25,23 @@ class Stack:
 
 
 @dataclass(frozen=True)
+class National:
+    id: str
+    name: str
+    month: str = ""
+
+    @property
+    def short_name(self) -> str:
+        return short_name(self.name)
+
+
+@dataclass(frozen=True)
 class Holiday:
     player: str
-    month: Month
+    national: National
     chips: int
     national_total: int
-    vegas_chips: int
+    starting_chips: int
     """What they would start with, whether or not they travel."""
     travels: bool
     barred: bool
@@ -51,16 +58,21 @@ class Cash:
 @dataclass(frozen=True)
 class Trip:
     balanced_to: int
-    """The larger of the two nationals' totals."""
+    """The largest of the nationals' totals."""
     holidays: tuple[Holiday, ...]
     cash: tuple[Cash, ...]
     birth_date_needed: tuple[str, ...]
     """Their places are provisional: the trip cannot be closed until each is answered."""
 
     @property
+    def cash_due(self) -> list[Cash]:
+        """A trip may have no cash alternative."""
+        return [each for each in self.cash if each.pence]
+
+    @property
     def table(self) -> list[Holiday]:
         seated = [each for each in self.holidays if each.travels and each.chips and not each.barred]
-        return sorted(seated, key=lambda each: -each.vegas_chips)
+        return sorted(seated, key=lambda each: -each.starting_chips)
 
 
 def balanced(chips: int, national_total: int, target: int, smallest_chip: int) -> int:
@@ -79,18 +91,19 @@ def is_under_age(
 
 
 def plan_trip(
-    stacks: Mapping[Month, Sequence[Stack]],
+    stacks: Mapping[National, Sequence[Stack]],
     under_age: Mapping[str, bool | None],
     cannot_travel: Collection[str],
     barred: Collection[str],
     parameters: FinalsParameters,
 ) -> Trip:
-    totals = {month: sum(each.chips for each in stacks.get(month, ())) for month in Month}
-    target = max(totals.values())
+    """`stacks` is in the nationals' order, as a repeat winner keeps their first."""
+    totals = {national: sum(each.chips for each in won) for national, won in stacks.items()}
+    target = max(totals.values(), default=0)
     holidays: dict[str, Holiday] = {}
     cash, unknown = [], []
-    for month in Month:
-        for stack in stacks.get(month, ()):
+    for national, won in stacks.items():
+        for stack in won:
             player, too_young = stack.player, under_age[stack.player]
             if player in holidays:
                 cash.append(Cash(player, parameters.cash_pence, CashReason.SECOND_HOLIDAY))
@@ -99,9 +112,9 @@ def plan_trip(
                 cash.append(Cash(player, parameters.cash_pence, CashReason.UNDER_AGE))
             elif too_young is None:
                 unknown.append(player)
-            chips = balanced(stack.chips, totals[month], target, parameters.smallest_chip)
+            chips = balanced(stack.chips, totals[national], target, parameters.smallest_chip)
             travels = not too_young and player not in cannot_travel
             holidays[player] = Holiday(
-                player, month, stack.chips, totals[month], chips, travels, player in barred
+                player, national, stack.chips, totals[national], chips, travels, player in barred
             )
     return Trip(target, tuple(holidays.values()), tuple(cash), tuple(unknown))

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from finals.rules.book import FinalsParameters
-from finals.rules.vegas import Month, Stack, balanced, is_under_age, plan_trip
+from finals.rules.trip import National, Stack, balanced, is_under_age, plan_trip
 
 
 def trip(november, may, home="", starts_on=date(2029, 3, 1), **born_on):
     stacks = {
-        month: [Stack(*each) for each in chips.items()]
-        for month, chips in {Month.NOVEMBER: november, Month.MAY: may}.items()
+        National(name, name): [Stack(*each) for each in chips.items()]
+        for name, chips in {"November": november, "May": may}.items()
     }
     births = defaultdict(lambda: date(1980, 1, 1), born_on)
     rules = FinalsParameters()
@@ -21,7 +21,7 @@ def trip(november, may, home="", starts_on=date(2029, 3, 1), **born_on):
 
 
 def table(planned):
-    return {each.player: each.vegas_chips for each in planned.table}
+    return {each.player: each.starting_chips for each in planned.table}
 
 
 @pytest.mark.parametrize(
