@@ -1,6 +1,16 @@
 from django.urls import include, path
 
-from finals.views import awards, board, championships, decisions, managing, offers, public, results
+from finals.views import (
+    awards,
+    board,
+    championships,
+    decisions,
+    managing,
+    offers,
+    public,
+    regions,
+    results,
+)
 
 MOVE, KEEP = {"move_seats": True}, {"move_seats": False}
 
@@ -49,6 +59,7 @@ final = [
 office = [
     path("finals/", championships.Finals.as_view(), name="office-finals"),
     path("finals/answers/", board.answers, name="answers-for-players"),
+    path("regions/<pk>/managers/new/", regions.AppointManager.as_view(), name="appoint-manager"),
     path("managers/<pk>/remove/", championships.RemoveManager.as_view(), name="remove-manager"),
     path("rounds/<pk>/award/", awards.AwardRound.as_view(), name="award-regionals"),
     path("rounds/<pk>/award-anyway/", awards.AwardAnyway.as_view(), name="award-anyway"),

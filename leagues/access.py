@@ -126,11 +126,11 @@ def overseen_by(reader: Reader) -> LeagueQuerySet:
 
 
 def may_see_money(league: League, reader: Reader) -> bool:
-    """Unless it is public, members may, but not someone who only has the secret link."""
+    """Unless it is public, members and the office may, but not someone who only has the secret link."""
     if league.money_visibility == League.MoneyVisibility.PUBLIC:
         return True
     is_member = isinstance(reader, User) and reader.memberships.filter(league=league).exists()
-    return is_member or is_head_office(reader)
+    return is_member or overseen_by(reader).filter(pk=league.pk).exists()
 
 
 def shows_money(season: Season, request: HttpRequest | Request) -> bool:

@@ -202,6 +202,7 @@ CELERY_BEAT_SCHEDULE = {
         "task": "leagues.office.tasks.clear_old_applications",
         "schedule": 3600,
     },
+    "find-duplicates": {"task": "leagues.office.tasks.find_duplicates", "schedule": 900},
     "clear-old-drafts": {"task": "leagues.tasks.clear_old_drafts", "schedule": 3600},
     "clear-expired-sessions": {
         "task": "pubpoker.accounts.tasks.clear_expired_sessions",

@@ -191,7 +191,7 @@ def add_manager(subject: Region | Final, email: str, *, actor: User) -> tuple[Ma
     manager, added = subject.managers.get_or_create(user=user)
     if added:
         MANAGER_ADDED.record(actor, user=user, subject=subject)
-        what = f"the {subject} regionals" if isinstance(subject, Region) else subject.name
+        what = f"the {subject} region" if isinstance(subject, Region) else subject.name
         send_invitation(user, "invitation", actor=actor, role=f"a manager of {what}")
     return manager, added
 

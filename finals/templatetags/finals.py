@@ -8,13 +8,13 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from finals.access import offer_link
-from finals.models import Final, Offer
+from finals.models import Final, Manager, Offer
 from finals.queries import league_seats, published
 from finals.queries.office import Forecast, forecasts
 from finals.queries.prospects import SeasonProspects, prospects_of
 from finals.rules.prospects import Verdict
 from leagues.access import Reader, is_player
-from leagues.models import League, Player
+from leagues.models import League, Player, Region
 from leagues.office.queries.figures import Figures
 from pubpoker.pages import charts
 from pubpoker.shared.links import absolute
@@ -58,6 +58,11 @@ def seats_to_answer(reader: Reader) -> dict[str, Any]:
 def seats_awaiting(player: Player, league: League, reader: Reader) -> dict[str, Any]:
     """Anyone can say that they are this player, so only their own account gets an offer's link."""
     return {"offers": league_seats.awaiting(player, league), "proved": is_player(player, reader)}
+
+
+@register.simple_tag
+def managers_of_region(region: Region) -> QuerySet[Manager]:
+    return region.managers.select_related("user").order_by("user__email")
 
 
 @register.simple_tag

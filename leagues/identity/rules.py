@@ -132,7 +132,7 @@ WITHIN_A_LEAGUE = (
     Clue("The same name", _name),
     Clue("Similar names", _spellings, needs_similar_names=True),
 )
-ACROSS_LEAGUES = (
+STRONG_ACROSS_LEAGUES = (
     *_CONTACT,
     Clue(
         "Similar names and the same birth date",
@@ -148,6 +148,9 @@ ACROSS_LEAGUES = (
         "The same name, in one region",
         lambda each: [each.region + name for name in _full_name(each)] if each.region else [],
     ),
+)
+ACROSS_LEAGUES = (
+    *STRONG_ACROSS_LEAGUES,
     Clue("The same name", _full_name),
     Clue("Similar names, in one region", _near_by, needs_similar_names=True),
 )

@@ -107,3 +107,6 @@ class Announcement(Identified):
 
     def __str__(self) -> str:
         return self.subject
+
+    def get_absolute_url(self) -> str:
+        return reverse("announcement", args=[self.pk])

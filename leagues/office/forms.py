@@ -8,12 +8,14 @@ from urllib.parse import quote, unquote
 from django import forms
 from django.http import QueryDict
 
+from leagues.access import regions_of
 from leagues.entry.services.uploads import as_sent
 from leagues.models import Announcement, Region, Round, Venue
 from leagues.models.drafts import File
 from leagues.office.services.places import duplicate_warnings
 from leagues.rules.places import read_position
 from leagues.sheets.pub_lists import PubColumn, PubList
+from pubpoker.accounts.models import User
 from pubpoker.pages.forms import DateInput, sometimes_needed
 from pubpoker.shared.phrases import counted
 
@@ -204,6 +206,13 @@ class FiguresForm(forms.Form):
         forms.ModelChoiceField(Region.objects.all(), empty_label="Every region")
     )
     week = forms.IntegerField(min_value=1, max_value=54, required=False, widget=forms.HiddenInput)
+
+    def __init__(self, *args: Any, reader: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        region: Any = self.fields["region"]
+        region.queryset = regions_of(reader)
+        if not reader.is_head_office:
+            region.empty_label = "All that you manage"
 
 
 class AnnouncementForm(forms.ModelForm[Announcement]):

@@ -17,6 +17,7 @@ office_pages = [
     path("", board.board, name="board"),
     path("guide/", guide.guide, name="guide"),
     path("guide/dismiss/", guide.dismiss, name="dismiss-guide"),
+    path("chase/", board.Chase.as_view(), name="chase-results"),
     path("audit/", board.audit, name="audit"),
     path("brand/", brand.EditBrand.as_view(), name="brand"),
     path("brand/logo/", brand.ChooseLogo.as_view(), name="logo"),
@@ -64,5 +65,6 @@ urlpatterns = [
     path("leagues/<pk>/delete/", places.DeleteUnused.as_view(model=League), name="delete-league"),
     path("leagues/<pk>/activity/", board.audit, name="league-audit"),
     path("actions/note-shortfall/", board.NoteShortfall.as_view(), name="note-shortfall"),
+    path("announcements/<pk>/", board.announcement, name="announcement"),
     path("office/", include(office_pages)),
 ]

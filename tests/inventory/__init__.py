@@ -8,6 +8,9 @@ API route, audit action and mail to the same rules. An inventory defines any of 
     `STAND_IN` names those that admit a stand-in on their night.
 `ROUTES`, `ids(fixture)`
     Each API route and method as a `Route`, and the ids that fill its braces.
+`MANAGERS_PAGES`, `MANAGERS_ROUTES`, `OWN_REGION_PAGES`, `OWN_REGION_ROUTES`
+    Lists of what a regional manager has beyond anyone who is signed in: whatever their region, or
+    only as the manager of the fixtures' own. `MANAGERS_POST` lists the pages that they may post to.
 `ACTIONS`, `MAILS`, `act(fixture)`
     Prefixes, with spaces between, of its audit actions' keys and its mail templates' names, and a
     story that causes them all.

@@ -20,6 +20,8 @@ ROUTES = [
     Route("POST applications/{application}/accept/", office(201), {"region": "{region}"}),
     Route("POST applications/{application}/decline/", office()),
 ]
+OWN_REGION_PAGES = MANAGERS_POST = ["venue-contact"]
+OWN_REGION_ROUTES = [each.line for each in ROUTES if "/contact/" in each.line]
 ACTIONS = "application. pub_contact."
 
 

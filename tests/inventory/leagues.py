@@ -38,6 +38,12 @@ AUDIENCES = [
         "refuse-corrections note-shortfall shut-out all-tokens",
     ),
 ]
+MANAGERS_PAGES = ["board", "venues"]
+OWN_REGION_PAGES = ["edit-venue"]
+MANAGERS_ROUTES = [
+    "GET board/",
+    *(f"GET board/{name}/" for name in routes.BOARD_LISTS if name != "reports"),
+]
 READ_ONLY = {"manage-league": {"owner"}}
 STAND_IN = "enter enter-night"  # Its drafts are the owner's.
 NOT_OF_A_LEAGUE = (

@@ -11,6 +11,7 @@ from django.db.models import Count, Max, Q, QuerySet
 
 from leagues.identity.rules import (
     ACROSS_LEAGUES,
+    STRONG_ACROSS_LEAGUES,
     WITHIN_A_LEAGUE,
     Candidate,
     Likeness,
@@ -72,6 +73,12 @@ def suggested_across(search: str = "") -> list[Suggestion]:
     entries = RosterEntry.objects.filter(words_in(search, "player__name"))
     pairs = likely_pairs(_candidates(entries), ACROSS_LEAGUES)
     return _suggestions((each for each in pairs if not _in_one_league(each)), League.objects.all())
+
+
+def likeliest_across() -> list[Likeness]:
+    """The head of that list: the pairs with more in common than a name."""
+    pairs = likely_pairs(_candidates(RosterEntry.objects.all()), STRONG_ACROSS_LEAGUES)
+    return list(islice(_still_open(p for p in pairs if not _in_one_league(p)), MAX_SUGGESTED))
 
 
 def kept_apart(players: Collection[str]) -> set[frozenset[str]]:

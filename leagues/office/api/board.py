@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.permissions import SAFE_METHODS, BasePermission, IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -15,6 +15,7 @@ from leagues.api import requests
 from leagues.api.results import GameSerializer, with_placings
 from leagues.api.seasons import RestSerializer, SeasonSerializer, WeekSummarySerializer
 from leagues.models import Announcement, League, Region, Report, Season, Week
+from leagues.office.api.permissions import OfficeOnly
 from leagues.office.queries.board import Board, board, last_backup_at
 from leagues.office.services import announcements
 from leagues.queries.due import announcements_for, unsettled_weeks
@@ -90,14 +91,26 @@ class ChangedSerializer(serializers.Serializer[Any]):
     changed = serializers.IntegerField(help_text="How many were not like that already.")
 
 
+def leagues_on_board(view: ApiViewSet[Any]) -> QuerySet[League]:
+    leagues = access.overseen_by(view.actor)
+    region = view.validated(BoardQuerySerializer).get("region")
+    return leagues.filter(venue__region=region) if region else leagues
+
+
 class BoardViewSet(ApiViewSet[Week]):
     serializer_class = ChangedSerializer
-    permission_classes = [HeadOfficeOnly]
+
+    def get_permissions(self) -> list[BasePermission]:
+        """A regional manager reads their own regions' lists, apart from players' reports."""
+        is_shared = self.request.method in SAFE_METHODS and self.action != "reports"
+        return [OfficeOnly() if is_shared else HeadOfficeOnly()]
 
     @extend_schema(parameters=[BoardQuerySerializer], responses=BoardSerializer)
     def counts(self, request: Request) -> Response:
         """How much needs head office's attention. Each count has a list of the same name."""
         summary = {**vars(self._board()), "last_backup_at": last_backup_at()}
+        if not self.actor.is_head_office:
+            summary |= {"reports": Report.objects.none(), "last_backup_at": None}
         return self.respond(summary, BoardSerializer)
 
     @list_action(requests.ExtensionSerializer, BoardQuerySerializer, detail=False)
@@ -166,10 +179,7 @@ class BoardViewSet(ApiViewSet[Week]):
         return self._changed(resolve_reports(actor=self.actor, **self.validated()))
 
     def _board(self) -> Board:
-        region = self.validated(BoardQuerySerializer).get("region")
-        return board(
-            League.objects.filter(venue__region=region) if region else League.objects.all()
-        )
+        return board(leagues_on_board(self))
 
     def _changed(self, count: int) -> Response:
         return self.respond({"changed": count})

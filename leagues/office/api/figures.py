@@ -10,18 +10,19 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from leagues.models import Region, Round
+from leagues import access
+from leagues.models import Round
+from leagues.office.api.permissions import OfficeOnly
 from leagues.office.queries.figures import FIGURE_TABLES, Figures, figure_table
 from pubpoker.api.decorators import list_action
 from pubpoker.api.downloads import FileTypeSerializer, IgnoreAcceptHeader, table_download
 from pubpoker.api.fields import IdField
-from pubpoker.api.permissions import HeadOfficeOnly
 from pubpoker.api.views import ApiViewSet
 from pubpoker.shared.exports import download
 
 
 class NarrowingSerializer(serializers.Serializer[Any]):
-    region = IdField(lambda context: Region.objects.all(), required=False)
+    region = IdField(lambda context: access.regions_of(context["request"].user), required=False)
     week = serializers.IntegerField(min_value=1, max_value=53, required=False)
 
 
@@ -50,19 +51,25 @@ class PubFiguresSerializer(TurnoutFiguresSerializer):
     season = serializers.CharField(source="season.pk")
     voided = serializers.IntegerField()
     trend = serializers.IntegerField(
-        allow_null=True, help_text="The last three games' size against the rest, in per cent."
+        allow_null=True,
+        help_text="The last two or three games' size against the rest, in per cent.",
     )
+    size_before = serializers.IntegerField(allow_null=True, help_text="The rest's average field.")
+    size_now = serializers.IntegerField(allow_null=True, help_text="That of the last two or three.")
+    weeks_idle = serializers.IntegerField(help_text="Whole weeks since its last game.")
 
 
 @extend_schema(parameters=[NarrowingSerializer])
 class BaseFiguresViewSet(ApiViewSet[Any]):
-    permission_classes = [HeadOfficeOnly]
+    permission_classes = [OfficeOnly]
     content_negotiation_class = IgnoreAcceptHeader
 
     @property
     def figures(self) -> Figures:
         return Figures(
-            get_object_or_404(Round, pk=self.kwargs["pk"]), **self.validated(NarrowingSerializer)
+            get_object_or_404(Round, pk=self.kwargs["pk"]),
+            **self.validated(NarrowingSerializer),
+            among=access.regions_of(self.actor),
         )
 
 
@@ -81,6 +88,11 @@ class FiguresViewSet(BaseFiguresViewSet):
     def pubs(self, request: Request, pk: str) -> Response:
         """The best attended first."""
         return self.paginate(self.figures.pubs)
+
+    @list_action(PubFiguresSerializer, detail=False)
+    def falling(self, request: Request, pk: str) -> Response:
+        """Pubs that have stopped, and then those that are a fifth down or more."""
+        return self.paginate(self.figures.falling)
 
     @extend_schema(parameters=[SearchSerializer])
     @table_download

@@ -1,6 +1,6 @@
 from rest_framework.routers import SimpleRouter
 
-from leagues.office.api import board, brand, figures, guide, landlords, places
+from leagues.office.api import board, brand, figures, guide, landlords, places, week
 from pubpoker.api.routing import route
 
 router = SimpleRouter(use_regex_path=False)
@@ -10,6 +10,7 @@ router.register("applications", landlords.PubApplicationViewSet, "application")
 router.register("rounds", places.RoundViewSet, "round")
 router.register("rounds/<str:pk>/figures", figures.FiguresViewSet, "figures")
 router.register("board", board.BoardViewSet, "board")
+router.register("board", week.BoardWeekViewSet, "board-week")
 router.register("undelivered-mail", board.UndeliveredViewSet, "undelivered-mail")
 router.register("audit", board.AuditViewSet, "audit")
 router.register("announcements", board.AnnouncementViewSet, "announcement")

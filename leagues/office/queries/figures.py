@@ -1,34 +1,22 @@
 """Head office's view of a round: who comes, who is new, and how promptly each pub uploads."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
-from statistics import fmean, median_low
+from statistics import median_low
 from typing import TypeVar
 
-from django.db.models import Count, Exists, OuterRef, Subquery
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from leagues.models import Game, GameVersion, Placing, Region, Round, Season, Standing, Week
+from leagues.office.rules import FALLING, STOPPED_AFTER, Sizes, sizes_of, weeks_idle
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import WEEK, monday_of
 from pubpoker.shared.exports import Rows, Table
 from pubpoker.shared.folding import matches
-
-RECENT_GAMES = 3
-FALLING = -20
-"""A change, in per cent, that is more than a quiet week or two would explain."""
-
-
-def trend(fields: Sequence[int]) -> int | None:
-    """The last few games' size against the earlier ones', in per cent. None if it is too soon."""
-    earlier, recent = fields[:-RECENT_GAMES], fields[-RECENT_GAMES:]
-    if len(earlier) < RECENT_GAMES:
-        return None
-    return round(100 * (fmean(recent) / fmean(earlier) - 1))
-
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -80,20 +68,48 @@ class RegionFigures(Turnout):
 class PubFigures(Turnout):
     season: Season
     voided: int
+    weeks_idle: int
+    """Since its last game."""
+
+    @cached_property
+    def sizes(self) -> Sizes | None:
+        return sizes_of([each.players for each in self.played])
 
     @property
     def trend(self) -> int | None:
-        return trend([each.players for each in self.played])
+        return self.sizes.trend if self.sizes else None
+
+    @property
+    def size_before(self) -> int | None:
+        """With too few games to compare, its usual size."""
+        if self.sizes:
+            return round(self.sizes.before)
+        return round(self.attendance / self.games) if self.games else None
+
+    @property
+    def size_now(self) -> int | None:
+        return round(self.sizes.now) if self.sizes else None
+
+    @property
+    def has_stopped(self) -> bool:
+        return self.weeks_idle >= STOPPED_AFTER
 
 
 class Figures:
     """A new player is one whose first game on the site is in this round, and counts there alone."""
 
     def __init__(
-        self, round_: Round, region: Region | None = None, week: int | None = None
+        self,
+        round_: Round,
+        region: Region | None = None,
+        week: int | None = None,
+        *,
+        among: QuerySet[Region],
     ) -> None:
+        """`among` are the regions that the reader may see."""
         self.round, self.region, self.week = round_, region, week
-        self._seasons = round_.seasons.filter(region=region) if region else round_.seasons.all()
+        regions = among.filter(pk=region.pk) if region else among
+        self._seasons = round_.seasons.filter(region__in=regions)
 
     @cached_property
     def total(self) -> Turnout:
@@ -121,17 +137,26 @@ class Figures:
         void = Week.objects.void(timezone.now()).filter(season__in=self._seasons)
         voided = Counter(void.values_list("season", flat=True))
         seasons = self._seasons.select_related("league__venue", "region").order_by("league__name")
-        pubs = (PubFigures(games[each.pk], each, voided[each.pk]) for each in seasons)
+        pubs = (
+            PubFigures(games[each.pk], each, voided[each.pk], self._idle(games[each.pk]))
+            for each in seasons
+        )
         return sorted(pubs, key=lambda pub: -pub.attendance)
 
     @cached_property
     def falling(self) -> list[PubFigures]:
-        falling = (pub for pub in self.pubs if (pub.trend or 0) <= FALLING)
-        return sorted(falling, key=lambda pub: pub.trend or 0)
+        """Those that have stopped come first, and then the steepest falls."""
+        falling = (pub for pub in self.pubs if pub.has_stopped or (pub.trend or 0) <= FALLING)
+        return sorted(falling, key=lambda pub: (not pub.has_stopped, pub.trend or 0))
 
     @cached_property
     def slowest(self) -> list[PubFigures]:
         return sorted(self.pubs, key=lambda pub: (-pub.voided, -(pub.days_to_upload or 0)))
+
+    def _idle(self, games: list[GameFigures]) -> int:
+        if self.week or not games:
+            return 0
+        return weeks_idle(games[-1].on, ends_on=self.round.ends_on, today=timezone.localdate())
 
     def _grouped(self, key: Callable[[GameFigures], Key]) -> defaultdict[Key, list[GameFigures]]:
         groups = defaultdict(list)
@@ -205,6 +230,16 @@ def pubs_table(title: str, pubs: Iterable[PubFigures]) -> Table:
     return Table(title, ["League", "Town", "Region", *_TURNOUT, "Weeks void", "Trend (%)"], rows)
 
 
+def falling_table(figures: Figures) -> Table:
+    table = pubs_table("Falling numbers", figures.falling)
+    rows: Rows = [
+        [*row, each.size_before, each.size_now, each.weeks_idle]
+        for row, each in zip(table.rows, figures.falling, strict=True)
+    ]
+    added = ["Size before", "Size now", "Weeks since a game"]
+    return Table(table.title, [*table.headings, *added], rows)
+
+
 def _turnout(each: Turnout) -> list[int | None]:
     return [each.games, each.attendance, each.new_players, each.days_to_upload]
 
@@ -213,7 +248,7 @@ FIGURE_TABLES: dict[str, Callable[[Figures], Table]] = {
     "weeks": weeks_table,
     "regions": regions_table,
     "pubs": lambda figures: pubs_table("Pubs", figures.pubs),
-    "falling": lambda figures: pubs_table("Falling numbers", figures.falling),
+    "falling": falling_table,
     "uploads": lambda figures: pubs_table("Slowest to upload", figures.slowest),
 }
 """By the names that addresses give them. The finals add their own."""

@@ -3,9 +3,10 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.forms import Form
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django.urls import reverse_lazy
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -17,15 +18,17 @@ from leagues.models import Announcement, Season
 from leagues.office.forms import AnnouncementForm
 from leagues.office.queries import board as queries
 from leagues.office.queries.guide import guide_is_offered, setup_guide
-from leagues.office.services import announcements
-from leagues.office.views.sections import sections_for
+from leagues.office.queries.week import week_in_brief
+from leagues.office.services import announcements, chasing
+from leagues.office.views.sections import missing_section, sections_for
+from leagues.queries.due import announcements_for
 from leagues.queries.names import league_labels
 from leagues.rules.urgency import by_urgency, unfolded
 from leagues.services import weeks
 from leagues.views.base import LEAGUES, SEASONS, BulkFormView, find
 from pubpoker.audit.queries import audit_lines, trail
 from pubpoker.outbox import services as outbox
-from pubpoker.pages.generic import OfficeFormView
+from pubpoker.pages.generic import OfficeFormView, ServiceFormView
 from pubpoker.pages.middleware import NothingChosen
 from pubpoker.pages.views import (
     SignedInRequest,
@@ -35,6 +38,8 @@ from pubpoker.pages.views import (
 )
 from pubpoker.shared.phrases import counted
 
+OTHER_ANNOUNCEMENTS_SHOWN = 10
+
 
 @require_safe
 def board(request: SignedInRequest) -> HttpResponse:
@@ -42,12 +47,16 @@ def board(request: SignedInRequest) -> HttpResponse:
     reader, search = request.user, search_terms(request)
     access.require_office(reader)
     leagues = access.overseen_by(reader).matching(search)
-    ranked = by_urgency(sections_for(reader, leagues, search), timezone.now())
+    regions, missing = list(access.regions_of(reader)), missing_section(leagues)
+    ranked = by_urgency([missing, *sections_for(reader, leagues, search)], timezone.now())
     urgent = unfolded(ranked)
     context: dict[str, Any] = {
         "urgent": urgent,
         "others": ranked[len(urgent) :],
-        "regions": access.regions_of(reader),
+        "regions": regions,
+        "week": None if search else week_in_brief(regions),
+        "missing": missing,
+        "can_chase": missing.count > len(missing.rows) or any(e.can_chase for e in missing.rows),
     }
     if reader.is_head_office:
         context |= {
@@ -58,6 +67,37 @@ def board(request: SignedInRequest) -> HttpResponse:
             "guide": setup_guide() if guide_is_offered() else None,
         }
     return render(request, "office/board.html", context)
+
+
+class Chase(ServiceFormView[QuerySet[League]]):
+    """One league, or all that the board's search finds. The board posts straight to it."""
+
+    title = "Chase the missing results?"
+    intro = "Each organiser gets one e-mail, unless they were chased in the last three days."
+    button = "Chase them"
+    back = reverse_lazy("board")
+    follows_next = True
+
+    def get_object(self) -> QuerySet[League]:
+        access.require_office(self.actor)
+        leagues = access.overseen_by(self.actor).matching(search_terms(self.request))
+        if chosen := self.request.GET.get("league"):
+            return leagues.filter(pk=get_object_or_404(leagues, pk=chosen).pk)
+        return leagues
+
+    def save(self, form: Form) -> None:
+        counts = chasing.chase_results(self.object, actor=self.actor)
+        if counts.chased:
+            leagues = counted(counts.chased, "league")
+            self.success_message = f"Chasing {leagues} by e-mail."
+        if counts.already_chased:
+            leagues = counted(counts.already_chased, "league")
+            messages.info(self.request, f"Chased lately, so not mailed again: {leagues}.")
+        if counts.nobody_to_mail:
+            leagues = counted(counts.nobody_to_mail, "league")
+            messages.warning(self.request, f"Not chased, with no invited organiser: {leagues}.")
+        if counts == chasing.ChaseCounts(0, 0, 0):
+            messages.info(self.request, "No result is missing now, so nobody was chased.")
 
 
 class NoteShortfall(BulkFormView[Season]):
@@ -141,6 +181,17 @@ class Announcements(OfficeFormView[None]):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         page = page_of(self.request, Announcement.objects.select_related("region"))
         return super().get_context_data(reach=self.reach, page=page, **kwargs)
+
+
+@require_safe
+def announcement(request: SignedInRequest, pk: str) -> HttpResponse:
+    """For head office, and for the organisers whom it addresses."""
+    theirs = announcements_for(request.user).select_related("region")
+    context = {
+        "announcement": get_object_or_404(theirs, pk=pk),
+        "others": theirs.exclude(pk=pk)[:OTHER_ANNOUNCEMENTS_SHOWN],
+    }
+    return render(request, "office/announcement.html", context)
 
 
 class TakeDown(OfficeFormView[Announcement]):

@@ -7,12 +7,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from leagues import access
 from leagues.models import Round
 from leagues.office.forms import FiguresForm
 from leagues.office.queries.figures import FIGURE_TABLES, Figures, PubFigures, figure_table
 from leagues.stats.queries.round_tables import started_rounds
 from pubpoker.pages import charts
-from pubpoker.pages.views import SignedInRequest, page_of, require_head_office, search_terms
+from pubpoker.pages.views import SignedInRequest, page_of, search_terms
 from pubpoker.shared.exports import download
 
 PUBS_CHARTED = 8
@@ -21,7 +22,7 @@ CHARTED = {"attendance": "Attendance", "new_players": "New players"}
 
 @require_safe
 def overview(request: SignedInRequest) -> HttpResponse:
-    require_head_office(request)
+    access.require_office(request.user)
     if not Round.objects.exists():
         return render(request, "office/figures.html")
     form, figures = _chosen(request)
@@ -60,7 +61,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
             _by_pub("Best attended pubs", figures.pubs, "attendance"),
             _by_pub("Most new players", newest, "new_players"),
         ],
-        "falling": _by_pub("Falling numbers, in per cent", figures.falling, "trend"),
+        "falling": figures.falling[:PUBS_CHARTED],
         "slowest": _by_pub(
             "Usual days from game to upload",
             sorted(figures.pubs, key=lambda pub: -(pub.days_to_upload or 0)),
@@ -72,7 +73,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 
 @require_safe
 def rows(request: SignedInRequest, name: str, filetype: str = "") -> HttpResponse:
-    require_head_office(request)
+    access.require_office(request.user)
     if name not in FIGURE_TABLES:
         raise Http404
     _, figures = _chosen(request)
@@ -92,15 +93,16 @@ def rows(request: SignedInRequest, name: str, filetype: str = "") -> HttpRespons
 def _chosen(request: SignedInRequest) -> tuple[FiguresForm, Figures]:
     """The round in play, unless the address names another."""
     usual = started_rounds().first() or Round.objects.last()
-    form = FiguresForm({"round": usual, **request.GET.dict()})
+    regions = access.regions_of(request.user)
+    form = FiguresForm({"round": usual, **request.GET.dict()}, reader=request.user)
     if not form.is_valid():
         raise Http404
-    return form, Figures(*form.cleaned_data.values())
+    return form, Figures(*form.cleaned_data.values(), among=regions)
 
 
 def _by_pub(title: str, pubs: Sequence[PubFigures], figure: str) -> charts.Bars:
     bars = (
-        charts.Bar(pub.season.league.name, abs(value), pub.season.get_absolute_url())
+        charts.Bar(pub.season.league.name, value, pub.season.get_absolute_url())
         for pub in pubs[:PUBS_CHARTED]
         if (value := getattr(pub, figure)) is not None
     )

@@ -45,11 +45,11 @@ class Regions(OfficeFormView[None]):
 
 
 class EditRegion(OfficeFormView[Region]):
+    template_name = "office/region.html"
     model = Region
     form_class = forms.RegionForm
     edits_object = True
     service = places.change_region
-    title = "Rename {object}"
     success_message = "Saved."
     back = reverse_lazy("regions")
 

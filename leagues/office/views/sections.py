@@ -9,11 +9,20 @@ from leagues import signals
 from leagues.models import League
 from leagues.office.queries.applications import waiting_applications
 from leagues.office.queries.board import board
+from leagues.office.queries.duplicates import open_duplicates, with_players
+from leagues.office.queries.missing import leagues_missing_results, missing_results
 from leagues.queries.games import requested_changes
 from leagues.rules.urgency import BoardSection, Stake
 from pubpoker.accounts.models import User
 from pubpoker.outbox import services as outbox
 from pubpoker.pages.views import PAGE_SIZE
+
+DUPLICATES_SHOWN = 5
+
+
+def missing_section(leagues: QuerySet[League]) -> BoardSection:
+    found = section("missing", leagues_missing_results(leagues), Stake.RESULTS)
+    return replace(found, rows=missing_results(found.rows))
 
 
 def sections_for(reader: User, leagues: QuerySet[League], search: str) -> list[BoardSection]:
@@ -34,6 +43,8 @@ def sections_for(reader: User, leagues: QuerySet[League], search: str) -> list[B
             section("applications", waiting_applications(search), Stake.ANSWER, since="sent_at"),
             section("undelivered", outbox.undelivered(search), Stake.RESULTS),
         ]
+        if not search:
+            sections.append(_duplicates())
     for added in signals.board_sections.collect(reader=reader, leagues=leagues, search=search):
         sections += added
     return sections
@@ -45,3 +56,9 @@ def section(name: str, rows: QuerySet[Any], stake: Stake, **times: str) -> Board
     count = rows.count() if len(shown) == PAGE_SIZE else len(shown)
     found = {key: getattr(shown[0], field) for key, field in times.items() if shown}
     return BoardSection(f"office/board/{name}.html", count, shown, stake, **found)
+
+
+def _duplicates() -> BoardSection:
+    pairs = open_duplicates()
+    rows = with_players(pairs[:DUPLICATES_SHOWN])
+    return BoardSection("office/board/duplicates.html", len(pairs), rows, Stake.TIDINESS)
