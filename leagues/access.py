@@ -126,7 +126,7 @@ def overseen_by(reader: Reader) -> LeagueQuerySet:
 
 
 def may_see_money(league: League, reader: Reader) -> bool:
-    """Unless it is public, members and the office may, but not someone who only has the secret link."""
+    """Unless it is public, members and the office may. The secret link is not enough."""
     if league.money_visibility == League.MoneyVisibility.PUBLIC:
         return True
     is_member = isinstance(reader, User) and reader.memberships.filter(league=league).exists()

@@ -52,10 +52,10 @@ class PubFiguresSerializer(TurnoutFiguresSerializer):
     voided = serializers.IntegerField()
     trend = serializers.IntegerField(
         allow_null=True,
-        help_text="The last two or three games' size against the rest, in per cent.",
+        help_text="From `size_before` to `size_now`, in per cent.",
     )
-    size_before = serializers.IntegerField(allow_null=True, help_text="The rest's average field.")
-    size_now = serializers.IntegerField(allow_null=True, help_text="That of the last two or three.")
+    size_before = serializers.IntegerField(allow_null=True, help_text="Its earlier games' field.")
+    size_now = serializers.IntegerField(allow_null=True, help_text="Its last two or three's.")
     weeks_idle = serializers.IntegerField(help_text="Whole weeks since its last game.")
 
 
