@@ -13,7 +13,7 @@ class AppointManager(OfficeFormView[Region]):
     effects = (
         "They get this region's board, figures and pubs, with the pubs' contacts and notes.",
         "They can chase its missing results, and run its regional finals.",
-        "They cannot change a pub, a league or a deadline, or see another region's.",
+        "They cannot change a league, a result or a deadline, or see another region's board.",
     )
     button = "Appoint them"
     back_name = "edit-region"

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from leagues import access
 from leagues.access import Power
 from leagues.forms import RegionWeekForm
-from leagues.models import Announcement, Season
+from leagues.models import Announcement, League, Season
 from leagues.office.forms import AnnouncementForm
 from leagues.office.queries import board as queries
 from leagues.office.queries.guide import guide_is_offered, setup_guide

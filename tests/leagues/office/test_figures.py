@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from leagues.office.queries.figures import trend
+from leagues.office.services.announcements import announce
 from leagues.office.services.places import add_region
 from leagues.services import calendar
 from leagues.services.organisers import add_organiser
@@ -46,12 +46,12 @@ def test_attendance_and_new_players_add_up_by_week_region_and_pub(round_, as_off
 
 def test_a_chart_leads_to_its_rows_and_their_file(round_, office, browse):
     client = browse(office)
-    assert "in per cent Pubs whose" in text_of(client.get(reverse("figures")))
+    assert "From 10 players a game to 5" in text_of(client.get(reverse("figures")))
     rows = client.get(reverse("figure-rows", args=["falling"]))
     assert "The Crown North 6 45 7 1 0 -50" in text_of(rows)
     file = client.get(reverse("figure-file", args=["falling", "csv"]))
     assert rows_of(file.content)[1:] == [
-        ["The Crown", "", "North", "6", "45", "7", "1", "0", "-50"]
+        ["The Crown", "", "North", "6", "45", "7", "1", "0", "-50", "10", "5", "0"]
     ]
     for search, found in (("crówn north", 1), ("swan", 0)):
         page = client.get(reverse("figure-rows", args=["falling"]), {"q": search})
@@ -60,9 +60,35 @@ def test_a_chart_leads_to_its_rows_and_their_file(round_, office, browse):
         assert len(page.context["page"]) == len(rows_of(client.get(link).content)[1:]) == found
 
 
-@pytest.mark.parametrize(("fields", "change"), [([10] * 5, None), ([10, 10, 10, 8, 8, 8], -20)])
-def test_a_trend_needs_six_games(fields, change):
-    assert trend(fields) == change
+def test_falling_numbers_catch_a_pub_that_shrank_and_one_that_stopped(
+    season, players, other_league, office, as_office, browse, clock
+):
+    swans = calendar.start_season(other_league, actor=office, starts_on=MONDAY)
+    send(swans, add_players(other_league, office, ["Al Ash", "Bo Birch", "Cy Cedar"]), office)
+    for number, size in enumerate([16, 14, 9, 5, 3], 1):
+        clock(f"{tuesday(number)} 22:00")
+        send(season, [*players[:2], *[None] * (size - 2)], office, tuesday(number))
+
+    def falling():
+        rows = as_office.rows(f"rounds/{season.round_id}/figures/falling/")
+        return [(row["size_before"], row["size_now"], row["weeks_idle"]) for row in rows]
+
+    assert falling() == [(3, None, 3), (13, 4, 0)]
+    clock("2027-03-01 09:00")
+    assert falling() == [(13, 4, 3), (3, None, 7)]
+    page = text_of(browse(office).get(reverse("figures")))
+    assert "From 13 players a game to 4, then no game for 3 weeks" in page
+
+
+def test_an_announcement_is_read_whole_by_those_it_addresses(region, owner, office, browse):
+    ship = pub_league("The Ship", add_region(actor=office, name="South"), office)
+    sam, _ = add_organiser(ship, "sam@example.com", actor=office)
+    text = "Chips. " * 100 + "<b>The end</b>"
+    address = announce(actor=office, region=region, subject="Long", text=text).get_absolute_url()
+    assert address in browse(office).get(reverse("announcements")).text
+    for reader in (office, owner):
+        assert html.escape(text) in browse(reader).get(address).text
+    assert browse(sam).get(address).status_code == 404
 
 
 def test_an_announcement_reaches_one_regions_organisers_once(
