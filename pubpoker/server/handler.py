@@ -1,8 +1,9 @@
 """Django's ASGI handler, with limits on a request's body and a fixed number of threads."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor
 from contextlib import closing
 from io import SEEK_END, BytesIO
 from typing import IO, Any
@@ -12,15 +13,18 @@ from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.signals import request_started
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.utils import timezone
 
+from pubpoker.pages.waiting import Unchanged, Watch, seconds_to_wait
 from pubpoker.server import views
+from pubpoker.server.watching import SECONDS_APART, Watcher
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Respond = Callable[[HttpRequest], HttpResponseBase]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 
 THREADS = 4
-"""Of each kind. Together they are fewer than the connections in a worker's pool."""
+"""Of each kind. With the watcher's, they are fewer than the connections in a worker's pool."""
 
 
 class Handler(ASGIHandler):
@@ -34,6 +38,7 @@ class Handler(ASGIHandler):
         # Apart, so that writers queueing for the database cannot leave readers with no thread.
         self.readers = ThreadPoolExecutor(THREADS, "reader")
         self.writers = ThreadPoolExecutor(THREADS, "writer")
+        self.watcher = Watcher()
 
     async def __call__(self, scope: dict[str, Any], receive: Receive, send: Send) -> None:
         respond: Respond = self.get_response
@@ -51,8 +56,42 @@ class Handler(ASGIHandler):
                 body.seek(0)
                 threads = self.readers if request.method in ("GET", "HEAD") else self.writers
                 response = await asyncio.wrap_future(threads.submit(self._serve, respond, request))
+        if request and isinstance(response, Unchanged):
+            response = await self._hold(request, response, receive)
         if response is not None:
             await self.send_response(response, send)
+
+    async def _hold(
+        self, request: ASGIRequest, response: HttpResponseBase, receive: Receive
+    ) -> HttpResponseBase | None:
+        """The whole request runs again after each wait, so access is checked as it then stands."""
+        began = time.monotonic()
+        ends = began + seconds_to_wait(request)
+        while isinstance(response, Unchanged) and response.watch and self.watcher.has_room:
+            seconds = ends - time.monotonic()
+            if seconds <= 0:
+                break
+            if response.until:
+                due_in = (response.until - timezone.now()).total_seconds()
+                seconds = min(seconds, max(due_in, SECONDS_APART))
+            if not await self._wait(response.watch, seconds, receive):
+                return None
+            held, again = time.monotonic() - began, ASGIRequest(request.scope, BytesIO())
+            running = self.readers.submit(self._serve, self.get_response, again)
+            response = await asyncio.wrap_future(running)
+            response["Server-Timing"] = f"held;dur={held * 1000:.0f}"  # Screens time their clocks.
+            response.cookies.clear()  # The browser may have newer ones than it sent, by now.
+        return response
+
+    async def _wait(self, watch: Watch, seconds: float, receive: Receive) -> bool:
+        """Whether the screen is still there."""
+        change, hanging_up = self.watcher.change_to(watch), asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait([change, hanging_up], timeout=seconds, return_when=FIRST_COMPLETED)
+            return not hanging_up.done()
+        finally:
+            change.cancel()
+            hanging_up.cancel()
 
     async def read_body(self, receive: Receive) -> IO[bytes]:
         size = 0

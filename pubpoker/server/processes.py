@@ -1,5 +1,6 @@
 """The web server: granian's workers, and the periodic jobs where there is no Celery."""
 
+import asyncio
 import errno
 import multiprocessing
 import os
@@ -99,7 +100,20 @@ def serve(listener: Listener, *, workers: int, when_ready: Callable[[], None]) -
 
 def _load_worker() -> Any:
     Thread(target=_stop_with_parent, daemon=True).start()
-    return import_string(APPLICATION)
+    application = import_string(APPLICATION)
+    # Once the loop runs, as granian sets its own handlers between now and then.
+    asyncio.get_event_loop().call_soon(_before_stopping, application.watcher.close)
+    return application
+
+
+def _before_stopping(callback: Callable[[], None]) -> None:
+    """Granian lets requests finish before it tells the site, and a held one would keep it waiting.
+
+    The loop learns of signals through its wake-up file, so granian's handlers still run.
+    """
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))
 
 
 def _stop_with_parent() -> None:

@@ -11,7 +11,7 @@ from leagues.checkin.models import CheckIn, current_night
 from leagues.checkin.queries.arrivals import arrival_rows
 from leagues.checkin.queries.nights import game_in_play, tonight
 from leagues.checkin.services import answering, opening
-from leagues.checkin.views.polling import render_polled
+from leagues.checkin.views.polling import render_polled, watch_night
 from leagues.models import League, StandIn
 from leagues.views.base import LEAGUES, LeagueFormView, find
 from pubpoker.pages.views import SignedInRequest
@@ -26,6 +26,7 @@ def is_their_night(stand_in: StandIn, pk: str) -> bool:
 @require_safe
 def arrivals(request: SignedInRequest, pk: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.RUN_NIGHT)
+    watch = watch_night(request, league.pk)
     check_in = tonight(league)
     rows = arrival_rows(check_in, request.user) if check_in else []
     state = {
@@ -38,16 +39,17 @@ def arrivals(request: SignedInRequest, pk: str) -> HttpResponse:
         "ready": [row for row in rows if not row.accepted and row.is_straightforward],
         "accepted": [row for row in rows if row.accepted],
     }
-    return render_polled(request, "checkin/arrivals.html", state)
+    return render_polled(request, "checkin/arrivals.html", state, watch)
 
 
 @require_safe
 def waiting(request: SignedInRequest, pk: str) -> HttpResponse:
     """The line that tells a host who is running a game that someone has checked in."""
     league, _ = find(request, LEAGUES, pk, Power.RUN_NIGHT)
+    watch = watch_night(request, league.pk)
     check_in = tonight(league)
     count = sum(not row.accepted for row in arrival_rows(check_in, request.user)) if check_in else 0
-    return render_polled(request, "checkin/waiting.html", {"league": league, "count": count})
+    return render_polled(request, "checkin/waiting.html", {"league": league, "count": count}, watch)
 
 
 @require_POST

@@ -19,7 +19,7 @@ from leagues.checkin.queries import names
 from leagues.checkin.queries.nights import ARRIVALS, CHECK_INS, may_be_led_to, open_path, tonight
 from leagues.checkin.queries.progress import progress_of
 from leagues.checkin.services import arriving
-from leagues.checkin.views.polling import render_polled
+from leagues.checkin.views.polling import render_polled, watch_night
 from leagues.following.choices import chosen_by, follow
 from leagues.models import League
 from leagues.views.base import LEAGUES, find
@@ -64,20 +64,23 @@ def check_in(request: HttpRequest, code: str) -> HttpResponse:
 def arrival(request: HttpRequest, pk: str, arrival_id: str) -> HttpResponse:
     """Its address is its only credential. It says the same of all who are not on the list."""
     check_in = get_object_or_404(CHECK_INS, pk=pk)
+    watch = watch_night(request, check_in.league_id)
     arrival = ARRIVALS.filter(check_in=check_in, pk=arrival_id).first()
     has_code = constant_time_compare(request.GET.get("code", ""), check_in.code)
     if arrival is None and has_code:  # Theirs may have been merged with another.
         arrival = _already_here(request, check_in)
+    progress = progress_of(arrival) if arrival else None
     state = {
         "league": check_in.league,
         "night": check_in.night,
         "has_ended": check_in.has_ended,
         "may_read": _may_read(request, check_in.league),
         "arrival": arrival,
-        "progress": arrival and progress_of(arrival),
+        "progress": progress,
         "code": check_in.code if has_code and check_in.is_open else "",
     }
-    return render_polled(request, "checkin/arrival.html", state)
+    next_level_at = progress.clock.ends_at if progress and progress.clock else None
+    return render_polled(request, "checkin/arrival.html", state, watch, until=next_level_at)
 
 
 @login_not_required
@@ -95,6 +98,7 @@ def start_again(request: HttpRequest, code: str) -> HttpResponse:
 @public_page
 def big_screen(request: HttpRequest, code: str) -> HttpResponse:
     check_in = CHECK_INS.filter(code=code.lower()).first()
+    watch = watch_night(request, check_in.league_id) if check_in else None
     state: dict[str, Any] = {"is_open": False}
     if check_in and check_in.is_open:
         state = {
@@ -103,7 +107,7 @@ def big_screen(request: HttpRequest, code: str) -> HttpResponse:
             "path": check_in.get_absolute_url(),
             "count": check_in.arrivals.count(),
         }
-    return render_polled(request, "checkin/big_screen.html", state)
+    return render_polled(request, "checkin/big_screen.html", state, watch)
 
 
 def _already_here(request: HttpRequest, check_in: CheckIn) -> Arrival | None:

@@ -1,9 +1,12 @@
-"""Everything that a phone or a TV shows of a game. It changes only when its ETag does."""
+"""Everything that a phone or a TV shows of a game. It changes only when its tag does."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from decimal import Decimal
+from threading import Lock
 from typing import Any, Literal
 
+from django.core.cache import caches
 from django.db import connection
 from django.urls import reverse
 
@@ -19,38 +22,64 @@ from leagues.models import League, Player
 from leagues.sheets.names import name_key
 from pubpoker.shared.phrases import day, points
 
-# Every screen asks this each second, and building it with the ORM costs more than running it.
-_TAG = """
-    SELECT game.id, game.revision, season.revision
-    FROM live_tournament game LEFT JOIN leagues_season season ON season.id = game.season_id
-    WHERE game.{} = %s ORDER BY game.turn DESC LIMIT 1
+# This is asked several times a second, and building it with the ORM costs more than running it.
+_TAGS = """
+    WITH wanted (value) AS (VALUES {values})
+    SELECT wanted.value, game.id, game.revision, season.revision
+    FROM wanted
+    JOIN live_tournament game ON game.id = (
+        SELECT id FROM live_tournament WHERE {column} = wanted.value ORDER BY turn DESC LIMIT 1
+    )
+    LEFT JOIN leagues_season season ON season.id = game.season_id
 """
+SECONDS_SHARED = 2
+"""Long enough for every screen of a game to come for a change."""
+_BUILDING = Lock()
 
 
-def etag_of(column: Literal["id", "code"], value: str) -> str | None:
-    """The latest such game's. The season's revision covers names and bounties."""
-    with connection.cursor() as cursor:
-        cursor.execute(_TAG.format(column), [value])
-        row = cursor.fetchone()
-    return _tag(*row) if row else None
+def tags_by_id(ids: Collection[str]) -> dict[str, str]:
+    return _tags("id", ids)
+
+
+def tags_by_code(codes: Collection[str]) -> dict[str, str]:
+    """Of the game that each TV shows."""
+    return _tags("code", codes)
+
+
+def tag_of(tournament: Tournament) -> str:
+    season = tournament.season
+    return _tag(tournament.pk, tournament.revision, season.revision if season else None)
+
+
+def shared_screen_of(tournament: Tournament, competition: Competition) -> dict[str, Any]:
+    """Worked out once for all the screens that one change wakes, though they come together."""
+    if connection.in_atomic_block:  # If that is rolled back, another state will take its tag.
+        return screen_of(tournament, competition)
+    key = f"screen:{tag_of(tournament)}"
+    with _BUILDING:
+        screen: dict[str, Any] | None = caches["pages"].get(key)
+        if screen is None:
+            screen = screen_of(tournament, competition)
+            caches["pages"].set(key, screen, SECONDS_SHARED)
+    return screen
 
 
 def names_in(play: Play, competition: Competition) -> dict[str, str]:
     """The competition has no name for someone who has since been merged, or lost their seat."""
     names = competition.names()
-    strays = Player.objects.filter(pk__in=set(play.entrants) - names.keys())
-    names |= dict(strays.values_list("pk", "name"))
+    if strays := set(play.entrants) - names.keys():
+        names |= dict(Player.objects.filter(pk__in=strays).values_list("pk", "name"))
     return {each: names.get(each, "Someone") for each in play.entrants}
 
 
 def screen_of(tournament: Tournament, competition: Competition) -> dict[str, Any]:
     """For msgspec to encode."""
-    play, season = tournament.play, tournament.season
+    play = tournament.play
     names, stakes = names_in(play, competition), competition.stakes(play.entrants)
     return {
         **play_on_screen(play),
         "id": tournament.pk,
-        "tag": _tag(tournament.pk, tournament.revision, season.revision if season else None),
+        "tag": tag_of(tournament),
         "revision": tournament.revision,
         "title": competition.name,
         "date": day(tournament.played_on, year=False),
@@ -78,7 +107,7 @@ def phone_screen_of(tournament: Tournament, competition: Competition) -> dict[st
     ).first()
     log = tournament.log()
     return {
-        **screen_of(tournament, competition),
+        **shared_screen_of(tournament, competition),
         "next": later and later.get_absolute_url(),
         "payments": tournament.play.payments,
         "received": [each.id for each in log],
@@ -137,7 +166,15 @@ def _bounty(bounty: Decimal, worth: Decimal) -> dict[str, object]:
     return {"size": float(bounty), "shown": points(round(bounty)), "points": points(round(worth))}
 
 
+def _tags(column: Literal["id", "code"], values: Collection[str]) -> dict[str, str]:
+    query = _TAGS.format(column=column, values=", ".join(["(%s)"] * len(values)))
+    with connection.cursor() as cursor:
+        cursor.execute(query, list(values))
+        return {value: _tag(*row) for value, *row in cursor.fetchall()}
+
+
 def _tag(pk: str, revision: int, season_revision: int | None) -> str:
+    """The season's revision covers names and bounties."""
     return f"{pk}.{revision}.{season_revision or 0}"
 
 

@@ -1,4 +1,4 @@
-"""The phone that runs a game and the TV that shows it: their pages, and the JSON they poll."""
+"""The phone that runs a game and the TV that shows it: their pages, and the JSON they follow."""
 
 from datetime import datetime
 from typing import Annotated, Any
@@ -18,7 +18,13 @@ from leagues.live.adapters.base import Competition
 from leagues.live.adapters.lookups import TOURNAMENTS, competition_of
 from leagues.live.forms.field import in_order
 from leagues.live.models import SpareLink, Tournament
-from leagues.live.queries.screens import etag_of, phone_screen_of, screen_of, standings_path
+from leagues.live.queries.screens import (
+    phone_screen_of,
+    shared_screen_of,
+    standings_path,
+    tags_by_code,
+    tags_by_id,
+)
 from leagues.live.rules.actions import MAX_ACTION_ID, Action
 from leagues.live.services import closing
 from leagues.live.services.closing import preview_tournament
@@ -28,6 +34,7 @@ from leagues.queries.tables import SeasonPage
 from pubpoker.config.folders import bundled
 from pubpoker.pages.limits import opened_by_link
 from pubpoker.pages.views import SignedInRequest, public_page
+from pubpoker.pages.waiting import Unchanged, Watch
 from pubpoker.shared.links import absolute
 from pubpoker.shared.problems import Refused
 from scoring.scheme import Feature
@@ -78,8 +85,9 @@ def phone(request: SignedInRequest, pk: str) -> HttpResponse:
 @public_page
 def state(request: HttpRequest, pk: str) -> HttpResponse:
     """That nothing has changed is no secret, so it is said before the session is read."""
-    if request.GET.get("seen", "") == etag_of("id", pk):
-        return _unchanged()
+    watch = Watch.from_now(tags_by_id, pk)
+    if request.GET.get("seen", "") == watch.version:
+        return _unchanged(watch)
     if not request.user.is_authenticated:
         return redirect_to_login(reverse("tournament", args=[pk]))
     return _reply({"screen": phone_screen_of(*find_to_run(request, pk))})
@@ -88,17 +96,19 @@ def state(request: HttpRequest, pk: str) -> HttpResponse:
 @require_POST
 def actions(request: SignedInRequest, pk: str) -> HttpResponse:
     """`refusal` is of an action that was not kept. The screen lists those that do not fit."""
-    tournament, competition = find_to_run(request, pk)
+    tournament, _ = find_to_run(request, pk)
     refusal = None
     try:
         sent = msgspec.json.decode(request.body, type=Queued)
-        act(tournament, sent.action, actor=request.user, action_id=sent.id, at=sent.at, queued=True)
+        tournament = act(
+            tournament, sent.action, actor=request.user, action_id=sent.id, at=sent.at, queued=True
+        )
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         refusal = GARBLED
     except Refused as refused:
         refusal = str(refused)
-    tournament.refresh_from_db()
-    return _reply({"screen": phone_screen_of(tournament, competition), "refusal": refusal})
+    screen = phone_screen_of(tournament, competition_of(tournament))
+    return _reply({"screen": screen, "refusal": refusal})
 
 
 @require_POST
@@ -143,8 +153,9 @@ def tv_standings(request: HttpRequest, code: str) -> HttpResponse:
 
 @public_page
 def tv_state(request: HttpRequest, code: str) -> HttpResponse:
-    if request.GET.get("seen", "") == etag_of("code", code.lower()):
-        return _unchanged()
+    watch = Watch.from_now(tags_by_code, code.lower())
+    if request.GET.get("seen", "") == watch.version:
+        return _unchanged(watch)
     return _screen(request, code)
 
 
@@ -164,7 +175,7 @@ def _screen(request: HttpRequest, code: str) -> HttpResponse:
 def _tv_screen(tournament: Tournament, competition: Competition) -> dict[str, Any]:
     paths = signals.check_in_paths.collect(league=competition.league) if competition.league else ()
     return {
-        **screen_of(tournament, competition),
+        **shared_screen_of(tournament, competition),
         "standings": standings_path(tournament, competition),
         "checkIn": next(iter(paths), ""),
     }
@@ -195,14 +206,15 @@ def _server_time() -> int:
     return round(timezone.now().timestamp() * 1000)
 
 
-def _reply(body: Any, status: int = 200) -> HttpResponse:
-    content = b"" if body is None else msgspec.json.encode(body)
+def _reply(body: Any) -> HttpResponse:
     headers = {"Server-Time": _server_time(), "Cache-Control": "no-store"}
-    return HttpResponse(content, "application/json", status, headers=headers)
+    return HttpResponse(msgspec.json.encode(body), "application/json", headers=headers)
 
 
-def _unchanged() -> HttpResponse:
-    return _reply(None, 204)
+def _unchanged(watch: Watch) -> HttpResponse:
+    response = Unchanged(watch)
+    response["Server-Time"] = _server_time()
+    return response
 
 
 def _opening(screen: dict[str, Any] | None, **more: Any) -> Any:

@@ -47,10 +47,11 @@ export class Outbox {
   start() {
     this.onChange();
     this.sync();
-    setInterval(() => this.sync(), CHECK_EVERY_MS);
+    setInterval(() => this.#begin({ wait: true }), CHECK_EVERY_MS);
     addEventListener("storage", ({ key, newValue }) => {
       if (key !== this.opening.storageKey || !newValue) return;
       this.#kept = JSON.parse(newValue);
+      if (this.#kept.queue.length) this.server.stopWaiting(); // The other tab may close before it sends them.
       this.onChange();
     });
   }
@@ -87,18 +88,24 @@ export class Outbox {
     this.#change((kept) => Object.assign(kept, values));
   }
 
-  /** One round at a time. It ends with the queue empty, or with the signal gone. */
+  /** It ends with the queue empty, or with the signal gone. */
   sync() {
-    this.#round ??= this.#exchange().finally(() => (this.#round = null));
+    this.server.stopWaiting();
+    return this.#begin({ wait: false });
+  }
+
+  /** One round at a time. */
+  #begin(options) {
+    this.#round ??= this.#exchange(options).finally(() => (this.#round = null));
     return this.#round;
   }
 
-  async #exchange() {
+  async #exchange(options) {
     do {
       // The time is checked first, in case this phone's clock has changed since the taps.
       const next = this.server.measured ? this.#kept.queue[0] : null;
       const signal = this.server.signal;
-      const reply = await (next ? this.#send(next) : this.server.check(this.opening.stateUrl, this.#kept.screen));
+      const reply = await (next ? this.#send(next) : this.server.check(this.opening.stateUrl, this.#kept.screen, options));
       if (reply?.screen || this.server.offset !== this.#kept.offset) this.#take(reply ?? {}, reply && next);
       if (reply?.screen || this.server.signal !== signal) this.onChange();
     } while (this.server.signal === "ok" && this.#kept.queue.length);

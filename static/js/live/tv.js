@@ -111,9 +111,10 @@ async function renewQrCode(checkIn) {
 }
 
 async function follow() {
-  const screen = (await server.check(opening.stateUrl, game))?.screen;
+  const nextAt = performance.now() + CHECK_EVERY_MS;
+  const screen = (await server.check(opening.stateUrl, game, { wait: true }))?.screen;
   say(byId("signal"), SIGNALS[server.signal]);
-  setTimeout(follow, CHECK_EVERY_MS);
+  setTimeout(follow, nextAt - performance.now());
   if (screen === undefined) return;
   if (screen?.standings !== game?.standings) return location.reload(); // It needs a new QR code.
   if (!screen) return;
