@@ -1,10 +1,10 @@
-"""One side of `benchmarks.publishing`: a site that publishes the game named on each line of input.
+"""One side of `benchmarks.publishing`: a site that publishes a game for each line of its input.
 
 It is also run against other revisions of the project, so it uses only long-standing services.
 """
 
+import gc
 import json
-import sqlite3
 import sys
 import time
 from collections.abc import Sequence
@@ -17,7 +17,6 @@ import benchmarks.throwaway  # noqa: F401
 # isort: split
 
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import connection
 from django.test import RequestFactory
 from django.utils import timezone
 
@@ -39,9 +38,7 @@ FIRST_FRIDAY = date(2010, 1, 1)
 
 
 @dataclass(frozen=True)
-class LastGame:
-    """The game that a season still lacks."""
-
+class WaitingGame:
     season: Season
     result: Result
     token: str
@@ -67,9 +64,10 @@ class LastGame:
         return seconds
 
 
-def pub_season(office: User) -> LastGame:
-    random, region = Random(1), Region.objects.create(name="Kent")
-    venue = add_venue(actor=office, name="The Bench", region=region)
+def pub_game(office: User, region: Region, number: int) -> WaitingGame:
+    """The one that a new pub's season still lacks."""
+    random = Random(number)
+    venue = add_venue(actor=office, name=f"Bench {number}", region=region)
     league = league_admin.add_league(actor=office, name=venue.name, rules="pub", venue=venue)
     players = _players(league, PUB_PLAYERS, office)
     this_week = monday_of(timezone.localdate())
@@ -81,17 +79,20 @@ def pub_season(office: User) -> LastGame:
         results.append(Result(monday, tuple(Finish(p, n) for n, p in enumerate(order, 1))))
     entries = [Entry(result) for result in results[:-1]]
     games.publish_games(season, entries, actor=office, override=HISTORY_OVERRIDE)
-    return LastGame(season, results[-1], _token(league, office))
+    return WaitingGame(season, results[-1], _token(league, office))
 
 
-def casa_season(office: User, matches: int) -> LastGame:
+def casa_matches(office: User, middle: int, turns: int) -> list[WaitingGame]:
+    """One for each turn, which run from just before a season's `middle` match to just after."""
+    matches = middle + turns // 2
     league = league_admin.add_league(actor=office, name=f"{matches} Fridays", rules="casa")
     random, players = Random(1), _players(league, CASA_MEMBERS, office)
     fridays = [FIRST_FRIDAY + timedelta(weeks=week) for week in range(matches)]
     season = calendar.start_season(league, actor=office, starts_on=fridays[0], ends_on=fridays[-1])
     results = [_match(friday, random.sample(players, CASA_FIELD)) for friday in fridays]
-    games.publish_games(season, [Entry(result) for result in results[:-1]], actor=office)
-    return LastGame(season, results[-1], _token(league, office))
+    games.publish_games(season, [Entry(result) for result in results[:-turns]], actor=office)
+    token = _token(league, office)
+    return [WaitingGame(season, result, token) for result in results[-turns:]]
 
 
 def _match(played_on: date, order: Sequence[str]) -> Result:
@@ -112,19 +113,19 @@ def _token(league: League, office: User) -> str:
     return issue_token(organiser, actor=None)
 
 
-def main() -> None:
+def main(turns: int) -> None:
     office = User.objects.create_user("office@example.com", is_head_office=True)
+    region = Region.objects.create(name="Kent")
     waiting = {
-        "pub": pub_season(office),
-        "casa 50": casa_season(office, 50),
-        "casa 500": casa_season(office, 500),
+        "pub": [pub_game(office, region, number) for number in range(turns)],
+        "casa 50": casa_matches(office, 50, turns),
+        "casa 500": casa_matches(office, 500, turns),
     }
-    site, untouched = WSGIHandler(), sqlite3.connect(":memory:")
-    connection.connection.backup(untouched)
+    site = WSGIHandler()
+    gc.freeze()  # As a web worker does.
     for line in sys.stdin:
-        print(waiting[line.strip()].seconds_to_publish(site), flush=True)
-        untouched.backup(connection.connection)
+        print(waiting[line.strip()].pop(0).seconds_to_publish(site), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]))

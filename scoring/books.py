@@ -20,7 +20,7 @@ from scoring.formats import Format
 from scoring.formula.inputs import MONEY_INPUTS
 from scoring.house.parameters import HouseParameters
 from scoring.money import Balance, Money, balance, describe_money
-from scoring.results import Result, ScoredSeason
+from scoring.results import Result, ScoredSeason, Tally
 from scoring.scheme import Fault, Feature, Parameters, Scheme, Submission, WeeklySeason
 
 SCHEMES: dict[str, Scheme[Any]] = {
@@ -100,7 +100,16 @@ class Book:
 
     def score_season(self, games: Sequence[Result]) -> ScoredSeason:
         """Each game must have been through `arrange` and `check`."""
-        return self.scheme.score_season(games, self.parameters)
+        return self.scheme.score_season(games, self.parameters, {})
+
+    @property
+    def can_resume(self) -> bool:
+        """No game changes the score of one on an earlier date, as it may where some are dropped."""
+        return not self.best_games
+
+    def resume_season(self, earlier: Mapping[str, Tally], games: Sequence[Result]) -> ScoredSeason:
+        """For a book that `can_resume`, and games of later dates than any in those tallies."""
+        return self.scheme.score_season(games, self.parameters, earlier)
 
     def balance(self, result: Result) -> Balance | None:
         """None if the book has no money, or the game is an old record that kept none."""

@@ -1,7 +1,7 @@
 """CASA: points for position, a bounty on every player, and a few points for joining in."""
 
 import calendar
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -22,6 +22,7 @@ from scoring.results import (
     Score,
     ScoredGame,
     ScoredSeason,
+    Tally,
     own_points,
     played_order,
 )
@@ -37,6 +38,7 @@ from scoring.scheme import (
     Submission,
     placings_only,
 )
+from scoring.tallies import Tallies
 
 POSITION, BOUNTY, JOINING = "position", "bounty", "joining"
 """The labels of a score's parts."""
@@ -132,24 +134,22 @@ def unranked_reasons(result: Result, parameters: CasaParameters) -> Iterator[str
         yield f"Its move was announced on {day(move.announced_on)}, after that week's Monday."
 
 
-def score_season(games: Sequence[Result], parameters: CasaParameters) -> ScoredSeason:
+def score_season(
+    games: Sequence[Result], parameters: CasaParameters, earlier: Mapping[str, Tally]
+) -> ScoredSeason:
     """Replays the matches as they were played, since each sets the bounties for the next."""
-    totals: defaultdict[str | None, Decimal] = defaultdict(Decimal)
-    played: Counter[str | None] = Counter()
+    tallies, newcomer = Tallies(earlier), Tally()
     scored: dict[int, ScoredGame] = {}
     for index, result in sorted(enumerate(games), key=lambda each: played_order(each[1])):
         if reasons := " ".join(unranked_reasons(result, parameters)):
             scored[index] = ScoredGame((Score(),) * len(result.finishes), reasons)
             continue
-        players = [finish.player for finish in result.finishes]
-        bounties = {each: bounty(totals[each], played[each], parameters) for each in players}
+        records = {f.player: tallies.get(f.player or "", newcomer) for f in result.finishes}
+        bounties = {p: bounty(each.points, each.played, parameters) for p, each in records.items()}
         scored[index] = _score_match(result, bounties, parameters)
-        for player, score in zip(players, scored[index].scores, strict=True):
-            if player:
-                totals[player] += score.points
-                played[player] += 1
+        tallies.add(result, scored[index])
     in_order = tuple(scored[index] for index in range(len(games)))
-    return ScoredSeason(in_order, rank(games, in_order, []))
+    return ScoredSeason(in_order, rank(tallies, []), tallies)
 
 
 def _score_match(

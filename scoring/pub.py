@@ -1,7 +1,7 @@
 """Poker in the Pub: points for the size of the field, and a bonus for the top six."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -11,8 +11,9 @@ from msgspec import Meta
 
 from pubpoker.shared.phrases import counted, listed, ordinal
 from scoring.ranking import countback, rank
-from scoring.results import Finish, Part, Result, Score, ScoredGame, ScoredSeason, own_points
+from scoring.results import Finish, Part, Result, Score, ScoredGame, ScoredSeason, Tally, own_points
 from scoring.scheme import Amount, Feature, Parameters, Scheme, WeeklySeason, placings_only
+from scoring.tallies import tallied
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,9 +60,12 @@ def score_game(result: Result, parameters: PubParameters) -> ScoredGame:
     return ScoredGame(tuple(map(score, result.finishes)))
 
 
-def score_season(games: Sequence[Result], parameters: PubParameters) -> ScoredSeason:
+def score_season(
+    games: Sequence[Result], parameters: PubParameters, earlier: Mapping[str, Tally]
+) -> ScoredSeason:
     scored = tuple(score_game(result, parameters) for result in games)
-    return ScoredSeason(scored, rank(games, scored, countback(games)))
+    tallies = tallied(earlier, games, scored)
+    return ScoredSeason(scored, rank(tallies, countback(tallies)), tallies)
 
 
 def describe(parameters: PubParameters) -> list[str]:

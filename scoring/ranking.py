@@ -1,13 +1,13 @@
 """The one ranking: points or another measure, then each tie-break, then a shared rank."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import groupby
 
 from pubpoker.shared.phrases import counted, ordinal, points
-from scoring.results import Result, ScoredGame, Standing
+from scoring.results import Standing, Tally
 
 # A three-way split is a recurring decimal. Totals are compared at nine places, so that three
 # thirds are level with a whole.
@@ -27,13 +27,12 @@ class Measure:
         return self.counts.get(player, 0)
 
 
-def countback(results: Sequence[Result]) -> list[Measure]:
+def countback(tallies: Mapping[str, Tally]) -> list[Measure]:
     """More wins, then more seconds, and so on through every place."""
-    by_place: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    for result in results:
-        for finish in result.finishes:
-            if finish.player and finish.place:
-                by_place[finish.place][finish.player] += 1
+    by_place: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    for player, tally in tallies.items():
+        for place, times in tally.places.items():
+            by_place[place][player] = times
     return [
         Measure("wins" if place == 1 else f"{ordinal(place)} places", by_place[place])
         for place in sorted(by_place)
@@ -41,29 +40,15 @@ def countback(results: Sequence[Result]) -> list[Measure]:
 
 
 def rank(
-    results: Sequence[Result], games: Sequence[ScoredGame], tie_breaks: Sequence[Measure]
-) -> tuple[Standing, ...]:
-    """Sum each player's points and rank them 1, 2, 2, 4."""
-    sums: defaultdict[str, Decimal] = defaultdict(Decimal)
-    played: Counter[str] = Counter()
-    for result, game in zip(results, games, strict=True):
-        for finish, score in zip(result.finishes, game.scores, strict=True):
-            if finish.player and not game.unranked_because:
-                sums[finish.player] += 0 if score.dropped else score.points
-                played[finish.player] += 1
-    return rank_totals(sums, played, tie_breaks)
-
-
-def rank_totals(
-    sums: Mapping[str, Decimal],
-    played: Mapping[str, int],
+    tallies: Mapping[str, Tally],
     tie_breaks: Sequence[Measure],
     *,
     by: Measure | None = None,
     min_games: int = 0,
 ) -> tuple[Standing, ...]:
-    """Rank on `by`, or else on points. Those with under `min_games` come after all the rest."""
-    totals = {player: total.quantize(PRECISION) for player, total in sums.items()}
+    """Rank 1, 2, 2, 4 on `by`, or else on points. Those with under `min_games` come last."""
+    totals = {player: tally.points.quantize(PRECISION) for player, tally in tallies.items()}
+    played = {player: tally.played for player, tally in tallies.items()}
     first = by or Measure("points", totals)
     keys = {player: (played[player] >= min_games, first.of(player)) for player in totals}
     standings: list[Standing] = []

@@ -1,5 +1,6 @@
 """What every scheme is given, and what it gives back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date
 from decimal import Decimal
@@ -165,11 +166,30 @@ class Standing:
     won_pence: int = 0
 
 
+@dataclass(slots=True)
+class Tally:
+    """All that scoring needs to know of a player's ranked games so far. It is stored."""
+
+    points: Decimal = Decimal(0)
+    """Never rounded, as later points may be worked out from it."""
+    played: int = 0
+    counted: int = 0
+    """The games that were not dropped."""
+    places: dict[int, int] = field(default_factory=dict)
+    """How often they finished in each."""
+    knockouts: Decimal = Decimal(0)
+    chips: int = 0
+    spent_pence: int = 0
+    won_pence: int = 0
+
+
 @dataclass(frozen=True)
 class ScoredSeason:
     games: tuple[ScoredGame, ...]
     """One for each result, in the order given."""
     standings: tuple[Standing, ...]
+    tallies: Mapping[str, Tally]
+    """By player, for scoring later games."""
 
 
 def own_points(finish: Finish) -> Score:

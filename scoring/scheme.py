@@ -9,7 +9,7 @@ from babel.numbers import is_currency
 from msgspec import Meta
 
 from scoring.formats import PUB_STRUCTURE, Format
-from scoring.results import Finish, GameExtras, Result, ScoredSeason, game_extras_of
+from scoring.results import Finish, GameExtras, Result, ScoredSeason, Tally, game_extras_of
 
 Players = Annotated[int, Meta(ge=2, le=1000)]
 Amount = Annotated[int, Meta(ge=0, le=100_000)]
@@ -154,7 +154,8 @@ class Scheme(Generic[P]):
     key: str
     title: str
     defaults: P
-    score_season: Callable[[Sequence[Result], P], ScoredSeason]
+    score_season: Callable[[Sequence[Result], P, Mapping[str, Tally]], ScoredSeason]
+    """Carries on from the tallies of earlier dates, of which a whole season has none."""
     features: Callable[[P], set[Feature]]
     describe: Callable[[P], list[str]]
     """How it scores, in a few sentences that use its numbers."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery, prefetch_related_objects
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
@@ -22,6 +22,7 @@ from leagues.api.results import (
     ReceiptSerializer,
     ResultSerializer,
     SentGameSerializer,
+    placings_to_show,
     with_placings,
 )
 from leagues.models import CorrectionRequest, Game, GameVersion, Placing
@@ -93,12 +94,12 @@ class GameFilters(SeasonGameFilters):
 
 
 def receipt_response(
-    view: ApiViewSet[Any], sent: Game, new: bool, warnings: Sequence[Problem]
+    view: ApiViewSet[Any], game: Game, new: bool, warnings: Sequence[Problem]
 ) -> Response:
     """The response to a result that was published, held, or refused but kept as late."""
-    game = GAMES.get(pk=sent.pk)
     if game.status == GameStatus.LATE and game.week:
         return problem_response(kept_as_late(game.week), game=game.pk)
+    prefetch_related_objects([game], placings_to_show())
     held = game.status == GameStatus.HELD
     return view.respond(game, ReceiptSerializer, new=new, waiting=held, warnings=warnings)
 

@@ -162,7 +162,7 @@ class SentGameSerializer(OccasionSerializer, OverridingSerializer):
         sources = tuple(
             "" if sent == now else f"Placing {sent}" for now, (sent, _) in enumerate(order, 1)
         )
-        occasion = {name: attrs.pop(name) for name in OccasionSerializer().get_fields()}
+        occasion = {name: attrs.pop(name) for name in OccasionSerializer._declared_fields}
         result = Result(finishes=tuple(finish for _, finish in order), **occasion)
         return {**attrs, "entry": Entry(result, sources)}
 
@@ -262,10 +262,17 @@ class ReceiptSerializer(GameSerializer):
         fields = [*GameSerializer.Meta.fields, "warnings"]
 
 
+def placings_to_show() -> "Prefetch[Any]":
+    placings = Placing.objects.select_related("entry__player", "knocked_out_by")
+    own = (field.name for field in Placing._meta.fields)
+    return Prefetch(
+        "placings", placings.only(*own, "entry__player__name", "knocked_out_by__player")
+    )
+
+
 def with_placings(games: QuerySet[Game]) -> QuerySet[Game]:
     """All that `GameSerializer` reads."""
-    placings = Placing.objects.select_related("entry__player", "knocked_out_by")
-    return games.select_related("season__league").prefetch_related(Prefetch("placings", placings))
+    return games.select_related("season__league").prefetch_related(placings_to_show())
 
 
 def _following_merges(placings: list[dict[str, Any]]) -> list[dict[str, Any]]:

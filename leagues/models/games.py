@@ -240,7 +240,7 @@ class GameVersion(models.Model):
 
 
 class Standing(models.Model):
-    """One row of a season's table. `rescore` is the only writer."""
+    """One row of a season's table. Only `services.standings` writes it."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings")
     player = models.ForeignKey(Player, models.PROTECT, related_name="standings")
@@ -259,6 +259,9 @@ class Standing(models.Model):
     tie_note = models.TextField(blank=True)
     previous_rank = models.PositiveIntegerField(
         null=True, help_text="Before the latest date's games. Empty if they were not in the table."
+    )
+    tally = models.JSONField(
+        null=True, help_text="What the next game is scored from. Without it, all are rescored."
     )
 
     class Meta:

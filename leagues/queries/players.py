@@ -141,6 +141,8 @@ def unavailable(league: League, on: date) -> set[str]:
 def season_bans(season: Season) -> SeasonBans:
     league = season.league
     found = bans(season.starts_on, league)
+    if not found:
+        return SeasonBans(league.pk, league.feeds_finals)
     played = Placing.objects.filter(
         game__season=season,
         game__status__in=OCCUPYING,

@@ -26,7 +26,7 @@ from leagues.services.locking import lock_season
 from leagues.services.nights import follow_reentered_games
 from leagues.services.organisers import mail_organisers
 from leagues.services.season_writer import SeasonWriter, week_is_full
-from leagues.services.standings import rescore
+from leagues.services.standings import score_new_games
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import day
@@ -79,9 +79,10 @@ def publish_games(
     season: Season, entries: Sequence[Entry], *, actor: User, override: Override = NO_OVERRIDE
 ) -> list[Receipt]:
     """An error in any game stops them all. A late game is kept, unscored, and stops nothing."""
-    writer = SeasonWriter(lock_season(season.pk))
+    dates = [each.result.played_on for each in entries]
+    writer = SeasonWriter(lock_season(season.pk), since=min(filter(None, dates), default=None))
     authorise(override, writer.season, actor)
-    refuse_if(access.other_night_problems(actor, (each.result.played_on for each in entries)))
+    refuse_if(access.other_night_problems(actor, dates))
     plans = plan_games(writer, entries, override)
     refuse_if(error for plan in plans for error in plan.errors)
     receipts = [
@@ -90,11 +91,10 @@ def publish_games(
         else Receipt(_store(writer, plan, actor, override), is_news=True, warnings=plan.warnings)
         for plan in plans
     ]
-    if any(receipt.is_news for receipt in receipts):
+    if news := [receipt.game for receipt in receipts if receipt.is_news]:
         follow_reentered_games(writer.season)
-        rescore(writer.season)
-        rescored = writer.season.games.in_bulk()
-        receipts = [replace(each, game=rescored[each.game.pk]) for each in receipts]
+        scored = {game.pk: game for game in score_new_games(writer.season, news)}
+        receipts = [replace(each, game=scored.get(each.game.pk, each.game)) for each in receipts]
         news = [each.game for each in receipts if each.is_news]
         signals.games_published.send(Game, season=writer.season, games=news)
     return receipts
@@ -113,7 +113,7 @@ def plan_games(
     claimed: set[Game | None] = set()
     claimed_weeks: set[Week | None] = set()
     first_in_slot: dict[object, Entry] = {}
-    room = MAX_GAMES_A_SEASON - len(writer.games)
+    room = MAX_GAMES_A_SEASON - writer.game_count
     for sent in entries:
         played_on = sent.result.played_on
         same_day = [*writer.same_day(played_on), *earlier[played_on]]

@@ -34,9 +34,11 @@ from leagues.rules.games import (
     with_number,
 )
 from leagues.rules.people import Person
+from leagues.rules.weeks import monday_of
 from leagues.services.nights import night_for
 from leagues.sheets.names import name_key
 from pubpoker.accounts.models import User
+from pubpoker.shared.bulk import insert_objects
 from pubpoker.shared.phrases import day, listed
 from pubpoker.shared.problems import Override, Problem
 from scoring.money import in_name_order
@@ -70,12 +72,22 @@ class SeasonWriter:
         *,
         roster: Roster | None = None,
         weeks: Iterable[Week] | None = None,
+        since: date | None = None,
     ) -> None:
-        """`weeks` are those of a season not yet made."""
+        """`weeks` are those of a season not yet made.
+
+        With `since`, it knows nothing of the weeks and games before the week of that date.
+        """
         self.season = season
         self.now = timezone.now()
-        self.weeks = list(season.weeks.all() if weeks is None else weeks)
-        self.games = read_games(season.games.all()) if weeks is None else []
+        self.games: list[Game] = []
+        self.game_count = 0
+        if weeks is None:
+            first_day = monday_of(since) if since else date.min
+            weeks = season.weeks.filter(starts_on__gte=first_day)
+            self.games = read_games(season.games.filter(played_on__gte=first_day))
+            self.game_count = season.games.count()
+        self.weeks = list(weeks)
         self._by_day: defaultdict[date | None, list[Game]] = defaultdict(list)
         for game in self.games:
             self._by_day[game.played_on].append(game)
@@ -227,7 +239,7 @@ class SeasonWriter:
             # Fixed now, so that a later change of name moves no penny.
             result = in_name_order(result, lambda player: name_key(self.facts.roster[player].name))
         finishes = sorted(result.finishes, key=lambda each: each.place or len(result.finishes) + 1)
-        placings = Placing.objects.bulk_create(
+        placings = [
             Placing(
                 game=game,
                 position=position,
@@ -238,7 +250,8 @@ class SeasonWriter:
                 **extras_of(finish),
             )
             for position, finish in enumerate(finishes, 1)
-        )
+        ]
+        insert_objects(placings)
         returning = [each.entry.pk for each in placings if each.entry and not each.entry.active]
         if returning and not (result.history or game.imported_in_id):
             RosterEntry.objects.filter(pk__in=returning).update(active=True)

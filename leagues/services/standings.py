@@ -1,4 +1,4 @@
-"""Points, standings and a round's totals: rebuilding them from the games, and verifying them."""
+"""Points, standings and a round's totals: adding to them, rebuilding and verifying them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
@@ -15,11 +15,10 @@ from leagues.queries.seasons import counted_standings, totals_by_player
 from leagues.rules.games import GameStatus
 from leagues.services.locking import lock_season, raise_revision
 from pubpoker.audit.services import Action
-from pubpoker.shared.bulk import snapshot
+from pubpoker.shared.bulk import insert_objects, snapshot, update_rows
 from pubpoker.shared.phrases import counted, listed
-from scoring import results
 from scoring.ranking import PRECISION
-from scoring.results import Score, ScoredGame
+from scoring.results import Score, ScoredGame, ScoredSeason, Tally
 
 REPAIRED = Action("verify.repaired", "rebuilt the {what} of {season} in {league}")
 
@@ -28,14 +27,16 @@ VERDICT_FIELDS = ["unranked_because", "flag"]
 """What rescoring writes on a game itself."""
 SCORE_FIELDS = ["points", "breakdown", "dropped", "spent_pence", "won_pence"]
 """What it writes on a placing."""
-BATCH = 2000
 
-_Change = tuple[int, str, int, Score]
-"""A placing's id, game and position, with its new score."""
+_Points = tuple[Any, ...]
+"""The values of those, and then the placing's game and position."""
 
 
-def rescore(season: Season) -> None:
-    """Call with the season locked. The number of queries does not depend on its size."""
+def rescore(season: Season) -> list[Game]:
+    """Call with the season locked. Returns the games that it scored.
+
+    The number of queries does not depend on the season's size.
+    """
     published = season.games.filter(status=GameStatus.PUBLISHED)
     games = read_games(published)
     outcome = season.book.score_season([game.result for game in games])
@@ -51,18 +52,43 @@ def rescore(season: Season) -> None:
     Game.objects.filter(pk__in=unpublished).update(unranked_because="", flag="")
 
     before = set(season.standings.values_list("player", "points", "played"))
-    season.standings.all().delete()
-    earlier = ranks_before_latest(season, games)
-    Standing.objects.bulk_create(
-        standing_row(season, each, earlier.get(each.player)) for each in outcome.standings
-    )
-    if (places := season.places_for(len(outcome.standings))) != season.qualifying_places:
-        season.qualifying_places = places
-        season.save(update_fields=["qualifying_places"])
-    if season.round_id:
-        after = {(each.player, each.points, each.played) for each in outcome.standings}
-        update_round_totals(season.round_id, {player for player, *_ in before ^ after})
+    _save_standings(season, outcome, ranks_before_latest(season, games), before)
     raise_revision(season)
+    return games
+
+
+def score_new_games(season: Season, new: Sequence[Game]) -> list[Game]:
+    """`rescore`, for when these games have arrived and nothing else has changed.
+
+    A new latest date carries on from the stored tallies, and leaves the earlier games unread.
+    """
+    dates = {game.played_on for game in new}
+    if len(dates) > 1 or not season.book.can_resume:
+        return rescore(season)
+    # Read back, so that they are scored to the digit as a replay will score them.
+    games = read_games(season.games.filter(status=GameStatus.PUBLISHED, played_on__gte=min(dates)))
+    stored = list(
+        season.standings.values_list("player", "points", "played", "rank", "tally", named=True)
+    )
+    if set(games) != set(new) or any(row.tally is None for row in stored):
+        return rescore(season)
+
+    earlier = msgspec.convert(
+        {row.player: row.tally for row in stored}, dict[str, Tally], str_keys=True
+    )
+    outcome = season.book.resume_season(earlier, [game.result for game in games])
+    scored = dict(zip(games, outcome.games, strict=True))
+    Game.objects.bulk_update(_changed_verdicts(scored), VERDICT_FIELDS)
+    _save_points(
+        (*_columns(score), game.pk, position)
+        for game, each in scored.items()
+        for position, score in enumerate(each.scores, 1)
+    )
+    if any(game.ranked for game in games):
+        before = {(row.player, row.points, row.played) for row in stored}
+        _save_standings(season, outcome, {row.player: row.rank for row in stored}, before)
+    raise_revision(season)
+    return games
 
 
 def stale_figures(season: Season) -> list[str]:
@@ -78,9 +104,13 @@ def stale_figures(season: Season) -> list[str]:
         stale.append("points")
     if _changed_verdicts(scored) or others.exclude(unranked_because="", flag="").exists():
         stale.append("ranked matches")
-    earlier = ranks_before_latest(season, games)
-    rebuilt = (standing_row(season, each, earlier.get(each.player)) for each in outcome.standings)
-    if set(map(_as_stored, rebuilt)) != set(map(_as_stored, season.standings.all())):
+    rebuilt = standing_rows(season, outcome, ranks_before_latest(season, games))
+    stored = list(season.standings.all())
+    untallied = {row.player_id for row in stored if row.tally is None}
+    for row in rebuilt:
+        if row.player_id in untallied:  # It may lack a tally, but not have a wrong one.
+            row.tally = None
+    if _as_stored(rebuilt) != _as_stored(stored):
         stale.append("standings")
     if season.places_for(len(outcome.standings)) != season.qualifying_places:
         stale.append("qualifying places")
@@ -94,9 +124,17 @@ def ranks_before_latest(season: Season, games: Sequence[Game]) -> dict[str, int]
     return {each.player: each.rank for each in season.book.score_season(earlier).standings}
 
 
-def standing_row(season: Season, standing: results.Standing, previous_rank: int | None) -> Standing:
-    row = dict(vars(standing))
-    return Standing(season=season, player_id=row.pop("player"), previous_rank=previous_rank, **row)
+def standing_rows(
+    season: Season, outcome: ScoredSeason, previous_ranks: Mapping[str, int]
+) -> list[Standing]:
+    rows = []
+    for standing in outcome.standings:
+        figures = dict(vars(standing))
+        player = figures.pop("player")
+        figures["previous_rank"] = previous_ranks.get(player)
+        figures["tally"] = msgspec.to_builtins(outcome.tallies[player], str_keys=True)
+        rows.append(Standing(season_id=season.pk, player_id=player, **figures))
+    return rows
 
 
 def update_round_totals(round_id: str, players: Iterable[str]) -> None:
@@ -110,13 +148,11 @@ def update_round_totals(round_id: str, players: Iterable[str]) -> None:
         unique_fields=["round", "player"],
         update_fields=["played"],
     )
-    RoundTotal.objects.filter(round=round_id, player__in=players).delete()
-    RoundTotal.objects.bulk_create(
-        RoundTotal(round_id=round_id, player_id=player, points=points, played=played)
-        for player, points, played in totals_by_player(
-            counted_standings(round_id).filter(player__in=players)
-        )
-    )
+    totals = list(totals_by_player(counted_standings(round_id).filter(player__in=players)))
+    rows = ((points, played, round_id, player) for player, points, played in totals)
+    update_rows(RoundTotal, ["points", "played"], rows, by=["round", "player"])
+    if uncounted := set(players) - {player for player, *_ in totals}:
+        RoundTotal.objects.filter(round=round_id, player__in=uncounted).delete()
 
 
 def update_totals_of_seasons(seasons: QuerySet[Season]) -> None:
@@ -165,9 +201,29 @@ def inconsistent_weeks() -> Iterator[str]:
         yield f"{week.league}, {week} is marked {week.outcome}, which its games do not bear out."
 
 
-def _as_stored(standing: Standing) -> tuple[object, ...]:
-    values = (getattr(standing, f.attname) for f in Standing._meta.fields if not f.primary_key)
-    return tuple(each.quantize(PRECISION) if isinstance(each, Decimal) else each for each in values)
+def _save_standings(
+    season: Season,
+    outcome: ScoredSeason,
+    previous_ranks: Mapping[str, int],
+    before: set[tuple[str, Decimal, int]],
+) -> None:
+    """`before` has each stored row's player, points and games played."""
+    season.standings.all().delete()
+    insert_objects(standing_rows(season, outcome, previous_ranks))
+    if (places := season.places_for(len(outcome.standings))) != season.qualifying_places:
+        season.qualifying_places = places
+        season.save(update_fields=["qualifying_places"])
+    if season.round_id:
+        after = {(each.player, each.points, each.played) for each in outcome.standings}
+        update_round_totals(season.round_id, {player for player, *_ in before ^ after})
+
+
+def _as_stored(rows: Iterable[Standing]) -> dict[str, list[object]]:
+    def values(row: Standing) -> list[object]:
+        found = (getattr(row, f.attname) for f in Standing._meta.fields if not f.primary_key)
+        return [each.quantize(PRECISION) if isinstance(each, Decimal) else each for each in found]
+
+    return {row.player_id: values(row) for row in rows}
 
 
 def _changed_verdicts(games: Mapping[Game, ScoredGame]) -> list[Game]:
@@ -179,35 +235,22 @@ def _changed_verdicts(games: Mapping[Game, ScoredGame]) -> list[Game]:
     return changed
 
 
-def _changed_points(games: QuerySet[Game], scored: Mapping[Game, ScoredGame]) -> list[_Change]:
+def _changed_points(games: QuerySet[Game], scored: Mapping[Game, ScoredGame]) -> list[_Points]:
     rows = Placing.objects.filter(game__in=games.values("pk")).values_list(
-        "pk", "game", "position", *SCORE_FIELDS
+        "game", "position", *SCORE_FIELDS
     )
     scores = {game.pk: iter(each.scores) for game, each in scored.items()}
     changed = []
-    for pk, game_id, position, *stored in rows.iterator():
-        score = next(scores[game_id])
-        if stored != _columns(score):
-            changed.append((pk, game_id, position, score))
+    for game_id, position, *stored in rows.iterator():
+        if stored != (columns := _columns(next(scores[game_id]))):
+            changed.append((*columns, game_id, position))
     return changed
 
 
-def _save_points(changed: Sequence[_Change]) -> None:
-    for start in range(0, len(changed), BATCH):
-        # An upsert, because bulk_update builds a CASE branch for every row.
-        Placing.objects.bulk_create(
-            (_placing(*each) for each in changed[start : start + BATCH]),
-            update_conflicts=True,
-            unique_fields=["id"],
-            update_fields=SCORE_FIELDS,
-        )
+def _save_points(changed: Iterable[_Points]) -> None:
+    update_rows(Placing, SCORE_FIELDS, changed, by=["game", "position"])
 
 
 def _columns(score: Score) -> list[Any]:
     points, parts = score.points.quantize(PRECISION), msgspec.to_builtins(list(score.parts))
     return [points, parts, score.dropped, score.spent_pence, score.won_pence]
-
-
-def _placing(pk: int, game_id: str, position: int, score: Score) -> Placing:
-    columns = dict(zip(SCORE_FIELDS, _columns(score), strict=True))
-    return Placing(pk=pk, game_id=game_id, position=position, **columns)

@@ -34,7 +34,7 @@ from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY
 from leagues.services.calendar import new_season, weeks_of
 from leagues.services.league_admin import new_pub_league
-from leagues.services.standings import ranks_before_latest, standing_row
+from leagues.services.standings import ranks_before_latest, standing_rows
 from pubpoker.accounts.models import User
 from pubpoker.demo import names, places
 from pubpoker.demo.accounts import DOMAIN
@@ -127,9 +127,8 @@ class _Batch:
                 entry, parts = entries[finish.player or ""], msgspec.to_builtins(score.parts)
                 self.placings.append((game.pk, finish.place, entry, score.points, parts))
         earlier = ranks_before_latest(season, [game for game, _ in games])
-        self.rows += [season, *weeks]
+        self.rows += [season, *weeks, *standing_rows(season, scored, earlier)]
         for each in scored.standings:
-            self.rows.append(standing_row(season, each, earlier.get(each.player)))
             totals = {"player_id": each.player, "points": each.points, "played": each.played}
             self.rows.append(RoundTotal(round=round_, **totals))
 

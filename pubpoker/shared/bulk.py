@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
@@ -34,13 +35,7 @@ def insert_rows(
     connection = connections[DEFAULT_DB_ALIAS]
     quoted = connection.ops.quote_name
     table = f"{quoted(model._meta.db_table)} ({', '.join(quoted(str(f.column)) for f in fields)})"
-    prepared = (
-        [
-            field.get_db_prep_save(value, connection)
-            for field, value in zip(fields, row, strict=True)
-        ]
-        for row in rows
-    )
+    prepared = _prepared(fields, rows)
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "sqlite":
             blanks = ", ".join(["%s"] * len(fields))
@@ -49,6 +44,37 @@ def insert_rows(
             with cursor.copy(f"COPY {table} FROM STDIN") as copy:
                 for row in prepared:
                     copy.write_row(row)
+
+
+def insert_objects(objects: Sequence[Model]) -> None:
+    """`bulk_create` by way of `insert_rows`, for one model's rows whose serial ids are unwanted."""
+    if objects:
+        model = type(objects[0])
+        fields = [field for field in model._meta.fields if field is not model._meta.auto_field]
+        insert_rows(model, fields, map(attrgetter(*(field.attname for field in fields)), objects))
+
+
+def update_rows(
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], *, by: Sequence[str]
+) -> None:
+    """Each row has values for `columns` and then for `by`. `bulk_update` builds SQL for each."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    quoted = connection.ops.quote_name
+    fields: list[Any] = [model._meta.get_field(name) for name in (*columns, *by)]
+    terms = [f"{quoted(field.column)} = %s" for field in fields]
+    changes, matches = ", ".join(terms[: len(columns)]), " AND ".join(terms[len(columns) :])
+    statement = f"UPDATE {quoted(model._meta.db_table)} SET {changes} WHERE {matches}"  # noqa: S608
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, list(_prepared(fields, rows)))
+
+
+def _prepared(
+    fields: Sequence["Field[Any, Any]"], rows: Iterable[Sequence[Any]]
+) -> Iterator[list[Any]]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    for row in rows:
+        pairs = zip(fields, row, strict=True)
+        yield [field.get_db_prep_save(value, connection) for field, value in pairs]
 
 
 def analyse() -> None:

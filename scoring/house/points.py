@@ -1,7 +1,7 @@
 """Places from chips, points from places, and the bonus for the best hand."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
@@ -10,8 +10,9 @@ from pubpoker.shared.phrases import ordinal
 from scoring.hands import BadHand, Strength, kind_of, read_hand, strength
 from scoring.house.parameters import HouseParameters
 from scoring.ranking import Measure, rank
-from scoring.results import Finish, Part, Result, Score, ScoredGame, ScoredSeason, own_points
+from scoring.results import Finish, Part, Result, Score, ScoredGame, ScoredSeason, Tally, own_points
 from scoring.scheme import without_game_extras
+from scoring.tallies import tallied
 
 
 def arrange(result: Result, parameters: HouseParameters) -> Result:
@@ -49,7 +50,9 @@ def best_hand_holders(results: Sequence[Result]) -> list[str]:
     return [player for player in level if player in drawn] or level
 
 
-def score_season(games: Sequence[Result], parameters: HouseParameters) -> ScoredSeason:
+def score_season(
+    games: Sequence[Result], parameters: HouseParameters, earlier: Mapping[str, Tally]
+) -> ScoredSeason:
     scored = [_score_places(result, parameters) for result in games]
     contests: defaultdict[object, list[int]] = defaultdict(list)
     for index, result in enumerate(games):
@@ -60,11 +63,11 @@ def score_season(games: Sequence[Result], parameters: HouseParameters) -> Scored
         if holders:
             hand, index = _best_hand_of(holders, indexes, games)
             scored[index] = _with_bonus(scored[index], games[index], holders, hand, parameters)
-    chips: Counter[str] = Counter()
-    for finish in (finish for result in games for finish in result.finishes):
-        chips[finish.player or ""] += finish.chips or 0
-    standings = rank(games, scored, [Measure("chips", chips)])
-    return ScoredSeason(tuple(scored), tuple(replace(s, chips=chips[s.player]) for s in standings))
+    tallies = tallied(earlier, games, scored)
+    chips = {player: tally.chips for player, tally in tallies.items()}
+    ranked = rank(tallies, [Measure("chips", chips)])
+    standings = tuple(replace(row, chips=chips[row.player]) for row in ranked)
+    return ScoredSeason(tuple(scored), standings, tallies)
 
 
 def example(players: int, parameters: HouseParameters) -> Result:

@@ -27,7 +27,7 @@ def score_night(
     games: Sequence[Result], parameters: HouseParameters, name_of: Callable[[str], Any]
 ) -> NightTable:
     """`name_of` gives a player's place in name order, which decides who gets a spare penny."""
-    standings = score_season(games, parameters).standings
+    standings = score_season(games, parameters, {}).standings
     ordered = sorted(standings, key=lambda each: (each.rank, name_of(each.player)))
     pot = parameters.buy_in_pence * len(ordered)
     prizes = _prizes(pot, len(ordered), parameters)

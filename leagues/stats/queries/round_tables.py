@@ -12,8 +12,8 @@ from leagues.models import Placing, Region, Round, RoundTotal
 from leagues.queries.seasons import counted_standings, totals_by_player
 from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
-from scoring.ranking import PRECISION, countback, rank_totals
-from scoring.results import Finish, Part, Result
+from scoring.ranking import PRECISION, countback, rank
+from scoring.results import Part, Tally
 
 # Stored totals add rounded standings, and as floats on SQLite, so level ones can differ by a hair.
 _HAIR = Decimal("1e-6")
@@ -77,7 +77,9 @@ class RoundTable:
         totals |= _exact_totals({each: pubs[each] for each in rounded if len(pubs[each]) > 1})
         on = Counter(totals.values())
         level = {player: pubs[player] for player, total in totals.items() if on[total] > 1}
-        standings = rank_totals(totals, played, countback([_finishes_of(level)]))
+        places = _places_of(level)
+        tallies = {p: Tally(total, played[p], places=places[p]) for p, total in totals.items()}
+        standings = rank(tallies, countback(tallies))
         sharing = Counter(each.rank for each in standings)
         rows = [
             RoundRow(
@@ -112,6 +114,9 @@ def _exact_totals(players: dict[str, list[Pub]]) -> dict[str, Decimal]:
     return {player: total.quantize(PRECISION) for player, total in sums.items()}
 
 
-def _finishes_of(players: dict[str, list[Pub]]) -> Result:
-    places = _placings_of(players).values_list("entry__player", "place")
-    return Result(None, tuple(Finish(*each) for each in places))
+def _places_of(players: dict[str, list[Pub]]) -> defaultdict[str, Counter[int]]:
+    places: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    for player, place in _placings_of(players).values_list("entry__player", "place"):
+        if place:
+            places[player][place] += 1
+    return places
