@@ -18,9 +18,14 @@ register.filter(addresses.mark_path)
 
 @register.filter
 def linked_contact(brand: Brand) -> SafeString:
+    return with_links(brand.contact)
+
+
+@register.filter
+def with_links(contact: str) -> SafeString:
     parts = [
         format_html('<a href="{}">{}</a>', target, text) if target else text
-        for text, target in contact_parts(brand.contact)
+        for text, target in contact_parts(contact)
     ]
     return format_html_join("", "{}", zip(parts))
 

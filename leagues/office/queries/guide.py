@@ -28,7 +28,8 @@ class SetupGuide:
 
     @property
     def has_begun(self) -> bool:
-        return any(step.done for step in self.steps)
+        """A name alone does not count, since a club may give its site one too."""
+        return any(step.done for step in self.steps if step.key != "name")
 
     @property
     def next_step(self) -> GuideStep | None:
@@ -53,7 +54,7 @@ def setup_guide() -> SetupGuide:
         [
             GuideStep(
                 "name",
-                "Name your league",
+                "Name your company",
                 "With its logo, colour and contact.",
                 "brand",
                 Brand.current().is_named,

@@ -16,6 +16,7 @@ from leagues.services.league_admin import add_league
 from leagues.services.locking import lock_calendar, lock_one
 from leagues.services.organisers import add_organiser
 from leagues.services.persistence import save_fields
+from leagues.sheets.names import tidy_name
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.problems import Problem, Refused
@@ -25,6 +26,7 @@ State = PubApplication.State
 ACCEPTED = Action("application.accepted", "accepted the application of {venue}")
 DECLINED = Action("application.declined", "declined a landlord's application")
 
+ONE_LINE = ("pub", "town", "address", "name", "phone")
 KEPT_ONCE_ANSWERED = timedelta(days=30)
 KEPT_UNANSWERED = timedelta(days=180)
 
@@ -36,6 +38,7 @@ ALREADY_ACCEPTED = Problem(
 @transaction.atomic
 def apply_to_join(**fields: Any) -> None:
     """It sends no mail and reads no account, as the sender may have typed anyone's address."""
+    fields |= {each: tidy_name(fields[each]) for each in ONE_LINE if each in fields}
     if not PubApplication.objects.filter(state=State.WAITING, **fields).exists():
         save_fields(PubApplication(), fields)
 

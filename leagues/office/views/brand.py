@@ -38,7 +38,8 @@ class EditBrand(OfficeFormView[Brand], PreviewView[Brand, Brand]):
     form_class = BrandForm
     edits_object = needs_answers = True
     success_message = "Saved. Every page has the new look."
-    success_url = reverse_lazy("brand")
+    back = reverse_lazy("brand")
+    follows_next = True
 
     def load(self) -> None:
         self.object = Brand.current()

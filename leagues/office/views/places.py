@@ -20,6 +20,7 @@ from leagues.forms import LeagueForm
 from leagues.models import League, Region, Venue
 from leagues.models.drafts import File
 from leagues.office import forms
+from leagues.office.models import PubApplication
 from leagues.office.services import places, pub_lists
 from leagues.services import league_admin
 from leagues.services.organisers import add_organiser
@@ -66,6 +67,7 @@ def venues(request: SignedInRequest) -> HttpResponse:
     context = {
         "page": page_of(request, rows),
         "has_regions": Region.objects.exists(),
+        "has_applications": PubApplication.objects.exists,
         "uninvited": pub_lists.held_invitations().values("user").distinct().count(),
     }
     return render(request, "office/venues.html", context)

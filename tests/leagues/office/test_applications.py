@@ -1,4 +1,5 @@
 from datetime import date
+from functools import partial
 
 import pytest
 from django.urls import reverse
@@ -14,6 +15,7 @@ from pubpoker.audit.models import AuditEntry
 from pubpoker.outbox.models import Mail
 from tests.api import faults
 from tests.build import MONDAY
+from tests.leagues.services.test_races import race
 
 FORM = {
     "pub": "The Ship",
@@ -52,6 +54,20 @@ def test_applying_mails_nobody_and_tells_nothing_of_accounts_or_repeats(owner, b
         assert response["Location"] == reverse("application-sent")
     assert PubApplication.objects.count() == 2
     assert (Mail.objects.count(), User.objects.count()) == before
+
+
+def test_a_name_that_will_go_into_mail_is_one_line(league, as_visitor):
+    as_visitor.send("POST", "applications/", FORM | {"pub": "The\r\nShip"})
+    assert PubApplication.objects.get().pub == "The Ship"
+
+
+@pytest.mark.postgres
+@pytest.mark.django_db(transaction=True)
+def test_rivals_make_one_pub_from_one_application_or_from_two(application, office, region):
+    applications.apply_to_join(**FORM | {"phone": ""})
+    accept = partial(applications.accept_application, actor=office, region=region)
+    race(*(partial(accept, each) for each in [application, *PubApplication.objects.all()]))
+    assert Venue.objects.filter(town="Rye").count() == Mail.objects.count() == 1
 
 
 def test_the_page_and_the_api_share_a_limit_that_mistakes_do_not_use_up(

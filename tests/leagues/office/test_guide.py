@@ -36,11 +36,12 @@ def test_it_can_be_dismissed_twice_and_brought_back(office, browse, as_office):
 
 
 def test_a_host_is_asked_first_and_never_sees_the_steps(office, browse):
+    Brand.objects.create(name="Last Fridays")
+    assert reverse("guide") not in browse(office).get(reverse("brand")).text
     board = browse(office).get(reverse("board")).text
     assert reverse("start-league") in board
     assert reverse("guide") in board
     own_season("Last Fridays", "house", office)
-    Brand.objects.create(name="Last Fridays")
     for page in ("board", "regions"):
         assert reverse("guide") not in browse(office).get(reverse(page)).text
 
