@@ -311,7 +311,7 @@ class PlayerSearchSerializer(serializers.Serializer[Any]):
     )
 
 
-class EveryPlayerViewSet(ApiViewSet[Player]):
+class EveryPlayerViewSet(ApiViewSet[Any]):
     """Head office's list of every player, with those who hide and those in members' leagues."""
 
     queryset = Player.objects.none()

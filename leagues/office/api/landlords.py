@@ -1,5 +1,7 @@
 """Pubs' private contacts, and landlords' applications."""
 
+from typing import Any
+
 from allauth.core import ratelimit
 from django_filters import rest_framework as filters
 from drf_spectacular.utils import extend_schema
@@ -30,7 +32,7 @@ class PubContactSerializer(serializers.ModelSerializer[PubContact]):
         fields = CONTACT_FIELDS
 
 
-class PubContactViewSet(ApiViewSet[Venue]):
+class PubContactViewSet(ApiViewSet[Any]):
     """A pub's private contact and notes, for head office and the managers of its region."""
 
     queryset = Venue.objects.all()
@@ -38,7 +40,7 @@ class PubContactViewSet(ApiViewSet[Venue]):
     permission_classes = [IsAuthenticated, HeadOfficeOverrides]
 
     def get_object(self) -> Venue:
-        venue = super().get_object()
+        venue: Venue = super().get_object()
         access.require_oversees(venue, self.actor)
         return venue
 
