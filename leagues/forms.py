@@ -95,16 +95,21 @@ class LeagueForm(forms.ModelForm[League]):
         if self.instance._state.adding or not _has_money(self.instance):
             del self.fields["money_visibility"]
         zone = self.initial["time_zone"] = self.instance.time_zone or company.time_zone
-        choices = zone_choices()
-        listed = any(zone == key for _, cities in choices for key, _ in cities)
         self.fields["time_zone"] = forms.ChoiceField(
             required=False,
-            choices=choices if listed else [(zone, zone), *choices],
+            choices=zones_with(zone),
             help_text="A season that has ended, or has deadlines, keeps the zone that it has.",
         )
 
     def clean_time_zone(self) -> str:
         return str(self.cleaned_data["time_zone"] or self.initial["time_zone"])
+
+
+def zones_with(zone: str) -> list[Any]:
+    """The usual choices, and one that was set through the API."""
+    choices = zone_choices()
+    listed = any(zone == key for _, cities in choices for key, _ in cities)
+    return list(choices) if listed else [(zone, zone), *choices]
 
 
 def _has_money(league: League) -> bool:

@@ -30,6 +30,7 @@ INSTALLED_APPS = [
     "pubpoker.pictures",
     "leagues",
     "leagues.setup",
+    "leagues.company",
     "leagues.entry",
     "leagues.nights",
     "leagues.conduct",

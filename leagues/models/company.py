@@ -1,6 +1,7 @@
 """What head office sets once for every pub."""
 
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import msgspec
 from django.conf import settings
@@ -73,3 +74,7 @@ class Company(Terms):
     def current(cls) -> "Company":
         """Unsaved until head office changes something, so that reading it never writes."""
         return cls.objects.first() or cls()
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)

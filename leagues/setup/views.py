@@ -203,21 +203,25 @@ class RulesFormView(LeagueFormView[League]):
         services.set_parameters(self.object, book.stored_parameters(), actor=self.actor)
 
 
-class EditRules(RulesFormView):
-    template_name = "setup/edit.html"
+class TriesRules(ServiceFormView[Any]):
+    """The editor of a book's numbers, beside what they give each place."""
 
-    def load(self) -> None:
-        self.form = rules_form(self.data, league=self.object)
+    templates = ("setup/edit.html", "setup/edit_scheme.html")
+    """For plain numbers, and for a scheme of one's own."""
+
+    def load_form(self, league: League) -> None:
+        self.form = rules_form(self.data, league=league)
+        self.template_name, for_scheme = self.templates
         if isinstance(self.form, SchemeForm):
-            self.template_name = "setup/edit_scheme.html"
+            self.template_name = for_scheme
             self.extra_context = {"presets": PRESETS, "inputs": INPUTS, "functions": FUNCTIONS}
+
+    def limits_passed(self, book: Book, players: int) -> list[str]:
+        raise NotImplementedError
 
     def form_valid(self, form: ParametersForm) -> HttpResponse:
         """Any post but the Save button's only works out the example."""
         return super().form_valid(form) if "save" in self.request.POST else self.form_invalid(form)
-
-    def save(self, form: ParametersForm) -> None:
-        self.set_rules(form.book)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         form, players_form = self.form, PlayersForm(self.request.POST)
@@ -229,9 +233,20 @@ class EditRules(RulesFormView):
             context |= {
                 "example": calculate(form.book, players, with_money=True),
                 "notes": form.book.notes(),
-                "pub_limits": pub_limits(self.object, form.book, players),
+                "pub_limits": self.limits_passed(form.book, players),
             }
         return super().get_context_data(**kwargs) | context
+
+
+class EditRules(TriesRules, RulesFormView):
+    def load(self) -> None:
+        self.load_form(self.object)
+
+    def limits_passed(self, book: Book, players: int) -> list[str]:
+        return pub_limits(self.object, book, players)
+
+    def save(self, form: ParametersForm) -> None:
+        self.set_rules(form.book)
 
 
 class UploadRules(RulesFormView):
