@@ -88,6 +88,14 @@ class Book:
         return chosen or self.rank_by != "points"
 
     @property
+    def ranks_by_place_points(self) -> bool:
+        """The standings are in order of a plain sum, of points that places and fields decide."""
+        needs_games = getattr(self.parameters, "min_games", 0) > 1
+        is_plain_sum = self.rank_by == "points" and not (self.best_games or needs_games)
+        by_place = not any(self.scheme.assumptions(self.parameters))
+        return is_plain_sum and by_place and Feature.PLACE_POINTS in self.features
+
+    @property
     def has_what_if(self) -> bool:
         """A finishing order alone can be scored, if only by leaving out what else a game has."""
         return Feature.PLACE_POINTS in self.features or isinstance(

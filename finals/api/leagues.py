@@ -49,9 +49,13 @@ class ProspectSerializer(serializers.Serializer[Prospect]):
 
 class AssumptionSerializer(serializers.Serializer[Any]):
     places = serializers.IntegerField(source="remaining.places")
+    most_places = serializers.IntegerField(help_text="More than `places` if newcomers can add any.")
     last_reserve = serializers.IntegerField(source="remaining.last_reserve")
     games_left = serializers.IntegerField(source="remaining.games", help_text="At most.")
     largest_field = serializers.IntegerField(help_text="The verdicts hold up to this many.")
+    largest_bonus = NumberField(source="extremes.bonus", help_text="They hold up to this, too.")
+    largest_penalty = NumberField(source="extremes.penalty")
+    largest_weight = NumberField(source="extremes.weight")
     next_field = serializers.IntegerField(source="players", help_text="What the advice assumes.")
 
 

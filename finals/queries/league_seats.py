@@ -15,6 +15,8 @@ from finals.rules.book import FinalsParameters
 from finals.rules.seats import HOLDING, OfferState, Step
 from leagues.access import Reader, organised_by, run_by
 from leagues.models import League, Player, Season
+from leagues.queries.qualifying import short_of_games
+from leagues.rules.qualifying import last_rank
 from pubpoker.shared.exports import Rows, Table
 
 
@@ -24,9 +26,11 @@ class QualifyingLine:
 
     regional: Final | None
     awarded: bool
+    last_place: int
+    """The lowest rank that qualifies."""
     last_reserve: int
     marks: dict[str, str]
-    """By player: "seat", "elsewhere", "passed" or "reserve"."""
+    """By player: "seat", "elsewhere", "passed", "reserve", or "short" of games."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,9 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
         return None
     regional = regional_for(season)
     rules = regional.rules if regional else FinalsParameters()
-    last = season.qualifying_places + rules.pass_down_places
+    short = _short_of_games(season)
+    last_place = last_rank(season.qualifying_places, short.values())
+    last = last_rank(season.qualifying_places + rules.pass_down_places, short.values())
     qualification = Qualification.objects.filter(season=season).first() if regional else None
     if regional and qualification:
         offers = Offer.objects.blocking().filter(
@@ -77,9 +83,20 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
         if regional.played:
             marks = {player: mark for player, mark in marks.items() if mark != "reserve"}
     else:
-        reserves = season.standings.filter(rank__gt=season.qualifying_places, rank__lte=last)
+        reserves = season.standings.filter(rank__gt=last_place, rank__lte=last)
         marks = dict.fromkeys(reserves.values_list("player", flat=True), "reserve")
-    return QualifyingLine(regional, qualification is not None, last, marks)
+    passed_over = {player: "short" for player, rank in short.items() if rank <= last}
+    marks = passed_over | marks if qualification else marks | dict.fromkeys(short, "short")
+    return QualifyingLine(regional, qualification is not None, last_place, last, marks)
+
+
+def _short_of_games(season: Season) -> dict[str, int]:
+    """Each one's rank."""
+    if season.qualifying_rule.min_games <= 1:
+        return {}
+    rows = list(season.standings.all())
+    short = short_of_games(season, {row.player_id: row.played for row in rows})
+    return {row.player_id: row.rank for row in rows if row.player_id in short}
 
 
 def qualifiers_by_final(league: League, reader: Reader) -> list[LeagueAtFinal]:

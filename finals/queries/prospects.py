@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
+from django.db.models import Max, Min
+
 from finals.queries.league_seats import QualifyingLine
+from finals.rules.gains import Extremes, most_gained
 from finals.rules.prospects import (
     Advice,
     NextGame,
@@ -17,12 +20,16 @@ from finals.rules.prospects import (
     largest_field,
 )
 from finals.rules.qualifying import RankedPlayer
+from leagues.models import Placing, Season
+from leagues.queries.games import read_games
 from leagues.queries.players import bans
-from leagues.queries.tables import GameRow, SeasonPage, TableRow, WeekRow
+from leagues.queries.qualifying import can_be_filled
+from leagues.queries.tables import SeasonPage, TableRow, WeekRow
 from leagues.rules.games import GameStatus
 from leagues.rules.people import kept_out
 from leagues.rules.weeks import WEEK, WeekState, monday_of
 from pubpoker.shared.phrases import day
+from scoring.scheme import Feature
 
 
 @dataclass(frozen=True)
@@ -44,14 +51,31 @@ class SeasonProspects:
         self._whole = [RankedPlayer(each.player_id, each.rank, each.points) for each in standings]
         on = max(line.regional.held_on if line.regional else self.season.ends_on, self.season.today)
         barred = kept_out(bans(on, self.season.league), on, self.season.league_id)
+        short = {player for player, mark in line.marks.items() if mark == "short"}
+        passed_over = short.union(barred)
+        book, places = self.season.book, self.season.qualifying_places
+        games, late = sum(map(_can_be_filled, table.weeks)), list(self._late())
+        rule = self.season.qualifying_rule
+        self.most_places = rule.seats(len(standings) + (games + len(late)) * self.largest_field)
+        self.has_extras = Feature.BONUSES in book.features
+        self.extremes = _extremes(self.season) if self.has_extras else Extremes()
         self.remaining = RemainingSeason(
-            [row for row in self._whole if row.player not in barred],
-            self.season.qualifying_places,
+            [row for row in self._whole if row.player not in passed_over],
+            places,
             line.last_reserve,
-            games=sum(map(_can_be_filled, table.weeks)),
-            scores=self.season.book.points_by_place(self.largest_field),
-            late=list(self._late()),
-            unavailable=[row for row in self._whole if row.player in barred],
+            games=games,
+            scores=most_gained(book, self.largest_field, self.extremes, places),
+            late=late,
+            unavailable=[
+                row for row in self._whole if row.player in barred and row.player not in short
+            ],
+            skipped=[row for row in self._whole if row.player in short],
+            extra_places=self.most_places - places,
+            games_needed={
+                each.player_id: rule.min_games - each.played
+                for each in standings
+                if not rule.is_eligible(each.played)
+            },
             games_short=max(so_far.min_games - so_far.games, 0)
             if (so_far := table.progress)
             else 0,
@@ -76,7 +100,8 @@ class SeasonProspects:
         else:
             when = f"on {day(night, year=False)}"
         results = sum(_can_be_filled(r) for r in self.table.weeks if r.week.number <= week.number)
-        return NextGame(when, self.season.book.points_by_place(self.players), is_next, results)
+        scores = self.season.book.points_by_place(self.players)
+        return NextGame(when, scores, is_next, results, self.has_extras)
 
     @cached_property
     def _rows(self) -> dict[str, tuple[TableRow, RankedPlayer]]:
@@ -96,11 +121,16 @@ class SeasonProspects:
             ]
             lost = sum(not (row.filled_by or _can_be_filled(row)) for row in rows)
             for _ in range(min(lost, len(late))):
-                yield [self._points_in(each) for each in late]
+                yield [self._late_points[each.game.pk] for each in late]
 
-    def _points_in(self, game: GameRow) -> Scores:
-        alone = self.season.book.score_season([game.result])
-        return {each.player: each.points for each in alone.standings}
+    @cached_property
+    def _late_points(self) -> dict[str, Scores]:
+        """By game."""
+        late = read_games(self.season.games.filter(status=GameStatus.LATE))
+        alone = {game.pk: self.season.book.score_season([game.result]) for game in late}
+        return {
+            pk: {row.player: row.points for row in each.standings} for pk, each in alone.items()
+        }
 
 
 def prospects_of(
@@ -114,12 +144,23 @@ def prospects_of(
     return SeasonProspects(table, line, players)
 
 
-def _can_be_filled(row: WeekRow) -> bool:
-    """A rest can be taken back until its deadline, and a held result can be replaced."""
-    state = row.week.state
-    return state in (WeekState.OPEN, WeekState.UPCOMING) or (
-        state == WeekState.REST and not row.week.overdue
+def _extremes(season: Season) -> Extremes:
+    placings = Placing.objects.filter(game__season=season)
+    seen = placings.exclude(game__status=GameStatus.WITHDRAWN).aggregate(
+        most=Max("bonus", default=0),
+        least=Min("bonus", default=0),
+        weight=Max("game__weight", default=1),
     )
+    usual = Extremes()
+    return Extremes(
+        bonus=max(usual.bonus, seen["most"]),
+        penalty=max(usual.penalty, -seen["least"]),
+        weight=max(usual.weight, seen["weight"]),
+    )
+
+
+def _can_be_filled(row: WeekRow) -> bool:
+    return can_be_filled(row.week)
 
 
 def _awaits_a_game(row: WeekRow) -> bool:

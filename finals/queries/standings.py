@@ -16,14 +16,25 @@ from leagues.models import Player, Season, Standing
 def current_windows(
     seasons: Sequence[Season], parameters: FinalsParameters
 ) -> dict[str, tuple[RankedPlayer, ...]]:
+    """Players with too few games are left out, and use up none of a seat's reach."""
     reach = parameters.pass_down_places
-    standings = Standing.objects.filter(
-        season__in=seasons, rank__lte=F("season__qualifying_places") + reach
-    )
+    rules = {each.pk: each.qualifying_rule for each in seasons}
+    near_the_top = Q(rank__lte=F("season__qualifying_places") + reach)
+    with_minimum = Q(season__in=[pk for pk, rule in rules.items() if rule.min_games > 1])
+    standings = Standing.objects.filter(near_the_top | with_minimum, season__in=seasons)
     rows: defaultdict[str, list[RankedPlayer]] = defaultdict(list)
-    for season, player, rank, points in standings.values_list("season", "player", "rank", "points"):
-        rows[season].append(RankedPlayer(player, rank, points))
-    return {each.pk: window_of(rows[each.pk], each.qualifying_places, reach) for each in seasons}
+    skipped: defaultdict[str, list[int]] = defaultdict(list)
+    for season, player, rank, points, played in standings.values_list(
+        "season", "player", "rank", "points", "played"
+    ):
+        if rules[season].is_eligible(played):
+            rows[season].append(RankedPlayer(player, rank, points))
+        else:
+            skipped[season].append(rank)
+    return {
+        each.pk: window_of(rows[each.pk], each.qualifying_places, reach, skipped[each.pk])
+        for each in seasons
+    }
 
 
 def draws_of(seasons: Iterable[str]) -> dict[str, tuple[tuple[str, ...], ...]]:

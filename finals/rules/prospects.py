@@ -5,7 +5,7 @@ newcomers may arrive, and being level on points counts as being caught.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property
@@ -35,6 +35,8 @@ class Verdict(StrEnum):
     """Not even as a reserve, so no seat can pass down to them."""
     UNAVAILABLE = "unavailable"
     """A seat would pass them by, and the public is not told why."""
+    TOO_FEW_GAMES = "too_few_games"
+    """They can no longer play as many as qualifying needs."""
 
 
 @dataclass(frozen=True)
@@ -48,19 +50,27 @@ class RemainingSeason:
     games: int
     """The most that can still be played, or sent in."""
     scores: Sequence[Decimal]
-    """For each place in the largest field that is allowed for."""
+    """What each place can gain on a rival, in any field that is allowed for. Empty if unknown."""
     late: Sequence[Sequence[Scores]] = ()
     """For each lost game whose week has any, the late results. At most one is reinstated."""
     unavailable: Sequence[RankedPlayer] = ()
     """Their seats pass down, but they still take up ranks above the last reserve."""
     games_short: int = 0
     """Of the season's minimum. Until it is none, there may be no seats at all."""
+    extra_places: int = 0
+    """The most that newcomers can add, where the places are a percentage."""
+    games_needed: Mapping[str, int] = field(default_factory=dict)
+    """By player, for those of `rows` who have yet to play enough."""
+    skipped: Sequence[RankedPlayer] = ()
+    """They can no longer play enough. `last_reserve` allows for the ranks that they take up."""
 
     @property
     def over(self) -> bool:
         return not (self.games or self.late)
 
     def verdict(self, row: RankedPlayer) -> Verdict:
+        if row in self.skipped:
+            return Verdict.TOO_FEW_GAMES
         if row in self.unavailable:
             return Verdict.UNAVAILABLE
         if self.in_line(row) and row.rank <= self.last_reserve:
@@ -72,15 +82,20 @@ class RemainingSeason:
 
     def in_line(self, row: RankedPlayer) -> bool:
         """Whether they are in the places, among those who can take a seat."""
-        return row.rank - sum(each.rank < row.rank for each in self.unavailable) <= self.places
+        passed_over = sum(each.rank < row.rank for each in (*self.unavailable, *self.skipped))
+        return row.rank - passed_over <= self.places
 
     def can_reach(self, row: RankedPlayer, rank: int) -> bool:
         """False only if they would miss it by winning every game while all above stayed home."""
         if self.over:
             return row.rank <= rank
+        if not self.scores:
+            return True
+        rank += self.extra_places
         best = row.points + self.games * self._most + ROUNDING
         above = takewhile(lambda rival: rival.points > best, self.rows)
-        clear = (r for r in above if r.points - self._swing(row.player, r.player) > best)
+        eligible = (rival for rival in above if rival.player not in self.games_needed)
+        clear = (r for r in eligible if r.points - self._swing(row.player, r.player) > best)
         return len(list(islice(clear, rank))) < rank
 
     def leads(self, row: RankedPlayer) -> list[Decimal]:
@@ -97,8 +112,11 @@ class RemainingSeason:
         """For someone in the places: whether no result can put them out."""
         if self.over:
             return sum(each.rank <= row.rank for each in self.rows) <= self.places
+        if not self.scores or row.player in self.games_needed:
+            return False
         above = sum(each.points >= row.points for each in self.unavailable)
-        if self.places + above > self.last_reserve:
+        skipped = sum(each.rank <= self.last_reserve for each in self.skipped)
+        if self.places + above > self.last_reserve - skipped:
             return False
         leads = self._least_leads(row) if self.late else self.leads(row)
         return leads_are_safe(nsmallest(self.places, leads), self.scores, self.games)
@@ -146,6 +164,8 @@ class NextGame:
     is_within_a_week: bool = True
     results_by_then: int = 1
     """Its own, and those of earlier weeks that can still be sent in."""
+    has_extras: bool = False
+    """A bonus or a weight may be added to `scores`, so no finish is sure to be enough."""
 
     def __str__(self) -> str:
         return f"{self.when} ({len(self.scores)} playing)"
@@ -173,6 +193,18 @@ def advise(
         return Advice("A seat won in this place passes down.")
     if verdict == Verdict.OUT_OF_REACH:
         return Advice("A seat is out of reach this season.")
+    if verdict == Verdict.TOO_FEW_GAMES:
+        return Advice("Has too few games to qualify this season.")
+    advice = _standing(remaining, row, verdict, game)
+    if needed := remaining.games_needed.get(row.player):
+        more = phrases.counted(needed, "more game")
+        return replace(advice, position=f"{advice.position} Must play {more} to qualify.")
+    return advice
+
+
+def _standing(
+    remaining: RemainingSeason, row: RankedPlayer, verdict: Verdict, game: NextGame | None
+) -> Advice:
     if verdict == Verdict.IN_THE_PLACES:
         return _defend(remaining, row, game)
     if remaining.in_line(row):
@@ -189,6 +221,8 @@ def _defend(remaining: RemainingSeason, row: RankedPlayer, game: NextGame | None
         return Advice(f"Safe, but seats need {more} or head office's approval.")
     if remaining.over:
         return Advice(f"Joint {ordinal(row.rank)}, so a draw may decide the seat.")
+    if not remaining.scores or row.player in remaining.games_needed:
+        return Advice(f"In {_top(remaining)}.")
     leads = remaining.leads(row)
     margin = f"{_points(leads[-1])} clear" if leads[-1] > 0 else "but level with someone"
     position = f"In {_top(remaining)}, {margin}."
@@ -199,6 +233,8 @@ def _defend(remaining: RemainingSeason, row: RankedPlayer, game: NextGame | None
         return Advice(f"Safe {when}, whatever happens. {position}")
     if leads_are_safe(leads, game.scores, 1):
         return Advice(position, f"Should be safe {game}.")
+    if game.has_extras:
+        return Advice(position)
     best = sorted(game.scores, reverse=True)[: remaining.places + 1]
 
     def safe_with(score: Decimal) -> bool:
@@ -215,6 +251,8 @@ def _defend(remaining: RemainingSeason, row: RankedPlayer, game: NextGame | None
 
 
 def _chase(remaining: RemainingSeason, row: RankedPlayer, game: NextGame | None) -> Advice:
+    if not remaining.scores:
+        return Advice(f"Outside {_top(remaining)}.")
     gap = remaining.rows[remaining.places - 1].points - row.points
     position = f"{_points(gap)} off" if gap else "Level on points with"
     position += f" {_top(remaining)}."
@@ -223,8 +261,9 @@ def _chase(remaining: RemainingSeason, row: RankedPlayer, game: NextGame | None)
     if place := len(list(takewhile(lambda score: score > gap + ROUNDING, game.scores))):
         aim = f"Needs {_finish(place, game)} {game} to get in, as it stands."
         return Advice(position, aim, place)
+    passed_over = (*remaining.unavailable, *remaining.skipped)
     after = row.points + game.scores[0] - ROUNDING
-    rivals = (each for each in (*remaining.rows, *remaining.unavailable) if each is not row)
+    rivals = (each for each in (*remaining.rows, *passed_over) if each is not row)
     rank = 1 + sum(each.points > after for each in rivals)
     if rank >= row.rank:
         return Advice(position, f"A win {game} is worth {_points(game.scores[0])}.")
@@ -238,7 +277,8 @@ def _finish(place: int, game: NextGame) -> str:
 
 
 def _top(remaining: RemainingSeason) -> str:
-    if any(each.rank <= remaining.last_reserve for each in remaining.unavailable):
+    passed_over = (*remaining.unavailable, *remaining.skipped)
+    if any(each.rank <= remaining.last_reserve for each in passed_over):
         return "the qualifying places"
     if remaining.places == 1:
         return "first place"

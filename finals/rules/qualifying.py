@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import groupby, zip_longest
 
 from finals.rules.book import FinalsParameters
+from leagues.rules.qualifying import last_rank
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,11 @@ class Allocation:
 
 
 def window_of(
-    rows: Sequence[RankedPlayer], places: int, pass_down_places: int
+    rows: Sequence[RankedPlayer], places: int, pass_down_places: int, skipped: Sequence[int] = ()
 ) -> tuple[RankedPlayer, ...]:
-    reachable = (row for row in rows if row.rank <= places + pass_down_places)
+    """`skipped` has the ranks of those with too few games, who are not among the rows."""
+    last = last_rank(places + pass_down_places, skipped)
+    reachable = (row for row in rows if row.rank <= last)
     return tuple(sorted(reachable, key=lambda row: (row.rank, row.player)))
 
 

@@ -35,6 +35,7 @@ BADGES = {
         (Verdict.RESERVE, "", "Reserve"),
         (Verdict.OUT_OF_REACH, "upcoming", "Out of reach"),
         (Verdict.UNAVAILABLE, "", "Passed over"),
+        (Verdict.TOO_FEW_GAMES, "upcoming", "Too few games"),
     ]
 }
 

@@ -146,10 +146,20 @@ class ProgressSerializer(DerivedSerializer[seasons.SeasonProgress]):
     short = serializers.BooleanField(help_text="It can no longer reach `min_games`.")
 
 
+class QualifyingRuleSerializer(serializers.Serializer[Any]):
+    places = serializers.IntegerField(allow_null=True, help_text="Sending it clears `percent`.")
+    percent = NumberField(
+        allow_null=True, help_text="Of the standings, rounded up. Sending it clears `places`."
+    )
+    at_most = serializers.IntegerField(allow_null=True, help_text="A limit on `percent`.")
+    min_games = serializers.IntegerField(help_text="That a player needs.")
+
+
 class SeasonSerializer(serializers.ModelSerializer[Season]):
     name = serializers.CharField()
     league_name = serializers.CharField(source="league.name")
     parameters = serializers.SerializerMethodField()
+    qualifying = QualifyingRuleSerializer(source="qualifying_rule", read_only=True)
     summer = serializers.BooleanField()
     season_pot_pence = serializers.SerializerMethodField()
     progress = serializers.SerializerMethodField()
@@ -172,6 +182,7 @@ class SeasonSerializer(serializers.ModelSerializer[Season]):
             "first_week",
             "rules",
             "parameters",
+            "qualifying",
             "qualifying_places",
             "time_zone",
             "season_pot_pence",

@@ -10,11 +10,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from leagues.access import is_head_office
+from leagues.api.seasons import QualifyingRuleSerializer
 from leagues.company.services import change_company
 from leagues.models import Company
 from leagues.models.company import company_scheme_choices
 from leagues.queries.parameters import numbers_of
-from pubpoker.api.fields import NumberField
 from pubpoker.api.permissions import HeadOfficeWrites
 from pubpoker.api.routing import route
 from pubpoker.api.views import ApiViewSet
@@ -28,15 +28,6 @@ class CompanyCalendarSerializer(serializers.Serializer[Any]):
     games_a_week = serializers.IntegerField()
     min_games = serializers.IntegerField(help_text="That a pub needs in a round, to win seats.")
     weeks_to_upload = serializers.IntegerField(help_text="After the week of the game.")
-
-
-class CompanyQualifyingSerializer(serializers.Serializer[Any]):
-    places = serializers.IntegerField(allow_null=True, help_text="Sending it clears `percent`.")
-    percent = NumberField(
-        allow_null=True, help_text="Of the standings, rounded up. Sending it clears `places`."
-    )
-    at_most = serializers.IntegerField(allow_null=True, help_text="A limit on `percent`.")
-    min_games = serializers.IntegerField(help_text="That a player needs.")
 
 
 @extend_schema_field(OpenApiTypes.OBJECT)
@@ -55,7 +46,7 @@ class CompanySettingsSerializer(serializers.Serializer[Any]):
     rules = serializers.ChoiceField(company_scheme_choices())
     parameters = ScoringField(help_text="The scheme's numbers. Any left out go back to its own.")
     calendar = CompanyCalendarSerializer(source="weekly")
-    qualifying = CompanyQualifyingSerializer(source="qualifying_rule")
+    qualifying = QualifyingRuleSerializer(source="qualifying_rule")
 
 
 class CompanySerializer(BrandSerializer, CompanySettingsSerializer):

@@ -1,6 +1,7 @@
 """What a change of the company's settings would come to, and whom it would reach."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -9,7 +10,7 @@ from leagues.company.rules import out_of_reach
 from leagues.models import Company, Game, League, Round, Season, Standing
 from leagues.rules.games import GameStatus
 from leagues.rules.qualifying import Qualifying
-from leagues.rules.weeks import week_number
+from leagues.rules.weeks import WEEK, monday_of, week_number
 
 SAMPLE_SIZES = (5, 9, 14, 20, 30, 45, 80)
 
@@ -41,6 +42,11 @@ def reach_of(company: Company) -> Reach:
 def _is_too_short(round_: Round, company: Company) -> bool:
     weeks = week_number(round_.ends_on, round_.starts_on, round_.ends_on)
     return any(out_of_reach(company.weekly, company.qualifying_rule, weeks))
+
+
+def next_free_monday(company: Company) -> date:
+    latest, today = Round.objects.first(), timezone.localdate(timezone=company.zone)
+    return max(monday_of(today), monday_of(latest.ends_on + WEEK) if latest else date.min)
 
 
 def departing() -> QuerySet[League]:

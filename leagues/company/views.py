@@ -8,10 +8,9 @@ from django.urls import reverse_lazy
 
 from leagues.access import Power
 from leagues.company import forms, queries, services
-from leagues.models import Company, League, Round
+from leagues.models import Company, League
 from leagues.models.company import COMPANY_SCHEMES
-from leagues.queries.seasons import next_start
-from leagues.rules.weeks import DAY, last_day, monday_of, plan_weeks, season_end
+from leagues.rules.weeks import last_day, plan_weeks, season_end
 from leagues.setup.forms import ParametersForm
 from leagues.setup.views import TriesRules
 from leagues.views.base import LeagueFormView
@@ -95,13 +94,13 @@ class EditCalendar(EditTerms):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context, proposed = super().get_context_data(**kwargs), self.form.proposed
         weekly = proposed.weekly
-        if waiting := context["reach"].waiting:
-            starts_on, ends_on = waiting[0].starts_on, waiting[0].ends_on
-        else:
-            starts_on = monday_of(next_start(Round.objects.all()) + 6 * DAY)
-            ends_on = season_end(starts_on, weekly)
+        reach = context["reach"]
+        round_ = next((each for each in reach.waiting if each not in reach.too_short), None)
+        starts_on = round_.starts_on if round_ else queries.next_free_monday(proposed)
+        ends_on = round_.ends_on if round_ else season_end(starts_on, weekly)
         games = plan_weeks(starts_on, ends_on, weekly, proposed.zone)
         return context | {
+            "round": round_,
             "weekly": weekly,
             "starts_on": starts_on,
             "ends_on": ends_on,

@@ -13,7 +13,6 @@ from leagues.queries.names import page_labels
 from leagues.queries.players import guests_of
 from leagues.queries.seasons import SeasonProgress, progress, standings
 from leagues.rules.games import OCCUPYING, GameStatus
-from scoring.results import Finish, Result
 from scoring.scheme import Feature
 
 FORM_GAMES = 5
@@ -58,13 +57,6 @@ class GameRow:
 
     def finish_of(self, player: str) -> RecentResult:
         return RecentResult(player in self.places, self.places.get(player))
-
-    @property
-    def result(self) -> Result:
-        """With places and nothing else."""
-        named = [Finish(player, place) for player, place in self.places.items()]
-        unnamed = [Finish(None, place) for place in self.unnamed]
-        return Result(self.game.played_on, (*named, *unnamed))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 from math import ceil
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -12,14 +12,6 @@ from pubpoker.shared.phrases import counted, points
 
 MAX_PLACES = 100
 Places = Annotated[int, Meta(ge=1, le=MAX_PLACES)]
-
-
-class Ranked(Protocol):
-    @property
-    def rank(self) -> int: ...
-
-    @property
-    def played(self) -> int: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,17 +29,8 @@ class Qualifying:
         seats = ceil(players * self.percent / 100) if self.percent else self.places or 0
         return min(seats, self.at_most or seats)
 
-    def is_eligible(self, played: int, games_left: int = 0) -> bool:
-        """They have played enough games, or still can."""
-        return played + games_left >= self.min_games
-
-    def last_rank(self, rows: Iterable[Ranked], count: int, games_left: int = 0) -> int:
-        """The rank that `count` places reach, as they pass over anyone with too few games."""
-        last = count
-        for row in sorted(rows, key=lambda row: row.rank):
-            if row.rank <= last and not self.is_eligible(row.played, games_left):
-                last += 1
-        return last
+    def is_eligible(self, played: int) -> bool:
+        return played >= self.min_games
 
     def stored(self) -> dict[str, Any]:
         return asdict(self) | {"percent": self.percent and str(self.percent)}
@@ -60,3 +43,12 @@ class Qualifying:
             who = "The winner qualifies." if self.places == 1 else f"The top {self.places} qualify."
         needs = f" A player needs {counted(self.min_games, 'game')}." if self.min_games > 1 else ""
         return who + needs
+
+
+def last_rank(places: int, skipped: Iterable[int]) -> int:
+    """The rank that so many places reach, as they skip the ranks of those with too few games."""
+    last = places
+    for rank in sorted(skipped):
+        if rank <= last:
+            last += 1
+    return last

@@ -35,6 +35,7 @@ def describe_round(round_: Round) -> Iterator[str]:
         f"{counted(weekly.games_a_week, 'game')} a week."
     )
     yield f"It gives a season to {counted(round_.seasons.count(), 'league')}."
+    yield round_.qualifying_rule.describe()
     for week in weeks:
         length = week_end(week.starts_on, ends_on) + DAY - week.starts_on
         if length < WEEK:

@@ -108,6 +108,12 @@ def _place(round_: Round, starts_on: date, ends_on: date | None) -> Round:
             "games in the company's calendar."
         )
         raise Refused(Problem("round_too_short", detail, "ends_on"))
+    if most < (needed := round_.qualifying_rule.min_games):
+        detail = (
+            f"Those dates hold {counted(most, 'game')} at most, and a player needs {needed} to "
+            "qualify. Choose a later last day, or first change who qualifies."
+        )
+        raise Refused(Problem("round_too_short", detail, "ends_on"))
     return calendar.place_round(round_, starts_on, ends_on)
 
 

@@ -95,6 +95,7 @@ class ImaginedRowSerializer(serializers.Serializer[WhatIfRow]):
     tie_note = serializers.CharField(source="standing.tie_note")
     gain = NumberField(help_text="Points.")
     climb = serializers.IntegerField(allow_null=True, help_text="Null if they are new to it.")
+    qualifying = serializers.BooleanField(source="is_qualifying", help_text="For a regional.")
 
 
 class ImaginedTableSerializer(serializers.Serializer[Any]):

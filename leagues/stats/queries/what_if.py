@@ -7,7 +7,9 @@ from decimal import Decimal
 
 from leagues.models import Player, Season
 from leagues.queries.games import read_games
+from leagues.queries.qualifying import short_of_games
 from leagues.rules.games import GameStatus
+from leagues.rules.qualifying import last_rank
 from leagues.sheets.names import name_key
 from leagues.stats.rules import hypothetical_result
 from pubpoker.shared.problems import Problem, Refused
@@ -35,6 +37,13 @@ class WhatIfRow:
     """None for someone who is not in the real table."""
     place: int | None
     gain: Decimal
+    is_above_line: bool
+    """Ranked as high as the last qualifying place."""
+    has_too_few_games: bool
+
+    @property
+    def is_qualifying(self) -> bool:
+        return self.is_above_line and not self.has_too_few_games
 
 
 def assumes_no(season: Season) -> list[str]:
@@ -57,6 +66,9 @@ def table_after(season: Season, places: Mapping[str, int], players: int) -> list
     after = scored.standings
     before = {each.player_id: each for each in season.standings.all()}
     ranks = Counter(each.rank for each in after)
+    short = short_of_games(season, {each.player: each.played for each in after}, games_ahead=1)
+    seats = season.places_for(len(after)) if season.round_id else 0
+    last_place = last_rank(seats, (each.rank for each in after if each.player in short))
 
     def row(standing: Standing) -> WhatIfRow:
         was = before.get(standing.player)
@@ -67,6 +79,8 @@ def table_after(season: Season, places: Mapping[str, int], players: int) -> list
             was.rank - standing.rank if was else None,
             places.get(standing.player),
             standing.points - (was.points if was else 0),
+            standing.rank <= last_place,
+            standing.player in short,
         )
 
     return sorted(

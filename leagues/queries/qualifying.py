@@ -1,0 +1,27 @@
+"""Who in a season's standings can no longer play the games that qualifying needs."""
+
+from collections import Counter
+
+from leagues.models import Placing, Season, Week
+from leagues.rules.games import GameStatus
+from leagues.rules.weeks import WeekState
+
+
+def can_be_filled(week: Week) -> bool:
+    """A rest can be taken back until its deadline, and a held result can be replaced."""
+    state = week.state
+    return state in (WeekState.OPEN, WeekState.UPCOMING) or (
+        state == WeekState.REST and not week.overdue
+    )
+
+
+def short_of_games(season: Season, played: dict[str, int], games_ahead: int = 0) -> set[str]:
+    """`played` is by player, and counts `games_ahead` games that the season has yet to have."""
+    rule = season.qualifying_rule
+    short = [player for player, games in played.items() if not rule.is_eligible(games)]
+    if not short or season.seats_awarded:
+        return set(short)
+    left = max(sum(map(can_be_filled, season.weeks.all())) - games_ahead, 0)
+    in_late_results = Placing.objects.filter(game__season=season, game__status=GameStatus.LATE)
+    late = Counter(in_late_results.values_list("entry__player", flat=True))
+    return {each for each in short if not rule.is_eligible(played[each] + late[each] + left)}

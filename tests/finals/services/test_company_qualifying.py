@@ -1,0 +1,86 @@
+"""A percentage, a limit and a player's fewest games, from the standings to the seats."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from finals.queries.league_seats import qualifying_line
+from finals.queries.standings import current_windows
+from finals.rules.book import FinalsParameters
+from leagues.company.services import change_company
+from leagues.models import Season
+from leagues.office.services.rounds import open_round
+from leagues.services.standings import rescore, stale_figures
+from leagues.stats.queries.what_if import table_after
+from tests.api import placings
+from tests.build import MONDAY, TUESDAY, add_players
+from tests.leagues.company.example import EXAMPLE
+
+
+@pytest.fixture
+def people(league, owner):
+    return add_players(
+        league, owner, [f"{letter * 4}a {letter}ones" for letter in "ABCDEFGHIJKLMNOPQRSTU"]
+    )
+
+
+@pytest.fixture
+def start(league, office, as_owner, clock):
+    def start(weeks=12, **qualifying):
+        calendar = {"weeks": weeks, "min_games": 1}
+        change_company(actor=office, calendar=calendar, **EXAMPLE)
+        change_company(actor=office, qualifying=qualifying)
+        open_round(actor=office, name="Winter", starts_on=MONDAY)
+        return league.seasons.get().pk
+
+    return start
+
+
+@pytest.fixture
+def play(as_owner, clock):
+    def play(season, week, rows):
+        day: date = TUESDAY + timedelta(weeks=week - 1)
+        clock(f"{day} 23:00")
+        as_owner.post(f"seasons/{season}/games/", played_on=day, placings=rows)
+        return Season.objects.get(pk=season)
+
+    return play
+
+
+def test_the_top_quarter_follows_the_size_of_the_standings(start, play, people, as_owner):
+    pk, rows = start(), placings(people[:9])
+    rows[8] |= {"bonus": 30, "bonus_label": "Membership card"}
+    season = play(pk, 1, rows)
+    points = list(season.standings.order_by("rank").values_list("points", flat=True))
+    assert (points[0], points[7], points[8]) == (540, 90, 80)
+    assert as_owner.get(f"seasons/{pk}/")["qualifying_places"] == 3
+    newcomers = {each.pk: place for place, each in enumerate(people[9:13], 1)}
+    assert sum(row.is_qualifying for row in table_after(season, newcomers, 13)) == 4
+
+    season = play(pk, 2, placings(people[:20]))
+    assert qualifying_line(season).last_place == 5
+    assumes = as_owner.get(f"seasons/{pk}/outlook/")["assumes"]
+    assert (assumes["places"], assumes["most_places"], assumes["largest_bonus"]) == (5, 15, 30)
+    assert stale_figures(season) == []
+
+
+def test_an_award_settles_the_number_of_seats(start, play, people):
+    season = play(start(), 1, placings(people[:9]))
+    season.seats_awarded, season.qualifying_places = True, 2
+    rescore(season)
+    assert season.qualifying_places == 2
+
+
+def test_a_player_with_too_few_games_is_skipped_and_uses_no_reach(start, play, people, as_owner):
+    pk = start(weeks=2, places=1, min_games=2)
+    season = play(pk, 1, placings(people[:20]))
+    verdicts = as_owner.get(f"seasons/{pk}/outlook/")["players"]
+    assert (verdicts[0]["verdict"], qualifying_line(season).last_place) == ("in_the_places", 1)
+
+    season = play(pk, 2, placings(people[2:8]))
+    window = current_windows([season], FinalsParameters())[pk]
+    assert [row.player for row in window] == [each.pk for each in people[2:6]]
+    line = qualifying_line(season)
+    assert (line.last_place, line.last_reserve, line.marks[people[0].pk]) == (2, 6, "short")
+    verdicts = [row["verdict"] for row in as_owner.get(f"seasons/{pk}/outlook/")["players"]]
+    assert verdicts[:4] == ["too_few_games", "certain", "too_few_games", "reserve"]
