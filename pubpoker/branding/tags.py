@@ -42,7 +42,7 @@ def head_office(context: template.Context) -> str:
 
 
 @register.filter
-def with_contact(message: object, brand: Brand) -> SafeString:
+def with_contact(message: str, brand: Brand) -> SafeString:
     """A service's message, and the contact if the reader now needs it."""
     words = linebreaksbr(message, autoescape=True)
     if sends_to_head_office(words) and brand.contact:

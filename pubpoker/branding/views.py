@@ -10,6 +10,7 @@ from pubpoker.branding.models import Brand
 from pubpoker.branding.rules.shades import stylesheet_of
 from pubpoker.pages.caching import kept_for_a_year
 from pubpoker.pages.views import public_page
+from pubpoker.pictures.models import Picture
 
 
 @public_page
@@ -55,5 +56,5 @@ def _drawn_from(source: str) -> bytes | str:
     """An initial as it stands, or the logo that has this id."""
     if len(source) == 1:
         return source
-    logos = Brand.objects.values_list("logo__content", flat=True)
-    return bytes(get_object_or_404(logos, logo=source))
+    logos = Picture.objects.filter(pk__in=Brand.objects.values("logo"))
+    return bytes(get_object_or_404(logos, pk=source).content)

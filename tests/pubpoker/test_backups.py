@@ -17,6 +17,8 @@ from leagues.office.services.places import add_region, set_venue_picture
 from pubpoker.audit.models import AuditEntry
 from pubpoker.backups import writing
 from pubpoker.backups.archive import MANIFEST
+from pubpoker.branding.models import Brand
+from pubpoker.branding.services import change_brand, set_logo
 from pubpoker.pictures.cleaning import clean_picture
 from tests.backups import contents_of
 from tests.leagues.steps import send
@@ -70,6 +72,17 @@ def test_a_picture_comes_back_byte_for_byte(league, office, browse, tmp_path):
     run("restore", path)
     assert Venue.objects.get().picture_path == address
     assert browse().get(address).content == picture
+
+
+def test_the_company_keeps_its_name_and_look(office, tmp_path):
+    change_brand(actor=office, name="Northern Poker", colour="#a3162a", contact="jo@example.org")
+    logo = set_logo(actor=office, picture=clean_picture(picture_file())).logo
+    before = Brand.objects.values().get()
+    run("backup", path := tmp_path / "site.zip")
+    run("flush", "--no-input")
+    run("restore", path)
+    assert Brand.objects.values().get() == before
+    assert bytes(Brand.current().logo.content) == logo.content
 
 
 DAMAGE = {

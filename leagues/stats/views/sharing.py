@@ -62,7 +62,8 @@ def share_game(request: HttpRequest, pk: str) -> HttpResponse:
 def game_picture(request: HttpRequest, pk: str) -> HttpResponse:
     games = GAMES.annotate(brand_revision=Brand.objects.values("revision")[:1])
     game, _ = find(request, games.filter(status=GameStatus.PUBLISHED), pk, Power.READ)
-    return HttpResponse(result_picture(game, game.brand_revision), content_type="image/png")
+    picture = result_picture(game, game.brand_revision)  # type: ignore[attr-defined]
+    return HttpResponse(picture, content_type="image/png")
 
 
 @public_page
