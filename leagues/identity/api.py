@@ -293,7 +293,7 @@ class RosterRequestViewSet(ListRetrieveViewSet[RosterRequest]):
         return self.respond(withdraw_request(self.get_object(), actor=self.actor))
 
 
-class FoundPlayerSerializer(serializers.Serializer[Profile]):
+class DirectoryEntrySerializer(serializers.Serializer[Profile]):
     id = serializers.CharField(source="player.pk")
     name = serializers.CharField(source="player.name")
     email = serializers.CharField(source="player.address")
@@ -315,7 +315,7 @@ class EveryPlayerViewSet(ApiViewSet[Any]):
     """Head office's list of every player, with those who hide and those in members' leagues."""
 
     queryset = Player.objects.none()
-    serializer_class = FoundPlayerSerializer
+    serializer_class = DirectoryEntrySerializer
     permission_classes = [HeadOfficeOnly]
 
     @extend_schema(parameters=[PlayerSearchSerializer])
