@@ -12,6 +12,7 @@ DOMAIN = "example.com"
 # A generated id has no vowels, so an account with one of these proves that the demo made it.
 OFFICE_ID = "demooffice"
 ORGANISER_ID = "demoleague"
+MANAGER_ID = "demoregion"
 
 
 @dataclass(frozen=True)
@@ -29,10 +30,9 @@ def create_accounts() -> DemoAccounts:
 
 
 def accounts_by_role() -> dict[str, User]:
-    return {
-        "Head office": User.objects.get(pk=OFFICE_ID),
-        "Organiser": User.objects.get(pk=ORGANISER_ID),
-    }
+    roles = {"Head office": OFFICE_ID, "Region": MANAGER_ID, "Organiser": ORGANISER_ID}
+    users = User.objects.in_bulk(roles.values())
+    return {role: users[pk] for role, pk in roles.items() if pk in users}
 
 
 def reset_password(user: User) -> str:

@@ -1,10 +1,12 @@
 """An example of each smaller feature, added once the leagues exist."""
 
+from collections.abc import Sequence
 from functools import partial
 from random import Random
 
 from django.utils import timezone
 
+from finals.services.planning import add_manager
 from leagues.access import organised_by
 from leagues.conduct import services as conduct
 from leagues.following.services import follow
@@ -16,7 +18,7 @@ from leagues.live.rules.actions import Knockout, Out, Timing
 from leagues.live.rules.clock import Press
 from leagues.live.services.drawing import start_tournament
 from leagues.live.services.playing import act
-from leagues.models import Season, Week
+from leagues.models import Player, Region, Season, Week
 from leagues.office.services import announcements
 from leagues.player_links import claim_token
 from leagues.privacy.services import claims
@@ -25,9 +27,10 @@ from leagues.rules.weeks import DAY, WEEK, monday_of
 from leagues.services import league_admin, roster
 from leagues.services.organisers import add_organiser
 from leagues.standins.services import invite_stand_in
+from pubpoker.accounts.models import User
 from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.branding.services import change_brand
-from pubpoker.demo.accounts import DOMAIN, DemoAccounts
+from pubpoker.demo.accounts import DOMAIN, MANAGER_ID, DemoAccounts
 from pubpoker.demo.simulation import DemoPub, at
 from pubpoker.outbox.models import Mail
 from scoring import house
@@ -70,6 +73,19 @@ def add_office_examples(accounts: DemoAccounts, pub: DemoPub) -> None:
             subject="Seats at the regionals",
             text="Please remind your qualifiers to answer, so that the reserves hear in good time.",
         )
+
+
+def add_regional_manager(office: User, pub: DemoPub) -> None:
+    user = User.objects.create_user(f"region@{DOMAIN}", id=MANAGER_ID, name="Priya Nair")
+    add_manager(Region.objects.get(venues__leagues=pub.league), user.email, actor=office)
+
+
+def add_duplicate(pubs: Sequence[DemoPub]) -> None:
+    """A regular tries another pub, and is added there as someone new."""
+    regular, elsewhere = pubs[0].crowd.regulars[2].player, pubs[-1]
+    if elsewhere.league.venue_id != pubs[0].league.venue_id:
+        [twin] = roster.add_newcomers(elsewhere.league, [regular.name], actor=elsewhere.organiser)
+        Player.objects.filter(pk__in=[regular.pk, twin.pk]).update(phone="07700 900123")
 
 
 def add_failed_mail() -> None:

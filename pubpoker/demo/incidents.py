@@ -69,6 +69,10 @@ def sent_late(pub_season: PubSeason, week: int) -> None:
     pub_season.send(week, days_after=37)
 
 
+def only(players: int) -> Incident:
+    return lambda pub_season, week: pub_season.send(week, pub_season.play(week)[:players])
+
+
 def rest(note: str) -> Incident:
     def incident(pub_season: PubSeason, week: int) -> None:
         with at(pub_season.date_of(week), 12):
@@ -139,5 +143,6 @@ INCIDENTS: list[dict[int, Incident]] = [
     {1: sent_late},
     {1: corrected_too_late, 6: unnamed_player},
     {1: nothing_sent, 2: rest("Closed for a refit"), 3: rest("Closed for a refit")},
+    {2: only(11), 3: only(5), 4: only(3), **dict.fromkeys(range(5, THIS_WEEK + 1), nothing_sent)},
 ]
 """For each of the first leagues, by week. The first two are the demo organiser's."""

@@ -7,6 +7,7 @@ from django.db import connection, transaction
 
 from finals.services.sweep import sweep_offers
 from leagues.models import League, Region
+from leagues.office.queries.duplicates import find_duplicates
 from leagues.services.sweep import sweep_weeks
 from pubpoker.accounts.models import User
 from pubpoker.demo import (
@@ -43,9 +44,12 @@ def create_demo(pub_leagues: int) -> None:
     dollars.create_dollar_league(accounts, Random("pubpoker.demo.dollars"))
     extras.add_office_examples(accounts, detailed[0])
     landlords.add_landlords(accounts.office, detailed[0].league)
+    extras.add_regional_manager(accounts.office, detailed[0])
+    extras.add_duplicate(detailed)
     checkin.open_check_in_at(extras.start_live_game(accounts, random), accounts.organiser)
     sweep_weeks()
     sweep_offers()
+    find_duplicates()
     # Nothing is sent before the commit, so weeks of made-up mail end here.
     Mail.objects.all().delete()
     extras.add_failed_mail()

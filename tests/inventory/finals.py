@@ -29,6 +29,14 @@ NOT_OF_A_LEAGUE = (
     "championships championship championship?trip final final?played export-final answer-offer"
 )
 ROUTES = routes.ROUTES
+MANAGERS_PAGES = ["office-finals"]
+RUNNING_A_REGIONAL = """
+    manage-final edit-final manage-seat award-regional close-list reopen-list record-draw
+    choose-seat move-seats-won keep-seats-won move-league-seats keep-league-seats door print-door
+    export-door enter-final preview-final final-draft-reading discard-final-draft
+"""
+OWN_REGION_PAGES = MANAGERS_POST = RUNNING_A_REGIONAL.split()
+OWN_REGION_ROUTES = [each.line for each in routes.FOR_MANAGERS if " regionals/" in each.line]
 
 # Each page's arguments, by their names in the world, and then any query.
 ADDRESSES = """

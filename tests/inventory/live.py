@@ -104,6 +104,7 @@ ROUTES = [
     Route("PUT leagues/{league}/structure/", organisers(), _STRUCTURE),
     Route("DELETE leagues/{league}/structure/", organisers(204)),
 ]
+OWN_REGION_ROUTES = ["POST regionals/{regional}/tournaments/"]
 ACTIONS = "tournament. structure."
 
 

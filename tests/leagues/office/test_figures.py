@@ -51,7 +51,8 @@ def test_a_chart_leads_to_its_rows_and_their_file(round_, office, browse):
     assert "The Crown North 6 45 7 1 0 -50" in text_of(rows)
     file = client.get(reverse("figure-file", args=["falling", "csv"]))
     assert rows_of(file.content)[1:] == [
-        ["The Crown", "", "North", "6", "45", "7", "1", "0", "-50", "10", "5", "0"]
+        ["The Ship", "", "South", "1", "2", "1", "0", "1", "", "2", "", "5"],
+        ["The Crown", "", "North", "6", "45", "7", "1", "0", "-50", "10", "5", "0"],
     ]
     for search, found in (("crówn north", 1), ("swan", 0)):
         page = client.get(reverse("figure-rows", args=["falling"]), {"q": search})

@@ -127,6 +127,8 @@ def test_the_board_lists_each_kind_of_item_and_empties_as_they_are_dealt_with(
     client.post(
         f"{reverse('extend')}?week={season.weeks.get(number=4).pk}", {"due_on": "2027-03-20"}
     )
+    [missing] = client.get(reverse("board")).context["missing"].rows
+    client.post(reverse("rest", query={"week": [each.pk for each in missing.weeks]}))
     assert "Nothing needs you today" in text_of(client.get(reverse("board")))
     assert set(Game.objects.values_list("status", flat=True)) == {"published"}
     assert table(season)[0][2] == 1980

@@ -71,7 +71,7 @@ def test_one_tap_chases_each_organiser_once(season, owner, office, browse, mailo
         page = browse(office).post(reverse("chase-results"), follow=True)
     [[organiser]] = [row.organisers for row in page.context["missing"].rows]
     assert (organiser.chased_by, page.context["can_chase"]) == (office, False)
-    assert "was chased Mon 11 Jan, 09:00, by Olive Office" in text_of(page)
+    assert "was chased Mon 11 Jan, 09:00 GMT, by Olive Office" in text_of(page)
     deliver_waiting()
     link = week(season).get_absolute_url()
     assert [each.to for each in mailoutbox if link in each.body] == [[owner.email]]
