@@ -39,6 +39,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 class CompanyFormView(OfficeFormView[None]):
     success_message = "Saved. It applies from the next round."
     back = reverse_lazy("company")
+    follows_next = True
 
     def get_object(self) -> None:
         super().get_object()

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.urls import reverse
 
-from leagues.models import League, Region, Season
+from leagues.models import Company, League, Region, Season
 from leagues.office.models import GuideDismissal
 from pubpoker.branding.models import Brand
 
@@ -50,6 +50,7 @@ def guide_is_offered() -> bool:
 
 
 def setup_guide() -> SetupGuide:
+    company, default = Company.current(), Company()
     return SetupGuide(
         [
             GuideStep(
@@ -58,6 +59,27 @@ def setup_guide() -> SetupGuide:
                 "With its logo, colour and contact.",
                 "brand",
                 Brand.current().is_named,
+            ),
+            GuideStep(
+                "scheme",
+                "Choose how points are scored",
+                "Skip this to keep the pub book's.",
+                "company-scheme",
+                company.book.with_calendar(None) != default.book.with_calendar(None),
+            ),
+            GuideStep(
+                "calendar",
+                "Set the calendar",
+                f"Skip this for {default.weekly.weeks} weeks, with one game a week.",
+                "company-calendar",
+                company.weekly != default.weekly,
+            ),
+            GuideStep(
+                "qualifying",
+                "Say who qualifies",
+                "Skip this for each pub's top three.",
+                "company-qualifying",
+                company.qualifying_rule != default.qualifying_rule,
             ),
             GuideStep(
                 "regions",

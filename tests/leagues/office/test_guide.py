@@ -4,6 +4,7 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
+from leagues.company.services import change_company
 from leagues.office.queries.guide import guide_is_offered, setup_guide
 from leagues.office.services.places import add_region
 from leagues.office.services.rounds import open_round
@@ -19,9 +20,12 @@ def progress():
 def test_steps_tick_themselves_and_the_first_round_ends_the_guide(office):
     assert progress() == ([], "name")
     Brand.objects.create(name="Northern Poker")
-    assert progress() == (["name"], "regions")
+    change_company(actor=office, calendar={"weeks": 17})
+    assert progress() == (["name", "calendar"], "qualifying")
+    change_company(actor=office, rules="custom", qualifying={"places": 4})
+    assert progress() == (["name", "scheme", "calendar", "qualifying"], "regions")
     pub_league("The Crown", add_region(actor=office, name="North"), office)
-    assert (progress(), guide_is_offered()) == ((["name", "regions", "pubs"], "round"), True)
+    assert (progress()[1], guide_is_offered()) == ("round", True)
     open_round(actor=office, name="Winter", starts_on=MONDAY)
     assert (progress()[1], guide_is_offered()) == (None, False)
 
