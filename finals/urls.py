@@ -10,6 +10,7 @@ from finals.views import (
     public,
     regions,
     results,
+    stages,
 )
 
 MOVE, KEEP = {"move_seats": True}, {"move_seats": False}
@@ -19,6 +20,9 @@ championship = [
     path("edit/", championships.EditChampionship.as_view(), name="edit-championship"),
     path("numbers/", championships.EditNumbers.as_view(), name="edit-championship-numbers"),
     path("delete/", championships.DeleteChampionship.as_view(), name="delete-championship"),
+    path("add-national/", stages.AddNational.as_view(), name="add-national"),
+    path("trip/edit/", stages.EditTrip.as_view(), name="edit-trip"),
+    path("trip/remove/", stages.RemoveTrip.as_view(), name="remove-trip"),
     path("trip/", championships.trip, name="trip"),
     path("trip/<player_pk>/birth-date/", championships.BirthDate.as_view(), name="trip-birth-date"),
     path("trip/<player_pk>/stays-home/", championships.CannotTravel.as_view(), name="stays-home"),
@@ -58,6 +62,7 @@ final = [
 
 office = [
     path("finals/", championships.Finals.as_view(), name="office-finals"),
+    path("finals/by-the-book/", stages.PlanByTheBook.as_view(), name="plan-by-the-book"),
     path("finals/answers/", board.answers, name="answers-for-players"),
     path("regions/<pk>/managers/new/", regions.AppointManager.as_view(), name="appoint-manager"),
     path("managers/<pk>/remove/", championships.RemoveManager.as_view(), name="remove-manager"),

@@ -1,9 +1,9 @@
 """Championships, their trips, and the managers of their finals."""
 
-from dataclasses import asdict
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
+from msgspec import structs
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,6 +12,7 @@ from finals.api.base import FinalsViewSet, NameField, OptionalFields
 from finals.models import Championship, Final, Manager
 from finals.queries.published import championships
 from finals.queries.trip import cash_of, trip_of
+from finals.rules.book import TRIP_NUMBERS
 from finals.rules.stages import Month
 from finals.rules.trip import CashReason, Holiday
 from finals.services import planning, trip
@@ -30,7 +31,12 @@ REASONS = [each.value for each in CashReason]
 
 class NumbersField(serializers.DictField):
     def get_attribute(self, instance: Championship) -> dict[str, Any]:
-        return asdict(instance.rules)
+        """Without a trip, it has no use for the trip's."""
+        return {
+            each.encode_name: getattr(instance.rules, each.name)
+            for each in structs.fields(instance.rules)
+            if instance.has_trip or each.name not in TRIP_NUMBERS
+        }
 
 
 class ChampionshipSerializer(serializers.ModelSerializer[Championship]):

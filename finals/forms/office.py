@@ -6,16 +6,14 @@ from typing import Any
 from django import forms
 from django.db.models import Q
 from django.utils import timezone
-from msgspec import inspect
 
 from finals.forms.results import private_reason
 from finals.models import Championship, Final
 from finals.queries.office import rounds_to_plan
-from finals.rules.book import FinalsParameters
 from finals.services.drafts import PLACEHOLDER_REASON
 from leagues.models import Player, Region, Round, Season
 from pubpoker.accounts.forms import InviteForm
-from pubpoker.pages.forms import DateInput, MoneyField
+from pubpoker.pages.forms import DateInput
 from pubpoker.shared.phrases import ordinal
 from pubpoker.shared.problems import Override
 
@@ -30,32 +28,8 @@ class LinesField(forms.CharField):
         return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
 
 
-class ChampionshipForm(forms.Form):
-    name = forms.CharField(max_length=80, help_text="Such as “The 2027/28 championship”.")
-    trip_starts_on = forms.DateField(
-        label="First day of the trip", widget=DateInput, help_text="Ages are taken on this day."
-    )
-    trip_ends_on = forms.DateField(label="Last day of the trip", widget=DateInput)
-
-
-class NumbersForm(forms.Form):
-    """The book's numbers, with their own titles and bounds."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        described: Any = inspect.type_info(FinalsParameters)
-        for each in described.fields:
-            title, bounds = each.type.extra_json_schema["title"], each.type.type
-            if each.name.endswith("_pence"):
-                self.fields[each.name] = MoneyField(
-                    "GBP", label=title.replace("in pence", "in pounds"), most=bounds.le
-                )
-            else:
-                field = forms.IntegerField(label=title, min_value=bounds.ge, max_value=bounds.le)
-                self.fields[each.name] = field
-
-
 class WhenAndWhereForm(forms.Form):
+    name = forms.CharField(max_length=200)
     held_on = forms.DateField(label="Date", widget=DateInput)
     start_time = forms.TimeField(
         label="Starts at",
@@ -83,8 +57,18 @@ class NationalForm(OfferedFinalForm):
     holidays = forms.IntegerField(
         min_value=1, max_value=100, help_text="Play stops when this many players are left."
     )
+    carries_over = forms.BooleanField(
+        label="A seat can be carried over to the next national",
+        required=False,
+        help_text="Until there is a later national, no seat can be carried.",
+    )
 
-    field_order = ["held_on", "holidays"]
+    field_order = ["name", "held_on", "holidays", "carries_over"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.championship.has_trip:
+            del self.fields["holidays"]
 
 
 class RegionalForm(OfferedFinalForm):
@@ -95,7 +79,7 @@ class RegionalForm(OfferedFinalForm):
         label="Other prizes", required=False, help_text="Those below the seats, one to a line."
     )
 
-    field_order = ["national"]
+    field_order = ["name", "national"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -107,6 +91,7 @@ class RegionalForm(OfferedFinalForm):
 
 
 class RoundsRegionalsForm(RegionalForm):
+    name = None  # type: ignore[assignment]
     round_ = forms.ModelChoiceField(Round.objects.none(), label="Round", empty_label=None)
     region = forms.ModelChoiceField(
         Region.objects.all(), required=False, empty_label="Every region that lacks one"

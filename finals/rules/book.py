@@ -1,9 +1,8 @@
 """The rule book's numbers for finals, and the rules that head office can override."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct, field
 
 WEEKS_OPEN = "weeks_open"
 TOO_FEW_GAMES = "too_few_games"
@@ -23,12 +22,11 @@ PUBLIC_WORDS = {
     EARLIER_REGIONAL: "Settled ahead of an earlier regional",
 }
 
-TRIP_NUMBERS = ("vegas_age", "cash_pence", "smallest_chip")
+TRIP_NUMBERS = ("min_age", "cash_pence", "smallest_chip")
 """The parameters that mean nothing without a trip."""
 
 
-@dataclass(frozen=True)
-class FinalsParameters:
+class FinalsParameters(Struct, frozen=True):
     """The pub book's numbers for finals. A championship keeps those that it began with."""
 
     pass_down_places: Annotated[int, Meta(title="Places a seat can pass down", ge=0, le=50)] = 3
@@ -36,6 +34,9 @@ class FinalsParameters:
         int, Meta(title="Qualifiers for a national seat", ge=1, le=1000)
     ] = 10
     hours_to_answer: Annotated[int, Meta(title="Fewest hours to answer", ge=1, le=720)] = 72
-    vegas_age: Annotated[int, Meta(title="Minimum age for the trip", ge=18, le=99)] = 21
-    cash_pence: Annotated[int, Meta(title="Cash for a holiday, in pence", ge=0, le=10**8)] = 80_000
+    min_age: Annotated[int, Meta(title="Minimum age", ge=18, le=99)] = field(
+        default=21,
+        name="vegas_age",  # As release 0.1 stored and published it.
+    )
+    cash_pence: Annotated[int, Meta(title="Cash in place of a holiday", ge=0, le=10**8)] = 80_000
     smallest_chip: Annotated[int, Meta(title="Smallest chip", ge=1, le=100_000)] = 25

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from dateutil.relativedelta import SA, relativedelta
+
 BOOK_TRIP_PLACE = "Las Vegas"
 BOOK_TRIP_ZONE = "America/Los_Angeles"
 
@@ -25,6 +27,29 @@ class Month(StrEnum):
     @property
     def carries_over(self) -> bool:
         return self != list(Month)[-1]
+
+
+@dataclass(frozen=True)
+class BookPlan:
+    """What a form for the book's championship starts with."""
+
+    name: str
+    november: date
+    may: date
+    trip_starts_on: date
+    trip_ends_on: date
+    holidays: int = 4
+
+
+def next_book_plan(after: date) -> BookPlan:
+    """Each national is on its month's third Saturday, and the trip is a week in July."""
+    november = after + relativedelta(month=11, day=1, weekday=SA(3))
+    if november <= after:
+        november = after + relativedelta(years=1, month=11, day=1, weekday=SA(3))
+    may = november + relativedelta(years=1, month=5, day=1, weekday=SA(3))
+    starts_on = may + relativedelta(month=7, day=1, weekday=SA(1))
+    name = f"The {november.year}/{may:%y} championship"
+    return BookPlan(name, november, may, starts_on, starts_on + relativedelta(weeks=1))
 
 
 @dataclass(frozen=True)

@@ -87,7 +87,7 @@ def is_under_age(
     born_on: date | None, trip_starts_on: date, parameters: FinalsParameters
 ) -> bool | None:
     """None while nobody knows."""
-    return None if born_on is None else age_on(born_on, trip_starts_on) < parameters.vegas_age
+    return None if born_on is None else age_on(born_on, trip_starts_on) < parameters.min_age
 
 
 def plan_trip(

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
+from msgspec.structs import asdict
+
 from finals.models import Championship, Final, Seat
 from finals.rules.book import TRIP_NUMBERS
 from finals.rules.seats import OfferState
@@ -67,10 +69,23 @@ def already_carried_from(national: Final) -> Iterator[Problem]:
         yield Problem("under_way", detail, "held_on", conflict=True)
 
 
+def causes_to_keep(final: Final) -> Iterator[Problem]:
+    if final.fed_by_stacks:
+        detail = "This final is part of the trip, and goes only if that does."
+    elif final.seats.exists() or final.offers.exists():
+        detail = f"Seats at {final.called} have been offered, so it stays."
+    elif feeders := final.regionals.count():
+        cure = "Delete each, or edit it to lead to another national."
+        detail = f"{final} is fed by {counted(feeders, 'regional')}. {cure}"
+    else:
+        return
+    yield Problem("in_use", detail, conflict=True)
+
+
 def numbers_fixed(championship: Championship, before: Championship) -> Iterator[Problem]:
     """A trip that is being added brings its own numbers, as nothing rests on those yet."""
     free = () if before.has_trip else TRIP_NUMBERS
-    was, now = vars(before.rules), vars(championship.rules)
+    was, now = asdict(before.rules), asdict(championship.rules)
     changed = any(was[name] != now[name] for name in now if name not in free)
     if changed and Seat.objects.filter(final__championship=championship).exists():
         detail = "Seats have been awarded, so the championship keeps its numbers."

@@ -1,7 +1,7 @@
 """Championships, their finals and their managers."""
 
 from copy import copy
-from dataclasses import asdict
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -27,6 +27,7 @@ from finals.services.moves import queue_offer_mail, raise_revisions_of, set_dead
 from finals.services.passing import settle_overdue
 from finals.services.plan_checks import (
     already_carried_from,
+    causes_to_keep,
     check_fields,
     numbers_fixed,
     out_of_order,
@@ -63,6 +64,23 @@ def plan_championship(
     _save_championship(championship, {"name": name, "parameters": parameters or {}, **trip})
     fit_to_trip(championship, Championship())
     PLANNED.record(actor, subject=championship)
+    return championship
+
+
+@transaction.atomic
+def plan_by_the_book(
+    *, actor: User, november: date, may: date, holidays: int, **fields: Any
+) -> Championship:
+    """The book's two nationals and its trip, in one step."""
+    championship = plan_championship(actor=actor, **fields)
+    for month, held_on in {Month.NOVEMBER: november, Month.MAY: may}.items():
+        try:
+            plan_national(
+                championship, actor=actor, month=month.value, held_on=held_on, holidays=holidays
+            )
+        except Refused as refused:
+            problems = (replace(each, attr=month.value) for each in refused.problems)
+            raise Refused(*problems) from refused
     return championship
 
 
@@ -177,9 +195,8 @@ def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
 @transaction.atomic
 def delete_unused(row: Championship | Final, *, actor: User) -> None:
     lock_with_seasons(row.championship_id if isinstance(row, Final) else row.pk)
-    if isinstance(row, Final) and row.fed_by_stacks:
-        detail = "This final is part of the trip, and goes only if that does."
-        raise Refused(Problem("in_use", detail, conflict=True))
+    if isinstance(row, Final):
+        refuse_if(causes_to_keep(row))
     raise_revisions_of(row.seasons if isinstance(row, Final) else _seasons_of(row))
     delete_unless_used(row, str(row._meta.verbose_name))
     DELETED.record(actor, name=row.name)
@@ -234,7 +251,7 @@ def _save_championship(championship: Championship, fields: dict[str, Any]) -> st
             rules = msgspec.convert(fields["parameters"], FinalsParameters)
         except msgspec.ValidationError as error:
             raise Refused(Problem("invalid", str(error), "parameters")) from error
-        fields = {**fields, "parameters": asdict(rules)}
+        fields = {**fields, "parameters": msgspec.to_builtins(rules)}
     return save_fields(championship, fields | trip_fields(championship, fields))
 
 

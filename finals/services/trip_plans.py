@@ -1,14 +1,15 @@
 """Giving a championship its trip, changing it, and taking it away."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
-from zoneinfo import available_timezones
 
 from finals.models import Championship, Final, FinalDraft
 from finals.rules.stages import BOOK_TRIP_PLACE, BOOK_TRIP_ZONE, trip_final_name
 from leagues.live.models import Tournament
 from leagues.models import Company
 from leagues.rules.weeks import YEARS
+from leagues.services.league_admin import check_time_zone
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 NO_TRIP: dict[str, Any] = {
@@ -80,5 +81,7 @@ def _check_trip(trip: Mapping[str, Any]) -> Iterator[Problem]:
         yield Problem("required", "Give the trip's last day.", "trip_ends_on")
     elif ends_on < starts_on:
         yield Problem("invalid", "The trip cannot end before it starts.", "trip_ends_on")
-    if trip["trip_time_zone"] not in available_timezones():
-        yield Problem("invalid", "Choose a time zone such as Europe/Dublin.", "trip_time_zone")
+    try:
+        check_time_zone(trip["trip_time_zone"])
+    except Refused as refused:
+        yield from (replace(each, attr="trip_time_zone") for each in refused.problems)

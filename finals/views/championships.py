@@ -1,7 +1,6 @@
 """Head office's pages for a championship: its plan, and its trip."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from django.contrib import messages
@@ -16,12 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from finals.access import managed_by
 from finals.forms import office as forms
 from finals.forms.office import BirthDateForm
+from finals.forms.stages import ChampionshipForm, NumbersForm
 from finals.models import Championship, Final, Manager
 from finals.queries import published
 from finals.queries.office import managers_of, with_offer_counts
 from finals.queries.players import label_for
 from finals.queries.trip import cash_of, trip_of
-from finals.rules.stages import Month
 from finals.rules.trip import CashReason
 from finals.services import planning
 from finals.services.trip import set_paid, set_travelling
@@ -37,7 +36,6 @@ from pubpoker.shared.phrases import counted
 from pubpoker.shared.problems import Refused
 
 PLAN_FORMS: dict[str, Callable[..., Form]] = {
-    **{month.value: forms.NationalForm for month in Month},
     "regionals": forms.RoundsRegionalsForm,
     "manager": forms.ManagerForm,
 }
@@ -52,12 +50,12 @@ class Finals(ServiceFormView[None]):
     """Head office's championships, or a manager's own finals."""
 
     template_name = "finals/office/championships.html"
-    form_class = forms.ChampionshipForm
+    form_class = ChampionshipForm
 
     def load(self) -> HttpResponse | None:
         return None if self.actor.is_head_office else _own_finals(self.request)
 
-    def save(self, form: forms.ChampionshipForm) -> str:
+    def save(self, form: ChampionshipForm) -> str:
         return plan_url(planning.plan_championship(actor=self.actor, **form.cleaned_data).pk)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
@@ -91,24 +89,19 @@ class Plan(ChampionshipFormView):
             self.success_message = _add_regionals(**fields)
         elif self.part == "manager":
             self.success_message = _add_manager(**fields)
-        else:
-            national = planning.plan_national(self.object, month=self.part, **fields)
-            self.success_message = f"{national} is planned."
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         planned = list(with_offer_counts(self.object.finals.all()))
-        months = {each.month for each in planned if each.month} - {self.part}
+        nationals = [each for each in planned if each.kind == Final.Kind.NATIONAL]
         return {
             "championship": self.object,
-            "later_finals": [each for each in planned if each.kind != Final.Kind.REGIONAL],
+            "nationals": sorted(nationals, key=lambda each: each.position),
+            "trip_final": next((each for each in planned if each.fed_by_stacks), None),
             "regionals": [each for each in planned if each.kind == Final.Kind.REGIONAL],
             "open_rounds": {
                 each.round_id for each in planned if not (each.played or each.list_closed)
             },
-            "national_forms": [
-                self.forms[each.value] for each in Month if each.value not in months
-            ],
-            "has_national": any(each.month and not each.played for each in planned),
+            "has_national": any(not each.played for each in nationals),
             "regionals_form": self.forms["regionals"],
             "managers": managers_of(self.object),
             "manager_form": self.forms["manager"],
@@ -116,24 +109,21 @@ class Plan(ChampionshipFormView):
 
 
 class EditChampionship(ChampionshipFormView):
-    form_class = forms.ChampionshipForm
+    form_class = ChampionshipForm
     edits_object = True
     service = planning.change_championship
-    title = "Name and trip dates: {object}"
+    title = "Rename {object}"
     success_message = "Saved."
 
 
 class EditNumbers(ChampionshipFormView):
-    form_class = forms.NumbersForm
-    title = "Seats, ages and cash: {object}"
+    service = planning.change_championship
+    title = "Seats and answers: {object}"
     intro = "They start as the rule book's, and are fixed once a seat has been awarded."
     success_message = "Saved."
 
-    def get_initial(self) -> dict[str, Any]:
-        return asdict(self.object.rules)
-
-    def save(self, form: forms.NumbersForm) -> None:
-        planning.change_championship(self.object, actor=self.actor, parameters=form.cleaned_data)
+    def load(self) -> None:
+        self.form = NumbersForm(self.data, championship=self.object)
 
 
 class DeleteChampionship(ChampionshipFormView):
@@ -202,7 +192,7 @@ class BirthDate(WinnerFormView):
     service = change_player
     title = "When was {name} born?"
     intro = (
-        "A winner who is under {championship.rules.vegas_age} on the trip's first day cannot take "
+        "A winner who is under {championship.rules.min_age} on the trip's first day cannot take "
         "the holiday or the seat, and is due any cash in their place."
     )
     success_message = "Saved."

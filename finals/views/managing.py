@@ -23,6 +23,7 @@ from finals.queries.seats import seat_rows, seats_of, status_of
 from finals.rules.seats import HOLDING
 from finals.services import planning
 from finals.services.answers import set_checked_in
+from finals.services.plan_checks import causes_to_keep
 from finals.views.base import FinalFormView, managed_final, page_of_seats, plan_url
 from finals.views.board import board_sections_for
 from leagues.access import owns_details
@@ -81,6 +82,9 @@ class EditFinal(FinalFormView):
         final, form_class = self.object, FINAL_FORMS[self.object.kind]
         initial = {**vars(final), "national": final.national_id}
         self.form = form_class(self.data, initial=initial, championship=final.championship)
+        if not self.actor.is_head_office:
+            for name in planning.SHAPE:
+                self.form.fields.pop(name, None)
         if not final.played and final.offers.holding().exists():
             self.intro = "A new date or reply-by time applies to every unanswered offer."
 
@@ -94,6 +98,17 @@ class DeleteFinal(OfficeFormView[Final]):
     destructive = True
     success_message = "{object} is deleted."
     back_name = "manage-final"
+
+    def get_effects(self) -> list[str]:
+        final = self.object
+        if causes := [each.detail for each in causes_to_keep(final)]:
+            return [] if self.data else causes  # After a try, the form's errors say it.
+        earlier = final.championship.nationals.filter(position__lt=final.position).last()
+        if not (earlier and earlier.carries_over):
+            return []
+        later = final.championship.nationals.filter(position__gt=final.position).first()
+        where = later.called if later else "no national, until you add a later one"
+        return [f"Seats at {earlier.called} will carry over to {where}"]
 
     def get_success_url(self) -> str:
         return plan_url(self.object.championship_id)

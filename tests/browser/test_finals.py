@@ -93,15 +93,12 @@ def publish(page):
 
 
 def plan(page):
-    trip = {"First day of the trip": "2028-07-01", "Last day of the trip": "2028-07-08"}
-    send(page, "Plan the championship", {"Name": "2027/28", **trip})
-    for month, held_on in {"November": "2027-11-20", "May": "2028-05-20"}.items():
-        form = page.get_by_role("form", name=f"The {month} national")
-        send(form, "Add", {"Date": held_on, "Holidays": "1"})
+    follow(page, "Use the book's stages")
+    send(page, "Plan the championship", {"Holidays at each national": "1"})
     send(page.get_by_role("form", name="A round's regionals"), "Add", {"Date": "2027-05-15"})
 
 
-def test_from_a_seasons_end_to_the_las_trip_table_by_links_and_buttons(
+def test_from_a_seasons_end_to_the_las_vegas_table_by_links_and_buttons(
     phone, spring, region, office, clock
 ):
     clock("2027-04-01 12:00")
@@ -133,6 +130,6 @@ def test_from_a_seasons_end_to_the_las_trip_table_by_links_and_buttons(
     publish(page)
     follow(page, "Office", "Ask for 1 birth date", "When was The Crown 4 born?")
     send(page, "Save", {"Birth date": "1990-02-14"})
-    table = page.locator("section", has=page.get_by_role("heading", name="The Las Vegas table"))
+    table = page.locator("section", has=page.get_by_role("heading", name="The table in Las Vegas"))
     expect(table.locator("tbody tr")).to_have_text([re.compile(r"The Crown 4.*200,000", re.S)])
     expect(page.get_by_role("heading", name="Birth dates needed")).to_have_count(0)

@@ -16,6 +16,7 @@ AUDIENCES = [
     (ORGANISERS, "qualifiers replace-offer-link answer-for-player"),
     (
         OFFICE,
+        "plan-by-the-book add-national edit-trip remove-trip "
         "office-finals answers-for-players plan-championship edit-championship "
         "edit-championship-numbers delete-championship remove-manager manage-final edit-final "
         "delete-final manage-seat add-seat give-seat restore-offer swap-offer-back withdraw-offer "
@@ -52,6 +53,10 @@ ADDRESSES = """
     answers-for-players
     plan-championship championship
     plan-championship?bare bare_championship
+    plan-by-the-book
+    add-national championship
+    edit-trip championship
+    remove-trip championship
     edit-championship championship
     edit-championship-numbers championship
     delete-championship spare_championship

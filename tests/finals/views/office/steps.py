@@ -22,3 +22,9 @@ def submit(page, **fields):
     hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
     hidden.pop(FIELD, None)  # So that a repeat reaches the view, as one from a second phone does.
     return page.client.post(page.wsgi_request.get_full_path(), hidden | fields, follow=True)
+
+
+def values_on(page):
+    """What its form would send if nothing were changed."""
+    values = {field.name: field.value() for field in page.context["form"]}
+    return {name: value for name, value in values.items() if value is not None}

@@ -8,7 +8,7 @@ from leagues.office.services import places
 from leagues.office.services.rounds import open_round
 from tests.build import MONDAY, london, pub_league
 from tests.finals.stages import award, queries_of, words
-from tests.finals.views.office.steps import follow, submit
+from tests.finals.views.office.steps import follow, submit, values_on
 
 
 def add(page, part, **fields):
@@ -20,15 +20,17 @@ def test_a_championship_is_planned_on_one_page(desk, office, league, region):
     south = places.add_region(actor=office, name="South")
     pub_league("The Anchor", south, office)
     spring, _ = open_round(actor=office, name="Spring", starts_on=MONDAY)
-    page = desk.get(reverse("office-finals"))
-    page = submit(page, name="2027/28", trip_starts_on="2028-07-01", trip_ends_on="2028-06-08")
-    assert list(page.context["form"].errors) == ["trip_ends_on"]
-    page = submit(page, name="2027/28", trip_starts_on="2028-07-01", trip_ends_on="2028-07-08")
-    assert "Plan a national first" in words(page)
-
-    page = add(page, "november", held_on="2027-11-20", holidays=4)
-    page = add(page, "may", held_on="2028-05-20", holidays=5)
-    assert page.context["national_forms"] == []
+    page = follow(desk.get(reverse("office-finals")), "Use the book's stages")
+    offered = page.context["form"].initial
+    assert list(submit(page, **offered | {"may": "2027-11-01"}).context["form"].errors) == ["may"]
+    assert not Championship.objects.exists()
+    page = submit(page, **offered)
+    assert [(each.name, each.held_on, each.carries_over) for each in Final.objects.all()] == [
+        ("The November national", date(2027, 11, 20), True),
+        ("The May national", date(2028, 5, 20), False),
+        ("The Las Vegas final", date(2028, 7, 1), False),
+    ]
+    assert desk.get(reverse("plan-by-the-book")).context["form"]["november"].value().year == 2028
     november = Final.objects.get(month="november", holidays=4)
     regionals = {"round_": spring.pk, "national": november.pk, "prizes": "£1,000\r\n\r\n £50 "}
     page = add(page, "regionals", held_on="2027-11-21", **regionals)
@@ -43,15 +45,11 @@ def test_a_championship_is_planned_on_one_page(desk, office, league, region):
         (south, date(2027, 5, 22), ["£1,000", "£50"]),
     ]
     assert "Every round has its regionals" in words(page)
-    again = add(page, "november", held_on="2027-11-27", holidays=4)
-    assert "already has its November national" in words(again)
 
 
 def test_a_final_keeps_what_its_form_is_not_changed_in(manager, regional, november):
     page = follow(manager.get(reverse("manage-final", args=[regional.pk])), "Edit")
-    form = page.context["form"]
-    shown = {name: form[name].value() or "" for name in form.fields}
-    submit(page, **shown | {"start_time": "13:30", "reply_by": "2027-05-10T18:00"})
+    submit(page, **values_on(page) | {"start_time": "13:30", "reply_by": "2027-05-10T18:00"})
     regional.refresh_from_db()
     assert (regional.start_time, regional.reply_by) == (time(13, 30), london("2027-05-10 18:00"))
     assert (regional.national, regional.prizes) == (november, ["£100", "£50"])
@@ -62,13 +60,14 @@ def test_the_numbers_and_the_plan_can_go_only_until_a_seat_is_awarded(
     desk, championship, regional, may, pubs, office
 ):
     plan = desk.get(reverse("plan-championship", args=[championship.pk]))
-    page = follow(plan, "Seats, ages and cash")
-    shown = {name: page.context["form"][name].value() for name in page.context["form"].fields}
-    assert shown["cash_pence"] == "800"
-    submit(page, **shown | {"cash_pence": "£850.50"})
-    assert Championship.objects.get().rules.cash_pence == 85_050
-    dates = {"trip_starts_on": "2028-08-01", "trip_ends_on": "2028-08-08"}
-    assert "Renamed" in words(submit(follow(plan, "Name and trip dates"), name="Renamed", **dates))
+    page, trip = follow(plan, "Seats and answers"), follow(plan, "Change the trip")
+    shown, of_trip = values_on(page), values_on(trip)
+    assert of_trip["cash_pence"] == "800"
+    submit(trip, **of_trip | {"cash_pence": "£850.50", "trip_ends_on": "2028-07-09"})
+    submit(page, **shown | {"hours_to_answer": 48})
+    rules = Championship.objects.get().rules
+    assert (rules.cash_pence, rules.hours_to_answer) == (85_050, 48)
+    assert "Renamed" in words(submit(follow(plan, "Rename"), name="Renamed"))
     submit(follow(follow(plan, "The May national"), "Delete"))
     assert not Final.objects.filter(pk=may.pk).exists()
 
