@@ -1,7 +1,9 @@
 """The forms of head office and managers: plans, draws, choices and overrides."""
 
 from collections.abc import Mapping, Sequence
+from datetime import tzinfo
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django import forms
 from django.db.models import Q
@@ -11,7 +13,7 @@ from finals.forms.results import private_reason
 from finals.models import Championship, Final
 from finals.queries.office import rounds_to_plan
 from finals.services.drafts import PLACEHOLDER_REASON
-from leagues.models import Player, Region, Round, Season
+from leagues.models import Company, Player, Region, Round, Season
 from pubpoker.accounts.forms import InviteForm
 from pubpoker.pages.forms import DateInput
 from pubpoker.shared.phrases import ordinal
@@ -26,6 +28,20 @@ class LinesField(forms.CharField):
 
     def clean(self, value: Any) -> list[str]:
         return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+
+
+class LocalDateTimeField(forms.DateTimeField):
+    """Shown and typed by the clock of `zone`."""
+
+    zone: tzinfo | None = None
+
+    def prepare_value(self, value: Any) -> Any:
+        with timezone.override(self.zone):
+            return super().prepare_value(value)
+
+    def to_python(self, value: Any) -> Any:
+        with timezone.override(self.zone):
+            return super().to_python(value)
 
 
 class WhenAndWhereForm(forms.Form):
@@ -45,12 +61,17 @@ class WhenAndWhereForm(forms.Form):
 
 
 class OfferedFinalForm(WhenAndWhereForm):
-    reply_by = forms.DateTimeField(
+    reply_by = LocalDateTimeField(
         label="Reply before",
         required=False,
         widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         help_text="A seat not accepted by then passes down. Leave it empty for no deadline.",
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        zone = self.initial.get("zone") or ZoneInfo(Company.current().time_zone)
+        self.fields["reply_by"].zone = zone  # type: ignore[attr-defined]
 
 
 class NationalForm(OfferedFinalForm):

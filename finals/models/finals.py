@@ -95,6 +95,7 @@ class Final(Identified):
     name = models.CharField(max_length=200)
     held_on = models.DateField()
     start_time = models.TimeField(default=time(12))
+    time_zone = models.CharField(max_length=64, blank=True, help_text="Without one, the site's.")
     place = models.CharField(max_length=200, blank=True)
     reply_by = models.DateTimeField(
         null=True, blank=True, help_text="Without one, an unanswered offer keeps its seat."
@@ -214,9 +215,7 @@ class Final(Identified):
 
     @property
     def zone(self) -> ZoneInfo:
-        if self.fed_by_stacks:
-            return ZoneInfo(self.championship.trip_time_zone)
-        return timezone.get_default_timezone()
+        return ZoneInfo(self.time_zone) if self.time_zone else timezone.get_default_timezone()
 
     @property
     def starts_at(self) -> datetime:

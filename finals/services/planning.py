@@ -256,6 +256,8 @@ def _save_championship(championship: Championship, fields: dict[str, Any]) -> st
 
 
 def _save_final(final: Final, fields: dict[str, Any]) -> str:
+    if final._state.adding:
+        final.time_zone = final.time_zone or Company.current().time_zone
     refuse_if(check_fields(final, fields))
     changed = save_fields(final, fields)
     refuse_if(out_of_order(final, "held_on"))

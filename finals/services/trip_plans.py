@@ -52,6 +52,7 @@ def fit_to_trip(
     days, name = championship.trip_days, trip_final_name(championship.trip_place)
     if not before.has_trip:
         championship.finals.create(kind=Final.Kind.TRIP, name=name, held_on=days[0])
+    table.update(time_zone=championship.trip_time_zone)
     table.exclude(held_on__range=days).update(held_on=days[0])
     table.filter(name=trip_final_name(before.trip_place)).update(name=name)
 

@@ -80,7 +80,7 @@ class EditFinal(FinalFormView):
 
     def load(self) -> None:
         final, form_class = self.object, FINAL_FORMS[self.object.kind]
-        initial = {**vars(final), "national": final.national_id}
+        initial = {**vars(final), "national": final.national_id, "zone": final.zone}
         self.form = form_class(self.data, initial=initial, championship=final.championship)
         if not self.actor.is_head_office:
             for name in planning.SHAPE:

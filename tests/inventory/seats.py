@@ -66,5 +66,5 @@ def _play_to_the_end(circuit):
     circuit.stacks(circuit.may, Bosworth=6000, Florian=4000)
     trip.set_paid(championship, winner, CashReason.SECOND_HOLIDAY, True, actor=office)
     trip.set_travelling(championship, circuit.players["Florian"], False, actor=office)
-    circuit.play("Edmund Bosworth", circuit.vegas)
-    circuit.take_back(circuit.vegas, reason=SECRET)
+    circuit.play("Edmund Bosworth", circuit.trip_final)
+    circuit.take_back(circuit.trip_final, reason=SECRET)

@@ -20,27 +20,35 @@ from tests.build import MONDAY, override
 from tests.leagues.steps import fresh
 
 ONE_WEEK = {"weekly": {"weeks": 1, "min_games": 1}}
+BOOKS_TRIP = {"trip_starts_on": date(2028, 7, 1), "trip_ends_on": date(2028, 7, 8)}
+BOOKS_NATIONALS = [
+    {"month": "november", "held_on": date(2027, 11, 20)},
+    {"month": "may", "held_on": date(2028, 5, 20)},
+]
+STAGES = {"first": date(2027, 11, 20), "second": date(2028, 2, 19), "third": date(2028, 5, 20)}
 
 
 class Circuit:
     """`north` is a regional on 15 May 2027 that feeds November, with a seat for two qualifiers."""
 
-    def __init__(self, office, **parameters):
+    def __init__(self, office, *, carrying=None, trip=BOOKS_TRIP, **parameters):
+        """`carrying` replaces the book's nationals with one for each, that carries over or not."""
         self.office, self.players = office, {}
         self.championship = planning.plan_championship(
-            actor=office,
-            name="2027/28",
-            trip_starts_on=date(2028, 7, 1),
-            trip_ends_on=date(2028, 7, 8),
-            parameters={"qualifiers_per_seat": 2} | parameters,
+            actor=office, name="2027/28", parameters={"qualifiers_per_seat": 2} | parameters, **trip
         )
-        self.vegas = self.championship.finals.get()
-        self.november, self.may = (
+        self.trip_final = self.championship.finals.first()
+        plans = [
+            {"name": f"The {nth} stage", "held_on": held_on, "carries_over": carries}
+            for (nth, held_on), carries in zip(STAGES.items(), carrying or (), strict=False)
+        ]
+        self.nationals = [
             planning.plan_national(
-                self.championship, actor=office, month=month, held_on=held_on, holidays=2
+                self.championship, actor=office, holidays=2 if trip else None, **each
             )
-            for month, held_on in [("november", date(2027, 11, 20)), ("may", date(2028, 5, 20))]
-        )
+            for each in plans or BOOKS_NATIONALS
+        ]
+        self.november, self.may = self.nationals[0], self.nationals[-1]
         self.north = self.regional()
 
     def regional(self, region="North", round_=0, national=None):
@@ -117,7 +125,7 @@ class Circuit:
             for name in field[2 * seats :]:
                 self.add_seat(name, at)
         options = {"version": at.version, "reason": "Misread"} | options
-        enter = enter_title_result if at == self.vegas else enter_order
+        enter = enter_order if at.national else enter_title_result
         return enter(at, self.ids(order), actor=self.office, **options)
 
     def stacks(self, national, chips_in_play=None, **chips):

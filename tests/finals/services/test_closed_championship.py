@@ -33,19 +33,19 @@ def assert_as_settled(circuit):
 
 
 def test_a_birth_date_counts_again_only_if_the_result_is_taken_back(circuit, office):
-    circuit.play("Ada Bo", circuit.vegas)
+    circuit.play("Ada Bo", circuit.trip_final)
     change_player(circuit.players["Ada"], actor=office, born_on=TWENTY)
     change_player(circuit.players["Cy"], actor=office, born_on=date(1980, 1, 1))
-    circuit.play("Bo Ada", circuit.vegas)
+    circuit.play("Bo Ada", circuit.trip_final)
     assert_as_settled(circuit)
-    circuit.take_back(circuit.vegas)
+    circuit.take_back(circuit.trip_final)
     assert circuit.cash() == [("Ada", 80000, "under_age")]
 
 
 @pytest.mark.parametrize("closed", [True, False])
 def test_erasing_a_paid_winner_leaves_the_payment_due(circuit, office, closed):
     if closed:
-        circuit.play("Ada Bo", circuit.vegas)
+        circuit.play("Ada Bo", circuit.trip_final)
     erase_player(circuit.players["Cy"], actor=office)
     assert_as_settled(circuit)
 
@@ -53,19 +53,19 @@ def test_erasing_a_paid_winner_leaves_the_payment_due(circuit, office, closed):
 def test_a_bar_keeps_a_winner_from_the_table_only_until_it_is_played(circuit):
     circuit.bar("Bo", starts_on=date(2028, 6, 1))
     assert list(circuit.table()) == ["Ada"]
-    circuit.play("Ada", circuit.vegas)
+    circuit.play("Ada", circuit.trip_final)
     circuit.bar("Ada")
     assert list(circuit.table()) == ["Ada"]
 
 
 def test_a_result_with_part_of_the_table_names_the_rest(circuit):
-    outcome = circuit.play("Ada", circuit.vegas)
+    outcome = circuit.play("Ada", circuit.trip_final)
     assert "order_too_short" in codes(outcome)
     assert "not listed: Bo" in outcome.warnings[0].detail
 
 
 def test_one_closed_before_these_facts_were_kept_gets_them_back(circuit, office):
-    circuit.play("Ada Bo", circuit.vegas)
+    circuit.play("Ada Bo", circuit.trip_final)
     erase_player(circuit.players["Cy"], actor=office)
     circuit.championship.staying_home.create(player=circuit.players["Cy"])
     Player.objects.filter(name="Ada").update(born_on=TWENTY)

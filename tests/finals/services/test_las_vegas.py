@@ -63,7 +63,7 @@ def test_an_adult_who_cannot_travel_gets_nothing_and_passes_nothing_on(circuit, 
     set_travelling("Bo", False)
     assert (circuit.table(), len(circuit.cash())) == ({"Ada": 6000, "Cy": 5000}, 1)
     with refused("no_seat"):
-        circuit.play("Bo Ada Cy", circuit.vegas)
+        circuit.play("Bo Ada Cy", circuit.trip_final)
     with refused("no_holiday"):
         set_travelling("Di", False)
     set_travelling("Bo", True)
@@ -75,9 +75,9 @@ def test_a_missing_birth_date_keeps_the_seat_but_holds_up_the_result(circuit, of
     Player.objects.filter(name="Bo").update(born_on=None)
     assert "Bo" in circuit.table()
     with refused("birth_date_needed"):
-        circuit.play("Ada Cy", circuit.vegas)
+        circuit.play("Ada Cy", circuit.trip_final)
     trip.set_travelling(circuit.championship, circuit.players["Bo"], False, actor=office)
-    assert circuit.play("Ada Cy", circuit.vegas).final.played
+    assert circuit.play("Ada Cy", circuit.trip_final).final.played
 
 
 @pytest.mark.usefixtures("winners")
@@ -97,16 +97,16 @@ def test_a_payment_is_made_once_and_outlasts_a_correction(circuit, office):
 def test_las_vegas_needs_both_nationals_and_then_closes_the_championship(circuit, office):
     circuit.stacks(circuit.november, Ada=6000, Bo=4000)
     with refused("nationals_open"):
-        circuit.play("Ada Bo", circuit.vegas)
+        circuit.play("Ada Bo", circuit.trip_final)
     circuit.stacks(circuit.may, Cy=5000, Di=0)
     with refused("no_seat"):
-        circuit.play("Di Ada Bo Cy", circuit.vegas)
-    circuit.play("Cy Ada Bo", circuit.vegas)
+        circuit.play("Di Ada Bo Cy", circuit.trip_final)
+    circuit.play("Cy Ada Bo", circuit.trip_final)
     with refused("championship_closed"):
         circuit.stacks(circuit.may, Cy=4000, Di=1000)
     with refused("championship_closed"):
         planning.change_championship(
             circuit.championship, actor=office, trip_starts_on=date(2028, 7, 2)
         )
-    circuit.play("Ada Cy Bo", circuit.vegas)
-    assert fresh(circuit.vegas).version == 2
+    circuit.play("Ada Cy Bo", circuit.trip_final)
+    assert fresh(circuit.trip_final).version == 2

@@ -13,7 +13,7 @@ def test_dates_out_of_order_are_refused_from_either_end(circuit, office):
         (circuit.november, date(2027, 5, 14)),
         (circuit.november, date(2028, 5, 21)),
         (circuit.may, date(2028, 7, 2)),
-        (circuit.vegas, date(2028, 7, 9)),
+        (circuit.trip_final, date(2028, 7, 9)),
     ]:
         with refused("out_of_order"):
             circuit.change(final, held_on=held_on)
@@ -45,7 +45,7 @@ def test_a_championship_keeps_its_numbers_and_finals_once_it_has_seats(circuit, 
     with refused("rules_fixed"):
         change(parameters={"pass_down_places": 5})
     assert change(name="Renamed", parameters={"qualifiers_per_seat": 2}).name == "Renamed"
-    for row in (circuit.north, circuit.november, circuit.vegas, circuit.championship):
+    for row in (circuit.north, circuit.november, circuit.trip_final, circuit.championship):
         with refused("in_use"):
             planning.delete_unused(row, actor=office)
 

@@ -72,11 +72,11 @@ def test_results_are_taken_back_last_first(circuit, crown):
     circuit.play("Ada Bo")
     circuit.stacks(circuit.november, Ada=5000)
     circuit.stacks(circuit.may, Bo=8000)
-    circuit.play("Ada Bo", circuit.vegas)
+    circuit.play("Ada Bo", circuit.trip_final)
     with refused("final_played"):
         circuit.take_back()
     with refused("championship_closed"):
         circuit.take_back(circuit.may)
-    assert codes(circuit.take_back(circuit.vegas)) == ["championship_reopened"]
+    assert codes(circuit.take_back(circuit.trip_final)) == ["championship_reopened"]
     assert codes(circuit.take_back(circuit.may)) == ["table_changed", "holiday_lost"]
     assert circuit.table() == {"Ada": 5000}
