@@ -27,7 +27,7 @@ class TripDaysForm(forms.Form):
     trip_starts_on = forms.DateField(label="First day of the trip", widget=DateInput)
     trip_ends_on = forms.DateField(label="Last day of the trip", widget=DateInput)
     holidays = forms.IntegerField(
-        label="Holidays at each national",
+        label="Winners at each national",
         min_value=1,
         max_value=100,
         help_text="Play stops when this many players are left, and they go on the trip.",

@@ -38,5 +38,5 @@ class FinalsParameters(Struct, frozen=True):
         default=21,
         name="vegas_age",  # As release 0.1 stored and published it.
     )
-    cash_pence: Annotated[int, Meta(title="Cash in place of a holiday", ge=0, le=10**8)] = 80_000
+    cash_pence: Annotated[int, Meta(title="Cash in place of the trip", ge=0, le=10**8)] = 80_000
     smallest_chip: Annotated[int, Meta(title="Smallest chip", ge=1, le=100_000)] = 25

@@ -102,6 +102,7 @@ class Plan(ChampionshipFormView):
                 each.round_id for each in planned if not (each.played or each.list_closed)
             },
             "has_national": any(not each.played for each in nationals),
+            "may_add_trip": not any(each.played for each in nationals),
             "regionals_form": self.forms["regionals"],
             "managers": managers_of(self.object),
             "manager_form": self.forms["manager"],

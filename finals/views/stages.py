@@ -65,7 +65,7 @@ class EditTrip(ChampionshipFormView):
         else:
             self.title, self.button = "Add a trip", "Add the trip"
             self.intro = (
-                "Each national will then stop early. The players left win a holiday, and meet "
+                "Each national will then stop early. The players left win the trip, and meet "
                 "there at one table to play for the title."
             )
 

@@ -94,7 +94,7 @@ def publish(page):
 
 def plan(page):
     follow(page, "Use the book's stages")
-    send(page, "Plan the championship", {"Holidays at each national": "1"})
+    send(page, "Plan the championship", {"Winners at each national": "1"})
     send(page.get_by_role("form", name="A round's regionals"), "Add", {"Date": "2027-05-15"})
 
 

@@ -8,9 +8,12 @@ OFFERING = {"won", "added", "passed", "given", "restored"}
 
 
 class Watch:
-    def __init__(self):
+    def __init__(self, qualifiers_per_seat=2):
+        self.qualifiers_per_seat = qualifiers_per_seat
+        self.places = {}
+        """Season → how many seats it is due, once they are awarded."""
         self.within_reach = {}
-        """Season → its top six, when its seats were awarded or last reviewed."""
+        """Season → whom its seats could reach, when they were awarded or last reviewed."""
         self.offers, self.seats, self.events, self.qualifiers = {}, {}, [], Counter()
 
     def check(self):
@@ -22,7 +25,7 @@ class Watch:
         self.no_seat_comes_or_goes_without_a_record(held, seats, events, finals)
         self.no_pass_down_leaves_its_window(offers, seats, finals)
         assert all(each in held for each in offers.values() if each.checked_in_at)
-        self.no_may_seat_carries(offers, seats, events, finals)
+        self.a_seat_carries_once_and_to_the_next(offers, seats, events, finals)
         self.offers, self.seats, self.events = offers, seats, events
 
     def no_seat_comes_or_goes_without_a_record(self, held, seats, events, finals):
@@ -41,14 +44,14 @@ class Watch:
                 assert last.step == seat.state != "held"
 
         by_league = Counter(each.qualification.season_id for each in _from_leagues(seats))
-        assert by_league == dict.fromkeys(self.within_reach, 3)
+        assert by_league == self.places
         qualifiers = Counter(each.final_id for each in seats.values() if each.first_awarded)
         assert qualifiers >= self.qualifiers
         self.qualifiers = qualifiers
         won = Counter(each.won_at_id for each in seats.values() if each.won_at_id)
         for pk, count in qualifiers.items():
             if finals[pk].played:
-                assert won[pk] == count // 2
+                assert won[pk] == count // self.qualifiers_per_seat
         unwon = [each for each in seats.values() if each.won_at_id]
         unwon = [each for each in unwon if not finals[each.won_at_id].played]
         assert all(each.state in ("needs_result", "lapsed") for each in unwon)
@@ -67,14 +70,21 @@ class Watch:
             elif not (offer.exceptional or had_it):
                 assert finals[seat.won_at_id].finishers.filter(player=offer.player_id).exists()
 
-    def no_may_seat_carries(self, offers, seats, events, finals):
+    def a_seat_carries_once_and_to_the_next(self, offers, seats, events, finals):
         carried = [each for each in offers.values() if each.state == "carried"]
-        assert all(finals[each.final_id].month == "november" for each in carried)
+        standing = [each for each in carried if not each.in_error]
+        assert all(finals[each.final_id].carries_over for each in carried)
+        assert len({each.seat_id for each in standing}) == len(standing)
+        for seat in seats.values():
+            if seat.won_at_id:
+                won_for = finals[finals[seat.won_at_id].national_id]
+                assert finals[seat.final_id].position - won_for.position in (0, 1)
         for pk, before in self.seats.items():
             if before.final_id != seats[pk].final_id:
                 steps = {each.step for each in events[len(self.events) :] if each.seat_id == pk}
-                causes = {"may": {"carried"}, "november": {"restored", "corrected", "needs_result"}}
-                assert steps & causes[finals[seats[pk].final_id].month]
+                moved = finals[seats[pk].final_id].position - finals[before.final_id].position
+                causes = {1: {"carried"}, -1: {"restored", "corrected", "needs_result"}}
+                assert steps & causes[moved]
                 assert not finals[before.final_id].played
                 assert not finals[seats[pk].final_id].played
 

@@ -1,4 +1,4 @@
-"""Whatever people do, and whenever, the seats add up.
+"""Whatever the championship, whatever people do, and whenever, the seats add up.
 
 For a long search, set SEAT_SEQUENCES to the number of sequences to try.
 """
@@ -21,17 +21,15 @@ from hypothesis.stateful import (
 
 from finals.models import Final, Offer, Seat
 from finals.queries.reviews import changed_tables
-from finals.rules.trip import Stack
 from finals.services import answers, overrides, qualifying, reviews
 from finals.services.answers import set_checked_in
-from finals.services.results import enter_stacks
 from finals.services.sweep import sweep_offers
-from leagues.models import Player
+from leagues.models import Player, Season
 from pubpoker.shared.problems import Refused
 from tests.build import add_players, override, pub_league
 from tests.finals.api.world import reorder
 from tests.finals.build import finished_pub
-from tests.finals.services.circuit import Circuit
+from tests.finals.services.circuit import BOOKS_TRIP, Circuit
 from tests.finals.services.invariants import Watch
 from tests.leagues.steps import fresh
 
@@ -41,6 +39,23 @@ NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"]
 PLACES = [None, [1, 2, 3, 3, 5, 6, 7, 8], [1, 2, 3, 4, 4, 4, 7, 8], [1, 1, 3, 4, 5, 6, 6, 8]]
 any_one = st.integers(0, 59)
 any_order = st.permutations(range(len(NAMES)))
+any_championship = st.fixed_dictionaries(
+    {
+        "carrying": st.none() | st.lists(st.booleans(), min_size=1, max_size=3),
+        "trip": st.sampled_from([BOOKS_TRIP, {}]),
+        "pass_down_places": st.integers(0, 4),
+        "qualifiers_per_seat": st.integers(1, 3),
+    }
+)
+# Each with the seats that it gives to a table of eight.
+any_qualifying = st.sampled_from(
+    [
+        ({"places": 3}, 3),
+        ({"places": 1}, 1),
+        ({"places": None, "percent": "30"}, 3),
+        ({"places": None, "percent": "75", "at_most": 4}, 4),
+    ]
+)
 
 
 def one_of(rows, number):
@@ -59,10 +74,10 @@ def holdings():
 
 
 class Finals(RuleBasedStateMachine):
-    def __init__(self, circuit, regionals, pubs, clock):
+    def __init__(self, office, people, pubs, clock):
         super().__init__()
-        self.circuit, self.regionals, self.pubs, self.clock = circuit, regionals, pubs, clock
-        self.office, self.watch, self.savepoint = circuit.office, Watch(), ExitStack()
+        self.office, self.people, self.pubs, self.clock = office, people, pubs, clock
+        self.savepoint = ExitStack()
         self.savepoint.enter_context(transaction.atomic())
         clock(START)
 
@@ -71,16 +86,23 @@ class Finals(RuleBasedStateMachine):
         self.savepoint.close()
 
     def note_window(self, season):
-        top_six = season.standings.filter(rank__lte=6).values_list("player", flat=True)
-        self.watch.within_reach[season.pk] = set(top_six)
+        last = self.places + self.circuit.championship.rules.pass_down_places
+        reached = season.standings.filter(rank__lte=last).values_list("player", flat=True)
+        self.watch.within_reach[season.pk] = set(reached)
+        self.watch.places[season.pk] = self.places
 
     def catch_up(self):
         """So that what a step does can be told from what the clock did."""
         sweep_offers()
         self.watch.check()
 
-    @initialize(order=any_order, played=st.booleans())
-    def start_with_seats(self, order, played):
+    @initialize(plan=any_championship, who=any_qualifying, order=any_order, played=st.booleans())
+    def start_with_seats(self, plan, who, order, played):
+        self.circuit, self.watch = Circuit(self.office, **plan), Watch(plan["qualifiers_per_seat"])
+        self.circuit.players = {each.name: each for each in self.people}
+        self.regionals = plan_regionals(self.circuit)
+        qualifying_rule, self.places = who
+        Season.objects.update(qualifying=qualifying_rule, qualifying_places=self.places)
         self.award(0, together=True)
         if played:
             self.enter_or_correct_a_result(0, order, 10, complete=False)
@@ -148,7 +170,7 @@ class Finals(RuleBasedStateMachine):
 
     @rule(number=any_one, days=st.integers(0, 5), sweep=st.booleans())
     def let_offers_expire(self, number, days, sweep):
-        final = one_of([*self.regionals, self.circuit.november, self.circuit.may], number)
+        final = one_of([*self.regionals, *self.circuit.nationals], number)
         with suppress(Refused):
             self.circuit.change(final, reply_by=timezone.now() + timedelta(days=2))
         self.clock(timezone.now() + timedelta(days=days))
@@ -158,7 +180,7 @@ class Finals(RuleBasedStateMachine):
     @rule(number=any_one, order=any_order)
     def draw(self, number, order):
         season = one_of(self.pubs, number).season
-        for rank in range(1, 7):
+        for rank in range(1, 9):
             level = Player.objects.filter(standings__season=season, standings__rank=rank)
             level = sorted(level, key=lambda each: order[NAMES.index(each.name)])
             if len(level) > 1:
@@ -220,21 +242,36 @@ class Finals(RuleBasedStateMachine):
                 case 5:
                     self.circuit.bar(name, one_of(self.pubs, number).season.league)
 
-    @rule(number=st.integers(0, 5))
-    def sometimes_play_november(self, number):
-        if (offer := offers(final__month="november").holding().first()) and number == 5:
+    @rule(number=any_one, chance=st.integers(0, 3))
+    def sometimes_play_a_national(self, number, chance):
+        national = fresh(one_of(self.circuit.nationals, number))
+        if (offer := offers(final=national).holding().first()) and not chance:
             with suppress(Refused):
-                enter_stacks(offer.final, [Stack(offer.player_id, 1000)], actor=self.office)
+                if national.feeds_trip:
+                    self.circuit.stacks(national, **{offer.player.name: 1000})
+                else:
+                    self.circuit.play(offer.player.name, national)
+
+
+def plan_regionals(circuit):
+    """Two of one round for the first national, and then one each for the middle and the last."""
+    middle, last = circuit.nationals[(len(circuit.nationals) - 1) // 2], circuit.nationals[-1]
+    regionals = [
+        circuit.north,
+        circuit.regional("South"),
+        circuit.regional(round_=1, national=middle),
+        circuit.regional(round_=2, national=last),
+    ]
+    for week, regional in enumerate(regionals):
+        circuit.change(regional, held_on=date(2027, 10, 2) + timedelta(weeks=week))
+    return regionals
 
 
 def test_the_seats_always_add_up(office, clock, caplog):
     clock(START)
-    circuit = Circuit(office)
-    north, south = circuit.north, circuit.regional("South")
-    summer, autumn = circuit.regional(round_=1), circuit.regional(round_=2, national=circuit.may)
-    regionals = [north, south, summer, autumn]
-    for week, regional in enumerate(regionals):
-        circuit.change(regional, held_on=date(2027, 10, 2) + timedelta(weeks=week))
+    # The pubs are made once, for the regions and rounds of a championship that then makes way.
+    first = Circuit(office)
+    north, south, summer, autumn = plan_regionals(first)
     people = add_players(pub_league("Crown", north.region, office), office, NAMES)
 
     def pub(name, at, first):
@@ -243,12 +280,12 @@ def test_the_seats_always_add_up(office, clock, caplog):
 
     pubs = [pub("Crown", north, 0), pub("Fox", north, 2), pub("Ship", south, 6)]
     pubs += [pub("Crown", summer, 1), pub("Fox", summer, 4), pub("Crown", autumn, 0)]
-    circuit.players = {each.name: each for each in people}
+    first.championship.delete()
 
     run_state_machine_as_test(
-        lambda: Finals(circuit, regionals, pubs, clock),
+        lambda: Finals(office, people, pubs, clock),
         settings=settings(
-            max_examples=LONG_SEARCH or 4,
+            max_examples=LONG_SEARCH or 6,
             stateful_step_count=40 if LONG_SEARCH else 20,
             derandomize=not LONG_SEARCH,
             deadline=None,

@@ -23,7 +23,7 @@ from tests.finals.stages import finish_national, play, words
 from tests.finals.views.office.steps import follow, submit, values_on
 from tests.leagues.live.tables import play_out
 
-THE_BOOKS = r"(?i:november|vegas|los.angeles|£800|80000)|\bMay\b"
+THE_BOOKS = r"(?i:november|vegas|£800|80000)|\bMay\b"
 FOLLOWED = re.compile(
     r'href="(/(?:championships|finals|seat|qualifiers|office/(?:finals|offers))/[^"#]*)'
 )
@@ -117,8 +117,8 @@ def test_with_no_trip_the_last_national_is_played_live_and_names_the_champion(
 
     texts = everything(pub, office, browse, mailoutbox) | crawl(browse(), [game.tv_path])
     texts["preview"] = preview.text
-    # The API's replies always have the key "holidays".
-    assert saying(f'{THE_BOOKS}|(?i:holiday(?!s")|\\btrip\\b)', texts) == {}
+    # "holidays" in quotes is a field's name, which nobody reads.
+    assert saying(f'{THE_BOOKS}|(?i:holiday(?!s"))', texts) == {}
     assert len(texts) > 50
     for page in (last, last.championship):
         assert f"Champion {name}" in words(browse().get(page.get_absolute_url()))
