@@ -42,6 +42,11 @@ class Book:
         return getattr(self.parameters, "weekly", None)
 
     @property
+    def owed_unit(self) -> str:
+        """The word for each thing that its calendar owes."""
+        return "game" if self.weekly and self.weekly.games_a_week > 1 else "week"
+
+    @property
     def nights(self) -> HouseParameters | None:
         """The numbers of a night's games and pot, for a book that has nights."""
         return cast(HouseParameters, self.parameters) if Feature.NIGHTS in self.features else None

@@ -222,7 +222,7 @@ class CloseList(RegionalFormView):
 def _lacking(entrant: PlannedSeason) -> Iterator[str]:
     so_far = entrant.so_far
     if so_far and WEEKS_OPEN in entrant.waiting:
-        yield f"{counted(so_far.unsettled, 'result')} still to settle"
+        yield f"{counted(so_far.unsettled, entrant.season.book.owed_unit)} still to settle"
     if so_far and TOO_FEW_GAMES in entrant.waiting:
         yield f"{counted(so_far.games, 'game')} played, and it needs {so_far.min_games}"
 

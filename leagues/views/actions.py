@@ -161,7 +161,7 @@ class Rest(WeeksFormView):
         count = week_services.mark_rest(
             self.object, actor=self.actor, note=note, override=form.override
         )
-        self.success_message = f"{counted_weeks(count, self.object)} marked as no game."
+        self.success_message = f"{_counted(count, self.object)} marked as no game."
 
 
 @require_POST
@@ -204,7 +204,7 @@ class Extend(WeeksFormView):
         count = week_services.extend_deadline(
             self.object, actor=self.actor, due_on=due_on, answer=answer, override=form.override
         )
-        self.success_message = f"{counted_weeks(count, self.object)} extended to {day(due_on)}."
+        self.success_message = f"{_counted(count, self.object)} extended to {day(due_on)}."
         if published := _published_since_read(self.object):
             self.success_message += f" {counted(published, 'result')} published."
 
@@ -233,7 +233,7 @@ class LeaveVoid(WeeksFormView):
 
     def save(self, form: Form) -> None:
         count = week_services.let_void_stand(self.object, actor=self.actor)
-        self.success_message = f"{counted_weeks(count, self.object)} left unscored."
+        self.success_message = f"{_counted(count, self.object)} left unscored."
 
 
 def _across_region(form: forms.RegionWeekForm) -> list[Week]:
@@ -250,8 +250,8 @@ def _published_since_read(weeks: list[Week]) -> int:
     return Week.objects.filter(pk__in=unscored, outcome=Week.Outcome.PUBLISHED).count()
 
 
-def counted_weeks(count: int, weeks: Iterable[Week]) -> str:
-    return counted(count, "game" if any(week.turns > 1 for week in weeks) else "week")
+def _counted(count: int, weeks: list[Week]) -> str:
+    return counted(count, weeks[0].season.book.owed_unit)
 
 
 def _describe(week: Week) -> str:

@@ -91,8 +91,7 @@ class LeagueStatus(LeagueFormView[League]):
         status, before = form.cleaned_data["status"], league_admin.paused_weeks(self.object).count()
         league = league_admin.change_league(self.object, actor=self.actor, status=status)
         self.success_message = f"{league} is marked as {league.status}."
-        weekly = league.book.weekly
-        unit = "game" if weekly and weekly.games_a_week > 1 else "week"
+        unit = league.book.owed_unit
         if resumed := before - league_admin.paused_weeks(league).count():
             self.success_message += f" {counted(resumed, unit)} due again."
         elif form.cleaned_data["rest_remaining"]:

@@ -154,8 +154,6 @@ def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportRe
     nearby = nearby_players(league, proposal, roster.people)
     matching = match_import(proposal, manifest, roster.people, import_.answers, nearby)
     proposal = matching.without_re_entries(proposal)
-    unplaced = check_undated(proposal.games, league.book.weekly)
-    proposal = replace(proposal, errors=(*proposal.errors, *unplaced))
     stand_ins = matching.stand_ins
     people = {person.id: person for person in (*roster.people, *stand_ins)}
     games, undated = date_weeks(league, proposal, dates_of(import_).first_nights)
@@ -176,6 +174,9 @@ def review_import(import_: Import, override: Override = NO_OVERRIDE) -> ImportRe
             shares[season].append(game.in_currency(season.book.currency))
         elif game.played_on:
             outside_seasons.append(_no_season(matching.entry(game), future=game.played_on > today))
+
+    unclear = {e for season in shares for e in check_undated(proposal.games, season.book.weekly)}
+    proposal = replace(proposal, errors=(*proposal.errors, *unclear))
 
     seasons = []
     for season in sorted(shares, key=lambda each: each.starts_on):

@@ -5,9 +5,10 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from leagues.company.services import change_company
 from leagues.entry import queries as entry_queries
 from leagues.entry.services import drafts
-from leagues.models import Company, League, Round, Week
+from leagues.models import League, Round, Week
 from leagues.office.services.rounds import change_round, open_round
 from leagues.queries.due import due_from, unsettled_weeks
 from leagues.queries.seasons import next_start
@@ -17,8 +18,11 @@ from leagues.services.standings import inconsistent_weeks
 from leagues.services.sweep import SweepCounts, sweep_weeks
 from leagues.stats.queries.events import events_of
 from leagues.stats.queries.schedule import next_games
-from leagues.transfer.queries import standings_table
-from tests.build import MONDAY, TUESDAY, entry, pub_league
+from leagues.transfer.queries import league_workbook, standings_table
+from leagues.transfer.services.preparing import start_import
+from pubpoker.shared.exports import as_xlsx
+from tests.build import MONDAY, TUESDAY, entry, pub_league, table
+from tests.leagues.live.tables import draw
 from tests.leagues.steps import SET_ASIDE, draft_of, fresh, mail, refused, send, tuesday, typed
 from tests.leagues.transfer import files
 
@@ -107,7 +111,7 @@ class TestRoundsOfAnyDates:
             opened(office, first, last)
 
     def test_with_no_end_it_has_the_companys_weeks_from_a_monday(self, office):
-        Company.objects.update_or_create(defaults={"calendar": {"weeks": 17}})
+        change_company(actor=office, calendar={"weeks": 17})
         with refused("not_monday"):
             open_round(actor=office, name="Spring", starts_on=TUESDAY)
         round_, _ = open_round(actor=office, name="Spring", starts_on=MONDAY)
@@ -157,8 +161,7 @@ class TestRoundsOfAnyDates:
 class TestTwoGamesAWeek:
     @pytest.fixture
     def season(self, league, office, clock):
-        weekly = {"games_a_week": 2, "min_games": 20}
-        Company.objects.update_or_create(defaults={"calendar": weekly})
+        change_company(actor=office, calendar={"games_a_week": 2, "min_games": 20})
         League.objects.update(plays_on=1)
         clock("2027-01-08")
         return open_round(actor=office, name="Spring", starts_on=MONDAY)[0].seasons.get()
@@ -296,3 +299,22 @@ class TestTwoGamesAWeek:
         sheet = "Player,Game 1,Game 2\nAda Quill,1st,2nd\nBram Oakes,2nd,3rd\nCleo Marsh,3rd,1st"
         review = files.review(files.upload(season.league, office, sheet))
         assert [each.code for each in review.errors] == ["weeks_or_games"]
+
+    def test_a_result_ends_only_its_own_nights_live_game(self, season, players, owner, clock):
+        tournament = draw(season, owner, 3)
+        field = [each for each in players if each.pk in tournament.play.entrants]
+        send(season, field, owner)
+        assert fresh(tournament).published_at is None
+        game = send(season, field, owner, season.today)
+        assert fresh(tournament).game == game
+
+    def test_a_workbook_brings_back_a_round_of_any_dates(self, league, players, owner, office):
+        change_company(actor=office, calendar={"games_a_week": 2})
+        season = opened(office, *THIRDS[0]).seasons.get()
+        for n, played_on in enumerate([on("2027-01-02"), TUESDAY, TUESDAY]):
+            send(season, players[n : n + 3], owner, played_on)
+        workbook = as_xlsx(*league_workbook(fresh(league), office))
+        copy = files.own_league(owner)
+        files.publish(start_import(copy, [("league.xlsx", workbook)], actor=owner), owner)
+        assert files.spans(copy) == [(*THIRDS[0], 3)]
+        assert table(copy.seasons.get()) == table(season)
