@@ -328,6 +328,7 @@ SPECTACULAR_SETTINGS = {
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
     "ENUM_NAME_OVERRIDES": {
+        "CompanyRules": "leagues.models.company.company_scheme_choices",
         "CostKind": "leagues.clubs.models.kitty.COST_CHOICES",
         "GameStatus": "leagues.models.games.STATUS_CHOICES",
         "ImportState": "leagues.models.imports.Import.State",

@@ -141,8 +141,9 @@ def new_season(league: League, round_: Round | None = None) -> Season:
 
 def take_terms(season: Season, terms: Terms) -> None:
     """For a season with no games, of a league that feeds finals. The caller saves it."""
-    season.book = book = book_under(terms, season.league)
+    book = book_under(terms, season.league)
     season.rules, season.parameters = book.scheme.key, book.stored_parameters()
+    vars(season).pop("book", None)
     rule = qualifying_under(terms, season.league)
     season.qualifying, season.qualifying_places = rule.stored(), rule.seats(0)
     del season.qualifying["places"]

@@ -114,7 +114,8 @@ def split_into_seasons(
     fixed = [season for season in split.seasons if season not in movable]
 
     for season in _asked_for(league, starts, manifest, fixed):
-        if holding := next((r for r in rounds if span_of(r).holds(season.starts_on)), None):
+        holding = next((r for r in rounds if span_of(r).holds(season.starts_on)), None)
+        if holding and season.region_id:
             if season.open_ended:  # Otherwise a workbook has stated its rules.
                 take_terms(season, holding)
             _join_round(season, holding, season.starts_on)
@@ -150,7 +151,7 @@ def _asked_for(
             season = new_season(league)
             season.rules, season.parameters = stated.rules, stated.parameters
             season.title = stated.title[:MAX_TITLE_LENGTH]
-            season.region_id = season.region_id if stated.rules == league.rules else None
+            season.region_id = season.region_id if season.book.weekly else None
             yield with_dates(stated.span, season, open_ended=False)
     spans = {usual_span(start, league.book) for start in starts}
     if not league.book.weekly:
