@@ -116,8 +116,10 @@ def split_into_seasons(
     for season in _asked_for(league, starts, manifest, fixed):
         holding = next((r for r in rounds if span_of(r).holds(season.starts_on)), None)
         if holding and season.region_id:
-            if season.open_ended:  # Otherwise a workbook has stated its rules.
-                take_terms(season, holding)
+            stated = season.rules, season.parameters
+            take_terms(season, holding)
+            if not season.open_ended:  # It comes from a workbook, which has its rules.
+                season.rules, season.parameters = stated
             _join_round(season, holding, season.starts_on)
         if _make_room(split, season, movable, rounds) and manifest.seasons and not starts:
             split.stated.append(season)
