@@ -23,7 +23,7 @@ def managed_by(reader: Reader) -> QuerySet[Final]:
     return Final.objects.filter(Q(pk__in=own.values("final")) | Q(region__in=own.values("region")))
 
 
-def managed_regions(user: User, **_: object) -> QuerySet[Manager, dict[str, Any]]:
+def managed_regions(user: User, **_: object) -> QuerySet[Manager, Any]:
     return user.managing.filter(final=None).values("region")
 
 

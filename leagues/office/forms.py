@@ -212,7 +212,7 @@ class FiguresForm(forms.Form):
         region: Any = self.fields["region"]
         region.queryset = regions_of(reader)
         if not reader.is_head_office:
-            region.empty_label = "All that you manage"
+            region.empty_label = "All yours"
 
 
 class AnnouncementForm(forms.ModelForm[Announcement]):

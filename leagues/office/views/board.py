@@ -55,7 +55,7 @@ def board(request: SignedInRequest) -> HttpResponse:
         "urgent": urgent,
         "others": ranked[len(urgent) :],
         "regions": regions,
-        "week": None if search else week_in_brief(regions),
+        "week": week_in_brief(regions) if regions and not search else None,
         "missing": missing,
         "can_chase": missing.count > len(missing.rows) or any(e.can_chase for e in missing.rows),
     }
