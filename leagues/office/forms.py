@@ -125,7 +125,11 @@ class NewVenueForm(UsualNightForm, VenueForm):
 
 
 class RoundForm(forms.Form):
-    name = forms.CharField(max_length=80, help_text="Players see this, as in “Spring 2027”.")
+    name = forms.CharField(
+        max_length=80,
+        required=False,
+        help_text="Players see this, as in “Spring 2027”. Without one, its months name it.",
+    )
     starts_on = forms.DateField(label="First day", widget=DateInput)
     ends_on = forms.DateField(label="Last day", required=False, widget=DateInput)
 

@@ -1,10 +1,11 @@
 """All that a season's page shows of its games, weeks and standings, in four queries."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
@@ -144,6 +145,17 @@ class SeasonPage:
             by_week[row.game.week_id].append(row)
         rows = (_week_row(week, by_week[week.pk]) for week in self.season.weeks.all())
         return sorted(rows, key=_as_played)
+
+    @property
+    def week_lines(self) -> Iterator[tuple[WeekRow, bool]]:
+        """Each row, and whether it speaks for a whole week whose games are all alike."""
+        for _, group in groupby(self.weeks, key=lambda row: row.week.number):
+            rows = list(group)
+            alike = len({(r.week.state, r.week.note, r.week.deadline) for r in rows}) == 1
+            if alike and not any(row.filled_by or row.set_aside for row in rows):
+                yield rows[0], True
+            else:
+                yield from ((row, len(rows) == 1) for row in rows)
 
     @cached_property
     def progress(self) -> SeasonProgress | None:

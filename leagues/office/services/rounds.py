@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from leagues.models import Draft, League, Round, Season, Week
+from leagues.models import Company, Draft, League, Round, Season, Week
 from leagues.rules.weeks import games_owed, week_number
 from leagues.services import calendar
 from leagues.services.closed_drafts import Fate, close_drafts
@@ -32,6 +32,8 @@ def open_round(
     that a lone season began on the same day is taken over.
     """
     lock_calendar()
+    weekly = Company.current().weekly
+    name = name or months(starts_on, calendar.round_end(starts_on, ends_on, weekly))
     same = Round.objects.filter(name=name, starts_on=starts_on)
     existing = (same.filter(ends_on=ends_on) if ends_on else same).first()
     begun = Round.objects.filter(implicit=True, starts_on=starts_on).first()

@@ -40,8 +40,7 @@ class Rounds(RoundFormView[None]):
 
     def get_initial(self) -> dict[str, Any]:
         starts_on, ends_on = next_dates()
-        name = months(starts_on, ends_on or season_end(starts_on, Company.current().weekly))
-        return {"name": name, "starts_on": starts_on, "ends_on": ends_on}
+        return {"starts_on": starts_on, "ends_on": ends_on}
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"weeks": Company.current().weekly.weeks}
@@ -102,8 +101,9 @@ class EditRound(RoundFormView[Round]):
         return super().get_form_kwargs() | {"weeks": self.object.weekly.weeks}
 
     def perform(self, form: RoundForm) -> list[str]:
-        before = self.object
-        self.round = round_services.change_round(before, actor=self.actor, **form.cleaned_data)
+        before, fields = self.object, form.cleaned_data
+        fields["name"] = fields["name"] or months(before.starts_on, before.ends_on)
+        self.round = round_services.change_round(before, actor=self.actor, **fields)
         moved = (self.round.starts_on, self.round.ends_on) != (before.starts_on, before.ends_on)
         return list(describe_round(self.round)) if moved else []
 

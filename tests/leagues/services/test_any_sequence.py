@@ -3,20 +3,23 @@
 from contextlib import suppress
 from datetime import timedelta
 
+import pytest
 from django.db import transaction
 from django.utils import timezone
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from leagues.company.services import change_company
 from leagues.models import CorrectionRequest, ExtensionRequest, Placing
+from leagues.office.services.rounds import open_round
 from leagues.rules.games import Entry
 from leagues.rules.weeks import DAY, monday_of
 from leagues.services import corrections, games, weeks
 from leagues.services.season_writer import with_results
 from leagues.services.sweep import sweep_weeks
 from pubpoker.shared.problems import NO_OVERRIDE, Refused
-from tests.build import entry, london
-from tests.leagues.steps import SET_ASIDE, tuesday, week
+from tests.build import MONDAY, entry, london
+from tests.leagues.steps import SET_ASIDE, tuesday
 
 # Two weeks, starting the day before the first one's deadline, so that steps collide.
 VERBS = [
@@ -34,7 +37,7 @@ STEPS = st.tuples(
 
 
 def take_step(season, verb, number, order, flag, actor, override, clock):
-    target = week(season, number)
+    target = list(season.weeks.filter(number=number))[-1 if flag else 0]
     places = [1, 1, 3, 4][: len(order)] if flag else None
     result = entry(order, tuesday(number), places)
     known = list(season.games.order_by("versions__id"))
@@ -92,6 +95,12 @@ def assert_weeks_match_their_games(season):
             assert (each.extension_waiting, each.overdue) == (True, True)
         if each.outcome == "void":
             assert each.settled_at == each.deadline <= timezone.now()
+
+
+@pytest.fixture(params=[1, 2])
+def season(request, league, office):
+    change_company(actor=office, calendar={"games_a_week": request.param})
+    return open_round(actor=office, name="Spring", starts_on=MONDAY)[0].seasons.get()
 
 
 @settings(

@@ -145,6 +145,9 @@ class TestRoundsOfAnyDates:
         opened(office, *THIRDS[0])
         initial = client.get(reverse("rounds")).context["form"].initial
         assert (str(initial["starts_on"]), str(initial["ends_on"])) == THIRDS[1]
+        seen = client.post(reverse("rounds"), initial).context["seen"]
+        client.post(reverse("rounds"), initial | {"seen": seen})
+        assert Round.objects.first().name == "May to Aug 2027"
 
     @pytest.mark.parametrize("headings", ["Week 1,Week 2", "Week 2,Week 3"])
     def test_a_sheets_weeks_start_with_the_first_that_was_played(
