@@ -12,7 +12,7 @@ class FinalsConfig(AppConfig):
         from finals.queries.office import forecasts_table
         from finals.queries.published import calendar_events
         from finals.rules.book import PUBLIC_WORDS
-        from finals.services import references, sweep
+        from finals.services import plan_checks, references, sweep
         from finals.views import board
         from leagues import signals
         from leagues.live.adapters.lookups import final_adapters, managed_finals
@@ -27,6 +27,7 @@ class FinalsConfig(AppConfig):
         signals.erasing_player.connect(references.forget_name)
         signals.managed_regions.connect(access.managed_regions)
         signals.personal_data.connect(finals_table)
+        signals.round_objections.connect(plan_checks.check_moved_round)
         final_adapters.connect(live.competition_for)
         managed_finals.connect(live.finals_run_by)
         post_save.connect(live.refresh_live_screens, sender=Final)

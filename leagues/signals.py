@@ -42,6 +42,9 @@ draft_published = Signal()
 paid_at_table = Signal()
 """With `game`, `tournament_id` and `paid`, in pence by player, as a live game gets its result."""
 
+round_objections = QuerySignal[Iterable[Problem]]()
+"""Given `round_`, with the dates that it is being moved to: why it cannot have them."""
+
 night_joined = Signal()
 """With `night` and `into`, as the last of one night's games move to another's date."""
 

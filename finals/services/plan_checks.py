@@ -10,6 +10,7 @@ from finals.models import Championship, Final, Seat
 from finals.rules.book import TRIP_NUMBERS
 from finals.rules.seats import OfferState
 from finals.services.locking import FINALS, refuse_if_closed
+from leagues.models import Round
 from leagues.rules.weeks import YEARS
 from leagues.services.locking import read_again
 from pubpoker.shared.phrases import counted, day
@@ -141,3 +142,9 @@ def _check_national(regional: Final, national: Final) -> Iterator[Problem]:
     elif national.pk != regional.national_id and read_again(FINALS, national.pk).played:
         detail = f"{national} has been played, so no seat there can be won."
         yield Problem("final_played", detail, "national", conflict=True)
+
+
+def check_moved_round(round_: Round, **_: object) -> Iterator[Problem]:
+    if early := Final.objects.filter(round=round_, held_on__lt=round_.starts_on).first():
+        detail = f"{early} is on {day(early.held_on)}, before the round would start. Move it first."
+        yield Problem("out_of_order", detail, "starts_on", conflict=True)

@@ -128,7 +128,8 @@ def plan_games(
         plan = _plan(writer, entry, same_day, override, claimed_weeks)
         claimed_weeks.add(plan.week)
         claimed.add(plan.stored)
-        if not sent.result.number and (entry.result.number or 1) > 1 and plan.is_news:
+        is_another = not sent.result.number and (entry.result.number or 1) > 1
+        if is_another and plan.is_news and not (plan.week and plan.errors):
             plan = replace(plan, warnings=(*plan.warnings, _another_that_day(entry, same_day)))
         if played_on and (clash := _claim_slots(first_in_slot, entry, plan.week)):
             plan = replace(plan, errors=(*plan.errors, clash))

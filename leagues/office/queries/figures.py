@@ -14,7 +14,7 @@ from django.utils import timezone
 from leagues.models import Game, GameVersion, Placing, Region, Round, Season, Standing, Week
 from leagues.office.rules import FALLING, STOPPED_AFTER, Sizes, sizes_of, weeks_idle
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import WEEK, monday_of
+from leagues.rules.weeks import monday_of, week_number, week_start
 from pubpoker.shared.exports import Rows, Table
 from pubpoker.shared.folding import matches
 
@@ -119,9 +119,12 @@ class Figures:
     def weeks(self) -> list[WeekFigures]:
         """Those that have begun."""
         by_monday = self._grouped(lambda game: monday_of(game.on))
-        begun = (min(timezone.localdate(), self.round.ends_on) - self.round.starts_on) // WEEK + 1
-        mondays = (self.round.starts_on + index * WEEK for index in range(begun))
-        return [WeekFigures(by_monday[each], n, each) for n, each in enumerate(mondays, 1)]
+        starts_on, ends_on, today = self.round.starts_on, self.round.ends_on, timezone.localdate()
+        begun = week_number(today, starts_on, ends_on) if today >= starts_on else 0
+        firsts = (week_start(number, starts_on) for number in range(1, begun + 1))
+        return [
+            WeekFigures(by_monday[monday_of(each)], n, each) for n, each in enumerate(firsts, 1)
+        ]
 
     @cached_property
     def regions(self) -> list[RegionFigures]:

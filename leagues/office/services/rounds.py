@@ -1,11 +1,13 @@
 """Opening, moving and deleting rounds, with their seasons."""
 
 from datetime import date
+from itertools import chain
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from leagues import signals
 from leagues.models import Company, Draft, League, Round, Season, Week
 from leagues.rules.weeks import games_owed, week_number
 from leagues.services import calendar
@@ -15,7 +17,7 @@ from leagues.services.persistence import delete_unless_used, save_fields
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import counted, day, months
-from pubpoker.shared.problems import Problem, Refused
+from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 ROUND_OPENED = Action("round.opened", "opened the round {round}, starting {count}")
 ROUND_CHANGED = Action("round.changed", "set the round {round} to start on {start}")
@@ -123,6 +125,7 @@ def _move(round_: Round, starts_on: date, ends_on: date | None) -> None:
     seasons = lock(round_.seasons.select_related("league"))
     calendar.refuse_if_played(round_.seasons.all())
     _place(round_, starts_on, ends_on)
+    refuse_if(chain(*signals.round_objections.collect(round_=round_)))
     for season in seasons:
         if season.first_week > 1:
             season.first_week = week_number(season.joined_on, starts_on, round_.ends_on)

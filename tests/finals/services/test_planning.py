@@ -3,6 +3,7 @@ from datetime import date
 from finals.forms.office import RegionalForm
 from finals.services import planning
 from leagues.models import Region
+from leagues.office.services.rounds import change_round
 from tests.build import london
 from tests.leagues.steps import fresh, refused
 
@@ -48,6 +49,12 @@ def test_a_championship_keeps_its_numbers_and_finals_once_it_has_seats(circuit, 
     for row in (circuit.north, circuit.november, circuit.trip_final, circuit.championship):
         with refused("in_use"):
             planning.delete_unused(row, actor=office)
+
+
+def test_a_round_cannot_move_past_its_regional(regional, office):
+    with refused("out_of_order"):
+        change_round(regional.round, actor=office, starts_on=date(2027, 5, 17))
+    assert change_round(regional.round, actor=office, starts_on=date(2027, 2, 1))
 
 
 def test_a_regional_cannot_come_before_its_round_or_lead_to_a_played_national(circuit, crown):

@@ -5,6 +5,8 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from finals.queries.league_seats import qualifying_line
+from finals.queries.prospects import prospects_of
 from leagues.company.services import change_company
 from leagues.entry import queries as entry_queries
 from leagues.entry.services import drafts
@@ -126,6 +128,14 @@ class TestRoundsOfAnyDates:
             change_round(round_, actor=office, ends_on=on("2027-04-30"))
         assert change_round(round_, actor=office, name="Winter").ends_on == on("2027-03-31")
 
+    def test_its_figures_count_each_calendar_week(self, league, office, players, as_office):
+        round_ = opened(office, *THIRDS[0])
+        for size, played_on in [(3, on("2027-01-03")), (5, MONDAY)]:
+            send(round_.seasons.get(), players[:size], office, played_on)
+        rows = as_office.rows(f"rounds/{round_.pk}/figures/weeks/")
+        figures = [(each["starts_on"], each["attendance"]) for each in rows]
+        assert figures == [("2027-01-01", 3), ("2027-01-04", 5)]
+
     def test_a_new_pub_joins_in_the_short_first_week(self, region, office, clock):
         clock("2027-01-02")
         opened(office, "2026-09-01", "2026-12-31")
@@ -183,6 +193,12 @@ class TestTwoGamesAWeek:
         assert (progress.games, progress.unsettled, progress.short) == (2, 22, False)
         assert not due_from(owner).weeks
         assert not list(inconsistent_weeks())
+
+    def test_a_players_chances_count_every_game_to_come(self, season, players, owner):
+        send(season, players[:3], owner, THURSDAY)
+        prospects = prospects_of(SeasonPage(fresh(season)), qualifying_line(season))
+        assert (prospects.remaining.games, prospects.remaining.games_short) == (23, 19)
+        assert prospects.next_game.results_by_then == 1
 
     def test_games_sent_together_are_counted_together(self, season, players, owner):
         entries = [entry(players[n : n + 3]) for n in range(3)]
