@@ -30,6 +30,12 @@ def test_steps_tick_themselves_and_the_first_round_ends_the_guide(office):
     assert (progress()[1], guide_is_offered()) == (None, False)
 
 
+def test_a_new_pubs_page_leads_head_office_on_to_the_round(league, office, owner, browse):
+    page = reverse("manage-league", args=[league.pk])
+    assert reverse("guide") in browse(office).get(page).text
+    assert reverse("guide") not in browse(owner).get(page).text
+
+
 def test_it_can_be_dismissed_twice_and_brought_back(office, browse, as_office):
     client = browse(office)
     assert reverse("guide") in client.get(reverse("board")).text
