@@ -10,6 +10,7 @@ from finals.rules.book import TRIP_NUMBERS, FinalsParameters
 from leagues.forms import zones_with
 from leagues.models import Company
 from pubpoker.pages.forms import DateInput, MoneyField
+from pubpoker.shared.phrases import currency_style
 
 HELP = {
     "min_age": "On the trip's first day. A younger winner cannot go.",
@@ -64,9 +65,9 @@ class NumbersForm(forms.Form):
 
 
 class TripForm(NumbersForm, TripDaysForm):
-    trip_place = forms.CharField(label="Place", max_length=80, help_text="Such as Dublin.")
+    trip_place = forms.CharField(label="Destination", max_length=80, help_text="Such as Dublin.")
     trip_name = forms.CharField(
-        label="Name", max_length=80, required=False, help_text="Without one, it goes by its place."
+        label="Name", max_length=80, required=False, help_text="Without one, it goes by its destination."
     )
     trip_time_zone = forms.ChoiceField(label="Time zone", help_text="Its final goes by this clock.")
 
@@ -97,5 +98,6 @@ def _number_field(described: Any, currency: str) -> forms.Field:
         "help_text": HELP.get(described.name, ""),
     }
     if described.name.endswith("_pence"):
+        words["label"] += f" ({currency_style(currency)[0]})"
         return MoneyField(currency, most=bounds.le, **words)
     return forms.IntegerField(min_value=bounds.ge, max_value=bounds.le, **words)
