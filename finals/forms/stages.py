@@ -67,7 +67,10 @@ class NumbersForm(forms.Form):
 class TripForm(NumbersForm, TripDaysForm):
     trip_place = forms.CharField(label="Destination", max_length=80, help_text="Such as Dublin.")
     trip_name = forms.CharField(
-        label="Name", max_length=80, required=False, help_text="Without one, it goes by its destination."
+        label="Name",
+        max_length=80,
+        required=False,
+        help_text="Without one, it goes by its destination.",
     )
     trip_time_zone = forms.ChoiceField(label="Time zone", help_text="Its final goes by this clock.")
 
