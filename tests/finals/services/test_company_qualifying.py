@@ -7,6 +7,7 @@ import pytest
 from finals.queries.league_seats import qualifying_line
 from finals.queries.standings import current_windows
 from finals.rules.book import FinalsParameters
+from finals.services.answers import decline_offer
 from leagues.company.services import change_company
 from leagues.models import Season
 from leagues.office.services.rounds import open_round
@@ -14,6 +15,7 @@ from leagues.services.standings import rescore, stale_figures
 from leagues.stats.queries.what_if import table_after
 from tests.api import placings
 from tests.build import MONDAY, TUESDAY, add_players
+from tests.finals.services.circuit import Circuit
 from tests.leagues.company.example import EXAMPLE
 
 
@@ -84,3 +86,16 @@ def test_a_player_with_too_few_games_is_skipped_and_uses_no_reach(start, play, p
     assert (line.last_place, line.last_reserve, line.marks[people[0].pk]) == (2, 6, "short")
     verdicts = [row["verdict"] for row in as_owner.get(f"seasons/{pk}/outlook/")["players"]]
     assert verdicts[:4] == ["too_few_games", "certain", "too_few_games", "reserve"]
+
+
+def test_seats_skip_a_player_with_too_few_games_and_pass_down_one_further(office):
+    circuit = Circuit(office)
+    season = circuit.pub("Ada Bo Cy Di Ed Flo Gus", places=1)
+    Season.objects.update(qualifying={"min_games": 2})
+    season.standings.exclude(player__name__in=["Ada", "Cy"]).update(played=2)
+    circuit.award(circuit.north)
+    offered = []
+    while offer := circuit.north.offers.holding().first():
+        offered.append(offer.player.name)
+        decline_offer(offer, actor=None)
+    assert offered == ["Bo", "Di", "Ed", "Flo"]
