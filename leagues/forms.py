@@ -88,7 +88,11 @@ class LeagueForm(forms.ModelForm[League]):
         if not self.instance._state.adding and not self.instance.feeds_finals:
             del self.fields["qualifying_places"]
         else:
-            self.fields["qualifying_places"].help_text = (
+            places = self.fields["qualifying_places"]
+            places.required = False
+            if not self.instance.has_own_places:
+                self.initial["qualifying_places"] = None
+            places.help_text = (
                 "Seats at the regional final, from the next season. Leave it empty to follow the "
                 f"company. {company.qualifying_rule.describe()}"
             )

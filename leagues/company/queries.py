@@ -52,7 +52,7 @@ def next_free_monday(company: Company) -> date:
 def departing() -> QuerySet[League]:
     """The pubs' leagues that have some setting of their own."""
     leagues = League.objects.feeding_finals().exclude(status=League.Status.LEFT)
-    own = ~Q(departures=[]) | Q(qualifying_places__isnull=False)
+    own = ~Q(departures=[]) | Q(has_own_places=True)
     return leagues.filter(own).select_related("venue__region")
 
 
@@ -70,7 +70,7 @@ class SeatsToday:
 
 def seats_today(rule: Qualifying, before: Qualifying) -> SeatsToday | None:
     """Among the leagues that follow the company. None until there are standings."""
-    rows = Standing.objects.filter(season__league__qualifying_places=None)
+    rows = Standing.objects.filter(season__league__has_own_places=False)
     round_ = Round.objects.filter(Exists(rows.filter(season__round=OuterRef("pk")))).first()
     if round_ is None:
         return None

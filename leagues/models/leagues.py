@@ -127,10 +127,12 @@ class League(Identified):
         default=dict, blank=True, help_text="Where the next season departs from the book."
     )
     qualifying_places = models.PositiveSmallIntegerField(
-        null=True,
-        blank=True,
-        validators=[MinValueValidator(1), MaxValueValidator(MAX_PLACES)],
-        help_text="Empty follows the company.",
+        default=3, validators=[MinValueValidator(1), MaxValueValidator(MAX_PLACES)]
+    )
+    has_own_places = models.BooleanField(
+        "who sets its qualifying places",
+        default=False,
+        help_text="Otherwise a league that feeds finals follows the company's rule.",
     )
     feeds_finals = models.BooleanField(
         default=False, help_text="It is a pub's, and plays in the company's rounds."

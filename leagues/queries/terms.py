@@ -39,6 +39,6 @@ def book_under(terms: Terms, league: League) -> Book:
 def qualifying_under(terms: Terms, league: League) -> Qualifying:
     """A league's own places stand in for the company's number, percentage and limit."""
     usual = terms.qualifying_rule
-    if league.qualifying_places is None:
+    if league.feeds_finals and not league.has_own_places:
         return usual
     return Qualifying(places=league.qualifying_places, min_games=usual.min_games)

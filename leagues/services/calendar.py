@@ -16,7 +16,6 @@ from leagues.models import Company, Game, League, Round, Season, Week
 from leagues.models.company import Terms
 from leagues.queries.terms import book_under, qualifying_under
 from leagues.rules.games import SEATS_AWARDED, GameStatus
-from leagues.rules.qualifying import Qualifying
 from leagues.rules.weeks import (
     DAY,
     LONGEST_SEASON,
@@ -131,7 +130,7 @@ def new_season(league: League, round_: Round | None = None) -> Season:
         region_id=league.venue.region_id if league.venue and league.feeds_finals else None,
         rules=league.rules,
         parameters=league.book.stored_parameters(),
-        qualifying_places=league.qualifying_places or Qualifying().seats(0),
+        qualifying_places=league.qualifying_places,
         time_zone=league.time_zone,
     )
     if league.feeds_finals:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from leagues.models import Company, League, Region, Venue, Week
 from leagues.queries.parameters import numbers_of
-from leagues.queries.terms import OWN_CALENDAR, departures, joins_rounds
+from leagues.queries.terms import OWN_CALENDAR, departures, joins_rounds, qualifying_under
 from leagues.services.locking import lock_calendar, lock_one, lock_weeks, raise_revisions
 from leagues.services.persistence import delete_unless_used, in_use, save_fields
 from leagues.services.standings import update_totals_of_seasons
@@ -180,12 +180,16 @@ def _with_currency(rules: str, parameters: Mapping[str, Any]) -> Mapping[str, An
 
 
 def _with_own_places(league: League, fields: dict[str, Any]) -> dict[str, Any]:
-    """Sending back the company's number, which is what the league showed, is no departure."""
-    given = fields.get("qualifying_places")
-    follows = league.qualifying_places is None
-    if given and follows and given == Company.current().qualifying_rule.places:
-        return fields | {"qualifying_places": None}
-    return fields
+    """None follows the company. Sending back the number that the league showed changes nothing."""
+    if "qualifying_places" not in fields:
+        return fields
+    others = dict(fields)
+    given = others.pop("qualifying_places")
+    if given is None:
+        return others | {"has_own_places": False}
+    if given == qualifying_under(Company.current(), league).places:
+        return others
+    return fields | {"has_own_places": True}
 
 
 def _review_book(league: League) -> None:

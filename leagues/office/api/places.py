@@ -230,14 +230,17 @@ class PubListViewSet(ApiViewSet[Any]):
 
 class RoundSerializer(serializers.ModelSerializer[Round]):
     starts_on = serializers.DateField(help_text="A Monday, unless `ends_on` is sent too.")
-    ends_on = serializers.DateField(
-        required=False, help_text="Left out, the round has the company's number of weeks."
-    )
     url = PageField()
 
     class Meta:
         model = Round
         fields = ["id", "name", "starts_on", "ends_on", "url"]
+
+
+class NewRoundSerializer(RoundSerializer):
+    ends_on = serializers.DateField(
+        required=False, help_text="Left out, the round has the company's number of weeks."
+    )
 
 
 class RoundViewSet(ListRetrieveViewSet[Round]):
@@ -248,7 +251,7 @@ class RoundViewSet(ListRetrieveViewSet[Round]):
     filterset_class = NameFilters
     permission_classes = [HeadOfficeWrites]
 
-    @extend_schema(responses=ok_or_created(RoundSerializer))
+    @accepts(NewRoundSerializer, responses=ok_or_created(RoundSerializer))
     def create(self, request: Request) -> Response:
         """Open a season for every active league that feeds finals.
 

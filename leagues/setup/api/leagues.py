@@ -26,6 +26,7 @@ from leagues.setup.queries import (
     pub_limits,
 )
 from pubpoker.accounts.admission import require_may_start_leagues
+from pubpoker.api.decorators import accepts
 from pubpoker.api.fields import IdField, PageField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.permissions import HeadOfficeOverrides
@@ -62,9 +63,6 @@ class PlacesField(serializers.IntegerField):
 
 
 class LeagueSerializer(serializers.ModelSerializer[League]):
-    rules = serializers.ChoiceField(
-        rule_book_choices(), required=False, help_text="By default the company's."
-    )
     qualifying_places = PlacesField(
         min_value=1,
         max_value=MAX_PLACES,
@@ -121,6 +119,12 @@ class LeagueSerializer(serializers.ModelSerializer[League]):
         return []
 
 
+class NewLeagueSerializer(LeagueSerializer):
+    rules = serializers.ChoiceField(
+        rule_book_choices(), required=False, help_text="By default the company's."
+    )
+
+
 class LeagueFilters(Filters):
     league = id_filter("pk")
     venue = id_filter("venue")
@@ -145,6 +149,7 @@ class LeagueViewSet(PublicViewSet[League]):
     filterset_class = LeagueFilters
     league_path = "pk"
 
+    @accepts(NewLeagueSerializer, responses={201: LeagueSerializer})
     def create(self, request: Request) -> Response:
         """Add a league, with no season. A caller who is not head office becomes its organiser."""
         if self.actor.is_head_office:

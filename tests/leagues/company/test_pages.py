@@ -38,3 +38,14 @@ def test_the_editor_tries_and_saves_either_scheme(office, browse):
 
     assert save("custom", source="formula", formula=POOL) == 540
     assert save("pub", points_per_player=10) == 1590
+
+
+def test_a_leagues_settings_leave_its_places_to_the_company_until_given(league, office, browse):
+    client, page = browse(office), reverse("league-settings", args=[league.pk])
+
+    def save(places):
+        sent = {"name": "The Crown", "visibility": "public", "qualifying_places": places}
+        assert client.post(page, sent).status_code == 302
+        return client.get(page).context["form"]["qualifying_places"].value()
+
+    assert [save(places) for places in ("", 5, 3, "")] == [None, 5, 3, None]

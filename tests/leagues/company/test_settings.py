@@ -1,8 +1,6 @@
 from datetime import date
-from importlib import import_module
 
 import pytest
-from django.apps import apps
 
 from leagues.company.services import change_company, follow_company
 from leagues.models import Company, League, Week
@@ -158,23 +156,3 @@ def test_a_new_league_has_the_companys_currency_and_time_zone(office):
     change_company(actor=office, currency="EUR", time_zone="Europe/Dublin")
     club = league_admin.add_league(actor=office, name="Club", rules="custom")
     assert (fresh(club).book.currency, club.time_zone) == ("EUR", "Europe/Dublin")
-
-
-def test_an_upgrade_keeps_each_leagues_own_numbers(league):
-    def old(name, rules="pub", places=3, **parameters):
-        fields = {"venue": league.venue, "qualifying_places": places, "parameters": parameters}
-        League.objects.create(name=name, rules=rules, **fields)
-
-    old("A", points_per_player=40, weekly={"weeks": 12, "min_games": 10})
-    old("B", places=5, points_per_player=50)
-    old("C", weekly={"min_games": 8})
-    old("D", rules="custom")
-    migration = import_module("leagues.migrations.0021_leagues_follow_the_company")
-    migration.follow_the_company(apps, None)
-    rows = League.objects.values_list("feeds_finals", "qualifying_places", "departures")
-    assert list(rows[:4]) == [
-        (True, None, []),
-        (True, 5, ["scoring"]),
-        (True, None, ["min_games"]),
-        (False, None, []),
-    ]
