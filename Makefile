@@ -25,8 +25,7 @@ check: install
 
 # Needs PostgreSQL's and Redis's programs, and starts its own servers.
 bench: install
-	$(BIN)/python -u -m benchmarks.formulas
-	$(BIN)/python -u -m benchmarks.national
+	$(BIN)/python -u -m benchmarks.national $(ARGS)
 
 screenshots: install
 	$(BIN)/python docs/screenshots.py
