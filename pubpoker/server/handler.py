@@ -79,7 +79,7 @@ class Handler(ASGIHandler):
             held, again = time.monotonic() - began, ASGIRequest(request.scope, BytesIO())
             running = self.readers.submit(self._serve, self.get_response, again)
             response = await asyncio.wrap_future(running)
-            response["Server-Timing"] = f"held;dur={held * 1000:.0f}"  # Screens time their clocks.
+            response["Server-Timing"] = f"held;dur={held * 1000:.1f}"  # Screens time their clocks.
             response.cookies.clear()  # The browser may have newer ones than it sent, by now.
         return response
 

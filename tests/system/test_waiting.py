@@ -51,8 +51,8 @@ def wait(tournament):
 def woken(tv):
     """Its answer, which did not come merely because the wait ran out."""
     response = tv.getresponse()
-    held = re.fullmatch(r"held;dur=(\d+)", response.headers.get("Server-Timing", "held;dur=0"))
-    assert int(held[1]) < 1000 * (LONGEST_WAIT - 1)
+    held = re.fullmatch(r"held;dur=([\d.]+)", response.headers.get("Server-Timing", "held;dur=0"))
+    assert float(held[1]) < 1000 * (LONGEST_WAIT - 1)
     return response
 
 

@@ -66,6 +66,11 @@ class SeasonAdapter(Competition):
         self.features = season.book.features
 
     @property
+    def tournaments(self) -> QuerySet[Tournament]:
+        """Each comes with this season and its league, so they are not read again."""
+        return self.season.tournaments.all()
+
+    @property
     def same_tv(self) -> QuerySet[Tournament]:
         return Tournament.objects.filter(season__league=self.league)
 
@@ -82,7 +87,7 @@ class SeasonAdapter(Competition):
             access.require_may_override(power)
 
     def locked(self, *, widely: bool = False) -> "SeasonAdapter":
-        lock_one(League.objects.all(), self.league.pk)  # Its seasons share a TV.
+        lock_one(League.objects.only("pk"), self.league.pk)  # Its seasons share a TV.
         return SeasonAdapter(lock_season(self.season.pk))
 
     def format(self) -> Format:

@@ -102,18 +102,19 @@ def screen_of(tournament: Tournament, competition: Competition) -> dict[str, Any
 
 def phone_screen_of(tournament: Tournament, competition: Competition) -> dict[str, Any]:
     """With the game that has followed this one, which another phone may have drawn."""
-    later = competition.tournaments.filter(
+    following = competition.tournaments.filter(
         code=tournament.code, turn__gt=tournament.turn, played_on=tournament.played_on
-    ).first()
-    log = tournament.log()
+    )
+    later = following.values_list("pk", flat=True).first()
+    play, log = tournament.play, tournament.log()
     return {
         **shared_screen_of(tournament, competition),
-        "next": later and later.get_absolute_url(),
-        "payments": tournament.play.payments,
+        "next": later and reverse("tournament", args=[later]),
+        "payments": play.payments,
         "received": [each.id for each in log],
         "latest": max((each.at for each in log), default=tournament.started_at),
         "refused": _refused(tournament, log, competition),
-        "tied": competition.tied_hands(tournament, replace(tournament.play, won_draw=None)),
+        "tied": competition.tied_hands(tournament, replace(play, won_draw=None)),
     }
 
 

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from leagues.live.adapters.base import Competition, GameSlot
-from leagues.live.adapters.lookups import TOURNAMENTS, competition_of
+from leagues.live.adapters.lookups import competition_of
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Action, Arrival, Removal, Undo
 from leagues.live.rules.play import Play, conflict
@@ -24,7 +24,7 @@ def lock_tournament(
     tournament: Tournament, *, widely: bool = False
 ) -> tuple[Tournament, Competition]:
     competition = competition_of(tournament).locked(widely=widely)
-    return read_again(TOURNAMENTS, tournament.pk), competition
+    return read_again(competition.tournaments, tournament.pk), competition
 
 
 def refuse_if_published(tournament: Tournament) -> None:

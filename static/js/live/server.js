@@ -41,7 +41,7 @@ export class Server {
         this.#setSignal([0, 403, 404].includes(reply.status) ? "shut" : "lost");
         return null;
       }
-      const held = reply.headers.get("Server-Timing")?.match(/held;dur=(\d+)/)?.[1] ?? 0;
+      const held = reply.headers.get("Server-Timing")?.match(/held;dur=([\d.]+)/)?.[1] ?? 0;
       this.#setTime(Number(time), performance.now() - sent - held);
       const body = reply.status === 204 ? {} : await reply.json();
       this.#setSignal("ok");
