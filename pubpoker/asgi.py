@@ -13,4 +13,5 @@ application = Handler()
 schema.document()  # Or the first visitor to ask for it would hold up the rest. It loads every view.
 
 # What has been loaded stays for good, so the collector need not look through it again and again.
+gc.collect()
 gc.freeze()

@@ -7,9 +7,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from charset_normalizer import from_bytes
-from clevercsv import Detector
-
 from leagues.sheets import refusals
 from leagues.sheets.contacts import without_contacts
 from leagues.sheets.headers import is_header
@@ -32,6 +29,8 @@ _LINE_END = re.compile("\r\n?|[\u2028\u2029]")
 def decode(data: bytes, legacy: str = "cp1252") -> str:
     with suppress(UnicodeDecodeError):  # The library can prefer Windows-1252 even to valid UTF-8.
         return data.decode("utf-8-sig")
+    from charset_normalizer import from_bytes  # noqa: PLC0415 - seldom used
+
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", legacy]).best()
     if text is None:
         raise refusals.wrong_format("neither text nor a workbook")
@@ -109,6 +108,8 @@ def _as_meant(cell: str) -> str:
 
 
 def _delimiter(lines: Sequence[str]) -> str:
+    from clevercsv import Detector  # noqa: PLC0415 - seldom used
+
     # The detector's work grows with the sample's length and with its variety of punctuation,
     # so it is shown only the outline of the first lines that could be rows.
     rows = islice(filter(_HAS_DELIMITER.search, lines), 40)

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
-
-from charset_normalizer.utils import any_specified_encoding
-from lxml import etree, html
+from typing import TYPE_CHECKING
 
 from leagues.sheets import refusals
 from leagues.sheets.contacts import without_contacts
 from leagues.sheets.limits import MAX_CELLS, MAX_NAME_LENGTH, MAX_ROWS
 from leagues.sheets.sheet import Row, Sheet, make_rows
 from pubpoker.shared.problems import Problem, Refused
+
+if TYPE_CHECKING:
+    from lxml.html import HtmlElement
 
 MAX_TABLES = 500
 _MOST_COLUMNS = 1000
@@ -37,7 +38,11 @@ def begins_as_a_page(text: str) -> bool:
 
 def legacy_encoding(data: bytes) -> str:
     """The one to try if it is not Unicode. As in a browser, Latin-1 means Windows-1252."""
-    declared = any_specified_encoding(data) if data.lstrip().startswith(b"<") else None
+    if not data.lstrip().startswith(b"<"):
+        return "cp1252"
+    from charset_normalizer.utils import any_specified_encoding  # noqa: PLC0415 - seldom used
+
+    declared = any_specified_encoding(data)
     return declared if declared and declared not in ("ascii", "latin_1", "utf_8") else "cp1252"
 
 
@@ -47,13 +52,15 @@ def has_a_table(text: str) -> bool:
 
 @dataclass
 class _Table:
-    element: html.HtmlElement
+    element: "HtmlElement"
     titles: list[str]
     rows: list[list[str]] = field(default_factory=list)
 
 
 class Page:
     def __init__(self, text: str) -> None:
+        from lxml import etree, html  # noqa: PLC0415 - seldom used
+
         # It is already decoded, and the encoding that a page declares is often not its own.
         parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
         root = etree.fromstring(_END.sub("", text).encode(errors="replace"), parser)
@@ -61,7 +68,7 @@ class Page:
             raise _no_table()
         if parser.error_log.filter_from_fatals():  # The rest of the page would be missing.
             raise refusals.wrong_format("a damaged web page")
-        self.root: html.HtmlElement = root
+        self.root: HtmlElement = root
         for unseen in root.xpath(_UNSEEN):
             unseen.clear(keep_tail=True)
             unseen.tag = "span"
@@ -139,7 +146,7 @@ class Page:
                     heading = None
         return tables
 
-    def _grid(self, table: html.HtmlElement) -> Iterator[list[str]]:
+    def _grid(self, table: "HtmlElement") -> Iterator[list[str]]:
         """As in a spreadsheet, a cell fills only the first of its columns."""
         above: dict[int, tuple[str, int]] = {}
         """The cells that reach down from earlier rows: their text, and their last row."""
@@ -175,17 +182,17 @@ def _own(text: str | None) -> str:
     return re.sub("[\x00-\x1f\ufffe\uffff]", " ", text or "")
 
 
-def _rows(table: html.HtmlElement) -> list[html.HtmlElement]:
+def _rows(table: "HtmlElement") -> list["HtmlElement"]:
     """Its own, with its footer last wherever that is written."""
-    body: list[html.HtmlElement] = table.xpath("tr | *[not(self::tfoot or self::table)]/tr")
+    body: list[HtmlElement] = table.xpath("tr | *[not(self::tfoot or self::table)]/tr")
     return [*body, *table.findall("tfoot/tr")]
 
 
-def _text(element: html.HtmlElement | None) -> str:
+def _text(element: "HtmlElement | None") -> str:
     return "" if element is None else " ".join(element.text_content().split())
 
 
-def _span(cell: html.HtmlElement, name: str, most: int) -> int:
+def _span(cell: "HtmlElement", name: str, most: int) -> int:
     written = re.match(r"\s*([0-9]{1,9})", cell.get(name, ""))
     return min(int(written[1]) or 1, most) if written else 1
 

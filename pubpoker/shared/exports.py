@@ -6,14 +6,16 @@ from datetime import date
 from decimal import Decimal
 from io import BytesIO, StringIO
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from defusedcsv import csv
 from django.http import Http404, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from xlsxwriter import Workbook
-from xlsxwriter.format import Format
-from xlsxwriter.worksheet import Worksheet
+
+if TYPE_CHECKING:
+    from xlsxwriter.format import Format
+    from xlsxwriter.worksheet import Worksheet
 
 Cell = str | int | Decimal | date | bool | None
 Rows = Iterable[Sequence[Cell]]
@@ -55,6 +57,8 @@ def as_csv(table: Table) -> bytes:
 
 
 def as_xlsx(*tables: Table) -> bytes:
+    from xlsxwriter import Workbook  # noqa: PLC0415 - seldom used
+
     file = BytesIO()
     options = {"constant_memory": True, "default_date_format": "d mmm yyyy"}
     with Workbook(file, options) as workbook:
@@ -72,7 +76,7 @@ def _plain(cell: Cell) -> Cell:
     return cell
 
 
-def _write_sheet(sheet: Worksheet, table: Table, bold: Format) -> None:
+def _write_sheet(sheet: "Worksheet", table: Table, bold: "Format") -> None:
     sheet.freeze_panes(1, 0)
     sheet.set_row(0, None, bold)
     widths = [0] * len(table.headings)

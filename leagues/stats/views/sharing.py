@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-import icalendar
 from csp.decorators import csp_replace
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -122,16 +121,20 @@ def _feed(request: HttpRequest, league: League, seasons: Iterable[Season]) -> Ht
         access.require(Power.READ, league, request.user)
     brand = Brand.current()
     title = f"{league.name} · {brand.name}" if brand.is_named else league.name
+    import icalendar  # noqa: PLC0415 - seldom used
+
     calendar = icalendar.Calendar(prodid="-//Pub Poker//EN", version="2.0")
     for name in ("name", "x-wr-calname"):
         calendar.add(name, icalendar.vText(title))  # It escapes no x- property unasked.
     for event in {each.key: each for season in seasons for each in events_of(season)}.values():
-        calendar.add_component(_entry(event))
+        entry = icalendar.Event()
+        for name, value in _details(event).items():
+            entry.add(name, value)
+        calendar.add_component(entry)
     return HttpResponse(calendar.to_ical(), content_type="text/calendar; charset=utf-8")
 
 
-def _entry(event: CalendarEvent) -> icalendar.Event:
-    entry = icalendar.Event()
+def _details(event: CalendarEvent) -> dict[str, object]:
     start, end = event.span
     details = {
         "uid": f"{event.key}@{settings.SITE_HOST}",
@@ -143,7 +146,4 @@ def _entry(event: CalendarEvent) -> icalendar.Event:
         "location": event.place,
         "url": absolute(event.path),
     }
-    for name, value in details.items():
-        if value:
-            entry.add(name, value)
-    return entry
+    return {name: value for name, value in details.items() if value}
