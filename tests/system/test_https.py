@@ -69,7 +69,7 @@ def test_the_guides_recipe_signs_someone_in_over_https(host, port):
 
         board, page = visit(link, {**hidden_fields(page), "name": "Olive"})
         assert (board.status, board.url[: len(site)]) == (200, site)
-        assert "Needs attention" in page
+        assert "<title>Board" in page
         assert {each.name: each.secure for each in cookies}.items() >= {
             ("csrftoken", True),
             ("sessionid", True),

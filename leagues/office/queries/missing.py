@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import Min, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from leagues.models import League, Membership, Week
@@ -49,9 +49,10 @@ class MissingResults:
 
 def leagues_missing_results(leagues: QuerySet[League]) -> QuerySet[League]:
     """The longest owed first."""
-    weeks = _missing_weeks().filter(season__league__in=leagues.filter(status=League.Status.ACTIVE))
-    found = League.objects.filter(seasons__weeks__in=weeks).select_related("venue__region")
-    return found.annotate(since=Min("seasons__weeks__starts_on")).order_by("since", "name", "pk")
+    weeks = _missing_weeks()
+    owing = leagues.filter(status=League.Status.ACTIVE, pk__in=weeks.values("season__league"))
+    since = Subquery(weeks.filter(season__league=OuterRef("pk")).values("starts_on")[:1])
+    return owing.select_related("venue__region").order_by(since, "name", "pk")
 
 
 def missing_results(leagues: Iterable[League]) -> list[MissingResults]:
