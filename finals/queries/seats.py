@@ -16,6 +16,7 @@ from pubpoker.shared.phrases import ordinal
 from pubpoker.shared.search import words_in
 
 _PRESENT = (*HOLDING, OfferState.CARRIED)
+_FITS_IN_A_BADGE = 12
 
 _STATUS = {
     OfferState.OPEN: "Yet to answer",
@@ -114,7 +115,8 @@ def status_of(offer: Offer) -> str:
         return "Held"
     if offer.in_error and offer.state == OfferState.WITHDRAWN:
         return "Offered in error"
-    if offer.state == OfferState.CARRIED and (later := offer.final.carries_to):
+    later = offer.final.carries_to if offer.state == OfferState.CARRIED else None
+    if later and len(later.short_name) <= _FITS_IN_A_BADGE:
         return f"Carried over to {later.short_name}"
     return _STATUS[offer.current_state]
 

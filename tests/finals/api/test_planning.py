@@ -43,3 +43,21 @@ def test_a_rounds_regionals_are_planned_in_one_step_that_can_be_repeated(
     made = as_office.post(f"{round_}regionals/", **plan)
     assert [each["region"] for each in made["regionals"]] == [region.pk]
     assert as_office.post(f"{round_}regionals/", 200, **plan) == made
+
+
+def test_a_championship_names_its_own_stages(as_office):
+    made = as_office.post("championships/", name="Northern Masters")
+    assert (made["trip_starts_on"], made["trip_name"], made["champion"]) == (None, "", None)
+    plan = {"championship": made["id"], "held_on": "2027-10-16"}
+    assert faults(as_office.post("nationals/", 400, **plan)) == [("required", "name")]
+    national = as_office.post("nationals/", **plan, name="The Grand Final")
+    assert (national["month"], national["holidays"], national["carries_over"]) == ("", None, False)
+    result = f"nationals/{national['id']}/result/"
+    assert faults(as_office.put(result, 400)) == [("required", "order")]
+
+    path = f"championships/{made['id']}/"
+    trip = as_office.patch(path, **TRIP, trip_name="Dublin", holidays=2)
+    assert (trip["trip_place"], trip["trip_time_zone"]) == ("Dublin", "Europe/London")
+    assert as_office.patch(f"{path}vegas/", name="The Liffey Cup")["name"] == "The Liffey Cup"
+    assert faults(as_office.put(result, 400)) == [("required", "stacks")]
+    assert as_office.patch(path, trip_starts_on=None)["trip_place"] == ""

@@ -95,4 +95,4 @@ def test_someone_with_a_may_seat_is_told_why_they_cannot_carry(player, november_
     overrides.add_seat(may, november_offer.player, actor=office, override=override("no_seat"))
     page = words(player.get(offer_link(november_offer)))
     assert "A seat for May is already held" in page
-    assert "Carry it over" not in page
+    assert "Carry the seat over" not in page

@@ -133,3 +133,22 @@ def test_the_plan_takes_the_same_queries_for_more_regionals(desk, regional, nove
     before = queries_of(lambda: desk.get(address))
     add_region("West")
     assert queries_of(lambda: desk.get(address)) == before
+
+
+def test_a_reply_by_time_is_typed_and_shown_by_the_finals_own_clock(desk, regional):
+    Final.objects.filter(pk=regional.pk).update(time_zone="America/New_York")
+    page = desk.get(address := reverse("edit-final", args=[regional.pk]))
+    submit(page, **values_on(page) | {"reply_by": "2027-05-10T18:00"})
+    assert Final.objects.get(pk=regional.pk).reply_by == london("2027-05-10 23:00")
+    assert 'value="2027-05-10T18:00"' in desk.get(address).text
+
+
+def test_removing_a_stage_says_first_what_follows(desk, championship, regional, november, may):
+    assert "fed by 1 regional" in words(desk.get(reverse("delete-final", args=[november.pk])))
+    page = desk.get(reverse("delete-final", args=[may.pk]))
+    assert "will carry over to no national" in words(page)
+    page = follow(submit(page), "Remove the trip")
+    assert "The Las Vegas final is deleted" in words(page)
+    for _ in range(2):
+        assert submit(page).context["trip_final"] is None
+    assert Final.objects.get(pk=november.pk).names_champion
