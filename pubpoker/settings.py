@@ -335,6 +335,7 @@ SPECTACULAR_SETTINGS = {
         "LeagueStatus": "leagues.models.leagues.League.Status",
         "MoveReason": "leagues.clubs.api.fixtures.REASONS",
         "RequestState": "leagues.models.requests.RequestState",
+        "RulesEnum": "leagues.models.leagues.rule_book_choices",
         "VoteKind": "leagues.clubs.models.votes.Vote.Kind",
         "VoteState": "leagues.clubs.models.votes.Vote.State",
         "WeekState": "leagues.api.seasons.WEEK_STATES",
