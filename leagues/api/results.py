@@ -10,10 +10,9 @@ from rest_framework import serializers
 from leagues.access import shows_money
 from leagues.api.money import AmountField, BalanceSerializer, GuardsMoney
 from leagues.models import Game, Placing
-from leagues.queries.players import successors
 from leagues.rules.games import MAX_GAMES_A_DAY, Entry, GameStatus
 from leagues.sheets.limits import MAX_PLAYERS
-from pubpoker.api.fields import NumberField, PageField, ReasonField, WarningsField
+from pubpoker.api.fields import NumberField, PageField, QuickSerializer, ReasonField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
 from scoring.custom.checks import MAX_KNOCKOUTS, MAX_LABEL, MAX_WEIGHT
 from scoring.custom.parameters import MAX_POINTS
@@ -46,7 +45,7 @@ class AwaySerializer(serializers.Serializer[Away]):
         return Away(**attrs)
 
 
-class FinishSerializer(serializers.Serializer[Finish]):
+class FinishSerializer(QuickSerializer[Finish]):
     player = serializers.CharField(
         max_length=50, allow_null=True, help_text="Null for someone whose name nobody knows."
     )
@@ -113,7 +112,7 @@ class FinishSerializer(serializers.Serializer[Finish]):
         return None if points is None else points.quantize(PRECISION)
 
 
-class OccasionSerializer(serializers.Serializer[Any]):
+class OccasionSerializer(QuickSerializer[Any]):
     """All of a result but its placings. A rule book ignores what it has no use for."""
 
     played_on = serializers.DateField()
@@ -155,7 +154,7 @@ class SentGameSerializer(OccasionSerializer, OverridingSerializer):
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        placings = _following_merges(attrs.pop("placings"))
+        placings = attrs.pop("placings")
         listed = [_finish(position, **each) for position, each in enumerate(placings, 1)]
         order = sorted(enumerate(listed, 1), key=lambda each: each[1].place or each[0])
         # A message must point at the placing as it was sent, wherever sorting has put it.
@@ -178,13 +177,13 @@ class CorrectedGameSerializer(SentGameSerializer, AmendmentSerializer):
     pass
 
 
-class PartSerializer(serializers.Serializer[Part]):
+class PartSerializer(QuickSerializer[Part]):
     label = serializers.CharField()  # type: ignore[assignment]
     points = NumberField()
     player = serializers.CharField(allow_null=True, help_text="Whose bounty it is.")
 
 
-class PlacingSerializer(serializers.Serializer[Placing]):
+class PlacingSerializer(QuickSerializer[Placing]):
     player = serializers.CharField(source="entry.player_id", allow_null=True)
     name = serializers.CharField(source="entry.player.name", allow_null=True)
     place = serializers.IntegerField(allow_null=True)
@@ -273,14 +272,6 @@ def placings_to_show() -> "Prefetch[Any]":
 def with_placings(games: QuerySet[Game]) -> QuerySet[Game]:
     """All that `GameSerializer` reads."""
     return games.select_related("season__league").prefetch_related(placings_to_show())
-
-
-def _following_merges(placings: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    roles = ("player", "knocked_out_by")
-    merged = successors(each[role] for each in placings for role in roles)
-    return [
-        each | {role: merged.get(each[role], each[role]) for role in roles} for each in placings
-    ]
 
 
 def _finish(

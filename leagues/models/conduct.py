@@ -9,7 +9,6 @@ from django.utils import timezone
 from leagues.models.leagues import League
 from leagues.models.players import Player
 from leagues.models.requests import MAX_REASON_LENGTH
-from leagues.rules.people import Ban
 from pubpoker.ids import Identified
 
 
@@ -53,11 +52,6 @@ class Sanction(Identified):
 
     def get_absolute_url(self) -> str:
         return reverse("conduct", args=[self.league_id])
-
-    def as_ban(self) -> Ban:
-        return Ban(
-            self.player_id, self.league_id, self.starts_on, self.ends_on, self.everywhere_from
-        )
 
     @property
     def spent(self) -> bool:

@@ -207,10 +207,8 @@ def _lines(rows: Sequence[Row]) -> list[str]:
 def read_games(games: QuerySet[Game]) -> list[Game]:
     """The games with their results, and no object for each placing: there may be 50,000."""
     found = list(games)
-    if not found:
-        return []
     finishes: defaultdict[str, list[Finish]] = defaultdict(list)
-    placings = Placing.objects.filter(game__in=games.values("pk"))
+    placings = Placing.objects.filter(game__in=[game.pk for game in found])
     for game_id, *values in placings.values_list("game", *_FINISH_COLUMNS.values()).iterator():
         row = dict(zip(_FINISH_COLUMNS, values, strict=True))
         finishes[game_id].append(msgspec.convert(row, Finish))

@@ -15,7 +15,7 @@ from pubpoker.shared.folding import fold
 from pubpoker.shared.search import words_in
 
 _LABELS = "_player_labels"
-_PERSON = ("player", "player__name", "player__born_on", "note")
+PERSON_COLUMNS = ("player", "player__name", "player__born_on", "note")
 
 
 def people_of(league: League) -> list[Person]:
@@ -29,7 +29,7 @@ def people_of(league: League) -> list[Person]:
     unplayed = league.roster.filter(~Exists(standing), came_with_result=True)
     provisional = set(unplayed.values_list("player", flat=True))
     # In order of joining, so that a newcomer changes nobody's number.
-    rows = league.roster.order_by("pk").values_list(*_PERSON)
+    rows = league.roster.order_by("pk").values_list(*PERSON_COLUMNS)
     return told_apart(
         Person(pk, name, born_on, note, tuple(aliases[pk]), pk in provisional)
         for pk, name, born_on, note in rows
@@ -77,7 +77,7 @@ def labels_in_each(leagues: Iterable[str]) -> defaultdict[str, dict[str, str]]:
     """League's id → its `labels_in`, in one query."""
     rosters = defaultdict(list)
     entries = RosterEntry.objects.filter(league__in=set(leagues)).order_by("pk")
-    for league, *person in entries.values_list("league", *_PERSON):
+    for league, *person in entries.values_list("league", *PERSON_COLUMNS):
         rosters[league].append(Person(*person))
     labels: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for league, people in rosters.items():

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date, timedelta
 from typing import TypedDict
 
@@ -16,6 +16,8 @@ from leagues.rules.games import OCCUPYING, GameStatus
 from leagues.rules.people import Ban, SeasonBans, kept_out
 
 REGULARS_LOOK_BACK = timedelta(weeks=12)
+_BANNING = (Sanction.Kind.SUSPENSION, Sanction.Kind.BAR)
+_BAN_COLUMNS = [field.name for field in fields(Ban)]
 
 
 class GameCounts(TypedDict):
@@ -38,7 +40,7 @@ def players_or_duplicates(reader: Reader) -> QuerySet[Player]:
 
 def successors(ids: Iterable[str | None]) -> dict[str, str]:
     """Each of these ids that belongs to a merged player → the player they were merged into."""
-    players = Player.objects.filter(pk__in=set(ids)).values_list("pk", "merged_into")
+    players = Player.objects.filter(pk__in=set(ids)).order_by().values_list("pk", "merged_into")
     return {player: successor for player, successor in players if successor}
 
 
@@ -119,15 +121,16 @@ def past_status(entries: Sequence[RosterEntry], *, guest: bool) -> dict[str, boo
 
 def bans(since: date, league: League | None = None) -> list[Ban]:
     """All that have not ended before that day, or only those that can matter in one league."""
-    rows = Sanction.objects.filter(Q(ends_on=None) | Q(ends_on__gte=since), lifted_at=None)
-    erased = Player.objects.filter(erased_on__isnull=False, merged_into=None)
+    in_force = Q(Q(ends_on=None) | Q(ends_on__gte=since), lifted_at=None, kind__in=_BANNING)
+    erased = Q(erased_on__isnull=False, merged_into=None)
     if league:
-        erased = erased.filter(roster_entries__league=league)
-        extended = Q(everywhere_from__isnull=False, player__roster_entries__league=league)
-        rows = rows.filter(Q(league=league) | extended).distinct()
-    gone = erased.order_by().values_list("pk", "home_league", "erased_on")
+        erased &= Q(roster_entries__league=league.pk)
+        extended = Q(everywhere_from__isnull=False, player__roster_entries__league=league.pk)
+        in_force &= Q(league=league.pk) | extended
+    terms = Sanction.objects.filter(in_force).order_by().values_list(*_BAN_COLUMNS).distinct()
+    gone = Player.objects.filter(erased).order_by().values_list("pk", "home_league", "erased_on")
     return [
-        *(row.as_ban() for row in rows.exclude(kind=Sanction.Kind.WARNING)),
+        *(Ban(*row) for row in terms),
         # Someone who has been erased is given no more games or seats, just as if barred.
         *(Ban(player, home, on, everywhere_from=on) for player, home, on in gone if on),
     ]

@@ -1,12 +1,13 @@
 """Which season is in play, how far it has got, and its standings and bounties."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Sum
+from django.db.models.functions import Cast
 
 from leagues.models import League, Placing, Player, Round, Season, Standing, Week
 from leagues.rules.games import GameStatus
@@ -14,6 +15,8 @@ from leagues.rules.weeks import DAY, WeekState, monday_of
 from leagues.sheets.names import name_key
 from scoring import casa
 from scoring.ranking import PRECISION
+
+_IS_PUBLIC = Q(season__league__visibility=League.Visibility.PUBLIC)
 
 
 @dataclass(frozen=True)
@@ -70,8 +73,13 @@ def progress(season: Season, weeks: Sequence[Week]) -> SeasonProgress | None:
 
 
 def counted_standings(round_id: str) -> QuerySet[Standing]:
-    public = League.Visibility.PUBLIC
-    return Standing.objects.filter(season__round=round_id, season__league__visibility=public)
+    return Standing.objects.filter(_IS_PUBLIC, season__round=round_id)
+
+
+def counted_standings_of(players: Iterable[str], round_id: str) -> QuerySet[Standing]:
+    # Without the cast, SQLite with no statistics seeks each player in every season of the round.
+    standings = Standing.objects.alias(round=Cast("season__round", CharField()))
+    return standings.filter(_IS_PUBLIC, player__in=players, round=round_id)
 
 
 def totals_by_player(standings: QuerySet[Standing]) -> QuerySet[Any, tuple[str, Decimal, int]]:

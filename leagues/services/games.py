@@ -26,7 +26,7 @@ from leagues.services.locking import lock_season
 from leagues.services.nights import follow_reentered_games
 from leagues.services.organisers import mail_organisers
 from leagues.services.season_writer import SeasonWriter, week_is_full
-from leagues.services.standings import score_new_games
+from leagues.services.standings import rescore, score_latest
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import day
@@ -85,6 +85,7 @@ def publish_games(
     refuse_if(access.other_night_problems(actor, dates))
     plans = plan_games(writer, entries, override)
     refuse_if(error for plan in plans for error in plan.errors)
+    already_published = writer.published()
     receipts = [
         Receipt(plan.stored, is_news=False, warnings=plan.warnings)
         if plan.stored and not plan.is_news
@@ -93,11 +94,21 @@ def publish_games(
     ]
     if news := [receipt.game for receipt in receipts if receipt.is_news]:
         follow_reentered_games(writer.season)
-        scored = {game.pk: game for game in score_new_games(writer.season, news)}
+        scored = {game.pk: game for game in _score(writer.season, news, already_published)}
         receipts = [replace(each, game=scored.get(each.game.pk, each.game)) for each in receipts]
         news = [each.game for each in receipts if each.is_news]
         signals.games_published.send(Game, season=writer.season, games=news)
     return receipts
+
+
+def _score(season: Season, news: Sequence[Game], others: Sequence[Game]) -> list[Game]:
+    """`others` were published before, and include any that were played as late as the news."""
+    first = min(game.played_on for game in news)
+    are_new = all(game.version == 1 and game.status == GameStatus.PUBLISHED for game in news)
+    is_one_date = all(game.played_on == first for game in news)
+    if are_new and is_one_date and all(game.played_on < first for game in others):
+        return score_latest(season, news)
+    return rescore(season)
 
 
 def plan_games(

@@ -6,6 +6,7 @@ SQLite ignores them, having already taken its one write lock at BEGIN.
 from collections.abc import Iterable
 from typing import TypeVar
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 from django.db.models import F, Model, QuerySet
 
@@ -31,10 +32,10 @@ def lock(rows: QuerySet[M]) -> list[M]:
 
 def read_again(rows: QuerySet[M], pk: object) -> M:
     """The row as it is now that the lock is held."""
-    row = rows.filter(pk=pk).first()
-    if row is None:
-        raise Refused(GONE)
-    return row
+    try:
+        return rows.get(pk=pk)
+    except ObjectDoesNotExist:
+        raise Refused(GONE) from None
 
 
 def lock_one(rows: QuerySet[M], pk: object) -> M:

@@ -4,9 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
+from functools import cache, cached_property
+from operator import attrgetter
+from typing import TypeVar
 
 import msgspec
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Count, DecimalField, Max, Model, Prefetch, QuerySet
 from django.utils import timezone
 
 from leagues import signals
@@ -22,8 +26,8 @@ from leagues.models import (
     Week,
 )
 from leagues.queries.games import read_games
-from leagues.queries.names import people_of
-from leagues.queries.players import season_bans
+from leagues.queries.names import PERSON_COLUMNS, people_of
+from leagues.queries.players import season_bans, successors
 from leagues.rules.games import (
     OCCUPYING,
     UNSCORED,
@@ -33,20 +37,25 @@ from leagues.rules.games import (
     arrival_status,
     with_number,
 )
-from leagues.rules.people import Person
+from leagues.rules.people import Person, told_apart
 from leagues.rules.weeks import monday_of
 from leagues.services.nights import night_for
 from leagues.sheets.names import name_key
 from pubpoker.accounts.models import User
-from pubpoker.shared.bulk import insert_objects
+from pubpoker.shared.bulk import insert_values
 from pubpoker.shared.phrases import day, listed
 from pubpoker.shared.problems import Override, Problem
 from scoring.money import in_name_order
-from scoring.results import Result, extras_of, game_extras_of
+from scoring.results import EXTRAS, Finish, Result, game_extras_of
 from scoring.scheme import Feature
+
+T = TypeVar("T", Finish, Result)
 
 BEFORE_JOINING = "Before this league joined"
 NO_USUAL_NIGHT = "A short week, without the usual night"
+_OWN_COLUMNS = ("place", "given_points", *EXTRAS)
+"""Of a placing, which a `Finish` has under the same names."""
+_own_columns = attrgetter(*_OWN_COLUMNS)
 _SENT = (GameVersion.Change.ENTERED, GameVersion.Change.CORRECTED)
 
 
@@ -55,11 +64,26 @@ def with_results(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 class Roster:
-    """A league's players by id, read once for any number of its seasons."""
+    """A league's players, read once for any number of its seasons."""
 
     def __init__(self, league: League) -> None:
-        self.entries = {entry.player_id: entry for entry in league.roster.all()}
-        self.people = people_of(league)
+        self.league = league
+        self.entries: dict[str | None, int] = {}
+        """Each player's id → their roster entry's."""
+        self.inactive: set[int] = set()
+        people = []
+        rows = league.roster.order_by("pk").values_list("pk", "active", *PERSON_COLUMNS)
+        for entry, active, player, *details in rows:
+            self.entries[player] = entry
+            people.append(Person(player, *details))
+            if not active:
+                self.inactive.add(entry)
+        self.members = told_apart(people)
+
+    @cached_property
+    def people(self) -> list[Person]:
+        """The members with what else matching names needs, which costs more queries."""
+        return people_of(self.league)
 
 
 class SeasonWriter:
@@ -85,14 +109,16 @@ class SeasonWriter:
         if weeks is None:
             first_day = monday_of(since) if since else date.min
             weeks = season.weeks.filter(starts_on__gte=first_day)
-            self.games = read_games(season.games.filter(played_on__gte=first_day))
-            self.game_count = season.games.count()
+            stored = season.games.aggregate(count=Count("*"), latest=Max("played_on"))
+            self.game_count = stored["count"]
+            if self.game_count and stored["latest"] >= first_day:
+                self.games = read_games(season.games.filter(played_on__gte=first_day))
         self.weeks = list(weeks)
         self._by_day: defaultdict[date | None, list[Game]] = defaultdict(list)
         for game in self.games:
             self._by_day[game.played_on].append(game)
-        roster = roster or Roster(season.league)
-        self.roster, people = roster.entries, [*roster.people, *stand_ins]
+        self.roster = roster or Roster(season.league)
+        people = [*self.roster.members, *stand_ins]
         occasions = signals.occasions.collect(season=season)
         self.facts = SeasonFacts(
             season.starts_on,
@@ -172,9 +198,27 @@ class SeasonWriter:
     ) -> Entry:
         """The entry as it would be stored."""
         history = history and not entry.is_complete
-        result = entry.result if entry.is_complete else self.facts.as_agreed(entry.result)
+        result = self._following_merges(entry.result)
+        result = result if entry.is_complete else self.facts.as_agreed(result)
         result = self.season.book.arrange(replace(result, history=history))
         return replace(entry, result=with_number(result, same_day, may_repeat))
+
+    def _following_merges(self, result: Result) -> Result:
+        """An id that is not on the roster may be that of a duplicate, who has been merged."""
+        named = {key for f in result.finishes for key in (f.player, f.knocked_out_by) if key}
+        unknown = named - self.facts.roster.keys()
+        if not unknown:
+            return result
+        merged = successors(unknown)
+        finishes = (
+            replace(
+                each,
+                player=merged.get(each.player or "", each.player),
+                knocked_out_by=merged.get(each.knocked_out_by or "", each.knocked_out_by),
+            )
+            for each in result.finishes
+        )
+        return replace(result, finishes=tuple(finishes))
 
     def status_on_arrival(self, week: Week | None, override: Override) -> GameStatus:
         """What would become of a result for that week if it were sent now."""
@@ -228,7 +272,7 @@ class SeasonWriter:
         game.week = week
         game.dead_chips, game.is_history = result.dead_chips, result.history
         game.moved, game.away = msgspec.to_builtins(result.moved), msgspec.to_builtins(result.away)
-        for name, value in game_extras_of(result).items():
+        for name, value in game_extras_of(_rounded(result, Game)).items():
             setattr(game, name, value)
         if Feature.NIGHTS in self.season.book.features:
             game.night = night_for(game)
@@ -239,20 +283,20 @@ class SeasonWriter:
             # Fixed now, so that a later change of name moves no penny.
             result = in_name_order(result, lambda player: name_key(self.facts.roster[player].name))
         finishes = sorted(result.finishes, key=lambda each: each.place or len(result.finishes) + 1)
-        placings = [
-            Placing(
-                game=game,
-                position=position,
-                entry=self.roster.get(finish.player or ""),
-                place=finish.place,
-                given_points=finish.given_points,
-                knocked_out_by=self.roster.get(finish.knocked_out_by or ""),
-                **extras_of(finish),
+        game.finishes = tuple(_rounded(each, Placing) for each in finishes)
+        entries = self.roster.entries
+        rows = [
+            (
+                game.pk,
+                position,
+                entries.get(each.player),
+                entries.get(each.knocked_out_by),
+                *_own_columns(each),
             )
-            for position, finish in enumerate(finishes, 1)
+            for position, each in enumerate(game.finishes, 1)
         ]
-        insert_objects(placings)
-        returning = [each.entry.pk for each in placings if each.entry and not each.entry.active]
+        insert_values(Placing, ["game", "position", "entry", "knocked_out_by", *_OWN_COLUMNS], rows)
+        returning = self.roster.inactive & {entries.get(each.player) for each in finishes}
         if returning and not (result.history or game.imported_in_id):
             RosterEntry.objects.filter(pk__in=returning).update(active=True)
 
@@ -304,6 +348,22 @@ class SeasonWriter:
             reopen(week)
         else:
             settle(week, Week.Outcome.VOID)
+
+
+def _rounded(facts: T, model: type[Model]) -> T:
+    """With the very digits that its columns will give back, so that a replay scores it the same."""
+    changes = {
+        name: number.quantize(step) + 0  # A column has no minus nought.
+        for name, step in _decimal_steps(model)
+        if (number := getattr(facts, name, None)) is not None
+    }
+    return replace(facts, **changes)
+
+
+@cache
+def _decimal_steps(model: type[Model]) -> list[tuple[str, Decimal]]:
+    columns = (field for field in model._meta.fields if isinstance(field, DecimalField))
+    return [(column.name, Decimal(10) ** -column.decimal_places) for column in columns]
 
 
 def why_not_owed(week: Week) -> str:

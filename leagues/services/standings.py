@@ -11,11 +11,11 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.models import Game, Placing, Round, RoundTotal, Season, Standing, Week
 from leagues.queries.games import read_games
-from leagues.queries.seasons import counted_standings, totals_by_player
+from leagues.queries.seasons import counted_standings, counted_standings_of, totals_by_player
 from leagues.rules.games import GameStatus
 from leagues.services.locking import lock_season, raise_revision
 from pubpoker.audit.services import Action
-from pubpoker.shared.bulk import insert_objects, snapshot, update_rows
+from pubpoker.shared.bulk import insert_objects, snapshot, update_rows, upsert_rows
 from pubpoker.shared.phrases import counted, listed
 from scoring.ranking import PRECISION
 from scoring.results import Score, ScoredGame, ScoredSeason, Tally
@@ -57,22 +57,17 @@ def rescore(season: Season) -> list[Game]:
     return games
 
 
-def score_new_games(season: Season, new: Sequence[Game]) -> list[Game]:
-    """`rescore`, for when these games have arrived and nothing else has changed.
+def score_latest(season: Season, new: Iterable[Game]) -> list[Game]:
+    """`rescore`, when all that has changed is that these games were published on a new last date.
 
-    A new latest date carries on from the stored tallies, and leaves the earlier games unread.
+    It carries on from the stored tallies, and leaves the earlier games unread.
     """
-    dates = {game.played_on for game in new}
-    if len(dates) > 1 or not season.book.can_resume:
-        return rescore(season)
-    # Read back, so that they are scored to the digit as a replay will score them.
-    games = read_games(season.games.filter(status=GameStatus.PUBLISHED, played_on__gte=min(dates)))
     stored = list(
         season.standings.values_list("player", "points", "played", "rank", "tally", named=True)
     )
-    if set(games) != set(new) or any(row.tally is None for row in stored):
+    if not season.book.can_resume or any(row.tally is None for row in stored):
         return rescore(season)
-
+    games = sorted(new, key=lambda game: game.number)
     earlier = msgspec.convert(
         {row.player: row.tally for row in stored}, dict[str, Tally], str_keys=True
     )
@@ -142,15 +137,11 @@ def update_round_totals(round_id: str, players: Iterable[str]) -> None:
     players = sorted(players)
     # An upsert locks a row whether or not it existed. Two pubs that share a player queue here,
     # and the second then sums what the first has committed.
-    RoundTotal.objects.bulk_create(
-        (RoundTotal(round_id=round_id, player_id=player) for player in players),
-        update_conflicts=True,
-        unique_fields=["round", "player"],
-        update_fields=["played"],
-    )
-    totals = list(totals_by_player(counted_standings(round_id).filter(player__in=players)))
+    columns, key = ["points", "played"], ["round", "player"]
+    upsert_rows(RoundTotal, columns, ((0, 0, round_id, player) for player in players), by=key)
+    totals = list(totals_by_player(counted_standings_of(players, round_id)))
     rows = ((points, played, round_id, player) for player, points, played in totals)
-    update_rows(RoundTotal, ["points", "played"], rows, by=["round", "player"])
+    update_rows(RoundTotal, columns, rows, by=key)
     if uncounted := set(players) - {player for player, *_ in totals}:
         RoundTotal.objects.filter(round=round_id, player__in=uncounted).delete()
 

@@ -1,4 +1,5 @@
 from collections.abc import Callable, Mapping
+from copy import copy, deepcopy
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -11,10 +12,29 @@ from rest_framework import serializers
 from pubpoker.api.errors import ProblemSerializer
 
 M = TypeVar("M", bound=Model)
+T = TypeVar("T")
 
 MAX_IDS = 1000
 MAX_REASON_LENGTH = 500
+_PLAIN_FIELDS = (
+    serializers.BooleanField,
+    serializers.CharField,
+    serializers.DateField,
+    serializers.DecimalField,
+    serializers.IntegerField,
+)
 UNKNOWN_ID = "Nothing that you can use here has the id “{pk_value}”."
+
+
+class QuickSerializer(serializers.Serializer[T]):
+    # For a busy route's serializers. No docstring, as every schema without one would inherit it.
+
+    def get_fields(self) -> dict[str, Any]:
+        """DRF builds each field anew for every request. One that holds no others can be copied."""
+        return {
+            name: copy(field) if isinstance(field, _PLAIN_FIELDS) else deepcopy(field)
+            for name, field in self._declared_fields.items()
+        }
 
 
 class IdField(serializers.PrimaryKeyRelatedField[M]):

@@ -39,14 +39,13 @@ from pubpoker.accounts.models import User
 from pubpoker.demo import names, places
 from pubpoker.demo.accounts import DOMAIN
 from pubpoker.demo.simulation import Crowd, at
-from pubpoker.shared.bulk import analyse, insert_rows
-from scoring.results import Extras, Finish, Result, extras_of
+from pubpoker.shared.bulk import analyse, insert_values
+from scoring.results import Finish, Result
 
 REGULARS, OCCASIONALS = 20, 30
 PUBS_IN_A_REGION = 100
 BATCH = 50
-UNUSED = {"dropped": False, "spent_pence": 0, "won_pence": 0, **extras_of(Extras())}
-PLACING_COLUMNS = ["game", "position", "place", "entry", "points", "breakdown", *UNUSED]
+PLACING_COLUMNS = ["game", "position", "place", "entry", "points", "breakdown"]
 
 
 def create_bulk_pubs(pubs: int, random: Random) -> None:
@@ -99,12 +98,8 @@ class _Batch:
     def save(self) -> None:
         for model in {type(each): None for each in self.rows}:
             model._base_manager.bulk_create([each for each in self.rows if type(each) is model])
-        fields: list[Any] = [Placing._meta.get_field(name) for name in PLACING_COLUMNS]
-        rows: Iterator[tuple[Any, ...]] = (
-            (game, n, n, entry.pk, *rest, *UNUSED.values())
-            for game, n, entry, *rest in self.placings
-        )
-        insert_rows(Placing, fields, rows)
+        rows = ((game, n, n, entry.pk, *rest) for game, n, entry, *rest in self.placings)
+        insert_values(Placing, PLACING_COLUMNS, rows)
 
     def _play(
         self,

@@ -54,6 +54,16 @@ def insert_objects(objects: Sequence[Model]) -> None:
         insert_rows(model, fields, map(attrgetter(*(field.attname for field in fields)), objects))
 
 
+def insert_values(
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """`insert_rows` for just these columns. The others share their defaults, or get serial ids."""
+    given: list[Any] = [model._meta.get_field(name) for name in columns]
+    others = [f for f in model._meta.fields if f not in given and f is not model._meta.auto_field]
+    defaults = [field.get_default() for field in others]
+    insert_rows(model, [*given, *others], ((*row, *defaults) for row in rows))
+
+
 def update_rows(
     model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], *, by: Sequence[str]
 ) -> None:
@@ -68,13 +78,34 @@ def update_rows(
         cursor.executemany(statement, list(_prepared(fields, rows)))
 
 
+def upsert_rows(
+    model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]], *, by: Sequence[str]
+) -> None:
+    """As `update_rows`, but it adds those that are missing. `by` must be a unique constraint."""
+    connection = connections[DEFAULT_DB_ALIAS]
+    quoted = connection.ops.quote_name
+    fields: list[Any] = [model._meta.get_field(name) for name in (*columns, *by)]
+    names = [quoted(field.column) for field in fields]
+    changes = ", ".join(f"{name} = EXCLUDED.{name}" for name in names[: len(columns)])
+    statement = (
+        f"INSERT INTO {quoted(model._meta.db_table)} ({', '.join(names)}) "  # noqa: S608
+        f"VALUES ({', '.join(['%s'] * len(names))}) "
+        f"ON CONFLICT ({', '.join(names[len(columns) :])}) DO UPDATE SET {changes}"
+    )
+    with connection.cursor() as cursor:
+        cursor.executemany(statement, list(_prepared(fields, rows)))
+
+
 def _prepared(
     fields: Sequence["Field[Any, Any]"], rows: Iterable[Sequence[Any]]
 ) -> Iterator[list[Any]]:
     connection = connections[DEFAULT_DB_ALIAS]
     for row in rows:
         pairs = zip(fields, row, strict=True)
-        yield [field.get_db_prep_save(value, connection) for field, value in pairs]
+        yield [
+            None if value is None else field.get_db_prep_save(value, connection)
+            for field, value in pairs
+        ]
 
 
 def analyse() -> None:

@@ -25,7 +25,7 @@ def mail_results(season: Season, games: Iterable[Game], **_: object) -> None:
     if morning <= timezone.now():
         morning += DAY
     dates = {g.played_on for g in games if g.status == GameStatus.PUBLISHED and not g.is_history}
-    if not dates or not subscribers:
+    if not dates or not subscribers.exists():
         return
     waiting = {
         (each["player"], each["on"]) for each in _unsent(season).values_list("context", flat=True)
