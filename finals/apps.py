@@ -29,7 +29,7 @@ class FinalsConfig(AppConfig):
         signals.personal_data.connect(finals_table)
         signals.round_objections.connect(plan_checks.check_moved_round)
         final_adapters.connect(live.competition_for)
-        managed_finals.connect(live.finals_run_by)
+        managed_finals.connect(access.finals_run_by)
         post_save.connect(live.refresh_live_screens, sender=Final)
         register(*references.COLUMNS)
         MERGE_WATCHERS.append(references.SeatMergeWatcher())

@@ -1,4 +1,4 @@
-"""Adapts a final for live play. It is played in the pub book's format."""
+"""Adapts a final for live play."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Sequence
@@ -6,7 +6,6 @@ from dataclasses import replace
 from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,10 +13,11 @@ from finals import access
 from finals.models import Final, FinalDraft
 from finals.queries.eligibility import barred_among
 from finals.queries.entrants import Entrant, entrants_of
+from finals.queries.season_finals import stacks_at
 from finals.rules.trip import Stack
 from finals.services import drafts
 from finals.services.answers import check_in_at_table, undo_check_ins
-from finals.services.locking import FINALS, lock_championship, lock_final
+from finals.services.locking import FINALS, lock_final
 from finals.services.regional_results import enter_finishing_order
 from finals.services.results import ResultOutcome, check_players, date_warnings, enter_stacks
 from leagues.access import Reader
@@ -30,12 +30,12 @@ from leagues.live.adapters.base import (
     PublishOptions,
 )
 from leagues.live.models import Tournament
+from leagues.live.queries.structures import structure_of
 from leagues.live.rules.play import Play
 from leagues.live.rules.results import as_proposed, is_preview_of
 from leagues.live.services.closing import refresh_screens
 from leagues.models import Draft
 from leagues.rules.people import CANNOT_BE_ENTERED, Person, told_apart
-from leagues.services.locking import read_again
 from leagues.sheets.proposal import Proposal
 from pubpoker.accounts.models import User
 from pubpoker.shared.problems import Problem, Refused, refuse_if
@@ -50,22 +50,28 @@ class FinalAdapter(Competition):
         self.columns, self.subjects = {"final": final.pk}, {"host": final}
 
     def require_reader(self, reader: Reader) -> None:
-        """Anyone may read the finals."""
+        access.require_reader(self.final, reader)
 
     def require_runner(self, reader: Reader, *, overriding: bool = False) -> None:
         access.require_manager(self.final, reader)
         if overriding:
-            access.require_may_override(reader)
+            access.require_governor(self.final, reader)
 
     def locked(self, *, widely: bool = False) -> Competition:
         """Widely is with every season of a regional's round, which a knockout does not need."""
-        if widely:
-            return adapter_for(lock_final(self.final))
-        lock_championship(self.final.championship_id)
-        return adapter_for(read_again(FINALS, self.final.pk))
+        return adapter_for(lock_final(self.final, with_round=widely))
 
     def format(self) -> Format:
-        return Format(structure=PUB_STRUCTURE, shares_places=False)
+        """The pub book's or, at a league's own final, with that league's blinds."""
+        season = self.final.season
+        structure = structure_of(season.league, season.book) if season else PUB_STRUCTURE
+        return Format(structure=structure, shares_places=False)
+
+    def starting_stacks(self) -> dict[str, int]:
+        """For its league's whole roster, as any of them may yet be given a seat."""
+        league = self.final.league
+        roster = league.roster.values_list("player", flat=True) if league else ()
+        return {each.player: each.chips for each in stacks_at(self.final, roster) if each.chips}
 
     def candidates(self, reader: Reader, on: date | None = None) -> list[Candidate]:
         entrants = entrants_of(self.final, reader)
@@ -82,7 +88,7 @@ class FinalAdapter(Competition):
         if self.final.played:
             detail = f"{self.final} already has its result."
             raise Refused(Problem("final_played", detail, conflict=True))
-        return GameSlot(timezone.localdate())
+        return GameSlot(timezone.localdate(timezone=self.final.zone))
 
     def admit(
         self, occasion: GameSlot, players: Sequence[str], *, seated: Sequence[str] = ()
@@ -93,6 +99,11 @@ class FinalAdapter(Competition):
             Problem(CANNOT_BE_ENTERED, f"{names[each]} cannot be entered today.", "players")
             for each in players
             if each in barred
+        )
+        refuse_if(
+            each.problem(names[each.player], "players")
+            for each in stacks_at(self.final)
+            if each.player in players and not each.chips
         )
         return list(date_warnings(self.final))
 
@@ -188,7 +199,3 @@ def _labels(entrants: Sequence[Entrant]) -> dict[str, str]:
 
 def refresh_live_screens(instance: Final, **_: object) -> None:
     refresh_screens(Tournament.objects.filter(final=instance.pk))
-
-
-def finals_run_by(reader: Reader, **_: object) -> QuerySet[Final]:
-    return access.managed_by(reader)

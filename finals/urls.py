@@ -10,6 +10,7 @@ from finals.views import (
     public,
     regions,
     results,
+    season_finals,
     stages,
 )
 
@@ -45,6 +46,7 @@ final = [
     path("seats/<seat_pk>/", managing.seat, name="manage-seat"),
     path("extra-seat/", decisions.AddSeat.as_view(), name="add-seat"),
     path("award/", awards.AwardRegional.as_view(), name="award-regional"),
+    path("offer-seats/", awards.AwardSeason.as_view(), name="award-season-final"),
     path("close-list/", awards.CloseList.as_view(), {"closed": True}, name="close-list"),
     path("reopen-list/", awards.CloseList.as_view(), {"closed": False}, name="reopen-list"),
     path("move-seats/", decisions.ReviewCorrection.as_view(), MOVE, name="move-seats-won"),
@@ -87,6 +89,7 @@ urlpatterns = [
     path("qualifiers/<pk>/new-link/", offers.NewLink.as_view(), name="replace-offer-link"),
     path("qualifiers/<pk>/answer/<name>/", offers.AnswerFor.as_view(), name="answer-for-player"),
     path("seasons/<pk>/through/", public.season_prospects, name="through"),
+    path("seasons/<pk>/final/", season_finals.PlanSeasonFinal.as_view(), name="season-final"),
     path("seat/<token>/", offers.answer_offer, name="answer-offer"),
     path("tournaments/<pk>/stacks/", results.preview_national, name="preview-national-tournament"),
 ]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import Model, QuerySet
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
@@ -13,7 +14,7 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from finals.access import require_manager
+from finals.access import require_governor, require_manager, require_reader
 from finals.models import Final, SeatEvent
 from finals.queries.seats import describe_events
 from finals.rules.seats import Step
@@ -21,6 +22,7 @@ from finals.services.locking import FINALS
 from leagues.access import listed_for
 from leagues.models import Player, Season
 from pubpoker.api.fields import IdsField
+from pubpoker.api.overrides import sends_override
 from pubpoker.api.permissions import HeadOfficeOverrides
 from pubpoker.api.views import ApiViewSet
 from pubpoker.shared.dry_run import dry_run
@@ -30,8 +32,6 @@ Handler = Callable[..., Response]
 
 
 class FinalsViewSet(ApiViewSet[M]):
-    """Anyone may read the finals, and only head office may override their rules."""
-
     permission_classes: Any = [IsAuthenticatedOrReadOnly, HeadOfficeOverrides]
 
     def managed_final(self: "FinalsViewSet[Final]") -> Final:
@@ -40,13 +40,33 @@ class FinalsViewSet(ApiViewSet[M]):
         return final
 
 
-class FinalScopedViewSet(FinalsViewSet[Any]):
-    """Routes below one final's address."""
+class GuardedViewSet(FinalsViewSet[M]):
+    """For a final, or a row that has one. It says who may read that, and who may override."""
+
+    permission_classes: Any = [IsAuthenticatedOrReadOnly]
+
+    def check_object_permissions(self, request: Request, obj: Any) -> None:
+        final = obj if isinstance(obj, Final) else obj.final
+        if not require_reader(final, request.user).governs and sends_override(request):
+            raise PermissionDenied(HeadOfficeOverrides.message)
+
+    def governed(self) -> M:
+        row: Any = self.get_object()
+        require_governor(row if isinstance(row, Final) else row.final, self.actor)
+        found: M = row
+        return found
+
+
+class FinalScopedViewSet(GuardedViewSet[Any]):
+    """Routes below one final's address. That of a season's own has the season's id."""
 
     kind = Final.Kind.REGIONAL
 
     def get_object(self) -> Final:
-        return get_object_or_404(FINALS, kind=self.kind, pk=self.kwargs["pk"])
+        key = "season" if self.kind == Final.Kind.SEASON else "pk"
+        final = get_object_or_404(FINALS, kind=self.kind, **{key: self.kwargs["pk"]})
+        self.check_object_permissions(self.request, final)
+        return final
 
 
 class OptionalFields(serializers.Serializer[Any]):

@@ -117,7 +117,9 @@ class ManagerSerializer(serializers.Serializer[Manager]):
     email = serializers.EmailField(source="user.email", max_length=254)
     name = serializers.CharField(source="user.name", read_only=True)
     region = IdField(lambda context: Region.objects.all(), default=None, allow_null=True)
-    final = IdField(lambda context: Final.objects.all(), default=None, allow_null=True)
+    final = IdField(
+        lambda context: Final.objects.filter(season=None), default=None, allow_null=True
+    )
     invitation_url = serializers.SerializerMethodField()
     has_mail_server = HasMailServerField()
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema, extend_schema_field
@@ -12,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from finals.access import require_manager
-from finals.api.base import EffectsField, FinalScopedViewSet, FinalsViewSet, previewable
+from finals.api.base import EffectsField, FinalScopedViewSet, GuardedViewSet, previewable
 from finals.models import Final
 from finals.queries import exports
 from finals.rules.qualifying import AwardKind
@@ -145,10 +144,8 @@ class ResultViewSet(FinalScopedViewSet):
     @accepts(TakingBackSerializer)
     @previewable
     def withdraw(self, request: Request, pk: str) -> Response:
-        """Take the result back, as head office. `warnings` says what follows beyond the seats."""
-        final = self.get_object()
-        if not self.actor.is_head_office:
-            raise PermissionDenied("Only head office can take a result back.")
+        """Take the result back. `warnings` says what follows beyond the seats."""
+        final = self.governed()
         sent = self.validated()
         return self.respond_with(withdraw_result(final, actor=self.actor, **sent))
 
@@ -208,7 +205,7 @@ class FinalTableSerializer(serializers.Serializer[Any]):
     table = serializers.ChoiceField(list(exports.TABLES), default="field")
 
 
-class FinalExportViewSet(FinalsViewSet[Final]):
+class FinalExportViewSet(GuardedViewSet[Final]):
     queryset = Final.objects.select_related("championship")
     content_negotiation_class = IgnoreAcceptHeader
 

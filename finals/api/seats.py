@@ -1,4 +1,4 @@
-"""Seats and their offers: reading them, answering them, and head office's overrides."""
+"""Seats and their offers: reading them, answering them, and overrides."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -16,11 +16,17 @@ from rest_framework.decorators import action
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from finals.access import linked_offer, managed_by, offer_link, require_manager, require_may_answer
+from finals.access import (
+    finals_run_by,
+    linked_offer,
+    offer_link,
+    require_manager,
+    require_may_answer,
+)
 from finals.api.base import (
     EffectsField,
     FinalScopedViewSet,
-    FinalsViewSet,
+    GuardedViewSet,
     ListedLeagueField,
     previewable,
 )
@@ -36,7 +42,7 @@ from pubpoker.api.decorators import accepts, ok_or_created, post_action
 from pubpoker.api.fields import IdField
 from pubpoker.api.filters import Filters, id_filter, search_filter
 from pubpoker.api.overrides import OverridingSerializer
-from pubpoker.api.permissions import HeadOfficeOnly, HeadOfficeOverrides, HeadOfficeWrites
+from pubpoker.api.permissions import HeadOfficeOverrides
 
 OFFERS = Offer.objects.select_related("final", "player").order_by(
     "offered_at", "player__name", "id"
@@ -70,7 +76,7 @@ class OfferSerializer(serializers.Serializer[Offer]):
 
     @cached_property
     def _managed(self) -> set[str]:
-        return set(managed_by(self.context["request"].user).values_list("pk", flat=True))
+        return set(finals_run_by(self.context["request"].user).values_list("pk", flat=True))
 
 
 class OfferLinkSerializer(serializers.Serializer[Offer]):
@@ -113,7 +119,7 @@ class FinalOfferViewSet(FinalScopedViewSet):
         return self.paginate(self.filter_queryset(OFFERS.filter(final=self.get_object())))
 
 
-class AnsweringViewSet(mixins.RetrieveModelMixin, FinalsViewSet[Offer], ABC):
+class AnsweringViewSet(mixins.RetrieveModelMixin, GuardedViewSet[Offer], ABC):
     """The three answers. Repeating one is harmless."""
 
     @abstractmethod
@@ -167,23 +173,23 @@ class OfferViewSet(AnsweringViewSet):
         return self.respond(self.get_object())
 
     @previewable
-    @post_action(OverridingSerializer, permission_classes=[HeadOfficeOnly])
+    @post_action(OverridingSerializer)
     def restore(self, request: Request, pk: str) -> Response:
         """Take back a decline, carry-over or expiry, by the override `offer_closed`.
 
         The reply is the fresh offer. Anyone who has since been offered the seat keeps one too,
         unless the override also names `seat_held`.
         """
-        offer = self.get_object()
+        offer = self.governed()
         events = overrides.restore_offer(offer, actor=self.actor, **self.validated())
         fresh = OFFERS.holding().get(final=offer.final_id, player=offer.player_id)
         return self.respond(fresh, events=events)
 
     @previewable
-    @post_action(OverridingSerializer, permission_classes=[HeadOfficeOnly])
+    @post_action(OverridingSerializer)
     def withdraw(self, request: Request, pk: str) -> Response:
         """Take the seat from its holder and pass it down, by the override `seat_held`."""
-        offer = self.get_object()
+        offer = self.governed()
         events = overrides.withdraw_offer(offer, actor=self.actor, **self.validated())
         return self.respond(self.get_object(), events=events)
 
@@ -238,7 +244,6 @@ class SeatForSerializer(OverridingSerializer):
 
 class FinalSeatViewSet(FinalScopedViewSet):
     serializer_class = SeatSerializer
-    permission_classes = [HeadOfficeWrites]
 
     @extend_schema(parameters=[SeatSearchSerializer])
     def list(self, request: Request, pk: str) -> Response:
@@ -250,15 +255,14 @@ class FinalSeatViewSet(FinalScopedViewSet):
     @previewable
     def create(self, request: Request, pk: str) -> Response:
         """Give a player a seat on top of the rest, by the override `no_seat`."""
-        final = self.get_object()
+        final = self.governed()
         events = overrides.add_seat(final, actor=self.actor, **self.validated())
         return self.respond(_row(events[0].seat, request.user), new=True, events=events)
 
 
-class SeatViewSet(FinalsViewSet[Any]):
+class SeatViewSet(GuardedViewSet[Any]):
     queryset = Seat.objects.select_related("final")
     serializer_class = SeatSerializer
-    permission_classes = [HeadOfficeWrites]
 
     def retrieve(self, request: Request, pk: str) -> Response:
         """One seat, with its story."""
@@ -268,7 +272,7 @@ class SeatViewSet(FinalsViewSet[Any]):
     @post_action(SeatForSerializer)
     def give(self, request: Request, pk: str) -> Response:
         """Offer an empty seat to someone beyond its reach, by the override `out_of_reach`."""
-        seat = self.get_object()
+        seat = self.governed()
         events = overrides.give_empty_seat(seat, actor=self.actor, **self.validated())
         return self.respond(_row(seat, request.user), events=events)
 

@@ -1,7 +1,17 @@
 from django.urls import URLPattern, path
 from rest_framework.routers import SimpleRouter
 
-from finals.api import awards, championships, decisions, finals, leagues, results, seats
+from finals.api import (
+    awards,
+    championships,
+    decisions,
+    finals,
+    leagues,
+    results,
+    season_finals,
+    seats,
+)
+from finals.api.base import FinalScopedViewSet
 from finals.models import Final
 from pubpoker.api.routing import route
 
@@ -20,6 +30,11 @@ router.register(
 )
 router.register(
     "nationals/<str:pk>/tournaments", finals.NationalTournamentViewSet, "national-tournament"
+)
+router.register(
+    "seasons/<str:pk>/final/tournaments",
+    season_finals.SeasonFinalTournamentViewSet,
+    "season-final-tournament",
 )
 router.register("offers", seats.OfferViewSet, "offer")
 router.register("offer-links", seats.LinkedOfferViewSet, "linked-offer")
@@ -43,13 +58,40 @@ def _result(under: str, viewset: type[results.ResultViewSet], name: str) -> list
     ]
 
 
+def _of_a_season(
+    part: str, name: str, viewset: type[FinalScopedViewSet], **handlers: str
+) -> URLPattern:
+    view = viewset.as_view(dict(handlers), kind=Final.Kind.SEASON)
+    return path(f"seasons/<str:pk>/final/{part}", view, name=f"season-final-{name}")
+
+
 _AWARD = {"get": "retrieve", "post": "create"}
+_LIST = {"get": "list", "post": "create"}
 _TRIP = "championships/<str:pk>/vegas"
 
 urlpatterns = [
     *router.urls,
     *_seats_and_offers(Final.Kind.REGIONAL),
     *_seats_and_offers(Final.Kind.NATIONAL),
+    _of_a_season(
+        "",
+        "detail",
+        season_finals.SeasonFinalViewSet,
+        **_AWARD,
+        patch="partial_update",
+        delete="destroy",
+    ),
+    _of_a_season("qualify/", "qualify", season_finals.SeasonQualifyViewSet, **_AWARD),
+    _of_a_season("draws/", "draws", decisions.DrawViewSet, **_LIST),
+    _of_a_season("changes/", "changes", decisions.ChangeViewSet, **_LIST),
+    _of_a_season("seats/", "seats", seats.FinalSeatViewSet, **_LIST),
+    _of_a_season("offers/", "offers", seats.FinalOfferViewSet, get="list"),
+    _of_a_season(
+        "result/", "result", season_finals.SeasonResultViewSet, get="retrieve", put="update"
+    ),
+    _of_a_season(
+        "result/withdraw/", "result-withdraw", season_finals.SeasonResultViewSet, post="withdraw"
+    ),
     route("seasons/<str:pk>/outlook/", "season-outlook", leagues.ProspectViewSet, get="retrieve"),
     route("regionals/<str:pk>/qualify/", "regional-qualify", awards.QualifyViewSet, **_AWARD),
     route("rounds/<str:pk>/qualify/", "round-qualify", awards.RoundQualifyViewSet, **_AWARD),

@@ -55,9 +55,9 @@ class WhenAndWhereForm(forms.Form):
     )
     place = forms.CharField(max_length=200, required=False)
 
-    def __init__(self, *args: Any, championship: Championship, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, championship: Any = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.championship = championship
+        self.championship: Championship = championship
 
 
 class OfferedFinalForm(WhenAndWhereForm):

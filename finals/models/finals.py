@@ -15,7 +15,7 @@ from django.utils import timezone
 from finals.rules.book import FinalsParameters
 from finals.rules.qualifying import national_seats
 from finals.rules.stages import Month, mid_sentence, short_name
-from leagues.models import Region, Round, Season
+from leagues.models import League, Region, Round, Season
 from pubpoker.ids import Identified
 from pubpoker.shared.phrases import money
 
@@ -79,7 +79,7 @@ class Championship(Identified):
 
 
 class Final(Identified):
-    """A regional, a national, or the table on a trip.
+    """A regional, a national, the table on a trip, or one season's own final.
 
     What it does follows from what it feeds: seats at a `national`, `holidays`, or nothing, in
     which case it is played to the end and names a champion.
@@ -89,8 +89,11 @@ class Final(Identified):
         REGIONAL = "regional"
         NATIONAL = "national"
         TRIP = "vegas", "Trip"  # As release 0.1 stored it.
+        SEASON = "season"
 
-    championship = models.ForeignKey(Championship, models.CASCADE, related_name="finals")
+    championship = models.ForeignKey(
+        Championship, models.CASCADE, null=True, blank=True, related_name="finals"
+    )
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=200)
     held_on = models.DateField()
@@ -135,6 +138,20 @@ class Final(Identified):
     )
     chips_in_play = models.PositiveBigIntegerField(null=True, blank=True)
 
+    # A season's own
+    season = models.OneToOneField(
+        Season, models.CASCADE, null=True, blank=True, related_name="own_final"
+    )
+    stack_formula = models.CharField(
+        max_length=500, blank=True, help_text="Without one, the stacks are equal."
+    )
+    payouts = models.JSONField(
+        default=list, blank=True, help_text="Each paid place's percentage of the season pot."
+    )
+    paid_pence = models.JSONField(
+        default=list, blank=True, help_text="The prizes, as its result fixed them."
+    )
+
     class Meta:
         ordering = ["held_on", "start_time", "name", "id"]
         constraints = [
@@ -151,6 +168,11 @@ class Final(Identified):
                 )
                 | ~Q(kind="regional") & Q(national=None),
                 name="a_regional_feeds_a_national",
+            ),
+            models.CheckConstraint(
+                condition=Q(kind="season", season__isnull=False, championship=None)
+                | ~Q(kind="season") & Q(season=None, championship__isnull=False),
+                name="of_a_championship_or_a_season",
             ),
         ]
 
@@ -171,7 +193,33 @@ class Final(Identified):
 
     @property
     def rules(self) -> FinalsParameters:
-        return self.championship.rules
+        return self.championship.rules if self.championship else FinalsParameters()
+
+    @property
+    def in_championship(self) -> Championship:
+        """For a final that is known to have one."""
+        if self.championship is None:
+            raise ValueError(f"{self} is in no championship.")
+        return self.championship
+
+    @property
+    def league(self) -> League | None:
+        """The one whose own final it is."""
+        return self.season.league if self.season else None
+
+    @property
+    def authority(self) -> str:
+        """Who can set its rules aside, in the middle of a sentence."""
+        return "an organiser" if self.season_id else "head office"
+
+    @property
+    def fed_by_standings(self) -> bool:
+        return bool(self.round_id or self.season_id)
+
+    @property
+    def with_rivals(self) -> models.QuerySet["Final"]:
+        """Those among which a player can hold only one seat: its round's, or itself alone."""
+        return Final.objects.filter(Q(round=self.round_id) if self.round_id else Q(pk=self.pk))
 
     @property
     def fed_by_stacks(self) -> bool:
@@ -201,7 +249,9 @@ class Final(Identified):
 
     @property
     def seasons(self) -> models.QuerySet[Season]:
-        """Those that feed a regional. No other final has any."""
+        """Those whose standings feed it."""
+        if self.season_id:
+            return Season.objects.filter(pk=self.season_id)
         return Season.objects.filter(round=self.round_id or "", region=self.region_id or "")
 
     @cached_property

@@ -47,7 +47,7 @@ class Seat(Identified):
         HELD = "held"
         NEEDS_DRAW = "needs_draw", "Waiting for a draw"
         NEEDS_ORDER = "needs_order", "Waiting for more of the finishing order"
-        NEEDS_REVIEW = "needs_review", "Waiting for head office to decide on a correction"
+        NEEDS_REVIEW = "needs_review", "Waiting for a decision on a correction"
         NEEDS_RESULT = "needs_result", "Waiting for its regional's result"
         LAPSED = "lapsed"
 
@@ -74,6 +74,10 @@ class Seat(Identified):
 class OfferQuerySet(models.QuerySet["Offer"]):
     def holding(self) -> "OfferQuerySet":
         return self.filter(_HOLDING)
+
+    def alongside(self, final: Final) -> "OfferQuerySet":
+        """At that final, and at those that share its players."""
+        return self.filter(round=final.round_id) if final.round_id else self.filter(final=final)
 
     def blocking(self) -> "OfferQuerySet":
         """Whoever has held a seat at a final is not offered another, unless it was in error."""

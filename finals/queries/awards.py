@@ -62,8 +62,12 @@ def plan_award(
     if not by_region:
         return AwardPlan((), Allocation())
     round_id, rules = regionals[0].round_id, regionals[0].rules
-    unawarded = Season.objects.filter(round=round_id, region__in=by_region, qualification=None)
+    feeding = Q(round=round_id, region__in=by_region) if round_id else Q(own_final=regionals[0])
+    unawarded = Season.objects.filter(feeding, qualification=None)
     seasons = list(unawarded.select_related("league__venue__region").order_by("league__name", "pk"))
+    final_of = {
+        each.pk: by_region[each.region_id] if round_id else regionals[0] for each in seasons
+    }
     windows = current_windows(seasons, rules)
     so_far = _progress_of(seasons)
     lacking = {each.pk: tuple(_not_ready(so_far.get(each.pk))) for each in seasons}
@@ -71,11 +75,7 @@ def plan_award(
         pk: tuple(code for code in codes if code in override and (only is None or pk in only))
         for pk, codes in lacking.items()
     }
-    ready = [
-        (each, by_region[each.region_id])
-        for each in seasons
-        if lacking[each.pk] == excused[each.pk]
-    ]
+    ready = [(each, final_of[each.pk]) for each in seasons if lacking[each.pk] == excused[each.pk]]
     choices = dict(Choice.objects.filter(round=round_id or "").values_list("player", "season"))
     allocation = allocate(tables_of(ready, windows), choices)
 
@@ -84,7 +84,7 @@ def plan_award(
         if not waiting and season.pk not in allocation.grants:
             waiting = (TIE,)
         grants = allocation.grants.get(season.pk, ())
-        regional = by_region[season.region_id]
+        regional = final_of[season.pk]
         return PlannedSeason(
             season,
             regional,
@@ -184,7 +184,9 @@ def preview_award(regionals: Sequence[Final], reader: Reader) -> AwardPreview:
         if one.id in new or other.id in new
     ]
     doubles.sort(key=lambda each: each.player.name)
-    return AwardPreview(plan, players, doubles, pairs, _sums(regionals, plan))
+    return AwardPreview(
+        plan, players, doubles, pairs, _sums([each for each in regionals if each.national_id], plan)
+    )
 
 
 def _progress_of(seasons: Sequence[Season]) -> dict[str, SeasonProgress | None]:
@@ -208,13 +210,12 @@ def _seated(
     """Holders at these regionals, and any at the round's others whom the plan reaches."""
     offers = list(
         Offer.objects.holding()
-        .filter(Q(final__in=regionals) | Q(player__in=reached), round=regionals[0].round_id)
+        .alongside(regionals[0])
+        .filter(Q(final__in=regionals) | Q(player__in=reached))
         .select_related("seat__qualification__season__league__venue__region")
     )
     known = Q(final__in=managed_by(reader)) | Q(league__in=listed_for(reader))
-    shown = set(
-        Offer.objects.filter(known, round=regionals[0].round_id).values_list("pk", flat=True)
-    )
+    shown = set(Offer.objects.alongside(regionals[0]).filter(known).values_list("pk", flat=True))
 
     def place(offer: Offer) -> LeaguePlace:
         source = offer.seat.qualification

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils import timezone
 
 from finals.models import Final, Offer
+from finals.queries.season_finals import chips_at
 from finals.queries.trip import trip_of
 from finals.rules.seats import HOLDING, OfferState
 from leagues.access import Reader, listed_for
@@ -33,6 +34,8 @@ class Entrant:
     """Empty on a trip, where the seats come from stacks and nobody checks in."""
     accepted: bool = False
     checked_in: bool = False
+    chips: int | None = None
+    """Their starting stack, where a formula gives it."""
 
 
 def entrants_of(final: Final, reader: Reader) -> list[Entrant]:
@@ -124,7 +127,11 @@ def _seated(final: Final, reader: Reader) -> list[Entrant]:
     offers = final.offers.holding()
     leagues = listed_for(reader).filter(pk__in=offers.values("league"))
     held = [each for each in offers.select_related("player") if each.current_state in HOLDING]
-    origins = _origins(held, leagues.select_related("venue__region").in_bulk())
+    if final.league:
+        origins = _told_apart(held, final.league)
+    else:
+        origins = _origins(held, leagues.select_related("venue__region").in_bulk())
+    stacks = chips_at(final)
     return [
         Entrant(
             offer.player_id,
@@ -133,9 +140,20 @@ def _seated(final: Final, reader: Reader) -> list[Entrant]:
             offer.pk,
             accepted=offer.state == OfferState.ACCEPTED,
             checked_in=offer.checked_in_at is not None,
+            chips=stacks.get(offer.player_id),
         )
         for offer in held
     ]
+
+
+def _told_apart(offers: Sequence[Offer], league: League) -> dict[str, str]:
+    """By offer, what a league calls those of its players who share a name."""
+    labels = page_labels(league)
+    return {
+        each.pk: label
+        for each in offers
+        if (label := labels.get(each.player_id, each.player.name)) != each.player.name
+    }
 
 
 def _origins(offers: Sequence[Offer], leagues: Mapping[str, League]) -> dict[str, str]:
@@ -153,7 +171,7 @@ def _origins(offers: Sequence[Offer], leagues: Mapping[str, League]) -> dict[str
 
 
 def _at_the_table(final: Final, reader: Reader) -> list[Entrant]:
-    seated = [each.player for each in trip_of(final.championship).table]
+    seated = [each.player for each in trip_of(final.in_championship).table]
     players = Player.objects.filter(pk__in=seated).select_related("home_league__venue__region")
     names = Counter(name_key(each.name) for each in players)
     listed = listed_for(reader).values_list("pk", flat=True).filter(home_players__in=seated)

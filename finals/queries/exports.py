@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from finals.models import Final
 from finals.queries import published
 from finals.queries.entrants import entrants_of
+from finals.queries.season_finals import winnings_at
 from finals.queries.seats import seat_rows, seats_of
 from leagues.access import Reader
 from pubpoker.shared.exports import Rows, Table, download
@@ -31,7 +32,7 @@ def _field(final: Final, reader: Reader) -> Table:
 
 
 def _trip_table(final: Final) -> Table:
-    table = [(each.player, each.holiday) for each in published.trip_table(final.championship)]
+    table = [(each.player, each.holiday) for each in published.trip_table(final.in_championship)]
     rows: Rows = (
         [player.name, won.national.short_name, won.chips, won.national_total, won.starting_chips]
         for player, won in table
@@ -40,14 +41,25 @@ def _trip_table(final: Final) -> Table:
 
 
 def _result(final: Final, reader: Reader) -> Table:
+    won = winnings_at(final, reader)
     rows: Rows = (
-        [finisher.place, finisher.player.name, finisher.chips, award.label if award else None]
+        [
+            finisher.place,
+            finisher.player.name,
+            finisher.chips,
+            award.label if award else won.get(finisher.player_id),
+        ]
         for finisher, award in published.result_of(final)
     )
     return Table("Result", ["Place", "Player", "Chips", "Prize"], rows)
 
 
 def _door(final: Final, reader: Reader) -> Table:
+    if final.stack_formula:
+        stacks: Rows = (
+            [each.name, each.chips, each.checked_in] for each in entrants_of(final, reader)
+        )
+        return Table("Door list", ["Name", "Starting stack", "Checked in"], stacks)
     rows: Rows = ([each.name, each.league, each.checked_in] for each in entrants_of(final, reader))
     return Table("Door list", ["Name", "League", "Checked in"], rows)
 

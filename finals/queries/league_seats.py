@@ -11,7 +11,9 @@ from finals.access import offer_link
 from finals.models import Award, Final, Finisher, Offer, Qualification, Seat, SeatEvent
 from finals.queries.published import regional_for
 from finals.queries.seats import status_of
+from finals.queries.standings import current_windows, tables_of
 from finals.rules.book import FinalsParameters
+from finals.rules.qualifying import pick
 from finals.rules.seats import HOLDING, OfferState, Step
 from leagues.access import Reader, organised_by, run_by
 from leagues.models import League, Player, Season
@@ -30,7 +32,7 @@ class QualifyingLine:
     """The lowest rank that qualifies."""
     last_reserve: int
     marks: dict[str, str]
-    """By player: "seat", "elsewhere", "passed", "reserve", or "short" of games."""
+    """By player: "seat", "elsewhere", "passed", "qualifying", "reserve", or "short" of games."""
 
 
 @dataclass(frozen=True)
@@ -67,27 +69,40 @@ class LeagueAtFinal:
 
 def qualifying_line(season: Season) -> QualifyingLine | None:
     """None for a season that leads to no finals."""
-    if not season.round_id:
-        return None
     regional = regional_for(season)
+    if not (regional or season.round_id):
+        return None
     rules = regional.rules if regional else FinalsParameters()
     short = _short_of_games(season)
     last_place = last_rank(season.qualifying_places, short.values())
     last = last_rank(season.qualifying_places + rules.pass_down_places, short.values())
     qualification = Qualification.objects.filter(season=season).first() if regional else None
     if regional and qualification:
-        offers = Offer.objects.blocking().filter(
-            round=season.round_id, player__standings__season=season
+        offers = (
+            Offer.objects.blocking().alongside(regional).filter(player__standings__season=season)
         )
         marks = _marks(qualification, list(offers.select_related("seat")))
         if regional.played:
             marks = {player: mark for player, mark in marks.items() if mark != "reserve"}
+    elif regional and regional.season_id:
+        marks = _marks_so_far(season, regional)
     else:
         reserves = season.standings.filter(rank__gt=last_place, rank__lte=last)
         marks = dict.fromkeys(reserves.values_list("player", flat=True), "reserve")
     passed_over = {player: "short" for player, rank in short.items() if rank <= last}
     marks = passed_over | marks if qualification else marks | dict.fromkeys(short, "short")
     return QualifyingLine(regional, qualification is not None, last_place, last, marks)
+
+
+def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
+    """As an award would go today. A league's own season has no set end to forecast from."""
+    [table] = tables_of([(season, final)], current_windows([season], final.rules))
+    picked = pick(table, table.places)
+    return {
+        row.player: "qualifying" if row in (*picked.chosen, *picked.tied) else "reserve"
+        for row in table.window
+        if row.player not in table.unavailable
+    }
 
 
 def _short_of_games(season: Season) -> dict[str, int]:
@@ -225,7 +240,11 @@ def _marks(qualification: Qualification, offers: list[Offer]) -> dict[str, str]:
     """Each kind of mark replaces those before it."""
     holding = [each for each in offers if each.state in HOLDING]
     here = [each for each in offers if each.final_id == qualification.regional_id]
-    own = [each for each in holding if each.seat.qualification_id == qualification.pk]
+    own = [
+        each
+        for each in holding
+        if each.seat.qualification_id == qualification.pk or not each.round_id
+    ]
     passed_over = SeatEvent.objects.filter(seat__qualification=qualification, step=Step.PASSED_OVER)
     return (
         {row.player: "reserve" for row in qualification.window}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import F, QuerySet
 
-from finals.models import Offer, Seat
+from finals.models import Final, Offer, Seat
 from leagues.access import Reader, is_head_office
 from leagues.identity.queries.duplicates import kept_apart
 from leagues.identity.rules import WITHIN_A_LEAGUE, Candidate, Likeness, likely_pairs
@@ -32,17 +32,19 @@ def labels_for(players: Iterable[str], reader: Reader) -> dict[str, str]:
     """By id, names told apart from each other's and from those of all who have had a seat."""
     ids = set(players)
     names = Player.objects.filter(pk__in=ids).values("name")
-    seated = Offer.objects.filter(player__name__in=names).values_list("player", flat=True)
-    return labels_across(ids.union(seated), reader)
+    seated = Offer.objects.filter(player__name__in=names, final__season=None)
+    return labels_across(ids.union(seated.values_list("player", flat=True)), reader)
 
 
 def label_for(player: Player, reader: Reader) -> str:
     return labels_for([player.pk], reader)[player.pk]
 
 
-def players_matching(search: str) -> QuerySet[Player]:
+def players_matching(search: str, final: Final) -> QuerySet[Player]:
     """Each word must be in their name, or their home league's or its town's."""
     players = Player.objects.filter(merged_into=None).select_related("home_league__venue__region")
+    if final.league:
+        return players.filter(words_in(search, "name"), roster_entries__league=final.league)
     return players.filter(words_in(search, "name", "home_league__name", "home_league__venue__town"))
 
 

@@ -136,8 +136,8 @@ class SeasonProspects:
 def prospects_of(
     table: SeasonPage, line: QualifyingLine | None, players: int | None = None
 ) -> SeasonProspects | None:
-    """None unless the season has seats that are still to be awarded."""
-    if line is None or line.awarded:
+    """None unless the season has seats at a regional that are still to be awarded."""
+    if line is None or line.awarded or not table.season.round_id:
         return None
     if line.regional and (line.regional.played or line.regional.list_closed):
         return None

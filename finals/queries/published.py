@@ -86,8 +86,9 @@ def rules_set_aside(final: Final) -> list[str]:
 
 
 def regional_for(season: Season) -> Final | None:
-    regionals = Final.objects.filter(round=season.round_id or "", region=season.region_id or "")
-    return regionals.select_related("championship", "national").first()
+    """The final that its standings feed, which outside a round is its own."""
+    fed = Q(round=season.round_id, region=season.region_id) if season.round_id else Q(season=season)
+    return Final.objects.filter(fed).select_related("championship", "national").first()
 
 
 def calendar_events(season: Season, **_: object) -> Iterator[CalendarEvent]:
@@ -99,7 +100,7 @@ def calendar_events(season: Season, **_: object) -> Iterator[CalendarEvent]:
         yield CalendarEvent(
             final.pk, final.name, final.held_on, path, final.start_time, place=final.place
         )
-    if (trip := regional.championship).has_trip:
+    if (trip := regional.championship) and trip.has_trip:
         first, last = trip.trip_days
         title, days = f"{trip.trip_name}: {trip.name}", (last - first).days + 1
         yield CalendarEvent(trip.pk, title, first, trip.get_absolute_url(), days=days)
@@ -108,7 +109,7 @@ def calendar_events(season: Season, **_: object) -> Iterator[CalendarEvent]:
 def next_finals() -> list[Final]:
     """The next regional, national and final table, soonest first."""
     first: dict[str, Final] = {}
-    for final in Final.objects.filter(version=0, held_on__gte=timezone.localdate()):
+    for final in Final.objects.filter(season=None, version=0, held_on__gte=timezone.localdate()):
         first.setdefault(final.kind, final)
     return list(first.values())
 

@@ -60,9 +60,9 @@ def changed_tables(regionals: QuerySet[Final]) -> list[tuple[Qualification, Seat
         | Q(regional__championship__trip_ends_on__gte=timezone.localdate())
         | Q(regional__championship__trip_ends_on=None, regional__national__version=0)
     )
-    by_round: defaultdict[str | None, list[Qualification]] = defaultdict(list)
+    by_round: defaultdict[str, list[Qualification]] = defaultdict(list)
     for each in _touched().filter(matters, regional__in=regionals):
-        by_round[each.regional.round_id].append(each)
+        by_round[each.regional.round_id or each.regional_id].append(each)
     found = []
     for group in by_round.values():
         changes = list(_changes(_unreviewed(group)))

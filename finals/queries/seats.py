@@ -43,7 +43,7 @@ _EFFECTS = {
     Step.RESTORED: "{who} is offered the seat again",
     Step.NEEDS_DRAW: "The seat waits for a draw, as the next players are level",
     Step.NEEDS_ORDER: "The seat waits for more of the regional's finishing order",
-    Step.NEEDS_REVIEW: "The seat waits for head office to decide on a correction to the standings",
+    Step.NEEDS_REVIEW: "The seat waits for {by} to decide on a correction to the standings",
     Step.NEEDS_RESULT: "The seat waits for the regional's result",
     Step.LAPSED: "The seat lapses, as nobody is left to take it",
 }
@@ -97,7 +97,9 @@ def seats_of(final: Final, reader: Reader, search: str = "") -> QuerySet[Seat]:
     present = final.offers.filter(seat=OuterRef("pk"), state__in=_PRESENT)
     name = Lower(Subquery(present.values("player__name")[:1]))
     seats = seats.order_by(name.asc(nulls_last=True), "pk")
-    return seats.select_related("qualification__season", "won_at").prefetch_related(
+    return seats.select_related(
+        "qualification__season", "won_at", "final__season__league"
+    ).prefetch_related(
         Prefetch("offers", final.offers.select_related("player"), to_attr="offers_here"),
         Prefetch("events", SeatEvent.objects.select_related("player", "carried_to")),
     )
@@ -137,7 +139,9 @@ def describe_events(events: Sequence[SeatEvent], reader: Reader) -> list[str]:
         return f"{name}, {ordinal(event.place)}," if event.place else name
 
     return [
-        _EFFECTS[Step(each.step)].format(who=who(each), to=each.history_entry.carried_to)
+        _EFFECTS[Step(each.step)].format(
+            who=who(each), by=each.seat.final.authority, to=each.history_entry.carried_to
+        )
         for each in events
     ]
 
@@ -148,10 +152,12 @@ def _row(seat: Seat, leagues: dict[str, League]) -> SeatRow:
     gone = [each for each in offers if each.state == OfferState.CARRIED]
     present = holding or [each for each in gone if each.final_id != seat.final_id]
     league = leagues.get(seat.qualification.season.league_id) if seat.qualification else None
-    if seat.qualification:
+    if seat.final.league:
+        origin = seat.final.league.name
+    elif seat.qualification:
         origin = league.name if league else "a pub"
     else:
         origin = seat.won_at.name if seat.won_at else "head office"
     events = list(seat.events.all())
-    story = history_sentence([each.history_entry for each in events], origin)
+    story = history_sentence([each.history_entry for each in events], origin, seat.final.authority)
     return SeatRow(seat, offers, present[-1] if present else None, league, story, events)

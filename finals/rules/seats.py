@@ -80,10 +80,10 @@ class HistoryEntry:
 
 _WORDS = {
     Step.WON: "won by coming {place} at {origin}",
-    Step.ADDED: "added by head office on {on}",
+    Step.ADDED: "added by {by} on {on}",
     Step.PASSED_OVER: "not available to them",
     Step.PASSED: "passed to {place}",
-    Step.GIVEN: "offered by head office on {on}",
+    Step.GIVEN: "offered by {by} on {on}",
     Step.ACCEPTED: "accepted on {on}",
     Step.REOPENED: "yet to be answered",
     Step.DECLINED: "declined on {on}",
@@ -92,17 +92,17 @@ _WORDS = {
     Step.WITHDRAWN: "released on {on}",
     Step.CORRECTED: "taken back after a correction on {on}",
     Step.TAKEN_BACK: "taken back with the result on {on}",
-    Step.RESTORED: "restored by head office on {on}",
+    Step.RESTORED: "restored by {by} on {on}",
     Step.NEEDS_DRAW: "waiting for a draw",
     Step.NEEDS_ORDER: "waiting for more of the finishing order",
-    Step.NEEDS_REVIEW: "waiting for head office to decide on a correction",
+    Step.NEEDS_REVIEW: "waiting for {by} to decide on a correction",
     Step.NEEDS_RESULT: "waiting for the regional's result",
     Step.LAPSED: "lapsed with nobody left to take it",
 }
 WHILE_WAITING = (Step.NEEDS_DRAW, Step.NEEDS_ORDER, Step.NEEDS_REVIEW, Step.NEEDS_RESULT)
 
 
-def history_sentence(entries: Sequence[HistoryEntry], origin: str) -> str:
+def history_sentence(entries: Sequence[HistoryEntry], origin: str, by: str = "head office") -> str:
     """Such as "Won by coming 2nd at the Crown, declined on 3 Oct, passed to 4th"."""
     told: list[HistoryEntry] = []
     clauses: list[str] = []
@@ -119,7 +119,7 @@ def history_sentence(entries: Sequence[HistoryEntry], origin: str) -> str:
         told.append(each)
         place = ordinal(each.place or 0)
         when = f"{on.day} {on:%b}"
-        clauses.append(words.format(origin=origin, place=place, on=when, to=each.carried_to))
+        clauses.append(words.format(origin=origin, by=by, place=place, on=when, to=each.carried_to))
     if told and told[0].step not in (Step.WON, Step.ADDED):
         clauses.insert(0, f"from {origin}")
     sentence = ", ".join(clauses)

@@ -142,7 +142,7 @@ def _begin(offer: Offer, wanted: OfferState) -> tuple[Offer, SeatMoves]:
     if offer.state == wanted:
         return offer, moves
     if offer.state not in HOLDING:
-        detail = f"This offer is now {offer.state}. Head office can restore it."
+        detail = f"This offer is now {offer.state}. Only {offer.final.authority} can restore it."
         raise Refused(Problem("offer_closed", detail, conflict=True))
     refuse_if_played(offer.final)
     return offer, moves
@@ -153,7 +153,7 @@ def _refuse_if_under_way(offer: Offer, actor: User | None) -> None:
     if (cause := under_way(offer)) and not (
         actor and power_over_final(offer.final, actor).organises
     ):
-        detail = f"{cause.detail} Only head office can change this seat."
+        detail = f"{cause.detail} Only {offer.final.authority} can change this seat."
         raise Refused(replace(cause, detail=detail))
     refuse_if_at_a_table(offer)
 

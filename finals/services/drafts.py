@@ -9,6 +9,7 @@ from django.utils import timezone
 from finals.models import Final, FinalDraft, Offer, Seat
 from finals.queries.entrants import Entrant, MatchedOrder, entrants_of, read_order
 from finals.queries.players import labels_for
+from finals.queries.season_finals import winnings_at
 from finals.services.locking import lock_final
 from finals.services.regional_results import enter_finishing_order
 from finals.services.results import ResultOutcome
@@ -196,7 +197,7 @@ def _effects_of(draft: FinalDraft, order: MatchedOrder, terms: OrderOptions) -> 
         is_news=final.version != draft.final.version,
         warnings=outcome.warnings,
         complete=final.order_complete,
-        awards=dict(final.awards.values_list("player", "label")),
+        awards=dict(final.awards.values_list("player", "label")) | winnings_at(final, draft.author),
         already_seated=final.already_seated,
         offered=sorted(names[each] for each in offered),
         seats_waiting=final.seats_won.filter(state=Seat.State.NEEDS_ORDER).count(),

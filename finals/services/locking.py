@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from finals.access import require_may_override
+from finals.access import require_governor
 from finals.models import Championship, Final, Offer
 from finals.queries.entrants import in_live_game
 from leagues.models import Season
-from leagues.services.locking import lock, lock_one, read_again
+from leagues.services.locking import lock, lock_one, lock_seasons, read_again
 from pubpoker.accounts.models import User
 from pubpoker.shared.problems import Override, Problem, Refused
 
-FINALS = Final.objects.select_related("championship", "national__championship")
+FINALS = Final.objects.select_related("championship", "national__championship", "season__league")
 
 
 def lock_championship(championship_id: str, rounds: Iterable[str | None] = ()) -> Championship:
@@ -25,15 +25,18 @@ def lock_with_seasons(championship_id: str) -> Championship:
     return lock_championship(championship_id, set(finals.values_list("round", flat=True)))
 
 
-def lock_final(final: Final) -> Final:
+def lock_final(final: Final, *, with_round: bool = True) -> Final:
     """One seat at a regional can change the table of any league in its round."""
-    lock_championship(final.championship_id, [final.round_id])
+    if final.championship_id:
+        lock_championship(final.championship_id, [final.round_id] if with_round else [])
+    elif final.season_id:
+        lock_seasons([final.season_id])
     return read_again(FINALS, final.pk)
 
 
-def authorise(override: Override, actor: User) -> None:
+def authorise(override: Override, final: Final, actor: User) -> None:
     if override.codes:
-        require_may_override(actor)
+        require_governor(final, actor)
     if override.codes and not override.reason.strip():
         raise Refused(Problem("required", "Say why the rule is set aside.", "reason"))
 

@@ -102,6 +102,8 @@ class SeatMoves:
         events = SeatEvent.objects.bulk_create(self.events[self._saved_events :], BATCH)
         if at_regionals := [each for each in events if each.seat.final.round_id]:
             raise_revisions_of(_seasons_showing(at_regionals))
+        if own := {each.seat.final.season_id for each in events} - {None}:
+            raise_revisions_of(Season.objects.filter(pk__in=own))
         queue_offer_mail(self._lost, "offer_ended", occasion=new_id())
         queue_offer_mail(self._offers, "offer", occasion=new_id())
         self._seats, self._offers, self._lost, self._saved_events = {}, [], [], len(self.events)

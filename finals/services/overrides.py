@@ -1,7 +1,6 @@
-"""Head office's exceptional cases. Each is refused unless the override names its code."""
+"""The exceptional cases. Each is refused unless the override names its code."""
 
 from django.db import transaction
-from django.db.models import Q
 
 from finals.models import Final, Offer, Seat, SeatEvent
 from finals.queries.eligibility import is_barred
@@ -35,7 +34,7 @@ def add_seat(final: Final, player: Player, *, actor: User, override: Override) -
     seat = Seat(final=final)
     moves.note(seat, Step.ADDED, player.pk)
     _refuse_if_barred(player, final, _qualified_through(player, final))
-    offer = _offer(seat, player, player.home_league_id, moves)
+    offer = _offer(seat, player, final.league.pk if final.league else player.home_league_id, moves)
     _record(SEAT_ADDED, offer, actor, override, NO_SEAT)
     return _seated(offer, moves)
 
@@ -67,7 +66,7 @@ def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[Seat
     If the seat has passed on, its new holder keeps it and this player gets an extra one, unless
     the override also names `seat_held`.
     """
-    authorise(override, actor)
+    authorise(override, offer.final, actor)
     offer, moves = passing.lock_offer(offer), SeatMoves()
     if offer.final.offers.holding().filter(player=offer.player_id).exists():
         return []
@@ -104,7 +103,7 @@ def restore_offer(offer: Offer, *, actor: User, override: Override) -> list[Seat
 @transaction.atomic
 def withdraw_offer(offer: Offer, *, actor: User, override: Override) -> list[SeatEvent]:
     """Take a seat from its holder, and pass it down as if they had declined."""
-    authorise(override, actor)
+    authorise(override, offer.final, actor)
     offer, moves = passing.lock_offer(offer), SeatMoves()
     if offer.state not in HOLDING:
         return []
@@ -139,6 +138,8 @@ def _refuse_if_unwon(seat: Seat) -> None:
 
 def _qualified_through(player: Player, final: Final) -> str:
     """The league of their latest seat in this championship or, with none, their home league."""
+    if final.league:
+        return final.league.pk
     had = player.offers.blocking().filter(final__championship=final.championship_id).last()
     return had.league_id if had else player.home_league_id
 
@@ -158,13 +159,14 @@ def _out_of_reach(offer: Offer) -> bool:
 def _check(
     final: Final, player: Player, actor: User, override: Override, code: str, detail: str
 ) -> None:
-    authorise(override, actor)
+    authorise(override, final, actor)
     refuse_if_played(final)
     if player.merged_into_id:
         detail = f"That record has been merged. Choose {player.merged_into} instead."
         raise Refused(Problem("merged", detail, "player", conflict=True))
-    here = Q(final=final) | Q(round=final.round_id) if final.round_id else Q(final=final)
-    if held := Offer.objects.holding().filter(here, player=player).first():
+    if final.league and not final.league.roster.filter(player=player).exists():
+        raise Refused(Problem("not_on_roster", "Choose one of this league's players.", "player"))
+    if held := Offer.objects.holding().alongside(final).filter(player=player).first():
         raise Refused(
             Problem("already_seated", f"{player} holds a seat at {held.final}.", conflict=True)
         )

@@ -66,7 +66,7 @@ def refill_league(
 def retry_draws(regional: Final, players: Collection[str], moves: SeatMoves) -> None:
     """A draw may no longer be needed, now that these players are out of the running."""
     waiting = Qualification.objects.filter(
-        regional__round=regional.round_id or "", seats__state=Seat.State.NEEDS_DRAW
+        regional__in=regional.with_rivals, seats__state=Seat.State.NEEDS_DRAW
     )
     for each in waiting.distinct().order_by("awarded_at", "season__league__name"):
         if any(row.player in players for row in each.window):
@@ -120,7 +120,7 @@ def settle_overdue(final: Final, moves: SeatMoves | None = None) -> int:
         RELEASED.record(None, league=offer.league, player=offer.player, final=offer.final)
         pass_down(offer.seat, moves)
     waiting = Qualification.objects.filter(
-        regional__round=final.round_id or "", seats__state=Seat.State.NEEDS_REVIEW
+        regional__in=final.with_rivals, seats__state=Seat.State.NEEDS_REVIEW
     )
     for each in waiting.distinct().order_by("awarded_at", "season__league__name"):
         refill_league(each, moves)
@@ -135,7 +135,11 @@ def lock_offer(offer: Offer) -> Offer:
 
 def _bound_up_with(final: Final) -> QuerySet[Offer]:
     """A round's regionals share their players, and a championship's nationals their seats."""
-    together = Q(round=final.round_id, final__championship=final.championship_id)
+    together = Q(
+        round=final.round_id,
+        final__championship=final.championship_id,
+        final__season=final.season_id,
+    )
     return _OFFERS.filter(together, final__version=0)
 
 

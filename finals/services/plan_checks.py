@@ -27,12 +27,15 @@ def check_fields(final: Final, fields: dict[str, Any]) -> Iterator[Problem]:
     if "name" in fields:
         yield from _check_name(final, fields["name"])
     if "holidays" in fields:
-        yield from _check_holidays(final.championship, fields["holidays"])
+        yield from _check_holidays(final.in_championship, fields["holidays"])
     if national := fields.get("national"):
         yield from _check_national(final, national)
     held_on = fields.get("held_on", final.held_on)
     if final.round and held_on != final.held_on and held_on < final.round.starts_on:
         detail = f"{final.round} starts on {day(final.round.starts_on)}. Its regional comes later."
+        yield Problem("out_of_order", detail, "held_on")
+    if final.season and held_on != final.held_on and held_on < final.season.starts_on:
+        detail = f"The season starts on {day(final.season.starts_on)}. Its final comes later."
         yield Problem("out_of_order", detail, "held_on")
     prizes: Sequence[str] = fields.get("prizes", ())
     if len(prizes) > MAX_PRIZES or any(not 0 < len(each) <= MAX_LABEL_LENGTH for each in prizes):
@@ -42,7 +45,8 @@ def check_fields(final: Final, fields: dict[str, Any]) -> Iterator[Problem]:
 
 def out_of_order(final: Final, attr: str) -> Iterator[Problem]:
     """Regionals come before their national, nationals in their turn, and all before any trip."""
-    championship = final.championship
+    if (championship := final.championship) is None:
+        return
     regionals = championship.finals.select_related("national")
     pairs = [(each, each.national) for each in regionals if each.national]
     for first, second in [*pairs, *pairwise(championship.nationals)]:
@@ -98,7 +102,7 @@ def refuse_if_fixed(final: Final, fields: dict[str, Any]) -> None:
         detail = "It has been played, so that is fixed."
         raise Refused(Problem("final_played", detail, "national", conflict=True))
     if final.played and (holidays := fields.get("holidays", final.holidays)) != final.holidays:
-        refuse_if_closed(final.championship, "holidays")
+        refuse_if_closed(final.in_championship, "holidays")
         if final.feeds_trip and (holidays or 0) < (won := final.finishers.count()):
             detail = f"Its result gives {counted(won, 'holiday')}. Correct that first."
             raise Refused(Problem("final_played", detail, "holidays", conflict=True))
@@ -114,13 +118,13 @@ def _check_carry_change(national: Final) -> Iterator[Problem]:
     elif national.played:
         detail = "It has been played, so that is fixed."
         yield Problem("final_played", detail, "carries_over", conflict=True)
-    elif national == national.championship.nationals.last():
+    elif national == national.in_championship.nationals.last():
         detail = "This is the last national, so there is none to carry to. Add a later one first."
         yield Problem("last_national", detail, "carries_over")
 
 
 def _check_name(final: Final, name: str) -> Iterator[Problem]:
-    others = final.championship.finals.exclude(pk=final.pk)
+    others = Final.objects.filter(championship=final.championship_id or "").exclude(pk=final.pk)
     if not name:
         yield Problem("required", "Give it a name.", "name")
     elif name != final.name and others.filter(name__iexact=name).exists():
@@ -137,7 +141,7 @@ def _check_holidays(championship: Championship, holidays: int | None) -> Iterato
 
 
 def _check_national(regional: Final, national: Final) -> Iterator[Problem]:
-    if national not in regional.championship.nationals:
+    if national not in regional.in_championship.nationals:
         yield Problem("invalid", "Choose one of this championship's nationals.", "national")
     elif national.pk != regional.national_id and read_again(FINALS, national.pk).played:
         detail = f"{national} has been played, so no seat there can be won."

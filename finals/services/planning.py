@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from finals.access import require_may_plan
+from finals.access import require_governor
 from finals.models import Award, Championship, Final, Manager, Offer
 from finals.rules.book import FinalsParameters
 from finals.rules.qualifying import AwardKind
@@ -123,7 +123,7 @@ def plan_national(
     for number, each in enumerate(planned, 1):
         each.position = number
     Final.objects.bulk_update([each for each in planned if each is not national], ["position"])
-    _save_final(national, {"name": "", "holidays": None, "held_on": held_on, **fields})
+    save_final(national, {"name": "", "holidays": None, "held_on": held_on, **fields})
     PLANNED.record(actor, subject=national)
     return national
 
@@ -133,7 +133,7 @@ def plan_regional(
     *, actor: User, region: Region, round_: Round, national: Final, held_on: date, **fields: Any
 ) -> Final:
     lock_calendar()  # A round's regionals may not be split between two championships.
-    lock_championship(national.championship_id, [round_.pk])
+    lock_championship(national.in_championship.pk, [round_.pk])
     national = read_again(FINALS, national.pk)
     if round_.finals.filter(region=region).exists():
         detail = f"{region} already has its regional for {round_}."
@@ -145,7 +145,7 @@ def plan_regional(
         championship=national.championship, kind=Final.Kind.REGIONAL, region=region, round=round_
     )
     name = f"The {region} regional, {round_}"
-    _save_final(regional, {"name": name, "national": national, "held_on": held_on, **fields})
+    save_final(regional, {"name": name, "national": national, "held_on": held_on, **fields})
     raise_revisions_of(regional.seasons)
     PLANNED.record(actor, subject=regional)
     return regional
@@ -164,21 +164,21 @@ def plan_regionals(*, actor: User, round_: Round, **fields: Any) -> list[Final]:
 @transaction.atomic
 def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
     """A new date or reply-by time moves the expiry of every open offer."""
-    if "name" in fields:  # The seasons of the regionals that feed it may show that.
+    if "name" in fields and final.championship_id:  # The seasons that lead to it may show that.
         lock_with_seasons(final.championship_id)
     final = lock_final(final)
     settle_overdue(final)
     if any(fields.get(each, getattr(final, each)) != getattr(final, each) for each in SHAPE):
-        require_may_plan(actor)
+        require_governor(final, actor)
     refuse_if_fixed(final, fields)
     before = copy(final)
-    if changed := _save_final(final, fields):
+    if changed := save_final(final, fields):
         if before.reply_by != final.reply_by or before.starts_at != final.starts_at:
             _move_expiries(final)
         moved = (before.starts_at, before.place) != (final.starts_at, final.place)
         if moved and not final.played and final.starts_at > timezone.now():
             queue_offer_mail(list(final.offers.holding()), "offer_moved", occasion=new_id())
-        if before.name != final.name:
+        if before.name != final.name and final.championship:
             seats = Award.objects.filter(regional__national=final, kind=AwardKind.SEAT)
             seats.update(label=seat_label(final))
             raise_revisions_of(_seasons_of(final.championship))
@@ -187,19 +187,21 @@ def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
         if final.played and before.prizes != final.prizes:
             write_awards(final, afresh=False)
         raise_revisions_of(final.seasons)
-        CHANGED.record(actor, subject=final, fields=changed)
+        CHANGED.record(actor, league=final.league, subject=final, fields=changed)
         settle_overdue(final)  # A ban may cover the new day.
     return final
 
 
 @transaction.atomic
 def delete_unused(row: Championship | Final, *, actor: User) -> None:
-    lock_with_seasons(row.championship_id if isinstance(row, Final) else row.pk)
     if isinstance(row, Final):
+        row = lock_final(row)
         refuse_if(causes_to_keep(row))
+    else:
+        lock_with_seasons(row.pk)
     raise_revisions_of(row.seasons if isinstance(row, Final) else _seasons_of(row))
     delete_unless_used(row, str(row._meta.verbose_name))
-    DELETED.record(actor, name=row.name)
+    DELETED.record(actor, league=row.league if isinstance(row, Final) else None, name=row.name)
 
 
 @transaction.atomic
@@ -255,7 +257,7 @@ def _save_championship(championship: Championship, fields: dict[str, Any]) -> st
     return save_fields(championship, fields | trip_fields(championship, fields))
 
 
-def _save_final(final: Final, fields: dict[str, Any]) -> str:
+def save_final(final: Final, fields: dict[str, Any]) -> str:
     if final._state.adding:
         final.time_zone = final.time_zone or Company.current().time_zone
     refuse_if(check_fields(final, fields))

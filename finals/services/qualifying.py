@@ -1,4 +1,4 @@
-"""Awarding the leagues' seats at regionals."""
+"""Awarding the leagues' seats at regionals, or at a season's own final."""
 
 from collections.abc import Sequence
 
@@ -39,11 +39,14 @@ def award_seats(
     only: Sequence[str] | None = None,
 ) -> AwardPlan:
     """Award each league that is ready, at one regional or several of a round. It can repeat."""
-    authorise(override, actor)
-    if len({each.round_id for each in regionals}) != 1:
+    if len({each.round_id or each.pk for each in regionals}) != 1:
         raise Refused(Problem("invalid", "Choose the regionals of one round."))
+    authorise(override, regionals[0], actor)
     settle_overdue(lock_final(regionals[0]))
     plan = plan_award(list(FINALS.filter(pk__in=[each.pk for each in regionals])), override, only)
+    if any(each.regional.season_id and not each.window for each in plan.ready):
+        detail = "Nobody qualifies yet. Wait for more results, or change who qualifies."
+        raise Refused(Problem("seats_nobody", detail, conflict=True))
 
     qualifications = Qualification.objects.bulk_create(
         Qualification(
@@ -161,6 +164,7 @@ def _record(
     AWARDED.record(
         actor,
         final=regional,
+        league=regional.league,
         seats=counted(seats, "seat"),
         leagues=counted(len(entrants), "league"),
         overridden=overridden,

@@ -55,7 +55,7 @@ def _forget_offers(offers: QuerySet[Offer]) -> None:
 def _forget_finishes(finishes: QuerySet[Finisher]) -> None:
     """Losing their birth date must not change whether they won a holiday or its cash."""
     for won in finishes.filter(final__holidays__isnull=False):
-        freeze_eligibility(won.final.championship, only=[won.player_id])
+        freeze_eligibility(won.final.in_championship, only=[won.player_id])
 
 
 def forget_name(traces: Traces, **_: object) -> None:
@@ -174,11 +174,11 @@ def _seats_in_question(pair: Pair) -> Iterator[str]:
                 for fate, ids in fates.items()
                 if ids
             ]
-            played = awarded.regional.played
+            final = awarded.regional
+            why = ", as it has been played" if final.played else f" until {final.authority} chooses"
             yield (
                 f"By the standings of {awarded.season.league.label}, {listed(clauses)} at "
-                f"{awarded.regional}. No seat moves"
-                f"{', as it has been played' if played else ' until head office chooses'}."
+                f"{final}. No seat moves{why}."
             )
 
 
@@ -196,7 +196,7 @@ def _built_on(pair: Pair, since: datetime) -> dict[str, QuerySet[Any]]:
             step__in=[Step.PASSED, Step.LAPSED],
             at__gt=since,
         ),
-        "head office has reviewed their league's seats": Qualification.objects.filter(
+        "their league's seats have been reviewed": Qualification.objects.filter(
             season__in=pair.seasons, reviewed_at__gt=since
         ),
         "they have been placed in a final": Final.objects.filter(

@@ -35,7 +35,7 @@ def enter_order(
     `complete` says that everyone who played is listed, so that a seat with nobody left lapses.
     A correction that would move a seat moves none until head office has chosen.
     """
-    authorise(override, actor)
+    authorise(override, regional, actor)
     regional, moves = lock_final(regional), SeatMoves()
     before = [player for player, _ in results.stored_finishes(regional)]
     if before and list(order) == before and (regional.order_complete or not complete):

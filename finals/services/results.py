@@ -10,13 +10,15 @@ from django.utils import timezone
 from finals.models import Award, Final, Finisher, Seat, SeatEvent
 from finals.queries.eligibility import holders_leagues
 from finals.queries.players import labels_for
+from finals.queries.reviews import changed_tables
+from finals.queries.season_finals import prizes_at
 from finals.queries.trip import nationals_to_come, trip_of
 from finals.rules.qualifying import Prize, allocate_prizes
 from finals.rules.seats import OfferState
 from finals.rules.trip import Stack
 from finals.services.champions import queue_champion_mail
 from finals.services.locking import lock_final, refuse_if_closed
-from finals.services.moves import SeatMoves
+from finals.services.moves import SeatMoves, raise_revisions_of
 from finals.services.passing import SEATS, settle_overdue
 from finals.services.trip import freeze_eligibility
 from leagues.live.services.closing import close_final
@@ -64,7 +66,7 @@ def enter_stacks(
     ):
         return ResultOutcome(national)
     check_version(national, version, reason)
-    refuse_if_closed(national.championship)
+    refuse_if_closed(national.in_championship)
     settle_overdue(national)
     players = [each.player for each in stacks]
     refuse_if(
@@ -97,7 +99,9 @@ def enter_title_result(
         settle_overdue(final)
         refuse_if(check_players(order, holders_leagues(final), "order"))
         warnings = list(_overtaken(final))
+        final.paid_pence = _share_pot(final, order)
     save_result(final, placed, actor, reason)
+    raise_revisions_of(final.seasons)
     if placed[:1] != before[:1]:
         queue_champion_mail(final, order[0])
     return ResultOutcome(final, (*warnings, *date_warnings(final)))
@@ -147,7 +151,7 @@ def save_result(
     for seat in SEATS.filter(final=final).exclude(state=Seat.State.HELD):
         moves.leave_empty(seat, Seat.State.LAPSED)
     moves.save()
-    action.record(actor, final=final, reason=reason, overridden=overridden)
+    action.record(actor, league=final.league, final=final, reason=reason, overridden=overridden)
 
 
 def add_version(final: Final, placed: Finishes, actor: User, reason: str) -> int:
@@ -205,9 +209,9 @@ def write_awards(regional: Final, *, afresh: bool) -> list[Prize]:
 
 def _close_trip(final: Final, order: Sequence[str], actor: User) -> list[Problem]:
     """Fixes who was eligible, and returns any warnings."""
-    trip = trip_of(final.championship)
+    trip = trip_of(final.in_championship)
     problems = list(check_players(order, {each.player for each in trip.table}, "order"))
-    if nationals_to_come(final.championship):
+    if nationals_to_come(final.in_championship):
         problems.append(Problem("nationals_open", "Enter every national first.", conflict=True))
     going = {each.player for each in trip.holidays if each.travels and not each.barred}
     undated = Player.objects.filter(pk__in=going.intersection(trip.birth_date_needed))
@@ -215,8 +219,22 @@ def _close_trip(final: Final, order: Sequence[str], actor: User) -> list[Problem
         detail = f"First give the birth date of {listed(unknown)}."
         problems.append(Problem("birth_date_needed", detail, conflict=True))
     refuse_if(problems)
-    freeze_eligibility(final.championship)
+    freeze_eligibility(final.in_championship)
     return list(_left_out([each.player for each in trip.table if each.player not in order], actor))
+
+
+def _share_pot(final: Final, order: Sequence[str]) -> list[int]:
+    """A short order must not hand the lower prizes to the winner."""
+    if not final.payouts:
+        return []
+    holders = final.offers.holding()
+    arrived = holders.exclude(checked_in_at=None).count()
+    prizes = prizes_at(final, max(arrived or holders.count(), len(order)))
+    if len(order) < len(prizes):
+        detail = f"The top {len(prizes)} are paid, so list at least that many."
+        cure = "If fewer played, check in only those who did."
+        raise Refused(Problem("order_too_short", f"{detail} {cure}", "order"))
+    return prizes
 
 
 def _check_stacks(
@@ -258,7 +276,12 @@ def _stack_warnings(national: Final, stacks: Sequence[Stack]) -> Iterator[Proble
 
 
 def _overtaken(national: Final) -> Iterator[Problem]:
-    """What its result would leave undecided at the finals that feed it."""
+    """What its result would leave undecided in whatever feeds it."""
+    if national.season_id and any(
+        change.moves_seats for _, change in changed_tables(national.with_rivals)
+    ):
+        detail = "A change to the standings would move seats. Once this result is in, none can."
+        yield Problem("review_open", detail)
     if unsettled := [each.name for each in national.regionals.filter(version=0)]:
         detail = f"No seat here can now be won at {listed(unsettled)}, with no result yet."
         yield Problem("regionals_open", detail)

@@ -60,5 +60,6 @@ def release_seats(player_id: str, **_: object) -> None:
 @transaction.atomic
 def refresh_prospects(player_id: str, **_: object) -> None:
     """Until its seats are awarded, a season's pages say whom they would pass by."""
-    unawarded = Season.objects.filter(round__isnull=False, qualification=None)
+    with_seats = Q(round__isnull=False) | Q(own_final__isnull=False)
+    unawarded = Season.objects.filter(with_seats, qualification=None)
     raise_revisions(unawarded.filter(standings__player=player_id))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import OuterRef, Subquery
 
-from finals.models import Final, Offer, Seat, SeatEvent
+from finals.models import Championship, Final, Offer, Seat, SeatEvent
 from finals.queries.players import labels_for
 from finals.queries.trip import cash_of, trip_of
 from finals.rules.qualifying import AwardKind
@@ -32,12 +32,12 @@ def withdraw_result(final: Final, *, actor: User, version: int, reason: str) -> 
         return ResultOutcome(final)
     check_version(final, version, reason)
     if final.feeds_trip:
-        refuse_if_closed(final.championship)
-    trip, follows = trip_of(final.championship), []
+        refuse_if_closed(final.in_championship)
+    trip, follows = trip_of(final.championship) if final.championship else None, []
     if final.national_id:
         follows = _take_back_winnings(final, moves, actor)
     if final.fed_by_stacks:
-        unfreeze_eligibility(final.championship)
+        unfreeze_eligibility(final.in_championship)
     if final.names_champion:
         follows = [Problem("championship_reopened", f"{final} has no champion until it is played.")]
 
@@ -45,11 +45,14 @@ def withdraw_result(final: Final, *, actor: User, version: int, reason: str) -> 
     final.finishers.all().delete()
     final.version, final.chips_in_play, final.already_seated = 0, None, []
     final.order_complete = final.needs_review = False
+    final.paid_pence = []
     final.save()
     _reopen_seats(final, moves)
     raise_revisions_of(final.seasons)
-    TAKEN_BACK.record(actor, final=final, reason=reason)
-    return ResultOutcome(final, (*follows, *_trip_changes(final, trip, actor)), tuple(moves.events))
+    TAKEN_BACK.record(actor, league=final.league, final=final, reason=reason)
+    if trip:
+        follows += _trip_changes(final.in_championship, trip, actor)
+    return ResultOutcome(final, tuple(follows), tuple(moves.events))
 
 
 def _take_back_winnings(regional: Final, moves: SeatMoves, actor: User) -> list[Problem]:
@@ -110,20 +113,20 @@ def _reopen_seats(final: Final, moves: SeatMoves) -> None:
     settle_overdue(final, moves)
 
 
-def _trip_changes(final: Final, before: Trip, actor: User) -> Iterator[Problem]:
-    after = trip_of(final.championship)
+def _trip_changes(championship: Championship, before: Trip, actor: User) -> Iterator[Problem]:
+    after = trip_of(championship)
     had, has = ({each.player: each for each in trip.holidays} for trip in (before, after))
     sat, sits = ({each.player: each.starting_chips for each in t.table} for t in (before, after))
-    names, money = labels_for(had, actor), final.championship.money
+    names, money = labels_for(had, actor), championship.money
     for player in had:
         if player not in has:
             yield Problem("holiday_lost", f"{names[player]} loses the holiday.")
         elif sat.get(player) != sits.get(player):
             chips = sits.get(player)
             fate = f"starts with {counted(chips, 'chip')}" if chips else "has no seat"
-            place = final.championship.trip_place
+            place = championship.trip_place
             yield Problem("table_changed", f"{names[player]} {fate} in {place}.")
-    paid = {(each.player, each.reason) for each in cash_of(final.championship, before) if each.paid}
+    paid = {(each.player, each.reason) for each in cash_of(championship, before) if each.paid}
     for cash in dict.fromkeys([*before.cash_due, *after.cash_due]):
         if cash not in after.cash:
             fate = (

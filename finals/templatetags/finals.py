@@ -1,9 +1,11 @@
 """What the leagues' pages and the mail show of the finals."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import template
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
@@ -12,10 +14,12 @@ from finals.models import Final, Manager, Offer
 from finals.queries import league_seats, published
 from finals.queries.office import Forecast, forecasts
 from finals.queries.prospects import SeasonProspects, prospects_of
+from finals.queries.season_finals import awaits_decision, chips_at, prizes_of
 from finals.rules.prospects import Verdict
-from leagues.access import Reader, is_player
+from leagues.access import Power, Reader, is_player, shows_money
 from leagues.models import League, Player, Region
 from leagues.office.queries.figures import Figures
+from leagues.queries.money import season_pot
 from pubpoker.pages import charts
 from pubpoker.shared.links import absolute
 from pubpoker.shared.phrases import counted
@@ -23,6 +27,7 @@ from pubpoker.shared.phrases import counted
 register = template.Library()
 register.simple_tag(league_seats.qualifying_line)
 register.simple_tag(offer_link)
+register.simple_tag(chips_at)
 register.simple_tag(published.next_finals)
 register.simple_tag(prospects_of)
 register.filter("prospect_of", SeasonProspects.prospect_of)
@@ -59,6 +64,39 @@ def seats_to_answer(reader: Reader) -> dict[str, Any]:
 def seats_awaiting(player: Player, league: League, reader: Reader) -> dict[str, Any]:
     """Anyone can say that they are this player, so only their own account gets an offer's link."""
     return {"offers": league_seats.awaiting(player, league), "proved": is_player(player, reader)}
+
+
+@register.inclusion_tag("finals/public/season_final.html")
+def season_final(line: league_seats.QualifyingLine | None, power: Power) -> dict[str, Any]:
+    """A card for the season's own final, if it has one."""
+    if not (line and line.regional and line.regional.season_id):
+        return {}
+    just_this = Final.objects.filter(pk=line.regional.pk)
+    return {
+        "final": published.summaries(just_this).get(),
+        "awarded": line.awarded,
+        "power": power,
+        "needs_decision": power.organises and awaits_decision(line.regional),
+    }
+
+
+@register.inclusion_tag("finals/public/pot.html")
+def pot_prizes(final: Final, request: HttpRequest) -> dict[str, Any]:
+    if not (final.season and final.payouts and shows_money(final.season, request)):
+        return {}
+    prizes, pot = prizes_of(final), season_pot(final.season)
+    return {
+        "prizes": prizes,
+        "shared": sum(prizes),
+        "pot": pot,
+        "currency": final.season.book.currency,
+        "played": final.played,
+    }
+
+
+@register.filter
+def for_player(values: Mapping[str, Any], player_id: str) -> Any:
+    return values.get(player_id)
 
 
 @register.simple_tag

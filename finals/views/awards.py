@@ -16,9 +16,16 @@ from finals.models import Final
 from finals.queries.awards import AwardPlan, PlannedSeason, plan_award, preview_award
 from finals.rules.book import TOO_FEW_GAMES, WEEKS_OPEN
 from finals.rules.qualifying import Grant, RankedPlayer
+from finals.services.drafts import PLACEHOLDER_REASON
 from finals.services.locking import FINALS
 from finals.services.qualifying import award_seats, set_list_closed
-from finals.views.base import DecisionView, RegionalFormView, managed_final, plan_url
+from finals.views.base import (
+    AwardedFormView,
+    DecisionView,
+    RegionalFormView,
+    managed_final,
+    plan_url,
+)
 from leagues.models import Season
 from leagues.models.drafts import fingerprint_of
 from leagues.queries.names import labels_across
@@ -26,8 +33,8 @@ from pubpoker.pages.generic import PreviewView
 from pubpoker.pages.middleware import NothingChosen
 from pubpoker.pages.views import PAGE_SIZE, page_of, require_head_office, search_terms
 from pubpoker.shared.folding import matches
-from pubpoker.shared.phrases import counted, listed, ordinal
-from pubpoker.shared.problems import Refused
+from pubpoker.shared.phrases import counted, day, listed, ordinal
+from pubpoker.shared.problems import NO_OVERRIDE, Override, Refused
 
 NOT_READY = (WEEKS_OPEN, TOO_FEW_GAMES)
 
@@ -198,6 +205,44 @@ class AwardAnyway(DecisionView[list[Final]]):
         rows = AwardText(plan).ready()
         effects = [f"{row.entrant.season.league.label}: {'; '.join(row.lines)}" for row in rows]
         return [_total(plan), *effects] if plan.ready else []
+
+
+class AwardSeason(AwardedFormView, DecisionView[Final]):
+    """A season's own final has one league to award, so its page is a short one."""
+
+    title = "Offer the seats at {object.called}?"
+    intro = "Those with an e-mail address are told at once. You can send the others their links."
+    button = "Offer the seats"
+
+    def get_object(self) -> Final:
+        return managed_final(self.request, self.kwargs["pk"], kind=Final.Kind.SEASON)
+
+    def load(self) -> HttpResponse | None:
+        plan = plan_award([self.object], Override(frozenset(NOT_READY), PLACEHOLDER_REASON))
+        if ties := list(AwardText(plan).ties(self.request.path)):
+            context = {"final": self.object, "ties": ties, "back": self.get_back_url()}
+            return render(self.request, "finals/office/ties_first.html", context)
+        if lacking := [
+            line for row in AwardText(plan_award([self.object])).not_ready() for line in row.lines
+        ]:
+            self.form = OverrideForm(self.data)
+            self.intro = f"The season is not ready: {listed(lacking)}. {self.intro}"
+        elif not (season := self.object.seasons.get()).has_ended:
+            self.intro += (
+                f" The season runs to {day(season.ends_on)}. If a later game changes who qualifies,"
+                " you choose whether the seats move."
+            )
+        return None
+
+    def perform(self, form: Form) -> list[str]:
+        override = form.override(*NOT_READY) if isinstance(form, OverrideForm) else NO_OVERRIDE
+        plan = award_seats([self.object], actor=self.actor, override=override)
+        seats = sum(bool(grant.goes_to) for each in plan.ready for grant in each.grants)
+        lines = [line for row in AwardText(plan).ready() for line in row.lines]
+        return [f"{counted(seats, 'seat')} offered", *lines] if plan.ready else []
+
+    def finish(self, outcome: list[str]) -> HttpResponse:
+        return super().finish(outcome[:1])
 
 
 class CloseList(RegionalFormView):

@@ -4,14 +4,16 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Page
+from django.db.models import Model
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 
-from finals.access import require_manager
+from finals.access import require_governor, require_manager, require_reader
 from finals.models import Final
 from finals.queries.seats import seat_rows, seats_of
+from finals.services.locking import FINALS
 from leagues.models.drafts import fingerprint_of
 from pubpoker.pages.generic import Object, PreviewView, ServiceFormView
 from pubpoker.pages.views import SignedInRequest, page_of, search_terms
@@ -43,8 +45,14 @@ class DecisionView(PreviewView[Object, list[str]]):
         return redirect(self.get_back_url())
 
 
-def managed_final(request: SignedInRequest, pk: str, **filters: str) -> Final:
-    final = get_object_or_404(Final.objects.select_related("championship"), pk=pk, **filters)
+def readable_final(request: HttpRequest, pk: str) -> Final:
+    final = get_object_or_404(FINALS, pk=pk)
+    require_reader(final, request.user)
+    return final
+
+
+def managed_final(request: SignedInRequest, pk: str, **filters: Any) -> Final:
+    final = get_object_or_404(FINALS, pk=pk, **filters)
     require_manager(final, request.user)
     return final
 
@@ -56,7 +64,7 @@ def page_of_seats(request: HttpRequest, final: Final) -> Page[Any]:
     return page
 
 
-def plan_url(championship_id: str) -> str:
+def plan_url(championship_id: str | None) -> str:
     return reverse("plan-championship", args=[championship_id])
 
 
@@ -74,3 +82,22 @@ class FinalFormView(ServiceFormView[Final]):
 class RegionalFormView(FinalFormView):
     def get_object(self) -> Final:
         return managed_final(self.request, self.kwargs["pk"], kind=Final.Kind.REGIONAL)
+
+
+class AwardedFormView(FinalFormView):
+    """For a final whose seats come from standings."""
+
+    def get_object(self) -> Final:
+        kinds = [Final.Kind.REGIONAL, Final.Kind.SEASON]
+        return managed_final(self.request, self.kwargs["pk"], kind__in=kinds)
+
+
+class GovernedFormView(ServiceFormView[Object]):
+    """For whoever governs a final. Its object is that, or a row of `model` that has a `final`."""
+
+    model: type[Model]
+
+    def get_object(self) -> Any:
+        row: Any = get_object_or_404(self.model, pk=self.kwargs["pk"])
+        require_governor(row if isinstance(row, Final) else row.final, self.actor)
+        return row

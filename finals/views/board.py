@@ -98,10 +98,13 @@ def answers(request: SignedInRequest) -> HttpResponse:
 
 
 def _made_for_players(search: str) -> QuerySet[AuditEntry]:
+    at_championships = League.objects.matching(search).filter(
+        offers__final__championship__isnull=False
+    )
     return trail().filter(
         action__in=[ANSWERED_FOR.key, LINK_REVOKED.key],
         actor__is_head_office=False,
-        scope__in=League.objects.matching(search).values("pk"),
+        scope__in=at_championships.values("pk"),
     )
 
 

@@ -1,4 +1,4 @@
-"""Decisions about seats: draws, choices, reviews of corrections, and head office's overrides."""
+"""Decisions about seats: draws, choices, reviews of corrections, and overrides."""
 
 from collections.abc import Sequence
 
@@ -23,18 +23,24 @@ from finals.services.drafts import PLACEHOLDER_REASON
 from finals.services.qualifying import choose_seat, record_draw
 from finals.services.withdrawals import withdraw_result
 from finals.views.awards import NOT_READY, AwardText
-from finals.views.base import DecisionView, RegionalFormView, manage_url
+from finals.views.base import (
+    AwardedFormView,
+    DecisionView,
+    GovernedFormView,
+    RegionalFormView,
+    manage_url,
+)
 from leagues.models import Player, Season, Standing
 from leagues.queries.names import labels_in
-from pubpoker.pages.generic import Object, OfficeFormView
+from pubpoker.pages.generic import Object
 from pubpoker.pages.tags import moment
 from pubpoker.pages.views import page_of, search_terms
 from pubpoker.shared.problems import Override
 
-IN_PUBLIC = "The public sees that a rule was set aside."
+IN_PUBLIC = "Its page will say that a rule was set aside."
 
 
-class RecordDraw(RegionalFormView, DecisionView[Final]):
+class RecordDraw(AwardedFormView, DecisionView[Final]):
     needs_answers = True
     title = "Record the draw in {season.league.label}"
     intro = (
@@ -90,7 +96,7 @@ class ChooseSeat(RegionalFormView, DecisionView[Final]):
         return [f"{self.name} keeps the seat from {kept.league.label}", *awarded]
 
 
-class ReviewCorrection(RegionalFormView, DecisionView[Final]):
+class ReviewCorrection(AwardedFormView, DecisionView[Final]):
     """A correction to a league's table or, with no season, to the regional's own result."""
 
     intro = "{source} changed after the seats were awarded."
@@ -133,7 +139,7 @@ class ReviewCorrection(RegionalFormView, DecisionView[Final]):
         return [*effects, "Any later pass-down follows the correction"]
 
 
-class OverrideView(OfficeFormView[Object], DecisionView[Object]):
+class OverrideView(GovernedFormView[Object], DecisionView[Object]):
     """Calls `service` with the object, any player who was chosen, and an override of `codes`."""
 
     form_class = OverrideForm
@@ -150,11 +156,11 @@ class OverrideView(OfficeFormView[Object], DecisionView[Object]):
     ) -> HttpResponse | None:
         """The page on which to choose, until the query names a player."""
         if "player" in self.request.GET:
-            player = get_object_or_404(Player, pk=self.request.GET["player"], merged_into=None)
+            player = get_object_or_404(players_matching("", final), pk=self.request.GET["player"])
             self.chosen, self.name = (player,), label_for(player, self.actor)
             return None
         search = search_terms(self.request)
-        page = page_of(self.request, players_matching(search) if search else likely)
+        page = page_of(self.request, players_matching(search, final) if search else likely)
         context = {"final": final, "title": title, "page": page}
         return render(self.request, "finals/office/choose_player.html", context)
 
@@ -171,7 +177,10 @@ class AddSeat(OverrideView[Final]):
     def load(self) -> HttpResponse | None:
         if self.object.fed_by_stacks:
             raise Http404
-        return self.choose_player(self.object, "An extra seat", Player.objects.none())
+        final = self.object
+        likely = players_matching("", final) if final.league else Player.objects.none()
+        unseated = likely.exclude(pk__in=final.offers.holding().values("player"))
+        return self.choose_player(final, "An extra seat", unseated)
 
 
 class GiveSeat(OverrideView[Seat]):
@@ -222,7 +231,7 @@ class WithdrawOffer(OverrideView[Offer]):
         self.back = reverse("manage-seat", args=[self.object.final_id, self.object.seat_id])
 
 
-class TakeBackResult(OfficeFormView[Final], DecisionView[Final]):
+class TakeBackResult(GovernedFormView[Final], DecisionView[Final]):
     model = Final
     form_class = TakeBackForm
     title = "Take back the result of {object}?"

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from finals.access import offer_link
+from finals.access import offer_link, power_over_final
 from finals.forms.office import FINAL_FORMS
 from finals.models import Final
 from finals.queries import published
@@ -24,10 +24,16 @@ from finals.rules.seats import HOLDING
 from finals.services import planning
 from finals.services.answers import set_checked_in
 from finals.services.plan_checks import causes_to_keep
-from finals.views.base import FinalFormView, managed_final, page_of_seats, plan_url
+from finals.services.season_finals import delete_final
+from finals.views.base import (
+    FinalFormView,
+    GovernedFormView,
+    managed_final,
+    page_of_seats,
+    plan_url,
+)
 from finals.views.board import board_sections_for
 from leagues.access import owns_details
-from pubpoker.pages.generic import OfficeFormView
 from pubpoker.pages.views import SignedInRequest, next_page, page_of, search_terms
 from pubpoker.shared.folding import matches
 from pubpoker.shared.problems import Refused
@@ -39,10 +45,11 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
     context = {
         "final": with_offer_counts(just_this).select_related("championship").get(),
         "sections": board_sections_for(just_this),
-        "unawarded": final.round_id and final.seasons.filter(qualification=None).exists(),
+        "power": power_over_final(final, request.user),
+        "unawarded": final.seasons.filter(qualification=None).exists(),
     }
     if final.fed_by_stacks:
-        context["table"] = published.trip_table(final.championship)
+        context["table"] = published.trip_table(final.in_championship)
     else:
         context["page"] = page = page_of_seats(request, final)
         holders = [row.offer.player_id for row in page if row.offer]
@@ -61,6 +68,7 @@ def seat(request: SignedInRequest, pk: str, seat_pk: str) -> HttpResponse:
     closed = {each.player_id: each for each in row.offers if each.current_state not in HOLDING}
     context = {
         "final": final,
+        "power": power_over_final(final, request.user),
         "row": row,
         "labels": labels_for([each.player_id for each in row.offers], request.user),
         "link": offer_link(row.offer) if row.offer and row.offer.answerable else "",
@@ -78,7 +86,9 @@ class EditFinal(FinalFormView):
     title = "Edit {object}"
     success_message = "Saved."
 
-    def load(self) -> None:
+    def load(self) -> HttpResponse | None:
+        if self.object.season_id:
+            return redirect("season-final", self.object.season_id)
         final, form_class = self.object, FINAL_FORMS[self.object.kind]
         initial = {**vars(final), "national": final.national_id, "zone": final.zone}
         self.form = form_class(self.data, initial=initial, championship=final.championship)
@@ -87,11 +97,12 @@ class EditFinal(FinalFormView):
                 self.form.fields.pop(name, None)
         if not final.played and final.offers.holding().exists():
             self.intro = "A new date or reply-by time applies to every unanswered offer."
+        return None
 
 
-class DeleteFinal(OfficeFormView[Final]):
+class DeleteFinal(GovernedFormView[Final]):
     model = Final
-    service = planning.delete_unused
+    service = delete_final
     title = "Delete {object}?"
     intro = "It can be deleted while it has no seats, and no other final leads to it."
     button = "Delete the final"
@@ -103,6 +114,8 @@ class DeleteFinal(OfficeFormView[Final]):
         final = self.object
         if causes := [each.detail for each in causes_to_keep(final)]:
             return [] if self.data else causes  # After a try, the form's errors say it.
+        if final.championship is None:
+            return []
         earlier = final.championship.nationals.filter(position__lt=final.position).last()
         if not (earlier and earlier.carries_over):
             return []
@@ -111,7 +124,8 @@ class DeleteFinal(OfficeFormView[Final]):
         return [f"Seats at {earlier.called} will carry over to {where}"]
 
     def get_success_url(self) -> str:
-        return plan_url(self.object.championship_id)
+        season = self.object.season
+        return season.get_absolute_url() if season else plan_url(self.object.championship_id)
 
 
 def door(request: SignedInRequest, pk: str) -> HttpResponse:

@@ -15,8 +15,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from finals.access import linked_offer, offer_link, require_may_answer
-from finals.models import Offer, SeatEvent
+from finals.access import linked_offer, offer_link, power_over_final, require_may_answer
+from finals.models import Final, Offer, SeatEvent
 from finals.queries.entrants import under_way
 from finals.queries.league_seats import carried_on, qualifiers_by_final
 from finals.queries.players import label_for
@@ -42,13 +42,16 @@ class Answer:
     warning: str = ""
     """For one that cannot be taken back."""
 
+    def warning_at(self, final: Final) -> str:
+        return self.warning.format(authority=final.authority)
+
 
 ANSWERS = {
     "accept": Answer(answers.accept_offer, "Accept the seat"),
     "decline": Answer(
         answers.decline_offer,
         "Give up the seat",
-        "It passes on at once, and only head office can give it back.",
+        "It passes on at once, and only {authority} can give it back.",
     ),
     "carry": Answer(
         answers.carry_offer,
@@ -104,13 +107,14 @@ class OfferFormView(ServiceFormView[Offer]):
 
 class AnswerFor(OfferFormView, PreviewView[Offer, list[str]]):
     title = "{answer.label} for {name}?"
-    intro = "{object.final}. {answer.warning} It is recorded that you answered for them."
+    intro = "{object.final}. {warning} It is recorded that you answered for them."
     button = "{answer.label}"
 
     def load(self) -> None:
         if self.kwargs["name"] not in ANSWERS:
             raise Http404
         self.answer = ANSWERS[self.kwargs["name"]]
+        self.warning = self.answer.warning_at(self.object.final)
         self.destructive = self.kwargs["name"] == "decline"
 
     def perform(self, form: Form) -> list[str]:
@@ -148,7 +152,13 @@ def _ask(request: HttpRequest, offer: Offer) -> HttpResponse:
         return _show(request, offer)
     answer = ANSWERS[name]
     effects = describe_events(dry_run(lambda: answer.give(offer, actor=None)), AnonymousUser())
-    context = {"offer": offer, "name": name, "answer": answer, "effects": effects}
+    context = {
+        "offer": offer,
+        "name": name,
+        "answer": answer,
+        "warning": answer.warning_at(offer.final),
+        "effects": effects,
+    }
     return render(request, "finals/public/confirm_answer.html", context)
 
 
@@ -170,6 +180,7 @@ def _show(request: HttpRequest, offer: Offer, error: str = "", status: int = 200
         "state": offer.current_state,
         "under_way": under_way(offer),
         "error": error,
+        "power": power_over_final(offer.final, request.user),
         "onward": _path_to(onward) if onward else "",
         "was_carried": offer.seat.events.filter(
             player=offer.player_id, carried_to=offer.final_id

@@ -10,8 +10,8 @@ from finals.models import Final
 from finals.queries import exports, published
 from finals.queries.league_seats import qualifying_line
 from finals.queries.prospects import prospects_of
-from finals.services.locking import FINALS
-from finals.views.base import page_of_seats
+from finals.queries.season_finals import winnings_at
+from finals.views.base import page_of_seats, readable_final
 from leagues.access import Power, players_open_to
 from leagues.queries.names import labels_across
 from leagues.queries.tables import SeasonPage
@@ -49,12 +49,19 @@ def championship(request: HttpRequest, pk: str) -> HttpResponse:
 
 @public_page
 def final(request: HttpRequest, pk: str) -> HttpResponse:
-    final = get_object_or_404(FINALS, pk=pk)
+    final = readable_final(request, pk)
     result = published.result_of(final)
-    shown = max([PLACES_ALWAYS_SHOWN, *(finisher.place for finisher, award in result if award)])
+    shown = max(
+        [
+            PLACES_ALWAYS_SHOWN,
+            len(final.paid_pence),
+            *(finisher.place for finisher, award in result if award),
+        ]
+    )
     context: dict[str, Any] = {
         "final": final,
         "power": power_over_final(final, request.user),
+        "winnings": winnings_at(final, request.user),
         "leaders": result[:shown],
         "others": result[shown:],
         "changes": published.result_history(final),
@@ -62,7 +69,7 @@ def final(request: HttpRequest, pk: str) -> HttpResponse:
     }
     players = [finisher.player_id for finisher, _ in result]
     if final.fed_by_stacks:
-        context["table"] = table = published.trip_table(final.championship)
+        context["table"] = table = published.trip_table(final.in_championship)
         players += [each.player.pk for each in table]
     else:
         page = page_of_seats(request, final)
@@ -76,7 +83,7 @@ def final(request: HttpRequest, pk: str) -> HttpResponse:
 def export(request: HttpRequest, pk: str, table: str, filetype: str) -> HttpResponse:
     if table not in exports.TABLES or table == exports.DOOR:
         raise Http404
-    return exports.final_file(get_object_or_404(FINALS, pk=pk), table, request.user, filetype)
+    return exports.final_file(readable_final(request, pk), table, request.user, filetype)
 
 
 @public_page

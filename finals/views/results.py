@@ -281,7 +281,7 @@ def _enter(national: Final, form: StacksForm, actor: User, reason: str) -> Resul
 
 def _preview(national: Final, form: StacksForm, actor: User) -> dict[str, Any]:
     outcome = _enter(national, form, actor, PLACEHOLDER_REASON)
-    trip = trip_of(national.championship)
+    trip = trip_of(national.in_championship)
     # Those who will not travel are listed too, since leaving one out would hint at their age.
     holidays = sorted(trip.holidays, key=lambda each: -each.starting_chips)
     players = Player.objects.in_bulk([each.player for each in holidays])
@@ -289,6 +289,6 @@ def _preview(national: Final, form: StacksForm, actor: User) -> dict[str, Any]:
         "is_news": outcome.final.version != national.version,
         "warnings": outcome.warnings,
         "trip": trip,
-        "more_to_come": nationals_to_come(national.championship),
+        "more_to_come": nationals_to_come(national.in_championship),
         "winners": [(players[each.player], each) for each in holidays],
     }

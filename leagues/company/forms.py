@@ -9,7 +9,7 @@ from django import forms
 from leagues.company.services import propose
 from leagues.forms import zones_with
 from leagues.models import Company
-from leagues.rules.qualifying import MAX_PLACES
+from leagues.rules.qualifying import MAX_PLACES, Qualifying
 from pubpoker.pages.forms import show_refusal, sometimes_needed
 from pubpoker.shared.phrases import points
 from pubpoker.shared.prices import currency_choices, currency_label
@@ -71,8 +71,9 @@ class CompanyCalendarForm(TermsForm):
         return asdict(company.weekly)
 
 
-class CompanyQualifyingForm(TermsForm):
-    group = "qualifying"
+class QualifyingFields(forms.Form):
+    """A rule for who qualifies, as a number or as a percentage."""
+
     kind = forms.ChoiceField(
         label="Each pub sends",
         choices={"places": "A number of players", "percent": "A percentage of its players"},
@@ -98,8 +99,8 @@ class CompanyQualifyingForm(TermsForm):
         help_text="Anyone with fewer keeps their rank, and the seat goes to the next player.",
     )
 
-    def values_of(self, company: Company) -> dict[str, Any]:
-        rule = company.qualifying_rule
+    @staticmethod
+    def values_for(rule: Qualifying) -> dict[str, Any]:
         return asdict(rule) | {
             "kind": "percent" if rule.percent else "places",
             "percent": rule.percent and Decimal(points(rule.percent)),
@@ -107,10 +108,10 @@ class CompanyQualifyingForm(TermsForm):
         }
 
     @property
-    def changes(self) -> dict[str, Any]:
+    def typed_rule(self) -> dict[str, Any]:
         typed = self.cleaned_data
         rule = {name: None if name in self._unused else typed[name] for name in _NUMBERS}
-        return {self.group: rule | {"min_games": typed["min_games"] or 0}}
+        return rule | {"min_games": typed["min_games"] or 0}
 
     def clean(self) -> None:
         for name in self._unused:  # Its box is out of sight, so it cannot be at fault.
@@ -126,6 +127,17 @@ class CompanyQualifyingForm(TermsForm):
 
 
 _NUMBERS = ("places", "percent", "at_most")
+
+
+class CompanyQualifyingForm(QualifyingFields, TermsForm):
+    group = "qualifying"
+
+    def values_of(self, company: Company) -> dict[str, Any]:
+        return self.values_for(company.qualifying_rule)
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {self.group: self.typed_rule}
 
 
 class CompanyLocaleForm(forms.Form):

@@ -163,6 +163,10 @@ class Season(Identified):
         places = None if self.qualifying.get("percent") else self.qualifying_places
         return msgspec.convert({**self.qualifying, "places": places}, Qualifying)
 
+    def take_qualifying(self, rule: Qualifying, players: int = 0) -> None:
+        self.qualifying, self.qualifying_places = rule.stored(), rule.seats(players)
+        del self.qualifying["places"]
+
     def places_for(self, players: int) -> int:
         """With this many in its standings. An award settles the number for good."""
         return self.qualifying_places if self.seats_awarded else self.qualifying_rule.seats(players)

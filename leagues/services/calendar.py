@@ -144,8 +144,7 @@ def take_terms(season: Season, terms: Terms) -> None:
     season.rules, season.parameters = book.scheme.key, book.stored_parameters()
     vars(season).pop("book", None)
     rule = qualifying_under(terms, season.league)
-    season.qualifying, season.qualifying_places = rule.stored(), rule.seats(0)
-    del season.qualifying["places"]
+    season.take_qualifying(rule)
 
 
 def _take_terms_on(season: Season, starts_on: date) -> None:

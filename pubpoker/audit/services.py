@@ -33,9 +33,10 @@ class Action:
         reason: str = "",
         overridden: Iterable[str] = (),
         at: datetime | None = None,
-        **details: Model | str | int,
+        **details: Model | str | int | None,
     ) -> None:
         """Add an entry. A subject called `league` also files it under that league."""
+        details = {name: each for name, each in details.items() if each is not None}
         subjects = {role: each for role, each in details.items() if isinstance(each, Model)}
         AuditEntry.objects.create(
             at=at or timezone.now(),

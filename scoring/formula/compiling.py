@@ -23,14 +23,13 @@ from scoring.formula.functions import (
     power,
     truth,
 )
-from scoring.formula.inputs import INPUT_NAMES, INPUTS, MEANT
+from scoring.formula.inputs import INPUTS, MEANT, Input
 from scoring.formula.parsing import FormulaError, parse
 
 MAX_DEPTH = 120
 MAX_SLOW_STEPS = 100
 MAX_VALUE = 100_000_000
 
-_INPUTS = {name: each.name for name, each in INPUT_NAMES.items()}
 _FUNCTIONS = {each.name.lower(): each for each in FUNCTIONS}
 _FUNCTIONS |= {name: _FUNCTIONS[own.lower()] for name, own in OTHER_NAMES.items()}
 _CONSTANTS = {"true": ONE, "false": ZERO}
@@ -52,8 +51,8 @@ Step = Callable[[Scope], Decimal]
 class Formula:
     """Raises `FormulaError` as it is made, and again for inputs that give it no value."""
 
-    def __init__(self, text: str) -> None:
-        compiler = _Compiler(text)
+    def __init__(self, text: str, inputs: Sequence[Input] = INPUTS) -> None:
+        compiler = _Compiler(text, inputs)
         tree = parse(text)
         self._statements = compiler.statements(tree)
         self.ignores_a_statement = not all(map(_assigns, tree.children[:-1]))
@@ -87,8 +86,10 @@ def compile_formula(text: str) -> Formula:
 class _Compiler:
     """Each rule of the grammar has a method, which turns its node into a closure."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, inputs: Sequence[Input]) -> None:
         self.text = text
+        self.names = {name: each.name for each in inputs for name in (each.name, *each.aliases)}
+        self.inputs = {name.lower(): own for name, own in self.names.items()}
         self.reads: set[str] = set()
         self.calls: set[str] = set()
         self.spellings: dict[str, str] = {}
@@ -125,7 +126,7 @@ class _Compiler:
     def name(self, node: Tree[Token], word: Token) -> Step:
         lowered = word.lower()
         variable = f"={lowered}"
-        given = None if lowered in self.always_assigned else _INPUTS.get(lowered)
+        given = None if lowered in self.always_assigned else self.inputs.get(lowered)
         if given:
             self.reads.add(given)
             self.spellings.setdefault(given, str(word))
@@ -136,7 +137,7 @@ class _Compiler:
             return lambda scope: _CONSTANTS[lowered]
         if lowered in _FUNCTIONS:
             raise _error(f"“{word}” is a function. Write {_FUNCTIONS[lowered].usage}.", node)
-        if lowered == "position":
+        if lowered == "position" and "players" in self.inputs:
             complaint = (
                 "“position” could count from either end. Write place, or players - place + 1 "
                 "for The Tournament Director's."
@@ -144,14 +145,13 @@ class _Compiler:
             raise _error(complaint, node)
         if lowered == "points":
             raise _error("Leave out “points”. The formula's value is the points.", node)
-        if lowered in MEANT:
+        if MEANT.get(lowered) in self.names:
             raise _error(f"There is no name “{word}”. Did you mean “{MEANT[lowered]}”?", node)
-        names = [name for each in INPUTS for name in (each.name, *each.aliases)]
-        raise _unknown("name", word, [*names, *self.assigned])
+        raise _unknown("name", word, [*self.names, *self.assigned])
 
     def call(self, node: Tree[Token], word: Token, *arguments: Tree[Token]) -> Step:
         if not (function := _FUNCTIONS.get(word.lower())):
-            if word.lower() in _INPUTS.keys() | self.assigned:
+            if word.lower() in self.inputs.keys() | self.assigned:
                 raise _error(f"“{word}” is not a function. To multiply, put * after it.", node)
             raise _unknown("function", word, [each.name for each in FUNCTIONS])
         self._check_thousands(function.name, arguments)

@@ -212,7 +212,7 @@ def _objections(pair: Pair, actor: User) -> Iterator[Problem]:
 
 
 def _awarded_tables(pair: Pair, actor: User) -> Iterator[Problem]:
-    awarded = seasons_of(pair).filter(seats_awarded=True)
+    awarded = seasons_of(pair).filter(seats_awarded=True, round__isnull=False)
     if not actor.is_head_office and (season := awarded.first()):
         detail = f"Seats were awarded from {season.name}, so only head office can change it."
         yield _conflict("seats_awarded", detail)

@@ -110,7 +110,12 @@ class Competition(ABC):
 
     def on_its_terms(self, play: Play) -> Play:
         """With the features, prices and caps that it has now."""
-        return replace(play, features=self.features)
+        stacks = self.starting_stacks() | play.starting_stacks  # Those that were dealt stand.
+        return replace(play, features=self.features, starting_stacks=stacks)
+
+    def starting_stacks(self) -> dict[str, int]:
+        """By player, where they do not all start alike."""
+        return {}
 
     def hides_money_from(self, reader: Reader) -> bool:
         return False

@@ -136,6 +136,9 @@ def play_on_screen(play: Play) -> dict[str, Any]:
         "jump": jump and {"id": jump.action_id, "at": jump.at, "without": _clock(jump.without)},
         "finishingLevel": play.finishing_level,
         "startingChips": structure.starting_chips,
+        "startingStacks": {
+            each: play.starts_with(each) for each in play.entrants if play.starting_stacks
+        },
         "tableSize": structure.table_size,
         "stops": play.format.stops,
         "countsChips": play.format.counts_chips,

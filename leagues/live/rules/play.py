@@ -106,6 +106,8 @@ class Play:
     jump: Jump | None = None
     hands: tuple[tuple[str, str], ...] = ()
     stacks: dict[str, int] = field(default_factory=dict)
+    starting_stacks: dict[str, int] = field(default_factory=dict)
+    """Of those who do not start with the structure's."""
     dead_chips_counted: int | None = None
     won_draw: str | None = None
     money: Money = field(default_factory=Money)
@@ -162,7 +164,10 @@ class Play:
     @property
     def chips_in_play(self) -> int:
         bought = sum(self.chips_for(each.item) for each in self.purchases)
-        return len(self.entrants) * self.structure.starting_chips + bought - self.dead_chips
+        return sum(map(self.starts_with, self.entrants)) + bought - self.dead_chips
+
+    def starts_with(self, player: str) -> int:
+        return self.starting_stacks.get(player, self.structure.starting_chips)
 
     @property
     def pool(self) -> int:

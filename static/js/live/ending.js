@@ -116,7 +116,7 @@ export class Ending {
   }
 
   #drawTally() {
-    const dealt = this.game.players.length * this.game.startingChips;
+    const dealt = this.game.chipsDealt;
     const gap = Object.values(typed()).reduce((sum, text) => sum + (readChips(text) || 0), 0) - dealt;
     byId("tally").hidden = !inputs().length;
     byId("tally").className = `notice ${gap ? "warning" : "success"}`;

@@ -37,6 +37,10 @@ export class Game {
     return this.players.filter(({ id }) => !out.has(id));
   }
 
+  get chipsDealt() {
+    return this.players.reduce((sum, { id }) => sum + (this.startingStacks?.[id] ?? this.startingChips), 0);
+  }
+
   get stopsAt() {
     return this.stops.findLast(([field]) => this.players.length >= field)[1];
   }
@@ -94,7 +98,7 @@ export class Game {
   }
 
   get averageStack() {
-    const chips = this.purchases.reduce((sum, { item }) => sum + this.offers[item].chips, this.players.length * this.startingChips);
+    const chips = this.purchases.reduce((sum, { item }) => sum + this.offers[item].chips, this.chipsDealt);
     return Math.round((chips - this.deadChips) / this.left.length);
   }
 
