@@ -8,6 +8,7 @@ class FinalsConfig(AppConfig):
     def ready(self) -> None:
         from finals import access, live
         from finals.models import Final
+        from finals.queries.exports import own_finals_sheets
         from finals.queries.league_seats import finals_table
         from finals.queries.office import forecasts_table
         from finals.queries.published import calendar_events
@@ -28,6 +29,7 @@ class FinalsConfig(AppConfig):
         signals.managed_regions.connect(access.managed_regions)
         signals.personal_data.connect(finals_table)
         signals.round_objections.connect(plan_checks.check_moved_round)
+        signals.workbook_sheets.connect(own_finals_sheets)
         final_adapters.connect(live.competition_for)
         managed_finals.connect(access.finals_run_by)
         post_save.connect(live.refresh_live_screens, sender=Final)

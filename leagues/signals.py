@@ -84,6 +84,9 @@ occasions = QuerySignal[Mapping[date, Occasion]]()
 personal_data = QuerySignal[Table]()
 """Given `player` and `leagues`: a sheet for their download, drawn from those leagues alone."""
 
+workbook_sheets = QuerySignal[Iterable[Table]]()
+"""Given `league` and `reader`: further sheets for its workbook, which an import passes over."""
+
 rule_change_checks = QuerySignal[Iterable[Problem]]()
 """Given `league`: why its organisers may not change its rules directly."""
 

@@ -190,7 +190,9 @@ class TripResultViewSet(ResultViewSet):
     serializer_class = TitleResultSerializer
 
     def get_object(self) -> Final:
-        return get_object_or_404(FINALS, kind=Final.Kind.TRIP, championship=self.kwargs["pk"])
+        final = get_object_or_404(FINALS, kind=Final.Kind.TRIP, championship=self.kwargs["pk"])
+        self.check_object_permissions(self.request, final)
+        return final
 
     @accepts(OrderSerializer)
     @previewable

@@ -1,6 +1,6 @@
 """A final's tables as files. Each holds what its page shows that reader, and no more."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from django.http import HttpResponse
 
@@ -10,6 +10,7 @@ from finals.queries.entrants import entrants_of
 from finals.queries.season_finals import winnings_at
 from finals.queries.seats import seat_rows, seats_of
 from leagues.access import Reader
+from leagues.models import League
 from pubpoker.shared.exports import Rows, Table, download
 
 DOOR = "door"
@@ -19,6 +20,17 @@ DOOR = "door"
 def final_file(final: Final, table: str, reader: Reader, filetype: str) -> HttpResponse:
     made = TABLES[table](final, reader)
     return download(f"{final} {made.title}", filetype, made)
+
+
+def own_finals_sheets(league: League, reader: Reader, **_: object) -> Iterator[Table]:
+    """One sheet of their results, for a league that has any."""
+    rows = [
+        [final.name, final.held_on, place, player, prize]
+        for final in Final.objects.filter(season__league=league, version__gt=0)
+        for place, player, _chips, prize in _result(final, reader).rows
+    ]
+    if rows:
+        yield Table("Finals", ["Final", "Date", "Place", "Player", "Prize"], rows)
 
 
 def _field(final: Final, reader: Reader) -> Table:

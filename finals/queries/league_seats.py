@@ -17,6 +17,7 @@ from finals.rules.qualifying import pick
 from finals.rules.seats import HOLDING, OfferState, Step
 from leagues.access import Reader, organised_by, run_by
 from leagues.models import League, Player, Season
+from leagues.queries.players import guests_of
 from leagues.queries.qualifying import short_of_games
 from leagues.rules.qualifying import last_rank
 from pubpoker.shared.exports import Rows, Table
@@ -74,8 +75,9 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
         return None
     rules = regional.rules if regional else FinalsParameters()
     short = _short_of_games(season)
-    last_place = last_rank(season.qualifying_places, short.values())
-    last = last_rank(season.qualifying_places + rules.pass_down_places, short.values())
+    skipped = (short | _guests(season)).values()
+    last_place = last_rank(season.qualifying_places, skipped)
+    last = last_rank(season.qualifying_places + rules.pass_down_places, skipped)
     qualification = Qualification.objects.filter(season=season).first() if regional else None
     if regional and qualification:
         offers = (
@@ -103,6 +105,12 @@ def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
         for row in table.window
         if row.player not in table.unavailable
     }
+
+
+def _guests(season: Season) -> dict[str, int]:
+    """Each one's rank. A club's guests do not play for its title."""
+    guests = () if season.round_id else guests_of(season)
+    return dict(season.standings.filter(player__in=guests).values_list("player", "rank"))
 
 
 def _short_of_games(season: Season) -> dict[str, int]:

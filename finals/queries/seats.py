@@ -43,7 +43,7 @@ _EFFECTS = {
     Step.RESTORED: "{who} is offered the seat again",
     Step.NEEDS_DRAW: "The seat waits for a draw, as the next players are level",
     Step.NEEDS_ORDER: "The seat waits for more of the regional's finishing order",
-    Step.NEEDS_REVIEW: "The seat waits for {by} to decide on a correction to the standings",
+    Step.NEEDS_REVIEW: "The seat waits for a decision on a correction to the standings",
     Step.NEEDS_RESULT: "The seat waits for the regional's result",
     Step.LAPSED: "The seat lapses, as nobody is left to take it",
 }
@@ -139,9 +139,7 @@ def describe_events(events: Sequence[SeatEvent], reader: Reader) -> list[str]:
         return f"{name}, {ordinal(event.place)}," if event.place else name
 
     return [
-        _EFFECTS[Step(each.step)].format(
-            who=who(each), by=each.seat.final.authority, to=each.history_entry.carried_to
-        )
+        _EFFECTS[Step(each.step)].format(who=who(each), to=each.history_entry.carried_to)
         for each in events
     ]
 

@@ -11,23 +11,25 @@ from finals.rules.book import FinalsParameters
 from finals.rules.qualifying import RankedPlayer, SeasonTable, pick, window_of
 from finals.rules.seats import HOLDING
 from leagues.models import Player, Season, Standing
+from leagues.queries.players import guests_of
 
 
 def current_windows(
     seasons: Sequence[Season], parameters: FinalsParameters
 ) -> dict[str, tuple[RankedPlayer, ...]]:
-    """Players with too few games are left out, and use up none of a seat's reach."""
+    """Guests and players with too few games are left out, and use up none of a seat's reach."""
     reach = parameters.pass_down_places
     rules = {each.pk: each.qualifying_rule for each in seasons}
     near_the_top = Q(rank__lte=F("season__qualifying_places") + reach)
-    with_minimum = Q(season__in=[pk for pk, rule in rules.items() if rule.min_games > 1])
-    standings = Standing.objects.filter(near_the_top | with_minimum, season__in=seasons)
+    guests = {each.pk: guests_of(each) for each in seasons if not each.round_id}
+    some_skipped = Q(season__in=[pk for pk in rules if rules[pk].min_games > 1 or guests.get(pk)])
+    standings = Standing.objects.filter(near_the_top | some_skipped, season__in=seasons)
     rows: defaultdict[str, list[RankedPlayer]] = defaultdict(list)
     skipped: defaultdict[str, list[int]] = defaultdict(list)
     for season, player, rank, points, played in standings.values_list(
         "season", "player", "rank", "points", "played"
     ):
-        if rules[season].is_eligible(played):
+        if rules[season].is_eligible(played) and player not in guests.get(season, ()):
             rows[season].append(RankedPlayer(player, rank, points))
         else:
             skipped[season].append(rank)

@@ -8,7 +8,7 @@ from itertools import groupby
 from django.db.models import QuerySet
 from django.http import HttpResponse
 
-from leagues import access
+from leagues import access, signals
 from leagues.access import Reader
 from leagues.models import Game, League, Night, Placing, Player, RosterEntry, Season, Standing
 from leagues.nights.queries import played_nights, summarise
@@ -224,6 +224,7 @@ def league_workbook(league: League, reader: Reader) -> list[Table]:
         for cells in _settings(each.parameters, with_money=with_money)
     )
     to_come = _settings(league.book.stored_parameters(), with_money=with_money)
+    further = signals.workbook_sheets.collect(league=league, reader=reader)
     return [
         _standings(seasons, people, with_money=with_money),
         results_table(league, seasons, with_money=with_money),
@@ -234,6 +235,7 @@ def league_workbook(league: League, reader: Reader) -> list[Table]:
         Table("Games", ["Season", "Date", "Game", "History"], games),
         Table("Rules", ["Season", "Setting", "Value"], rules),
         Table(NEXT_SEASON, ["Setting", "Value"], [[RULE_BOOK, league.rules], *to_come]),
+        *(each for sheets in further for each in sheets),
     ]
 
 

@@ -1,13 +1,14 @@
 """A home game in dollars, which scores by a formula and keeps its money."""
 
 from dataclasses import replace
-from datetime import date
+from datetime import date, time
 from decimal import Decimal
 from random import Random
 
 from dateutil.relativedelta import SA, relativedelta
 from django.utils import timezone
 
+from finals.services.season_finals import plan_season_final
 from leagues.clubs.services.kitty import settle_night
 from leagues.clubs.services.settings import change_club
 from leagues.models import League
@@ -66,6 +67,16 @@ def create_dollar_league(accounts: DemoAccounts, random: Random) -> None:
     give_member_links(club)
     for night in season.nights.exclude(played_on=latest):
         settle_night(night, actor=club.actor())
+    plan_season_final(
+        season,
+        actor=club.organiser,
+        name="The Maple Street final",
+        held_on=latest + 6 * WEEK,
+        start_time=time(19),
+        qualifying={"places": 6, "min_games": 3},
+        stack_formula="5000 + 25 * round(points)",
+        payouts=[Decimal(50), Decimal(30), Decimal(20)],
+    )
 
 
 def _play(day: date, crowd: Crowd) -> Result:

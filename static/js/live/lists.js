@@ -42,11 +42,12 @@ export function drawOrder(game) {
 }
 
 export function drawSeats(game, search) {
+  const stackOf = ({ id }) => (game.startingStacks?.[id] ? `Starts with ${game.startingStacks[id].toLocaleString("en-GB")}` : "");
   const seated = game.left.filter(({ seat, name }) => seat && matches(search, name)).sort((a, b) => a.seat.seat - b.seat.seat);
   const tables = Array.from({ length: game.tables }, (_, at) => {
     const rows = seated
       .filter(({ seat }) => seat.table === at + 1)
-      .map((each) => row(`${each.seat.seat}`, each.name, "", game.hasButton(each) && badge("Dealer", "gold")));
+      .map((each) => row(`${each.seat.seat}`, each.name, stackOf(each), game.hasButton(each) && badge("Dealer", "gold")));
     const heading = el("h2", { className: "card-head" }, `Table ${at + 1}`);
     return el("div", { className: "card flush", hidden: !rows.length }, heading, el("ol", { className: "rows" }, rows));
   });
