@@ -159,8 +159,8 @@ def test_a_pub_that_feeds_the_regionals_is_told_why_not(season, as_owner):
 
 
 def test_a_house_game_can_hold_one(house, owner, browse):
-    players = roster_of(house)[:3]
-    play_night(house, owner, players, [3 * house.book.parameters.starting_chips])
+    players = roster_of(house)[:6]
+    play_night(house, owner, players, [9000, 4000, 2000])
     final = plan_season_final(
         house, actor=owner, held_on=FINAL_NIGHT, qualifying={"places": 1}, stack_formula="rank"
     )
