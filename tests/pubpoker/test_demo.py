@@ -159,7 +159,7 @@ def test_running_it_again_keeps_the_league_and_changes_the_passwords():
     new = demo()
     assert set(Game.objects.all()) == games
     users = [authenticate(email=email, password=password) for email, password in new.items()]
-    assert [user.is_head_office for user in users] == [True, False]
+    assert [user.is_head_office for user in users] == [True, False, False]
     assert not any(authenticate(email=email, password=password) for email, password in old.items())
 
 
