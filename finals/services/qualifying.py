@@ -13,7 +13,7 @@ from finals.queries.standings import current_windows, draws_of
 from finals.rules.qualifying import Grant
 from finals.rules.seats import Step
 from finals.services.locking import FINALS, authorise, lock_final, refuse_if_played
-from finals.services.moves import SeatMoves
+from finals.services.moves import SeatMoves, raise_revisions_of
 from finals.services.passing import refill_league, retry_draws, settle_overdue
 from leagues.models import Player, Season
 from leagues.services.locking import read_again
@@ -95,6 +95,7 @@ def record_draw(season: Season, order: Sequence[Player], *, actor: User) -> list
         Draw(season=season, player=player, number=number, position=position)
         for position, player in enumerate(order, 1)
     )
+    raise_revisions_of(Season.objects.filter(pk=season.pk))
     DRAWN.record(actor, league=season.league)
     moves = SeatMoves()
     if qualification:

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.sweep
 REHEARSE = """
     answer-for-player award-anyway give-seat keep-league-seats keep-seats-won merge-players
     move-league-seats move-seats-won preview-final preview-national-tournament restore-offer
-    swap-offer-back undo-merge withdraw-final-result withdraw-offer
+    swap-offer-back undo-merge withdraw-final-result withdraw-offer award-season-final
 """
 """These run a service and roll it back, for those who can then confirm it."""
 

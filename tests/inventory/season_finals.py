@@ -12,41 +12,41 @@ PLAN = {
     "payouts": [60, 40],
 }
 ROUTES = [
-    Route("POST seasons/{bare}/final/", governors(201), PLAN),
-    Route("PATCH seasons/{level}/final/", governors(), PLAN),
-    Route("DELETE seasons/{level}/final/", governors(204)),
+    Route("POST seasons/{club_bare}/final/", governors(201), PLAN),
+    Route("PATCH seasons/{club_tied}/final/", governors(), PLAN),
+    Route("DELETE seasons/{club_tied}/final/", governors(204)),
     *(
-        Route(f"GET seasons/{{awarded}}/final/{part}", MEMBERS)
+        Route(f"GET seasons/{{club_awarded}}/final/{part}", MEMBERS)
         for part in ("", "offers/", "seats/", "result/", "tournaments/")
     ),
     *(
-        Route(f"GET seasons/{{level}}/final/{part}/", governors())
+        Route(f"GET seasons/{{club_tied}}/final/{part}/", MEMBERS)
         for part in ("qualify", "draws", "changes")
     ),
-    Route("POST seasons/{level}/final/qualify/", governors()),
+    Route("POST seasons/{club_tied}/final/qualify/", governors()),
     Route(
-        "POST seasons/{level}/final/draws/",
+        "POST seasons/{club_tied}/final/draws/",
         governors(),
-        {"season": "{level}", "order": ["{third}", "{fourth}"]},
+        {"season": "{club_tied}", "order": ["{third}", "{fourth}"]},
     ),
     Route(
-        "POST seasons/{awarded}/final/changes/",
+        "POST seasons/{club_awarded}/final/changes/",
         governors(),
-        {"season": "{awarded}", "move_seats": False},
+        {"season": "{club_awarded}", "move_seats": False},
     ),
     Route(
-        "POST seasons/{awarded}/final/seats/",
+        "POST seasons/{club_awarded}/final/seats/",
         governors(201),
         {"player": "{fourth}", "override": setting_aside("no_seat")},
     ),
     Route(
-        "POST seasons/{awarded}/final/tournaments/",
+        "POST seasons/{club_awarded}/final/tournaments/",
         governors(201),
         {"players": ["{first}", "{third}"]},
     ),
-    Route("PUT seasons/{awarded}/final/result/", governors(), {"order": ["{first}"]}),
+    Route("PUT seasons/{club_awarded}/final/result/", governors(), {"order": ["{first}"]}),
     Route(
-        "POST seasons/{awarded}/final/result/withdraw/",
+        "POST seasons/{club_awarded}/final/result/withdraw/",
         governors(),
         {"version": 0, "reason": "Too soon"},
     ),
@@ -65,9 +65,9 @@ def ids(fixture):
     level.plan()
     players = dict(zip(("first", "third", "fourth"), awarded.ids(0, 2, 3), strict=True))
     return players | {
-        "awarded": awarded.season.pk,
-        "level": level.season.pk,
-        "bare": bare.season.pk,
+        "club_awarded": awarded.season.pk,
+        "club_tied": level.season.pk,
+        "club_bare": bare.season.pk,
     }
 
 
