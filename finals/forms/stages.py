@@ -81,14 +81,14 @@ class TripForm(NumbersForm, TripDaysForm):
         super().__init__(*args, championship=championship)
         zone = championship.trip_time_zone or Company.current().time_zone
         self.fields["trip_time_zone"].choices = zones_with(zone)  # type: ignore[attr-defined]
-        self.initial |= {name: getattr(championship, name) for name in self.field_order}
+        self.initial.update({name: getattr(championship, name) for name in self.field_order})
         self.initial["trip_time_zone"] = zone
         if championship.trip_name == championship.trip_place:
             self.initial["trip_name"] = ""
         if championship.has_trip or not championship.nationals.exists():
             del self.fields["holidays"]
         if not championship.has_trip:
-            self.initial |= NEW_TRIP_NUMBERS
+            self.initial.update(NEW_TRIP_NUMBERS)
         elif Seat.objects.filter(final__championship=championship).exists():
             for name in TRIP_NUMBERS:
                 del self.fields[name]
