@@ -31,10 +31,11 @@ class BenchNight:
     def __init__(self, site: Site, seconds: int) -> None:
         self.port, self.today, self.seconds = site.port, site.bench["today"], seconds
         cast = site.call("league_night", seconds * UPLOADS_A_SECOND + IDLE_TURNS, GAMES + 1)
-        if len(cast["pubs"]) <= IDLE_TURNS or len(cast["games"]) < 2:
+        if min(len(cast["pubs"]), len(cast["games"])) < 2:
             raise SystemExit("Too few pubs owe a game for a night. Give more --leagues.")
         self.idle_game, *self.games = (BenchGame(self.port, each) for each in cast["games"])
-        self.idle_pubs, self.pubs = cast["pubs"][:IDLE_TURNS], cast["pubs"][IDLE_TURNS:]
+        turns = min(IDLE_TURNS, len(cast["pubs"]) // 2)
+        self.idle_pubs, self.pubs = cast["pubs"][:turns], cast["pubs"][turns:]
         self.share = len(self.pubs) / (seconds * UPLOADS_A_SECOND)
         self.uploaded: set[str] = set()
         self.random = Random(1)

@@ -79,7 +79,7 @@ def league_night(uploads: int, in_play: int) -> dict[str, Any]:
         league__name__contains=",",  # The demo's bulk pubs, which are all alike.
     )
     seasons = list(owing.select_related("league")[: uploads + in_play])
-    in_play = round(len(seasons) * in_play / (uploads + in_play))
+    in_play = max(round(len(seasons) * in_play / (uploads + in_play)), 2)
     return {
         "games": [_game(each, checks_in=n % 2 == 0) for n, each in enumerate(seasons[:in_play])],
         "pubs": [_pub(each) for each in seasons[in_play:]],

@@ -85,7 +85,8 @@ class Handler(ASGIHandler):
 
     async def _wait(self, watch: Watch, seconds: float, receive: Receive) -> bool:
         """Whether the screen is still there."""
-        change, hanging_up = self.watcher.change_to(watch), asyncio.ensure_future(receive())
+        change: asyncio.Future[Any] = self.watcher.change_to(watch)
+        hanging_up: asyncio.Future[Any] = asyncio.ensure_future(receive())
         try:
             await asyncio.wait([change, hanging_up], timeout=seconds, return_when=FIRST_COMPLETED)
             return not hanging_up.done()
