@@ -5,7 +5,7 @@ from leagues.views import actions, organiser, public, roster
 from pubpoker.pages.caching import cache_public_page
 
 league_pages = [
-    path("", cache_public_page(league_cache_key)(public.league), name="league"),
+    path("", cache_public_page(league_cache_key, "page")(public.league), name="league"),
     path("manage/", organiser.Manage.as_view(), name="manage-league"),
     path("settings/", organiser.LeagueSettings.as_view(), name="league-settings"),
     path("status/", organiser.LeagueStatus.as_view(), name="league-status"),
@@ -23,7 +23,7 @@ league_pages = [
 ]
 
 season_pages = [
-    path("", cache_public_page(season_cache_key)(public.season), name="season"),
+    path("", cache_public_page(season_cache_key, "page")(public.season), name="season"),
     path("report/", public.ReportMistake.as_view(), name="report"),
     path("rename/", organiser.RenameSeason.as_view(), name="rename-season"),
     path("move/", organiser.MoveSeason.as_view(), name="move-season"),

@@ -146,7 +146,6 @@ else:
     raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 CACHES: dict[str, dict[str, object]] = {
     # It holds the rate limits, which all processes share and which must outlast Redis.
     "default": {
@@ -155,7 +154,11 @@ CACHES: dict[str, dict[str, object]] = {
         "OPTIONS": {"MAX_ENTRIES": 10_000},
     },
     # A page's key comes from the database, so each process can keep its own.
-    "pages": {"BACKEND": IN_MEMORY, "LOCATION": "pages", "OPTIONS": {"MAX_ENTRIES": 1000}},
+    "pages": {
+        "BACKEND": "pubpoker.pages.memory.BoundedMemoryCache",
+        "LOCATION": "pages",
+        "OPTIONS": {"MAX_ENTRIES": 2000},
+    },
 }
 
 # A pasted list may be as long as an uploaded file, and form encoding can triple its size.

@@ -54,7 +54,7 @@ request_finished.connect(_wait_for_sign_in_mail)
 
 @pytest.fixture
 def page_cache(settings, request):
-    own = {"BACKEND": settings.IN_MEMORY, "LOCATION": request.node.nodeid}
+    own = {"BACKEND": "pubpoker.pages.memory.BoundedMemoryCache", "LOCATION": request.node.nodeid}
     settings.CACHES = {**settings.CACHES, "pages": own}
 
 

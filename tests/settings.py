@@ -17,7 +17,7 @@ os.environ["PUBPOKER_DATA_DIR"] = _folder
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from pubpoker.settings import *  # noqa: E402, F403
-from pubpoker.settings import CACHES, DATABASES, IN_MEMORY  # noqa: E402
+from pubpoker.settings import CACHES, DATABASES  # noqa: E402
 
 if not os.environ["DATABASE_URL"]:
     # Threads cannot share an in-memory database.
@@ -28,7 +28,8 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 # Tests change rows behind the services' backs. The `page_cache` fixture turns this on.
 CACHES["pages"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
-CACHES["default"] = {"BACKEND": IN_MEMORY}  # So that it can be cleared with no database.
+# So that it can be cleared with no database.
+CACHES["default"] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 
 UPLOADS_A_MINUTE = 10**6  # The test client sends every form as an upload, and the clock is stopped.
 WHITENOISE_AUTOREFRESH = True  # Or each new client would first list every static file.

@@ -1,5 +1,6 @@
 """Writing the cookie, and marking what the reader has chosen on a page that was made for anyone."""
 
+import gzip
 from collections.abc import Callable
 
 from django.conf import settings
@@ -45,18 +46,24 @@ def mark_choices(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         cookies = {settings.FOLLOWING_COOKIE_NAME, settings.SESSION_COOKIE_NAME}
-        if cookies & request.COOKIES.keys() and _has_choices(response):
-            response.content = rules.marked(response.content, chosen_by(request))
-            del response["ETag"]  # The shared copy's.
+        if cookies & request.COOKIES.keys() and (page := _markable(response)):
+            marked = rules.marked(page, chosen_by(request))
+            if marked != page:
+                response.content = marked
+                del response["ETag"], response["Content-Encoding"]  # The shared copy's.
             patch_cache_control(response, private=True, no_cache=True)
         return response
 
     return middleware
 
 
-def _has_choices(response: HttpResponse) -> bool:
-    is_page = response.get("Content-Type", "").startswith("text/html")
-    return is_page and not response.streaming and rules.MARKABLE in response.content
+def _markable(response: HttpResponse) -> bytes:
+    """The page, if it has anything to mark. The cache keeps its pages compressed."""
+    if response.streaming or not response.get("Content-Type", "").startswith("text/html"):
+        return b""
+    is_zipped = response.get("Content-Encoding") == "gzip"
+    page = gzip.decompress(response.content) if is_zipped else response.content
+    return page if rules.MARKABLE in page else b""
 
 
 def _write_cookie(request: HttpRequest, response: HttpResponse, choices: Choices) -> None:

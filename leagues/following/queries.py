@@ -6,6 +6,22 @@ from leagues.access import Reader, open_to
 from leagues.following.rules import Choices, latest
 from leagues.models import League, Player, RosterEntry, Standing
 from pubpoker.accounts.models import User
+from pubpoker.shared.sql import fetch
+
+# These two run for each cached page that a follower reads.
+_CHOICES = """
+    SELECT 1, entry.id, entry.league_id, entry.player_id, FALSE
+    FROM leagues_rosterentry entry JOIN leagues_player player ON player.id = entry.player_id
+    WHERE player.account_id = %(user)s AND entry.active
+    UNION ALL
+    SELECT 2, id, league_id, player_id, stopped FROM following_follow WHERE user_id = %(user)s
+    ORDER BY 1, 2
+"""
+_KEPT_PLAYERS = """
+    SELECT player.id, coalesce(kept.id, player.id)
+    FROM leagues_player player LEFT JOIN leagues_player kept ON kept.id = player.merged_into_id
+    WHERE player.id IN ({}) AND player.erased_on IS NULL AND kept.erased_on IS NULL
+"""
 
 
 @dataclass(frozen=True)
@@ -17,23 +33,21 @@ class Followed:
 
 def choices_of(user: User) -> Choices:
     """Until they say otherwise, someone follows each league of a player that they have claimed."""
-    claimed = RosterEntry.objects.filter(player__account=user, active=True).order_by("pk")
-    choices = dict(claimed.values_list("league", "player"))
-    for follow in user.follows.order_by("pk"):
-        own = choices.pop(follow.league_id, "")
-        if not follow.stopped:
-            choices[follow.league_id] = follow.player_id or own
+    choices: Choices = {}
+    for _, _, league, player, stopped in fetch(_CHOICES, user=user.pk):
+        own = choices.pop(league, "")
+        if not stopped:
+            choices[league] = player or own
     return latest(choices)
 
 
 def up_to_date(choices: Choices) -> Choices:
     """A merged player becomes the one who was kept, and an erased or deleted one is dropped."""
-    players = Player.objects.filter(
-        pk__in=[each for each in choices.values() if each],
-        erased_on=None,
-        merged_into__erased_on=None,
-    )
-    now = {pk: kept or pk for pk, kept in players.values_list("pk", "merged_into")}
+    players = {f"p{n}": each for n, each in enumerate(choices.values()) if each}
+    if not players:
+        return choices
+    slots = ", ".join(f"%({name})s" for name in players)
+    now = dict(fetch(_KEPT_PLAYERS.format(slots), **players))
     return {league: now.get(player, "") for league, player in choices.items()}
 
 

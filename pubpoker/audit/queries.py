@@ -61,8 +61,3 @@ def audit_lines(
         return pattern.format(**names, **entry.facts)
 
     return [AuditLine(entry, sentence(entry)) for entry in entries]
-
-
-def trail_version() -> tuple[int, ...]:
-    """Changes with each entry. On PostgreSQL, ids may be committed out of order."""
-    return tuple(AuditEntry.objects.order_by("-id").values_list("id", flat=True)[:200])

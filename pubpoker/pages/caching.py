@@ -1,20 +1,23 @@
-"""A page cache for anonymous visitors, which can serve neither a stale page nor a private one."""
+"""A page cache, which can serve neither a stale page nor a private one."""
 
+import gzip
 from collections.abc import Callable, Hashable
 from datetime import datetime, timedelta
 from functools import wraps
 from hashlib import sha256
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib.messages.storage.cookie import CookieStorage
+from django.contrib.messages import get_messages
 from django.core.cache import caches
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.middleware.gzip import re_accepts_gzip
 from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.text import compress_string
 from django.views.decorators.cache import cache_control
+
+from pubpoker.pages.tokens import TOKENS_GO_HERE, with_tokens
 
 View = Callable[..., HttpResponse]
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -32,28 +35,35 @@ def period_start() -> datetime:
     return now - (now - now.replace(minute=0, second=0, microsecond=0)) % PERIOD
 
 
-def cache_public_page(key_of: Callable[..., Hashable]) -> Callable[[View], View]:
-    """`key_of` is given the view's arguments, on every request.
+class KeptPage(NamedTuple):
+    zipped: bytes
+    etag: str
+    needs_tokens: bool
 
-    It returns something that changes whenever the page does, or nothing if the page is private.
+
+def cache_public_page(key_of: Callable[..., Hashable], *parameters: str) -> Callable[[View], View]:
+    """`key_of` is given the reader, the view's arguments and any of `parameters` in the query.
+
+    It returns something that changes whenever that reader's page does, or nothing if the page is
+    not to be kept, as for a parameter's unusual value. The view sees no other parameter.
     """
 
     def decorator(view: View) -> View:
         @wraps(view)
         def cached(request: HttpRequest, **arguments: Any) -> HttpResponse:
-            if not _is_anonymous_read(request) or not (page_key := key_of(**arguments)):
-                return view(request, **arguments)
-            zipped = _wants_zipped_copy(request)
-            parts = (request.path, page_key, period_start(), zipped)
+            query = _narrow_query(request, parameters)
+            page_key = _may_share(request) and key_of(request.user, **arguments, **query)
+            if not page_key:
+                return with_tokens(view(request, **arguments), request)
+            parts = (view.__name__, request.path, query, page_key, period_start())
             key = sha256(repr(parts).encode()).hexdigest()
             if (page := caches["pages"].get(key)) is None:
                 response = view(request, **arguments)
                 if response.status_code != 200 or request.META.get("CSRF_COOKIE_NEEDS_UPDATE"):
-                    return response
-                page = _cache_entry(response, zipped)
+                    return with_tokens(response, request)
+                page = _to_keep(response.content)
                 caches["pages"].set(key, page, PERIOD.total_seconds())
-            content, headers = page
-            return HttpResponse(content, headers=headers)
+            return _response(request, page)
 
         return cached
 
@@ -72,25 +82,35 @@ def private_by_default(get_response: Handler) -> Handler:
     return middleware
 
 
-def _is_anonymous_read(request: HttpRequest) -> bool:
-    cookies = {settings.SESSION_COOKIE_NAME, settings.LINKS_COOKIE_NAME, CookieStorage.cookie_name}
-    personal = cookies & request.COOKIES.keys()
-    return request.method in ("GET", "HEAD") and not personal and not request.GET
+def _narrow_query(request: HttpRequest, parameters: tuple[str, ...]) -> dict[str, str]:
+    """So that one reader's `?fbclid=` is in no link on the page that the next is given."""
+    query = {name: value for name in parameters if (value := request.GET.get(name))}
+    if request.GET:
+        narrowed = QueryDict(mutable=True)
+        narrowed.update(query)
+        request.GET = narrowed  # type: ignore[assignment]
+    return query
 
 
-def _wants_zipped_copy(request: HttpRequest) -> bool:
-    """A follower's rows are marked on the way out, and their page is compressed after that."""
-    accepts = re_accepts_gzip.search(request.headers.get("Accept-Encoding", ""))
-    return bool(accepts) and settings.FOLLOWING_COOKIE_NAME not in request.COOKIES
+def _may_share(request: HttpRequest) -> bool:
+    """A message is for one reader, and so is whatever their links open."""
+    has_links = any(request.user.opened_links.values())  # type: ignore[union-attr]
+    return request.method in ("GET", "HEAD") and not has_links and not get_messages(request)
 
 
-def _cache_entry(response: HttpResponse, zipped: bool) -> tuple[bytes, dict[str, str]]:
+def _to_keep(content: bytes) -> KeptPage:
+    etag = f'W/"{sha256(content).hexdigest()[:32]}"'
+    return KeptPage(compress_string(content), etag, TOKENS_GO_HERE.encode() in content)
+
+
+def _response(request: HttpRequest, page: KeptPage) -> HttpResponse:
+    if page.needs_tokens:
+        return with_tokens(HttpResponse(gzip.decompress(page.zipped)), request)
     headers = {
-        "Content-Type": response["Content-Type"],
-        "ETag": f'W/"{sha256(response.content).hexdigest()[:32]}"',
-        "Cache-Control": "no-cache",
+        "ETag": page.etag,
+        "Cache-Control": "private, no-cache" if request.user.is_authenticated else "no-cache",
         "Vary": "Cookie, Accept-Encoding",
     }
-    if zipped:
-        return compress_string(response.content), headers | {"Content-Encoding": "gzip"}
-    return response.content, headers
+    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        return HttpResponse(page.zipped, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(gzip.decompress(page.zipped), headers=headers)

@@ -2,7 +2,6 @@
 
 from datetime import date, datetime, timedelta, tzinfo
 from decimal import Decimal
-from secrets import token_urlsafe
 
 import segno
 from django import template
@@ -11,7 +10,7 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from pubpoker.idempotency.keys import FIELD
+from pubpoker.pages import tokens
 from pubpoker.pages.caching import PERIOD
 from pubpoker.shared import phrases
 from pubpoker.shared.links import absolute
@@ -22,12 +21,8 @@ register.filter("counted", phrases.counted)
 register.filter("money", phrases.money)
 register.filter("listed", phrases.listed)
 register.filter("absolute", absolute)
-
-
-@register.simple_tag
-def form_key() -> SafeString:
-    """Goes beside `csrf_token`, and makes a second submit of that form harmless."""
-    return format_html('<input type="hidden" name="{}" value="{}">', FIELD, token_urlsafe(16))
+register.simple_tag(tokens.form_key)
+register.simple_tag(tokens.tokens_after_cache)
 
 
 @register.filter
@@ -59,7 +54,7 @@ def zone_unless_home(key: str) -> str:
 
 @register.filter
 def time_left(deadline: datetime, exact: bool = True) -> str:
-    """Unless `exact`, it stays true for as long as a page is kept for visitors."""
+    """Unless `exact`, it stays true for as long as a page is cached."""
     left, step = deadline - timezone.now(), timedelta(minutes=1) if exact else PERIOD
     if left <= timedelta(0):
         return "deadline passed"

@@ -1,38 +1,70 @@
-"""Whatever changes a cached page must change its cache key."""
+"""Whatever changes a cached page, for any reader, must change its cache key."""
+
+import re
+from itertools import product
 
 import pytest
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.urls import reverse
 
-from leagues.models import League, Season
-from leagues.queries.cache_keys import season_cache_key
-from leagues.stats.queries.whats_on import front_page_cache_key
+from leagues.models import League, Player, Season
+from leagues.queries.cache_keys import player_cache_key, season_cache_key, site_cache_key
+from pubpoker.accounts.models import User
 from tests.inventory import for_each_inventory
 
 pytestmark = pytest.mark.sweep
 
 MOST_SEASONS = 2
+READERS = ("visitor", "owner", "office")
+TOKENS = re.compile(r'name="(csrfmiddlewaretoken|form_key)" value="[^"]+"')
+
+
+def cached_pages():
+    """Each one's address, the function for its key, and that function's arguments."""
+    seasons = Season.objects.filter(standings__isnull=False).distinct()
+    for season in seasons.order_by("starts_on", "league__name")[:MOST_SEASONS]:
+        yield season.get_absolute_url(), season_cache_key, [season.pk]
+    ranked = Player.objects.filter(standings__isnull=False).order_by("name", "home_league__name")
+    for player in ranked[:1]:
+        yield player.get_absolute_url(), player_cache_key, [player.pk]
+    for name in ("whats-on", "search", "champions", "national-table"):
+        yield reverse(name), site_cache_key, []
+
+
+class Copy:
+    """One reader's page, as it was before any write."""
+
+    def __init__(self, client, user, address, key_of, arguments):
+        self.client, self.user, self.address = client, user, address
+        self.key_of, self.arguments = key_of, arguments
+        self.kept_key, self.kept_page = self.key(), self.page()
+
+    def key(self):
+        reader = User.objects.get(pk=self.user.pk) if self.user else AnonymousUser()
+        return self.key_of(reader, *self.arguments)
+
+    def page(self):
+        """Without what is added after the cache."""
+        return TOKENS.sub("", self.client.get(self.address).text).replace(" data-mine", "")
+
+    def is_stale(self):
+        is_signed_in = not self.user or self.user.sessions.exists()
+        return is_signed_in and self.key() == self.kept_key and self.page() != self.kept_page
 
 
 @for_each_inventory("ROUTES")
-def test_no_write_leaves_a_kept_table_stale(requests, as_office, as_owner, browse):
+def test_no_write_leaves_a_kept_page_stale(requests, as_office, as_owner, people, browse):
     League.objects.update(visibility="public")
-    seasons = Season.objects.filter(standings__isnull=False).distinct()
-    seasons = seasons.order_by("starts_on", "league__name")[:MOST_SEASONS]
-
-    def page_of(season):
-        return browse().get(season.get_absolute_url()).text
-
-    before = {season: (season_cache_key(season.pk), page_of(season)) for season in seasons}
-    front_key, front_page = front_page_cache_key(), browse().get("/").text
+    copies = [
+        Copy(browse(people[who]), people[who], *page)
+        for who, page in product(READERS, list(cached_pages()))
+    ]
     stale = []
     for route, method, path, body in requests:
         if method != "GET":
             with transaction.atomic():
                 (as_office if route.answers[0] < 300 else as_owner).send(method, path, body)
-                for season, (key, page) in before.items():
-                    if season_cache_key(season.pk) == key and page_of(season) != page:
-                        stale.append(route.line)
-                if front_page_cache_key() == front_key and browse().get("/").text != front_page:
-                    stale.append(route.line)
+                stale += [(route.line, it.user, it.address) for it in copies if it.is_stale()]
                 transaction.set_rollback(True)
     assert stale == []

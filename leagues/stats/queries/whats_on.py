@@ -1,20 +1,18 @@
 """What the front page shows. It is the same for every reader, so it holds only public leagues."""
 
 from collections import defaultdict
-from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import date, time
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, QuerySet, Sum
+from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues import access
-from leagues.models import Game, League, Placing, Round, RoundTotal, Season
+from leagues.models import Game, League, Placing, Round, RoundTotal
 from leagues.queries.names import labels_in_each
 from leagues.rules.games import GameStatus
 from leagues.stats.queries.round_tables import RoundRow, RoundTable, started_rounds
 from leagues.stats.queries.schedule import in_play, next_games
-from pubpoker.audit.queries import trail_version
 
 GAMES_SHOWN = 6
 WINS_SHOWN = 6
@@ -58,13 +56,6 @@ def public_leagues() -> QuerySet[League]:
 def runs_pubs() -> bool:
     """As far as a visitor can tell."""
     return public_leagues().exclude(status=League.Status.LEFT).filter(venue__isnull=False).exists()
-
-
-def front_page_cache_key() -> Hashable:
-    """Revisions cover the results, and the audit trail the pubs, leagues, fixtures and finals."""
-    public = public_leagues()
-    revisions = Season.objects.aggregate(sum=Sum("revision"))["sum"]
-    return trail_version(), revisions, public.count(), tuple(sorted(in_play(public)))
 
 
 def whats_on() -> WhatsOn:

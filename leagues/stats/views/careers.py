@@ -10,13 +10,14 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from leagues import access
-from leagues.following.choices import chosen_by
 from leagues.models import League, Player, Season
+from leagues.queries.cache_keys import player_cache_key
 from leagues.queries.names import labels_across
 from leagues.queries.players import current_id
 from leagues.queries.tables import SeasonPage
 from leagues.stats.queries import careers
 from pubpoker.pages import charts
+from pubpoker.pages.caching import cache_public_page
 from pubpoker.pages.views import search_terms
 
 PLACES_CHARTED = 9
@@ -25,6 +26,7 @@ RIVALS_SHOWN = 3
 
 @login_not_required
 @require_safe
+@cache_public_page(player_cache_key, "league")
 def player(request: HttpRequest, pk: str) -> HttpResponse:
     player = _find(request, pk)
     if player.pk != pk:
@@ -33,7 +35,6 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
     career = careers.career_of(player, context["leagues"])
     context |= {"player": player, "career": career, "finishes": _finishes(career)}
     context |= _named(request, player, careers.rivals_of(player, context["leagues"])[:RIVALS_SHOWN])
-    context["is_me"] = player.pk in chosen_by(request).values()
     if season := _season_to_show(career, context["came_from"]):
         table = SeasonPage(season)
         context |= {"table": table, "season": season, "row": table.row_of(player.pk)}

@@ -9,17 +9,18 @@ from django.utils import timezone
 
 from leagues import access
 from leagues.models import League, Season, Venue
+from leagues.queries.cache_keys import site_cache_key
 from leagues.queries.games import PODIUM, Leader, leaders
 from leagues.stats.queries import champions
 from leagues.stats.queries.schedule import in_play, next_games
-from leagues.stats.queries.whats_on import front_page_cache_key, public_leagues, runs_pubs, whats_on
+from leagues.stats.queries.whats_on import public_leagues, runs_pubs, whats_on
 from pubpoker.accounts.models import User
 from pubpoker.pages.caching import cache_public_page
 from pubpoker.pages.views import PAGE_SIZE, public_page
 
 
 @public_page
-@cache_public_page(front_page_cache_key)
+@cache_public_page(site_cache_key)
 def front_page(request: HttpRequest) -> HttpResponse:
     playing = public_leagues().exclude(status=League.Status.LEFT)
     has_leagues = playing.exists()

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from leagues import access
 from leagues.models import League, Region, RosterEntry, Round
+from leagues.queries.cache_keys import roles_of, site_cache_key
 from leagues.stats.forms import DayForm, NearestForm
 from leagues.stats.queries import champions
 from leagues.stats.queries.finding import leagues_found, nearest
@@ -17,6 +18,7 @@ from leagues.stats.queries.round_tables import RoundTable, started_rounds
 from leagues.stats.queries.whats_on import runs_pubs
 from leagues.stats.views.front import front_page
 from leagues.stats.views.my_poker import followed_by, my_poker
+from pubpoker.pages.caching import cache_public_page
 from pubpoker.pages.views import PAGE_SIZE, page_of, public_page, search_terms
 from pubpoker.shared.search import words_in
 
@@ -44,19 +46,22 @@ class PageForm(Form):
 @public_page
 def home(request: HttpRequest) -> HttpResponse:
     """Each kind of person starts on the page that answers their first question."""
-    if access.has_office(request.user):
+    reader = request.user
+    has_roles = access.is_head_office(reader) or bool(roles_of(reader))
+    if has_roles and access.has_office(reader):
         return redirect("board")
-    if access.organised_by(request.user).exists():
+    if has_roles and access.organised_by(reader).exists():
         return redirect("due")
     if not search_terms(request) and followed_by(request):
         return my_poker(request)
-    has_own = request.user.is_authenticated and request.user.memberships.exists()
+    has_own = has_roles and reader.is_authenticated and reader.memberships.exists()
     if has_own or search_terms(request):
         return search_page(request)
     return front_page(request)
 
 
 @public_page
+@cache_public_page(site_cache_key, "q", "day", "page")
 def search_page(request: HttpRequest) -> HttpResponse:
     search, listed = search_terms(request), access.listed_for(request.user)
     form = DayForm(request.GET)
@@ -89,6 +94,7 @@ def nearest_games(request: HttpRequest) -> HttpResponse:
 
 
 @public_page
+@cache_public_page(site_cache_key, "q", "page")
 def past_champions(request: HttpRequest) -> HttpResponse:
     search = search_terms(request)
     leagues = access.listed_for(request.user).matching(search)
@@ -98,6 +104,7 @@ def past_champions(request: HttpRequest) -> HttpResponse:
 
 
 @public_page
+@cache_public_page(site_cache_key, "page")
 def round_table(request: HttpRequest, pk: str = "", region_pk: str = "") -> HttpResponse:
     """With no id, the round in play."""
     rounds, regions = list(started_rounds()), list(Region.objects.all())
