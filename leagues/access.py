@@ -6,7 +6,7 @@ from enum import IntEnum, auto
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404, HttpRequest
 from rest_framework.request import Request
 
@@ -204,7 +204,7 @@ def open_to(reader: Reader) -> LeagueQuerySet:
 
 
 def players_open_to(reader: Reader) -> QuerySet[Player]:
-    return Player.objects.filter(roster_entries__league__in=open_to(reader)).distinct()
+    return Player.objects.filter(Exists(open_to(reader).filter(roster__player=OuterRef("pk"))))
 
 
 def found_by_search(reader: Reader) -> Q:

@@ -172,6 +172,7 @@ class League(Identified):
 
     class Meta:
         ordering = [Lower("name"), "id"]
+        indexes = [models.Index(Lower("name"), "id", name="leagues_by_name")]
         constraints = [
             models.UniqueConstraint(
                 "venue",

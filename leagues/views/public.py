@@ -106,12 +106,13 @@ def page_of_rows(request: HttpRequest, table: SeasonPage) -> Page[TableRow]:
 
 def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
     table = SeasonPage(season)
+    seasons = list(season.league.seasons.select_related("round"))
     context = season_page(table, power) | {
         "figures": figures_of(season.book, with_money=shows_money(season, request)),
         "page": page_of_rows(request, table),
         "progress": table.progress,
         "bounties": bounty_board(season),
-        "last_season": season_before(season),
-        "seasons": season.league.seasons.select_related("round"),
+        "last_season": None if season == seasons[-1] else season_before(season),
+        "seasons": seasons,
     }
     return render(request, "leagues/season.html", context)

@@ -27,7 +27,11 @@ class AuditEntry(models.Model):
 
     class Meta:
         ordering = ["-at", "-id"]
-        indexes = [models.Index(fields=["-at"]), models.Index(fields=["scope", "-at"])]
+        indexes = [
+            models.Index(fields=["-at"]),
+            models.Index(fields=["scope", "-at"]),
+            models.Index(fields=["at"], condition=~models.Q(reason=""), name="with_a_reason"),
+        ]
         verbose_name_plural = "audit entries"
 
     def __str__(self) -> str:

@@ -7,7 +7,6 @@ from functools import wraps
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.contrib.messages import get_messages
 from django.core.cache import caches
 from django.http import HttpRequest, HttpResponse, QueryDict

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 from typing import Literal
 
 from babel import Locale
@@ -15,6 +16,7 @@ _ENGLISH = Locale.parse("en")  # British English has a four-letter "Sept", and "
 _SUFFIXES = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
 
 
+@lru_cache
 def ordinal(number: int) -> str:
     return f"{number}{_SUFFIXES[_BRITISH.ordinal_form(number)]}"
 
@@ -27,6 +29,7 @@ def listed(words: Sequence[str], style: Literal["standard", "or"] = "standard") 
     return format_list(words, style, _BRITISH)
 
 
+@lru_cache(maxsize=1024)
 def day(when: date, *, year: bool = True) -> str:
     return format_date(when, "EEE d MMM y" if year else "EEE d MMM", _ENGLISH)
 

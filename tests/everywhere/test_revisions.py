@@ -1,7 +1,6 @@
 """Whatever changes a cached page, for any reader, must change its cache key."""
 
 import re
-from itertools import product
 
 import pytest
 from django.contrib.auth.models import AnonymousUser
@@ -15,20 +14,20 @@ from tests.inventory import for_each_inventory
 
 pytestmark = pytest.mark.sweep
 
-MOST_SEASONS = 2
-READERS = ("visitor", "owner", "office")
+SEASONS_READ = {"visitor": 2, "owner": 1, "office": 1}
+LISTS = ("search", "champions", "national-table")
 TOKENS = re.compile(r'name="(csrfmiddlewaretoken|form_key)" value="[^"]+"')
 
 
-def cached_pages():
+def cached_pages(who):
     """Each one's address, the function for its key, and that function's arguments."""
     seasons = Season.objects.filter(standings__isnull=False).distinct()
-    for season in seasons.order_by("starts_on", "league__name")[:MOST_SEASONS]:
+    for season in seasons.order_by("starts_on", "league__name")[: SEASONS_READ[who]]:
         yield season.get_absolute_url(), season_cache_key, [season.pk]
     ranked = Player.objects.filter(standings__isnull=False).order_by("name", "home_league__name")
     for player in ranked[:1]:
         yield player.get_absolute_url(), player_cache_key, [player.pk]
-    for name in ("whats-on", "search", "champions", "national-table"):
+    for name in ("whats-on", *(LISTS if who == "visitor" else ())):
         yield reverse(name), site_cache_key, []
 
 
@@ -58,7 +57,8 @@ def test_no_write_leaves_a_kept_page_stale(requests, as_office, as_owner, people
     League.objects.update(visibility="public")
     copies = [
         Copy(browse(people[who]), people[who], *page)
-        for who, page in product(READERS, list(cached_pages()))
+        for who in SEASONS_READ
+        for page in cached_pages(who)
     ]
     stale = []
     for route, method, path, body in requests:

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, time
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from leagues import access
-from leagues.models import Game, League, Placing, Round, RoundTotal
+from leagues.models import Game, League, Placing, Round, RoundTotal, Season
 from leagues.queries.names import labels_in_each
 from leagues.rules.games import GameStatus
 from leagues.stats.queries.round_tables import RoundRow, RoundTable, started_rounds
@@ -76,7 +78,30 @@ def whats_on() -> WhatsOn:
 
 def _listings(leagues: QuerySet[League]) -> tuple[list[Listing], int]:
     """The first few, and how many there are tonight in all."""
-    playing, dates = in_play(leagues), next_games(leagues, weeks_ahead=2)
+    playing = in_play(leagues)
+    # On a large site, tonight's games fill the list and most leagues need not be read.
+    likely, found = _may_play_tonight(leagues, playing), []
+    if len(likely) >= GAMES_SHOWN:
+        found = _in_order(League.objects.filter(pk__in=likely), playing, weeks_ahead=1)
+    if sum(each.is_tonight for each in found) < GAMES_SHOWN:
+        found = _in_order(leagues, playing, weeks_ahead=2)
+    first = found[:GAMES_SHOWN]
+    whole = League.objects.select_related("venue__region").in_bulk(each.league.pk for each in first)
+    shown = [Listing(whole[each.league.pk], each.on, each.in_play) for each in first]
+    return shown, sum(each.is_tonight for each in found)
+
+
+def _may_play_tonight(leagues: QuerySet[League], playing: set[str]) -> list[str]:
+    """A league outside the rounds may have a fixture on any day."""
+    now = timezone.now()
+    wanted = Q(pk__in=playing) | Q(pk__in=Season.objects.filter(round=None).values("league"))
+    for zone in leagues.order_by().values_list("time_zone", flat=True).distinct():
+        wanted |= Q(time_zone=zone, plays_on=now.astimezone(ZoneInfo(zone)).weekday())
+    return list(leagues.filter(wanted).order_by().values_list("pk", flat=True))
+
+
+def _in_order(leagues: QuerySet[League], playing: set[str], weeks_ahead: int) -> list[Listing]:
+    dates = next_games(leagues, weeks_ahead)
     found = [
         Listing(
             league, league.today if league.pk in playing else dates[league.pk], league.pk in playing
@@ -85,10 +110,7 @@ def _listings(leagues: QuerySet[League]) -> tuple[list[Listing], int]:
         if league.pk in playing or league.pk in dates
     ]
     found.sort(key=lambda each: (not each.in_play, each.on, each.league.starts_at or time.max))
-    first = found[:GAMES_SHOWN]
-    whole = League.objects.select_related("venue__region").in_bulk(each.league.pk for each in first)
-    shown = [Listing(whole[each.league.pk], each.on, each.in_play) for each in first]
-    return shown, sum(each.is_tonight for each in found)
+    return found
 
 
 def _latest_wins() -> list[Win]:

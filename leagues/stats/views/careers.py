@@ -32,9 +32,12 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
     if player.pk != pk:
         return redirect(reverse("player", args=[player.pk], query=request.GET))
     context = _reach(request)
-    career = careers.career_of(player, context["leagues"])
+    # By id, or else each query would list every league that the reader can see.
+    theirs = context["leagues"].filter(roster__player=player).values_list("pk", flat=True)
+    leagues = League.objects.filter(pk__in=list(theirs))
+    career = careers.career_of(player, leagues)
     context |= {"player": player, "career": career, "finishes": _finishes(career)}
-    context |= _named(request, player, careers.rivals_of(player, context["leagues"])[:RIVALS_SHOWN])
+    context |= _named(request, player, careers.rivals_of(player, leagues)[:RIVALS_SHOWN])
     if season := _season_to_show(career, context["came_from"]):
         table = SeasonPage(season)
         context |= {"table": table, "season": season, "row": table.row_of(player.pk)}
