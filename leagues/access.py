@@ -78,10 +78,10 @@ def power_over(league: League, reader: Reader) -> Power:
         return Power.HEAD_OFFICE
     if (stand_in := standing_in(reader)) and stand_in.league_id == league.pk:
         return Power.RUN_NIGHT
-    own = reader.memberships.filter(league=league).first() if isinstance(reader, User) else None
-    if own and own.role == Membership.Role.ORGANISER:
+    roles = _roles_in(league, reader) if isinstance(reader, User) else []
+    if Membership.Role.ORGANISER in roles:
         return Power.ORGANISE if league.feeds_finals else Power.GOVERN
-    if own or league.visibility != League.Visibility.MEMBERS or has_valid_link(league, reader):
+    if roles or league.visibility != League.Visibility.MEMBERS or has_valid_link(league, reader):
         return Power.READ
     if league.venue and oversees(league.venue, reader):
         return Power.READ
@@ -255,6 +255,11 @@ def players_in_care_of(reader: User) -> QuerySet[Player]:
 
 def has_care_of(player_id: str, reader: User) -> bool:
     return players_in_care_of(reader).filter(pk=player_id).exists()
+
+
+def _roles_in(league: League, user: User) -> list[str]:
+    memberships = Membership.objects.filter(league=league.pk, user=user.pk)
+    return list(memberships.values_list("role", flat=True))
 
 
 def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:

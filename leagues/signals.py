@@ -79,7 +79,7 @@ link_checks = QuerySignal[bool]()
 """Given `token` and `league`: whether that personal link lets its holder read the league."""
 
 occasions = QuerySignal[Mapping[date, Occasion]]()
-"""Given `season`, which may be unsaved: what a result takes from its date."""
+"""Given `season`, which may be unsaved, and `since`: what a result takes from each such date."""
 
 personal_data = QuerySignal[Table]()
 """Given `player` and `leagues`: a sheet for their download, drawn from those leagues alone."""

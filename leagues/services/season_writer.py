@@ -106,10 +106,12 @@ class SeasonWriter:
         self.now = timezone.now()
         self.games: list[Game] = []
         self.game_count = 0
+        first_day = monday_of(since) if since else date.min
         if weeks is None:
-            first_day = monday_of(since) if since else date.min
             weeks = season.weeks.filter(starts_on__gte=first_day)
-            stored = season.games.aggregate(count=Count("*"), latest=Max("played_on"))
+            stored = Game.objects.filter(season=season.pk).aggregate(
+                count=Count("*"), latest=Max("played_on")
+            )
             self.game_count = stored["count"]
             if self.game_count and stored["latest"] >= first_day:
                 self.games = read_games(season.games.filter(played_on__gte=first_day))
@@ -119,7 +121,7 @@ class SeasonWriter:
             self._by_day[game.played_on].append(game)
         self.roster = roster or Roster(season.league)
         people = [*self.roster.members, *stand_ins]
-        occasions = signals.occasions.collect(season=season)
+        occasions = signals.occasions.collect(season=season, since=first_day)
         self.facts = SeasonFacts(
             season.starts_on,
             season.ends_on,
@@ -388,7 +390,7 @@ def settle(week: Week, outcome: Week.Outcome, note: str = "") -> None:
         waiting.update(state=RequestState.OVERTAKEN, answered_at=now)
     week.outcome, week.note, week.extension_waiting = outcome, note, False
     week.settled_at = week.deadline if outcome == Week.Outcome.VOID else now
-    week.save()
+    week.save(update_fields=["outcome", "note", "extension_waiting", "settled_at", "void_noted"])
 
 
 def reopen(week: Week) -> None:

@@ -62,9 +62,8 @@ def score_latest(season: Season, new: Iterable[Game]) -> list[Game]:
 
     It carries on from the stored tallies, and leaves the earlier games unread.
     """
-    stored = list(
-        season.standings.values_list("player", "points", "played", "rank", "tally", named=True)
-    )
+    rows = Standing.objects.filter(season=season.pk)
+    stored = list(rows.values_list("player", "points", "played", "rank", "tally", named=True))
     if not season.book.can_resume or any(row.tally is None for row in stored):
         return rescore(season)
     games = sorted(new, key=lambda game: game.number)
@@ -199,7 +198,7 @@ def _save_standings(
     before: set[tuple[str, Decimal, int]],
 ) -> None:
     """`before` has each stored row's player, points and games played."""
-    season.standings.all().delete()
+    Standing.objects.filter(season=season.pk).delete()
     insert_objects(standing_rows(season, outcome, previous_ranks))
     if (places := season.places_for(len(outcome.standings))) != season.qualifying_places:
         season.qualifying_places = places

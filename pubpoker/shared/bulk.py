@@ -100,12 +100,10 @@ def _prepared(
     fields: Sequence["Field[Any, Any]"], rows: Iterable[Sequence[Any]]
 ) -> Iterator[list[Any]]:
     connection = connections[DEFAULT_DB_ALIAS]
+    steps = [field.get_db_prep_save for field in fields]
     for row in rows:
-        pairs = zip(fields, row, strict=True)
-        yield [
-            None if value is None else field.get_db_prep_save(value, connection)
-            for field, value in pairs
-        ]
+        pairs = zip(steps, row, strict=True)
+        yield [None if value is None else prepare(value, connection) for prepare, value in pairs]
 
 
 def analyse() -> None:

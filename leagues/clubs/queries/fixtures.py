@@ -193,11 +193,11 @@ def unranked_reason_if(
     return would_be.unranked_because
 
 
-def occasions(season: Season, **_: object) -> dict[date, Occasion]:
+def occasions(season: Season, since: date, **_: object) -> dict[date, Occasion]:
     """What each result takes from its fixture."""
     return {
         each.date: Occasion(each.moved, each.away, _with_seats(season.book, each.seats))
-        for each in _stored(season)
+        for each in _stored(season, since)
     }
 
 
@@ -233,11 +233,11 @@ def _unless_kept_out(reply: Reply, players: set[str]) -> Reply:
     return reply
 
 
-def _stored(season: Season) -> list[Fixture]:
+def _stored(season: Season, since: date = date.min) -> list[Fixture]:
     if Part.FIXTURES not in season_parts(season):
         return []
     days = (season.starts_on, season.ends_on)
-    stored = Fixture.objects.filter(league=season.league_id, usual_on__range=days)
+    stored = Fixture.objects.filter(league=season.league_id, usual_on__range=days, date__gte=since)
     return list(stored.select_related("host__player"))
 
 
