@@ -63,13 +63,12 @@ def score_latest(season: Season, new: Iterable[Game]) -> list[Game]:
     It carries on from the stored tallies, and leaves the earlier games unread.
     """
     rows = Standing.objects.filter(season=season.pk)
-    stored = list(rows.values_list("player", "points", "played", "rank", "tally", named=True))
-    if not season.book.can_resume or any(row.tally is None for row in stored):
+    stored = list(rows.values_list("player", "points", "played", "rank", "tally"))
+    tallies = {player: tally for player, *_, tally in stored}
+    if not season.book.can_resume or None in tallies.values():
         return rescore(season)
     games = sorted(new, key=lambda game: game.number)
-    earlier = msgspec.convert(
-        {row.player: row.tally for row in stored}, dict[str, Tally], str_keys=True
-    )
+    earlier = msgspec.convert(tallies, dict[str, Tally], str_keys=True)
     outcome = season.book.resume_season(earlier, [game.result for game in games])
     scored = dict(zip(games, outcome.games, strict=True))
     Game.objects.bulk_update(_changed_verdicts(scored), VERDICT_FIELDS)
@@ -79,8 +78,9 @@ def score_latest(season: Season, new: Iterable[Game]) -> list[Game]:
         for position, score in enumerate(each.scores, 1)
     )
     if any(game.ranked for game in games):
-        before = {(row.player, row.points, row.played) for row in stored}
-        _save_standings(season, outcome, {row.player: row.rank for row in stored}, before)
+        before = {(player, points, played) for player, points, played, *_ in stored}
+        ranks = {player: rank for player, _, _, rank, _ in stored}
+        _save_standings(season, outcome, ranks, before)
     raise_revision(season)
     return games
 
