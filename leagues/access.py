@@ -100,7 +100,7 @@ def regions_of(reader: Reader) -> QuerySet[Region]:
 
 def has_office(reader: Reader) -> bool:
     """Head office, or the manager of a region."""
-    return is_head_office(reader) or regions_of(reader).exists()
+    return isinstance(reader, User) and (reader.is_head_office or regions_of(reader).exists())
 
 
 def require_office(reader: Reader) -> None:
