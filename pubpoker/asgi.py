@@ -1,16 +1,19 @@
 import gc
 import os
+import sys
 
 import django
+from django.urls import reverse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pubpoker.settings")
+# The site uses none of it, but DRF imports it if it can, and with it a driver that SQLite spares.
+sys.modules.setdefault("django.contrib.postgres", None)  # type: ignore[arg-type]
 django.setup(set_prefix=False)
 
-from pubpoker.api import schema  # noqa: E402 (it needs the apps to be loaded)
-from pubpoker.server.handler import Handler  # noqa: E402
+from pubpoker.server.handler import Handler  # noqa: E402 (it needs the apps to be loaded)
 
 application = Handler()
-schema.document()  # Or the first visitor to ask for it would hold up the rest. It loads every view.
+reverse("home")  # This loads every view, so that the first visitor does not wait for them.
 
 # What has been loaded stays for good, so the collector need not look through it again and again.
 gc.collect()

@@ -1,4 +1,5 @@
 from functools import cache
+from threading import Lock
 from typing import Any
 
 from drf_spectacular import openapi
@@ -8,6 +9,7 @@ from drf_spectacular.utils import OpenApiParameter
 from pubpoker.api.errors import FailureSerializer
 from pubpoker.idempotency.keys import HEADER
 
+_MAKING = Lock()
 _ANY_REQUEST = {
     "400": "Bad input.",
     "401": "The token is missing or wrong.",
@@ -52,9 +54,10 @@ class CachedGenerator(SchemaGenerator):
     """The document takes a second to make, and is the same for every request."""
 
     def get_schema(self, request: Any = None, public: bool = False) -> Any:
-        return document()
+        with _MAKING:
+            return _document()
 
 
 @cache
-def document() -> Any:
+def _document() -> Any:
     return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]

@@ -6,10 +6,11 @@ import traceback
 from collections.abc import Iterator
 
 from django.db import InterfaceError, OperationalError
-from kombu.exceptions import OperationalError as BrokerError
 
 _ADDRESS = re.compile(r"[^\s<>'\"(]+@[^\s<>'\")]+")
-_ABOUT_A_CONNECTION = (ConnectionError, TimeoutError, InterfaceError, OperationalError, BrokerError)
+_ABOUT_A_CONNECTION = (ConnectionError, TimeoutError, InterfaceError, OperationalError)
+_BROKER_ERROR = "kombu.exceptions.OperationalError"
+"""By name, as a web worker does not load Celery."""
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -33,5 +34,6 @@ def _chain(error: BaseException) -> Iterator[str]:
         yield from _chain(cause)
     yield "Traceback (most recent call last):"
     yield "".join(traceback.format_tb(error.__traceback__)).rstrip()
-    words = f": {error}" if isinstance(error, _ABOUT_A_CONNECTION) else ""
-    yield f"{type(error).__module__}.{type(error).__qualname__}{words}"
+    name = f"{type(error).__module__}.{type(error).__qualname__}"
+    is_about_a_connection = isinstance(error, _ABOUT_A_CONNECTION) or name == _BROKER_ERROR
+    yield f"{name}: {error}" if is_about_a_connection else name

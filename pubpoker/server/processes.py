@@ -1,33 +1,27 @@
 """The web server: granian's workers, and the periodic jobs where there is no Celery."""
 
-import asyncio
 import errno
 import multiprocessing
 import os
-import signal
 import socket
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
 from threading import Event, Thread
-from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.utils.module_loading import import_string
 from granian.constants import Interfaces
 from granian.log import LogLevels
 from granian.server import MPServer
 
 from pubpoker.config.addresses import remember_served, url_at
 from pubpoker.server.jobs import keep_running, scheduled_jobs
+from pubpoker.server.worker import APPLICATION, SECONDS_TO_FINISH, load_worker
 
-APPLICATION = "pubpoker.asgi.application"
 CONNECTIONS = 1024
 """For each worker. More wait to be accepted."""
-SECONDS_TO_FINISH = 8
 
 
 @dataclass(frozen=True)
@@ -91,38 +85,11 @@ def serve(listener: Listener, *, workers: int, when_ready: Callable[[], None]) -
     for thread in threads:
         thread.start()
     try:
-        server.serve(target_loader=_load_worker, wrap_loader=False)
+        server.serve(target_loader=load_worker, wrap_loader=False)
     finally:
         stopped.set()
         for thread in threads:
             thread.join(SECONDS_TO_FINISH)
-
-
-def _load_worker() -> Any:
-    Thread(target=_stop_with_parent, daemon=True).start()
-    application = import_string(APPLICATION)
-    # Once the loop runs, as granian sets its own handlers between now and then.
-    asyncio.get_event_loop().call_soon(_before_stopping, application.watcher.close)
-    return application
-
-
-def _before_stopping(callback: Callable[[], None]) -> None:
-    """Granian lets requests finish before it tells the site, and a held one would keep it waiting.
-
-    The loop learns of signals through its wake-up file, so granian's handlers still run.
-    """
-    loop = asyncio.get_running_loop()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback))
-
-
-def _stop_with_parent() -> None:
-    """A worker that outlived a killed `serve` would hold the port, and run no jobs."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        signal.raise_signal(signal.SIGTERM)
-        time.sleep(SECONDS_TO_FINISH)
-        os._exit(1)
 
 
 def _announce(listener: Listener, when_ready: Callable[[], None], stopped: Event) -> None:

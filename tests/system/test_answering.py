@@ -157,13 +157,9 @@ def test_with_no_room_to_start_serve_says_so(host, port, request, is_new):
 
 
 def test_a_worker_starts_without_what_it_seldom_needs(host):
-    script = "import sys, pubpoker.asgi, pubpoker.server.processes; print(*sys.modules)"
+    script = "import sys, pubpoker.asgi, pubpoker.server.worker; print(*sys.modules)"
     loaded = set(host.run("python", "-c", script).stdout.split())
     assert "leagues.transfer.urls" in loaded
     seldom = {"charset_normalizer", "clevercsv", "lxml", "python_calamine", "xlrd", "xlsxwriter"}
-    assert loaded & {*seldom, "icalendar", "tqdm", "pubpoker.backups", "pubpoker.demo"} == set()
-
-
-def test_a_worker_makes_the_schema_before_its_first_request(host):
-    script = "from pubpoker.asgi import schema; print(schema.document.cache_info().currsize)"
-    assert host.run("python", "-c", script).stdout == "1\n"
+    seldom |= {"holidays", "icalendar", "tqdm", "pubpoker.backups", "pubpoker.demo"}
+    assert loaded & {*seldom, "celery", "kombu", "psycopg"} == set()

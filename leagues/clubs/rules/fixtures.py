@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-import holidays
 from dateutil.relativedelta import relativedelta, weekday
 
 from leagues.rules.weeks import WEEK, monday_of
@@ -80,11 +79,15 @@ def turnout(parameters: Parameters, coming: int, seats: int | None = None) -> He
 
 def public_holidays(country: str) -> Mapping[date, str]:
     """`country` is an ISO 3166 code, such as NL or GB-SCT. Empty has none."""
+    import holidays  # noqa: PLC0415 - seldom used
+
     code, _, part = country.partition("-")
     return holidays.country_holidays(code, part or None, language="en_US") if code else {}
 
 
 def check_country(country: str) -> Iterator[Problem]:
+    import holidays  # noqa: PLC0415 - seldom used
+
     code, _, part = country.partition("-")
     known = holidays.list_supported_countries(include_aliases=False)
     if country and (code not in known or (part and part not in known[code])):
