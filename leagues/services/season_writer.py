@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from functools import cache, cached_property
 from operator import attrgetter
@@ -151,9 +151,10 @@ class SeasonWriter:
         """Which of its week's games a result would be: the one that does the most for it.
 
         `game` is the result, if it is stored. `claimed` are taken by results sent along with it.
+        Extra time, given or asked for, is kept for the result that still needs it.
         """
 
-        def drawbacks(week: Week) -> tuple[bool, ...]:
+        def drawbacks(week: Week) -> tuple[bool | datetime, ...]:
             others = {each.status for each in self.games_in(week) if each != game}
             is_own = game is not None and game.week_id == week.pk
             return (
@@ -165,6 +166,8 @@ class SeasonWriter:
                 GameStatus.LATE in others,
                 week.outcome == Week.Outcome.REST,
                 not is_own,
+                week.extension_waiting,
+                week.deadline,
             )
 
         return min(self.weeks_on(played_on), key=drawbacks, default=None)
