@@ -83,7 +83,7 @@ def power_over(league: League, reader: Reader) -> Power:
         return Power.ORGANISE if league.feeds_finals else Power.GOVERN
     if roles or league.visibility != League.Visibility.MEMBERS or has_valid_link(league, reader):
         return Power.READ
-    if league.venue and oversees(league.venue, reader):
+    if league.feeds_finals and league.venue and oversees(league.venue, reader):
         return Power.READ
     return Power.NONE
 
@@ -119,10 +119,10 @@ def require_oversees(venue: Venue, reader: Reader) -> None:
 
 
 def overseen_by(reader: Reader) -> LeagueQuerySet:
-    """The leagues on the reader's board."""
+    """The leagues on the reader's board. A club that only meets at a pub is not its manager's."""
     if is_head_office(reader):
         return League.objects.all()
-    return League.objects.filter(venue__region__in=regions_of(reader))
+    return League.objects.feeding_finals().filter(venue__region__in=regions_of(reader))
 
 
 def may_see_money(league: League, reader: Reader) -> bool:
@@ -267,7 +267,8 @@ def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:
         return League.objects.all()
     if isinstance(reader, User):
         others |= Q(pk__in=reader.memberships.values("league"))
-        others |= Q(venue__in=Venue.objects.filter(region__in=regions_of(reader)))
+        their_pubs = Venue.objects.filter(region__in=regions_of(reader))
+        others |= Q(feeds_finals=True, venue__in=their_pubs)
     linked = [pk for kind in LinkKind for pk in opened_by(reader, kind)]
     opened = League.objects.filter(pk__in=linked).only("secret")
     others |= Q(pk__in=[league.pk for league in opened if has_valid_link(league, reader)])

@@ -62,7 +62,7 @@ def venues(request: SignedInRequest) -> HttpResponse:
     rows = Venue.objects.filter(region__in=regions)
     rows = rows.select_related("region").prefetch_related("leagues")
     if search:
-        with_league = Q(pk__in=League.objects.matching(search).values("venue"))
+        with_league = Q(pk__in=access.overseen_by(request.user).matching(search).values("venue"))
         rows = rows.filter(with_league | words_in(search, "name", "town", "region__name"))
     context = {
         "page": page_of(request, rows),
@@ -112,6 +112,10 @@ class EditVenue(OfficeFormView[Venue]):
         venue = get_object_or_404(Venue, pk=self.kwargs["pk"])
         access.require_oversees(venue, self.actor)
         return venue
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        leagues = access.overseen_by(self.actor).filter(venue=self.object)
+        return super().get_context_data(**kwargs) | {"leagues": leagues}
 
 
 class WhenAndWhere(LeagueFormView[League]):

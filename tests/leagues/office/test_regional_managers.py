@@ -5,10 +5,12 @@ from django.urls import reverse
 
 from finals.models import Manager
 from finals.services.planning import add_manager
+from leagues.access import may_see_money
 from leagues.models import League
 from leagues.office.queries.figures import FIGURE_TABLES
 from leagues.office.services.places import add_region
 from leagues.services import calendar, reports, weeks
+from leagues.services.league_admin import add_league
 from leagues.services.organisers import add_organiser
 from pubpoker.outbox.models import Mail
 from tests.api import Caller
@@ -97,3 +99,17 @@ def test_head_office_appoints_and_removes_them_from_the_regions_page(
     assert (answers(), remove in desk.get(page).text) == ([200, 200], True)
     desk.post(remove)
     assert answers() == [403, 404]
+
+
+def test_a_private_club_that_meets_at_one_of_their_pubs_is_not_theirs(
+    league, manager, office, browse
+):
+    fields = {"venue": league.venue, "rules": "custom", "visibility": "members"}
+    club = add_league(actor=office, name="Back Room", **fields)
+    client = browse(manager)
+    assert client.get(club.get_absolute_url()).status_code == 404
+    assert Caller(manager).column("leagues/", "id") == [league.pk]
+    assert not may_see_money(club, manager)
+    pub = client.get(reverse("edit-venue", args=[league.venue_id]))
+    assert list(pub.context["leagues"]) == [league]
+    assert not client.get(reverse("venues"), {"q": "Back Room"}).context["page"]
