@@ -1,6 +1,7 @@
 """Who in a season's standings can no longer play the games that qualifying needs."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from leagues.models import Placing, Season, Week
 from leagues.rules.games import GameStatus
@@ -21,7 +22,18 @@ def short_of_games(season: Season, played: dict[str, int], games_ahead: int = 0)
     short = [player for player, games in played.items() if not rule.is_eligible(games)]
     if not short or season.seats_awarded:
         return set(short)
-    left = max(sum(map(can_be_filled, season.weeks.all())) - games_ahead, 0)
-    in_late_results = Placing.objects.filter(game__season=season, game__status=GameStatus.LATE)
-    late = Counter(in_late_results.values_list("entry__player", flat=True))
+    weeks = list(season.weeks.all())
+    left, late = max(sum(map(can_be_filled, weeks)) - games_ahead, 0), _late_games(season, weeks)
     return {each for each in short if not rule.is_eligible(played[each] + late[each] + left)}
+
+
+def _late_games(season: Season, weeks: Sequence[Week]) -> Counter[str]:
+    """By player, the most that could be reinstated: one for each game that their week has lost."""
+    unfilled = (week for week in weeks if week.outcome != Week.Outcome.PUBLISHED)
+    lost = Counter(week.number for week in unfilled if not can_be_filled(week))
+    placings = Placing.objects.filter(game__season=season, game__status=GameStatus.LATE)
+    sent = Counter(placings.values_list("entry__player", "game__week__number"))
+    games = Counter[str]()
+    for (player, number), count in sent.items():
+        games[player] += min(count, lost[number])
+    return games

@@ -17,6 +17,7 @@ from tests.api import placings
 from tests.build import MONDAY, TUESDAY, add_players
 from tests.finals.services.circuit import Circuit
 from tests.leagues.company.example import EXAMPLE
+from tests.leagues.steps import SET_ASIDE, send, tuesday
 
 
 @pytest.fixture
@@ -86,6 +87,19 @@ def test_a_player_with_too_few_games_is_skipped_and_uses_no_reach(start, play, p
     assert (line.last_place, line.last_reserve, line.marks[people[0].pk]) == (2, 6, "short")
     verdicts = [row["verdict"] for row in as_owner.get(f"seasons/{pk}/outlook/")["players"]]
     assert verdicts[:4] == ["too_few_games", "certain", "too_few_games", "reserve"]
+
+
+def test_a_late_result_whose_week_has_its_game_makes_nobody_eligible(
+    start, play, people, office, as_owner, clock
+):
+    pk = start(weeks=2, places=1, min_games=2)
+    season = play(pk, 1, placings(people[:20]))
+    clock("2027-03-01 12:00")
+    send(season, people[:3], office, tuesday(2))
+    assert "short" not in [qualifying_line(season).marks.get(each.pk) for each in people[:3]]
+    send(season, people[2:4], office, tuesday(2) + timedelta(days=1), SET_ASIDE)
+    verdicts = [row["verdict"] for row in as_owner.get(f"seasons/{pk}/outlook/")["players"]]
+    assert verdicts[:3] == ["too_few_games", "too_few_games", "certain"]
 
 
 def test_seats_skip_a_player_with_too_few_games_and_pass_down_one_further(office):
