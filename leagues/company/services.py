@@ -1,6 +1,5 @@
 """Changing the company's settings, for its leagues and for the rounds that have yet to begin."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from copy import copy
 from dataclasses import asdict, replace
@@ -11,12 +10,13 @@ from django.db import transaction
 
 from leagues.company.queries import reach_of
 from leagues.company.rules import changed_calendar, changed_qualifying, out_of_reach
-from leagues.models import Company, League, Round, Season, Week
+from leagues.models import Company, League, Round, Season
 from leagues.models.company import COMPANY_SCHEMES
 from leagues.queries.terms import book_under
-from leagues.services.calendar import lay_out_weeks, take_terms
+from leagues.services.calendar import take_terms
 from leagues.services.league_admin import check_time_zone
 from leagues.services.locking import lock, lock_calendar, raise_revisions
+from leagues.services.refitting import refit_weeks
 from leagues.setup.services import set_parameters
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -132,25 +132,11 @@ def _update_round(round_: Round, company: Company, *, only_scoring: bool) -> Non
     seasons = lock(round_.seasons.filter(league__feeds_finals=True).select_related("league"))
     with_new_weeks = []
     for season in seasons:
-        before = (season.book.weekly, season.time_zone)
+        was = copy(season)
         take_terms(season, round_)
         season.time_zone = season.league.time_zone
-        if (season.book.weekly, season.time_zone) != before:
-            with_new_weeks.append(season)
+        if (season.book.weekly, season.time_zone) != (was.book.weekly, was.time_zone):
+            with_new_weeks.append((was, season))
     Season.objects.bulk_update(seasons, _SEASON_TERMS, batch_size=100)
-    _lay_out_again(with_new_weeks)
+    refit_weeks(with_new_weeks)
     raise_revisions(round_.seasons.all())
-
-
-def _lay_out_again(seasons: list[Season]) -> None:
-    """Games that were called off in advance stay so, and a week with none gains none."""
-    weeks = Week.objects.filter(season__in=seasons)
-    rests = list(weeks.filter(outcome=Week.Outcome.REST))
-    resting = Counter((each.season_id, each.number) for each in rests)
-    weeks.delete()
-    lay_out_weeks(seasons)
-    for rest in rests:
-        same = Week.objects.unsettled().filter(season=rest.season_id, number=rest.number)
-        if resting[rest.season_id, rest.number] < rest.turns:
-            same = same.filter(turn=rest.turn)
-        same.update(outcome=rest.outcome, note=rest.note, settled_at=rest.settled_at)

@@ -19,6 +19,7 @@ from leagues.rules.weeks import (
     last_day,
     monday_of,
     night_between,
+    season_end,
     unsettled_state,
     week_end,
     week_start,
@@ -51,6 +52,12 @@ class Round(Identified, Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.pk])
+
+    @property
+    def own_end(self) -> date | None:
+        """None if it has its calendar's whole weeks, which it keeps when its first day changes."""
+        is_usual = self.ends_on == season_end(self.starts_on, self.weekly)
+        return None if is_usual and not self.starts_on.weekday() else self.ends_on
 
 
 class Season(Identified):

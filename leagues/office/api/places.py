@@ -262,7 +262,9 @@ class RoundViewSet(ListRetrieveViewSet[Round]):
 
     def partial_update(self, request: Request, pk: str) -> Response:
         """Rename a round, or change its dates while its seasons have no games."""
-        return self.respond(change_round(self.get_object(), actor=self.actor, **self.validated()))
+        round_ = self.get_object()
+        fields = {"ends_on": round_.own_end, **self.validated()}
+        return self.respond(change_round(round_, actor=self.actor, **fields))
 
     def destroy(self, request: Request, pk: str) -> None:
         """Delete a round and its seasons, while they have no games."""

@@ -1,5 +1,6 @@
 """Opening, moving and deleting rounds, with their seasons."""
 
+from copy import copy
 from datetime import date
 from itertools import chain
 
@@ -14,6 +15,7 @@ from leagues.services import calendar
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock, lock_calendar, raise_revisions, read_again
 from leagues.services.persistence import delete_unless_used, save_fields
+from leagues.services.refitting import refit_weeks
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import counted, day, months
@@ -124,6 +126,7 @@ def _place(round_: Round, starts_on: date, ends_on: date | None) -> Round:
 def _move(round_: Round, starts_on: date, ends_on: date | None) -> None:
     seasons = lock(round_.seasons.select_related("league"))
     calendar.refuse_if_played(round_.seasons.all())
+    before, keeps_start = [copy(each) for each in seasons], starts_on == round_.starts_on
     _place(round_, starts_on, ends_on)
     refuse_if(chain(*signals.round_objections.collect(round_=round_)))
     for season in seasons:
@@ -133,8 +136,11 @@ def _move(round_: Round, starts_on: date, ends_on: date | None) -> None:
         season.starts_on, season.ends_on = round_.starts_on, round_.ends_on
         calendar.refuse_if_overlapping(season)
     round_.seasons.update(starts_on=starts_on, ends_on=round_.ends_on, shortfall_noted=False)
-    Week.objects.filter(season__round=round_).delete()
-    calendar.lay_out_weeks(seasons)
+    if keeps_start:
+        refit_weeks(list(zip(before, seasons, strict=True)))
+    else:
+        Week.objects.filter(season__round=round_).delete()
+        calendar.lay_out_weeks(seasons)
 
 
 @transaction.atomic

@@ -14,7 +14,6 @@ from leagues.models import Company, League, Round, Week
 from leagues.office.forms import RoundForm
 from leagues.office.queries.rounds import describe_round, next_dates
 from leagues.office.services import rounds as round_services
-from leagues.rules.weeks import season_end
 from leagues.views.organiser import MOVING_CLEARS_WEEKS
 from pubpoker.pages.generic import Object, OfficeFormView, PreviewView
 from pubpoker.pages.views import SignedInRequest, page_of, require_head_office, search_terms
@@ -88,14 +87,8 @@ class EditRound(RoundFormView[Round]):
     success_message = "Saved."
 
     def get_initial(self) -> dict[str, Any]:
-        """A round of the usual length keeps it when only its first day is changed."""
-        starts_on, ends_on = self.object.starts_on, self.object.ends_on
-        usual = not starts_on.weekday() and ends_on == season_end(starts_on, self.object.weekly)
-        return {
-            "name": self.object.name,
-            "starts_on": starts_on,
-            "ends_on": None if usual else ends_on,
-        }
+        round_ = self.object
+        return {"name": round_.name, "starts_on": round_.starts_on, "ends_on": round_.own_end}
 
     def get_form_kwargs(self) -> dict[str, Any]:
         return super().get_form_kwargs() | {"weeks": self.object.weekly.weeks}

@@ -6,7 +6,7 @@ from leagues.company.services import change_company, follow_company
 from leagues.models import Company, League, Week
 from leagues.office.services.rounds import open_round
 from leagues.services import calendar, league_admin
-from leagues.services.weeks import mark_rest
+from leagues.services.weeks import ask_for_extension, extend_deadline, mark_rest
 from leagues.setup.services import is_behind, set_parameters
 from pubpoker.audit.models import AuditEntry
 from tests.api import faults
@@ -102,6 +102,19 @@ def test_a_round_that_has_not_begun_takes_the_change_and_keeps_its_rests(league,
     assert season.weeks.first().due_on == date(2027, 4, 11)
     rests = season.weeks.filter(outcome="rest").values_list("number", "note")
     assert list(rests) == [(2, "Quiz night")] * 2
+
+
+def test_it_keeps_its_extensions_and_requests_for_more_time(league, office):
+    open_round(actor=office, name="Spring", starts_on=SPRING)
+    extend_deadline(Week.objects.filter(number=1), actor=office, due_on=date(2027, 6, 1))
+    ask_for_extension(Week.objects.get(number=2), actor=office, reason="Away")
+    change_company(actor=office, calendar={"games_a_week": 2, "weeks_to_upload": 1})
+    weeks = list(Week.objects.filter(number__lte=2))
+    due = [date(2027, 6, 1), date(2027, 4, 18), date(2027, 4, 25), date(2027, 4, 25)]
+    assert [each.due_on for each in weeks] == due
+    assert (weeks[2].extension_waiting, weeks[2].extension.reason) == (True, "Away")
+    change_company(actor=office, calendar={"games_a_week": 1})
+    assert list(Week.objects.values_list("turns", flat=True)) == [1] * 12
 
 
 def test_a_round_too_short_for_the_new_minimum_takes_only_the_scoring(league, office):

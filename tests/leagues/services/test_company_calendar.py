@@ -58,6 +58,19 @@ class TestRoundsOfAnyDates:
         owed = Week.objects.unsettled()
         assert len({week.night(1) for week in owed}) == len(owed) == 52
 
+    def test_a_new_last_day_keeps_the_rests_and_follows_the_usual_night(self, league, office):
+        night(league, office, 1)
+        round_ = opened(office, "2027-05-01", "2027-08-30")
+        weeks.mark_rest(Week.objects.filter(number=3), actor=office)
+        for last, rests in [("08-31", [1, 3]), ("09-06", [1, 3, 20]), ("08-23", [1, 3, 18])]:
+            change_round(round_, actor=office, ends_on=on(f"2027-{last}"))
+            assert [each.number for each in Week.objects.filter(outcome="rest")] == rests
+        assert Week.objects.count() == 18
+
+    def test_a_new_first_day_alone_keeps_a_chosen_last_day(self, office, as_office):
+        path = f"rounds/{opened(office, *THIRDS[1]).pk}/"
+        assert as_office.patch(path, starts_on="2027-05-03")["ends_on"] == "2027-08-31"
+
     def test_a_short_week_without_the_usual_night_is_not_chased(self, league, office, clock):
         night(league, office, 1)
         season = opened(office, *THIRDS[0]).seasons.get()
@@ -337,3 +350,17 @@ class TestTwoGamesAWeek:
         files.publish(start_import(copy, [("league.xlsx", workbook)], actor=owner), owner)
         assert files.spans(copy) == [(*THIRDS[0], 3)]
         assert table(copy.seasons.get()) == table(season)
+
+
+@pytest.mark.parametrize("granted", [False, True])
+def test_extra_time_is_kept_for_the_game_that_needs_it(league, office, players, clock, granted):
+    change_company(actor=office, calendar={"games_a_week": 2})
+    season = open_round(actor=office, name="Winter", starts_on=MONDAY)[0].seasons.get()
+    first = season.weeks.first()
+    weeks.ask_for_extension(first, actor=office, reason="Tuesday's sheet is mislaid")
+    if granted:
+        weeks.extend_deadline([first], actor=office, due_on=on("2027-02-14"))
+    clock("2027-01-08 12:00")
+    send(season, players[:4], office, THURSDAY)
+    clock("2027-02-10 12:00")
+    assert send(season, players, office).status == ("published" if granted else "held")
