@@ -75,7 +75,7 @@ class FinalAdapter(Competition):
 
     def candidates(self, reader: Reader, on: date | None = None) -> list[Candidate]:
         entrants = entrants_of(self.final, reader)
-        names, barred = _labels(entrants), self._kept_out(on or timezone.localdate())
+        names, barred = _labels(entrants), self._kept_out(on or self.final.today)
         return [
             Candidate(each.id, names[each.id], expected=each.checked_in, kept_out=each.id in barred)
             for each in entrants

@@ -268,6 +268,10 @@ class Final(Identified):
         return ZoneInfo(self.time_zone) if self.time_zone else timezone.get_default_timezone()
 
     @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
+
+    @property
     def starts_at(self) -> datetime:
         return datetime.combine(self.held_on, self.start_time, self.zone)
 

@@ -10,15 +10,16 @@ from finals.models import Final, Offer
 from finals.rules.seats import HOLDING
 from leagues.queries.players import bans
 from leagues.rules.people import Ban, kept_out
+from leagues.rules.weeks import DAY
 
 
 def bans_for(finals: Iterable[Final]) -> list[Ban]:
-    return bans(min([timezone.localdate(), *(each.held_on for each in finals)]))
+    return bans(min((min(each.today, each.held_on) for each in finals), default=date.max))
 
 
 def barred_from_offers(found: Collection[Ban], final: Final, league: str) -> set[str]:
     """Those kept out today or on the final's day, for a seat that comes through `league`."""
-    today = min(timezone.localdate(), final.held_on)
+    today = min(final.today, final.held_on)
     return kept_out(found, today, league) | kept_out(found, final.held_on, league)
 
 
@@ -29,18 +30,19 @@ def is_barred(player: str, final: Final, league: str) -> bool:
 
 def barred_holders(offers: QuerySet[Offer]) -> list[Offer]:
     """A seat already held is lost only to a ban that covers the day, and never once sat in."""
-    today = timezone.localdate()
-    found = bans(today)
+    yesterday = timezone.localdate() - DAY  # It is still today further west.
+    found = bans(yesterday)
     held = Offer.objects.holding() & offers.filter(
         player__in={ban.player for ban in found},
         final__version=0,
-        final__held_on__gte=today,
+        final__held_on__gte=yesterday,
         checked_in_at=None,
     )
     return [
         offer
         for offer in held.select_related("seat__final__championship", "final", "player", "league")
-        if offer.player_id in kept_out(found, offer.final.held_on, offer.league_id)
+        if offer.final.held_on >= offer.final.today
+        and offer.player_id in kept_out(found, offer.final.held_on, offer.league_id)
     ]
 
 

@@ -172,7 +172,9 @@ def _awards(finals: QuerySet[Final]) -> Iterator[ToDo]:
 
 
 def _results(finals: QuerySet[Final]) -> Iterator[ToDo]:
-    for final in finals.filter(version=0, held_on__lt=timezone.localdate()):
+    for final in finals.filter(version=0, held_on__lte=timezone.localdate()):
+        if final.held_on >= final.today:
+            continue
         subject = f"{final} was on {day(final.held_on)}"
         yield ToDo("Enter the result", subject, reverse("enter-final", args=[final.pk]))
 

@@ -14,6 +14,7 @@ from finals.rules.book import PUBLIC_WORDS
 from finals.rules.trip import Holiday
 from leagues.models import Player, Season
 from leagues.rules.events import CalendarEvent
+from leagues.rules.weeks import DAY
 from pubpoker.audit.models import AuditEntry
 
 
@@ -109,8 +110,10 @@ def calendar_events(season: Season, **_: object) -> Iterator[CalendarEvent]:
 def next_finals() -> list[Final]:
     """The next regional, national and final table, soonest first."""
     first: dict[str, Final] = {}
-    for final in Final.objects.filter(season=None, version=0, held_on__gte=timezone.localdate()):
-        first.setdefault(final.kind, final)
+    yesterday = timezone.localdate() - DAY  # It is still today further west.
+    for final in Final.objects.filter(season=None, version=0, held_on__gte=yesterday):
+        if final.held_on >= final.today:
+            first.setdefault(final.kind, final)
     return list(first.values())
 
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import Max
-from django.utils import timezone
 
 from finals.models import Award, Final, Finisher, Seat, SeatEvent
 from finals.queries.eligibility import holders_leagues
@@ -162,7 +161,7 @@ def add_version(final: Final, placed: Finishes, actor: User, reason: str) -> int
 
 
 def date_warnings(final: Final) -> tuple[Problem, ...]:
-    if final.held_on <= timezone.localdate():
+    if final.held_on <= final.today:
         return ()
     return (Problem("not_yet_held", f"{final} is not due until {day(final.held_on)}."),)
 

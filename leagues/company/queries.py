@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
-from django.utils import timezone
 
 from leagues.company.rules import out_of_reach
 from leagues.models import Company, Game, League, Round, Season, Standing
@@ -27,7 +26,7 @@ class Reach:
 
 
 def reach_of(company: Company) -> Reach:
-    today = timezone.localdate(timezone=company.zone)
+    today = company.today
     games = Game.objects.filter(season__round=OuterRef("pk")).exclude(status=GameStatus.WITHDRAWN)
     awarded = Season.objects.filter(round=OuterRef("pk"), seats_awarded=True)
     rounds = Round.objects.filter(ends_on__gte=today).order_by("starts_on")
@@ -45,7 +44,7 @@ def _is_too_short(round_: Round, company: Company) -> bool:
 
 
 def next_free_monday(company: Company) -> date:
-    latest, today = Round.objects.first(), timezone.localdate(timezone=company.zone)
+    latest, today = Round.objects.first(), company.today
     return max(monday_of(today), monday_of(latest.ends_on + WEEK) if latest else date.min)
 
 

@@ -1,5 +1,6 @@
 """What head office sets once for every pub."""
 
+from datetime import date
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -7,6 +8,7 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from leagues.rules.qualifying import Qualifying
 from scoring import custom, pub
@@ -78,3 +80,7 @@ class Company(Terms):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)

@@ -5,14 +5,19 @@ from datetime import date, time
 import pytest
 from django.urls import reverse
 
+from finals.queries.office import to_dos_at
+from finals.queries.published import next_finals
+from finals.services.planning import plan_championship, plan_national
+from leagues.company.services import change_company
 from leagues.conduct import services as conduct
 from leagues.models import League
+from leagues.office.services.rounds import open_round
 from leagues.queries.due import due_from
 from leagues.queries.seasons import current_season
 from leagues.services import calendar, league_admin, roster
 from leagues.stats.queries.champions import settled_seasons
 from pubpoker.accounts.models import User
-from tests.build import own_season, roster_of
+from tests.build import MONDAY, own_season, roster_of
 from tests.leagues.nights.build import play
 from tests.leagues.steps import fresh, refused
 from tests.pages import text_of
@@ -84,3 +89,21 @@ def test_a_league_can_start_in_any_zone(owner, browse, sent, zone):
     User.objects.update(may_start_leagues=True)
     browse(owner).post(reverse("start-league"), {"name": "New", "rules": "casa", "time_zone": sent})
     assert League.objects.get(name="New").seasons.get().time_zone == zone
+
+
+def test_head_offices_week_ends_at_the_companys_midnight(league, office, as_office, clock):
+    change_company(actor=office, time_zone=LOS_ANGELES)
+    open_round(actor=office, name="Winter", starts_on=MONDAY)
+    for now, missing, week in (("07:59", 0, "2026-12-28"), ("08:00", 1, "2027-01-04")):
+        clock(f"2027-01-11 {now}")
+        assert len(as_office.rows("board/missing/")) == missing
+        assert as_office.get("board/week/")["starts_on"] == week
+
+
+def test_a_final_is_not_over_until_its_own_midnight(office, clock):
+    change_company(actor=office, time_zone=LOS_ANGELES)
+    masters = plan_championship(actor=office, name="Masters")
+    final = plan_national(masters, actor=office, name="Masters", held_on=date(2027, 3, 6))
+    for now, to_come, overdue in (("07:59", [final], 0), ("08:00", [], 1)):
+        clock(f"2027-03-07 {now}")
+        assert (next_finals(), len(to_dos_at(masters.finals.all()))) == (to_come, overdue)

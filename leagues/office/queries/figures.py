@@ -11,7 +11,17 @@ from typing import TypeVar
 from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from leagues.models import Game, GameVersion, Placing, Region, Round, Season, Standing, Week
+from leagues.models import (
+    Company,
+    Game,
+    GameVersion,
+    Placing,
+    Region,
+    Round,
+    Season,
+    Standing,
+    Week,
+)
 from leagues.office.rules import FALLING, STOPPED_AFTER, Sizes, sizes_of, weeks_idle
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import monday_of, week_number, week_start
@@ -108,6 +118,7 @@ class Figures:
     ) -> None:
         """`among` are the regions that the reader may see."""
         self.round, self.region, self.week = round_, region, week
+        self._company = Company.current()
         regions = among.filter(pk=region.pk) if region else among
         self._seasons = round_.seasons.filter(region__in=regions)
 
@@ -119,7 +130,7 @@ class Figures:
     def weeks(self) -> list[WeekFigures]:
         """Those that have begun."""
         by_monday = self._grouped(lambda game: monday_of(game.on))
-        starts_on, ends_on, today = self.round.starts_on, self.round.ends_on, timezone.localdate()
+        starts_on, ends_on, today = self.round.starts_on, self.round.ends_on, self._company.today
         begun = week_number(today, starts_on, ends_on) if today >= starts_on else 0
         firsts = (week_start(number, starts_on) for number in range(1, begun + 1))
         return [
@@ -159,7 +170,7 @@ class Figures:
     def _idle(self, games: list[GameFigures]) -> int:
         if self.week or not games:
             return 0
-        return weeks_idle(games[-1].on, ends_on=self.round.ends_on, today=timezone.localdate())
+        return weeks_idle(games[-1].on, ends_on=self.round.ends_on, today=self._company.today)
 
     def _grouped(self, key: Callable[[GameFigures], Key]) -> defaultdict[Key, list[GameFigures]]:
         groups = defaultdict(list)
@@ -178,7 +189,7 @@ class Figures:
             size=Subquery(sizes.annotate(size=Count("position")).values("size")),
             sent=Subquery(sent),
         ).values_list("pk", "season", "played_on", "size", "sent", "is_history")
-        debuts, zone = self._debuts(), timezone.get_current_timezone()
+        debuts, zone = self._debuts(), self._company.zone
         return [
             GameFigures(
                 season,

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
-from leagues.models import League, Membership, Week
+from leagues.models import Company, League, Membership, Week
 from leagues.office.rules import may_chase
 from leagues.rules.weeks import WEEK, monday_of
 from pubpoker.accounts.models import User
@@ -49,24 +49,25 @@ class MissingResults:
 
 def leagues_missing_results(leagues: QuerySet[League]) -> QuerySet[League]:
     """The longest owed first."""
-    weeks = _missing_weeks()
+    weeks = _missing_weeks(Company.current())
     owing = leagues.filter(status=League.Status.ACTIVE, pk__in=weeks.values("season__league"))
     since = Subquery(weeks.filter(season__league=OuterRef("pk")).values("starts_on")[:1])
     return owing.select_related("venue__region").order_by(since, "name", "pk")
 
 
 def missing_results(leagues: Iterable[League]) -> list[MissingResults]:
-    """What each owes, in three queries. One that owes nothing is left out."""
-    by_id = {each.pk: each for each in leagues}
+    """What each owes, in four queries. One that owes nothing is left out."""
+    by_id, company = {each.pk: each for each in leagues}, Company.current()
     weeks: defaultdict[str, list[Week]] = defaultdict(list)
-    for week in _missing_weeks().filter(season__league__in=by_id).select_related("season__league"):
+    owed = _missing_weeks(company).filter(season__league__in=by_id)
+    for week in owed.select_related("season__league"):
         weeks[week.season.league_id].append(week)
     chases = _latest_chases(list(weeks))
     members = Membership.objects.filter(league__in=list(weeks), role=Membership.Role.ORGANISER)
     organisers = defaultdict(list)
     for each in members.select_related("user").order_by("user__email"):
         chase = chases.get((each.league_id, each.user_id))
-        organisers[each.league_id].append(_chaseable(each, weeks[each.league_id], chase))
+        organisers[each.league_id].append(_chaseable(each, weeks[each.league_id], chase, company))
     return [
         MissingResults(league, weeks[pk], organisers[pk])
         for pk, league in by_id.items()
@@ -74,11 +75,11 @@ def missing_results(leagues: Iterable[League]) -> list[MissingResults]:
     ]
 
 
-def _missing_weeks() -> QuerySet[Week]:
+def _missing_weeks(company: Company) -> QuerySet[Week]:
     """A week whose organiser has asked for more time is not missing, as they have answered."""
     return Week.objects.running_out().filter(
         season__round__isnull=False,
-        starts_on__lt=monday_of(timezone.localdate()),
+        starts_on__lt=monday_of(company.today),
         deadline__gt=timezone.now(),
     )
 
@@ -91,14 +92,13 @@ def _latest_chases(leagues: list[str]) -> dict[tuple[str, str], AuditEntry]:
     return {(each.scope, each.subjects["user"][1]): each for each in earliest_first}
 
 
-def _chaseable(member: Membership, weeks: list[Week], chase: AuditEntry | None) -> Chaseable:
-    if chase and timezone.localdate(chase.at) < _missing_from(weeks[0]):
-        chase = None  # It was for results that have since come in.
-    is_due = may_chase(
-        timezone.localdate(chase.at) if chase else None,
-        missing_from=_missing_from(weeks[-1]),
-        today=timezone.localdate(),
-    )
+def _chaseable(
+    member: Membership, weeks: list[Week], chase: AuditEntry | None, company: Company
+) -> Chaseable:
+    chased_on = timezone.localdate(chase.at, company.zone) if chase else None
+    if chased_on and chased_on < _missing_from(weeks[0]):
+        chase = chased_on = None  # It was for results that have since come in.
+    is_due = may_chase(chased_on, missing_from=_missing_from(weeks[-1]), today=company.today)
     return Chaseable(
         member.user,
         invited=not member.invitation_held,

@@ -20,14 +20,14 @@ from pubpoker.shared.phrases import counted, day
 
 
 def next_dates() -> tuple[date, date | None]:
-    latest, today = Round.objects.first(), timezone.localdate()
+    latest, company = Round.objects.first(), Company.current()
     if latest is None:
-        return monday_of(today), None
-    return following_dates(latest.starts_on, latest.ends_on, Company.current().weekly, today)
+        return monday_of(company.today), None
+    return following_dates(latest.starts_on, latest.ends_on, company.weekly, company.today)
 
 
 def describe_round(round_: Round) -> Iterator[str]:
-    weekly, zone = round_.weekly, timezone.get_default_timezone()
+    weekly, zone = round_.weekly, Company.current().zone
     starts_on, ends_on = round_.starts_on, round_.ends_on
     weeks = [each for each in plan_weeks(starts_on, ends_on, weekly, zone) if each.turn == 1]
     yield (

@@ -8,9 +8,8 @@ from hashlib import sha256
 
 from django.core.cache import caches
 from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery, Sum
-from django.utils import timezone
 
-from leagues.models import Game, Placing, Region, Season, Week
+from leagues.models import Company, Game, Placing, Region, Season, Week
 from leagues.office.rules import last_week, like_for_like
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WEEK
@@ -34,7 +33,7 @@ class WeekInBrief:
 
 def week_in_brief(regions: Sequence[Region]) -> WeekInBrief:
     """Of the pubs in these regions. It is kept until one of their seasons changes."""
-    monday = last_week(timezone.localdate())
+    monday = last_week(Company.current().today)
     seasons = Season.objects.filter(
         league__venue__region__in=regions,
         round__starts_on__lt=monday + WEEK,

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from leagues.models import League
 from leagues.office.queries.missing import (
@@ -68,4 +67,4 @@ def _letter(missing: MissingResults, organiser: User) -> Letter:
     ]
     league = missing.league
     context = {"league": league.label, "league_id": league.pk, "weeks": weeks}
-    return Letter(f"chase:{league.pk}:{timezone.localdate()}", organiser.email, "chase", context)
+    return Letter(f"chase:{league.pk}:{league.today}", organiser.email, "chase", context)

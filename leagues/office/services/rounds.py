@@ -6,7 +6,6 @@ from itertools import chain
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from leagues import signals
 from leagues.models import Company, Draft, League, Round, Season, Week
@@ -69,7 +68,7 @@ def join_open_rounds(league: League, *, actor: User) -> None:
 
 
 def leagues_able_to_join(round_: Round) -> QuerySet[League]:
-    ended = round_.ends_on < timezone.localdate()
+    ended = round_.ends_on < Company.current().today
     return League.objects.none() if ended else _leagues_missing_from(round_)
 
 

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from leagues import access
 from leagues.access import Power
 from leagues.forms import RegionWeekForm
-from leagues.models import Announcement, League, Season
+from leagues.models import Announcement, Company, League, Season
 from leagues.office.forms import AnnouncementForm
 from leagues.office.queries import board as queries
 from leagues.office.queries.guide import guide_is_offered, setup_guide
@@ -64,7 +64,7 @@ def board(request: SignedInRequest) -> HttpResponse:
             "flagged": announcements.recently_flagged(),
             "upkeep": queries.upkeep_warnings(),
             "last_backup_at": queries.last_backup_at(),
-            "region_form": RegionWeekForm(initial={"day": timezone.localdate()}),
+            "region_form": RegionWeekForm(initial={"day": Company.current().today}),
             "guide": setup_guide() if guide_is_offered() else None,
         }
     return render(request, "office/board.html", context)

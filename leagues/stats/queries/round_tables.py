@@ -6,9 +6,8 @@ from decimal import Decimal
 
 import msgspec
 from django.db.models import F, QuerySet
-from django.utils import timezone
 
-from leagues.models import Placing, Region, Round, RoundTotal
+from leagues.models import Company, Placing, Region, Round, RoundTotal
 from leagues.queries.seasons import counted_standings, totals_by_player
 from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
@@ -38,7 +37,7 @@ class RoundRow:
 
 
 def started_rounds() -> QuerySet[Round]:
-    return Round.objects.filter(starts_on__lte=timezone.localdate())
+    return Round.objects.filter(starts_on__lte=Company.current().today)
 
 
 class RoundTable:

@@ -5,10 +5,9 @@ from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone
 
 from leagues import access
-from leagues.models import League, Season, Venue
+from leagues.models import Company, League, Season, Venue
 from leagues.queries.cache_keys import site_cache_key
 from leagues.queries.games import PODIUM, Leader, leaders
 from leagues.stats.queries import champions
@@ -28,7 +27,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
         return render(request, "stats/unclaimed.html")
     context = {
         "on": whats_on(),
-        "today": timezone.localdate(),
+        "today": Company.current().today,
         "has_leagues": has_leagues,
         "has_pubs": runs_pubs(),
         "has_positions": playing.filter(venue__latitude__isnull=False).exists(),
