@@ -213,10 +213,6 @@ class Final(Identified):
         return "an organiser" if self.season_id else "head office"
 
     @property
-    def fed_by_standings(self) -> bool:
-        return bool(self.round_id or self.season_id)
-
-    @property
     def with_rivals(self) -> models.QuerySet["Final"]:
         """Those among which a player can hold only one seat: its round's, or itself alone."""
         return Final.objects.filter(Q(round=self.round_id) if self.round_id else Q(pk=self.pk))

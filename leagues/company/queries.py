@@ -9,7 +9,7 @@ from leagues.company.rules import out_of_reach
 from leagues.models import Company, Game, League, Round, Season, Standing
 from leagues.rules.games import GameStatus
 from leagues.rules.qualifying import Qualifying
-from leagues.rules.weeks import WEEK, monday_of, week_number
+from leagues.rules.weeks import WEEK, monday_of
 
 SAMPLE_SIZES = (5, 9, 14, 20, 30, 45, 80)
 
@@ -22,7 +22,7 @@ class Reach:
     waiting: list[Round]
     """Opened but not begun, soonest first. These take the change."""
     too_short: list[Round]
-    """Those of `waiting` that could not meet its minimums, and so take only its scoring."""
+    """Those of `waiting` that could not meet its minimums, and so keep their own."""
 
 
 def reach_of(company: Company) -> Reach:
@@ -39,8 +39,7 @@ def reach_of(company: Company) -> Reach:
 
 
 def _is_too_short(round_: Round, company: Company) -> bool:
-    weeks = week_number(round_.ends_on, round_.starts_on, round_.ends_on)
-    return any(out_of_reach(company.weekly, company.qualifying_rule, weeks))
+    return any(out_of_reach(company.weekly, company.qualifying_rule, round_.length_in_weeks))
 
 
 def next_free_monday(company: Company) -> date:

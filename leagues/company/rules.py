@@ -1,7 +1,7 @@
 """Changing part of the company's calendar or of who qualifies, and what cannot work."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -41,6 +41,13 @@ def out_of_reach(weekly: WeeklySeason, rule: Qualifying, weeks: int) -> Iterator
     if rule.min_games > games:
         detail = f"{has}, so nobody could play the {rule.min_games} that they need to qualify."
         yield Problem("seats_nobody", detail, "qualifying.min_games")
+
+
+def within_reach(wanted: Group, was: Group, games: int) -> Group:
+    """For a round of so many games, which keeps its own minimum if it cannot meet the new one."""
+    if wanted.min_games <= games:
+        return wanted
+    return replace(wanted, min_games=min(was.min_games, games))
 
 
 def _changed(was: Group, changes: Mapping[str, Any], name: str) -> Group:

@@ -9,7 +9,7 @@ from babel.numbers import is_currency
 from django.db import transaction
 
 from leagues.company.queries import reach_of
-from leagues.company.rules import changed_calendar, changed_qualifying, out_of_reach
+from leagues.company.rules import changed_calendar, changed_qualifying, out_of_reach, within_reach
 from leagues.models import Company, League, Round, Season
 from leagues.models.company import COMPANY_SCHEMES
 from leagues.queries.terms import book_under
@@ -38,9 +38,8 @@ def change_company(*, actor: User, **changes: Any) -> Company:
     if changed := list(_changed_settings(was, company)):
         company.save()
         _update_leagues(company, was)
-        reach = reach_of(company)
-        for round_ in reach.waiting:
-            _update_round(round_, company, only_scoring=round_ in reach.too_short)
+        for round_ in reach_of(company).waiting:
+            _update_round(round_, company)
         COMPANY_CHANGED.record(actor, fields=listed(changed))
     return company
 
@@ -123,11 +122,13 @@ def _update_leagues(company: Company, was: Company) -> None:
         pubs.filter(pk=league.pk).update(rules=book.scheme.key, parameters=book.stored_parameters())
 
 
-def _update_round(round_: Round, company: Company, *, only_scoring: bool) -> None:
+def _update_round(round_: Round, company: Company) -> None:
     """It keeps its dates."""
     round_.rules, round_.parameters = company.rules, company.parameters
-    if not only_scoring:
-        round_.calendar, round_.qualifying = company.calendar, company.qualifying
+    games = round_.length_in_weeks * company.weekly.games_a_week
+    round_.calendar = asdict(within_reach(company.weekly, round_.weekly, games))
+    rule = within_reach(company.qualifying_rule, round_.qualifying_rule, games)
+    round_.qualifying = rule.stored()
     round_.save()
     seasons = lock(round_.seasons.filter(league__feeds_finals=True).select_related("league"))
     with_new_weeks = []

@@ -95,8 +95,7 @@ class EditCalendar(EditTerms):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context, proposed = super().get_context_data(**kwargs), self.form.proposed
         weekly = proposed.weekly
-        reach = context["reach"]
-        round_ = next((each for each in reach.waiting if each not in reach.too_short), None)
+        round_ = next(iter(context["reach"].waiting), None)
         starts_on = round_.starts_on if round_ else queries.next_free_monday(proposed)
         ends_on = round_.ends_on if round_ else season_end(starts_on, weekly)
         games = plan_weeks(starts_on, ends_on, weekly, proposed.zone)

@@ -22,6 +22,7 @@ from leagues.rules.weeks import (
     season_end,
     unsettled_state,
     week_end,
+    week_number,
     week_start,
 )
 from pubpoker.ids import Identified
@@ -52,6 +53,11 @@ class Round(Identified, Terms):
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.pk])
+
+    @property
+    def length_in_weeks(self) -> int:
+        """A short one counts."""
+        return week_number(self.ends_on, self.starts_on, self.ends_on)
 
     @property
     def own_end(self) -> date | None:

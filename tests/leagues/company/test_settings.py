@@ -117,11 +117,15 @@ def test_it_keeps_its_extensions_and_requests_for_more_time(league, office):
     assert list(Week.objects.values_list("turns", flat=True)) == [1] * 12
 
 
-def test_a_round_too_short_for_the_new_minimum_takes_only_the_scoring(league, office):
+def test_a_round_too_short_for_the_new_minimum_takes_all_but_that(league, office):
     open_round(actor=office, name="Spring", starts_on=SPRING)
     change_company(actor=office, calendar={"weeks": 17, "min_games": 15}, **EXAMPLE)
     season = league.seasons.get()
     assert (season.rules, season.book.weekly.min_games) == ("custom", 10)
+    change_company(actor=office, calendar={"weeks_to_upload": 1}, qualifying={"min_games": 14})
+    season = fresh(season)
+    assert (season.qualifying_rule.percent, season.qualifying_rule.min_games) == (25, 0)
+    assert season.weeks.first().due_on == date(2027, 4, 18)
 
 
 def test_a_league_keeps_only_what_it_departs_in(league, other_league, region, office):
