@@ -13,17 +13,20 @@ from finals.queries.prospects import prospects_of
 from finals.queries.season_finals import winnings_at
 from finals.views.base import page_of_seats, readable_final
 from leagues.access import Power, players_open_to
+from leagues.queries.cache_keys import site_cache_key
 from leagues.queries.names import labels_across
 from leagues.queries.tables import SeasonPage
 from leagues.stats.forms import FieldForm
 from leagues.views.base import SEASONS, find
 from leagues.views.public import page_of_rows, season_page
+from pubpoker.pages.caching import cache_public_page
 from pubpoker.pages.views import page_of, public_page
 
 PLACES_ALWAYS_SHOWN = 10
 
 
 @public_page
+@cache_public_page(site_cache_key, "page")
 def championships(request: HttpRequest) -> HttpResponse:
     page = page_of(request, published.championships())
     latest = next(iter(page), None)

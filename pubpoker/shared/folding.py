@@ -27,14 +27,17 @@ def fold(text: str) -> str:
     return " ".join(re.sub(f"[{_PUNCTUATION}]", " ", plain).split())
 
 
+def words_of(search: str) -> list[str]:
+    return (fold(search).split() or search.split())[:MAX_WORDS]
+
+
 @lru_cache(maxsize=64)
 def word_patterns(search: str) -> tuple[str, ...]:
     """For each word, a regular expression that finds it in text that has not been folded.
 
     Python and PostgreSQL read these alike, so no table needs a folded copy of its names.
     """
-    words = fold(search).split() or search.split()
-    return tuple(map(_pattern, words[:MAX_WORDS]))
+    return tuple(map(_pattern, words_of(search)))
 
 
 def matches(search: str, *texts: str) -> bool:

@@ -15,7 +15,7 @@ from tests.inventory import for_each_inventory
 pytestmark = pytest.mark.sweep
 
 SEASONS_READ = {"visitor": 2, "owner": 1, "office": 1}
-LISTS = ("search", "champions", "national-table")
+LISTS = ("search", "champions", "national-table", "championships")
 TOKENS = re.compile(r'name="(csrfmiddlewaretoken|form_key)" value="[^"]+"')
 
 

@@ -1,7 +1,7 @@
 """Finding a pub, a player, or a table wider than one league."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.forms import Form, IntegerField
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,7 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from leagues import access
-from leagues.models import League, Region, RosterEntry, Round
+from leagues.models import League, Player, Region, RosterEntry, Round
 from leagues.queries.cache_keys import roles_of, site_cache_key
 from leagues.stats.forms import DayForm, NearestForm
 from leagues.stats.queries import champions
@@ -27,11 +27,13 @@ MIN_LETTERS = 2
 
 def players_matching(search: str, leagues: QuerySet[League]) -> QuerySet[RosterEntry]:
     """A row for each of these leagues that a player is in. Each word must be in their name."""
-    entries = RosterEntry.objects.filter(league__in=leagues, player__searchable=True)
-    entries = entries.select_related("player", "league__venue__region")
     if len(search) < MIN_LETTERS:
-        return entries.none()
-    entries = entries.filter(words_in(search, "player__name"))
+        return RosterEntry.objects.none()
+    # Names first, so that only those who match are joined to their leagues.
+    named = Player.objects.filter(words_in(search, "name"), searchable=True)
+    is_listed = Exists(leagues.filter(pk=OuterRef("league")))
+    entries = RosterEntry.objects.filter(is_listed, player__in=named)
+    entries = entries.select_related("player", "league__venue__region")
     return entries.order_by("player__name", "player", "league__name")
 
 
