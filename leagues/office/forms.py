@@ -12,9 +12,9 @@ from leagues.access import regions_of
 from leagues.entry.services.uploads import as_sent
 from leagues.models import Announcement, Region, Round, Venue
 from leagues.models.drafts import File
+from leagues.office.pub_sheets import PubColumn, PubList
 from leagues.office.services.places import duplicate_warnings
 from leagues.rules.places import read_position
-from leagues.sheets.pub_lists import PubColumn, PubList
 from pubpoker.accounts.models import User
 from pubpoker.pages.forms import DateInput, sometimes_needed
 from pubpoker.shared.phrases import counted

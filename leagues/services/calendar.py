@@ -29,7 +29,7 @@ from leagues.rules.weeks import (
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.locking import lock, lock_calendar, lock_season, read_again
 from leagues.services.persistence import delete_unless_used, save_fields
-from leagues.services.season_writer import why_not_owed
+from leagues.services.week_outcomes import why_not_owed
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import counted, day, months

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from leagues.models import Season, Week
 from leagues.services.calendar import SEASONS_AT_A_TIME, weeks_of
-from leagues.services.season_writer import NO_USUAL_NIGHT
+from leagues.services.week_outcomes import NO_USUAL_NIGHT
 from pubpoker.shared.bulk import update_rows
 
 _CHANGING = ["turns", "opens_at", "deadline", "outcome", "note", "settled_at"]

@@ -15,7 +15,6 @@ from django.utils import timezone
 
 from leagues import signals
 from leagues.models import (
-    ExtensionRequest,
     Game,
     GameVersion,
     League,
@@ -40,6 +39,11 @@ from leagues.rules.games import (
 from leagues.rules.people import Person, told_apart
 from leagues.rules.weeks import monday_of
 from leagues.services.nights import night_for
+from leagues.services.week_outcomes import (
+    reopen,
+    settle,
+    why_not_owed,
+)
 from leagues.sheets.names import name_key
 from pubpoker.accounts.models import User
 from pubpoker.shared.bulk import insert_values
@@ -51,8 +55,6 @@ from scoring.scheme import Feature
 
 T = TypeVar("T", Finish, Result)
 
-BEFORE_JOINING = "Before this league joined"
-NO_USUAL_NIGHT = "A short week, without the usual night"
 _OWN_COLUMNS = ("place", "given_points", *EXTRAS)
 """Of a placing, which a `Finish` has under the same names."""
 _own_columns = attrgetter(*_OWN_COLUMNS)
@@ -371,32 +373,8 @@ def _decimal_steps(model: type[Model]) -> list[tuple[str, Decimal]]:
     return [(column.name, Decimal(10) ** -column.decimal_places) for column in columns]
 
 
-def why_not_owed(week: Week) -> str:
-    """The note for a week that is a rest from the start, or nothing."""
-    if week.number < week.season.first_week:
-        return BEFORE_JOINING
-    weekday = week.league.plays_on
-    return NO_USUAL_NIGHT if weekday is not None and not week.night(weekday) else ""
-
-
 def week_is_full(week: Week) -> str:
     """What to tell someone who sends a game too many."""
     if week.turns == 1:
         return "A second game in a week belongs to a B league."
     return f"A week has {week.turns} games, and any more belong to a B league."
-
-
-def settle(week: Week, outcome: Week.Outcome, note: str = "") -> None:
-    now = timezone.now()
-    if week.extension_waiting:
-        waiting = ExtensionRequest.objects.filter(week=week, state=RequestState.WAITING)
-        waiting.update(state=RequestState.OVERTAKEN, answered_at=now)
-    week.outcome, week.note, week.extension_waiting = outcome, note, False
-    week.settled_at = week.deadline if outcome == Week.Outcome.VOID else now
-    week.save(update_fields=["outcome", "note", "extension_waiting", "settled_at", "void_noted"])
-
-
-def reopen(week: Week) -> None:
-    week.outcome, week.note, week.settled_at = Week.Outcome.PENDING, "", None
-    week.void_noted = False
-    week.save()

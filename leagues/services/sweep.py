@@ -14,7 +14,7 @@ from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, REMINDER_DAYS, WeekState, reminder_due
 from leagues.services.locking import lock_weeks, raise_revision
 from leagues.services.organisers import mail_organisers
-from leagues.services.season_writer import settle
+from leagues.services.week_outcomes import settle
 from pubpoker.audit.models import Heartbeat
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import day, listed

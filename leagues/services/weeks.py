@@ -16,15 +16,10 @@ from leagues.services.games import authorise, deadline_passed
 from leagues.services.locking import lock, lock_weeks, raise_revision
 from leagues.services.organisers import mail_organisers
 from leagues.services.persistence import check_field
-from leagues.services.season_writer import (
-    NO_USUAL_NIGHT,
-    SeasonWriter,
-    reopen,
-    settle,
-    why_not_owed,
-)
+from leagues.services.season_writer import SeasonWriter
 from leagues.services.standings import rescore
 from leagues.services.sweep import record_void
+from leagues.services.week_outcomes import NO_USUAL_NIGHT, reopen, settle, why_not_owed
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import day

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
+from leagues.office.pub_sheets import read_pub_list
 from leagues.office.services import pub_lists
-from leagues.sheets.pub_lists import read_pub_list
 from tests.access import OFFICE, SECRET, Route, office
 
 SHEET = f"Region,Pub,Email,Notes\nSouth,The Ship,sam@example.com,{SECRET}"

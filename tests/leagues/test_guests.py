@@ -12,7 +12,7 @@ from leagues.nights.queries import summary_of, trophy_leaders
 from leagues.queries.tables import SeasonPage
 from leagues.services import calendar, roster
 from leagues.stats.queries.champions import titles
-from leagues.transfer.queries import league_workbook
+from leagues.transfer.queries.workbook import league_workbook
 from leagues.transfer.services.preparing import start_import
 from pubpoker.shared.exports import as_xlsx
 from tests.build import add_players, roster_of

@@ -12,7 +12,7 @@ from leagues.privacy.services.erasure import erase_player
 from leagues.queries.parameters import scheme_file
 from leagues.services.standings import stale_figures
 from leagues.setup.scheme_form import rules_form
-from leagues.transfer.queries import league_workbook
+from leagues.transfer.queries.workbook import league_workbook
 from leagues.transfer.services.preparing import start_import
 from pubpoker.shared.exports import as_xlsx
 from scoring.books import read_scheme_file

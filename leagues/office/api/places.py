@@ -14,11 +14,11 @@ from leagues import access
 from leagues.api.base import LeagueScopedViewSet
 from leagues.entry.services.uploads import as_sent
 from leagues.models import League, Region, Round, Venue
+from leagues.office.pub_sheets import PubColumn, read_pub_list
 from leagues.office.services import places, pub_lists
 from leagues.office.services.rounds import change_round, delete_round, open_round
 from leagues.services import league_admin
 from leagues.sheets.names import name_key
-from leagues.sheets.pub_lists import PubColumn, read_pub_list
 from pubpoker.api.decorators import accepts, ok_or_created
 from pubpoker.api.fields import HasMailServerField, IdField, PageField, WarningsField
 from pubpoker.api.filters import Filters, id_filter, search_filter

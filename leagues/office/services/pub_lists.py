@@ -10,6 +10,7 @@ from django.db.models import Model, QuerySet
 from leagues.models import Company, League, Membership, Region, Venue
 from leagues.office.models import PubContact
 from leagues.office.models.landlords import CONTACT_FIELDS, MAX_NOTES_LENGTH
+from leagues.office.pub_sheets import ListedPub, PubList
 from leagues.office.services.places import change_venue, pub_key, pub_name_key
 from leagues.rules.places import read_position, tidy_postcode
 from leagues.services.league_admin import new_pub_league
@@ -17,7 +18,6 @@ from leagues.services.locking import lock, lock_calendar
 from leagues.services.organisers import invite_organiser
 from leagues.services.persistence import check_field
 from leagues.sheets.names import name_key
-from leagues.sheets.pub_lists import ListedPub, PubList
 from leagues.sheets.words import quoted
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action

@@ -21,10 +21,10 @@ from leagues.models import League, Region, Venue
 from leagues.models.drafts import File
 from leagues.office import forms
 from leagues.office.models import PubApplication
+from leagues.office.pub_sheets import read_pub_list
 from leagues.office.services import places, pub_lists
 from leagues.services import league_admin
 from leagues.services.organisers import add_organiser
-from leagues.sheets.pub_lists import read_pub_list
 from leagues.views.base import LeagueFormView
 from leagues.views.organiser import manage_url
 from pubpoker.pages.generic import OfficeFormView

@@ -12,12 +12,12 @@ from leagues.access import Power, shows_money
 from leagues.api.base import LeagueScopedViewSet
 from leagues.models import Game, Season
 from leagues.nights.queries import NIGHTS
-from leagues.transfer import queries
+from leagues.transfer.queries import files
 from pubpoker.api import downloads
 
 
 class SeasonTableSerializer(serializers.Serializer[Any]):
-    table = serializers.ChoiceField(list(queries.SEASON_TABLES), default="standings")
+    table = serializers.ChoiceField(list(files.SEASON_TABLES), default="standings")
 
 
 class ExportViewSet(LeagueScopedViewSet[Any]):
@@ -35,24 +35,24 @@ class ExportViewSet(LeagueScopedViewSet[Any]):
         season = self.find_in(Season.objects.select_related("league", "round"), Power.READ)
         table = self.validated(SeasonTableSerializer)["table"]
         with_money = shows_money(season, request)
-        return queries.season_file(season, table, self.filetype, with_money=with_money)
+        return files.season_file(season, table, self.filetype, with_money=with_money)
 
     @downloads.table_download
     def game(self, request: Request, pk: str) -> HttpResponse:
         """A game's placings and points."""
         game = self.find_in(Game.objects.select_related("season__league"), Power.READ)
-        return queries.game_file(game, self.filetype, with_money=shows_money(game.season, request))
+        return files.game_file(game, self.filetype, with_money=shows_money(game.season, request))
 
     @downloads.table_download
     def night(self, request: Request, pk: str) -> HttpResponse:
         """A House night's table, with its payouts."""
-        return queries.night_file(self.find_in(NIGHTS, Power.READ), self.filetype)
+        return files.night_file(self.find_in(NIGHTS, Power.READ), self.filetype)
 
     @downloads.table_download
     def roster(self, request: Request, pk: str) -> HttpResponse:
         """The roster. Organisers also get aliases, and their own players' private details."""
         league = self.find_league(Power.READ)
-        return queries.roster_file(league, request.user, self.filetype)
+        return files.roster_file(league, request.user, self.filetype)
 
 
 class LeagueExportViewSet(ExportViewSet):
@@ -61,4 +61,4 @@ class LeagueExportViewSet(ExportViewSet):
     @downloads.workbook_download
     def league(self, request: Request, pk: str) -> HttpResponse:
         """The whole league as a workbook that can be imported. For its organisers."""
-        return queries.league_file(self.find_league(Power.ORGANISE), request.user)
+        return files.league_file(self.find_league(Power.ORGANISE), request.user)

@@ -11,7 +11,7 @@ import msgspec
 
 from leagues.models import League, Round, Season, Week
 from leagues.services.calendar import add_planned, new_season
-from leagues.services.season_writer import settle
+from leagues.services.week_outcomes import settle
 from leagues.transfer.rules.calendar import Day, Span
 from pubpoker.shared.problems import Problem
 

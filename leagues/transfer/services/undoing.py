@@ -33,8 +33,9 @@ from leagues.services.calendar import leave_round
 from leagues.services.locking import lock, lock_calendar, raise_revisions
 from leagues.services.newcomers import remove_unused_newcomers
 from leagues.services.persistence import depended_on
-from leagues.services.season_writer import Roster, SeasonWriter, settle
+from leagues.services.season_writer import Roster, SeasonWriter
 from leagues.services.standings import rescore
+from leagues.services.week_outcomes import settle
 from leagues.transfer.services import PART_UNDONE, UNDONE, mark_done
 from leagues.transfer.services.exported import has_later_details, restore_rules
 from leagues.transfer.services.preparing import lock_import, refuse_if_busy

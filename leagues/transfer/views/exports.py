@@ -9,7 +9,7 @@ from leagues.access import Power
 from leagues.nights.queries import NIGHTS, night_parameters
 from leagues.queries.names import people_of
 from leagues.sheets.names import name_key
-from leagues.transfer import queries
+from leagues.transfer.queries import files
 from leagues.transfer.rules.score_sheets import ROWS, lay_out
 from leagues.views.base import GAMES, LEAGUES, SEASONS, find
 from pubpoker.pages.views import SignedInRequest, public_page
@@ -27,33 +27,33 @@ def downloads(request: HttpRequest, pk: str) -> HttpResponse:
 @public_page
 def season_table(request: HttpRequest, pk: str, table: str, filetype: str) -> HttpResponse:
     season, _ = find(request, SEASONS, pk, Power.READ)
-    if table not in queries.SEASON_TABLES:
+    if table not in files.SEASON_TABLES:
         raise Http404
     with_money = access.shows_money(season, request)
-    return queries.season_file(season, table, filetype, with_money=with_money)
+    return files.season_file(season, table, filetype, with_money=with_money)
 
 
 @public_page
 def game(request: HttpRequest, pk: str, filetype: str) -> HttpResponse:
     game, _ = find(request, GAMES, pk, Power.READ)
-    return queries.game_file(game, filetype, with_money=access.shows_money(game.season, request))
+    return files.game_file(game, filetype, with_money=access.shows_money(game.season, request))
 
 
 @public_page
 def night(request: HttpRequest, pk: str, filetype: str) -> HttpResponse:
     night = get_object_or_404(NIGHTS, pk=pk)
     access.require(Power.READ, night.league, request.user)
-    return queries.night_file(night, filetype)
+    return files.night_file(night, filetype)
 
 
 @public_page
 def roster(request: HttpRequest, pk: str, filetype: str) -> HttpResponse:
-    return queries.roster_file(find(request, LEAGUES, pk, Power.READ)[0], request.user, filetype)
+    return files.roster_file(find(request, LEAGUES, pk, Power.READ)[0], request.user, filetype)
 
 
 @require_safe
 def workbook(request: SignedInRequest, pk: str) -> HttpResponse:
-    return queries.league_file(find(request, LEAGUES, pk, Power.ORGANISE)[0], request.user)
+    return files.league_file(find(request, LEAGUES, pk, Power.ORGANISE)[0], request.user)
 
 
 @require_safe

@@ -1,5 +1,5 @@
 from finals.services.results import enter_title_result
-from leagues.transfer.queries import league_workbook
+from leagues.transfer.queries.workbook import league_workbook
 from leagues.transfer.services.preparing import start_import
 from pubpoker.shared.exports import as_xlsx
 from tests.build import table

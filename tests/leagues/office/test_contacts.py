@@ -4,10 +4,10 @@ from django.urls import reverse
 from finals.models import Manager
 from leagues.office.forms import columns_form
 from leagues.office.models import PubContact
+from leagues.office.pub_sheets import PubColumn, read_pub_list
 from leagues.office.services.contacts import change_contact
 from leagues.office.services.places import add_region, add_venue
 from leagues.office.services.pub_lists import load_pubs
-from leagues.sheets.pub_lists import PubColumn, read_pub_list
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from tests.access import SECRET

@@ -6,8 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from leagues.models import League, Membership, Region, Venue
+from leagues.office.pub_sheets import read_pub_list
 from leagues.office.services.pub_lists import plan_pubs
-from leagues.sheets.pub_lists import read_pub_list
 from pubpoker.outbox.models import Mail
 from pubpoker.shared.exports import Table, as_xlsx
 from tests.pages import text_of

@@ -2,10 +2,10 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import Venue
+from leagues.office.pub_sheets import read_pub_list
 from leagues.office.services.places import change_venue
 from leagues.office.services.pub_lists import load_pubs
 from leagues.rules.places import Position, miles_between, read_position, tidy_postcode
-from leagues.sheets.pub_lists import read_pub_list
 from pubpoker.shared.problems import Refused
 from tests.api import faults
 

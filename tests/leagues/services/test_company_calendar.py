@@ -20,7 +20,8 @@ from leagues.services.standings import inconsistent_weeks
 from leagues.services.sweep import SweepCounts, sweep_weeks
 from leagues.stats.queries.events import events_of
 from leagues.stats.queries.schedule import next_games
-from leagues.transfer.queries import league_workbook, standings_table
+from leagues.transfer.queries.files import standings_table
+from leagues.transfer.queries.workbook import league_workbook
 from leagues.transfer.services.preparing import start_import
 from pubpoker.shared.exports import as_xlsx
 from tests.build import MONDAY, TUESDAY, entry, pub_league, table

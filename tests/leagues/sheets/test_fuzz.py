@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from leagues.sheets.pub_lists import read_pub_list
+from leagues.office.pub_sheets import read_pub_list
 from pubpoker.shared.exports import Table, as_xlsx
 from pubpoker.shared.problems import Refused
 from scoring.scheme import Feature

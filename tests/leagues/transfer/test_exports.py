@@ -5,7 +5,7 @@ from django.urls import reverse
 from leagues.identity.services.aliases import add_alias
 from leagues.models import Player
 from leagues.services import roster
-from leagues.transfer.queries import league_file, roster_file, season_file
+from leagues.transfer.queries.files import league_file, roster_file, season_file
 from tests.build import add_players, entry, roster_of
 from tests.files import rows_of, sheets_of
 from tests.leagues.nights.build import ROYAL, play

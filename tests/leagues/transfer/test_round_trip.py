@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from leagues.services import roster
 from leagues.services.corrections import withdraw_game
-from leagues.transfer.queries import league_workbook
+from leagues.transfer.queries.workbook import league_workbook
 from leagues.transfer.services.preparing import start_import
 from pubpoker.shared.exports import as_xlsx
 from scoring.results import Finish, Result

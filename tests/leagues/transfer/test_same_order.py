@@ -8,7 +8,7 @@ from leagues.entry.services import drafts, uploads
 from leagues.models import Draft
 from leagues.services.corrections import correct_game
 from leagues.sheets.proposal import ReadOptions
-from leagues.transfer.queries import SEASON_TABLES
+from leagues.transfer.queries.files import SEASON_TABLES
 from pubpoker.shared.exports import as_csv
 from tests.build import entry, own_season, roster_of, table
 from tests.leagues.steps import send

@@ -7,7 +7,7 @@ import pytest
 from leagues.models import League, Placing, Player
 from leagues.services import roster
 from leagues.setup.services import set_parameters, start_league
-from leagues.transfer.queries import league_workbook
+from leagues.transfer.queries.workbook import league_workbook
 from leagues.transfer.services import preparing
 from leagues.transfer.services.undoing import undo_import
 from pubpoker.shared.exports import Table, as_xlsx
