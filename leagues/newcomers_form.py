@@ -92,7 +92,8 @@ class NewcomersForm(forms.Form):
                     "if they are different people, add an initial.",
                 )
         if not self.cleaned_data["adult"]:
-            self.add_error("adult", adult_unconfirmed(self.league).detail)
+            problem = adult_unconfirmed(self.league)
+            self.add_error("adult", forms.ValidationError(problem.detail, problem.code))
         self._ask_about_near_names(dict(typed), self.league)
 
     def _ask_about_near_names(self, field_of: dict[str, str], league: League) -> None:
@@ -108,4 +109,4 @@ class NewcomersForm(forms.Form):
         if self.doubted and self.doubted != self.cleaned_data.get("distinct"):
             for name, alike in doubts.items():
                 question = f"Is {name} really {listed(alike[:3], 'or')}? If so, {self.if_known}."
-                self.add_error(field_of[name], question)
+                self.add_error(field_of[name], forms.ValidationError(question, "near_name"))

@@ -252,7 +252,8 @@ class NightGameForm(forms.Form):
 
     def clean(self) -> None:
         if not self.starters:
-            self.add_error(None, "Tick who is playing, or add someone new.")
+            detail = "Tick who is playing, or add someone new."
+            self.add_error(None, forms.ValidationError(detail, "no_players"))
         newcomers = [row for row in self.new if row.started]
         if newcomers and not self.cleaned_data["adult"]:
             self.add_error("adult", "Confirm their age. Only adults can play.")

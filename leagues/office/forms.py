@@ -120,7 +120,8 @@ class NewVenueForm(UsualNightForm, VenueForm):
             self.add_error("organiser", "An organiser needs a league. Tick the box above.")
         for name in UsualNightForm.base_fields.keys() & self.changed_data:
             if not self.cleaned_data.get("with_league"):
-                self.add_error(name, "This is for its league. Tick the box above, or clear this.")
+                detail = "This is for its league. Tick the box above, or clear this."
+                self.add_error(name, forms.ValidationError(detail, "needs_league"))
         return self.cleaned_data
 
 

@@ -77,7 +77,7 @@ class MoneyField(forms.CharField):
         try:
             pence = read_price(text, self.currency)
         except ValueError as error:
-            raise forms.ValidationError(str(error)) from error
+            raise forms.ValidationError(str(error), "invalid") from error
         if pence < self.least:
             raise forms.ValidationError(f"It must be at least {money(self.least, self.currency)}.")
         if pence > self.most:

@@ -148,7 +148,7 @@ def test_only_a_league_with_money_is_asked_who_sees_it(club, casa, owner, client
     asked, not_asked = (
         client.get(reverse("league-settings", args=[s.league_id])) for s in (club, casa)
     )
-    assert "Who can see its money" in asked.text
+    assert 'name="money_visibility"' in asked.text
     assert "money" not in text_of(not_asked)
     as_owner.patch(f"leagues/{club.league_id}/", money_visibility="public")
     assert League.objects.get(pk=club.league_id).money_visibility == "public"

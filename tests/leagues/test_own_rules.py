@@ -19,7 +19,7 @@ from scoring.books import read_scheme_file
 from tests.api import setting_aside
 from tests.build import own_season, roster_of
 from tests.leagues.transfer.files import own_league, publish
-from tests.pages import text_of
+from tests.pages import codes_of, text_of
 
 RULES = {
     "formula": {"Finish": "10 * (n - r + 1)", "Hits": "nh"},
@@ -114,7 +114,9 @@ def test_a_file_brings_its_columns_and_a_tapped_correction_keeps_them(club, clie
         sent = {"file": SimpleUploadedFile("r.csv", text.encode()), "played_on": "2026-02-01"}
         return client.post(reverse("enter", args=[club.pk]) + "?way=upload", sent, follow=True)
 
-    assert "cannot be read as Rebuys" in text_of(upload("lots"))
+    unread = upload("lots")
+    assert codes_of(unread) == {"bad_number"}
+    assert "Rebuys" in unread.context["review"].errors[0].detail
     page = upload(2)
     client.post(page.wsgi_request.path, {"seen": page.context["seen"]})
     game = Game.objects.get()

@@ -34,6 +34,6 @@ def test_score_warns_of_points_that_differ(tmp_path):
 def test_a_games_preview_shows_points_that_differ(season, players, owner, client):
     client.force_login(owner)
     sent = {"text": GAME, "played_on": "2027-01-05"}
-    page = client.post(reverse("enter", args=[season.pk]) + "?way=paste", sent, follow=True).text
-    assert "1 figure differs from ours" in page
-    assert "Points · Row 3" in page
+    page = client.post(reverse("enter", args=[season.pk]) + "?way=paste", sent, follow=True)
+    assert len(page.context["differences"]) == 1
+    assert "Points · Row 3" in page.text

@@ -7,7 +7,7 @@ from django.urls import reverse
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.models import User
 from pubpoker.outbox.models import Mail
-from tests.pages import text_of
+from tests.pages import codes_of, notices_of, text_of
 from tests.ports import free_port
 
 PASSWORD = "seven-deuce-offsuit"
@@ -18,9 +18,8 @@ def test_an_invitation_is_spent_by_using_it_and_not_by_opening_it(browse, owner)
     assert [client.get(link).status_code for _ in range(2)] == [200, 200]
     client.post(link, {"name": "Owen", "password": PASSWORD})
     assert get_user(client).name == "Owen"
-    assert "has been used" in text_of(
-        browse().post(link, {"password": "x" + PASSWORD}, follow=True)
-    )
+    spent = browse().post(link, {"password": "x" + PASSWORD}, follow=True)
+    assert (spent.wsgi_request.path, notices_of(spent)) == (reverse("account_login"), ["info"])
     assert User.objects.get(pk=owner.pk).check_password(PASSWORD)
 
 
@@ -66,7 +65,7 @@ def test_a_forgotten_password_is_reset_by_a_mailed_link(browse, owner, mailoutbo
 
 def test_staff_are_invited_and_removed_but_never_the_last(browse, office):
     client = browse(office)
-    assert "at least one person" in text_of(client.post(reverse("remove-staff", args=[office.pk])))
+    assert codes_of(client.post(reverse("remove-staff", args=[office.pk]))) == {"last_of_staff"}
     client.post(reverse("staff"), {"email": "second@example.com"})
     second = User.objects.get(email="second@example.com", is_head_office=True)
     client.post(reverse("remove-staff", args=[second.pk]))

@@ -180,7 +180,8 @@ class MoveForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
         if given.get("reason") and not given.get("announced_on") and not self.errors:
-            self.add_error("announced_on", "Say when the move was announced or proposed.")
+            detail = "Say when the move was announced or proposed."
+            self.add_error("announced_on", forms.ValidationError(detail, "required"))
         elif (given.get("announced_on") or given.get("was_on")) and not given.get("reason"):
             self.add_error("reason", "Say why it was moved, or clear the dates of the move.")
         return given

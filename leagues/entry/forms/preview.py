@@ -105,7 +105,9 @@ class PublishForm(NameQuestionsForm):
 
     def clean(self) -> dict[str, Any]:
         if self.override.codes and self.cleaned_data.get("reason") == "":
-            self.add_error("reason", "An override needs a reason.")
+            self.add_error(
+                "reason", forms.ValidationError("An override needs a reason.", "required")
+            )
         return self.cleaned_data
 
     @property

@@ -74,7 +74,8 @@ class StructureForm(forms.Form):
         antes: str = self.cleaned_data["antes"]
         given = any(row.data["ante"] for row in self.rows)
         if antes == EVERYONE and not given and not self.rearranged:
-            raise forms.ValidationError("Give an ante for at least one level, or choose None.")
+            detail = "Give an ante for at least one level, or choose None."
+            raise forms.ValidationError(detail, "no_antes")
         return antes
 
     def is_valid(self) -> bool:
@@ -104,11 +105,11 @@ class StructureForm(forms.Form):
         for problem in refused.problems:
             name, _, index = (problem.attr or "").partition(".")
             if index:
-                self.rows[int(index)].add_error(
-                    None, problem.detail.partition(": ")[2].capitalize()
-                )
+                detail = problem.detail.partition(": ")[2].capitalize()
+                self.rows[int(index)].add_error(None, forms.ValidationError(detail, problem.code))
             else:
-                self.add_error(name if name in self.fields else None, problem.detail)
+                error = forms.ValidationError(problem.detail, problem.code)
+                self.add_error(name if name in self.fields else None, error)
 
 
 def _as_row(level: Level) -> dict[str, str]:

@@ -28,9 +28,14 @@ def test_a_phone_remembers_its_player_for_next_week(check_in, players, owner, br
     phone.post(code, {"player": players[0].pk})
     assert "You have checked in" in text_of(phone.get(code, follow=True))
     clock("2027-01-12 19:00")
-    assert "Check-in is not open" in text_of(phone.get(code))
+    closed = phone.get(code)
+    assert closed.templates[0].name == "checkin/closed.html"
+    assert (closed.context["league"], closed.context.get("needs_code", False)) == (
+        check_in.league,
+        False,
+    )
     next_week = opening.open_check_in(check_in.league, actor=owner)
-    assert "Check in as Ada Quill" in text_of(phone.get(next_week.get_absolute_url()))
+    assert f'name="player" value="{players[0].pk}"' in phone.get(next_week.get_absolute_url()).text
 
 
 def test_a_newcomers_phone_learns_who_they_are_on_any_later_visit(check_in, owner, browse):
@@ -44,7 +49,8 @@ def test_a_newcomers_phone_learns_who_they_are_on_any_later_visit(check_in, owne
 
 def test_a_newcomer_with_a_players_name_is_asked_first(check_in, browse):
     phone, typed = browse(), {"name": "ada quill", "adult": "on"}
-    assert "Have you played before?" in text_of(phone.post(check_in.get_absolute_url(), typed))
+    asked = phone.post(check_in.get_absolute_url(), typed)
+    assert all(f'name="{answer}"' in asked.text for answer in ("player", "new"))
     assert listed(check_in) == []
     phone.post(check_in.get_absolute_url(), typed | {"new": ""})
     assert listed(check_in) == [("ada quill", False)]
@@ -91,7 +97,8 @@ def test_a_replaced_code_is_given_away_by_no_page_that_had_the_old(check_in, sea
 def test_a_members_league_shows_the_code_holder_no_link_that_would_fail(check_in, browse):
     League.objects.update(visibility="members")
     response = browse().post(check_in.get_absolute_url(), NIA, follow=True)
-    assert "You have checked in" in text_of(response)
+    assert (response.status_code, response.context["progress"].stage) == (200, "waiting")
+    assert NIA["name"] in text_of(response)
     assert check_in.league.get_absolute_url() not in response.text
 
 

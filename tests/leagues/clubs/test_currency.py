@@ -7,6 +7,7 @@ from leagues.setup.services import rescore_season, set_parameters
 from pubpoker.shared.problems import Refused
 from tests.build import override
 from tests.leagues.nights.build import play
+from tests.pages import notices_of
 
 YEN = {"currency": "JPY", "buy_in_pence": 1500, "prizes_pence": [1000], "dessert_pence": 300}
 
@@ -32,7 +33,8 @@ def test_the_form_reads_amounts_in_the_currency_that_is_chosen(home, browse):
     sent = {each.name: each.value() for each in phone.get(page).context["form"]}
     sent |= {"save": "", "currency": "JPY", "buy_in_pence": "¥1,500", "prizes_pence": "¥1,000, 500"}
     refused = phone.post(page, sent | {"dessert_pence": "2.50"}).context["form"]
-    assert refused.errors == {"dessert_pence": ["Give a whole number."]}
+    assert list(refused.errors) == ["dessert_pence"]
+    assert refused.has_error("dessert_pence", "invalid")
     phone.post(page, sent | {"dessert_pence": "300"})
     home.league.refresh_from_db()
     assert home.league.parameters.items() >= (YEN | {"prizes_pence": [1000, 500]}).items()
@@ -71,14 +73,18 @@ def test_every_page_and_file_is_in_yen(home, browse, as_owner):
 def test_a_season_with_games_keeps_its_pounds(home, browse):
     night = play_night(home)
     set_parameters(home.league, YEN, actor=home.organiser)
-    assert "The pot is £60" in browse(home.organiser).get(night.get_absolute_url()).text
+    night_page = browse(home.organiser).get(night.get_absolute_url())
+    summary = night_page.context["summary"]
+    assert (summary.pot_pence, summary.currency) == (6000, "GBP")
+    assert ("£60" in night_page.text, "¥" in night_page.text) == (True, False)
 
 
 def test_a_season_in_play_can_be_put_right_until_someone_pays(home, browse):
     play_night(home)
     set_parameters(home.league, YEN, actor=home.organiser)
     page = browse(home.organiser).get(f"/seasons/{home.season.pk}/rescore/")
-    assert "nothing is converted" in page.text
+    assert page.context["new_currency"]
+    assert "warning" in notices_of(page)
     assert rescore(home).book.currency == "JPY"
 
 

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from leagues.models import Draft, Game, League
 from tests.build import own_season, roster_of
-from tests.pages import text_of
+from tests.pages import codes_of, text_of
 
 MONEY = {"buy_in_pence": 2000, "rebuy_pence": 1000, "max_rebuys": 2, "season_pot_pence": 200}
 RULES = {"formula": {"Finish": "10 * (n - r + 1)", "Hits": "nh"}, "currency": "USD", "money": MONEY}
@@ -95,7 +95,8 @@ def test_a_mistake_loses_nothing_and_a_deal_must_add_up(client, club):
 
     deal = {"Prize: Ada Quill": "30", "Prize: Bram Oakes": "20.50", "This was a deal": "on"}
     preview = fill_in(client, preview, deal)
-    assert "$50.50, which is $3.50 less than the prize pool of $54" in text_of(preview)
+    assert "deal_does_not_add_up" in codes_of(preview)
+    assert all(amount in text_of(preview) for amount in ("$50.50", "$3.50", "$54"))
     publish(client, preview)
     assert not Game.objects.exists()
     page = publish(client, fill_in(client, preview, {"Prize: Cleo Marsh": "3.50"}))

@@ -9,10 +9,11 @@ from django.urls import reverse
 
 from leagues.models import CorrectionRequest, Draft, Game, Player
 from leagues.privacy.services.erasure import erase_player
+from leagues.rules.games import PUBLIC_WORDS
 from leagues.services import corrections, games
 from leagues.tasks import clear_old_drafts
 from tests.build import NAMES, add_players, entry, table
-from tests.pages import text_of
+from tests.pages import codes_of, notices_of, text_of
 
 NUMBERED = "\n".join(f"{place}. {name}" for place, name in enumerate(NAMES, 1))
 
@@ -82,7 +83,7 @@ def test_a_draft_replaced_in_another_tab_is_not_published_unseen(client, season,
         preview.context["change_url"], {"text": "Bram Oakes\nAda Quill", "played_on": "2027-01-05"}
     )
     again = publish(client, preview, seen=preview.context["draft"].fingerprint)
-    assert "This draft has changed" in text_of(again)
+    assert codes_of(again) == {"stale_version"}
     publish(client, again, seen=again.context["draft"].fingerprint)
     assert table(season)[0][1] == "Bram Oakes"
 
@@ -90,7 +91,7 @@ def test_a_draft_replaced_in_another_tab_is_not_published_unseen(client, season,
 def test_new_names_are_added_only_once_they_are_confirmed_as_adults(client, season):
     preview = paste(client, season, "Ada Quill\nBram Oakes")
     assert "2 new players" in text_of(preview)
-    assert "Confirm that everyone new is 18 or over" in text_of(publish(client, preview))
+    assert codes_of(publish(client, preview)) == {"adult_unconfirmed"}
     assert not Player.objects.exists()
     publish(client, preview, adult="on")
     assert [name for _, name, _ in table(season)] == ["Ada Quill", "Bram Oakes"]
@@ -160,8 +161,8 @@ def test_in_a_file_of_several_games_a_late_one_is_kept_while_the_rest_publish(
     clock("2027-02-10 12:00")
     preview = upload(client, season, SEASON_FILE)
     assert "overriding" not in preview.context["form"].fields
-    page = text_of(publish(client, preview, overriding="history", reason="Mine to say"))
-    assert "1 late result kept unscored" in page
+    page = publish(client, preview, overriding="history", reason="Mine to say")
+    assert notices_of(page) == ["success", "warning"]
     assert list(Game.objects.values_list("status", flat=True)) == ["late", "published"]
 
 
@@ -169,10 +170,12 @@ def test_head_office_loads_history_with_a_reason(browse, office, season, players
     clock("2027-06-01 12:00")
     client = browse(office)
     preview = upload(client, season, SEASON_FILE)
-    assert "An override needs a reason" in text_of(publish(client, preview, overriding="history"))
+    unexplained = publish(client, preview, overriding="history")
+    assert codes_of(unexplained) == {"required"}
+    assert list(unexplained.context["form"].errors) == ["reason"]
     publish(client, preview, overriding="history", reason="From the old book")
     public = text_of(browse().get(Game.objects.first().get_absolute_url()))
-    assert "Loaded as history" in public
+    assert PUBLIC_WORDS["history"] in public
     assert "old book" not in public
     assert table(season)[0] == (1, "Bram Oakes", 2620)
 
@@ -200,7 +203,9 @@ def test_a_correction_starts_from_the_stored_result_and_shows_in_public(client, 
 def test_the_second_of_two_rival_edits_is_told_and_keeps_its_work(client, game, players, office):
     preview = correct(client, game, "Cleo Marsh\nAda Quill")
     corrections.correct_game(game, entry(players[:4]), actor=office, version=1, reason="Missed one")
-    assert "Someone has changed this game" in text_of(publish(client, preview, reason="Mine"))
+    overtaken = publish(client, preview, reason="Mine")
+    assert codes_of(overtaken) == {"stale_version"}
+    assert "&amp;version=2" in overtaken.text
     change_url = preview.context["change_url"]
     assert client.get(change_url).context["form"]["version"].value() == 1
     form = client.get(f"{change_url}&version=2").context["form"]
@@ -210,7 +215,8 @@ def test_the_second_of_two_rival_edits_is_told_and_keeps_its_work(client, game, 
 def test_a_correction_after_the_deadline_goes_to_head_office(client, browse, office, game, clock):
     clock("2027-02-08 00:00")
     preview = correct(client, game, "Bram Oakes\nAda Quill")
-    assert "gone to head office" in text_of(publish(client, preview, reason="Swapped"))
+    assert notices_of(publish(client, preview, reason="Swapped")) == ["info"]
+    assert CorrectionRequest.objects.get().state == "waiting"
     assert table(game.season)[0][1] == "Ada Quill"
     approve = f"{reverse('approve-corrections')}?request={CorrectionRequest.objects.get().pk}"
     browse(office).post(approve)

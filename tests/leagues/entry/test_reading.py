@@ -24,6 +24,7 @@ from tests.build import entry
 from tests.leagues.transfer.files import own_league
 from tests.pages import text_of
 
+FORGET = 'name="do" value="forget"'
 BLOCKS = """Kneipenliga
 ,,06/01/2026,,13/01/2026,
 Tisch,Wer,Geld,Platz,Geld,Platz,Summe
@@ -128,13 +129,13 @@ def test_a_remembered_layout_reads_a_longer_file_but_no_other_and_can_be_forgott
     assert "Kasse" not in str(ColumnMemory.objects.get().layouts)
     page = bring(NEXT_WEEK)
     assert games(page) == [*TWO, "2026-01-20 Di Ada Cleo"]
-    assert "remembers this layout" in text_of(page)
+    assert (page.context["is_remembered"], FORGET in page.text) == (True, True)
     other = bring(NEXT_WEEK.replace("Geld,Platz", "Platz,Geld"))
-    assert "remembers this layout" not in text_of(other)
+    assert (other.context["is_remembered"], FORGET in other.text) == (False, False)
 
     for forgotten in (send(page, do="forget"), bring(NEXT_WEEK)):
         assert "One question" in text_of(forgotten)
-        assert "remembers this layout" not in text_of(forgotten)
+        assert (forgotten.context["is_remembered"], FORGET in forgotten.text) == (False, False)
 
 
 def test_the_layout_on_the_page_is_the_one_used_whatever_was_saved_meanwhile(bring):
@@ -172,7 +173,7 @@ def test_one_file_of_an_import_speaks_for_those_of_its_shape_alone(bring):
 def test_using_a_doubtful_reading_as_it_is_accepts_it(bring):
     page = send(bring("Wer;Name;Platz\nx;Bo;2\nx;Ada;1"))
     assert page.context["asked"]
-    assert "Check this import" in text_of(send(page, do="done"))
+    assert send(page, do="done").templates[0].name == "transfer/preview.html"
 
 
 def test_a_sheet_can_be_turned(bring):
@@ -324,5 +325,7 @@ def test_the_api_gives_its_guess_and_is_told_a_layout(bring, as_owner):
 
 def test_a_doubtful_reading_shows_its_games_beside_the_question(bring):
     page = bring("Date,Player,Cashout\n06/01/2026,Bram Oakes,5\n06/01/2026,Ada Quill,30")
-    assert "Is that right?" in text_of(page)
+    question = page.context["asked"].question
+    assert (question.code, question.option) == ("unclear_layout", "as_guessed")
+    assert question.wording in text_of(page)
     assert games(page) == ["2026-01-06 Ada Bram"]

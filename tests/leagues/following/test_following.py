@@ -15,6 +15,7 @@ from pubpoker.accounts.models import User
 from tests.api import faults
 from tests.build import add_players
 from tests.leagues.steps import send
+from tests.pages import codes_of
 
 
 @pytest.fixture
@@ -79,7 +80,7 @@ def test_only_a_listed_player_of_that_league_can_be_picked(
     Player.objects.update(searchable=False)
     for player in (stranger, hidden):
         page = follow(browse(), game.league, player)
-        assert "no longer listed" in page.text
+        assert codes_of(page) == {"invalid_choice"}
         assert ("Ada Quill" in page.text, player.name in page.text) == (True, False)
         assert "following" not in page.cookies
         refusal = as_owner.put(f"leagues/{game.league.pk}/follow/", 400, player=player.pk)

@@ -5,6 +5,7 @@ from django.urls import reverse
 from tests.build import add_players, roster_of
 from tests.leagues.nights.build import play
 from tests.leagues.steps import send, tuesday
+from tests.pages import codes_of, notices_of
 
 
 def link(response, words):
@@ -24,11 +25,11 @@ def test_an_organiser_finds_previews_merges_and_undoes_by_links(
     assert "3,240" in client.get(preview).text
     assert season.standings.count() == 4
     merged = client.post(preview, follow=True)
-    assert client.post(preview).url == merged.request["PATH_INFO"]
+    assert client.post(preview, follow=True).redirect_chain == merged.redirect_chain
     assert season.standings.count() == 3
-    assert (
-        "The merge has been undone" in client.post(link(merged, "Undo the merge"), follow=True).text
-    )
+    undone = client.post(link(merged, "Undo the merge"), follow=True)
+    assert undone.context["merge"].undone_at
+    assert notices_of(undone)[0] == "success"
     assert season.standings.count() == 4
 
 
@@ -36,9 +37,10 @@ def test_a_refused_merge_says_why_and_offers_no_button(season, players, owner, b
     send(season, players[:3], owner)
     client = browse(owner)
     found = client.get(reverse("choose-duplicate", args=[players[0].pk]), {"q": "bram"})
-    page = client.post(link(found, "Bram Oakes")).text
-    assert "Both are in the game of Tue 5 Jan 2027" in page
-    assert "Merge them" not in page
+    page = client.post(link(found, "Bram Oakes"))
+    assert codes_of(page) == {"played_together"}
+    assert "Tue 5 Jan 2027" in page.text
+    assert "Merge them" not in page.text
 
 
 def test_the_roster_shows_finds_and_removes_an_alias(league, players, owner, browse):

@@ -1,5 +1,7 @@
 """Who may take a seat, at the draw or later."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -33,7 +35,7 @@ def test_a_barred_player_is_marked_and_is_not_ticked_for_the_next_game(
     ada, *others = ids(house, 6)
     bar(house, ada)
     page = browse(owner).get(reverse("start-tournament", args=[house.pk]))
-    assert "Ada Quill Cannot be entered" in words(page)
+    assert re.findall(r'value="(\w+)" disabled', page.text) == [ada]
     assert {each.id for each, ticked in page.context["form"].ticks if ticked} == set(others)
 
 
@@ -67,9 +69,9 @@ def test_a_bar_in_mid_game_keeps_no_other_arrival_out(season, players, owner, as
 def test_a_warning_at_the_draw_points_at_no_row(house, owner, clock):
     clock(FRIDAY_EVENING)
     drawn = start_tournament(SeasonAdapter(house), ids(house, 4), actor=owner)
-    assert [each.detail for each in drawn.warnings] == [
-        "A night has 6 to 10 players, and this has 4."
-    ]
+    [warning] = drawn.warnings
+    assert warning.code == "night_size"
+    assert ":" not in warning.detail
 
 
 def test_a_visitor_can_join_a_house_game_as_a_guest(house, season, owner, browse, clock):

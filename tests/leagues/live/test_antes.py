@@ -38,7 +38,7 @@ def test_the_form_saves_antes(client, owner, league, antes, typed, stored):
 def test_antes_for_everyone_need_an_amount(client, owner, league):
     client.force_login(owner)
     page = client.post(f"/leagues/{league.pk}/blinds/", ROWS | {"antes": "everyone"})
-    assert "at least one level" in page.context["form"].errors["antes"][0]
+    assert page.context["form"].has_error("antes", "no_antes")
 
 
 def test_a_game_is_drawn_with_its_leagues_antes(season, players, owner, as_owner):

@@ -92,10 +92,12 @@ def test_a_result_of_another_week_or_of_other_players_leaves_it_running(
 def test_the_tv_link_outlives_a_first_game_that_is_thrown_away(season, players, owner, tv, browse):
     first = draw(season, owner, 3)
     discard_tournament(first, actor=owner)
-    assert "Waiting for the next draw" in words(browse().get(first.tv_path))
+    waiting = browse().get(first.tv_path)
+    assert (waiting.status_code, 'id="face"' in waiting.text) == (200, False)
     assert tv(first.code) is None
     second = draw(season, owner, 4)
     assert (second.code, tv(first.code)["id"]) == (first.code, second.pk)
+    assert 'id="face"' in browse().get(first.tv_path).text
 
 
 def test_the_tv_goes_to_a_second_draw_when_the_first_is_thrown_away(

@@ -10,7 +10,7 @@ from leagues.setup.services import set_parameters
 from tests.api import faults
 from tests.leagues.live.rules.games import DOLLARS
 from tests.leagues.live.tables import dollar_season, draw, ids
-from tests.pages import text_of
+from tests.pages import codes_of, text_of
 
 
 @pytest.fixture
@@ -85,7 +85,8 @@ def test_a_deal_that_does_not_add_up_keeps_what_was_typed(game, dollars, owner, 
     typed = {f"chips-{each}": "2,000" for each in ids(dollars, 3)}
     typed |= {f"prize-{each}": "$17.50" for each in ids(dollars, 3)}
     page = browse(owner).post(reverse("tournament-deal", args=[game.pk]), typed)
-    assert "comes to $52.50, which is $1.50 less than the $54 left to win" in text_of(page)
+    assert codes_of(page) == {"deal_does_not_add_up"}
+    assert all(amount in text_of(page) for amount in ("$52.50", "$1.50 less", "$54"))
     assert page.content.count(b'value="$17.50"') == page.content.count(b'value="2,000"') == 3
     assert not game.steps.exists()
 

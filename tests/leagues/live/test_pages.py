@@ -7,12 +7,14 @@ from leagues.live.models import Tournament
 from leagues.live.queries.structures import structure_of
 from leagues.live.rules.actions import Undo
 from leagues.live.services.playing import act
+from leagues.live.views.screens import GARBLED
 from leagues.models import Draft, League, Player
 from leagues.services import roster
 from scoring.formats import Level
 from tests.build import table
 from tests.finals.stages import queries_of, words
 from tests.leagues.live.tables import FRIDAY_EVENING, draw, ids, play_out
+from tests.pages import codes_of
 
 
 @pytest.fixture
@@ -38,9 +40,9 @@ def test_the_draw_adds_newcomers_once_and_asks_about_a_name_that_is_nearly_known
     phone, season, players
 ):
     sent = {"players": ids(season, 2), "newcomers": "Zoë Park\n\nDave Smyth", "action_id": "a"}
-    page = words(phone.post(at("start-tournament", season), sent))
-    assert "Is Dave Smyth really Dave Smith?" in page
-    assert "Confirm that everyone new is 18 or over" in page
+    page = phone.post(at("start-tournament", season), sent)
+    assert "Is Dave Smyth really Dave Smith?" in words(page)
+    assert codes_of(page) == {"near_name", "adult_unconfirmed"}
     for _ in range(2):
         phone.post(at("start-tournament", season), sent | {"adult": "on", "distinct": "Dave Smyth"})
     assert len(Tournament.objects.get().play.seats) == 4
@@ -49,14 +51,15 @@ def test_the_draw_adds_newcomers_once_and_asks_about_a_name_that_is_nearly_known
 
 def test_a_refused_draw_adds_nobody_to_the_roster(phone, season):
     sent = {"newcomers": "Zoë Park", "adult": "on", "action_id": "a"}
-    assert "at least two players" in words(phone.post(at("start-tournament", season), sent))
+    assert codes_of(phone.post(at("start-tournament", season), sent)) == {"too_few_players"}
     assert not Player.objects.exists()
 
 
 def test_a_late_arrival_is_offered_only_those_not_playing(phone, tournament, players):
     page = at("tournament-arrivals", tournament)
     assert "Ada Quill" not in words(phone.get(page))
-    assert "Tick who has arrived" in words(phone.post(page, {"action_id": "a"}))
+    nobody = phone.post(page, {"action_id": "a"})
+    assert (codes_of(nobody), list(nobody.context["form"].errors)) == ({"required"}, ["players"])
     for _ in range(2):
         assert phone.post(page, {"action_id": "a", "players": players[9].pk}).status_code == 302
     tournament.refresh_from_db()
@@ -102,7 +105,7 @@ def test_a_tap_that_no_longer_fits_is_answered_with_its_cause(phone, tournament,
 @pytest.mark.parametrize("body", [b"", b"[]", b'"\xff"', json.dumps({"id": "a\0"})])
 def test_a_garbled_tap_is_refused(phone, tournament, body):
     reply = phone.post(at("tournament-actions", tournament), body, "application/json")
-    assert "did not arrive whole" in reply.json()["refusal"]
+    assert reply.json()["refusal"] == GARBLED
 
 
 def test_it_is_due_until_the_usual_preview_publishes_it(phone, tournament, season, owner):
@@ -128,7 +131,7 @@ def test_blinds_are_edited_a_row_at_a_time(phone, league):
     sent = {"starting_chips": "5,000", "table_size": 9}
     sent |= {"small_blind": ["25", "1,000"], "big_blind": ["50", "200"], "minutes": ["20", "20"]}
     assert "The small blind is larger" in words(phone.post(page, sent))
-    assert "There are no blinds" in words(phone.post(page, sent | {"minutes": []}))
+    assert codes_of(phone.post(page, sent | {"minutes": []})) == {"no_levels"}
     rows = phone.post(page, sent | {"break_after": 0}).context["form"].rows
     assert [row.is_break for row in rows] == [False, True, False]
     assert structure_of(league) == league.book.format.structure

@@ -17,9 +17,9 @@ from leagues.live.services.playing import act
 from leagues.services.organisers import add_organiser
 from tests.api import faults
 from tests.build import table
-from tests.finals.stages import words
 from tests.leagues.live.evenings import evening
 from tests.leagues.live.tables import FRIDAY_EVENING, dollar_season, draw, ids, play_out
+from tests.pages import codes_of
 
 
 @pytest.fixture
@@ -109,7 +109,7 @@ def test_a_hand_noted_during_a_preview_is_shown_before_it_is_published(
     address, seen = preview(phone, counted)
     act(counted, Hand(ids(house)[5], "As Ks Qs Js Ts"), actor=owner)
     again = phone.post(address, seen)
-    assert "changed since you looked" in words(again)
+    assert codes_of(again) == {"stale_version"}
     phone.post(address, {"seen": again.context["draft"].fingerprint})
     assert ("Finn Ridley", 1) in [row[1:] for row in table(house)]
 

@@ -7,7 +7,7 @@ from leagues.models import Draft, Game, League, RosterEntry
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from tests.build import NAMES, roster_of, table
 from tests.leagues.nights.build import FRIDAY, ROYAL, play
-from tests.pages import text_of
+from tests.pages import codes_of, notices_of, text_of
 
 STACKS = ["9,000", "4 000", "2000"]
 
@@ -42,8 +42,8 @@ def test_a_game_goes_by_the_preview_to_its_night_and_its_players_carry_over(
 ):
     game = filled(six, ["9,000", "4 000", "1500"], dead_chips="500")
     preview = host.post(screen, game | {f"{six[5].pk}-hands": "a♠ ks qs js 10s\r\n"}).url
-    assert "Finish the draft" in text_of(host.get(screen))
-    assert "Worth a look" not in text_of(host.get(preview))
+    assert f'href="{preview}"' in host.get(screen).text
+    assert codes_of(host.get(preview)) == set()
     assert host.post(preview).url == Game.objects.get().night.get_absolute_url()
     assert [(name, points) for _, name, points in table(house)[:4]] == [
         ("Ada Quill", 3),
@@ -78,7 +78,7 @@ def test_each_slip_is_named_beside_its_field_and_nothing_typed_is_lost(host, scr
         assert message in text_of(page)
         assert typed in page.text
         assert 'value="4 000"' in page.text
-    assert "Tick who is playing" in text_of(host.post(screen, filled([])))
+    assert codes_of(host.post(screen, filled([]))) == {"no_players"}
     assert not Draft.objects.exists()
     assert len(roster_of(house)) == 11
 
@@ -119,11 +119,12 @@ def test_the_screen_says_when_the_last_game_comes_and_when_it_has_gone(
 ):
     for extra in range(4):
         play(house, owner, six, [9000 + extra, 4000, 2000])
-    assert "This is the last game" in text_of(host.get(screen))
+    assert notices_of(host.get(screen)) == ["info"]
     play(house, owner, six, [8000, 5000, 2000])
-    assert "All 5 games of this night have been played" in text_of(host.get(screen))
+    full = host.get(screen)
+    assert (full.context["summary"].is_full, notices_of(full)) == (True, ["warning"])
     preview = host.post(screen, filled(six, number=6), follow=True)
-    assert "A night has at most 5 games, and this is game 6." in text_of(preview)
+    assert codes_of(preview) == {"too_many_games"}
 
 
 def test_a_night_runs_on_past_midnight_and_stays_inside_its_season(host, house, clock):

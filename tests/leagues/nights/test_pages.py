@@ -69,9 +69,11 @@ def test_a_withdrawn_game_leaves_the_night_and_frees_its_number(browse, house, o
 
 def test_a_night_whose_only_game_is_withdrawn_leaves_the_season_page(browse, house, owner):
     game = play(house, owner, roster_of(house)[:6], [9000, 4000, 2000])
+    link = game.night.get_absolute_url()
+    assert link in browse(owner).get(house.get_absolute_url()).text
     corrections.withdraw_game(game, actor=owner, version=1, reason="Never played")
-    assert "no games now" in text_of(browse(owner).get(game.night.get_absolute_url()))
-    assert "No nights yet" in text_of(browse(owner).get(house.get_absolute_url()))
+    assert "no games now" in text_of(browse(owner).get(link))
+    assert link not in browse(owner).get(house.get_absolute_url()).text
 
 
 def test_the_season_lists_its_nights_and_passes_over_a_guest_for_the_trophy(browse, house, owner):

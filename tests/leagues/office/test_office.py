@@ -8,9 +8,10 @@ from django.urls import reverse
 from leagues.models import Game, League, Player, Region, Round, Season, Venue, Week
 from leagues.office.services.places import add_region
 from leagues.office.services.rounds import open_round
+from leagues.rules.games import PUBLIC_WORDS
 from leagues.services import calendar, roster
 from tests.build import MONDAY, pub_league, table
-from tests.pages import text_of
+from tests.pages import codes_of, notices_of, text_of
 
 
 @pytest.fixture
@@ -39,13 +40,14 @@ def test_a_second_league_at_a_pub_is_offered_as_its_b_league(client, league):
     address = reverse("add-league", args=[league.venue_id])
     assert client.get(address).context["form"]["name"].value() == "The Crown B"
     fields = {"name": "the crown", "qualifying_places": 2, "visibility": "public"}
-    assert "already has a league with this name" in text_of(client.post(address, fields))
+    assert codes_of(client.post(address, fields)) == {"name_taken"}
     client.post(address, {**fields, "name": "The Crown B"})
     assert League.objects.get(name="The Crown B").qualifying_places == 2
 
 
 def test_a_region_name_is_refused_twice_and_can_be_changed(client, region):
-    assert "already a region" in text_of(client.post(reverse("regions"), {"name": "NORTH"}))
+    taken = client.post(reverse("regions"), {"name": "NORTH"})
+    assert Region._meta.constraints[0].violation_error_message in text_of(taken)
     client.post(reverse("edit-region", args=[region.pk]), {"name": "North East"})
     assert Region.objects.get().name == "North East"
 
@@ -75,7 +77,8 @@ def test_pausing_a_league_can_rest_its_remaining_weeks(client, season):
 
 def test_a_round_is_opened_filled_moved_and_deleted(client, league, region, office):
     page = client.post(reverse("rounds"), {"name": "Spring", "starts_on": "2027-01-06"})
-    assert "That week's is Mon 4 Jan 2027" in text_of(page)
+    assert codes_of(page) == {"not_monday"}
+    assert "Mon 4 Jan 2027" in page.context["form"].errors["starts_on"][0]
     spring = {"name": "Spring", "starts_on": "2027-01-04"}
     seen = client.post(reverse("rounds"), spring).context["seen"]
     assert not Round.objects.exists()
@@ -129,7 +132,9 @@ def test_the_board_lists_each_kind_of_item_and_empties_as_they_are_dealt_with(
     )
     [missing] = client.get(reverse("board")).context["missing"].rows
     client.post(reverse("rest", query={"week": [each.pk for each in missing.weeks]}))
-    assert "Nothing needs you today" in text_of(client.get(reverse("board")))
+    board = client.get(reverse("board"))
+    assert (board.context["urgent"], board.context["others"]) == ([], [])
+    assert 'class="empty"' in board.text
     assert set(Game.objects.values_list("status", flat=True)) == {"published"}
     assert table(season)[0][2] == 1980
 
@@ -149,14 +154,15 @@ def test_a_rest_or_an_extension_for_a_whole_region_is_one_action(
 
 def test_an_action_with_nothing_ticked_goes_back_and_says_so(client, season):
     response = client.get(reverse("rest"), {"next": reverse("board")}, follow=True)
-    assert "Tick at least one first" in text_of(response)
+    assert response.redirect_chain == [(reverse("board"), 302)]
+    assert notices_of(response)[0] == "error"
 
 
 def test_the_audit_trail_tells_who_did_what_and_can_be_narrowed(client, world):
     client.post(world.addresses["reinstate"], {"override_reason": "Sent by post"})
     page = text_of(client.get(reverse("audit"), {"overrides": 1}))
     assert "Olive Office reinstated the game of Tue 12 Jan 2027 in The Crown (North)" in page
-    assert "Override The deadline was set aside. Sent by post" in page
+    assert f"Override {PUBLIC_WORDS['deadline_passed']}. Sent by post" in page
     assert "corrected" not in page
     assert "corrected" in text_of(client.get(reverse("audit"), {"q": "owner@"}))
 

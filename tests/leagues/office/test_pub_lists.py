@@ -10,7 +10,7 @@ from leagues.office.pub_sheets import read_pub_list
 from leagues.office.services.pub_lists import plan_pubs
 from pubpoker.outbox.models import Mail
 from pubpoker.shared.exports import Table, as_xlsx
-from tests.pages import text_of
+from tests.pages import codes_of, text_of
 
 CLEAN = """Region,Pub,Town,League,Night,Start,Organiser,Email
 North,The Crown,,,Tuesday,19:30,Olly,owner@example.com
@@ -84,7 +84,8 @@ def test_a_sheet_is_previewed_loaded_once_and_its_invitations_wait(browse, offic
 
     odd = CLEAN.replace("Region", "Patch").encode()
     asking = client.post(address, {"file": SimpleUploadedFile("pubs.csv", odd)})
-    assert "which column is the region?" in text_of(asking)
+    assert codes_of(asking) == {"unclear_column"}
+    assert 'name="column:patch"' in asking.text
     preview = send_back(asking, **{"column:patch": "region"})
     assert "New: 1 region, 1 pub, 2 leagues and 2 organisers" in text_of(preview)
     assert Region.objects.count() == 1

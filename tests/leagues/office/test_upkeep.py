@@ -3,7 +3,7 @@ from django.urls import reverse
 from leagues.services.sweep import sweep_weeks
 from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.outbox.models import Mail
-from tests.pages import text_of
+from tests.pages import codes_of, text_of
 
 
 def faults(browse):
@@ -19,7 +19,9 @@ def test_the_board_and_the_monitor_hear_of_a_stopped_sweep(season, office, brows
     clock("2027-01-05 23:10")
     assert faults(browse) == []
     clock("2027-01-05 23:11")
-    assert "The sweep has not run for 11 minutes" in browse(office).get(reverse("board")).text
+    board = browse(office).get(reverse("board"))
+    assert codes_of(board) == {"sweep_stopped"}
+    assert "11 minutes" in board.text
 
 
 def test_mail_that_keeps_failing_is_stuck_until_it_is_given_up(season, browse, clock, settings):
@@ -44,6 +46,7 @@ def test_a_refused_address_is_on_the_board_and_is_no_fault(
     assert faults(browse) == []
     client, board = browse(office), reverse("board")
     assert "owner@example.com 1 message" in text_of(client.get(board))
+    assert reverse("retry-mail") in client.get(board).text
     (row,) = as_office.rows("undelivered-mail/")
     assert (row["address"], row["reason"]) == (owner.email, "550 5.1.1 No such user")
 
@@ -53,4 +56,4 @@ def test_a_refused_address_is_on_the_board_and_is_no_fault(
     for changed in (1, 0):
         done = as_office.post("undelivered-mail/dismiss/", 200, addresses=[owner.email])
         assert done == {"changed": changed}
-    assert "Mail not delivered" not in text_of(client.get(board))
+    assert reverse("retry-mail") not in client.get(board).text

@@ -24,7 +24,6 @@ from tests.finals.services.circuit import Circuit
 from tests.leagues.sheets.test_workbooks import xlsx
 from tests.leagues.steps import draft_of, fresh, tuesday, typed
 from tests.leagues.transfer.files import rows, upload, weekly
-from tests.pages import text_of
 
 
 @pytest.fixture
@@ -134,9 +133,10 @@ def test_head_office_is_shown_an_announcement_that_may_name_them(
 ):
     news = announcements.announce(actor=office, subject="Winners", text="Well done, Ada Quill!")
     erase_player(ada, actor=owner)
-    assert "“Winners” may name a player" in text_of(browse(office).get(reverse("board")))
+    take_down = reverse("take-down-announcement", args=[news.pk])
+    assert take_down in browse(office).get(reverse("board")).text
     announcements.take_down(news, actor=office)
-    assert "may name" not in text_of(browse(office).get(reverse("board")))
+    assert take_down not in browse(office).get(reverse("board")).text
 
 
 @pytest.mark.parametrize("handed_back", [False, True])

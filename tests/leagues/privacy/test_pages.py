@@ -12,6 +12,7 @@ from leagues.identity.services import merges
 from leagues.models import Draft, Player
 from leagues.player_links import claim_link, claim_token
 from leagues.privacy.services import claims
+from leagues.privacy.services.claims import DEAD_LINK
 from leagues.privacy.services.erasure import erase_player
 from leagues.references import FREE_TEXT
 from leagues.services import corrections, reports, roster, weeks
@@ -25,7 +26,7 @@ from tests.files import sheets_of
 from tests.finals.services.circuit import Circuit
 from tests.leagues.clubs.club import Club, friday
 from tests.leagues.steps import draft_of, fresh, refused, send, tuesday, typed, week
-from tests.pages import text_of
+from tests.pages import codes_of, notices_of, text_of
 
 
 @pytest.fixture
@@ -67,7 +68,7 @@ def test_a_player_with_no_account_claims_their_page_by_a_link(ada, link, owner, 
     assert (fresh(ada).name, fresh(ada).searchable) == ("Ada Q", False)
     assert browse(owner).get(data).status_code == 404
     for spent in (link, path_in(letter, "claim")):
-        assert "has been used" in text_of(browse().post(spent, follow=True))
+        assert DEAD_LINK.detail in text_of(browse().post(spent, follow=True))
 
 
 def test_a_mistyped_address_locks_nobody_out_and_gets_no_results(
@@ -75,7 +76,9 @@ def test_a_mistyped_address_locks_nobody_out_and_gets_no_results(
 ):
     data, phone = reverse("player-data", args=[ada.pk]), browse()
     roster.change_player(ada, actor=owner, wants_results=True)
-    assert "enter it again" in text_of(phone.post(link, {"email": "adq@example.com"}, follow=True))
+    asked = phone.post(link, {"email": "adq@example.com"}, follow=True)
+    assert (notices_of(asked), asked.wsgi_request.path) == (["info"], link)
+    assert 'name="email"' in asked.text
     assert "adq@example.com has asked for it" in text_of(browse(owner).get(data))
     send(season, players, owner)
     clock("2027-01-06 08:00")
@@ -83,7 +86,7 @@ def test_a_mistyped_address_locks_nobody_out_and_gets_no_results(
     assert "Quill" not in astray.subject + astray.body
 
     phone.post(link, {"email": "ada@example.com"})
-    assert "has been used" in text_of(browse().post(path_in(astray, "claim"), follow=True))
+    assert DEAD_LINK.detail in text_of(browse().post(path_in(astray, "claim"), follow=True))
     assert confirm(phone, path_in(*letters_to("ada@example.com", mailoutbox), "claim")) == data
     assert not User.objects.filter(email="adq@example.com").exists()
 
@@ -101,7 +104,7 @@ def test_confirming_a_claim_does_not_open_an_account_that_is_in_use(
 def test_a_claim_link_cannot_be_used_to_flood_strangers(link, browse, mailoutbox):
     for number in range(claims.DAILY_REQUESTS):
         browse().post(link, {"email": f"{number}@example.com"})
-    assert "Try again tomorrow" in text_of(browse().post(link, {"email": "more@example.com"}))
+    assert codes_of(browse().post(link, {"email": "more@example.com"})) == {"daily_limit"}
     assert letters_to("more@example.com", mailoutbox) == []
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from leagues.models import CorrectionRequest, Game
 from leagues.queries.games import history
+from leagues.rules.games import PUBLIC_WORDS
 from leagues.services import calendar, games, league_admin
 from leagues.services.corrections import (
     answer_correction,
@@ -79,7 +80,7 @@ def test_after_the_deadline_a_correction_waits_for_head_office(asked, game, offi
     for _ in range(2):
         answer_correction(asked, actor=office, grant=True)
     assert (fresh(game).version, leader(game.season)) == (2, "Bram Oakes")
-    assert history(game)[-1].rules_set_aside == ["The deadline was set aside"]
+    assert history(game)[-1].rules_set_aside == [PUBLIC_WORDS["deadline_passed"]]
     assert mail() == ["correction_answered"]
 
 

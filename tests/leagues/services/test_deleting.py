@@ -3,7 +3,7 @@
 import pytest
 
 from leagues.conduct import services as conduct
-from leagues.models import League, Player, Sanction
+from leagues.models import ClosedDraft, League, Player, Sanction
 from leagues.office.services.rounds import delete_round
 from leagues.services import calendar, roster
 from leagues.setup.services import delete_league
@@ -51,4 +51,6 @@ def test_a_draft_says_that_its_season_was_deleted(season, owner, office, browse,
         delete_round(season.round, actor=office)
     else:
         calendar.delete_season(season, actor=office)
-    assert "deleted with its season" in text_of(browse(owner).get(draft.get_absolute_url()))
+    assert ClosedDraft.Fate.SEASON_DELETED.label in text_of(
+        browse(owner).get(draft.get_absolute_url())
+    )

@@ -11,7 +11,7 @@ from scoring.books import check_book
 from scoring.custom.presets import PRESETS
 from tests.build import entry
 from tests.leagues.setup.test_parameters import sent, typed
-from tests.pages import text_of
+from tests.pages import codes_of, text_of
 
 
 @pytest.fixture
@@ -252,7 +252,8 @@ def test_what_if_follows_the_formula_and_the_ranking(browse, club, owner):
     assert "no deal, bonus or penalty" in text_of(shown)
     assert "£" not in text_of(browse().get(page, guess))
     failed = browse(owner).get(page, guess | {"players": 12})
-    assert "divides by zero" in failed.context["form"].errors["players"][0]
+    assert codes_of(failed) == {"formula_failed"}
+    assert list(failed.context["form"].errors) == ["players"]
     assert "after" not in failed.context
 
 

@@ -80,7 +80,7 @@ def test_head_office_lets_someone_in_from_the_staff_page_and_takes_it_away(
 
 def test_sign_up_is_closed_by_default(browse):
     response = browse().post(reverse("account_signup"), {"email": "new@example.com"})
-    assert "By invitation only" in text_of(response)
+    assert response.templates[0].name == "account/signup_closed.html"
     assert not User.objects.exists()
 
 

@@ -18,7 +18,7 @@ from pubpoker.shared.problems import Refused
 from tests.api import faults
 from tests.build import TUESDAY, entry, table
 from tests.leagues.live.tables import FRIDAY, FRIDAY_EVENING, dollar_season, draw, play_out
-from tests.pages import text_of
+from tests.pages import codes_of, notices_of, text_of
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_opening_the_link_writes_nothing_and_it_still_works(jo, browse, season):
         browse().get(stand_in_path(jo))
     assert {each["sql"].split()[0] for each in queries} <= {"SELECT", "SAVEPOINT", "RELEASE"}
     phone = browse()
-    assert "Run it live" in text_of(phone.get(stand_in_path(jo)))
+    assert reverse("start-tournament", args=[season.pk]) in phone.get(stand_in_path(jo)).text
     assert not is_shut_out(phone, season)
 
 
@@ -91,7 +91,7 @@ def test_no_other_date_gets_in_by_the_form_the_text_or_the_service(phone, jo, se
     paste(phone, season, "Ada Quill\nBram Oakes", played_on="2027-01-04")
     assert Draft.objects.get().played_on == TUESDAY
     dated = "Date,Player,Place\n2027-01-04,Ada Quill,1\n2027-01-04,Bram Oakes,2"
-    assert "Your link is for Tue 5 Jan" in text_of(paste(phone, season, dated))
+    assert "other_night" in codes_of(paste(phone, season, dated))
     with pytest.raises(Refused, match="Your link is for"):
         publish_game(season, entry(players[:3], date(2027, 1, 4)), actor=jo.account)
 
@@ -101,7 +101,8 @@ def test_they_cannot_run_the_next_days_game_or_start_one(phone, season, players,
     assert phone.get(draw(season, owner).get_absolute_url()).status_code == 302
     sent = {"action_id": "a", "players": [each.pk for each in players]}
     page = phone.post(reverse("start-tournament", args=[season.pk]), sent)
-    assert "Your link is for Tue 5 Jan" in text_of(page)
+    assert codes_of(page) == {"other_night"}
+    assert "Tue 5 Jan" in page.context["form"].non_field_errors()[0]
     assert Tournament.objects.count() == 1
 
 
@@ -180,7 +181,9 @@ def test_the_api_makes_lists_and_ends_links(season, as_owner, browse):
     path = f"leagues/{season.league_id}/stand-ins/"
     made = as_owner.post(path, name="Jo", night="2027-01-12")
     assert made["name"] == "Jo, standing in for the host"
-    assert "nothing to do yet" in text_of(browse().get(made["url"]))
+    early = browse().get(made["url"])
+    assert notices_of(early) == ["info"]
+    assert reverse("start-tournament", args=[season.pk]) not in early.text
     assert as_owner.rows(path) == [made]
     refusal = as_owner.post(path, 400, name="Jo", night="2026-12-29")
     assert faults(refusal) == [("outside_season", "night")]

@@ -90,6 +90,6 @@ def test_a_game_in_play_is_not_also_the_next_game(bram, season, owner, clock):
     clock("2027-01-12 20:00")
     assert "Next game, today" in words(bram.get("/"))
     draw(season, owner, 3)
-    page = words(bram.get("/"))
-    assert "A game is in play now" in page
-    assert "Next game" not in page
+    page = bram.get("/")
+    assert 'class="in-play"' in page.text
+    assert "Next game" not in words(page)

@@ -7,6 +7,7 @@ import pytest
 from leagues.conduct import services as conduct
 from tests.build import roster_of
 from tests.leagues.transfer.files import rows, upload
+from tests.pages import codes_of
 
 FIELD = ["Ada Quill", "Bram Oakes", "Cleo Marsh"]
 FORM = {"reason": "From the old spreadsheet"}
@@ -34,6 +35,9 @@ def test_their_game_is_named_and_held_back(address, casa, owner, browse):
 def test_setting_the_limit_aside_names_them_and_goes_on_record(address, casa, owner, browse):
     client, aside = browse(owner), f"{address}?aside=cannot_be_entered"
     assert "?aside=cannot_be_entered" in client.get(address).text
-    assert "Ada Quill cannot be entered for Fri 6 Mar" in client.get(aside).text
+    admitted = client.get(aside)
+    assert "cannot_be_entered" in codes_of(admitted)
+    [problem] = admitted.context["admitted"]
+    assert all(each in problem.detail for each in ("Ada Quill", "Fri 6 Mar"))
     client.post(aside, FORM)
     assert [game.limits_set_aside for game in casa.games.all()] == [[], ["cannot_be_entered"]]

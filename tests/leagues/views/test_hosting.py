@@ -12,7 +12,7 @@ from leagues.services.organisers import add_organiser
 from leagues.transfer.rules.score_sheets import lay_out
 from tests.api import faults
 from tests.build import MONDAY, entry, override, pub_league
-from tests.pages import text_of
+from tests.pages import codes_of, notices_of, text_of
 
 
 def due_page(browse, owner):
@@ -40,7 +40,9 @@ def test_the_api_sets_them_too_and_a_club_has_no_address(league, house, as_owner
 
 def test_adding_a_pub_gives_its_league_a_night(office, region, browse):
     sent = {"name": "The Bell", "region": region.pk, "plays_on": 3, "starts_at": "20:00"}
-    assert "This is for its league" in text_of(browse(office).post(reverse("add-venue"), sent))
+    refused = browse(office).post(reverse("add-venue"), sent)
+    assert codes_of(refused) == {"needs_league"}
+    assert refused.context["form"].errors.keys() == {"plays_on", "starts_at"}
     browse(office).post(reverse("add-venue"), sent | {"with_league": "on"})
     assert League.objects.values_list("plays_on", "starts_at").get() == (3, time(20))
 
@@ -51,9 +53,10 @@ def test_until_the_usual_night_the_first_screen_has_the_next_game_and_the_leader
     League.objects.update(plays_on=1, starts_at=time(19, 30))
     publish_game(season, entry(players), actor=owner)
     clock("2027-01-11 12:00")
-    page = text_of(due_page(browse, owner))
+    nothing_due = due_page(browse, owner)
+    page = text_of(nothing_due)
     assert "Tue 12 Jan, 19:30 Week 2. Ada Quill leads on 1,940 points" in page
-    assert "No result is due" in page
+    assert (nothing_due.context["due"].weeks, notices_of(nothing_due)) == ([], ["success"])
     clock("2027-01-12 12:00")
     page = text_of(due_page(browse, owner))
     assert "Tonight: The Crown, week 2" in page
@@ -139,4 +142,6 @@ def test_the_audit_trail_words_an_override(season, players, office, browse, cloc
 
 def test_a_spent_reset_link_says_what_to_do(db, browse):
     address = reverse("account_reset_password_from_key", args=["0", "spent"])
-    assert "This link no longer works" in text_of(browse().get(address))
+    spent = browse().get(address)
+    assert spent.context["token_fail"]
+    assert f'href="{reverse("account_reset_password")}"' in spent.text

@@ -7,7 +7,7 @@ from leagues.models import Membership
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.audit.models import AuditEntry
 from tests.leagues.clubs.club import Club
-from tests.pages import text_of
+from tests.pages import notices_of, text_of
 
 
 @pytest.mark.parametrize("page", ["account_request_login_code", "account_reset_password"])
@@ -34,7 +34,8 @@ def test_an_organiser_is_sent_to_head_office_for_a_link_that_opens_an_account(
 def test_held_invitations_are_shown_and_not_counted_as_sent(owner, office, browse, as_office):
     Membership.objects.update(invitation_held=True)
     page = browse(office).post(reverse("invite-organisers"), follow=True)
-    assert "Pass on the 1 invitation below" in text_of(page)
+    assert notices_of(page)[0] == "info"
+    assert "1 invitation" in text_of(page)
     assert invitation_link(owner) in page.text
     Membership.objects.update(invitation_held=True)
     assert as_office.post("pub-lists/invitations/", 200) == {"sent": 0, "has_mail_server": False}

@@ -6,10 +6,11 @@ import pytest
 from django.urls import reverse
 
 from leagues.models import Game, Season
+from leagues.rules.games import PUBLIC_WORDS
 from leagues.services import games
 from tests.build import NAMES, entry, own_season, roster_of, table
 from tests.leagues.entry.test_pages import paste, publish
-from tests.pages import text_of
+from tests.pages import codes_of, text_of
 
 MATCH = "1. Ada Quill\n" + "\n".join(
     f"{place}. {name} (out to Ada Quill)" for place, name in enumerate(NAMES[1:5], 2)
@@ -50,7 +51,9 @@ def test_a_match_off_its_day_says_why_it_is_unranked_until_its_move_is_added(cli
     address = reverse("correct", args=[Game.objects.get().pk]) + "?way=paste"
     text = client.get(address).context["form"]["text"].value()
     fields = {"text": text, "played_on": "2026-01-08", "version": 1, "move-reason": "poll"}
-    assert "Say when the move was announced" in text_of(client.post(address, fields))
+    undated = client.post(address, fields)
+    assert codes_of(undated) == {"required"}
+    assert list(undated.context["moves"].errors) == ["announced_on"]
     preview = client.post(address, {**fields, "move-announced_on": "2026-01-05"}, follow=True)
     publish(client, preview, reason="There was a poll")
     assert len(table(casa)) == 5
@@ -60,9 +63,12 @@ def test_a_match_with_no_collectors_can_only_be_loaded_as_history(client, casa):
     preview = paste(client, casa, "\n".join(NAMES[:5]), "2026-01-02")
     assert preview.context["review"].errors[0].code == "no_collector"
     address = preview.context["offers"]["Load as history, from before this site"]
-    assert "An override needs a reason" in text_of(client.post(address))
+    unexplained = client.post(address)
+    assert codes_of(unexplained) == {"required"}
+    assert list(unexplained.context["form"].errors) == ["reason"]
     page = text_of(client.post(address, {"reason": "Old records"}, follow=True))
-    assert "4 bounties had no collector" in page
+    assert Game.objects.get().flag.startswith("4 bounties")
+    assert Game.objects.get().flag in page
 
 
 def test_a_limit_of_the_book_is_set_aside_only_with_a_reason(client, house):
@@ -71,7 +77,7 @@ def test_a_limit_of_the_book_is_set_aside_only_with_a_reason(client, house):
     assert "A night has 6 to 10 players, and this has 4" in text_of(preview)
     client.post(preview.context["offers"]["Set this limit aside"], {"reason": "Snowed in"})
     page = text_of(client.get(Game.objects.get().get_absolute_url()))
-    assert "The limit on a night's players was set aside" in page
+    assert PUBLIC_WORDS["night_size"] in page
     assert "Out Dave Smith" in page
 
 
@@ -87,12 +93,16 @@ def test_games_outside_a_players_best_are_struck_through(client, owner):
 
 
 def test_the_first_screen_offers_a_new_season_and_then_its_games(client, casa):
-    assert "Department Club No season is running Start a season" in text_of(client.get("/due/"))
+    between = client.get("/due/")
     address = reverse("start-season", args=[casa.league_id])
+    assert list(between.context["due"].between_seasons) == [casa.league]
+    assert f'href="{address}"' in between.text
     assert client.get(address).context["form"]["starts_on"].value() == date(2027, 1, 1)
     client.post(address, {"starts_on": "2027-01-01", "ends_on": "2027-03-31", "summer": "on"})
-    assert "Department Club Summer 2027 Enter a game" in text_of(client.get("/due/"))
     summer = Season.objects.get(starts_on="2027-01-01")
+    running = client.get("/due/")
+    assert "Department Club Summer 2027" in text_of(running)
+    assert f'href="{reverse("enter", args=[summer.pk])}"' in running.text
     client.post(
         reverse("move-season", args=[summer.pk]),
         {"starts_on": "2027-01-01", "ends_on": "2027-04-30"},

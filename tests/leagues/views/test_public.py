@@ -17,7 +17,7 @@ def test_an_empty_site_says_how_to_make_the_first_account(browse):
 def test_each_person_starts_on_their_own_first_screen(browse, office, owner):
     assert browse(office).get("/")["Location"] == reverse("board")
     assert browse(owner).get("/")["Location"] == reverse("due")
-    assert "Find a game" in text_of(browse().get("/"))
+    assert browse().get("/").templates[0].name == "stats/front.html"
 
 
 def test_a_player_finds_their_pub_by_any_of_its_words(browse, league, other_league):

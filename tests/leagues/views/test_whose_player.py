@@ -21,6 +21,7 @@ from pubpoker.shared.problems import Refused
 from tests.api import Caller, faults
 from tests.build import add_players
 from tests.leagues.steps import send
+from tests.pages import notices_of
 
 
 @pytest.fixture
@@ -60,22 +61,29 @@ def test_a_player_joins_a_club_only_once_they_or_their_league_agree(
     browse, garage, stranger, ada, herself, request, who
 ):
     asker, answerer = browse(stranger), browse(request.getfixturevalue(who))
-    assert "Ask to add" in asker.get(reverse("roster", args=[garage.pk]), {"q": "ada"}).text
+    roster, ask = (
+        reverse("roster", args=[garage.pk]),
+        reverse("put-on-roster", args=[garage.pk, ada.pk]),
+    )
+    offered = asker.get(roster, {"q": "ada"})
+    assert (ask in offered.text, offered.context["must_ask"]) == (True, True)
     for _ in range(2):
-        page = asker.post(reverse("put-on-roster", args=[garage.pk, ada.pk]), follow=True)
-    assert "Waiting for them or their home league" in page.text
-    assert "Ask to add" not in asker.get(reverse("roster", args=[garage.pk]), {"q": "ada"}).text
+        page = asker.post(ask, follow=True)
+    assert reverse("withdraw-roster-request", args=[RosterRequest.objects.get().pk]) in page.text
+    assert ask not in asker.get(roster, {"q": "ada"}).text
     assert not garage.roster.exists()
     assert mailed("roster_request") == ["ada@example.com", "owner@example.com"]
 
     answer = reverse("answer-roster-request", args=[RosterRequest.objects.get().pk])
     assert asker.post(answer, {"agree": ""}).status_code == 403
-    assert "1 request to answer" in answerer.get(reverse("account")).text
+    to_answer = f'href="{reverse("roster-requests")}"'
+    account = answerer.get(reverse("account"))
+    assert (to_answer in account.text, account.context["waiting"]) == (True, 1)
     assert answer in answerer.get(reverse("roster-requests")).text
     answerer.post(answer, {"agree": ""})
     assert garage.roster.get().player == ada
     assert mailed("roster_request_answered") == ["stranger@example.com"]
-    assert "request to answer" not in answerer.get(reverse("account")).text
+    assert to_answer not in answerer.get(reverse("account")).text
     seen_by_garage = AuditEntry.objects.filter(scope=garage.pk, action__startswith="roster")
     assert {each.actor for each in seen_by_garage} == {stranger}
 
@@ -123,7 +131,9 @@ def test_a_withdrawn_request_cannot_be_agreed_and_mails_once(browse, garage, str
     late = browse(owner).post(
         reverse("answer-roster-request", args=[asked.pk]), {"agree": ""}, follow=True
     )
-    assert "already been withdrawn" in late.text
+    assert notices_of(late)[0] == "error"
+    assert RosterRequest.objects.get().state == "withdrawn"
+    assert not garage.roster.exists()
     assert ask_for_player(garage, ada, actor=stranger).state == "waiting"
     assert mailed("roster_request") == ["owner@example.com"]
 
