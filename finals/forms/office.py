@@ -181,7 +181,8 @@ class DrawForm(forms.Form):
         taken = set()
         for player, place in list(self.cleaned_data.items()):
             if place in taken:
-                self.add_error(player, f"Someone else was drawn {ordinal(place)}. Change one.")
+                detail = f"Someone else was drawn {ordinal(place)}. Change one."
+                self.add_error(player, forms.ValidationError(detail, "drawn_twice"))
             taken.add(place)
 
     @property

@@ -13,8 +13,9 @@ from leagues.models import Sanction
 from leagues.sheets.reading import read_text
 from tests.api import faults
 from tests.build import override
-from tests.finals.stages import award, words
+from tests.finals.stages import award
 from tests.leagues.live.tables import play_out
+from tests.pages import notices_of
 
 
 def test_a_regional_seats_only_its_qualifiers_and_awards_from_the_order(
@@ -43,7 +44,8 @@ def test_a_regional_goes_through_its_usual_preview(regional, pubs, office, brows
     )
     tournament = play_out(Tournament.objects.get(), office)
     due = desk.get("/due/")
-    assert "finished, and not published" in words(due)
+    assert f'href="{tournament.get_absolute_url()}"' in due.text
+    assert due.context["play"].over
     assert f"<h2>{escape(regional.name)}</h2>" in due.text
     preview = desk.post(reverse("preview-tournament", args=[tournament.pk])).url
     desk.post(preview, {"seen": desk.get(preview).context["seen"]})
@@ -91,7 +93,7 @@ def test_a_regionals_preview_replaces_no_draft_that_was_typed(regional, pubs, of
     pasted = read_text("Ann Other\nBob Else", today=timezone.localdate())
     typed = drafts.save_draft(regional, pasted, actor=office, way="paste", version=0)
     desk, address = browse(office), reverse("preview-tournament", args=[tournament.pk])
-    assert "entered this result by hand" in words(desk.post(address, follow=True))
+    assert notices_of(desk.post(address, follow=True))[0] == "error"
     assert regional.drafts.get().proposal == pasted
     typed.delete()
     assert desk.post(address).url == desk.post(address).url

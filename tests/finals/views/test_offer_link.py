@@ -9,6 +9,7 @@ from pubpoker.outbox.models import Mail
 from tests.build import london, override
 from tests.finals.build import holders, offer_to
 from tests.finals.stages import award, words
+from tests.pages import notices_of
 
 
 @pytest.fixture
@@ -45,7 +46,7 @@ def test_a_player_looks_accepts_and_later_declines(player, regional, pubs, offic
     assert holders(regional)[:3] == ["The Crown 1", "The Crown 3", "The Crown 4"]
     late = player.post(link, {"answer": "accept"})
     assert late.status_code == 409
-    assert "is now declined" in words(late)
+    assert (notices_of(late), late.context["state"]) == (["error"], "declined")
 
 
 def test_no_reply_to_a_link_is_cached_indexed_or_referred_from(player, november_offer):
@@ -70,10 +71,12 @@ def test_an_offer_counts_down_and_then_says_that_it_has_moved_on(
     link = offer_link(november_offer)
     assert "Fri 15 Jan, 23:00" in words(player.get(link))
     assert "10 days left" in words(player.get(link))
+    assert "?answer=decline" in player.get(link).text
     clock("2027-01-15 23:00")
-    page = words(player.get(link, {"answer": "decline"}))
-    assert "This seat is no longer yours" in page
-    assert "Give up the seat" not in page
+    page = player.get(link, {"answer": "decline"})
+    assert (page.context["state"], notices_of(page)[-1]) == ("expired", "warning")
+    assert "?answer=decline" not in page.text
+    assert "<form" not in page.text.partition("<main")[2]
 
 
 def test_carrying_over_leads_to_may_until_that_link_is_replaced(
@@ -84,7 +87,8 @@ def test_carrying_over_leads_to_may_until_that_link_is_replaced(
         page = words(player.post(link, {"answer": "carry"}, follow=True))
         assert "Your seat is carried over to May" in page
         assert "A seat at the May national cannot be carried over" in page
-    assert "Go to your new seat" in words(player.get(link))
+    onward = offer_link(offer_to(november_offer.player, may))
+    assert f'href="{onward}"' in player.get(link).text
 
     replace_link(offer_to(november_offer.player, may), actor=office)
     assert "Ask your organiser for its link" in words(player.get(link))
@@ -92,7 +96,8 @@ def test_carrying_over_leads_to_may_until_that_link_is_replaced(
 
 
 def test_someone_with_a_may_seat_is_told_why_they_cannot_carry(player, november_offer, may, office):
+    assert "?answer=carry" in player.get(offer_link(november_offer)).text
     overrides.add_seat(may, november_offer.player, actor=office, override=override("no_seat"))
-    page = words(player.get(offer_link(november_offer)))
-    assert "A seat for May is already held" in page
-    assert "Carry the seat over" not in page
+    page = player.get(offer_link(november_offer))
+    assert "A seat for May is already held" in words(page)
+    assert "?answer=carry" not in page.text

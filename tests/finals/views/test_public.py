@@ -109,10 +109,11 @@ def test_a_players_page_lists_their_finals_in_the_same_number_of_queries(
     client, regional, november, pubs, office
 ):
     address = pubs[0].players[0].get_absolute_url()
-    assert "Seats and finals" not in words(client.get(address))
+    assert regional.get_absolute_url() not in client.get(address).text
     award(regional, office)
     before = queries_of(lambda: client.get(address))
     play(regional, pubs, office)
+    assert regional.get_absolute_url() in client.get(address).text
     page = words(client.get(address))
     assert f"{november} Sat 20 Nov 2027 Yet to answer" in page
     assert "A seat at the November national 1st" in page

@@ -6,6 +6,7 @@ from finals.services.answers import accept_offer
 from leagues.models import Player
 from tests.finals.build import holders, offer_to
 from tests.finals.stages import award, play, queries_of, words
+from tests.pages import notices_of
 
 
 def test_an_organiser_sees_their_own_players_and_only_home_players_details(
@@ -63,7 +64,8 @@ def test_only_its_own_organiser_answers_for_a_player_and_sees_first_what_follows
     offer.refresh_from_db()
     assert (offer.state, offer.answered_by) == ("declined", owner)
     assert "already recorded" in words(client.post(decline, follow=True))
-    assert "is now declined" in words(client.get(accept, follow=True))
+    assert notices_of(client.get(accept, follow=True)) == ["error"]
+    assert "The Crown 1" not in holders(regional)
 
 
 def test_the_due_list_counts_only_the_organisers_unanswered_seats(

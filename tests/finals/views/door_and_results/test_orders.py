@@ -10,12 +10,12 @@ from finals.services.answers import set_checked_in
 from finals.services.regional_results import enter_order
 from finals.services.withdrawals import withdraw_result
 from leagues.entry.services.base import answer_questions
-from leagues.models import Player
+from leagues.models import ClosedDraft, Player
 from leagues.office.services.places import add_region
 from tests.finals.build import holders, offer_to
 from tests.leagues.entry.test_reading import send
 from tests.leagues.steps import refused
-from tests.pages import text_of
+from tests.pages import codes_of, text_of
 
 
 def entry_page(final):
@@ -80,7 +80,7 @@ def test_one_game_is_picked_out_of_a_table_of_several(desk, regional):
         "2,3,The Crown 2",
     ]
     preview = upload(desk, regional, "\n".join(["Game,Place,Name", *rows]))
-    assert "A final is one game" in text_of(preview)
+    assert codes_of(preview) == {"several_games"}
     preview = send(desk.get(preview.context["reading"]), {"first": "4"}, do="done")
     assert '"1 1 The Hart 1" was left out' in text_of(preview)
     submit(desk, preview)
@@ -105,13 +105,14 @@ def test_every_fault_of_a_file_is_given_at_once_with_its_row(desk, regional):
         ("Row 6", "listed_twice"),
         ("Row 7", "gap_in_places"),
     ]
-    assert "Wanda Stranger held no seat" in text_of(preview)
+    assert codes_of(preview) >= {each.code for each in errors}
+    assert "Wanda Stranger" in next(each.detail for each in errors if each.code == "no_seat")
     assert submit(desk, preview).status_code == 200
     assert finishers(regional) == []
     assert "4. Wanda Stranger" in text_of(desk.get(entry_page(regional), {"way": "paste"}))
 
     two_games = "Date,Place,Name\n2027-05-01,1,The Fox 1\n2027-05-15,1,The Fox 2"
-    assert "A final is one game" in text_of(upload(desk, regional, two_games))
+    assert codes_of(upload(desk, regional, two_games)) == {"several_games"}
     for order in ("", "[", '[{"place": 1, "player": "aaaaaaaaaa"}]'):
         refused = desk.post(f"{entry_page(regional)}?way=tap", {"order": order}, follow=True)
         assert "notice error" in refused.text
@@ -122,7 +123,7 @@ def test_a_near_name_is_a_question_whose_answer_is_shown_before_publishing(desk,
     preview = paste(desk, regional, "Ada Quil", "the hart 1")
     assert "Who is “Ada Quil”? Ada Quill (The Fox)" in text_of(preview)
     assert "Choose one." in text_of(submit(desk, preview))
-    assert "Ada Quil held no seat" in text_of(submit(desk, preview, **{"who:ada quil": "new"}))
+    assert codes_of(submit(desk, preview, **{"who:ada quil": "new"})) == {"no_seat"}
 
     answer = {"who:ada quil": field["The Fox 1"].pk}
     answered = submit(desk, preview, **answer)
@@ -135,19 +136,21 @@ def test_a_near_name_is_a_question_whose_answer_is_shown_before_publishing(desk,
 def test_a_draft_that_another_tab_replaced_is_shown_again_and_can_be_thrown_away(desk, regional):
     first = paste(desk, regional, "The Fox 1", "The Fox 2")
     paste(desk, regional, "The Hart 1", "The Hart 2")
-    assert "This draft has changed" in text_of(submit(desk, first))
+    assert "stale_version" in codes_of(submit(desk, first))
     desk.post(reverse("discard-final-draft", args=[regional.pk, FinalDraft.objects.get().pk]))
     gone = submit(desk, first)
     assert (gone.status_code, entry_page(regional) in gone.text) == (410, True)
-    assert "This draft was thrown away" in text_of(gone)
+    assert ClosedDraft.Fate.THROWN_AWAY.label in text_of(gone)
     assert finishers(regional) == []
 
 
 def test_an_order_can_be_said_to_name_everyone_who_played(desk, regional):
     preview = paste(desk, regional, "The Fox 1", "The Fox 2")
-    assert "The order stops before the prizes do" in text_of(preview)
+    assert codes_of(preview) == {"order_too_short"}
+    assert 'href="?complete=yes"' in preview.text
     complete = desk.get(preview.wsgi_request.path, {"complete": "yes"})
-    assert "Everyone who played is listed" in text_of(complete)
+    assert (complete.context["effects"].complete, codes_of(complete)) == (True, set())
+    assert 'href="?complete=no"' in complete.text
     submit(desk, complete)
     assert Final.objects.get(pk=regional.pk).order_complete
 
@@ -164,7 +167,9 @@ def test_a_correction_starts_from_the_result_needs_a_reason_and_hears_of_a_rival
     preview = paste(desk, regional, *mine, version=1)
     assert "reason" in submit(desk, preview).context["form"].errors
     enter_order(regional, [first, second, third], actor=office, version=1, reason="More of it")
-    assert "carry on with yours" in text_of(submit(desk, preview, reason="Third place"))
+    overtaken = submit(desk, preview, reason="Third place")
+    assert codes_of(overtaken) == {"stale_version"}
+    assert f'href="{entry_page(regional)}?version=2"' in overtaken.text
     assert finishers(regional)[2] == "The Fox 3"
 
     assert desk.get(entry_page(regional)).context["form"]["version"].value() == 1
@@ -190,7 +195,7 @@ def test_only_head_office_can_settle_a_regional_ahead_of_an_earlier_one(
         desk.force_login(user)
         preview = paste(desk, regional, "The Fox 1", "The Fox 2")
         assert [each.code for each in preview.context["review"].errors] == ["earlier_regional"]
-        assert ("Settle this regional first" in text_of(preview)) == user.is_head_office
+        assert ("?aside=earlier_regional" in preview.text) == user.is_head_office
         return desk.get(preview.wsgi_request.path, {"aside": "earlier_regional"})
 
     submit(desk, set_aside(outsider), reason="Snow")
@@ -205,7 +210,7 @@ def test_a_page_opened_before_a_draft_was_made_asks_before_it_replaces_it(desk, 
     paste(desk, regional, "The Fox 1", "The Hart 1")
     taps = json.dumps([{"place": 1, "player": field["The Ship 1"].pk}])
     asked = desk.post(f"{entry_page(regional)}?way=tap", {"order": taps, "replaces": ""})
-    assert "You have another draft" in text_of(asked)
+    assert codes_of(asked) == {"other_draft"}
     assert FinalDraft.objects.get().text == "The Fox 1\nThe Hart 1"
     assert [each["player"] for each in asked.context["tapping"]["order"]] == [
         field["The Ship 1"].pk
@@ -227,7 +232,7 @@ def test_a_draft_that_is_gone_says_what_became_of_it(desk, regional, office):
         drafts.publish_draft(draft, drafts.OrderOptions(), seen=dropped.context["seen"])
     published = paste(desk, regional, "The Fox 1")
     submit(desk, published)
-    assert "This draft was thrown away" in fate(dropped)
+    assert ClosedDraft.Fate.THROWN_AWAY.label in fate(dropped)
     assert "This draft was published on Sat 15 May 2027." in fate(published)
     withdraw_result(regional, actor=office, version=1, reason="Too soon")
     assert "The result has since been taken back" in fate(published)

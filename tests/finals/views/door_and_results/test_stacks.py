@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -10,7 +11,7 @@ from finals.rules.trip import Stack
 from finals.services.results import enter_stacks
 from leagues.models import Player
 from tests.finals.views.door_and_results.test_orders import entry_page, finishers, paste, submit
-from tests.pages import text_of
+from tests.pages import codes_of, notices_of, text_of
 
 
 @pytest.fixture
@@ -40,7 +41,8 @@ def test_stacks_are_published_only_as_they_were_previewed(client, may, cast):
     assert "Dave Smith 50,000 of 250,000 in May Birth date needed 50,000" in text_of(preview)
 
     seen = preview.context["seen"]
-    assert "Not published yet" in text_of(send(client, may, rows[1], publish=seen))
+    edited = send(client, may, rows[1], publish=seen)
+    assert (edited.context["edited"], notices_of(edited)[0]) == (True, "warning")
     assert finishers(may) == []
     for _ in range(2):
         published = send(client, may, *rows, chips_in_play="250,000", publish=seen)
@@ -95,7 +97,8 @@ def test_a_correction_starts_from_the_stacks_needs_a_reason_and_hears_of_a_rival
 
     enter_stacks(november, [Stack(cast[3].pk, 500)], actor=office, version=1, reason="Recount")
     told = send(client, november, *rows, **mine, reason="Wrong name")
-    assert "As it is now Dave Smith : 500" in text_of(told)
+    assert codes_of(told) == {"stale_version"}
+    assert "Dave Smith : 500" in text_of(told)
     seen = send(client, november, *rows, version=2).context["seen"]
     send(client, november, *rows, version=2, publish=seen, reason="Wrong name")
     assert finishers(november) == ["Ada Quill", "Cleo Marsh"]
@@ -103,14 +106,16 @@ def test_a_correction_starts_from_the_stacks_needs_a_reason_and_hears_of_a_rival
 
 def test_las_vegas_is_entered_from_those_at_its_table(client, championship, may, cast, office):
     vegas = championship.finals.get(kind=Final.Kind.TRIP)
-    early = text_of(paste(client, vegas, "Bram Oakes", "Dave Smith"))
-    assert "Dave Smith held no seat" in early
-    assert "Enter every national first" in early
+    early = paste(client, vegas, "Bram Oakes", "Dave Smith")
+    assert codes_of(early) >= {"no_seat", "nationals_open"}
+    [unseated] = [each for each in early.context["review"].errors if each.code == "no_seat"]
+    assert "Dave Smith" in unseated.detail
 
     enter_stacks(may, [Stack(cast[2].pk, 100), Stack(cast[3].pk, 0)], actor=office)
     Player.objects.update(born_on=date(1990, 1, 1))
     door = client.get(reverse("door", args=[vegas.pk]))
-    assert "Ada Quill Bram Oakes Cleo Marsh That did not" in text_of(door)
+    listed = re.findall(r"<bdi>(.*?)</bdi>", door.text)
+    assert listed == ["Ada Quill", "Bram Oakes", "Cleo Marsh"]
     submit(client, paste(client, vegas, "Cleo Marsh", "Ada Quill"))
     assert finishers(vegas) == ["Cleo Marsh", "Ada Quill"]
 

@@ -10,6 +10,7 @@ from tests.finals.api.world import reorder
 from tests.finals.build import finished_pub, holders
 from tests.finals.stages import award, queries_of, words
 from tests.finals.views.office.steps import follow, submit
+from tests.pages import codes_of, notices_of
 
 TIED_THIRD = [1, 2, 3, 3, 5, 6, 7, 8]
 
@@ -90,11 +91,12 @@ def test_a_slow_pub_joins_later_unless_the_list_is_closed(desk, regional, pubs):
     stale = preview(desk, regional)
     hold_up(pubs[2], 1)
     page = submit(stale)
-    assert "Nothing is awarded yet" in words(page)
+    assert (notices_of(page)[0], page.wsgi_request.path) == ("warning", stale.wsgi_request.path)
     assert holders(regional) == []
     manage = submit(page)
     assert "6 seats offered, from 2 leagues" in words(manage)
-    assert "nothing has changed" in words(submit(page))
+    assert notices_of(submit(page))[0] == "info"
+    assert len(holders(regional)) == 6
 
     Week.objects.filter(season=pubs[2].season).update(
         outcome="published", settled_at="2027-04-01T00:00Z"
@@ -107,7 +109,7 @@ def test_a_slow_pub_joins_later_unless_the_list_is_closed(desk, regional, pubs):
         "The Ship (North) gets no seats",
     ]
     closed = submit(closing)
-    assert "nothing has changed" in words(submit(page))
+    assert notices_of(submit(page))[0] == "info"
     assert len(holders(regional)) == 6
     submit(follow(submit(follow(closed, "Reopen the list")), "Award the remaining seats"))
     assert len(holders(regional)) == 9
@@ -119,7 +121,7 @@ def test_a_league_that_is_not_ready_needs_a_reason_and_any_draw(desk, regional, 
         hold_up(pub, 1)
     award(regional, office)
     address = reverse("award-anyway", args=[regional.round_id])
-    assert "Tick at least one" in words(desk.get(address, follow=True))
+    assert notices_of(desk.get(address, follow=True))[0] == "error"
 
     page = desk.get(address, {"season": pubs[3].season.pk})
     third, fourth = pubs[3].players[2:4]
@@ -140,11 +142,11 @@ def test_a_draw_is_recorded_only_as_it_was_previewed(manager, regional, pubs, of
     assert "The Crown 3 and The Crown 4 share 3rd in The Crown" in words(page)
     third, fourth = (each.pk for each in pubs[0].players[2:4])
     page = follow(page, "Record the draw")
-    assert "Someone else was drawn 1st" in words(submit(page, **{third: 1, fourth: 1}))
+    assert codes_of(submit(page, **{third: 1, fourth: 1})) == {"drawn_twice"}
     page = submit(page, **{third: 1, fourth: 2})
     assert "The Crown 2 (2nd); The Crown 3 (3rd)" in words(page)
     page = submit(page, **{third: 2, fourth: 1})
-    assert "Nothing is saved yet" in words(page)
+    assert notices_of(page) == ["warning"]
     assert not pubs[0].season.draws.exists()
     submit(submit(page, **{third: 2, fourth: 1}))
     assert holders(regional)[:3] == ["The Crown 1", "The Crown 2", "The Crown 4"]

@@ -9,6 +9,7 @@ from leagues.office.services.rounds import open_round
 from tests.build import MONDAY, london, pub_league
 from tests.finals.stages import award, queries_of, words
 from tests.finals.views.office.steps import follow, submit, values_on
+from tests.pages import codes_of
 
 
 def add(page, part, **fields):
@@ -34,7 +35,9 @@ def test_a_championship_is_planned_on_one_page(desk, office, league, region):
     november = Final.objects.get(month="november", holidays=4)
     regionals = {"round_": spring.pk, "national": november.pk, "prizes": "£1,000\r\n\r\n £50 "}
     page = add(page, "regionals", held_on="2027-11-21", **regionals)
-    assert "cannot come after the November national" in words(page)
+    assert codes_of(page) == {"out_of_order"}
+    assert list(page.context["regionals_form"].errors) == ["held_on"]
+    assert 'name="round_"' in page.text
     assert "£1,000" in page.text
     assert not spring.finals.exists()
 
@@ -44,7 +47,7 @@ def test_a_championship_is_planned_on_one_page(desk, office, league, region):
         (region, date(2027, 5, 15), ["£1,000", "£50"]),
         (south, date(2027, 5, 22), ["£1,000", "£50"]),
     ]
-    assert "Every round has its regionals" in words(page)
+    assert 'name="round_"' not in page.text
 
 
 def test_a_final_keeps_what_its_form_is_not_changed_in(manager, regional, november):
@@ -72,8 +75,8 @@ def test_the_numbers_and_the_plan_can_go_only_until_a_seat_is_awarded(
     assert not Final.objects.filter(pk=may.pk).exists()
 
     award(regional, office)
-    assert "keeps its numbers" in words(submit(page, **shown))
-    assert "in use, so it stays" in words(submit(follow(plan, "Delete the championship")))
+    assert codes_of(submit(page, **shown)) == {"rules_fixed"}
+    assert codes_of(submit(follow(plan, "Delete the championship"))) == {"in_use"}
 
 
 def test_an_unused_championship_is_deleted_with_its_finals(desk, championship, regional):
@@ -95,7 +98,10 @@ def test_a_manager_runs_their_own_finals_and_overrides_nothing(
     page = submit(follow(home, "Award the seats of 4 finished seasons"))
     assert "12 held" in words(page)
     assert "extra seat" not in page.text
-    assert "Take the seat away" not in follow(page, "The Fox 1").text
+    seat = follow(page, "The Fox 1")
+    withdraw = reverse("withdraw-offer", args=[regional.offers.get(player__name="The Fox 1").pk])
+    assert withdraw not in seat.text
+    assert withdraw in desk.get(seat.wsgi_request.path).text
     offer = regional.offers.first()
     for name, args in [
         ("manage-final", [november.pk]),

@@ -1,11 +1,13 @@
 import pytest
 from django.urls import reverse
 
+from finals.rules.book import OUT_OF_REACH, PUBLIC_WORDS
 from finals.services.answers import decline_offer
 from pubpoker.audit.models import AuditEntry
 from tests.finals.build import holders, offer_to
 from tests.finals.stages import award, play, words
 from tests.finals.views.office.steps import follow, submit
+from tests.pages import notices_of
 
 
 def manage(client, final):
@@ -51,7 +53,7 @@ def test_a_lapsed_seat_can_be_offered_past_the_limit(desk, regional, pubs, offic
     assert list(page.context["page"]) == pubs[0].players[6:]
     submit(follow(page, "The Crown 7"), reason="Nobody else can come")
     assert crown_holders(regional) == list("237")
-    assert "Offered beyond the usual limit" in words(desk.get(regional.get_absolute_url()))
+    assert PUBLIC_WORDS[OUT_OF_REACH] in words(desk.get(regional.get_absolute_url()))
 
 
 def test_an_extra_seat_goes_to_someone_without_one(desk, regional, pubs, office):
@@ -59,7 +61,8 @@ def test_an_extra_seat_goes_to_someone_without_one(desk, regional, pubs, office)
     page = follow(manage(desk, regional), "Give an extra seat")
     found = desk.get(page.wsgi_request.path, {"q": "crown"})
     assert list(found.context["page"]) == pubs[0].players
-    assert "The Crown 1 holds a seat at" in words(follow(found, "The Crown 1"))
+    assert notices_of(follow(found, "The Crown 1"))[0] == "error"
+    assert crown_holders(regional) == list("123")
     page = submit(follow(found, "The Crown 8"), reason="A sponsor's guest")
     assert crown_holders(regional) == list("1238")
     assert "12 qualifiers ÷ 10" in words(page)
@@ -71,7 +74,7 @@ def test_a_seat_is_not_taken_if_it_would_now_reach_someone_else(desk, regional, 
     assert "The Crown 4, 4th, is offered the seat" in words(page)
     decline_offer(offer_to(pubs[0].players[1], regional), actor=None)
     page = submit(page, reason="Cheating")
-    assert "Nothing is saved yet" in words(page)
+    assert notices_of(page) == ["warning"]
     assert "The Crown 5, 5th, is offered the seat" in words(page)
     assert crown_holders(regional) == list("134")
     submit(page, reason="Cheating")

@@ -3,6 +3,7 @@ from django.urls import reverse
 from leagues.models import Player
 from tests.finals.stages import finish_national, words
 from tests.finals.views.office.steps import follow, submit
+from tests.pages import notices_of
 
 
 def test_birth_dates_travel_and_payments_are_settled_from_the_trips_page(
@@ -31,7 +32,7 @@ def test_birth_dates_travel_and_payments_are_settled_from_the_trips_page(
     assert "£800 to Cleo Marsh Paid, and no longer due" in words(page)
     assert "£800 was paid and is not due" in words(desk.get(reverse("board")))
     desk.post(pay, {"undo": ""})
-    assert "No such payment is due" in words(desk.post(pay, follow=True))
+    assert notices_of(desk.post(pay, follow=True))[:2] == ["success", "error"]
     assert not championship.payments.exists()
 
     assert "Ada Quill Travelling" in words(page)
