@@ -57,6 +57,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         book = _book(options["rules"])
+        zone = ZoneInfo(book.scheme.time_zone) if book.scheme.time_zone else None
         findings = read_season(
             options["files"],
             _load,
@@ -67,7 +68,7 @@ class Command(BaseCommand):
                 features=book.features,
                 currency=book.currency,
             ),
-            today=datetime.now(ZoneInfo(book.scheme.time_zone)).date(),
+            today=datetime.now(zone).date(),
         )
         for warning in findings.warnings:
             self.stderr.write(f"Warning: {_with_flag(warning)}", self.style.WARNING)
