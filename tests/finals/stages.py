@@ -12,6 +12,9 @@ from finals.services import overrides, qualifying, regional_results, results
 from leagues.models import Player
 from tests.build import override
 
+PASSED_DOWN = "Won by coming 2nd at The Crown, declined on 1 Apr, passed to 4th"
+"""The story of the seat that The Crown 2 declines."""
+
 
 def award(regional, office):
     qualifying.award_seats([regional], actor=office)
@@ -44,3 +47,8 @@ def queries_of(read):
 def words(response):
     """The page's text, with its tags out and its spaces closed up."""
     return " ".join(unescape(strip_tags(response.text)).split())
+
+
+def offered(name, rank):
+    """How a preview says that a seat passes down."""
+    return f"{name}, {rank}, is offered the seat"

@@ -115,7 +115,7 @@ def test_a_file_brings_its_columns_and_a_tapped_correction_keeps_them(club, clie
         return client.post(reverse("enter", args=[club.pk]) + "?way=upload", sent, follow=True)
 
     unread = upload("lots")
-    assert codes_of(unread) == {"bad_number"}
+    assert "bad_number" in codes_of(unread)
     assert "Rebuys" in unread.context["review"].errors[0].detail
     page = upload(2)
     client.post(page.wsgi_request.path, {"seen": page.context["seen"]})

@@ -5,6 +5,7 @@ from datetime import date
 from leagues.models import League, Player
 from tests.api import faults, setting_aside
 from tests.finals.api.world import reorder
+from tests.finals.stages import PASSED_DOWN, offered
 
 
 def holders(caller, final):
@@ -29,9 +30,9 @@ def test_seats_pass_down_carry_over_and_end_in_a_balanced_table(
     assert faults(as_owner.post(f"offers/{offer}/carry/", 409)) == [("cannot_carry", None)]
     declined = as_owner.post(f"offers/{offer}/decline/", 200)
     assert declined["state"] == "declined"
-    assert declined["effects"][-1]["detail"] == "The Crown 4, 4th, is offered the seat"
+    assert declined["effects"][-1]["detail"] == offered("The Crown 4", "4th")
     story = as_visitor.get(f"seats/{declined['seat']}/")["story"]
-    assert story == "Won by coming 2nd at The Crown, declined on 1 Apr, passed to 4th"
+    assert story == PASSED_DOWN
     assert as_owner.post(f"offers/{offer}/decline/", 200)["effects"] == []
     assert faults(as_owner.post(f"offers/{offer}/accept/", 409)) == [("offer_closed", None)]
 

@@ -7,7 +7,7 @@ from finals.services.answers import carry_offer, decline_offer
 from leagues.models import League
 from pubpoker.shared.dry_run import dry_run
 from tests.finals.build import offer_to
-from tests.finals.stages import award, play, queries_of
+from tests.finals.stages import PASSED_DOWN, award, offered, play, queries_of
 
 ANYONE = AnonymousUser()
 
@@ -22,7 +22,7 @@ def test_seats_are_listed_with_their_stories_and_empty_ones_last(regional, pubs,
     second = offer_to(crown[1], regional)
     assert describe_events(dry_run(lambda: decline_offer(second, actor=None)), AnonymousUser()) == [
         "The Crown 2 gives up the seat",
-        "The Crown 4, 4th, is offered the seat",
+        offered("The Crown 4", "4th"),
     ]
     few = queries_of(
         lambda: [row.status for row in seat_rows(seats_of(regional, ANYONE)[:1], ANYONE)]
@@ -34,7 +34,7 @@ def test_seats_are_listed_with_their_stories_and_empty_ones_last(regional, pubs,
     seats = rows_of(regional, ANYONE)
     assert seats[2].holder == crown[3]
     assert seats[2].earlier == [crown[1]]
-    assert seats[2].story == "Won by coming 2nd at The Crown, declined on 1 Apr, passed to 4th"
+    assert seats[2].story == PASSED_DOWN
     assert (len(seats), seats[11].holder, seats[11].status) == (12, None, "Lapsed")
     assert (
         queries_of(lambda: [(row.status, row.earlier) for row in rows_of(regional, ANYONE)]) == few

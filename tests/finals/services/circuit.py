@@ -26,6 +26,8 @@ BOOKS_NATIONALS = [
     {"month": "may", "held_on": date(2028, 5, 20)},
 ]
 STAGES = {"first": date(2027, 11, 20), "second": date(2028, 2, 19), "third": date(2028, 5, 20)}
+PASSED_OVER = "Won by coming 2nd at Pub 1, not available to them, passed to 4th"
+"""A seat's story, which is the same whatever kept it from its winner."""
 
 
 class Circuit:

@@ -12,6 +12,7 @@ from finals.services.sweep import sweep_offers
 from leagues.conduct.services import extend_sanction
 from pubpoker.shared.problems import NO_OVERRIDE
 from tests.build import override
+from tests.finals.services.circuit import PASSED_OVER
 from tests.leagues.steps import refused
 
 
@@ -78,7 +79,7 @@ def test_a_barred_player_is_passed_over_and_the_public_sees_no_more(circuit):
     circuit.bar("Bo")
     circuit.bar("Ed", kind="suspension", ends_on=date(2027, 4, 7))
     circuit.award()
-    assert circuit.story("Di") == "Won by coming 2nd at Pub 1, not available to them, passed to 4th"
+    assert circuit.story("Di") == PASSED_OVER
     assert qualifying_line(season).marks[circuit.players["Bo"].pk] == "passed"
     circuit.decline("Ada")
     assert circuit.holders() == ["Cy", "Di", "Flo"]

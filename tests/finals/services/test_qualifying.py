@@ -12,7 +12,7 @@ from finals.services import planning, qualifying
 from leagues.models import Season
 from pubpoker.audit.models import AuditEntry
 from tests.build import override
-from tests.finals.services.circuit import codes
+from tests.finals.services.circuit import PASSED_OVER, codes
 from tests.leagues.steps import fresh, refused, statements
 
 
@@ -66,7 +66,7 @@ def test_a_double_qualifier_keeps_the_better_rank_across_regions(circuit):
     circuit.pub("Ada Ed Flo Gus", south)
     circuit.award(circuit.north, south)
     assert (circuit.holders(), circuit.holders(south)) == (["Bo", "Cy", "Di"], ["Ada", "Ed", "Flo"])
-    assert circuit.story("Di") == "Won by coming 2nd at Pub 1, not available to them, passed to 4th"
+    assert circuit.story("Di") == PASSED_OVER
 
 
 def test_leagues_awarded_in_separate_batches_do_not_look_changed(circuit, monkeypatch):

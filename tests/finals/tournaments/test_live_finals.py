@@ -45,7 +45,7 @@ def test_a_regional_goes_through_its_usual_preview(regional, pubs, office, brows
     tournament = play_out(Tournament.objects.get(), office)
     due = desk.get("/due/")
     assert f'href="{tournament.get_absolute_url()}"' in due.text
-    assert due.context["play"].over
+    assert [each.play.over for each, _ in due.context["unfinished"]] == [True]
     assert f"<h2>{escape(regional.name)}</h2>" in due.text
     preview = desk.post(reverse("preview-tournament", args=[tournament.pk])).url
     desk.post(preview, {"seen": desk.get(preview).context["seen"]})

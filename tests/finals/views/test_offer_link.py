@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 from django.test import Client
 
@@ -8,7 +10,7 @@ from finals.services.answers import replace_link
 from pubpoker.outbox.models import Mail
 from tests.build import london, override
 from tests.finals.build import holders, offer_to
-from tests.finals.stages import award, words
+from tests.finals.stages import award, offered, words
 from tests.pages import notices_of
 
 
@@ -32,7 +34,7 @@ def test_a_player_looks_accepts_and_later_declines(player, regional, pubs, offic
     award(regional, office)
     link, before = offer_link(offer_to(pubs[0].players[1], regional)), stored()
     assert "No deadline" in words(player.get(link))
-    assert "The Crown 4, 4th, is offered the seat" in words(player.get(link, {"answer": "decline"}))
+    assert offered("The Crown 4", "4th") in words(player.get(link, {"answer": "decline"}))
     assert player.get(link, {"answer": "accept"}).status_code == 200
     assert player.post(link, {"answer": "perhaps"}).status_code == 400
     assert player.post(link, {"answer": "carry"}).status_code == 409
@@ -87,7 +89,7 @@ def test_carrying_over_leads_to_may_until_that_link_is_replaced(
         page = words(player.post(link, {"answer": "carry"}, follow=True))
         assert "Your seat is carried over to May" in page
         assert "A seat at the May national cannot be carried over" in page
-    onward = offer_link(offer_to(november_offer.player, may))
+    onward = urlsplit(offer_link(offer_to(november_offer.player, may))).path
     assert f'href="{onward}"' in player.get(link).text
 
     replace_link(offer_to(november_offer.player, may), actor=office)

@@ -5,7 +5,7 @@ from finals.access import offer_link
 from finals.services.answers import accept_offer
 from leagues.models import Player
 from tests.finals.build import holders, offer_to
-from tests.finals.stages import award, play, queries_of, words
+from tests.finals.stages import award, offered, play, queries_of, words
 from tests.pages import notices_of
 
 
@@ -58,7 +58,7 @@ def test_only_its_own_organiser_answers_for_a_player_and_sees_first_what_follows
     client.post(replace)
     assert client.get(offer_link(offer)).status_code == 404
 
-    assert "The Crown 4, 4th, is offered the seat" in words(client.get(decline))
+    assert offered("The Crown 4", "4th") in words(client.get(decline))
     assert "The Crown 1" in holders(regional)
     client.post(decline)
     offer.refresh_from_db()

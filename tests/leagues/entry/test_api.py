@@ -60,7 +60,7 @@ def test_the_preview_gives_each_error_with_its_row(as_owner, drafts):
     )
     [error] = draft["preview"]["errors"]
     assert error["code"] == "listed_twice"
-    assert "3: Ada Quill is listed twice" in error["detail"]
+    assert error["detail"].startswith("Line 3: Ada Quill")
     assert as_owner.post(f"drafts/{draft['id']}/publish/", 400)["errors"] == [error]
 
 

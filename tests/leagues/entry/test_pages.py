@@ -110,11 +110,12 @@ def test_a_near_match_is_a_question_with_no_answer_chosen(client, season, player
 def test_every_error_is_shown_at_once_with_its_row(client, season, players):
     text = "1. Ada Quill\n2. Bram Oakes\n4. Cleo Marsh\n5. ada quill"
     preview = paste(client, season, text, played_on="2026-12-01")
-    page = text_of(preview)
-    assert "3 things to mend first" in page
-    assert "Tue 1 Dec 2026 is outside this season" in page
-    assert "Line 3: Cleo Marsh is 4th, but nobody is 3rd" in page
-    assert "Line 4: Ada Quill is listed twice" in page
+    assert codes_of(preview) == {"outside_season", "gap_in_places", "listed_twice"}
+    assert "3 things to mend first" in text_of(preview)
+    details = {each.code: each.detail for each in preview.context["review"].errors}
+    assert "Tue 1 Dec 2026" in details["outside_season"]
+    assert details["gap_in_places"].startswith("Line 3: Cleo Marsh")
+    assert details["listed_twice"].startswith("Line 4: Ada Quill")
     publish(client, preview)
     assert not Game.objects.exists()
     assert client.get(preview.context["change_url"]).context["form"]["text"].value() == text

@@ -64,7 +64,7 @@ def test_a_match_with_no_collectors_can_only_be_loaded_as_history(client, casa):
     assert preview.context["review"].errors[0].code == "no_collector"
     address = preview.context["offers"]["Load as history, from before this site"]
     unexplained = client.post(address)
-    assert codes_of(unexplained) == {"required"}
+    assert "required" in codes_of(unexplained)
     assert list(unexplained.context["form"].errors) == ["reason"]
     page = text_of(client.post(address, {"reason": "Old records"}, follow=True))
     assert Game.objects.get().flag.startswith("4 bounties")

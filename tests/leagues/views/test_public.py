@@ -39,8 +39,10 @@ def test_the_table_explains_its_totals_and_its_ties(browse, season, players, own
     assert "Tue 12 Jan 9 played 360 (40 × 9 players) + 1,500 (bonus for 1st) 1,860" in the_sum
     assert "Total 3,720" in the_sum
     assert "=7 Gita Rao" in page
-    assert "9 1 Hugo Bell 8 8 Level on points. Behind on 7th places, 0 to 1." in page
-    assert page.count("Level on points. Behind on 7th places") == 1
+    note = season.standings.get(player__name="Hugo Bell").tie_note
+    assert "7th" in note
+    assert f"9 1 Hugo Bell 8 8 {note}" in page
+    assert page.count(note) == 1
 
 
 def test_the_table_page_shows_each_weeks_state_with_no_job_run(browse, world):

@@ -66,7 +66,8 @@ def test_a_player_joins_a_club_only_once_they_or_their_league_agree(
         reverse("put-on-roster", args=[garage.pk, ada.pk]),
     )
     offered = asker.get(roster, {"q": "ada"})
-    assert (ask in offered.text, offered.context["must_ask"]) == (True, True)
+    assert ask in offered.text
+    assert [must_ask for _, must_ask in offered.context["elsewhere"]] == [True]
     for _ in range(2):
         page = asker.post(ask, follow=True)
     assert reverse("withdraw-roster-request", args=[RosterRequest.objects.get().pk]) in page.text
@@ -77,8 +78,7 @@ def test_a_player_joins_a_club_only_once_they_or_their_league_agree(
     answer = reverse("answer-roster-request", args=[RosterRequest.objects.get().pk])
     assert asker.post(answer, {"agree": ""}).status_code == 403
     to_answer = f'href="{reverse("roster-requests")}"'
-    account = answerer.get(reverse("account"))
-    assert (to_answer in account.text, account.context["waiting"]) == (True, 1)
+    assert f"{to_answer}>1 request" in answerer.get(reverse("account")).text
     assert answer in answerer.get(reverse("roster-requests")).text
     answerer.post(answer, {"agree": ""})
     assert garage.roster.get().player == ada

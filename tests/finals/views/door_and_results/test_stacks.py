@@ -114,7 +114,7 @@ def test_las_vegas_is_entered_from_those_at_its_table(client, championship, may,
     enter_stacks(may, [Stack(cast[2].pk, 100), Stack(cast[3].pk, 0)], actor=office)
     Player.objects.update(born_on=date(1990, 1, 1))
     door = client.get(reverse("door", args=[vegas.pk]))
-    listed = re.findall(r"<bdi>(.*?)</bdi>", door.text)
+    listed = re.findall(r"<strong><bdi>(.*?)</bdi>", door.text)
     assert listed == ["Ada Quill", "Bram Oakes", "Cleo Marsh"]
     submit(client, paste(client, vegas, "Cleo Marsh", "Ada Quill"))
     assert finishers(vegas) == ["Cleo Marsh", "Ada Quill"]

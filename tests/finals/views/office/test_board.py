@@ -6,7 +6,7 @@ from finals.services.answers import accept_offer, decline_offer
 from finals.services.regional_results import enter_order
 from tests.finals.api.world import reorder
 from tests.finals.build import holders, offer_to
-from tests.finals.stages import award, play, queries_of, words
+from tests.finals.stages import award, offered, play, queries_of, words
 from tests.finals.views.office.steps import follow, link_in, submit
 
 CORRECTIONS = "Corrections that affect seats"
@@ -70,7 +70,7 @@ def test_a_seat_that_waits_for_a_draw_is_offered_once_it_is_made(desk, regional,
     decline_offer(offer_to(crown[0], regional), actor=None)
     draw = {crown[3].pk: 2, crown[4].pk: 1}
     page = submit(follow(board(desk), "Record a draw in The Crown"), **draw)
-    assert "The Crown 5, 4th, is offered the seat" in words(page)
+    assert offered("The Crown 5", "4th") in words(page)
     assert "The Crown 5" not in holders(regional)
     submit(page, **draw)
     assert "The Crown 5" in holders(regional)

@@ -37,7 +37,7 @@ def test_a_championship_is_planned_on_one_page(desk, office, league, region):
     page = add(page, "regionals", held_on="2027-11-21", **regionals)
     assert codes_of(page) == {"out_of_order"}
     assert list(page.context["regionals_form"].errors) == ["held_on"]
-    assert 'name="round_"' in page.text
+    assert 'name="part" value="regionals"' in page.text
     assert "£1,000" in page.text
     assert not spring.finals.exists()
 
@@ -47,7 +47,7 @@ def test_a_championship_is_planned_on_one_page(desk, office, league, region):
         (region, date(2027, 5, 15), ["£1,000", "£50"]),
         (south, date(2027, 5, 22), ["£1,000", "£50"]),
     ]
-    assert 'name="round_"' not in page.text
+    assert 'name="part" value="regionals"' not in page.text
 
 
 def test_a_final_keeps_what_its_form_is_not_changed_in(manager, regional, november):

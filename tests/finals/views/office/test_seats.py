@@ -5,7 +5,7 @@ from finals.rules.book import OUT_OF_REACH, PUBLIC_WORDS
 from finals.services.answers import decline_offer
 from pubpoker.audit.models import AuditEntry
 from tests.finals.build import holders, offer_to
-from tests.finals.stages import award, play, words
+from tests.finals.stages import PASSED_DOWN, award, offered, play, words
 from tests.finals.views.office.steps import follow, submit
 from tests.pages import notices_of
 
@@ -30,9 +30,9 @@ def test_a_mistaken_decline_is_taken_back(
 ):
     award(regional, office)
     page = follow(follow(manage(desk, regional), "The Crown 2"), "Decline")
-    assert "The Crown 4, 4th, is offered the seat" in words(page)
+    assert offered("The Crown 4", "4th") in words(page)
     seat = submit(page)
-    assert "Won by coming 2nd at The Crown, declined on 1 Apr, passed to 4th" in words(seat)
+    assert PASSED_DOWN in words(seat)
 
     page = follow(seat, link)
     assert effect in words(page)
@@ -71,11 +71,11 @@ def test_an_extra_seat_goes_to_someone_without_one(desk, regional, pubs, office)
 def test_a_seat_is_not_taken_if_it_would_now_reach_someone_else(desk, regional, pubs, office):
     award(regional, office)
     page = follow(follow(manage(desk, regional), "The Crown 1"), "Take the seat away")
-    assert "The Crown 4, 4th, is offered the seat" in words(page)
+    assert offered("The Crown 4", "4th") in words(page)
     decline_offer(offer_to(pubs[0].players[1], regional), actor=None)
     page = submit(page, reason="Cheating")
     assert notices_of(page) == ["warning"]
-    assert "The Crown 5, 5th, is offered the seat" in words(page)
+    assert offered("The Crown 5", "5th") in words(page)
     assert crown_holders(regional) == list("134")
     submit(page, reason="Cheating")
     assert crown_holders(regional) == list("345")
