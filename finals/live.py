@@ -7,7 +7,6 @@ from datetime import date
 
 from django.contrib.auth.models import AnonymousUser
 from django.urls import reverse
-from django.utils import timezone
 
 from finals import access
 from finals.models import Final, FinalDraft
@@ -88,7 +87,7 @@ class FinalAdapter(Competition):
         if self.final.played:
             detail = f"{self.final} already has its result."
             raise Refused(Problem("final_played", detail, conflict=True))
-        return GameSlot(timezone.localdate(timezone=self.final.zone))
+        return GameSlot(self.final.today)
 
     def admit(
         self, occasion: GameSlot, players: Sequence[str], *, seated: Sequence[str] = ()

@@ -121,5 +121,6 @@ def _blank(players: list[Player]) -> None:
 
 
 def _has_other_uses(account: User) -> bool:
-    uses = Q(memberships__isnull=False) | Q(players__isnull=False) | Q(is_head_office=True)
-    return User.objects.filter(uses | Q(may_start_leagues=True), pk=account.pk).exists()
+    roles = Q(memberships__isnull=False) | Q(managing__isnull=False) | Q(players__isnull=False)
+    powers = Q(is_head_office=True) | Q(may_start_leagues=True)
+    return User.objects.filter(roles | powers, pk=account.pk).exists()

@@ -6,16 +6,17 @@ from django.urls import reverse
 from finals.models import Manager
 from finals.services.planning import add_manager
 from leagues.access import may_see_money
-from leagues.models import League
+from leagues.models import League, Player
 from leagues.office.queries.figures import FIGURE_TABLES
 from leagues.office.services.places import add_region
+from leagues.privacy.services.erasure import erase_player
 from leagues.services import calendar, reports, weeks
 from leagues.services.league_admin import add_league
 from leagues.services.organisers import add_organiser
 from pubpoker.outbox.models import Mail
 from tests.api import Caller
 from tests.build import MONDAY, add_players, pub_league
-from tests.leagues.steps import DEADLINE, send, week
+from tests.leagues.steps import DEADLINE, fresh, send, week
 
 
 @pytest.fixture
@@ -113,3 +114,9 @@ def test_a_private_club_that_meets_at_one_of_their_pubs_is_not_theirs(
     pub = client.get(reverse("edit-venue", args=[league.venue_id]))
     assert list(pub.context["leagues"]) == [league]
     assert not client.get(reverse("venues"), {"q": "Back Room"}).context["page"]
+
+
+def test_erasing_their_own_results_leaves_their_account(manager, players, office):
+    Player.objects.filter(pk=players[0].pk).update(account=manager)
+    erase_player(players[0], actor=manager)
+    assert fresh(manager).email == "manager@example.com"
