@@ -101,6 +101,20 @@ class Book:
         return is_plain_sum and by_place and Feature.PLACE_POINTS in self.features
 
     @property
+    def set_bonus(self) -> tuple[Decimal, str] | None:
+        """The points of the scheme's own bonus, and what they are for."""
+        own = self.parameters
+        if isinstance(own, CustomParameters) and own.set_bonus:
+            return own.set_bonus, own.set_bonus_for
+        return None
+
+    @property
+    def allows_any_bonus(self) -> bool:
+        """And any penalty or weight, with no override."""
+        own = self.parameters
+        return isinstance(own, CustomParameters) and not own.no_other_bonuses
+
+    @property
     def has_what_if(self) -> bool:
         """A finishing order alone can be scored, if only by leaving out what else a game has."""
         return Feature.PLACE_POINTS in self.features or isinstance(

@@ -151,7 +151,8 @@ def _extremes(season: Season) -> Extremes:
         least=Min("bonus", default=0),
         weight=Max("game__weight", default=1),
     )
-    usual = Extremes()
+    set_bonus = season.book.set_bonus
+    usual = Extremes(bonus=set_bonus[0]) if set_bonus else Extremes()
     return Extremes(
         bonus=max(usual.bonus, seen["most"]),
         penalty=max(usual.penalty, -seen["least"]),

@@ -15,7 +15,7 @@ MOST_FIELDS_TRIED = 120
 
 @dataclass(frozen=True)
 class Extremes:
-    """An organiser can give any bonus or weight, so the proofs allow for those seen so far."""
+    """The proofs allow for the scheme's own bonus, and any bonus or weight seen so far."""
 
     bonus: Decimal = ZERO
     penalty: Decimal = ZERO

@@ -14,8 +14,8 @@ from leagues.rules.games import MAX_GAMES_A_DAY, Entry, GameStatus
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.fields import NumberField, PageField, QuickSerializer, ReasonField, WarningsField
 from pubpoker.api.overrides import OverridingSerializer
-from scoring.custom.checks import MAX_KNOCKOUTS, MAX_LABEL, MAX_WEIGHT
-from scoring.custom.parameters import MAX_POINTS
+from scoring.custom.checks import MAX_KNOCKOUTS, MAX_WEIGHT
+from scoring.custom.parameters import MAX_LABEL, MAX_POINTS
 from scoring.house.checks import MAX_CHIPS, MAX_HANDS
 from scoring.money import MAX_PRIZE, MAX_REBUYS
 from scoring.ranking import PRECISION

@@ -61,6 +61,9 @@ class EditScoring(TriesRules, CompanyFormView):
         self.load_form(League(rules=rules, parameters=book.stored_parameters()))
         for key in [key for key in self.form.fields if key.startswith("weekly.")]:
             del self.form.fields[key]  # The calendar has its own page.
+        if rules != self.company.rules and "no_other_bonuses" in self.form.fields:
+            # Seats are at stake, so a company starts with its points out of organisers' hands.
+            self.form.fields["no_other_bonuses"].initial = True
 
     def limits_passed(self, book: Book, players: int) -> list[str]:
         return list(pub_limits_passed(book.money, book.currency, players))

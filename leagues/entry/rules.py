@@ -7,6 +7,8 @@ from typing import Any
 
 from leagues.rules.games import keeping_extras
 from leagues.sheets.proposal import ProposedGame
+from pubpoker.shared.phrases import listed
+from scoring.books import Book
 from scoring.results import Extras, Finish, GameExtras, Result, extras_of, game_extras_of
 from scoring.scheme import Feature
 
@@ -24,6 +26,12 @@ DETAILS = {
 }
 """Each field of a placing or a game that can be filled in, and the feature that calls for it."""
 
+_COUNTS = {
+    Feature.REBUYS: "Rebuys",
+    Feature.ADDONS: "Add-ons",
+    Feature.KNOCKOUT_COUNTS: "Knockouts",
+    Feature.CHIP_COUNTS: "Chips",
+}
 _EMPTY = extras_of(Extras()) | game_extras_of(GameExtras())
 
 
@@ -31,6 +39,18 @@ def details_for(result: Result, features: Collection[Feature]) -> list[str]:
     """Those that the league uses, and any that this game has regardless, so they can be cleared."""
     used = filled_in(result)
     return [name for name, feature in DETAILS.items() if feature in features or name in used]
+
+
+def details_label(book: Book) -> str:
+    """For the button that leads to them: what this league is likeliest to fill in."""
+    counts = [label for feature, label in _COUNTS.items() if feature in book.features][:1]
+    deal = ["a deal"] * (Feature.MONEY in book.features)
+    if book.set_bonus and not (counts or deal):
+        return f"Add points for {book.set_bonus[1]}"
+    if book.allows_any_bonus:
+        return listed([*(counts or ["Double points"]), *deal, "bonuses"], "or")
+    last = "bonuses" if book.set_bonus else "a title"
+    return f"Add {listed([*map(str.lower, counts), *deal, last], 'or')}"
 
 
 def filled_in(result: Result) -> set[str]:

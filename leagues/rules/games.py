@@ -27,6 +27,7 @@ BOOK_LIMITS = {
     "night_size": "The limit on a night's players was set aside",
     "too_many_games": "The limit on a night's games was set aside",
     "too_many_survivors": "The game stopped with more survivors than the rules allow",
+    "other_bonus": "A bonus, penalty or weight outside the scheme was allowed",
     "cannot_be_entered": "A limit on who could be entered was set aside",
 }
 """A rule book's own objections to a game that can be overridden."""

@@ -185,6 +185,8 @@ def _field(key: str, kind: inspect.Type, currency: str = "GBP") -> forms.Field:
             return NumbersField(_field(key, kind.item_type, currency), kind.max_length)
         case inspect.LiteralType():
             return forms.ChoiceField(choices=[(v, str(v).capitalize()) for v in kind.values])
+        case inspect.StrType():
+            return forms.CharField(required=False, max_length=kind.max_length)
         case inspect.BoolType():
             return forms.BooleanField(required=False)
         case inspect.DecimalType():

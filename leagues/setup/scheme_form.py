@@ -29,6 +29,7 @@ _POINTS = ("source", "places", "formula")
 _SOURCES = {"places": "A list by place", "formula": "A formula", "both": "Both, added together"}
 _LIKE_A_FORMULA = re.compile(r"[*/(+^]|- ?[a-z]", re.IGNORECASE)
 _EXTRAS = ("per_player_beaten", "per_knockout", "attendance", "ties")
+_BONUSES = ("set_bonus", "set_bonus_for", "no_other_bonuses")
 _PRESETS = {
     preset.key: {
         "source": "formula" if "formula" in preset.parameters else "places",
@@ -62,6 +63,8 @@ class SchemeForm(ParametersForm):
             ("split", "Split the places' points"),
             ("full", "Full points each"),
         ]
+        self.fields["set_bonus"].help_text = "The organiser ticks each player who earns it."
+        self.fields["set_bonus_for"].help_text = "Such as “bringing a membership card”."
         self._add_points()
         self._add_ranking()
         self._add_money()
@@ -69,6 +72,10 @@ class SchemeForm(ParametersForm):
     @property
     def extras(self) -> Fold:
         return Fold(self, _EXTRAS)
+
+    @property
+    def bonuses(self) -> Fold:
+        return Fold(self, _BONUSES)
 
     @property
     def ranking(self) -> Fold:
@@ -80,7 +87,7 @@ class SchemeForm(ParametersForm):
 
     @property
     def others(self) -> Fold:
-        folds = (self.extras, self.ranking, self.money)
+        folds = (self.extras, self.bonuses, self.ranking, self.money)
         placed = {*_POINTS, *(each.name for fold in folds for each in fold.fields)}
         return Fold(self, [each.name for each in self.visible_fields() if each.name not in placed])
 

@@ -3,9 +3,16 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from pubpoker.shared.phrases import counted, money, ordinal
+from pubpoker.shared.phrases import counted, money, ordinal, points
 from pubpoker.shared.problems import Problem, Refused
-from scoring.custom.parameters import MAX_POINTS, CustomParameters, features
+from scoring.custom.parameters import (
+    HUNDREDTH,
+    MAX_LABEL,
+    MAX_POINTS,
+    CustomParameters,
+    features,
+    in_hundredths,
+)
 from scoring.custom.points import Failure, score_game
 from scoring.formula.compiling import compile_formula
 from scoring.formula.inputs import NEED_MONEY
@@ -16,11 +23,10 @@ from scoring.results import Finish, Result
 from scoring.scheme import Fault, Feature, Submission
 
 FORMULA_FAILED = "formula_failed"
+OTHER_BONUS = "other_bonus"
 BAD_DEAL = "deal_does_not_add_up"
 MAX_KNOCKOUTS = 9999
-MAX_LABEL = 60
 MAX_WEIGHT = 100
-HUNDREDTH = Decimal("0.01")
 TRIAL_FIELDS = (6, 9, 10, 16, 27)
 """Usual sizes only: a sound formula may have no answer for three players, or for 300."""
 
@@ -61,6 +67,8 @@ def check(submission: Submission, parameters: CustomParameters) -> Iterator[Faul
     if out_of_range:
         return
     yield from _check_purchases(submission, parameters, wanted)
+    if parameters.no_other_bonuses and not result.history:
+        yield from _other_bonuses(submission, parameters)
     if Feature.KNOCKOUTS in wanted:
         yield from _check_knockout_counts(submission, parameters)
     if result.has_own_prizes:
@@ -85,7 +93,7 @@ def _trial_games(size: int, wanted: set[Feature]) -> Iterator[Result]:
 
 def _out_of_range(submission: Submission) -> Iterator[Fault]:
     result = submission.result
-    if not _in_hundredths(result.weight, HUNDREDTH, MAX_WEIGHT):
+    if not in_hundredths(result.weight, HUNDREDTH, MAX_WEIGHT):
         detail = (
             f"A game's weight is from {HUNDREDTH} to {MAX_WEIGHT}, such as 2 for double points."
         )
@@ -96,10 +104,10 @@ def _out_of_range(submission: Submission) -> Iterator[Fault]:
         if not (0 <= each.rebuys <= MAX_REBUYS and 0 <= each.addons <= MAX_REBUYS):
             detail = f"{name} can have from 0 to {MAX_REBUYS} rebuys, and the same of add-ons."
             yield Fault("bad_count", detail, index)
-        if each.knockouts and not _in_hundredths(each.knockouts, 0, MAX_KNOCKOUTS):
+        if each.knockouts and not in_hundredths(each.knockouts, 0, MAX_KNOCKOUTS):
             detail = f"give {name} a count of knockouts such as 2, or 2.5 if one was shared."
             yield Fault("bad_knockouts", detail, index)
-        if not _in_hundredths(each.bonus, -MAX_POINTS, MAX_POINTS):
+        if not in_hundredths(each.bonus, -MAX_POINTS, MAX_POINTS):
             detail = f"a bonus is at most {MAX_POINTS:,} points either way, to two decimal places."
             yield Fault("bad_bonus", detail, index)
         if len(each.bonus_label) > MAX_LABEL:
@@ -108,8 +116,18 @@ def _out_of_range(submission: Submission) -> Iterator[Fault]:
             yield Fault("bad_prize", f"{name} cannot have won that. Check the amount.", index)
 
 
-def _in_hundredths(value: Decimal, least: Decimal | int, most: Decimal | int) -> bool:
-    return value.is_finite() and least <= value <= most and value == value.quantize(HUNDREDTH)
+def _other_bonuses(submission: Submission, parameters: CustomParameters) -> Iterator[Fault]:
+    result, allowed = submission.result, "has no bonuses or penalties"
+    if parameters.set_bonus:
+        allowed = f"gives only {points(parameters.set_bonus)} for {parameters.set_bonus_for}"
+    cure = "Take it off, or ask head office." if parameters.weekly else "Take it off."
+    if result.weight != 1:
+        detail = f"This game counts × {points(result.weight)}, but all count the same. {cure}"
+        yield Fault(OTHER_BONUS, detail, attr="weight")
+    for index, (each, name) in enumerate(zip(result.finishes, submission.names, strict=True)):
+        if each.bonus not in (0, parameters.set_bonus):
+            detail = f"{name} has a bonus of {points(each.bonus)}, but this season {allowed}."
+            yield Fault(OTHER_BONUS, f"{detail} {cure}", index)
 
 
 def _check_purchases(

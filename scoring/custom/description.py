@@ -22,6 +22,7 @@ def _points(parameters: CustomParameters) -> Iterator[str]:
         "for each player beaten": parameters.per_player_beaten,
         "for each knockout": parameters.per_knockout,
         "for attending": parameters.attendance,
+        f"for {parameters.set_bonus_for}": parameters.set_bonus,
     }
     if parameters.places:
         yield f"Places score {listed([shown(each) for each in parameters.places])}."

@@ -16,6 +16,8 @@ from scoring.scheme import BadParameter, Currency, Feature, Parameters, WeeklySe
 
 MAX_POINTS = 100_000
 MAX_TERMS = 12
+MAX_LABEL = 60
+HUNDREDTH = Decimal("0.01")
 _KNOWN_BEFORE_PLAY = frozenset(
     {"players", "place", "buy_in", "totalBuyInsAmount", "in_the_money", "paid_places"}
 )
@@ -35,6 +37,12 @@ class CustomParameters(Parameters):
     per_player_beaten: Annotated[Decimal, Meta(title="Points for each player beaten")] = Decimal(0)
     per_knockout: Annotated[Decimal, Meta(title="Points for each knockout")] = Decimal(0)
     attendance: Annotated[Decimal, Meta(title="Points for attending")] = Decimal(0)
+    set_bonus: Annotated[Decimal | None, Meta(title="Points for the bonus")] = None
+    """One that an organiser ticks for each player who earns it."""
+    set_bonus_for: Annotated[str, Meta(title="The bonus is for", max_length=MAX_LABEL)] = ""
+    no_other_bonuses: Annotated[
+        bool, Meta(title="Allow no other bonuses, penalties or double points")
+    ] = False
     best: Annotated[
         Annotated[int, Meta(ge=1, le=1000)] | None, Meta(title="Count only each player's best")
     ] = None
@@ -53,6 +61,7 @@ class CustomParameters(Parameters):
             for value in self.places if key == "places" else [getattr(self, key)]:
                 if not (value.is_finite() and -MAX_POINTS <= value <= MAX_POINTS):
                     raise BadParameter(key, f"Expected at most {MAX_POINTS:,} points")
+        self._check_set_bonus()
         texts = self.expressions
         if len(texts) > MAX_TERMS or len(dict(texts)) < len(texts):
             raise BadParameter(
@@ -61,6 +70,15 @@ class CustomParameters(Parameters):
         if texts[1:] and sum(len(text) for _, text in texts) > MAX_LENGTH:
             raise BadParameter("formula", f"Expected at most {MAX_LENGTH:,} characters in all")
         check_currency(self.currency)
+
+    def _check_set_bonus(self) -> None:
+        if self.set_bonus is None:
+            if self.set_bonus_for:
+                raise BadParameter("set_bonus", "Give its points, or clear what it is for")
+        elif not in_hundredths(self.set_bonus, HUNDREDTH, MAX_POINTS):
+            raise BadParameter("set_bonus", f"Expected from {HUNDREDTH} to {MAX_POINTS:,} points")
+        elif not self.set_bonus_for.strip():
+            raise BadParameter("set_bonus_for", "Say what the bonus is for")
 
     @property
     def expressions(self) -> Terms:
@@ -121,6 +139,10 @@ def features(parameters: CustomParameters) -> set[Feature]:
         Feature.PLACE_POINTS: not (by_knockouts or by_bounties or by_takings or "chips" in reads),
     }
     return {feature for feature, is_wanted in wanted.items() if is_wanted}
+
+
+def in_hundredths(value: Decimal, least: Decimal | int, most: Decimal | int) -> bool:
+    return value.is_finite() and least <= value <= most and value == value.quantize(HUNDREDTH)
 
 
 def _whole(key: object) -> object:

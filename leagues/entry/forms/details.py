@@ -1,6 +1,6 @@
 """A game's rebuys, add-ons, knockouts, prizes and bonuses, a player to a row."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from typing import Any
 
@@ -9,11 +9,11 @@ from django import forms
 from leagues.entry.services.details import Details
 from pubpoker.pages.forms import MoneyField
 from scoring.books import Book
-from scoring.custom.checks import MAX_KNOCKOUTS, MAX_LABEL, MAX_WEIGHT
-from scoring.custom.parameters import MAX_POINTS
+from scoring.custom.checks import MAX_KNOCKOUTS, MAX_WEIGHT
+from scoring.custom.parameters import MAX_LABEL, MAX_POINTS
 from scoring.house.checks import MAX_CHIPS
 from scoring.money import MAX_PRIZE, MAX_REBUYS
-from scoring.results import EXTRAS, GAME_EXTRAS, Extras, GameExtras
+from scoring.results import EXTRAS, GAME_EXTRAS, Extras, Finish, GameExtras
 
 HEADINGS = {
     "rebuys": "Rebuys",
@@ -24,6 +24,8 @@ HEADINGS = {
     "bonus": "Bonus",
     "bonus_label": "Reason for the bonus",
 }
+SET_BONUS = "set_bonus"
+NO_BONUS: dict[str, Any] = {"bonus": Decimal(0), "bonus_label": ""}
 
 
 @dataclass(frozen=True)
@@ -68,21 +70,43 @@ class DetailsForm(forms.Form):
         help_text="The prizes then have to add up to the pool.",
     )
 
-    def __init__(self, data: Any, *, details: Details, book: Book) -> None:
+    def __init__(self, data: Any, *, details: Details, book: Book, governs: bool) -> None:
         super().__init__(data)
         self.details, self.book = details, book
-        self.own = [name for name in details.fields if name in EXTRAS]
+        offered = [name for name in details.fields if governs or not self._is_barred(name)]
+        self.own = [name for name in offered if name in EXTRAS]
         for name in GAME_EXTRAS:
-            if name in details.fields:
+            if name in offered:
                 self.initial[name] = _shown(details.result, GameExtras(), name)
             else:
                 del self.fields[name]
         players = zip(details.keys, details.names, details.result.finishes, strict=True)
         for key, player, finish in players:
+            if book.set_bonus:
+                self.fields[_field_name(SET_BONUS, key)] = forms.BooleanField(
+                    label=player, required=False, initial=self._has_set_bonus(finish)
+                )
+            typed = replace(finish, **NO_BONUS) if self._has_set_bonus(finish) else finish
             for name in self.own:
                 field = self.fields[_field_name(name, key)] = self._field(name)
                 field.label = field.widget.attrs["aria-label"] = f"{HEADINGS[name]}: {player}"
-                field.initial = _shown(finish, Extras(), name)
+                field.initial = _shown(typed, Extras(), name)
+
+    def _has_set_bonus(self, finish: Finish) -> bool:
+        """A file may give its points with no label."""
+        if not self.book.set_bonus:
+            return False
+        points, label = self.book.set_bonus
+        return finish.bonus == points and finish.bonus_label in ("", label)
+
+    def _is_barred(self, name: str) -> bool:
+        """What the scheme forbids is left out, unless the game has some that must be cleared."""
+        if self.book.allows_any_bonus:
+            return False
+        result = self.details.result
+        if name in NO_BONUS:
+            return all(not each.bonus or self._has_set_bonus(each) for each in result.finishes)
+        return name == "weight" and result.weight == 1
 
     def _field(self, name: str) -> forms.Field:
         rules = self.book.money
@@ -114,12 +138,14 @@ class DetailsForm(forms.Form):
             )
 
         alone = {name: section(name) for name in self.own}
-        return alone | {"bonus": section("bonus", "bonus_label")}
+        ticked = {SET_BONUS: section(SET_BONUS)} if self.book.set_bonus else {}
+        typed = {"bonus": section("bonus", "bonus_label")} if "bonus" in self.own else {}
+        return alone | ticked | typed
 
     @property
     def plain_sections(self) -> list[Section]:
         """Those that have no price, pool or label to show."""
-        special = ("rebuys", "addons", "prize_pence", "bonus", "bonus_label")
+        special = ("rebuys", "addons", "prize_pence", "bonus", "bonus_label", SET_BONUS)
         return [section for name, section in self.sections.items() if name not in special]
 
     def clean(self) -> None:
@@ -146,10 +172,21 @@ class DetailsForm(forms.Form):
             typed = self.cleaned_data[_field_name(name, key)]
             return getattr(plain, name) if typed is None else typed
 
-        return {
-            key: {n: value(n, key) for n in self.own if _field_name(n, key) in self.data}
-            for key in self.details.keys
-        }
+        placings = {}
+        for key, finish in zip(self.details.keys, self.details.result.finishes, strict=True):
+            typed = {n: value(n, key) for n in self.own if _field_name(n, key) in self.data}
+            placings[key] = typed | self._ticked_bonus(key, finish, typed)
+        return placings
+
+    def _ticked_bonus(self, key: str, finish: Finish, typed: dict[str, Any]) -> dict[str, Any]:
+        """A placing has one bonus, so a tick adds to any that was typed."""
+        other = NO_BONUS | {name: typed[name] for name in NO_BONUS if name in typed}
+        if not (self.book.set_bonus and self.cleaned_data[_field_name(SET_BONUS, key)]):
+            return other if self._has_set_bonus(finish) else {}
+        points, label = self.book.set_bonus
+        if other["bonus"]:
+            label = f"{label}, and {other['bonus_label'] or 'an adjustment'}"[:MAX_LABEL]
+        return {"bonus": points + other["bonus"], "bonus_label": label}
 
 
 def _field_name(detail: str, key: str) -> str:

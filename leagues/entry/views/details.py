@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from leagues.access import Power
 from leagues.entry.forms.details import DetailsForm
 from leagues.entry.services.details import details_of, set_details
 from leagues.entry.views.preview import SeasonDraftView
@@ -23,7 +24,8 @@ class FillIn(SeasonDraftView):
         except Refused as refused:
             messages.info(self.request, refused.problems[0].detail)
             return redirect(self.object)
-        self.form = DetailsForm(self.data, details=self.details, book=self.object.season.book)
+        book, governs = self.object.season.book, self.power >= Power.GOVERN
+        self.form = DetailsForm(self.data, details=self.details, book=book, governs=governs)
         return None
 
     def save(self, form: DetailsForm) -> Draft:

@@ -16,6 +16,7 @@ from leagues.access import Power
 from leagues.entry.forms.preview import PublishForm, SameAsForm
 from leagues.entry.forms.reading import OPTIONS
 from leagues.entry.queries import choices
+from leagues.entry.rules import details_label
 from leagues.entry.services import drafts
 from leagues.entry.services.base import answer_questions
 from leagues.entry.services.details import has_details
@@ -133,6 +134,7 @@ class Preview(SeasonDraftView, DraftPreviewView[Draft, drafts.Review]):
             options=OPTIONS,
             all_late=all(plan.status != GameStatus.PUBLISHED for plan in review.plans),
             details_url=has_details(draft, review) and reverse("draft-details", args=[draft.pk]),
+            details_label=details_label(draft.season.book),
             is_one_game=len(review.plans) == 1,
             discard_url=reverse("discard-draft", args=[draft.pk]),
             **kwargs,
