@@ -323,10 +323,16 @@ def calculator(request: HttpRequest) -> HttpResponse:
         "league": league,
         "season": season,
         "book": book,
+        "rules": request.GET.get("rules"),
         "schemes": SCHEMES.values(),
+        "is_companys_own": not (league or "rules" in request.GET or _is_pub_book(book)),
         "players_form": form,
         "example": calculate(book, **form.cleaned_data, with_money=with_money)
         if form.is_valid()
         else None,
     }
     return render(request, "setup/calculator.html", context)
+
+
+def _is_pub_book(book: Book) -> bool:
+    return book.with_calendar(None) == Company().book.with_calendar(None)

@@ -1,7 +1,10 @@
+import re
+
 from django.urls import reverse
 
+from leagues.company.services import change_company
 from leagues.models import Company
-from tests.leagues.company.example import POOL
+from tests.leagues.company.example import EXAMPLE, POOL
 
 QUARTER = {"kind": "percent", "percent": "25", "at_most": "15", "places": "nonsense"}
 
@@ -49,3 +52,12 @@ def test_a_leagues_settings_leave_its_places_to_the_company_until_given(league, 
         return client.get(page).context["form"]["qualifying_places"].value()
 
     assert [save(places) for places in ("", 5, 3, "")] == [None, 5, 3, None]
+
+
+def test_the_calculator_keeps_the_companys_scheme_for_another_field(office, browse):
+    change_company(actor=office, **EXAMPLE)
+    page = browse().get(reverse("calculator"))
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    again = browse().get(reverse("calculator"), hidden | {"players": 9})
+    assert again.context["example"].places[0].score.points == 540
+    assert "Poker in the Pub" not in again.text
