@@ -24,6 +24,8 @@ class WeekInBrief:
     """Those that owed a result. A week that is marked as no game owes none."""
     reported: int
     """Those with every result in."""
+    reported_in_part: int
+    """Those with some of their games' results in."""
     attendance: int
     attendance_before: int
     change: int | None
@@ -55,6 +57,7 @@ def _count(seasons: QuerySet[Season], monday: date) -> WeekInBrief:
     owed = weeks.exclude(outcome=Week.Outcome.REST).values_list("season__league__venue", "outcome")
     pubs = {pub for pub, _ in owed}
     short = {pub for pub, outcome in owed if outcome != Week.Outcome.PUBLISHED}
+    sent = {pub for pub, outcome in owed if outcome == Week.Outcome.PUBLISHED}
 
     games = Game.objects.filter(season__in=seasons, status=GameStatus.PUBLISHED).order_by()
     before, now = _fields(games, monday - WEEK), _fields(games, monday)
@@ -63,6 +66,7 @@ def _count(seasons: QuerySet[Season], monday: date) -> WeekInBrief:
         ends_on=sunday,
         pubs=len(pubs),
         reported=len(pubs - short),
+        reported_in_part=len(sent & short),
         attendance=sum(map(sum, now.values())),
         attendance_before=sum(map(sum, before.values())),
         change=like_for_like(before, now),

@@ -5,6 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from leagues.company.services import change_company
 from leagues.identity.services.merges import mark_distinct, merge_players
 from leagues.models import Membership
 from leagues.office.services.rounds import open_round
@@ -131,3 +132,14 @@ def test_more_pubs_take_no_more_queries(season, region, office, browse, mailoutb
         add_organiser(pub_league(name, region, office), f"{name}@example.com", actor=office)
     open_round(actor=office, name=season.round.name, starts_on=MONDAY)
     assert queries(DEADLINE) == few
+
+
+def test_a_pub_that_sent_one_of_its_two_games_has_reported_in_part(
+    league, players, office, as_office, clock
+):
+    change_company(actor=office, calendar={"games_a_week": 2})
+    league.refresh_from_db()
+    send(calendar.start_season(league, actor=office, starts_on=MONDAY), players, office)
+    clock(NEXT_MONDAY)
+    found = as_office.get("board/week/")
+    assert (found["reported"], found["reported_in_part"], found["pubs"]) == (0, 1, 1)
