@@ -63,7 +63,7 @@ def setup_guide() -> SetupGuide:
             GuideStep(
                 "scheme",
                 "Choose how points are scored",
-                "Skip this to keep the pub book's.",
+                "Skip this to keep Poker in the Pub's.",
                 "company-scheme",
                 company.book.with_calendar(None) != default.book.with_calendar(None),
             ),
