@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import groupby
 
 from pubpoker.shared.phrases import counted, ordinal, points
-from scoring.results import Standing, Tally
+from scoring.results import ScoredStanding, Tally
 
 # A three-way split is a recurring decimal. Totals are compared at nine places, so that three
 # thirds are level with a whole.
@@ -45,13 +45,13 @@ def rank(
     *,
     by: Measure | None = None,
     min_games: int = 0,
-) -> tuple[Standing, ...]:
+) -> tuple[ScoredStanding, ...]:
     """Rank 1, 2, 2, 4 on `by`, or else on points. Those with under `min_games` come last."""
     totals = {player: tally.points.quantize(PRECISION) for player, tally in tallies.items()}
     played = {player: tally.played for player, tally in tallies.items()}
     first = by or Measure("points", totals)
     keys = {player: (played[player] >= min_games, first.of(player)) for player in totals}
-    standings: list[Standing] = []
+    standings: list[ScoredStanding] = []
     best_first = sorted(totals, key=keys.__getitem__, reverse=True)
     for (has_enough, figure), level in groupby(best_first, key=keys.__getitem__):
         ranked_on = Decimal(figure) if by and not by.is_private else None
@@ -65,7 +65,7 @@ def rank(
                 )
                 reason = (short + note).strip()
                 standings.append(
-                    Standing(p, position, totals[p], played[p], reason, ranked_on=ranked_on)
+                    ScoredStanding(p, position, totals[p], played[p], reason, ranked_on=ranked_on)
                 )
     return tuple(standings)
 

@@ -151,7 +151,7 @@ class ScoredGame:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ScoredStanding:
     player: str
     rank: int
     points: Decimal
@@ -187,7 +187,7 @@ class Tally:
 class ScoredSeason:
     games: tuple[ScoredGame, ...]
     """One for each result, in the order given."""
-    standings: tuple[Standing, ...]
+    standings: tuple[ScoredStanding, ...]
     tallies: Mapping[str, Tally]
     """By player, for scoring later games."""
 

@@ -14,7 +14,7 @@ from finals.rules.book import FinalsParameters
 from finals.rules.qualifying import national_seats
 from finals.rules.seats import HOLDING, OfferState
 from leagues.models import League, Region, Round, Season, Week
-from leagues.office.queries.figures import Figures
+from leagues.office.queries.figures import RoundFigures
 from leagues.rules.weeks import WEEK
 from pubpoker.shared.exports import Rows, Table
 from pubpoker.shared.phrases import counted, day
@@ -132,7 +132,7 @@ class Forecast:
         return national_seats(self.qualifiers, rules)
 
 
-def forecasts(figures: Figures) -> list[Forecast]:
+def forecasts(figures: RoundFigures) -> list[Forecast]:
     regionals = with_qualifiers(figures.round.finals.select_related("championship"))
     planned = {each.region_id: each for each in regionals}
     waiting = figures.round.seasons.filter(seats_awarded=False).order_by().values("region")
@@ -148,7 +148,7 @@ def forecasts(figures: Figures) -> list[Forecast]:
     return [forecast(each.region) for each in figures.regions]
 
 
-def forecasts_table(figures: Figures) -> Table:
+def forecasts_table(figures: RoundFigures) -> Table:
     rows: Rows = [
         [each.region.name, each.awarded, each.to_come, each.qualifiers, each.national_seats]
         for each in forecasts(figures)

@@ -18,7 +18,7 @@ from finals.queries.season_finals import awaits_decision, chips_at, prizes_of
 from finals.rules.prospects import Verdict
 from leagues.access import Power, Reader, is_player, shows_money
 from leagues.models import League, Player, Region
-from leagues.office.queries.figures import Figures
+from leagues.office.queries.figures import RoundFigures
 from leagues.queries.money import season_pot
 from pubpoker.pages import charts
 from pubpoker.shared.links import absolute
@@ -105,7 +105,7 @@ def managers_of_region(region: Region) -> QuerySet[Manager]:
 
 
 @register.simple_tag
-def seats_chart(figures: Figures) -> charts.Bars:
+def seats_chart(figures: RoundFigures) -> charts.Bars:
     def bar(each: Forecast) -> charts.Bar:
         label = f"{each.region}: {counted(each.qualifiers, 'qualifier')}"
         page = reverse("manage-final", args=[each.regional.pk]) if each.regional else ""

@@ -22,7 +22,7 @@ from leagues.checkin.queries.nights import ARRIVALS, CHECK_INS, tonight
 from leagues.checkin.queries.progress import ClockFace, Progress, progress_of
 from leagues.checkin.services import answering, arriving, opening
 from leagues.live.api.responses import LevelSerializer
-from leagues.live.rules.seating import Seat
+from leagues.live.rules.seating import TableSeat
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from pubpoker.api.decorators import accepts, list_action, ok_or_created, post_action
 from pubpoker.api.errors import FailureSerializer, ProblemSerializer
@@ -39,7 +39,7 @@ class ArrivalRowSerializer(DerivedSerializer[ArrivalRow]):
     pass
 
 
-class OwnSeatSerializer(DerivedSerializer[Seat]):
+class OwnSeatSerializer(DerivedSerializer[TableSeat]):
     pass
 
 

@@ -21,8 +21,13 @@ from leagues.identity.access import (
     require_may_keep_apart,
 )
 from leagues.identity.queries.directory import every_player, whole_profiles
-from leagues.identity.queries.duplicates import Profile, Suggestion, suggested_across, suggested_in
-from leagues.identity.queries.merges import Position, SeasonEffect, Shift
+from leagues.identity.queries.duplicates import (
+    LikelyDuplicate,
+    Profile,
+    suggested_across,
+    suggested_in,
+)
+from leagues.identity.queries.merges import SeasonEffect, Shift, StandingSnapshot
 from leagues.identity.services import merges
 from leagues.identity.services.aliases import add_alias, remove_alias
 from leagues.identity.services.roster_requests import (
@@ -109,7 +114,7 @@ class MergeRequestSerializer(serializers.Serializer[Any]):
     duplicate = player_field()
 
 
-class TablePositionSerializer(DerivedSerializer[Position]):
+class TablePositionSerializer(DerivedSerializer[StandingSnapshot]):
     pass
 
 
@@ -178,7 +183,7 @@ class SuggestedPlayerSerializer(serializers.Serializer[Profile]):
     last_played = serializers.DateField(allow_null=True)
 
 
-class LikelyDuplicateSerializer(DerivedSerializer[Suggestion]):
+class LikelyDuplicateSerializer(DerivedSerializer[LikelyDuplicate]):
     kept = SuggestedPlayerSerializer(help_text="Whichever has played more.")
     duplicate = SuggestedPlayerSerializer()
     in_one_league = serializers.BooleanField(help_text="Its organisers can merge them.")

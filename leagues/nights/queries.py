@@ -48,7 +48,7 @@ class NightGame:
 @dataclass(frozen=True)
 class NightRow:
     entry: RosterEntry
-    standing: results.Standing
+    standing: results.ScoredStanding
     pence: int
     shares_rank: bool
     placings: list[Placing]

@@ -61,7 +61,7 @@ class Plan:
 
 
 @dataclass(frozen=True)
-class Receipt:
+class GameReceipt:
     game: Game
     """Its status says whether it was published, held or kept as late."""
     is_news: bool
@@ -70,14 +70,14 @@ class Receipt:
 
 def publish_game(
     season: Season, entry: Entry, *, actor: User, override: Override = NO_OVERRIDE
-) -> Receipt:
+) -> GameReceipt:
     return publish_games(season, [entry], actor=actor, override=override)[0]
 
 
 @transaction.atomic
 def publish_games(
     season: Season, entries: Sequence[Entry], *, actor: User, override: Override = NO_OVERRIDE
-) -> list[Receipt]:
+) -> list[GameReceipt]:
     """An error in any game stops them all. A late game is kept, unscored, and stops nothing."""
     dates = [each.result.played_on for each in entries]
     writer = SeasonWriter(lock_season(season.pk), since=min(filter(None, dates), default=None))
@@ -87,9 +87,11 @@ def publish_games(
     refuse_if(error for plan in plans for error in plan.errors)
     already_published = writer.published()
     receipts = [
-        Receipt(plan.stored, is_news=False, warnings=plan.warnings)
+        GameReceipt(plan.stored, is_news=False, warnings=plan.warnings)
         if plan.stored and not plan.is_news
-        else Receipt(_store(writer, plan, actor, override), is_news=True, warnings=plan.warnings)
+        else GameReceipt(
+            _store(writer, plan, actor, override), is_news=True, warnings=plan.warnings
+        )
         for plan in plans
     ]
     if news := [receipt.game for receipt in receipts if receipt.is_news]:

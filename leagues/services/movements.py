@@ -8,7 +8,7 @@ from leagues.models import Game
 from leagues.rules.people import Person
 from leagues.services.season_writer import SeasonWriter
 from leagues.sheets.names import name_key
-from scoring.results import ScoredSeason, Standing
+from scoring.results import ScoredSeason, ScoredStanding
 
 SMALLEST_MOVE = Decimal("0.005")
 
@@ -19,8 +19,8 @@ class Movement:
 
     player: str
     name: str
-    before: Standing | None
-    after: Standing | None
+    before: ScoredStanding | None
+    after: ScoredStanding | None
 
     @property
     def gain(self) -> Decimal:
@@ -52,11 +52,11 @@ def movements(
     )
 
 
-def _points(standing: Standing | None) -> Decimal:
+def _points(standing: ScoredStanding | None) -> Decimal:
     return standing.points if standing else Decimal(0)
 
 
-def _rest(standing: Standing | None) -> tuple[Decimal | int, int, int]:
+def _rest(standing: ScoredStanding | None) -> tuple[Decimal | int, int, int]:
     if standing is None:
         return 0, 0, 0
     return standing.ranked_on or 0, standing.spent_pence, standing.won_pence

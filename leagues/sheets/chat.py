@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import pairwise
 
-from leagues.sheets.draft import Entry
+from leagues.sheets.draft import WrittenPlacing
 from leagues.sheets.places import MEDALS
 from leagues.sheets.words import is_chatter, is_unnamed
 
@@ -83,7 +83,7 @@ def split_score(name: str) -> Scored | None:
     return Scored(name[: found.start()], amount, found["mark"] != " ")
 
 
-def all_scored(entries: Sequence[Entry]) -> list[Scored] | None:
+def all_scored(entries: Sequence[WrittenPlacing]) -> list[Scored] | None:
     """Each entry's number, if all have one and the names still differ without it."""
     scores = [split_score(entry.name) for entry in entries]
     found = [score for score in scores if score]
@@ -91,7 +91,9 @@ def all_scored(entries: Sequence[Entry]) -> list[Scored] | None:
     return found if len(found) == len(scores) > 1 and distinct else None
 
 
-def without_points(entries: Sequence[Entry], known: Collection[str], *, exact: bool) -> list[Entry]:
+def without_points(
+    entries: Sequence[WrittenPlacing], known: Collection[str], *, exact: bool
+) -> list[WrittenPlacing]:
     """One game's entries, less the points after the names. "Agent 47" keeps his number."""
     named = [entry for entry in entries if entry.name and not is_unnamed(entry.name)]
     named.sort(key=lambda entry: entry.place.number if entry.place else 0)
@@ -102,7 +104,7 @@ def without_points(entries: Sequence[Entry], known: Collection[str], *, exact: b
     else:
         throughout = bool(scores)
 
-    def stripped(entry: Entry) -> Entry:
+    def stripped(entry: WrittenPlacing) -> WrittenPlacing:
         score = None if entry.name in known else split_score(entry.name)
         evident = score and not exact and score.amount >= (10 if score.set_apart else 200)
         return replace(entry, name=score.name) if score and (throughout or evident) else entry

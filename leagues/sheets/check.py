@@ -8,7 +8,7 @@ from itertools import pairwise
 from math import factorial, prod
 
 from leagues.sheets.dates import parse_date
-from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.headers import Hint, columns_of, role_of
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.names import without_re_entry
@@ -63,7 +63,7 @@ def check(draft: Draft, sheet: Sheet, table: Table | None, options: ReadOptions)
             yield f"{row.where}: {error} is a formula's error, and this was left out."
 
 
-def _names(entries: Sequence[Entry], known: Collection[str]) -> Iterator[str]:
+def _names(entries: Sequence[WrittenPlacing], known: Collection[str]) -> Iterator[str]:
     first_seen = {entry.name: entry.where for entry in reversed(entries) if entry.name}
     names = [name for name in reversed(first_seen) if not is_unnamed(name)]
     if names and not any(name in known or has_letters(name) for name in names):
@@ -76,19 +76,19 @@ def _names(entries: Sequence[Entry], known: Collection[str]) -> Iterator[str]:
             yield f"{first_seen[name]}: {quoted(name)} was read as a player."
 
 
-def _are_alphabetical(games: Sequence[Sequence[Entry]]) -> bool:
+def _are_alphabetical(games: Sequence[Sequence[WrittenPlacing]]) -> bool:
     """And too many to be so by chance, as a small game often is."""
     names = [[entry.name.casefold() for entry in game] for game in games]
     orders = prod(factorial(min(len(each), _ROSTER_LENGTH)) for each in names[:_ROSTER_LENGTH])
     return orders >= factorial(_ROSTER_LENGTH) and all(each == sorted(each) for each in names)
 
 
-def _times_taken(game: Sequence[Entry]) -> Counter[int]:
+def _times_taken(game: Sequence[WrittenPlacing]) -> Counter[int]:
     """Of each place that is not written as a tie."""
     return Counter(entry.place.number for entry in game if entry.place and not entry.place.shared)
 
 
-def _games(games: Sequence[Sequence[Entry]]) -> Iterator[str]:
+def _games(games: Sequence[Sequence[WrittenPlacing]]) -> Iterator[str]:
     for game in games:
         places = _times_taken(game)
         # In a lone game, places that start again are an error, which says more.
@@ -102,7 +102,7 @@ def _games(games: Sequence[Sequence[Entry]]) -> Iterator[str]:
             yield f"{game[0].where}: 1 was read as the winner, though it has the fewest points."
 
 
-def _points(games: Sequence[Sequence[Entry]]) -> Iterator[str]:
+def _points(games: Sequence[Sequence[WrittenPlacing]]) -> Iterator[str]:
     """Points that are to be kept may be money, or each player's running total."""
     points = [[e.details.points for e in game if e.details.points is not None] for game in games]
     if min(map(len, points), default=0) < 2:
@@ -122,7 +122,9 @@ def _points(games: Sequence[Sequence[Entry]]) -> Iterator[str]:
         yield f"{games[0][0].where}: these numbers were read as points, but may be running totals."
 
 
-def _summary_rows(games: Sequence[Sequence[Entry]], known: Collection[str]) -> Iterator[str]:
+def _summary_rows(
+    games: Sequence[Sequence[WrittenPlacing]], known: Collection[str]
+) -> Iterator[str]:
     """Whatever it is called, a row that always counts or adds up the others is no player."""
     played = Counter(entry.name for game in games for entry in game)
     suspects = defaultdict(list)
@@ -137,14 +139,14 @@ def _summary_rows(games: Sequence[Sequence[Entry]], known: Collection[str]) -> I
             yield f"{entries[0].where}: {quoted(name)} was read as a player, but may be a total."
 
 
-def _summary_of_points(game: Sequence[Entry]) -> Entry | None:
+def _summary_of_points(game: Sequence[WrittenPlacing]) -> WrittenPlacing | None:
     *others, last = (entry.details.points or 0 for entry in game)
     scored = list(filter(None, others))
     is_summary = len(scored) > 2 and last in (sum(scored), len(scored), len(others))
     return game[-1] if is_summary else None
 
 
-def _extra_place(game: Sequence[Entry], *, alone: bool) -> Entry | None:
+def _extra_place(game: Sequence[WrittenPlacing], *, alone: bool) -> WrittenPlacing | None:
     """The first to repeat a place, if those above it are complete and so leave it no room."""
     seen: set[int] = set()
     for index, entry in enumerate(game):

@@ -26,7 +26,7 @@ _ANOTHER_DAY = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Details(Extras):
+class WrittenExtras(Extras):
     """What only some rule books want to know of a placing."""
 
     collector: str = ""
@@ -46,11 +46,11 @@ class Details(Extras):
     """By a blank row above it."""
 
 
-NO_DETAILS = Details()
+NO_DETAILS = WrittenExtras()
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class WrittenPlacing:
     where: str
     name: str
     """Empty where a place has no name beside it, and in a row of dead chips."""
@@ -59,7 +59,7 @@ class Entry:
     played_on: WrittenDate | None
     game: str
     """Whatever else tells one game from another, such as "week 3"."""
-    details: Details = NO_DETAILS
+    details: WrittenExtras = NO_DETAILS
     season: str = ""
 
     @property
@@ -77,7 +77,7 @@ class Entry:
 
 @dataclass
 class Draft:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[WrittenPlacing] = field(default_factory=list)
     errors: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
     exact: bool = False
@@ -128,7 +128,7 @@ class Draft:
             yield index
 
     def add(
-        self, where: str, name: str, place: Place | None, details: Details = NO_DETAILS
+        self, where: str, name: str, place: Place | None, details: WrittenExtras = NO_DETAILS
     ) -> None:
         # Counting as we go refuses a huge game without reading the rest of it.
         self._players = (self._players if self.in_game else 0) + bool(name)
@@ -138,7 +138,7 @@ class Draft:
             self.error(where, "bad_name", f"{name} is a formula's error. Type the player's name.")
         self.used[where] = Meaning.PLAYER
         self.entries.append(
-            Entry(where, name, place, self._played_on, self._game, details, self.season)
+            WrittenPlacing(where, name, place, self._played_on, self._game, details, self.season)
         )
         if len(self.entries) > 2 * MAX_ROWS:
             raise too_many_rows()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
-from leagues.sheets.draft import Details, Draft, Entry
+from leagues.sheets.draft import Draft, WrittenExtras, WrittenPlacing
 from leagues.sheets.names import name_key
 from leagues.sheets.places import Place
 from leagues.sheets.words import could_be_name, is_unnamed, quoted
@@ -66,7 +66,7 @@ class Log:
     """Events, each filed under the game that the draft is in when it comes."""
 
     draft: Draft
-    _events: list[tuple[Entry, Event]] = field(default_factory=list)
+    _events: list[tuple[WrittenPlacing, Event]] = field(default_factory=list)
 
     def add(self, event: Event) -> None:
         self.draft.add(event.where, "", None)
@@ -74,7 +74,7 @@ class Log:
 
     def finish(self) -> Draft:
         self.draft.entries, self.draft.shape = [], "a log of who went out"
-        games: dict[tuple[object, ...], tuple[Entry, list[Event]]] = {}
+        games: dict[tuple[object, ...], tuple[WrittenPlacing, list[Event]]] = {}
         for entry, event in self._events:
             games.setdefault(entry.game_key, (entry, []))[1].append(event)
         for entry, events in games.values():
@@ -147,7 +147,7 @@ def _add_game(draft: Draft, events: Sequence[Event]) -> None:
         detail = f"{quoted(exits[-1].name)} comes last, and was taken to be the winner."
         draft.doubt(exits[-1].where, detail)
     for place, event in enumerate([*left, *reversed(exits)], 1):
-        draft.add(event.where, event.name, event.place or Place(place), Details(event.by))
+        draft.add(event.where, event.name, event.place or Place(place), WrittenExtras(event.by))
 
 
 def _still_in(events: Sequence[Event]) -> list[Event]:

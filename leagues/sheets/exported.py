@@ -9,7 +9,7 @@ from typing import Any
 from leagues.sheets.amounts import Notation
 from leagues.sheets.cards import split_hands
 from leagues.sheets.dates import parse_date
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.extras import read_chips, read_extras
 from leagues.sheets.headers import meanings_in
 from leagues.sheets.meanings import Meaning
@@ -76,7 +76,7 @@ def _read_row(draft: Draft, row: Row, cells: dict[str, str], own: Columns) -> No
         name: column.read(cells.get(column.heading.casefold(), ""), row, draft)
         for name, column in EXTRA_COLUMNS.items()
     }
-    details = Details(
+    details = WrittenExtras(
         cells.get("knocked out by", ""),
         **extras,
         **read_extras(row, own, draft, _EVERYTHING),

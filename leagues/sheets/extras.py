@@ -9,7 +9,7 @@ from typing import Any
 from leagues.sheets.amounts import Notation, is_absence
 from leagues.sheets.cards import split_hands
 from leagues.sheets.chips import parse_chips
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.headers import role_of
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.proposal import ReadOptions
@@ -87,7 +87,7 @@ def unused_meanings(columns: Columns, features: frozenset[Feature]) -> set[Meani
 
 
 def read_extras(row: Row, columns: Columns, draft: Draft, options: ReadOptions) -> dict[str, Any]:
-    """As keyword arguments for `Details`."""
+    """As keyword arguments for `WrittenExtras`."""
     values = {}
     for index, meaning in columns.meanings.items():
         column, text = _BY_MEANING.get(meaning), row.cell(index)
@@ -111,8 +111,8 @@ def read_extras(row: Row, columns: Columns, draft: Draft, options: ReadOptions) 
     return values
 
 
-def read_stack(row: Row, columns: Columns, draft: Draft) -> Details:
-    return Details(
+def read_stack(row: Row, columns: Columns, draft: Draft) -> WrittenExtras:
+    return WrittenExtras(
         chips=read_chips(columns.cell(row, Meaning.CHIPS), row, draft),
         hands=tuple(h for cell in columns.cells(row, Meaning.HAND) for h in split_hands(cell)),
         won_draw=any(_won_draw(cell, row, draft) for cell in columns.cells(row, Meaning.DRAW)),

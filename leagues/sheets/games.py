@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from leagues.sheets.dates import WrittenDate, shows_month_first
-from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.knockouts import with_collectors
 from leagues.sheets.limits import MAX_ROWS
 from leagues.sheets.nights import game_number, numbered_by_night, stacked_game
@@ -66,10 +66,12 @@ def date_order(drafts: Sequence[Draft]) -> bool | None:
 
 
 def _in_games(
-    entries: Sequence[Entry], days: Mapping[WrittenDate, date]
-) -> Iterator[tuple[date | None, list[Entry]]]:
+    entries: Sequence[WrittenPlacing], days: Mapping[WrittenDate, date]
+) -> Iterator[tuple[date | None, list[WrittenPlacing]]]:
     """In date order. One date's games go by their numbers, or as written if any has none."""
-    by_day: defaultdict[date | None, dict[tuple[str, int | str], list[Entry]]] = defaultdict(dict)
+    by_day: defaultdict[date | None, dict[tuple[str, int | str], list[WrittenPlacing]]] = (
+        defaultdict(dict)
+    )
     numbers = {label: game_number(label) for label in {entry.game for entry in entries}}
     for entry in entries:
         if entry.played_on is None or entry.played_on in days:
@@ -85,7 +87,7 @@ def _in_games(
 
 def _game(
     played_on: date | None,
-    entries: Sequence[Entry],
+    entries: Sequence[WrittenPlacing],
     options: ReadOptions,
     known: Collection[str],
     notes: Draft,

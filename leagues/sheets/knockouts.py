@@ -7,7 +7,7 @@ from dataclasses import replace
 from decimal import ROUND_DOWN, Decimal
 
 from leagues.sheets.chat import plain_line, plain_name, split_score
-from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Line
 from leagues.sheets.similarity import similar_keys
@@ -37,7 +37,7 @@ _NOBODY = re.compile(r"[-–—0x]*|none|nobody|no[ -]?one|n/?a|\(?(?:winner|won
 
 def with_collectors(
     lines: Sequence[Line],
-    entries: Sequence[Entry],
+    entries: Sequence[WrittenPlacing],
     known: Collection[str],
     draft: Draft,
     *,

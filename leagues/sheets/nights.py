@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 from itertools import pairwise
 
-from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.order import player_name
 from leagues.sheets.places import parse_place
@@ -37,7 +37,7 @@ def starts_game(draft: Draft, row: Row, text: str) -> bool:
 
 
 def stacked_game(
-    played_on: date | None, entries: Sequence[Entry], known: Collection[str], draft: Draft
+    played_on: date | None, entries: Sequence[WrittenPlacing], known: Collection[str], draft: Draft
 ) -> ProposedGame | None:
     """The players stay in the order written, since the rule book ranks them."""
     players = [entry for entry in entries if entry.name]
@@ -75,7 +75,7 @@ def numbered_by_night(games: Sequence[ProposedGame], draft: Draft) -> list[Propo
     return renumbered
 
 
-def _dead_chips(entries: Sequence[Entry], draft: Draft) -> int:
+def _dead_chips(entries: Sequence[WrittenPlacing], draft: Draft) -> int:
     players = [entry.details for entry in entries if entry.name]
     given = [each for each in players if each.dead_chips]
     amounts = [each.dead_chips for each in given]

@@ -9,7 +9,7 @@ from decimal import Decimal
 from itertools import pairwise
 from operator import attrgetter
 
-from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from leagues.sheets.names import name_key, tidy_name, without_re_entry
 from leagues.sheets.proposal import Line, ReadOptions
@@ -20,7 +20,7 @@ from scoring.scheme import Feature
 
 
 def finishing_order(
-    entries: Sequence[Entry], options: ReadOptions, known: Collection[str], draft: Draft
+    entries: Sequence[WrittenPlacing], options: ReadOptions, known: Collection[str], draft: Draft
 ) -> tuple[Line, ...]:
     """The game's lines, winner first. Whatever needs saying about them is added to `draft`."""
     placed = _without_spare_places(_with_places(entries, options, draft), draft)
@@ -36,7 +36,7 @@ def finishing_order(
 
 
 def order_of_points(
-    entries: Sequence[Entry], options: ReadOptions, known: Collection[str], draft: Draft
+    entries: Sequence[WrittenPlacing], options: ReadOptions, known: Collection[str], draft: Draft
 ) -> tuple[Line, ...]:
     """As `finishing_order`, for history that kept its points and perhaps nothing else."""
     ranked = sorted(
@@ -53,14 +53,16 @@ def order_of_points(
     return tuple(_best_places(lines, options, draft) if options.re_entries else lines)
 
 
-def _tied(entry: Entry) -> bool:
+def _tied(entry: WrittenPlacing) -> bool:
     return bool(entry.place and entry.place.shared)
 
 
-def _with_places(entries: Sequence[Entry], options: ReadOptions, draft: Draft) -> list[Line]:
+def _with_places(
+    entries: Sequence[WrittenPlacing], options: ReadOptions, draft: Draft
+) -> list[Line]:
     lines = [entry.as_line(entry.place.number) for entry in entries if entry.place]
     if not lines:
-        ties: list[list[Entry]] = []
+        ties: list[list[WrittenPlacing]] = []
         for entry in entries:
             ties.append([*ties.pop(), entry] if ties and entry.details.tied else [entry])
         for tie in reversed(ties) if options.first_out_first else ties:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from decimal import Decimal
 from itertools import pairwise
 
-from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.meanings import Cells
 from leagues.sheets.places import Place
 from leagues.sheets.proposal import Total
@@ -43,8 +43,8 @@ def keep_points(draft: Draft, scores: Scores) -> Draft:
     return draft
 
 
-def by_game(entries: Sequence[Entry]) -> list[list[Entry]]:
-    games: defaultdict[object, list[Entry]] = defaultdict(list)
+def by_game(entries: Sequence[WrittenPlacing]) -> list[list[WrittenPlacing]]:
+    games: defaultdict[object, list[WrittenPlacing]] = defaultdict(list)
     for entry in entries:
         games[entry.game_key].append(entry)
     return list(games.values())

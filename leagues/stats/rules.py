@@ -21,7 +21,7 @@ class Streak:
 
 
 @dataclass(frozen=True)
-class Tally:
+class FinishesAbove:
     """How often one player finished above another."""
 
     ahead: int = 0
@@ -47,10 +47,10 @@ def finishing_key(place: int | None, given_points: Decimal | None) -> tuple[floa
     return (place, Decimal(0)) if place else (inf, -(given_points or Decimal(0)))
 
 
-def tally(meetings: Iterable[tuple[tuple[float, Decimal], tuple[float, Decimal]]]) -> Tally:
+def tally(meetings: Iterable[tuple[tuple[float, Decimal], tuple[float, Decimal]]]) -> FinishesAbove:
     """From the `finishing_key` of the player and of their rival, in each game of both."""
     signs = Counter((own > rival) - (own < rival) for own, rival in meetings)
-    return Tally(ahead=signs[-1], behind=signs[1], level=signs[0])
+    return FinishesAbove(ahead=signs[-1], behind=signs[1], level=signs[0])
 
 
 def running_totals(scores: Sequence[Sequence[Decimal]], best: int | None) -> list[Decimal]:

@@ -7,12 +7,12 @@ from decimal import Decimal
 from itertools import groupby
 
 from leagues.rules.sums import Difference, Sums
-from pubpoker.scorecard.findings import Findings
+from pubpoker.scorecard.findings import SeasonFindings
 from scoring.books import Book
 from scoring.house.pot import score_night
 from scoring.knockouts import knockout_counts
 from scoring.money import balance, in_name_order
-from scoring.results import Result, ScoredGame, Standing
+from scoring.results import Result, ScoredGame, ScoredStanding
 from scoring.scheme import Feature
 
 
@@ -93,7 +93,7 @@ class Scorecard:
     standings: list[Total]
 
 
-def score_season(findings: Findings, book: Book) -> Scorecard:
+def score_season(findings: SeasonFindings, book: Book) -> Scorecard:
     """Players who are level, in a game or in the table, come in name order."""
     results, spelling = [in_name_order(each, str) for each in findings.results], findings.spelling
     season = book.score_season(results)
@@ -103,7 +103,7 @@ def score_season(findings: Findings, book: Book) -> Scorecard:
     return Scorecard(games, list(_nights(findings, book)), totals)
 
 
-def differences(findings: Findings, book: Book) -> list[Difference]:
+def differences(findings: SeasonFindings, book: Book) -> list[Difference]:
     """Where the files' own points and totals are not ours."""
     if not findings.proposal.has_figures:
         return []
@@ -153,7 +153,7 @@ def _money(result: Result, book: Book) -> GameMoney | None:
     return GameMoney(*(getattr(game, each.name) for each in fields(GameMoney)))
 
 
-def _total(row: Standing, spelling: Mapping[str, str]) -> Total:
+def _total(row: ScoredStanding, spelling: Mapping[str, str]) -> Total:
     return Total(
         row.rank,
         spelling[row.player],
@@ -167,7 +167,7 @@ def _total(row: Standing, spelling: Mapping[str, str]) -> Total:
     )
 
 
-def _nights(findings: Findings, book: Book) -> Iterator[NightResult]:
+def _nights(findings: SeasonFindings, book: Book) -> Iterator[NightResult]:
     if book.nights is None:
         return
     for played_on, games in groupby(findings.results, key=lambda each: each.played_on):

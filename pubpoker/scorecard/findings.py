@@ -27,7 +27,7 @@ NOTHING = Proposal(())
 
 
 @dataclass
-class Findings:
+class SeasonFindings:
     """Every game in the files, in played order, and everything that needs saying about them."""
 
     results: list[Result] = field(default_factory=list)
@@ -48,9 +48,9 @@ def read_season(
     options: ReadOptions,
     *,
     today: date,
-) -> Findings:
+) -> SeasonFindings:
     """Read and check every file. `load` gives a file's bytes, or raises `Refused`."""
-    findings = Findings()
+    findings = SeasonFindings()
     files = []
     for name in names:
         try:
@@ -88,7 +88,7 @@ def _played_order(game: ProposedGame) -> tuple[date, float]:
 
 
 def _take_game(
-    findings: Findings, game: ProposedGame, book: Book, night: list[tuple[Result, int]]
+    findings: SeasonFindings, game: ProposedGame, book: Book, night: list[tuple[Result, int]]
 ) -> None:
     """Arrange, number and check a game as the site would, beside its date's and their sheets."""
     keys = [line.name and name_key(line.name) for line in game.lines]
@@ -131,7 +131,7 @@ def _repeated_games(results: Sequence[Result]) -> Iterator[Problem]:
         seen.add(result)
 
 
-def _similar_names(findings: Findings) -> Iterator[Problem]:
+def _similar_names(findings: SeasonFindings) -> Iterator[Problem]:
     spelling = findings.spelling
     if len(findings.results) < 2:
         return

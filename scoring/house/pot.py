@@ -7,12 +7,12 @@ from typing import Any
 
 from scoring.house.parameters import HouseParameters
 from scoring.house.points import score_season
-from scoring.results import Result, Standing
+from scoring.results import Result, ScoredStanding
 
 
 @dataclass(frozen=True)
 class Payout:
-    standing: Standing
+    standing: ScoredStanding
     pence: int
 
 

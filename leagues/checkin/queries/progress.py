@@ -11,7 +11,7 @@ from leagues.checkin.models import Arrival
 from leagues.checkin.queries.nights import games_of
 from leagues.live.models import Tournament
 from leagues.live.rules.play import Play
-from leagues.live.rules.seating import Seat
+from leagues.live.rules.seating import TableSeat
 from leagues.models import Placing
 from leagues.rules.games import GameStatus
 from scoring.formats import Level
@@ -49,8 +49,8 @@ class Progress:
     """It stays equal to itself while only the clock is ticking."""
 
     stage: Stage
-    seat: Seat | None = None
-    moved_from: Seat | None = None
+    seat: TableSeat | None = None
+    moved_from: TableSeat | None = None
     """Until the host marks the move as done."""
     clock: ClockFace | None = None
     players: int | None = None

@@ -78,7 +78,7 @@ class Kitty:
 
 
 @dataclass(frozen=True)
-class Stake:
+class SpentAndWon:
     """What one player spent and won, in a game or over a night."""
 
     entry: RosterEntry
@@ -122,29 +122,30 @@ def totals(nights: Iterable[Kitty]) -> list[KittyAccount]:
     ]
 
 
-def _stakes_in_pots(nights: Sequence[Night]) -> dict[date, list[Stake]]:
+def _stakes_in_pots(nights: Sequence[Night]) -> dict[date, list[SpentAndWon]]:
     return {
         each.night.played_on: [
-            Stake(row.entry, each.buy_in_pence, row.pence, each.is_history) for row in each.rows
+            SpentAndWon(row.entry, each.buy_in_pence, row.pence, each.is_history)
+            for row in each.rows
         ]
         for each in summarise(nights)
     }
 
 
-def _stakes_in_games(nights: Sequence[Night]) -> dict[date, list[Stake]]:
-    stakes: dict[date, list[Stake]] = {night.played_on: [] for night in nights}
+def _stakes_in_games(nights: Sequence[Night]) -> dict[date, list[SpentAndWon]]:
+    stakes: dict[date, list[SpentAndWon]] = {night.played_on: [] for night in nights}
     placings = Placing.objects.filter(
         game__season=nights[0].season, game__played_on__in=stakes, game__status=GameStatus.PUBLISHED
     )
     for each in placings.select_related("game", "entry__player"):
         if each.entry:
             is_history = each.game.is_history or each.game.imported_in_id is not None
-            stake = Stake(each.entry, each.spent_pence, each.won_pence, is_history)
+            stake = SpentAndWon(each.entry, each.spent_pence, each.won_pence, is_history)
             stakes[each.game.played_on].append(stake)
     return stakes
 
 
-def _kitty(night: Night, stakes: Sequence[Stake]) -> Kitty:
+def _kitty(night: Night, stakes: Sequence[SpentAndWon]) -> Kitty:
     costs, payments = list(night.costs.all()), list(night.payments.all())
     accounts: dict[RosterEntry, KittyAccount] = {}
 

@@ -32,7 +32,7 @@ from leagues.rules.weeks import check_undated, dated, monday_of
 from leagues.services.calendar import not_withdrawn
 from leagues.services.closed_drafts import Fate, close_drafts
 from leagues.services.corrections import Amendment, correct_with_warnings, plan_amendment
-from leagues.services.games import Plan, Receipt, authorise, plan_games, publish_games
+from leagues.services.games import GameReceipt, Plan, authorise, plan_games, publish_games
 from leagues.services.locking import lock_one, lock_season, read_again
 from leagues.services.newcomers import remove_unused_newcomers
 from leagues.services.season_writer import Roster, SeasonWriter
@@ -74,7 +74,7 @@ class Review:
 class Publication:
     path: str
     """The page that shows the outcome."""
-    receipts: tuple[Receipt, ...] = ()
+    receipts: tuple[GameReceipt, ...] = ()
     corrected: Game | CorrectionRequest | None = None
     warnings: tuple[Problem, ...] = ()
     aliases: tuple[Alias, ...] = ()

@@ -46,7 +46,7 @@ class Profile:
 
 
 @dataclass(frozen=True)
-class Suggestion:
+class LikelyDuplicate:
     kept: Profile
     """Whichever has played more."""
     duplicate: Profile
@@ -55,7 +55,7 @@ class Suggestion:
     """Neither belongs to another, so its organisers can merge them."""
 
 
-def suggested_in(league: League) -> list[Suggestion]:
+def suggested_in(league: League) -> list[LikelyDuplicate]:
     """The likeliest pairs on a roster. Another league's players are known by name alone."""
     on_roster = RosterEntry.objects.filter(player__roster_entries__league=league)
     own = set(league.home_players.values_list("pk", flat=True))
@@ -68,7 +68,7 @@ def suggested_in(league: League) -> list[Suggestion]:
     return _suggestions(ours, League.objects.filter(pk=league.pk))
 
 
-def suggested_across(search: str = "") -> list[Suggestion]:
+def suggested_across(search: str = "") -> list[LikelyDuplicate]:
     """The likeliest pairs that no organiser can merge."""
     entries = RosterEntry.objects.filter(words_in(search, "player__name"))
     pairs = likely_pairs(_candidates(entries), ACROSS_LEAGUES)
@@ -135,15 +135,15 @@ def _in_one_league(pair: Likeness) -> bool:
     return len(pair.one.leagues | pair.other.leagues) == 1
 
 
-def _suggestions(pairs: Iterator[Likeness], leagues: QuerySet[League]) -> list[Suggestion]:
+def _suggestions(pairs: Iterator[Likeness], leagues: QuerySet[League]) -> list[LikelyDuplicate]:
     chosen = list(islice(_still_open(pairs), MAX_SUGGESTED))
     players = Player.objects.filter(pk__in=_ids(chosen))
     known = {each.player.pk: each for each in profiles(players, leagues)}
 
-    def suggestion(pair: Likeness) -> Suggestion:
+    def suggestion(pair: Likeness) -> LikelyDuplicate:
         both = known[pair.one.id], known[pair.other.id]
         kept, duplicate = sorted(both, key=lambda each: (-each.games, -len(each.player.name)))
-        return Suggestion(kept, duplicate, pair.reason, _in_one_league(pair))
+        return LikelyDuplicate(kept, duplicate, pair.reason, _in_one_league(pair))
 
     return [suggestion(pair) for pair in chosen]
 

@@ -15,7 +15,7 @@ from scoring.scheme import Feature
 
 
 @dataclass(frozen=True)
-class Position:
+class StandingSnapshot:
     rank: int
     points: Decimal
     played: int
@@ -26,7 +26,7 @@ class Position:
 class SeasonSnapshot:
     """One season at one moment."""
 
-    positions: Mapping[str, Position]
+    positions: Mapping[str, StandingSnapshot]
     names: Mapping[str, str]
     pots: Mapping[str, int]
     """Each night's, in pence, by its day."""
@@ -38,8 +38,8 @@ class Shift:
 
     player: str
     name: str
-    before: Position | None
-    after: Position | None
+    before: StandingSnapshot | None
+    after: StandingSnapshot | None
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,9 @@ def effects(before: Mapping[Season, SeasonSnapshot], merge: Merge) -> list[Seaso
 def _snapshot(season: Season) -> SeasonSnapshot:
     bounties = {each.player.pk: each.bounty for each in bounty_board(season)}
     positions = {
-        row.player_id: Position(row.rank, row.points, row.played, bounties.get(row.player_id))
+        row.player_id: StandingSnapshot(
+            row.rank, row.points, row.played, bounties.get(row.player_id)
+        )
         for row in season.standings.all()
     }
     nights = list(played_nights(season)) if Feature.POT in season.book.features else []

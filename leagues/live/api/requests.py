@@ -11,7 +11,7 @@ from leagues.live.api.responses import StructureSerializer, SurvivorSerializer, 
 from leagues.live.rules import actions
 from leagues.live.rules.actions import MAX_ACTION_ID
 from leagues.live.rules.clock import Press
-from leagues.live.rules.seating import Seat
+from leagues.live.rules.seating import TableSeat
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.api.overrides import OverridingSerializer
 from scoring.house.checks import MAX_CHIPS
@@ -159,7 +159,7 @@ class ReseatSerializer(ActionSerializer):
     seat = serializers.IntegerField(min_value=1, max_value=MAX_PLAYERS)
 
     def as_action(self, sent: dict[str, Any]) -> actions.Action:
-        return actions.Reseat(sent["player"], Seat(sent["table"], sent["seat"]))
+        return actions.Reseat(sent["player"], TableSeat(sent["table"], sent["seat"]))
 
 
 class RebuySerializer(ActionSerializer):

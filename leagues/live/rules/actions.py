@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from leagues.live.rules.clock import Press
-from leagues.live.rules.seating import Seat, SeatMove
+from leagues.live.rules.seating import SeatMove, TableSeat
 from leagues.sheets.limits import MAX_PLAYERS
 from scoring.formats import Structure
 from scoring.house.checks import MAX_CHIPS
@@ -110,7 +110,7 @@ class Reseat(_Action, frozen=True):
     """Whoever has that seat takes theirs."""
 
     player: PlayerId
-    to: Seat
+    to: TableSeat
 
 
 class Buy(_Action, frozen=True):

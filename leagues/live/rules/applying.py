@@ -15,7 +15,7 @@ from leagues.live.rules.play import (
     deal,
     game_over,
 )
-from leagues.live.rules.seating import Seat
+from leagues.live.rules.seating import TableSeat
 from leagues.sheets.limits import MAX_PLAYERS
 from pubpoker.shared.phrases import counted, listed
 from pubpoker.shared.problems import Problem, Refused, refuse_if
@@ -191,7 +191,7 @@ def note_moves(play: Play, moved: actions.Moved) -> Play:
     return replace(play.with_seats(play.seats, sitting), moves=play.moves)
 
 
-def _made(play: Play, moved: actions.Moved) -> dict[str, Seat]:
+def _made(play: Play, moved: actions.Moved) -> dict[str, TableSeat]:
     """Without those who have since gone out, or whom another phone has already seen move."""
     sitting = play.sitting
     return {

@@ -8,7 +8,7 @@ from random import Random
 from leagues.live.rules import clock, seating
 from leagues.live.rules.actions import Deal, Item, Knockout, Special
 from leagues.live.rules.clock import Clock
-from leagues.live.rules.seating import Seat, SeatMove, Seats
+from leagues.live.rules.seating import SeatMove, Seats, TableSeat
 from pubpoker.shared.problems import Problem
 from scoring.formats import Format, Structure, finishing_level
 from scoring.money import Money
@@ -26,7 +26,7 @@ class Exit:
 
     knockout: Knockout
     at: datetime
-    vacated: dict[str, Seat]
+    vacated: dict[str, TableSeat]
     moves: tuple[SeatMove, ...]
     action_ids: tuple[str, ...] = ()
     """Its own, then those of later taps that put out one of the same players."""
@@ -54,7 +54,7 @@ class Purchase:
 
 
 @dataclass(frozen=True)
-class Payment:
+class PaidSoFar:
     player: str
     paid_pence: int
     """In all, so far."""
@@ -92,7 +92,7 @@ class Play:
     format: Format
     features: frozenset[Feature]
     entrants: tuple[str, ...]
-    seats: dict[str, Seat]
+    seats: dict[str, TableSeat]
     """Of those still in."""
     buttons: tuple[int, ...]
     """The seat that deals first at each table of the draw."""
@@ -101,7 +101,7 @@ class Play:
     """In the order played."""
     moves: tuple[SeatMove, ...] = ()
     """Those that the latest change of players caused."""
-    unmoved: dict[str, Seat | None] = field(default_factory=dict)
+    unmoved: dict[str, TableSeat | None] = field(default_factory=dict)
     """Where those still sit who have been given another seat. None is on their feet."""
     jump: Jump | None = None
     hands: tuple[tuple[str, str], ...] = ()
@@ -113,7 +113,7 @@ class Play:
     money: Money = field(default_factory=Money)
     currency: str = "GBP"
     purchases: tuple[Purchase, ...] = ()
-    payments: tuple[Payment, ...] = ()
+    payments: tuple[PaidSoFar, ...] = ()
     agreement: Agreement | None = None
     refused: dict[str, str] = field(default_factory=dict)
     """By their ids, the actions that did not fit where they were played, with the first code."""
@@ -205,7 +205,7 @@ class Play:
         return [*map(FinishingPlace, survivors, places), *self.gone]
 
     @property
-    def sitting(self) -> dict[str, Seat | None]:
+    def sitting(self) -> dict[str, TableSeat | None]:
         """Where those still in were last known to be."""
         return {**self.seats, **self.unmoved}
 
@@ -251,7 +251,9 @@ class Play:
         settled = seating.settle(seats, standing, tables, random)
         return replace(self.with_seats(settled, self.sitting), stacks={}, dead_chips_counted=None)
 
-    def with_seats(self, seats: dict[str, Seat], sitting: Mapping[str, Seat | None]) -> "Play":
+    def with_seats(
+        self, seats: dict[str, TableSeat], sitting: Mapping[str, TableSeat | None]
+    ) -> "Play":
         unmoved = {each: sitting.get(each) for each in seats if sitting.get(each) != seats[each]}
         moves = seating.moves_between(self.seats, seats)
         return replace(self, seats=seats, moves=moves, unmoved=unmoved)

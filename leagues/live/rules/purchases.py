@@ -11,7 +11,7 @@ from leagues.live.rules.play import (
     NO_MONEY,
     SAME_EVENT,
     ActionContext,
-    Payment,
+    PaidSoFar,
     Play,
     Purchase,
     conflict,
@@ -25,7 +25,7 @@ NOUNS = {Item.REBUY: "rebuy", Item.ADDON: "add-on"}
 
 
 @dataclass(frozen=True)
-class Offer:
+class SaleTerms:
     """The terms on which a game sells an item."""
 
     most: int
@@ -37,17 +37,17 @@ class Offer:
     """With any bounty."""
 
 
-def offers(play: Play) -> dict[Item, Offer]:
+def offers(play: Play) -> dict[Item, SaleTerms]:
     money, found = play.money, {}
     if Feature.REBUYS in play.features:
-        found[Item.REBUY] = Offer(
+        found[Item.REBUY] = SaleTerms(
             money.max_rebuys or MAX_REBUYS,
             money.last_rebuy_level,
             play.chips_for(Item.REBUY),
             money.cost(rebuys=1) - money.cost(),
         )
     if Feature.ADDONS in play.features:
-        found[Item.ADDON] = Offer(
+        found[Item.ADDON] = SaleTerms(
             money.max_addons or MAX_REBUYS,
             money.last_addon_level,
             play.chips_for(Item.ADDON),
@@ -56,7 +56,7 @@ def offers(play: Play) -> dict[Item, Offer]:
     return found
 
 
-def is_open(offer: Offer, play: Play, clock_index: int) -> bool:
+def is_open(offer: SaleTerms, play: Play, clock_index: int) -> bool:
     begun = sum(not level.is_break for level in play.structure.levels[: clock_index + 1])
     return offer.last_level is None or begun <= offer.last_level
 
@@ -87,7 +87,7 @@ def pay(play: Play, action: Pay, context: ActionContext) -> Play:
         raise Refused(NO_MONEY)
     if action.player not in play.entrants:
         raise Refused(context.absent(action.player))
-    payment = Payment(action.player, action.paid_pence, context.action_id)
+    payment = PaidSoFar(action.player, action.paid_pence, context.action_id)
     return replace(play, payments=(*play.payments, payment))
 
 

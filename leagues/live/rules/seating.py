@@ -10,20 +10,20 @@ from scoring.formats import Format
 
 
 @dataclass(frozen=True, order=True)
-class Seat:
+class TableSeat:
     table: int
     seat: int
 
 
-Seats = Mapping[str, Seat]
+Seats = Mapping[str, TableSeat]
 
 
 @dataclass(frozen=True)
 class SeatMove:
     player: str
-    was: Seat | None
+    was: TableSeat | None
     """None for someone who has just come in."""
-    to: Seat
+    to: TableSeat
 
 
 def tables_of(seats: Seats) -> list[list[str]]:
@@ -38,10 +38,10 @@ def table_count(seats: Seats) -> int:
     return max((seat.table for seat in seats.values()), default=0)
 
 
-def draw(players: Sequence[str], size: int, random: Random) -> dict[str, Seat]:
+def draw(players: Sequence[str], size: int, random: Random) -> dict[str, TableSeat]:
     tables = ceil(len(players) / size)
     shuffled = random.sample(players, len(players))
-    return {each: Seat(at % tables + 1, at // tables + 1) for at, each in enumerate(shuffled)}
+    return {each: TableSeat(at % tables + 1, at // tables + 1) for at, each in enumerate(shuffled)}
 
 
 def tables_needed(game: Format, *, entrants: int, left: int, in_use: int) -> int:
@@ -50,7 +50,9 @@ def tables_needed(game: Format, *, entrants: int, left: int, in_use: int) -> int
     return max(ceil(left / size), min(in_use, 2) if waits else 1)
 
 
-def settle(seats: Seats, standing: Sequence[str], tables: int, random: Random) -> dict[str, Seat]:
+def settle(
+    seats: Seats, standing: Sequence[str], tables: int, random: Random
+) -> dict[str, TableSeat]:
     """Break any table beyond `tables`, seat its players and those `standing`, then balance."""
     seated = {player: seat for player, seat in seats.items() if seat.table <= tables}
     at_table: dict[int, list[str]] = {table: [] for table in range(1, tables + 1)}
@@ -63,7 +65,7 @@ def settle(seats: Seats, standing: Sequence[str], tables: int, random: Random) -
     def sit(player: str) -> None:
         table = min(at_table, key=size)
         taken = {seated[each].seat for each in at_table[table]}
-        seated[player] = Seat(table, next(seat for seat in count(1) if seat not in taken))
+        seated[player] = TableSeat(table, next(seat for seat in count(1) if seat not in taken))
         at_table[table].append(player)
 
     waiting = [*sorted(seats.keys() - seated.keys()), *standing]

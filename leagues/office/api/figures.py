@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from leagues import access
 from leagues.models import Round
 from leagues.office.api.permissions import OfficeOnly
-from leagues.office.queries.figures import FIGURE_TABLES, Figures, figure_table
+from leagues.office.queries.figures import FIGURE_TABLES, RoundFigures, figure_table
 from pubpoker.api.decorators import list_action
 from pubpoker.api.downloads import FileTypeSerializer, IgnoreAcceptHeader, table_download
 from pubpoker.api.fields import IdField
@@ -65,8 +65,8 @@ class BaseFiguresViewSet(ApiViewSet[Any]):
     content_negotiation_class = IgnoreAcceptHeader
 
     @property
-    def figures(self) -> Figures:
-        return Figures(
+    def figures(self) -> RoundFigures:
+        return RoundFigures(
             get_object_or_404(Round, pk=self.kwargs["pk"]),
             **self.validated(NarrowingSerializer),
             among=access.regions_of(self.actor),

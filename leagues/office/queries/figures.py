@@ -105,7 +105,7 @@ class PubFigures(Turnout):
         return self.weeks_idle >= STOPPED_AFTER
 
 
-class Figures:
+class RoundFigures:
     """A new player is one whose first game on the site is in this round, and counts there alone."""
 
     def __init__(
@@ -219,12 +219,12 @@ class Figures:
 _TURNOUT = ["Games", "Attendance", "New players", "Days to upload"]
 
 
-def weeks_table(figures: Figures) -> Table:
+def weeks_table(figures: RoundFigures) -> Table:
     rows: Rows = [[each.number, each.starts_on, *_turnout(each)] for each in figures.weeks]
     return Table("Weeks", ["Week", "From", *_TURNOUT], rows)
 
 
-def regions_table(figures: Figures) -> Table:
+def regions_table(figures: RoundFigures) -> Table:
     rows: Rows = [[each.region.name, *_turnout(each)] for each in figures.regions]
     return Table("Regions", ["Region", *_TURNOUT], rows)
 
@@ -244,7 +244,7 @@ def pubs_table(title: str, pubs: Iterable[PubFigures]) -> Table:
     return Table(title, ["League", "Town", "Region", *_TURNOUT, "Weeks void", "Trend (%)"], rows)
 
 
-def falling_table(figures: Figures) -> Table:
+def falling_table(figures: RoundFigures) -> Table:
     table = pubs_table("Falling numbers", figures.falling)
     rows: Rows = [
         [*row, each.size_before, each.size_now, each.weeks_idle]
@@ -258,7 +258,7 @@ def _turnout(each: Turnout) -> list[int | None]:
     return [each.games, each.attendance, each.new_players, each.days_to_upload]
 
 
-FIGURE_TABLES: dict[str, Callable[[Figures], Table]] = {
+FIGURE_TABLES: dict[str, Callable[[RoundFigures], Table]] = {
     "weeks": weeks_table,
     "regions": regions_table,
     "pubs": lambda figures: pubs_table("Pubs", figures.pubs),
@@ -268,7 +268,7 @@ FIGURE_TABLES: dict[str, Callable[[Figures], Table]] = {
 """By the names that addresses give them. The finals add their own."""
 
 
-def figure_table(name: str, figures: Figures, search: str = "") -> Table:
+def figure_table(name: str, figures: RoundFigures, search: str = "") -> Table:
     """One of `FIGURE_TABLES`, with only the rows that the search finds."""
     table = FIGURE_TABLES[name](figures)
     found = [row for row in table.rows if matches(search, *(str(c) for c in row if c is not None))]

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from leagues import access
 from leagues.models import Round
 from leagues.office.forms import FiguresForm
-from leagues.office.queries.figures import FIGURE_TABLES, Figures, PubFigures, figure_table
+from leagues.office.queries.figures import FIGURE_TABLES, PubFigures, RoundFigures, figure_table
 from leagues.stats.queries.round_tables import started_rounds
 from pubpoker.pages import charts
 from pubpoker.pages.views import SignedInRequest, page_of, search_terms
@@ -90,14 +90,14 @@ def rows(request: SignedInRequest, name: str, filetype: str = "") -> HttpRespons
     return render(request, "office/figure_rows.html", context)
 
 
-def _chosen(request: SignedInRequest) -> tuple[FiguresForm, Figures]:
+def _chosen(request: SignedInRequest) -> tuple[FiguresForm, RoundFigures]:
     """The round in play, unless the address names another."""
     usual = started_rounds().first() or Round.objects.last()
     regions = access.regions_of(request.user)
     form = FiguresForm({"round": usual, **request.GET.dict()}, reader=request.user)
     if not form.is_valid():
         raise Http404
-    return form, Figures(*form.cleaned_data.values(), among=regions)
+    return form, RoundFigures(*form.cleaned_data.values(), among=regions)
 
 
 def _by_pub(title: str, pubs: Sequence[PubFigures], figure: str) -> charts.Bars:

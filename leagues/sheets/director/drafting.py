@@ -9,7 +9,7 @@ from leagues.sheets import refusals
 from leagues.sheets.amounts import in_pence
 from leagues.sheets.director.dating import played_on
 from leagues.sheets.director.tournament import Entrant, TournamentSheet
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.extras import OWN_COLUMNS
 from leagues.sheets.knockouts import in_hundredths
 from leagues.sheets.meanings import Meaning
@@ -50,7 +50,7 @@ def draft_of(sheet: TournamentSheet, options: ReadOptions) -> Draft:
         given = {field: values[index] for field, values in extras.items() if field in wanted}
         if "prize_pence" in given:
             given["winnings"] = entrant.winnings
-        details = Details(_collector(entrant, options, draft), **given)
+        details = WrittenExtras(_collector(entrant, options, draft), **given)
         draft.add(entrant.where, entrant.name or "?", Place(entrant.place), details)
     if unused := [_WORDS[field] for field in extras if field not in wanted]:
         draft.shape += f" (its {listed(unused)} are left out, as these rules make no use of them)"

@@ -8,7 +8,12 @@ from decimal import Decimal
 from leagues.sheets.director import schema
 from leagues.sheets.director.files import open_save
 from leagues.sheets.director.setup import Blinds, Setup
-from leagues.sheets.director.tournament import Entrant, Tournament, TournamentSheet, give_places
+from leagues.sheets.director.tournament import (
+    Entrant,
+    SavedTournament,
+    TournamentSheet,
+    give_places,
+)
 from leagues.sheets.limits import MAX_CELL_LENGTH, MAX_PLAYERS
 from leagues.sheets.names import name_key, tidy_name
 from leagues.sheets.sheet import Row
@@ -39,7 +44,7 @@ def save_sheet(text: str, within: str = "") -> TournamentSheet:
     give_places(list(entrants.values()), ranks)
 
     title = tidy_name(save.title[:MAX_CELL_LENGTH])
-    tournament = Tournament("a save of The Tournament Director", list(entrants.values()))
+    tournament = SavedTournament("a save of The Tournament Director", list(entrants.values()))
     if save.start_time:
         tournament.started = datetime.fromtimestamp(save.start_time // 1000, UTC)
     tournament.titles, tournament.setup = [title], _setup(save)

@@ -7,7 +7,12 @@ from decimal import Decimal
 
 from leagues.sheets.amounts import Notation
 from leagues.sheets.dates import WrittenDate, parse_date, shows_month_first
-from leagues.sheets.director.tournament import Entrant, Tournament, TournamentSheet, give_places
+from leagues.sheets.director.tournament import (
+    Entrant,
+    SavedTournament,
+    TournamentSheet,
+    give_places,
+)
 from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.refusals import too_many_players
 from leagues.sheets.sheet import Row
@@ -95,7 +100,7 @@ def _parts(lines: Sequence[Row]) -> Iterator[tuple[list[Row], list[_Event]]]:
     yield rows + between, events
 
 
-def _tournament(rows: Sequence[Row], events: Sequence[_Event]) -> Tournament:
+def _tournament(rows: Sequence[Row], events: Sequence[_Event]) -> SavedTournament:
     entrants = _entrants(events)
     ranked = {entrants[each.parts["name"]]: each for each in events if each.kind == "ranked"}
     ranks = {entrant: int(event.parts["rank"]) for entrant, event in ranked.items()}
@@ -107,7 +112,7 @@ def _tournament(rows: Sequence[Row], events: Sequence[_Event]) -> Tournament:
                 f"{ordinal(entrant.place)} by the order of going out"
             )
             raise _incomplete(event, detail)
-    tournament = Tournament("a summary from The Tournament Director", list(entrants.values()))
+    tournament = SavedTournament("a summary from The Tournament Director", list(entrants.values()))
     tournament.warnings += [*_pay(ranked), *_unread_addons(rows, tournament)]
     tournament.read = {each.row.where for each in events if each.kind != "other"}
     start = next((each for each in events if each.kind == "started"), None)
@@ -179,7 +184,7 @@ def _pay(ranked: dict[Entrant, _Event]) -> Iterator[Problem]:
             yield Problem("prize_left_out", f"{event.row.where}: {detail}")
 
 
-def _unread_addons(rows: Sequence[Row], tournament: Tournament) -> Iterator[Problem]:
+def _unread_addons(rows: Sequence[Row], tournament: SavedTournament) -> Iterator[Problem]:
     read = sum(each.addons for each in tournament.entrants)
     for row in rows:
         if (found := _ADDONS.fullmatch(row.text)) and int(found[1]) != read:

@@ -32,7 +32,7 @@ class Entrant:
 
 
 @dataclass
-class Tournament:
+class SavedTournament:
     kind: str
     entrants: list[Entrant] = field(default_factory=list)
     started: datetime | WrittenDate | None = None
@@ -50,7 +50,7 @@ class Tournament:
 class TournamentSheet(Sheet):
     """It needs no layout. Its lines are there to be searched for names, and listed if unread."""
 
-    tournament: Tournament
+    tournament: SavedTournament
 
 
 def give_places(entrants: Sequence[Entrant], ranks: Mapping[Entrant, int]) -> None:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from leagues.sheets.chat import plain_line, plain_name, without_points
 from leagues.sheets.dates import parse_date
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.headers import Hint, role_of
 from leagues.sheets.knockouts import split_collector
 from leagues.sheets.limits import MAX_OTHER_LINES
@@ -85,7 +85,7 @@ def parse(sheet: Sheet, options: ReadOptions) -> Draft | None:
 
 def read_name(
     text: str, known: Collection[str], options: ReadOptions, *, exact: bool = False
-) -> tuple[str, Details]:
+) -> tuple[str, WrittenExtras]:
     """A list's name without the words round it, and the details that they give."""
     text, remarks = split_remarks(text, options)
     name, collector = split_collector(text, known)
@@ -94,7 +94,9 @@ def read_name(
     if Feature.KNOCKOUTS in options.features or is_remark:
         text, earlier = split_remarks(name, options)
         remarks |= earlier
-    return text if text in known else plain_name(text, exact=exact), Details(collector, **remarks)
+    return text if text in known else plain_name(text, exact=exact), WrittenExtras(
+        collector, **remarks
+    )
 
 
 def drop_points(draft: Draft, known: Collection[str]) -> Draft:

@@ -8,7 +8,7 @@ from leagues.sheets.cards import CARDS, split_hands
 from leagues.sheets.chat import plain_line, plain_name
 from leagues.sheets.chips import AMOUNT, OUT, means_dead_chips, parse_chips
 from leagues.sheets.dates import find_date, parse_date
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.headers import NAMING, role_of
 from leagues.sheets.limits import MAX_CHIP_LINES
 from leagues.sheets.lists.hand_lines import WON_DRAW, read_hand_line
@@ -55,7 +55,7 @@ def parse(sheet: Sheet, options: ReadOptions) -> Draft:
         # As the site writes it, where a known name stands whatever it looks like.
         name, _, stack = line.text.rpartition(": ")
         if name in known and (chips := parse_chips(stack)) is not None:
-            _add(draft, line, name, Details(chips=chips))
+            _add(draft, line, name, WrittenExtras(chips=chips))
         else:
             _read_line(draft, line, plain_line(line.text), known)
     if not draft.errors and not any(entry.name for entry in draft.entries):
@@ -67,7 +67,7 @@ def _read_line(draft: Draft, line: Row, text: str, known: Collection[str]) -> No
     if starts_game(draft, line, text):
         return
     if text in known:
-        _add(draft, line, text, Details())
+        _add(draft, line, text, WrittenExtras())
     elif announces_standings(text):
         raise UnsupportedShape(STANDINGS)
     elif (game := _GAME_FIRST.fullmatch(text)) and game_number(game[1].lower()):
@@ -112,9 +112,9 @@ def _read_player(draft: Draft, line: Row, text: str, known: Collection[str]) -> 
     text = text if text in known else plain_name(text, exact=True)
     name, _, stack = text.rpartition(" ")
     if text in known:
-        _add(draft, line, text, Details())
+        _add(draft, line, text, WrittenExtras())
     elif name in known and (chips := parse_chips(stack)) is not None:
-        _add(draft, line, name, Details(chips=chips))
+        _add(draft, line, name, WrittenExtras(chips=chips))
     elif found := _PLAYER.fullmatch(text):
         _read_parts(draft, line, found, known)
 
@@ -128,7 +128,9 @@ def _read_parts(draft: Draft, line: Row, found: re.Match[str], known: Collection
         draft.error(line.where, "bad_chips", f"{quoted(line.text)} could not be read. {_CURE}")
     elif name in known or means_dead_chips(name) or _is_a_player(name):
         hands = tuple(split_hands(found["hands"] or ""))
-        _add(draft, line, name, Details(chips=chips, hands=hands, won_draw=bool(found["draw"])))
+        _add(
+            draft, line, name, WrittenExtras(chips=chips, hands=hands, won_draw=bool(found["draw"]))
+        )
         like_a_remark = len(draft.entries) == 1 or any(map(str.islower, name.split()[1:]))
         if name not in known and found[0] == name and like_a_remark:
             detail = f"{quoted(name)} was read as a player who went out. Remove it if it is not."
@@ -142,7 +144,7 @@ def _is_a_player(name: str) -> bool:
     return could_be_name(name) and role_of(name) in (None, *NAMING)
 
 
-def _add(draft: Draft, line: Row, name: str, details: Details) -> None:
+def _add(draft: Draft, line: Row, name: str, details: WrittenExtras) -> None:
     if means_dead_chips(name):
-        name, details = "", Details(dead_chips=details.chips or 0)
+        name, details = "", WrittenExtras(dead_chips=details.chips or 0)
     draft.add(line.where, name, None, details)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from leagues.sheets.amounts import Notation, is_absence, is_amount
 from leagues.sheets.chat import plain_name, split_score
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.extras import read_extras
 from leagues.sheets.knockouts import split_collector
 from leagues.sheets.meanings import NAMES, Meaning
@@ -88,7 +88,9 @@ def _add_game(
             if (scored := split_score(name)) and scored.set_apart and scored.amount >= 10:
                 name = scored.name
             covered = len(LISTED.split(name)) - 1
-        draft.add(where, name, place, Details(collector, **read_extras(row, game, draft, options)))
+        draft.add(
+            where, name, place, WrittenExtras(collector, **read_extras(row, game, draft, options))
+        )
 
 
 def _is_empty(cell: str) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from leagues.sheets.draft import Draft, Entry
+from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.labels import Label, game_label, read_label
 from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.meanings import LABELS, Meaning
@@ -71,7 +71,7 @@ class GameSequence:
         draft.begin_game(None, f"week {week} game {self._seen[season, week]}", season)
 
 
-def fill_field(draft: Draft, named: Sequence[Entry], size: str) -> None:
+def fill_field(draft: Draft, named: Sequence[WrittenPlacing], size: str) -> None:
     """Where more played than are named, unnamed players take the free places."""
     if not (named and size.isdecimal() and len(named) < int(size) <= MAX_PLAYERS):
         return

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from leagues.sheets import refusals
 from leagues.sheets.amounts import Notation, is_absence, is_amount
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.extras import read_extras
 from leagues.sheets.headers import role_of
 from leagues.sheets.labels import Label, game_label
@@ -100,13 +100,13 @@ def read_grid(table: Table, draft: Draft, options: ReadOptions) -> None:
             text = beside if paired and cells is Cells.POINTS else mark
             amount = notation.read(text)
             if cells is Cells.PLACES and place:
-                details = Details(game.columns.cell(row, Meaning.KNOCKED_OUT_BY))
+                details = WrittenExtras(game.columns.cell(row, Meaning.KNOCKED_OUT_BY))
                 if paired and (score := notation.read(beside)) is not None:
                     scores[where] = score
             elif cells is Cells.POINTS and (
                 amount or (amount == 0 and (place if paired else noughts))
             ):
-                details, place = Details(points=amount), place if paired else None
+                details, place = WrittenExtras(points=amount), place if paired else None
             else:
                 if amount != 0 and not is_absence(text):
                     _refuse_mark(draft, where, name, text, cells)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from leagues.sheets import scores as scoring
 from leagues.sheets.amounts import Notation, is_absence
 from leagues.sheets.dates import parse_date
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.extras import read_extras
 from leagues.sheets.headers import MONEY, Hint, role_of
 from leagues.sheets.knockouts import split_collector
@@ -88,7 +88,7 @@ def _read_row(
         collector, aliases = fields.cell(row, Meaning.KNOCKED_OUT_BY), tuple(fields.names(row))[1:]
         if Feature.KNOCKOUTS in options.features and not collector:
             name, collector = split_collector(name, options.known_names)
-        details = Details(
+        details = WrittenExtras(
             collector, aliases, set_apart=set_apart, **read_extras(row, fields, draft, options)
         )
         draft.add(row.where, name, place, details)

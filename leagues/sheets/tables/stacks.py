@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 
 from leagues.sheets.chips import means_dead_chips, parse_chips
-from leagues.sheets.draft import Details, Draft
+from leagues.sheets.draft import Draft, WrittenExtras
 from leagues.sheets.extras import read_chips, read_stack
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.nights import starts_game
@@ -53,4 +53,4 @@ def _read_dead_chips(draft: Draft, row: Row, fields: Columns) -> None:
         written = fields.cell(row, Meaning.CHIPS) or fields.cell(row, Meaning.DEAD_CHIPS)
     else:
         return
-    draft.add(row.where, "", None, Details(dead_chips=read_chips(written, row, draft)))
+    draft.add(row.where, "", None, WrittenExtras(dead_chips=read_chips(written, row, draft)))

@@ -12,7 +12,7 @@ from leagues.queries.seasons import counted_placings
 from leagues.queries.tables import FORM_GAMES, RecentResult
 from leagues.rules.games import GameStatus
 from leagues.sheets.names import name_key
-from leagues.stats.rules import Streak, Tally, finishing_key, streak, tally
+from leagues.stats.rules import FinishesAbove, Streak, finishing_key, streak, tally
 from pubpoker.shared.search import words_in
 
 BEST_FINISHES = 3
@@ -91,7 +91,7 @@ class Career:
 @dataclass(frozen=True)
 class Rival:
     player: Player
-    tally: Tally
+    tally: FinishesAbove
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class HeadToHead:
     """Newest first."""
 
     @property
-    def tally(self) -> Tally:
+    def tally(self) -> FinishesAbove:
         pairs = ((each.own.placing, each.theirs.placing) for each in self.meetings)
         return tally(
             (finishing_key(a.place, a.given_points), finishing_key(b.place, b.given_points))

@@ -14,7 +14,7 @@ from leagues.sheets.names import name_key
 from leagues.stats.rules import hypothetical_result
 from pubpoker.shared.problems import Problem, Refused
 from scoring.custom.checks import FORMULA_FAILED
-from scoring.results import Result, Standing
+from scoring.results import Result, ScoredStanding
 from scoring.scheme import Feature
 
 _NOT_ASKED_FOR = {
@@ -31,7 +31,7 @@ _NOT_ASKED_FOR = {
 @dataclass(frozen=True)
 class WhatIfRow:
     player: Player
-    standing: Standing
+    standing: ScoredStanding
     shares_rank: bool
     climb: int | None
     """None for someone who is not in the real table."""
@@ -70,7 +70,7 @@ def table_after(season: Season, places: Mapping[str, int], players: int) -> list
     seats = season.places_for(len(after)) if season.round_id else 0
     last_place = last_rank(seats, (each.rank for each in after if each.player in short))
 
-    def row(standing: Standing) -> WhatIfRow:
+    def row(standing: ScoredStanding) -> WhatIfRow:
         was = before.get(standing.player)
         return WhatIfRow(
             people[standing.player],

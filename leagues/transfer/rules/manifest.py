@@ -45,7 +45,7 @@ class StatedSeason(StatedRules):
 
 
 @dataclass(frozen=True)
-class Details:
+class PrivateDetails:
     """A player's private ones, named as their columns are."""
 
     born_on: date | None = None
@@ -54,7 +54,7 @@ class Details:
     searchable: bool = True
 
 
-NO_DETAILS = Details()
+NO_DETAILS = PrivateDetails()
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class StatedPlayer:
     aliases: tuple[str, ...]
     guest_in: dict[str, bool] = field(default_factory=dict)
     """By first day, as in 2026-01-01: the finished seasons in which `guest` was otherwise."""
-    details: Details = NO_DETAILS
+    details: PrivateDetails = NO_DETAILS
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Manifest:
     complete_games: frozenset[tuple[date, int]] = frozenset()
     """The date and number of each game that was not loaded as history."""
     next_season: StatedRules | None = None
-    details_to_give: dict[str, Details] = field(default_factory=dict)
+    details_to_give: dict[str, PrivateDetails] = field(default_factory=dict)
     """Once it is published: by the id of each player that it made."""
 
 
@@ -192,9 +192,11 @@ def _player(row: _Record) -> StatedPlayer:
     return StatedPlayer(label, name, note, guest, active, aliases, guest_in, _details(row))
 
 
-def _details(row: _Record) -> Details:
+def _details(row: _Record) -> PrivateDetails:
     born_on = row.day("Birth date", BIRTH_YEARS) if row["Birth date"] else None
-    return Details(born_on, row["E-mail"], row["Phone"], not row.says_yes("Hides from search"))
+    return PrivateDetails(
+        born_on, row["E-mail"], row["Phone"], not row.says_yes("Hides from search")
+    )
 
 
 def _game(row: _Record) -> tuple[date, int]:

@@ -20,7 +20,7 @@ from leagues.services.persistence import check_field
 from leagues.services.roster import check_birth_date
 from leagues.setup.services import RULES_CHANGED, set_from_next_season
 from leagues.sheets.names import name_key
-from leagues.transfer.rules.manifest import NO_DETAILS, Details, Manifest
+from leagues.transfer.rules.manifest import NO_DETAILS, Manifest, PrivateDetails
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import listed
 from pubpoker.shared.problems import Problem, Refused
@@ -148,8 +148,8 @@ def has_later_details(import_: Import, player: Player) -> bool:
     return has_any and import_.details_added.get(player.pk) != _digest(player)
 
 
-def _details_of(player: Player) -> Details:
-    return msgspec.convert(player, Details, from_attributes=True)
+def _details_of(player: Player) -> PrivateDetails:
+    return msgspec.convert(player, PrivateDetails, from_attributes=True)
 
 
 def _digest(player: Player) -> str:

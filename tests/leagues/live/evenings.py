@@ -9,7 +9,7 @@ from leagues.live.rules import actions
 from leagues.live.rules.clock import Press
 from leagues.live.rules.deals import left_to_win
 from leagues.live.rules.replay import LogEntry, replay
-from leagues.live.rules.seating import Seat
+from leagues.live.rules.seating import TableSeat
 from scoring.scheme import Feature
 
 HANDS = ["As Ks Qs Js Ts", "Ah Kh Qh Jh Th", "9c 9d 9h 4s 2c"]
@@ -53,7 +53,7 @@ def any_action(data, seen, at, absent):
     if kind in MONEY_KINDS:
         return money_action(kind, seen, pick)
     if kind == "reseat":
-        return actions.Reseat(pick(left), Seat(pick([1, 2]), pick(range(1, 9))))
+        return actions.Reseat(pick(left), TableSeat(pick([1, 2]), pick(range(1, 9))))
     if kind == "knockout" and not seen.over:
         by = pick(left)
         going = {pick(left - {by}) for _ in range(pick([1, 1, 1, 2]))}

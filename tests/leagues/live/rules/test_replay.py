@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from leagues.live.rules.actions import Arrival, Count, Moved, Removal, Undo
 from leagues.live.rules.replay import LogEntry, extend, replay
-from leagues.live.rules.seating import Seat, SeatMove
+from leagues.live.rules.seating import SeatMove, TableSeat
 from tests.leagues.live.evenings import evening, first_taps
 from tests.leagues.live.rules.games import EIGHT, Logged, do, game, minute, out, sizes
 from tests.leagues.live.rules.test_seating import assert_sound
@@ -112,7 +112,13 @@ def test_a_final_table_that_has_sat_down_is_not_drawn_again_by_a_late_knockout()
 
 def test_a_move_to_a_chair_that_is_not_there_seats_nobody_in_it():
     play = do(game("pub", 6), Arrival(("late",)))
-    for chair in (Seat(0, 1), Seat(1, -1), Seat(1, 99), Seat(9, 1), play.seats["p1"]):
+    for chair in (
+        TableSeat(0, 1),
+        TableSeat(1, -1),
+        TableSeat(1, 99),
+        TableSeat(9, 1),
+        play.seats["p1"],
+    ):
         assert_sound(do(play, Moved((SeatMove("late", None, chair),))))
 
 

@@ -7,7 +7,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from leagues.live.rules.actions import Arrival, Removal, Reseat, Undo
-from leagues.live.rules.seating import Seat, tables_of
+from leagues.live.rules.seating import TableSeat, tables_of
 from tests.leagues.live.rules.games import do, game, out, refusal, sizes
 
 BOOKS = st.sampled_from(["pub", "casa", "house", "custom"])
@@ -123,10 +123,10 @@ def test_any_player_can_draw_any_seat_and_the_house_draws_its_button_apart():
 def test_a_chosen_seat_is_taken_or_swapped_unless_the_tables_would_be_uneven():
     play = game("pub", 9)
     (large, *_), (small, *_) = tables_of(play.seats)
-    assert do(play, Reseat(large, Seat(2, 8))).seats == play.seats | {large: Seat(2, 8)}
+    assert do(play, Reseat(large, TableSeat(2, 8))).seats == play.seats | {large: TableSeat(2, 8)}
     swap = Reseat(small, play.seats[large])
     swapped = play.seats | {small: play.seats[large], large: play.seats[small]}
     assert do(play, swap).seats == do(play, swap, swap).seats == swapped
-    assert list(refusal(play, Reseat(small, Seat(1, 8)))) == ["uneven_tables"]
-    for seat in (Seat(3, 1), Seat(1, 9), Seat(0, 0)):
+    assert list(refusal(play, Reseat(small, TableSeat(1, 8)))) == ["uneven_tables"]
+    for seat in (TableSeat(3, 1), TableSeat(1, 9), TableSeat(0, 0)):
         assert list(refusal(play, Reseat(small, seat))) == ["no_such_seat"]
