@@ -65,6 +65,5 @@ class AcceptApplicationForm(UsualNightForm, forms.ModelForm[Venue]):
         """It asks whether the pub is a different one only if it has a namesake."""
         super().__init__(*args, **kwargs)
         name, town, region = (self[each].value() or "" for each in ("name", "town", "region"))
-        self.namesakes = duplicate_warnings(Venue(name=name[:80], town=town, region_id=region))
-        if not self.namesakes:
+        if not duplicate_warnings(Venue(name=name[:80], town=town, region_id=region)):
             del self.fields["different"]

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import TypeVar
 
 from leagues.rules.weeks import DAY, WEEK, monday_of
+from pubpoker.shared.folding import fold
 
 CHASE_AGAIN_AFTER = 3 * DAY
 RECENT_GAMES = 3
@@ -69,3 +70,8 @@ def weeks_idle(last_game: date, *, ends_on: date, today: date) -> int:
     """How many whole weeks of the season have ended since the week of its last game."""
     until = monday_of(min(today, ends_on + DAY))
     return max(0, (until - monday_of(last_game)) // WEEK - 1)
+
+
+def pub_name_key(name: str) -> str:
+    """Equal for "The Rose & Crown" and "rose and crown"."""
+    return fold(name).removeprefix("the ") or name

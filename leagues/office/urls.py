@@ -41,6 +41,11 @@ office_pages = [
         applications.DeclineApplication.as_view(),
         name="decline-application",
     ),
+    path(
+        "applications/<pk>/attach/<venue_pk>/",
+        applications.AttachApplication.as_view(),
+        name="attach-application",
+    ),
     path("regions/", places.Regions.as_view(), name="regions"),
     path("regions/<pk>/", places.EditRegion.as_view(), name="edit-region"),
     path("regions/<pk>/delete/", places.DeleteUnused.as_view(model=Region), name="delete-region"),

@@ -9,7 +9,7 @@ FORM = {"pub": "The Ship", "town": "Rye", "name": "Sam Sole", "email": "sam@exam
 
 AUDIENCES = [
     (EVERYONE, "apply application-sent"),
-    (OFFICE, "applications application decline-application venue-contact"),
+    (OFFICE, "applications application attach-application decline-application venue-contact"),
 ]
 ROUTES = [
     Route("GET venues/{venue}/contact/", office()),
@@ -18,6 +18,7 @@ ROUTES = [
     Route("GET applications/", office()),
     Route("GET applications/{application}/", office()),
     Route("POST applications/{application}/accept/", office(201), {"region": "{region}"}),
+    Route("POST applications/{application}/attach/", office(), {"venue": "{venue}"}),
     Route("POST applications/{application}/decline/", office()),
 ]
 OWN_REGION_PAGES = MANAGERS_POST = ["venue-contact"]
@@ -38,6 +39,9 @@ def pages(fixture):
     return {
         **{name: reverse(name) for name in ("apply", "application-sent", "applications")},
         "application": reverse("application", args=[known["application"]]),
+        "attach-application": reverse(
+            "attach-application", args=[known["application"], known["venue"]]
+        ),
         "decline-application": reverse("decline-application", args=[known["application"]]),
         "venue-contact": reverse("venue-contact", args=[known["venue"]]),
     }

@@ -90,6 +90,10 @@ class PubAcceptanceSerializer(serializers.ModelSerializer[Venue]):
         extra_kwargs = {"name": {"required": False}}
 
 
+class PubAttachmentSerializer(serializers.Serializer[Any]):
+    venue = IdField(lambda context: Venue.objects.all())
+
+
 class PubApplicationFilters(Filters):
     state = filters.ChoiceFilter(choices=PubApplication.State.choices)
     search = search_filter(*queries.SEARCHED)
@@ -123,6 +127,14 @@ class PubApplicationViewSet(ListRetrieveViewSet[PubApplication]):
             self.get_object(), actor=self.actor, **self.validated()
         )
         return self.respond(application, new=new)
+
+    @post_action(PubAttachmentSerializer)
+    def attach(self, request: Request, pk: str) -> Response:
+        """Accept it as a pub that is already here. 409 if it has been accepted as another."""
+        application = self.get_object()
+        return self.respond(
+            applications.attach_application(application, actor=self.actor, **self.validated())
+        )
 
     @post_action()
     def decline(self, request: Request, pk: str) -> Response:

@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from leagues.models import Region, Venue
-from leagues.office.models import PubApplication
+from leagues.office.models import PubApplication, PubContact
 from leagues.office.services.contacts import change_contact
 from leagues.office.services.places import add_venue, duplicate_warnings
 from leagues.office.services.rounds import join_open_rounds
@@ -88,6 +88,32 @@ def accept_application(
     save_fields(application, answer)
     ACCEPTED.record(actor, venue=venue)
     return application, True
+
+
+@transaction.atomic
+def attach_application(application: PubApplication, *, actor: User, venue: Venue) -> PubApplication:
+    """Accept it as a pub that is already here. That invites nobody, and replaces no contact."""
+    application = lock_one(PubApplication.objects.all(), application.pk)
+    if application.state == State.ACCEPTED:
+        if application.venue_id == venue.pk:
+            return application
+        raise Refused(ALREADY_ACCEPTED)
+    contact = PubContact.of(lock_one(Venue.objects.all(), venue.pk))
+    change_contact(venue, actor=actor, **_added_to(contact, application))
+    answer = {"state": State.ACCEPTED, "answered_at": timezone.now(), "venue": venue}
+    save_fields(application, answer)
+    ACCEPTED.record(actor, venue=venue)
+    return application
+
+
+def _added_to(contact: PubContact, application: PubApplication) -> dict[str, str]:
+    """The landlord becomes the contact of a pub with none, and otherwise goes in its notes."""
+    landlord = {name: getattr(application, name) for name in ("name", "phone", "email")}
+    notes = [contact.notes, application.message]
+    if any(getattr(contact, name) for name in landlord):
+        notes.insert(1, f"Applied: {', '.join(filter(None, landlord.values()))}")
+        landlord = {}
+    return landlord | {"notes": "\n".join(filter(None, notes))}
 
 
 def proposal(application: PubApplication) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from leagues.models import League, Region, Season, Venue
+from leagues.office.rules import pub_name_key
 from leagues.rules.places import tidy_postcode
 from leagues.services.league_admin import LEAGUE_CHANGED, change_league
 from leagues.services.locking import lock, lock_one, raise_revisions
@@ -104,11 +105,6 @@ def duplicate_warnings(venue: Venue) -> list[Problem]:
         for each in others.select_related("region")
         if pub_key(each.name, each.town, each.region_id) == key
     ]
-
-
-def pub_name_key(name: str) -> str:
-    """Equal for "The Rose & Crown" and "rose and crown"."""
-    return fold(name).removeprefix("the ") or name
 
 
 def pub_key(name: str, town: str, region: str) -> tuple[str, str]:

@@ -11,7 +11,8 @@ from leagues.models import Company, League, Membership, Region, Venue
 from leagues.office.models import PubContact
 from leagues.office.models.landlords import CONTACT_FIELDS, MAX_NOTES_LENGTH
 from leagues.office.pub_sheets import ListedPub, PubList
-from leagues.office.services.places import change_venue, pub_key, pub_name_key
+from leagues.office.rules import pub_name_key
+from leagues.office.services.places import change_venue, pub_key
 from leagues.rules.places import read_position, tidy_postcode
 from leagues.services.league_admin import new_pub_league
 from leagues.services.locking import lock, lock_calendar

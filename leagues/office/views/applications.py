@@ -4,13 +4,14 @@ from typing import Any
 
 from allauth.core import ratelimit
 from django.contrib.auth.decorators import login_not_required
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.urls import reverse_lazy
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse, reverse_lazy
 from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
-from leagues.models import League
+from leagues.models import League, Region, Venue
 from leagues.office.landlord_forms import AcceptApplicationForm, PubApplicationForm
 from leagues.office.models import PubApplication
 from leagues.office.queries import applications as queries
@@ -69,7 +70,12 @@ class AcceptApplication(OfficeFormView[PubApplication]):
     back = reverse_lazy("applications")
 
     def get_initial(self) -> dict[str, Any]:
-        return services.proposal(self.object)
+        regions = Region.objects.all()[:2]
+        only_region = regions[0].pk if len(regions) == 1 else None
+        return services.proposal(self.object) | {"region": only_region}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(possible=queries.possible_pubs(self.object), **kwargs)
 
     def save(self, form: AcceptApplicationForm) -> str:
         application, is_news = services.accept_application(
@@ -80,6 +86,25 @@ class AcceptApplication(OfficeFormView[PubApplication]):
             return application.get_absolute_url()
         self.success_message = f"{application.venue} is added."
         return manage_url(League.objects.get(venue=application.venue))
+
+
+class AttachApplication(OfficeFormView[PubApplication]):
+    model = PubApplication
+    title = "Accept this as {venue}?"
+    effects = (
+        "No new pub or league is made",
+        "The landlord becomes its private contact or, if it has one, is added to its notes",
+        "Nobody is invited. You can invite them from the pub's league",
+    )
+    button = "Accept"
+    success_message = "The application is now with {venue}."
+
+    def load(self) -> None:
+        self.venue = get_object_or_404(Venue, pk=self.kwargs["venue_pk"])
+
+    def save(self, form: Form) -> str:
+        services.attach_application(self.object, actor=self.actor, venue=self.venue)
+        return reverse("edit-venue", args=[self.venue.pk])
 
 
 class DeclineApplication(OfficeFormView[PubApplication]):

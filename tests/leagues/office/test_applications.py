@@ -7,6 +7,7 @@ from django.urls import reverse
 from leagues.models import League, Venue
 from leagues.office.models import PubApplication, PubContact
 from leagues.office.services import applications
+from leagues.office.services.contacts import change_contact
 from leagues.office.services.places import add_venue
 from leagues.office.services.rounds import open_round
 from leagues.office.tasks import clear_old_applications
@@ -150,3 +151,31 @@ def test_applications_are_deleted_in_time(office, clock):
         clock(f"2027-{day} 12:00")
         clear_old_applications()
         assert PubApplication.objects.count() == left
+
+
+def test_a_declined_application_can_go_to_a_pub_that_is_here(application, office, region, browse):
+    ship = add_venue(actor=office, name="Ship", region=region)
+    add_venue(actor=office, name="The Ship", town="Hull", region=region)
+    applications.decline_application(application, actor=office)
+    client, venues = browse(office), Venue.objects.count()
+    assert client.get(application.get_absolute_url()).context["possible"] == [ship]
+    for _ in range(2):
+        sent = client.post(reverse("attach-application", args=[application.pk, ship.pk]))
+        assert sent["Location"] == reverse("edit-venue", args=[ship.pk])
+    contact = PubContact.of(ship)
+    assert (contact.email, contact.notes) == (FORM["email"], FORM["message"])
+    assert (Venue.objects.count(), Mail.objects.count()) == (venues, 0)
+
+
+def test_attaching_replaces_no_contact(application, league, other_league, office, as_office):
+    change_contact(league.venue, actor=office, name="Pat", notes="Ring first")
+    address = f"applications/{application.pk}/attach/"
+    assert as_office.post(address, 200, venue=league.venue_id)["state"] == "accepted"
+    contact = PubContact.of(league.venue)
+    assert (contact.name, contact.email) == ("Pat", "")
+    assert contact.notes.splitlines() == [
+        "Ring first",
+        "Applied: Sam Sole, 01632 960001, sam@example.com",
+        "Mondays are quiet",
+    ]
+    as_office.post(address, 409, venue=other_league.venue_id)
