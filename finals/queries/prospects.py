@@ -65,6 +65,7 @@ class SeasonProspects:
             line.last_reserve,
             games=games,
             scores=most_gained(book, self.largest_field, self.extremes, places),
+            any_bonus=book.allows_any_bonus and games > 0,
             late=late,
             unavailable=[
                 row for row in self._whole if row.player in barred and row.player not in short

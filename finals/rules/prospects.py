@@ -63,10 +63,17 @@ class RemainingSeason:
     """By player, for those of `rows` who have yet to play enough."""
     skipped: Sequence[RankedPlayer] = ()
     """They can no longer play enough. `last_reserve` allows for the ranks that they take up."""
+    any_bonus: bool = False
+    """An organiser can add any number to `scores`, so those guide the advice but prove nothing."""
 
     @property
     def over(self) -> bool:
         return not (self.games or self.late)
+
+    @property
+    def is_bounded(self) -> bool:
+        """Whether there is a known limit to what a game can change."""
+        return bool(self.scores) and not self.any_bonus
 
     def verdict(self, row: RankedPlayer) -> Verdict:
         if row in self.skipped:
@@ -89,7 +96,7 @@ class RemainingSeason:
         """False only if they would miss it by winning every game while all above stayed home."""
         if self.over:
             return row.rank <= rank
-        if not self.scores:
+        if not self.is_bounded:
             return True
         rank += self.extra_places
         best = row.points + self.games * self._most + ROUNDING
@@ -112,7 +119,7 @@ class RemainingSeason:
         """For someone in the places: whether no result can put them out."""
         if self.over:
             return sum(each.rank <= row.rank for each in self.rows) <= self.places
-        if not self.scores or row.player in self.games_needed:
+        if not self.is_bounded or row.player in self.games_needed:
             return False
         above = sum(each.points >= row.points for each in self.unavailable)
         skipped = sum(each.rank <= self.last_reserve for each in self.skipped)

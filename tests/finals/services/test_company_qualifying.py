@@ -89,6 +89,25 @@ def test_a_player_with_too_few_games_is_skipped_and_uses_no_reach(start, play, p
     assert verdicts[:4] == ["too_few_games", "certain", "too_few_games", "reserve"]
 
 
+@pytest.mark.parametrize(("limited", "verdict"), [(True, "certain"), (False, "in_the_places")])
+def test_nobody_is_certain_while_an_organiser_can_give_any_bonus(
+    league, office, play, people, as_owner, limited, verdict
+):
+    parameters = {"places": [10], "no_other_bonuses": limited}
+    calendar, qualifying = {"weeks": 3, "min_games": 1}, {"places": 1}
+    change_company(
+        actor=office,
+        rules="custom",
+        parameters=parameters,
+        calendar=calendar,
+        qualifying=qualifying,
+    )
+    pk = open_round(actor=office, name="Winter", starts_on=MONDAY)[0].seasons.get().pk
+    for week in (1, 2):
+        play(pk, week, placings(people[:4]))
+    assert as_owner.get(f"seasons/{pk}/outlook/")["players"][0]["verdict"] == verdict
+
+
 def test_a_late_result_whose_week_has_its_game_makes_nobody_eligible(
     start, play, people, office, as_owner, clock
 ):
