@@ -42,6 +42,10 @@ def championships() -> QuerySet[Championship]:
     ).order_by(F("decided_on").desc(nulls_first=True), "id")
 
 
+def latest_decided() -> Championship | None:
+    return championships().filter(champion__isnull=False).first()  # type: ignore[misc]
+
+
 def with_qualifiers(finals: QuerySet[Final]) -> QuerySet[Final]:
     """Fills in each one's `qualifiers`, which would otherwise take a query of its own."""
     first_awarded = Count("seats", filter=Q(seats__first_awarded=True))

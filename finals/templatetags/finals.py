@@ -29,6 +29,7 @@ register.simple_tag(league_seats.qualifying_line)
 register.simple_tag(offer_link)
 register.simple_tag(chips_at)
 register.simple_tag(published.next_finals)
+register.simple_tag(published.latest_decided)
 register.simple_tag(prospects_of)
 register.filter("prospect_of", SeasonProspects.prospect_of)
 

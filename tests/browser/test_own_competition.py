@@ -92,7 +92,7 @@ def follow_the_guide(office):
 
 
 def plan_the_masters(office):
-    office.follow("Office", "Finals")
+    office.follow("Plan a championship")
     office.send("Plan the championship", {"Name": "Northern Masters"})
     office.follow("Seats and answers")
     office.look().locator("[name=qualifiers_per_seat]").fill("4")
@@ -179,5 +179,6 @@ def test_from_an_empty_site_to_the_champion_of_the_northern_masters(phone, offic
     head_office.page.goto("/")
     play_the_finals(head_office)
     player.page.goto("/")
-    player.follow("Leagues", "Finals", "Northern Masters")
+    player.look().locator("li", has_text="Northern Masters").get_by_role("link").click()
+    expect(player.page.get_by_role("heading", level=1)).to_have_text("Northern Masters")
     player.shows(re.compile(rf"Champion\s+{NINE[2]}"))

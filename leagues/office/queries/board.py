@@ -111,9 +111,7 @@ def upkeep_warnings() -> list[Problem]:
     last = Heartbeat.objects.filter(job=SWEEP).first()
     if last is None or last.at < now - PATIENCE:
         since = f"for {duration(now - last.at)}" if last else "yet"
-        detail = (
-            f"The sweep has not run {since}. Deadlines still hold, but no reminders are going out."
-        )
+        detail = f"Timed jobs have not run {since}. Deadlines still hold, but no reminders go out."
         warnings.append(Problem("sweep_stopped", detail))
     overdue = Q(attempts__gte=STUCK_AFTER) | Q(next_try_at__lt=now - PATIENCE)
     if stuck := Mail.objects.filter(overdue, state=Mail.State.WAITING).count():
