@@ -1,5 +1,6 @@
 """A regional manager has what an inventory gives them, and otherwise only what anyone has."""
 
+from collections import ChainMap
 from copy import deepcopy
 from itertools import product
 
@@ -11,7 +12,7 @@ from leagues.office.services.places import add_region
 from tests.access import SECRET, SIGNED_IN_PEOPLE, audience_of
 from tests.api import Caller
 from tests.everywhere.test_pages import PLAUSIBLE, let_in
-from tests.inventory import for_each_inventory
+from tests.inventory import for_each_inventory, inventories
 
 pytestmark = pytest.mark.sweep
 
@@ -44,7 +45,9 @@ def expected(inventory, names, kind):
 def test_which_pages_a_regional_manager_gains(inventory, appoint, people, browse, request):
     addresses = inventory.pages(request.getfixturevalue)
     cookies = {who: browse(user).cookies for who, user in appoint().items()}
-    audience, may_post = audience_of(inventory), getattr(inventory, "MANAGERS_POST", ())
+    # An inventory can add a state of a page that another lists.
+    audience = ChainMap(*map(audience_of, inventories("pages")))
+    may_post = getattr(inventory, "MANAGERS_POST", ())
     gained, wrong = set(), []
 
     def visit(who, method, address):
