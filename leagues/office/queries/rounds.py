@@ -43,11 +43,12 @@ def describe_round(round_: Round) -> Iterator[str]:
                 f"Week {week.number} has only {counted(length.days, 'day')}, from "
                 f"{day(week.starts_on)}. A pub that plays on another night owes no game in it."
             )
-    fewest, _ = games_owed(starts_on, ends_on, weekly)
+    fewest, most = games_owed(starts_on, ends_on, weekly)
     if fewest < weekly.min_games:
+        who = "Pubs will" if most == fewest else "Some pubs may"
         yield (
-            f"Some pubs may have only {counted(fewest, 'game')} of the {weekly.min_games} that "
-            "they need. Their seats would wait for your approval."
+            f"{who} have only {counted(fewest, 'game')} of the {weekly.min_games} that they need. "
+            "Their seats would wait for your approval."
         )
     if overdue := sum(week.deadline <= timezone.now() for week in weeks):
         yield f"It is too late to send {counted(overdue, 'week')}, which will be marked as no game."

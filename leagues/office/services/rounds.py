@@ -106,13 +106,6 @@ def _place(round_: Round, starts_on: date, ends_on: date | None) -> Round:
     weekly = round_.weekly
     ends_on = calendar.round_end(starts_on, ends_on, weekly)
     _, most = games_owed(starts_on, ends_on, weekly)
-    if most < weekly.min_games:
-        detail = (
-            f"Those dates hold {counted(most, 'game')} at most, and a pub needs "
-            f"{weekly.min_games} to win seats. Choose a later last day, or first lower the fewest "
-            "games in the company's calendar."
-        )
-        raise Refused(Problem("round_too_short", detail, "ends_on"))
     if most < (needed := round_.qualifying_rule.min_games):
         detail = (
             f"Those dates hold {counted(most, 'game')} at most, and a player needs {needed} to "

@@ -11,6 +11,7 @@ from leagues.company.services import change_company
 from leagues.entry import queries as entry_queries
 from leagues.entry.services import drafts
 from leagues.models import League, Round, Week
+from leagues.office.queries.rounds import describe_round
 from leagues.office.services.rounds import change_round, open_round
 from leagues.queries.due import due_from, unsettled_weeks
 from leagues.queries.seasons import next_start
@@ -118,13 +119,19 @@ class TestRoundsOfAnyDates:
             ("2027-05-01", "2027-04-01", "invalid"),
             ("2027-05-01", "2028-05-06", "invalid"),
             ("9999-12-01", "9999-12-31", "invalid"),
-            ("2027-05-03", "2027-07-04", "round_too_short"),
         ],
     )
     def test_bad_dates_are_refused(self, office, first, last, code):
         opened(office, *THIRDS[0])
         with refused(code):
             opened(office, first, last)
+
+    def test_a_short_round_is_explained_unless_no_player_could_qualify(self, office):
+        round_ = opened(office, "2027-05-03", "2027-07-04")
+        assert any("9 games of the 10" in each for each in describe_round(round_))
+        change_company(actor=office, qualifying={"min_games": 10})
+        with refused("round_too_short"):
+            opened(office, "2027-07-05", "2027-09-05")
 
     def test_with_no_end_it_has_the_companys_weeks_from_a_monday(self, office):
         change_company(actor=office, calendar={"weeks": 17})
