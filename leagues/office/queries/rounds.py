@@ -18,6 +18,16 @@ from leagues.rules.weeks import (
 )
 from pubpoker.shared.phrases import counted, day
 
+REMINDED_BEFORE, REMINDED_AFTER = 2 * WEEK, 8 * WEEK
+
+
+def round_to_follow() -> Round | None:
+    """The latest round, from shortly before its end, since no pub has a season after it."""
+    latest, today = Round.objects.first(), timezone.localdate()
+    if latest and today - REMINDED_AFTER <= latest.ends_on <= today + REMINDED_BEFORE:
+        return latest
+    return None
+
 
 def next_dates() -> tuple[date, date | None]:
     latest, company = Round.objects.first(), Company.current()

@@ -19,6 +19,7 @@ from leagues.models import Announcement, Company, League, Season
 from leagues.office.forms import AnnouncementForm
 from leagues.office.queries import board as queries
 from leagues.office.queries.guide import guide_is_offered, setup_guide
+from leagues.office.queries.rounds import round_to_follow
 from leagues.office.queries.week import week_in_brief
 from leagues.office.services import announcements, chasing
 from leagues.office.views.sections import missing_section, sections_for
@@ -62,6 +63,7 @@ def board(request: SignedInRequest) -> HttpResponse:
     if reader.is_head_office:
         context |= {
             "flagged": announcements.recently_flagged(),
+            "last_round": round_to_follow(),
             "upkeep": queries.upkeep_warnings(),
             "last_backup_at": queries.last_backup_at(),
             "region_form": RegionWeekForm(initial={"day": Company.current().today}),

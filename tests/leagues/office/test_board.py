@@ -1,6 +1,7 @@
 from datetime import date
 
 import pytest
+from django.urls import reverse
 
 from leagues.models import League
 from leagues.office.queries.board import board
@@ -116,3 +117,15 @@ def test_a_regions_unsettled_weeks_leave_out_the_settled_and_the_void(
     assert unsettled_weeks(TUESDAY, None).count() == 2
     clock(DEADLINE)
     assert not unsettled_weeks(TUESDAY, None)
+
+
+def test_it_asks_for_the_next_round_until_one_is_opened(season, office, browse, clock):
+    def reminded_of():
+        return browse(office).get(reverse("board")).context["last_round"]
+
+    clock("2027-03-13 09:00")
+    assert reminded_of() is None
+    clock("2027-03-14 09:00")
+    assert reminded_of() == season.round
+    open_round(actor=office, starts_on=date(2027, 3, 29))
+    assert reminded_of() is None
