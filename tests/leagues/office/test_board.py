@@ -127,5 +127,5 @@ def test_it_asks_for_the_next_round_until_one_is_opened(season, office, browse, 
     assert reminded_of() is None
     clock("2027-03-14 09:00")
     assert reminded_of() == season.round
-    open_round(actor=office, starts_on=date(2027, 3, 29))
+    open_round(actor=office, name="Summer", starts_on=date(2027, 3, 29))
     assert reminded_of() is None
