@@ -251,6 +251,8 @@ def _keeping_details(draft: Draft, proposal: Proposal, way: str) -> Proposal:
     if not len(earlier) == len(proposal.games) == 1:
         return proposal
     before, now = earlier[0], proposal.games[0]
+    if now.stated:  # It comes with its details.
+        return proposal
     is_retyped = way not in (draft.way, Draft.Way.UPLOAD)
     if Feature.BONUSES not in draft.season.book.features or not (before.stated or is_retyped):
         return proposal

@@ -26,7 +26,7 @@ from leagues.live.adapters.base import (
 from leagues.live.models import SpareLink, Tournament
 from leagues.live.queries.structures import structure_of
 from leagues.live.rules.play import Play
-from leagues.live.rules.results import as_proposed, as_result, is_preview_of
+from leagues.live.rules.results import as_proposed, as_result, is_preview_of, with_additions
 from leagues.models import Draft, Game, League, Season
 from leagues.queries.games import read_games
 from leagues.queries.names import labels_in
@@ -55,6 +55,7 @@ _ARRIVING, _SEATED = "Arriving", "Seated"
 
 class SeasonAdapter(Competition):
     league: League
+    season: Season
 
     def __init__(self, season: Season) -> None:
         self.season, self.league = season, season.league
@@ -219,9 +220,12 @@ class SeasonAdapter(Competition):
         return [each for each in drafts if is_preview_of(each.proposal, game)]
 
     def _save_preview(self, tournament: Tournament, author: User, replaces: Draft | None) -> Draft:
+        game = self._game(tournament, tournament.play)
+        if replaces:
+            game = with_additions(game, replaces.proposal.games[0])
         return save_draft(
             self.season,
-            Proposal((self._game(tournament, tournament.play),)),
+            Proposal((game,)),
             actor=author,
             way=Draft.Way.TAP,
             played_on=tournament.played_on,

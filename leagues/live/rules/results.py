@@ -58,8 +58,21 @@ def as_result(game: ProposedGame) -> Result:
 
 
 def is_preview_of(proposal: Proposal, game: ProposedGame) -> bool:
-    """False once someone has changed it by hand."""
-    return [as_result(each) for each in proposal.games] == [as_result(game)]
+    """False once someone has changed by hand what the live game recorded."""
+    if len(proposal.games) != 1:
+        return False
+    (previewed,) = proposal.games
+    return as_result(previewed) == as_result(with_additions(game, previewed))
+
+
+def with_additions(game: ProposedGame, previewed: ProposedGame) -> ProposedGame:
+    """With what only its preview can be given: bonuses, a weight and a title."""
+    given = {line.player: line for line in previewed.lines}
+    pairs = ((line, given.get(line.player, line)) for line in game.lines)
+    lines = tuple(replace(new, bonus=old.bonus, bonus_label=old.bonus_label) for new, old in pairs)
+    return replace(
+        game, lines=lines, weight=previewed.weight, title=previewed.title, stated=previewed.stated
+    )
 
 
 def _knockout_counts(play: Play) -> dict[str, Decimal]:

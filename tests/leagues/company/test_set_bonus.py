@@ -7,13 +7,15 @@ import pytest
 from django.urls import reverse
 
 from leagues.company.services import change_company
-from leagues.models import Game
+from leagues.live.services.closing import preview_tournament
+from leagues.models import Draft, Game
 from leagues.services import calendar, games
 from pubpoker.shared.problems import Refused
 from scoring.books import check_book
 from tests.build import MONDAY, entry, override
 from tests.finals.views.office.steps import follow, submit
 from tests.leagues.company.example import EXAMPLE, POOL
+from tests.leagues.live.tables import draw, play_out
 
 CARD = {"formula": POOL, "set_bonus": 30, "set_bonus_for": "a card", "no_other_bonuses": True}
 
@@ -63,6 +65,22 @@ def test_an_organiser_can_only_tick_it_on_and_off(season, players, owner, browse
     assert page.context["form"][second].value()
     submit(submit(page, **{first: "on"}, weight=2))
     assert [each.points for each in Game.objects.get().placings.all()[:2]] == [570, 360]
+
+
+def test_a_live_games_ticks_outlast_another_preview(season, players, owner, browse, clock):
+    clock("2027-01-05 22:00")
+    tournament = play_out(draw(season, owner, 9), owner)
+
+    def preview():
+        return browse(owner).get(preview_tournament(tournament, actor=owner))
+
+    page = follow(preview(), "Add points for a card")
+    submit(page, **{page.context["form"].sections["set_bonus"].rows[0].fields[0].name: "on"})
+    page = preview()
+    assert Draft.objects.count() == 1
+    submit(page)
+    tournament.refresh_from_db()
+    assert (winners_points(), tournament.game) == (570, Game.objects.get())
 
 
 def test_head_office_can_add_to_it(season, players, office, browse):
