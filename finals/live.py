@@ -47,6 +47,7 @@ class FinalAdapter(Competition):
         self.start_path = reverse("start-final-tournament", args=[final.pk])
         self.entry_path = reverse("enter-final", args=[final.pk])
         self.columns, self.subjects = {"final": final.pk}, {"host": final}
+        self.season = final.season
 
     def require_reader(self, reader: Reader) -> None:
         access.require_reader(self.final, reader)

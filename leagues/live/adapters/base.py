@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from leagues.access import Reader
 from leagues.live.models import SpareLink, Tournament
 from leagues.live.rules.play import Play
-from leagues.models import Game, League
+from leagues.models import Game, League, Season
 from pubpoker.accounts.models import User
 from pubpoker.shared.problems import NO_OVERRIDE, Override, Problem
 from scoring.formats import Format
@@ -94,6 +94,8 @@ class Competition(ABC):
     """For the audit trail. The key `host` names the league or the final."""
     features: frozenset[Feature] = frozenset()
     league: League | None = None
+    season: Season | None = None
+    """Whose standings its TV leads to. A league's own final has one too."""
 
     @property
     def tournaments(self) -> QuerySet[Tournament]:

@@ -157,7 +157,7 @@ def play_on_screen(play: Play) -> dict[str, Any]:
 
 def standings_path(tournament: Tournament, competition: Competition) -> str:
     """A members' league's own pages are shut to the room, so the TV's link shows its table."""
-    if competition.league and competition.league.visibility == League.Visibility.MEMBERS:
+    if competition.season and competition.season.league.visibility == League.Visibility.MEMBERS:
         return reverse("tv-standings", args=[tournament.code])
     return competition.path
 

@@ -30,6 +30,7 @@ from leagues.live.services import closing
 from leagues.live.services.closing import preview_tournament
 from leagues.live.services.playing import act
 from leagues.models import StandIn
+from leagues.queries.names import labels_in
 from leagues.queries.tables import SeasonPage
 from pubpoker.config.folders import bundled
 from pubpoker.pages.limits import opened_by_link
@@ -143,11 +144,12 @@ def tv(request: HttpRequest, code: str) -> HttpResponse:
 @opened_by_link
 def tv_standings(request: HttpRequest, code: str) -> HttpResponse:
     tournament, competition = _showing(code)
-    if tournament is None or tournament.season is None:
+    season = competition.season
+    if tournament is None or season is None:
         raise Http404
-    names = competition.names()
-    rows = [(row, names.get(row.player.pk)) for row in SeasonPage(tournament.season).rows]
-    context = {"competition": competition, "season": tournament.season, "rows": rows}
+    names = labels_in(season.league)
+    rows = [(row, names.get(row.player.pk)) for row in SeasonPage(season).rows]
+    context = {"competition": competition, "season": season, "rows": rows}
     return render(request, "live/standings.html", context)
 
 

@@ -2,8 +2,10 @@ import pytest
 from django.urls import reverse
 
 from finals.access import offer_link
+from finals.live import adapter_for
 from finals.services import answers
 from finals.services.results import enter_title_result
+from leagues.live.services.drawing import start_tournament
 from tests.finals.season_finals.club import PLAN, played_club
 
 
@@ -52,3 +54,10 @@ def test_a_members_final_does_not_exist_for_anyone_else(owner, outsider, browse,
 def test_only_the_organiser_of_a_league_with_none_is_offered_one(club, owner, browse):
     link, page = reverse("season-final", args=[club.season.pk]), club.season.get_absolute_url()
     assert [browse(each).get(page).text.count(link) for each in (owner, None)] == [1, 0]
+
+
+def test_a_members_finals_tv_leads_to_a_page_that_the_room_can_open(owner, browse):
+    club = played_club(owner, visibility="members")
+    drawn = start_tournament(adapter_for(club.award()), club.ids(0, 1, 2), actor=owner)
+    page = browse().get(browse().get(drawn.tournament.tv_path).context["standings"])
+    assert len([name for _, name in page.context["rows"] if name]) == 8
