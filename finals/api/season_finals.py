@@ -112,7 +112,7 @@ class SeasonFinalViewSet(FinalScopedViewSet):
         return self.respond(self.get_object())
 
     def destroy(self, request: Request, pk: str) -> None:
-        """Delete it, until a seat has been offered."""
+        """Delete it and its seats, while it has no result and no live game."""
         season_finals.delete_final(self.governed(), actor=self.actor)
 
 

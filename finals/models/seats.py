@@ -41,7 +41,7 @@ class Qualification(Identified):
 
 
 class Seat(Identified):
-    """Never deleted. It is held, waiting or lapsed, and its events say how it came to be."""
+    """It is held, waiting or lapsed, and its events say how. It goes only with a season's final."""
 
     class State(models.TextChoices):
         HELD = "held"

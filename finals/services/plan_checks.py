@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from finals.models import Championship, Final, Seat
+from finals.queries.entrants import in_live_game
 from finals.rules.book import TRIP_NUMBERS
 from finals.rules.seats import OfferState
 from finals.services.locking import FINALS, refuse_if_closed
@@ -77,7 +78,11 @@ def already_carried_from(national: Final) -> Iterator[Problem]:
 def causes_to_keep(final: Final) -> Iterator[Problem]:
     if final.fed_by_stacks:
         detail = "This final is part of the trip, and goes only if that does."
-    elif final.seats.exists() or final.offers.exists():
+    elif final.season_id and final.played:
+        detail = "It has been played. To delete it, first take the result back."
+    elif final.season_id and in_live_game(final):
+        detail = "It has a live game. To delete it, first throw that game away."
+    elif not final.season_id and (final.seats.exists() or final.offers.exists()):
         detail = f"Seats at {final.called} have been offered, so it stays."
     elif feeders := final.regionals.count():
         cure = "Delete each, or edit it to lead to another national."

@@ -7,18 +7,21 @@ from typing import Any
 
 from django.db import transaction
 
-from finals.models import Final
+from finals.models import Final, SeatEvent
 from finals.queries.entrants import in_live_game
 from finals.queries.season_finals import stacks_at
 from finals.rules.stacks import stack_formula
 from finals.services import planning
 from finals.services.locking import lock_final
 from finals.services.moves import raise_revisions_of
+from finals.services.plan_checks import causes_to_keep
 from leagues.company.rules import changed_qualifying
+from leagues.live.models import SpareLink, Tournament
 from leagues.models import Player, Season
 from leagues.rules.qualifying import Qualifying
 from leagues.services.locking import lock_season
 from pubpoker.accounts.models import User
+from pubpoker.outbox.services import queue_mail
 from pubpoker.shared.phrases import points
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 from scoring.formula.parsing import FormulaError
@@ -70,11 +73,33 @@ def change_season_final(
 
 @transaction.atomic
 def delete_final(final: Final, *, actor: User) -> None:
-    """Any that is unused. A season's own takes its rule for who qualifies with it."""
+    """Any that is unused. A season's own takes its seats and its rule for who qualifies with it."""
+    final = lock_final(final)
+    refuse_if(causes_to_keep(final))
+    if season := final.season:
+        _tell_holders(final, season)
+        _delete_seats(final, season)
+        season.take_qualifying(Qualifying())
+        season.seats_awarded = False
+        season.save(update_fields=["qualifying", "qualifying_places", "seats_awarded"])
     planning.delete_unused(final, actor=actor)
-    if final.season:
-        final.season.take_qualifying(Qualifying())
-        final.season.save(update_fields=["qualifying", "qualifying_places"])
+
+
+def _tell_holders(final: Final, season: Season) -> None:
+    holders = final.offers.holding().select_related("player__account")
+    addresses = [each.player.address for each in holders if each.player.address]
+    queue_mail(f"called_off:{final.pk}", addresses, "final_called_off", season=season.pk)
+
+
+def _delete_seats(final: Final, season: Season) -> None:
+    """With the draws that settled them, and any live game whose result was taken back."""
+    SeatEvent.objects.filter(seat__final=final).delete()
+    final.offers.all().delete()
+    final.seats.all().delete()
+    final.qualifications.all().delete()
+    season.draws.all().delete()
+    Tournament.objects.filter(final=final.pk).delete()
+    SpareLink.objects.filter(final=final.pk).delete()
 
 
 def default_name(season: Season) -> str:

@@ -17,7 +17,7 @@ from finals.queries.prospects import SeasonProspects, prospects_of
 from finals.queries.season_finals import awaits_decision, chips_at, prizes_of
 from finals.rules.prospects import Verdict
 from leagues.access import Power, Reader, is_player, shows_money
-from leagues.models import League, Player, Region
+from leagues.models import League, Player, Region, Season
 from leagues.office.queries.figures import RoundFigures
 from leagues.queries.money import season_pot
 from pubpoker.pages import charts
@@ -126,6 +126,11 @@ def offers_with(ids: list[str]) -> list[Offer]:
     return list(
         Offer.objects.filter(pk__in=ids).select_related("player", "final", "league", "seat")
     )
+
+
+@register.simple_tag
+def season_with(pk: str) -> Season | None:
+    return Season.objects.filter(pk=pk).select_related("league").first()
 
 
 @register.simple_tag

@@ -104,7 +104,7 @@ class DeleteFinal(GovernedFormView[Final]):
     model = Final
     service = delete_final
     title = "Delete {object}?"
-    intro = "It can be deleted while it has no seats, and no other final leads to it."
+    intro = "This cannot be undone."
     button = "Delete the final"
     destructive = True
     success_message = "{object} is deleted."
@@ -115,7 +115,8 @@ class DeleteFinal(GovernedFormView[Final]):
         if causes := [each.detail for each in causes_to_keep(final)]:
             return [] if self.data else causes  # After a try, the form's errors say it.
         if final.championship is None:
-            return []
+            lost = "Its seats and answers go. Holders who have given an e-mail address are told"
+            return [lost] if final.seats.exists() else []
         earlier = final.championship.nationals.filter(position__lt=final.position).last()
         if not (earlier and earlier.carries_over):
             return []

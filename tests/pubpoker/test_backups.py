@@ -12,6 +12,9 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from finals.queries.season_finals import prizes_of
+from finals.services.answers import decline_offer
+from finals.services.results import enter_title_result
 from leagues.models import Game, Region, Venue
 from leagues.office.services.places import add_region, set_venue_picture
 from pubpoker.audit.models import AuditEntry
@@ -21,6 +24,7 @@ from pubpoker.branding.models import Brand
 from pubpoker.branding.services import change_brand, set_logo
 from pubpoker.pictures.cleaning import clean_picture
 from tests.backups import contents_of
+from tests.finals.season_finals.club import played_club
 from tests.leagues.steps import send
 from tests.pictures import picture_file
 
@@ -62,6 +66,20 @@ def test_a_restored_site_is_the_same_and_can_be_added_to(backup, tmp_path, offic
     add_region(actor=office, name="South")
     with pytest.raises(CommandError, match="is in use"):
         run("restore", backup)
+
+
+def test_a_clubs_own_final_comes_back_whole(owner, tmp_path):
+    club = played_club(owner)
+    club.award()
+    decline_offer(club.offer(2), actor=None)
+    enter_title_result(club.final, club.ids(3, 0, 1), actor=owner)
+    run("backup", path := tmp_path / "site.zip")
+    run("flush", "--no-input")
+    run("restore", path)
+    run("backup", again := tmp_path / "again.zip")
+    assert contents_of(again) == contents_of(path)
+    assert (club.holders(), prizes_of(club.final)) == ([0, 1, 3], [533, 319, 212])
+    run("verify")
 
 
 def test_a_picture_comes_back_byte_for_byte(league, office, browse, tmp_path):

@@ -134,14 +134,13 @@ def test_an_organiser_merges_and_erases_players_who_have_seats(club, owner):
     assert not list(seat_inconsistencies())
 
 
-def test_the_award_fixes_who_qualifies_and_keeps_the_final(club, as_owner):
+def test_the_award_fixes_who_qualifies(club, as_owner):
     club.plan(qualifying={"percent": 50})
     as_owner.delete(route(club))
     assert as_owner.get(f"seasons/{club.season.pk}/")["qualifying"]["percent"] is None
     club.award()
     refused = as_owner.patch(route(club), 409, qualifying={"places": 5})
     assert faults(refused) == [("seats_awarded", "qualifying")]
-    assert faults(as_owner.delete(route(club), 409)) == [("in_use", None)]
     assert as_owner.patch(route(club), place="The shed")["place"] == "The shed"
 
 
