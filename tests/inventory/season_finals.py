@@ -1,10 +1,15 @@
 from django.urls import reverse
 
+from finals.services.season_finals import delete_final
+from leagues.models import Player
+from pubpoker.outbox.delivery import deliver_waiting
 from tests.access import MEMBERS, ORGANISERS, Route, governors
 from tests.api import setting_aside
 from tests.finals.season_finals.club import club_of, played_club
 
 AUDIENCES = [(ORGANISERS, "season-final award-season-final")]
+ACTIONS = ""
+MAILS = "final_called_off"
 PLAN = {
     "held_on": "2027-01-29",
     "qualifying": {"percent": 25, "at_most": 8, "min_games": 1},
@@ -78,3 +83,11 @@ def pages(fixture):
         "season-final": reverse("season-final", args=[club.season.pk]),
         "award-season-final": reverse("award-season-final", args=[final.pk]),
     }
+
+
+def act(fixture):
+    club = played_club(fixture("owner"))
+    final = club.award()
+    Player.objects.filter(pk=club.players[0].pk).update(email="ada@example.org")
+    deliver_waiting()
+    delete_final(final, actor=club.owner)

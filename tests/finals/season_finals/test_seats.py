@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from finals.access import offer_link
 from finals.models import Final
 from finals.queries.integrity import seat_inconsistencies
 from finals.queries.league_seats import qualifying_line
@@ -167,3 +168,13 @@ def test_a_house_game_can_hold_one(house, owner, browse):
     assert (final.payouts, final.offers.get().player) == ([], players[0])
     for name, pk in [("season", house.pk), ("season-final", house.pk), ("final", final.pk)]:
         assert browse(owner).get(reverse(name, args=[pk])).status_code == 200
+
+
+def test_an_offer_promises_no_change_of_mind_once_the_final_starts(club, browse, clock):
+    club.award()
+    link, promise = offer_link(club.offer(0)), "change your mind"
+    assert promise in browse().get(link).text
+    clock(f"{FINAL_NIGHT} 23:00")
+    page = browse().get(link).text
+    assert 'value="accept"' in page
+    assert promise not in page

@@ -7,12 +7,15 @@ import pytest
 from django.urls import reverse
 
 from leagues.company.services import change_company
-from leagues.live.services.closing import preview_tournament
+from leagues.links import stand_in_path
+from leagues.live.rules.actions import Undo
+from leagues.live.services.playing import act
 from leagues.models import Draft, Game
 from leagues.services import calendar, games
+from leagues.standins.services import invite_stand_in
 from pubpoker.shared.problems import Refused
 from scoring.books import check_book
-from tests.build import MONDAY, entry, override
+from tests.build import MONDAY, TUESDAY, entry, override
 from tests.finals.views.office.steps import follow, submit
 from tests.leagues.company.example import EXAMPLE, POOL
 from tests.leagues.live.tables import draw, play_out
@@ -67,20 +70,34 @@ def test_an_organiser_can_only_tick_it_on_and_off(season, players, owner, browse
     assert [each.points for each in Game.objects.get().placings.all()[:2]] == [570, 360]
 
 
-def test_a_live_games_ticks_outlast_another_preview(season, players, owner, browse, clock):
-    clock("2027-01-05 22:00")
-    tournament = play_out(draw(season, owner, 9), owner)
+def live_preview(client, tournament):
+    return client.post(reverse("preview-tournament", args=[tournament.pk]), follow=True)
 
-    def preview():
-        return browse(owner).get(preview_tournament(tournament, actor=owner))
 
-    page = follow(preview(), "Add points for a card")
+def tick_the_winner(preview):
+    page = follow(preview, "Add points for a card")
     submit(page, **{page.context["form"].sections["set_bonus"].rows[0].fields[0].name: "on"})
-    page = preview()
+
+
+@pytest.mark.parametrize("stands_in", [False, True])
+def test_a_live_games_ticks_outlast_another_preview(season, players, owner, browse, stands_in):
+    tournament, phone = play_out(draw(season, owner, 9), owner), browse(owner)
+    if stands_in:
+        jo, phone = invite_stand_in(season.league, actor=owner, name="Jo", night=TUESDAY), browse()
+        phone.get(stand_in_path(jo))
+    tick_the_winner(live_preview(phone, tournament))
+    page = live_preview(phone, tournament)
     assert Draft.objects.count() == 1
     submit(page)
     tournament.refresh_from_db()
     assert (winners_points(), tournament.game) == (570, Game.objects.get())
+
+
+def test_a_ticked_preview_goes_when_the_last_knockout_is_undone(season, players, owner, browse):
+    tournament = play_out(draw(season, owner, 9), owner)
+    tick_the_winner(live_preview(browse(owner), tournament))
+    act(tournament, Undo(), actor=owner)
+    assert not Draft.objects.exists()
 
 
 def test_head_office_can_add_to_it(season, players, office, browse):
