@@ -9,7 +9,7 @@ from leagues.models import Draft, Game, League, Season, Week
 from leagues.queries.names import labels_in
 from leagues.queries.players import roster, season_bans
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of
+from leagues.rules.weeks import DAY, WEEK, WeekState, monday_of, sunday_of
 from leagues.sheets.proposal import Line, ProposedGame
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import counted, day
@@ -66,7 +66,7 @@ def unfinished_draft(
     monday = monday_of(played_on)
     weekly = season.book.weekly
     if weekly and weekly.games_a_week == 1:
-        return drafts.filter(played_on__range=(monday, monday + 6 * DAY)).first()
+        return drafts.filter(played_on__range=(monday, sunday_of(monday))).first()
     return drafts.filter(played_on=played_on).first()
 
 
@@ -115,7 +115,7 @@ def nights_played(league: League, first_night: date) -> dict[date, list[date]]:
     Where two seasons share the week of `first_night`, it is the later one's.
     """
     games = Game.objects.filter(season__league=league, status=GameStatus.PUBLISHED)
-    games = games.exclude(week__isnull=False, season__ends_on__lt=monday_of(first_night) + 6 * DAY)
+    games = games.exclude(week__isnull=False, season__ends_on__lt=sunday_of(first_night))
     played: dict[date, list[date]] = {}
     for on, week in games.values_list("played_on", "week"):
         if week or monday_of(on) not in played:

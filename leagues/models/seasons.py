@@ -14,12 +14,12 @@ from leagues.models.company import Terms
 from leagues.models.leagues import League, Region, rule_book_choices
 from leagues.rules.qualifying import Qualifying
 from leagues.rules.weeks import (
-    DAY,
     WeekState,
     last_day,
     monday_of,
     night_between,
     season_end,
+    sunday_of,
     unsettled_state,
     week_end,
     week_number,
@@ -191,8 +191,7 @@ class WeekQuerySet(models.QuerySet["Week"]):
 
     def holding(self, day: date) -> "WeekQuerySet":
         """Those of its Monday to Sunday, which two seasons may share."""
-        monday = monday_of(day)
-        return self.filter(starts_on__range=(monday, monday + 6 * DAY))
+        return self.filter(starts_on__range=(monday_of(day), sunday_of(day)))
 
     def running_out(self) -> "WeekQuerySet":
         """Unsettled, and not held open by a request for an extension."""

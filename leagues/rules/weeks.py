@@ -51,6 +51,11 @@ def monday_of(day: date) -> date:
     return day - timedelta(days=day.weekday())
 
 
+def sunday_of(day: date) -> date:
+    """The calendar's very last week stops on a Friday."""
+    return day + min((6 - day.weekday()) * DAY, date.max - day)
+
+
 def week_number(day: date, starts_on: date, ends_on: date) -> int:
     """The week of a season that holds a day, or the nearest one to a day outside it."""
     return (min(max(day, starts_on), ends_on) - monday_of(starts_on)) // WEEK + 1
@@ -63,7 +68,7 @@ def week_start(number: int, starts_on: date) -> date:
 
 def week_end(day: date, ends_on: date) -> date:
     """The last day of the week that holds `day`: a Sunday, unless the season ends before that."""
-    return min(ends_on, monday_of(day) + 6 * DAY)
+    return min(ends_on, sunday_of(day))
 
 
 def night_between(weekday: int | None, first: date, last: date) -> date | None:

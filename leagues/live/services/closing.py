@@ -16,7 +16,7 @@ from leagues.live.services.playing import act, lock_tournament, refuse_if_publis
 from leagues.live.services.terms import take_terms
 from leagues.models import Draft, Game, GameVersion
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import DAY, monday_of
+from leagues.rules.weeks import monday_of, sunday_of
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.problems import Problem, Refused
@@ -121,7 +121,7 @@ def _without_result(game: Game) -> QuerySet[Tournament]:
     """The live games in its slot: a week that has one game, or else its date and number."""
     monday = monday_of(game.played_on)
     is_weeks_only = game.week is not None and game.week.turns == 1
-    days = (monday, monday + 6 * DAY) if is_weeks_only else (game.played_on, game.played_on)
+    days = (monday, sunday_of(monday)) if is_weeks_only else (game.played_on, game.played_on)
     return Tournament.objects.filter(
         Q(published_at=None) | Q(game__status=GameStatus.WITHDRAWN),
         Q(number=None) | Q(number=game.number),
