@@ -19,8 +19,9 @@ from tests.system.processes import CELERY, CHECKOUT, Host
 
 ON_A_SITE = ("pages", "scale", "night", "office")
 ON_THEIR_OWN = ("publishing", "formulas")
-WORKERS = {"sqlite": 1, "postgres": 2}
-"""The default install's, and the Compose file's."""
+DATABASES = ("sqlite", "postgres")
+WORKERS = 2
+"""One for each core."""
 FEWEST_FOR_FINALS = 9
 MOST_MEGABYTES = 130
 
@@ -32,7 +33,7 @@ def parse_options() -> Namespace:
     parser = ArgumentParser(prog="benchmarks.national", description=__doc__)
     parts, usual = (*ON_A_SITE, *ON_THEIR_OWN), "default: %(default)s"
     parser.add_argument("--only", nargs="+", choices=parts, default=parts)
-    parser.add_argument("--database", nargs="+", choices=WORKERS, default=list(WORKERS))
+    parser.add_argument("--database", nargs="+", choices=DATABASES, default=DATABASES)
     parser.add_argument("--leagues", type=number_up_to(10_000), default=2000, help=usual)
     parser.add_argument(
         "--seconds", type=number_up_to(90), default=30, help=f"the night's length; {usual}"
@@ -85,7 +86,7 @@ def start(stack: ExitStack, database: str, hosts: Hosts) -> dict[int, Site]:
             host.environment["REDIS_URL"] = f"redis://127.0.0.1:{port}/{number}"
         stack.enter_context(servers.redis(largest, port))
         stack.enter_context(largest.start(*CELERY, "worker", "--concurrency=1"))
-    return {size: Site(stack, host, size, WORKERS[database]) for size, host in hosts.items()}
+    return {size: Site(stack, host, size, WORKERS) for size, host in hosts.items()}
 
 
 def measure(sites: dict[int, Site], options: Namespace) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 from datetime import date, timedelta
 from typing import TypedDict
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 from django_stubs_ext import WithAnnotations
 
@@ -125,9 +125,11 @@ def bans(since: date, league: League | None = None) -> list[Ban]:
     erased = Q(erased_on__isnull=False, merged_into=None)
     if league:
         erased &= Q(roster_entries__league=league.pk)
-        extended = Q(everywhere_from__isnull=False, player__roster_entries__league=league.pk)
+        # Not a join, for which SQLite reads every league's roster.
+        on_roster = RosterEntry.objects.filter(league=league.pk, player=OuterRef("player"))
+        extended = Q(Exists(on_roster), everywhere_from__isnull=False)
         in_force &= Q(league=league.pk) | extended
-    terms = Sanction.objects.filter(in_force).order_by().values_list(*_BAN_COLUMNS).distinct()
+    terms = Sanction.objects.filter(in_force).order_by().values_list(*_BAN_COLUMNS)
     gone = Player.objects.filter(erased).order_by().values_list("pk", "home_league", "erased_on")
     return [
         *(Ban(*row) for row in terms),
