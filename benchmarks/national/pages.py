@@ -20,7 +20,7 @@ AGAINST_THE_BASELINE = {
     "The unchanged front page": 3,
     "A screen's poll": None,
     "Publishing a pub game": None,
-    "The board": None,
+    "The board": 100,
 }
 
 

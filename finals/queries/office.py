@@ -159,10 +159,12 @@ def forecasts_table(figures: RoundFigures) -> Table:
 def _awards(finals: QuerySet[Final]) -> Iterator[ToDo]:
     in_time = Q(deadline__gt=timezone.now()) | Q(extension_waiting=True)
     to_come = Week.objects.unsettled().filter(in_time, season=OuterRef("pk"))
-    finished = Season.objects.filter(
+    taking_more = finals.filter(version=0, list_closed=False)
+    finished = Season.objects.filter(round__in=taking_more.values("round")).filter(
         ~Exists(to_come),
+        seats_awarded=False,
         qualification=None,
-        round__finals__in=finals.filter(version=0, list_closed=False),
+        round__finals__in=taking_more,
         round__finals__region=F("region"),
     )
     counts = finished.values_list("round__finals", "round__finals__name").annotate(Count("pk"))

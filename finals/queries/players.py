@@ -32,7 +32,8 @@ def labels_for(players: Iterable[str], reader: Reader) -> dict[str, str]:
     """By id, names told apart from each other's and from those of all who have had a seat."""
     ids = set(players)
     names = Player.objects.filter(pk__in=ids).values("name")
-    seated = Offer.objects.filter(player__name__in=names, final__season=None)
+    namesakes = list(Player.objects.filter(name__in=names).values_list("pk", flat=True))
+    seated = Offer.objects.filter(player__in=namesakes, final__season=None)
     return labels_across(ids.union(seated.values_list("player", flat=True)), reader)
 
 

@@ -65,9 +65,9 @@ def sections(
     # Not managers' too, as each player whom they check in at a door counts as accepting.
     by_organiser = Membership.objects.filter(user=OuterRef("actor"), league=OuterRef("scope"))
     recent = _made_for_players(search).filter(Exists(by_organiser), at__gt=timezone.now() - WEEK)
-    count = recent.count()
-    lines = audit_lines(recent[:ANSWERS_SHOWN]) if count else []
-    answers = BoardSection("finals/office/board/answers.html", count, lines, Stake.TIDINESS)
+    ids = list(recent.values_list("pk", flat=True))
+    lines = audit_lines(trail().filter(pk__in=ids[:ANSWERS_SHOWN]))
+    answers = BoardSection("finals/office/board/answers.html", len(ids), lines, Stake.TIDINESS)
     return [*board_sections_for(finals, leagues, wider), answers]
 
 

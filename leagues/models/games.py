@@ -88,6 +88,8 @@ class Game(Identified):
                 fields=["week"], condition=Q(status=GameStatus.LATE.value), name="games_late"
             ),
             models.Index(fields=["-played_on", "-number", "id"], name="games_newest_first"),
+            # SQLite shuns the key's own index, as it counts all the nulls as one value.
+            models.Index(fields=["night"], condition=Q(night__isnull=False), name="games_by_night"),
         ]
         constraints = [
             # Only pub seasons have weeks, so this binds no other book.

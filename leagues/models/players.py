@@ -55,7 +55,12 @@ class Player(Identified):
         indexes = [
             models.Index(
                 fields=["erased_on"], condition=models.Q(erased_on__isnull=False), name="erased"
-            )
+            ),
+            models.Index(fields=["name"], name="namesakes"),
+            # SQLite shuns the key's own index, as it counts all the nulls as one value.
+            models.Index(
+                fields=["account"], condition=models.Q(account__isnull=False), name="claimed"
+            ),
         ]
         constraints = [
             models.CheckConstraint(

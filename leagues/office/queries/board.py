@@ -51,32 +51,44 @@ class Board:
 
 def board(leagues: QuerySet[League]) -> Board:
     now = timezone.now()
-    weeks = Week.objects.filter(season__league__in=leagues)
+    weeks = Week.objects.filter(_among(leagues, "season__league"))
     weeks = weeks.select_related("season__league__venue__region", "season__region")
     weeks = weeks.order_by("deadline", "season__league__name", "pk")
     held = Prefetch("week__games", Game.objects.filter(status=GameStatus.HELD), to_attr="held")
-    late = Game.objects.filter(status=GameStatus.LATE, season__league__in=leagues)
-    voided = weeks.void(now).filter(void_noted=False)
+    late = Game.objects.filter(_among(leagues, "season__league"), status=GameStatus.LATE)
+    newly_void = _newly_void(now)
     rested = Q(week__outcome=Week.Outcome.REST, week__void_noted=False)
+    reports = Report.objects.filter(_among(leagues, "season__league"), noted=False)
     return Board(
         extensions=ExtensionRequest.objects.filter(
-            state=RequestState.WAITING, week__season__league__in=leagues
+            _among(leagues, "week__season__league"), state=RequestState.WAITING
         )
         .select_related("week__season__league__venue__region", "asked_by")
         .prefetch_related(held),
         corrections=CorrectionRequest.objects.filter(
-            state=RequestState.WAITING, game__season__league__in=leagues
+            _among(leagues, "game__season__league"), state=RequestState.WAITING
         ).select_related("game__season__league__venue__region", "asked_by"),
-        late_results=late.filter(Q(week__in=voided.values("pk")) | rested).select_related(
+        late_results=late.filter(Q(week__in=newly_void) | rested).select_related(
             "season__league__venue__region", "week__season"
         ),
-        voided=voided.exclude(games__status=GameStatus.LATE),
+        voided=weeks.filter(pk__in=newly_void).exclude(games__status=GameStatus.LATE),
         nearly_due=weeks.running_out().filter(deadline__gt=now, deadline__lte=now + NEARLY_DUE),
         short_seasons=_short_seasons(leagues),
-        reports=Report.objects.filter(noted=False, season__league__in=leagues).select_related(
-            "season__league__venue__region", "game", "resolved_by"
-        ),
+        reports=reports.select_related("season__league__venue__region", "game", "resolved_by"),
     )
+
+
+def _among(leagues: QuerySet[League], path: str) -> Q:
+    """Nothing for every league, as one more join doubles the time that planning takes."""
+    return Q(**{f"{path}__in": leagues}) if leagues.query.where else Q()
+
+
+def _newly_void(now: datetime) -> set[str]:
+    """Each half has its own index, which one query for both would not use."""
+    unseen = Week.objects.filter(void_noted=False).order_by()
+    swept = unseen.filter(outcome=Week.Outcome.VOID).values_list("pk")
+    overdue = unseen.running_out().filter(deadline__lte=now).values_list("pk")
+    return {pk for (pk,) in swept.union(overdue)}
 
 
 def _short_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
@@ -89,10 +101,12 @@ def _short_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
     alive = Q(weeks__outcome=Week.Outcome.PUBLISHED) | pending & in_time
     # Most seasons have lost no week, and this keeps them out of the count.
     weeks, now = Week.objects.filter(backdated=False).order_by(), timezone.now()
-    with_a_loss = weeks.filter(outcome__in=LOST) | weeks.running_out().filter(deadline__lte=now)
+    lost = weeks.filter(outcome__in=LOST).values_list("season")
+    overdue = weeks.running_out().filter(deadline__lte=now).values_list("season")
+    with_a_loss = {season for (season,) in lost.union(overdue)}
     return (
-        Season.objects.filter(league__in=leagues, round__isnull=False, shortfall_noted=False)
-        .filter(pk__in=set(with_a_loss.values_list("season", flat=True)))
+        Season.objects.filter(_among(leagues, "league"), round__isnull=False, shortfall_noted=False)
+        .filter(pk__in=with_a_loss)
         .annotate(
             possible=Count("weeks", filter=alive),
             lost=Count("weeks", filter=~alive & Q(weeks__backdated=False)),

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 
 from leagues.models import Company, League, Membership, Week
@@ -50,9 +50,9 @@ class MissingResults:
 def leagues_missing_results(leagues: QuerySet[League]) -> QuerySet[League]:
     """The longest owed first."""
     weeks = _missing_weeks(Company.current())
-    owing = leagues.filter(status=League.Status.ACTIVE, pk__in=weeks.values("season__league"))
-    since = Subquery(weeks.filter(season__league=OuterRef("pk")).values("starts_on")[:1])
-    return owing.select_related("venue__region").order_by(since, "name", "pk")
+    owing = leagues.filter(status=League.Status.ACTIVE, seasons__weeks__in=weeks.values("pk"))
+    owing = owing.annotate(since=Min("seasons__weeks__starts_on"))
+    return owing.select_related("venue__region").order_by("since", "name", "pk")
 
 
 def missing_results(leagues: Iterable[League]) -> list[MissingResults]:

@@ -7,13 +7,17 @@ from datetime import date
 from hashlib import sha256
 
 from django.core.cache import caches
-from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, OuterRef, QuerySet, Subquery
 
-from leagues.models import Company, Game, Placing, Region, Season, Week
+from leagues.models import Company, Game, GameVersion, Merge, Placing, Region, Season, Week
+from leagues.office.queries.board import LOST
 from leagues.office.rules import last_week, like_for_like
 from leagues.rules.games import GameStatus
-from leagues.rules.weeks import DAY, WEEK
+from leagues.rules.weeks import WEEK, sunday_of
 from pubpoker.pages.caching import PERIOD, period_start
+
+VERSIONS_IN_KEY = 100
+"""Not just the last, as PostgreSQL may commit them out of order."""
 
 
 @dataclass(frozen=True)
@@ -34,15 +38,15 @@ class WeekInBrief:
 
 
 def week_in_brief(regions: Sequence[Region]) -> WeekInBrief:
-    """Of the pubs in these regions. It is kept until one of their seasons changes."""
+    """Of the pubs in these regions. It is kept until that week or an earlier one changes."""
     monday = last_week(Company.current().today)
     seasons = Season.objects.filter(
         league__venue__region__in=regions,
         round__starts_on__lt=monday + WEEK,
         round__ends_on__gte=monday - WEEK,
     )
-    revisions = seasons.aggregate(Count("pk"), Sum("revision"))
-    parts = ("week", [each.pk for each in regions], monday, revisions, period_start())
+    which = ([each.pk for each in regions], seasons.count(), monday)
+    parts = ("week", which, _history(monday), period_start())
     key = sha256(repr(parts).encode()).hexdigest()
     brief: WeekInBrief | None = caches["pages"].get(key)
     if brief is None:
@@ -51,8 +55,20 @@ def week_in_brief(regions: Sequence[Region]) -> WeekInBrief:
     return brief
 
 
+def _history(monday: date) -> tuple[object, ...]:
+    """It changes with that week's rests, any game up to its end, and who is who."""
+    lost = Week.objects.holding(monday).filter(outcome__in=LOST).order_by()
+    by_then = Game.objects.filter(pk=OuterRef("game"), played_on__lte=sunday_of(monday))
+    versions = GameVersion.objects.filter(Exists(by_then)).order_by("-pk")
+    return (
+        sorted(lost.values_list("pk", "outcome")),
+        list(versions.values_list("pk")[:VERSIONS_IN_KEY]),
+        Merge.objects.aggregate(Count("pk"), Count("undone_at")),
+    )
+
+
 def _count(seasons: QuerySet[Season], monday: date) -> WeekInBrief:
-    sunday = monday + 6 * DAY
+    sunday = sunday_of(monday)
     weeks = Week.objects.filter(season__in=seasons, starts_on__range=(monday, sunday)).order_by()
     owed = weeks.exclude(outcome=Week.Outcome.REST).values_list("season__league__venue", "outcome")
     pubs = {pub for pub, _ in owed}

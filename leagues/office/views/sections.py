@@ -18,11 +18,15 @@ from pubpoker.outbox import services as outbox
 from pubpoker.pages.views import PAGE_SIZE
 
 DUPLICATES_SHOWN = 5
+MISSING_SHOWN = 20
 
 
 def missing_section(leagues: QuerySet[League]) -> BoardSection:
-    found = section("missing", leagues_missing_results(leagues), Stake.RESULTS)
-    return replace(found, rows=missing_results(found.rows))
+    """It is often long, and finding its leagues is most of the work, so that is done once."""
+    owing = list(leagues_missing_results(leagues).values_list("pk", flat=True))
+    shown = League.objects.select_related("venue__region").in_bulk(owing[:MISSING_SHOWN])
+    rows = missing_results(shown[pk] for pk in owing if pk in shown)
+    return BoardSection("office/board/missing.html", len(owing), rows, Stake.RESULTS)
 
 
 def sections_for(reader: User, leagues: QuerySet[League], search: str) -> list[BoardSection]:

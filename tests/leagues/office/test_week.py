@@ -11,11 +11,12 @@ from leagues.models import Membership
 from leagues.office.services.rounds import open_round
 from leagues.office.tasks import find_duplicates
 from leagues.services import calendar, weeks
+from leagues.services.corrections import correct_game
 from leagues.services.organisers import add_organiser
 from pubpoker.outbox.delivery import deliver_waiting
 from pubpoker.outbox.models import Mail
 from tests.api import faults
-from tests.build import MONDAY, add_players, pub_league
+from tests.build import MONDAY, add_players, entry, pub_league
 from tests.leagues.steps import DEADLINE, send, tuesday, week
 from tests.pages import text_of
 
@@ -32,7 +33,7 @@ def chases():
 
 
 def test_monday_opens_with_the_week_just_ended(
-    season, swans, players, office, as_office, browse, clock
+    season, swans, players, office, as_office, browse, clock, page_cache
 ):
     def brief():
         found = as_office.get("board/week/")
@@ -48,6 +49,9 @@ def test_monday_opens_with_the_week_just_ended(
     assert "1 of 2 pubs reported. Attendance was 8, down 20%" in page.replace(" ,", ",")
     weeks.mark_rest([week(swans, 2)], actor=office)
     assert brief() == [1, 1, 8, -20, 1]
+    game = season.games.latest("played_on")
+    correct_game(game, entry(players[:5], tuesday(2)), actor=office, version=1, reason="Recount")
+    assert brief() == [1, 1, 5, -50, 0]
 
 
 def test_a_result_is_missing_from_the_end_of_its_week_until_it_is_answered_or_void(
