@@ -68,7 +68,7 @@ def test_a_correction_holds_up_a_seat_and_reopens_the_one_given_up(
     player, page = phone(), phone(office)
     player.goto(urlsplit(offer_link(offer_to(crown.players[0], regional))).path)
     link(player, "Give up the seat").click()
-    shows(player, "The seat waits for head office")
+    shows(player, "The seat waits for a decision")
 
     page.goto(f"/finals/{regional.pk}/manage/")
     shows(page, "The Crown 2 gave up a seat as 3rd in The Bell")
