@@ -32,7 +32,7 @@ def open_duplicates() -> list[IdPair]:
     pairs: list[IdPair] = cache.get(_KEY, [])
     ids = {pk for *both, _ in pairs for pk in both}
     players = Player.objects.filter(pk__in=ids, merged_into=None, erased_on=None)
-    present = set(players.values_list("pk", flat=True))
+    present = set(players.order_by().values_list("pk", flat=True))
     distinct = DistinctPair.objects.filter(one__in=present).values_list("one", "other")
     apart = set(map(frozenset, distinct))
     return [

@@ -18,7 +18,7 @@ from pubpoker.outbox import services as outbox
 from pubpoker.pages.views import PAGE_SIZE
 
 DUPLICATES_SHOWN = 5
-MISSING_SHOWN = 20
+MISSING_SHOWN = 10
 
 
 def missing_section(leagues: QuerySet[League]) -> BoardSection:
