@@ -102,16 +102,23 @@ def numbers_fixed(championship: Championship, before: Championship) -> Iterator[
         yield Problem("rules_fixed", detail, "parameters", conflict=True)
 
 
+def alters(fields: dict[str, Any], final: Final, name: str) -> bool:
+    return name in fields and fields[name] != getattr(final, name)
+
+
+def fixed_once_played(attr: str) -> Problem:
+    return Problem("final_played", "It has been played, so that is fixed.", attr, conflict=True)
+
+
 def refuse_if_fixed(final: Final, fields: dict[str, Any]) -> None:
-    if final.played and fields.get("national", final.national) != final.national:
-        detail = "It has been played, so that is fixed."
-        raise Refused(Problem("final_played", detail, "national", conflict=True))
+    if final.played and alters(fields, final, "national"):
+        raise Refused(fixed_once_played("national"))
     if final.played and (holidays := fields.get("holidays", final.holidays)) != final.holidays:
         refuse_if_closed(final.in_championship, "holidays")
         if final.feeds_trip and (holidays or 0) < (won := final.finishers.count()):
             detail = f"Its result gives {counted(won, 'holiday')}. Correct that first."
             raise Refused(Problem("final_played", detail, "holidays", conflict=True))
-    if fields.get("carries_over", final.carries_over) != final.carries_over:
+    if alters(fields, final, "carries_over"):
         refuse_if(_check_carry_change(final))
 
 
@@ -121,8 +128,7 @@ def _check_carry_change(national: Final) -> Iterator[Problem]:
             detail = "Its seats have been offered with the right to carry them over, so that stays."
             yield Problem("under_way", detail, "carries_over", conflict=True)
     elif national.played:
-        detail = "It has been played, so that is fixed."
-        yield Problem("final_played", detail, "carries_over", conflict=True)
+        yield fixed_once_played("carries_over")
     elif national == national.in_championship.nationals.last():
         detail = "This is the last national, so there is none to carry to. Add a later one first."
         yield Problem("last_national", detail, "carries_over")

@@ -1,7 +1,6 @@
 """Championships, their finals and their managers."""
 
 from copy import copy
-from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -27,6 +26,7 @@ from finals.services.moves import queue_offer_mail, raise_revisions_of, set_dead
 from finals.services.passing import settle_overdue
 from finals.services.plan_checks import (
     already_carried_from,
+    alters,
     causes_to_keep,
     check_fields,
     numbers_fixed,
@@ -43,7 +43,7 @@ from pubpoker.accounts.services import account_for, send_invitation
 from pubpoker.audit.services import Action
 from pubpoker.ids import new_id
 from pubpoker.shared.phrases import counted
-from pubpoker.shared.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refusals_about, refuse_if
 
 PLANNED = Action("finals.planned", "planned {subject}")
 CHANGED = Action("finals.changed", "changed {subject}: {fields}")
@@ -74,13 +74,10 @@ def plan_by_the_book(
     """The book's two nationals and its trip, in one step."""
     championship = plan_championship(actor=actor, **fields)
     for month, held_on in {Month.NOVEMBER: november, Month.MAY: may}.items():
-        try:
+        with refusals_about(month.value):
             plan_national(
                 championship, actor=actor, month=month.value, held_on=held_on, holidays=holidays
             )
-        except Refused as refused:
-            problems = (replace(each, attr=month.value) for each in refused.problems)
-            raise Refused(*problems) from refused
     return championship
 
 
@@ -168,7 +165,7 @@ def change_final(final: Final, *, actor: User, **fields: Any) -> Final:
         lock_with_seasons(final.championship_id)
     final = lock_final(final)
     settle_overdue(final)
-    if any(fields.get(each, getattr(final, each)) != getattr(final, each) for each in SHAPE):
+    if any(alters(fields, final, each) for each in SHAPE):
         require_governor(final, actor)
     refuse_if_fixed(final, fields)
     before = copy(final)

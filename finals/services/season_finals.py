@@ -14,7 +14,7 @@ from finals.rules.stacks import stack_formula
 from finals.services import planning
 from finals.services.locking import lock_final
 from finals.services.moves import raise_revisions_of
-from finals.services.plan_checks import causes_to_keep
+from finals.services.plan_checks import alters, causes_to_keep, fixed_once_played
 from leagues.company.rules import changed_qualifying
 from leagues.live.models import SpareLink, Tournament
 from leagues.models import Player, Season
@@ -130,9 +130,7 @@ def _checked(final: Final, season: Season, fields: dict[str, Any]) -> dict[str, 
         if shares != list(map(Decimal, final.payouts)):
             refuse_if(_payout_problems(season, shares))
         fields = fields | {"payouts": [points(each) for each in shares]}
-    if fields.get("stack_formula", final.stack_formula) != final.stack_formula and in_live_game(
-        final
-    ):
+    if alters(fields, final, "stack_formula") and in_live_game(final):
         detail = "The chips have been dealt. To change them, first abandon the live game."
         raise Refused(Problem("final_started", detail, "stack_formula", conflict=True))
     if formula := fields.get("stack_formula"):
@@ -143,9 +141,9 @@ def _checked(final: Final, season: Season, fields: dict[str, Any]) -> dict[str, 
                 Problem("bad_formula", error.located_in(formula), "stack_formula")
             ) from error
     refuse_if(
-        Problem("final_played", "It has been played, so that is fixed.", name, conflict=True)
+        fixed_once_played(name)
         for name in ("payouts", "stack_formula")
-        if final.played and fields.get(name, getattr(final, name)) != getattr(final, name)
+        if final.played and alters(fields, final, name)
     )
     return fields
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from copy import copy
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from babel.numbers import is_currency
@@ -21,7 +21,7 @@ from leagues.setup.services import set_parameters
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.shared.phrases import listed
-from pubpoker.shared.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refusals_about, refuse_if
 from scoring.books import Book, check_book
 
 COMPANY_CHANGED = Action("company.changed", "changed the company's {fields}")
@@ -94,10 +94,8 @@ def _scoring(company: Company, parameters: Mapping[str, Any]) -> Book:
         if key in shared and parameters.get(key, shared[key]) != shared[key]:
             detail = f"“{key}” differs from the company's {name}. Set it there, and leave it out."
             raise Refused(Problem("invalid", detail, "parameters"))
-    try:
+    with refusals_about("parameters"):
         return check_book(scheme.key, {**parameters, **shared})
-    except Refused as refused:
-        raise Refused(*(replace(each, attr="parameters") for each in refused.problems)) from refused
 
 
 def _changed_settings(was: Company, now: Company) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Adding, changing, pausing and deleting a league, and checking its scoring parameters."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import cache
 from typing import Any, TypeVar
 from zoneinfo import available_timezones
@@ -20,7 +20,7 @@ from leagues.services.weeks import cancel_rest, follow_usual_night, mark_rest
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
 from pubpoker.pictures.services import replace_picture
-from pubpoker.shared.problems import Problem, Refused, refuse_if
+from pubpoker.shared.problems import Problem, Refused, refusals_about, refuse_if
 from scoring.books import SCHEMES, Book, check_book, open_book
 
 Named = TypeVar("Named", Region, Venue, League)
@@ -204,10 +204,8 @@ def _review_book(league: League) -> None:
 
 def checked_book(league: League, parameters: Mapping[str, Any]) -> Book:
     """`check_parameters` where they are one field of a league, and a refusal names that field."""
-    try:
+    with refusals_about("parameters"):
         return check_parameters(league, parameters)
-    except Refused as refused:
-        raise Refused(*(replace(each, attr="parameters") for each in refused.problems)) from refused
 
 
 def check_time_zone(key: str) -> None:

@@ -1,7 +1,8 @@
 """How a rule says no. Pages, the API and commands all show these same objects."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,15 @@ class Refused(Exception):
 def refuse_if(problems: Iterable[Problem]) -> None:
     if found := tuple(problems):
         raise Refused(*found)
+
+
+@contextmanager
+def refusals_about(attr: str) -> Iterator[None]:
+    """Whatever is refused inside is put down to this one field."""
+    try:
+        yield
+    except Refused as refused:
+        raise Refused(*(replace(each, attr=attr) for each in refused.problems)) from refused
 
 
 @dataclass(frozen=True)
