@@ -64,6 +64,8 @@ class LeagueAtFinal:
     """A league's players at one final."""
 
     final: Final
+    season: Season | None
+    """The one whose standings gave the seats, if any did."""
     candidates: list[QualifierRow]
     empty_seats: list[Seat]
 
@@ -125,7 +127,9 @@ def _short_of_games(season: Season) -> dict[str, int]:
 def qualifiers_by_final(league: League, reader: Reader) -> list[LeagueAtFinal]:
     """The finals still to come, soonest first, and then those played, latest first."""
     awarded = Qualification.objects.filter(season__league=league)
-    windows = {each.regional: each.window for each in awarded.select_related("regional")}
+    sources = list(awarded.select_related("regional", "season"))
+    windows = {each.regional: each.window for each in sources}
+    seasons = {each.regional: each.season for each in sources}
     offers = list(league.offers.select_related("final"))
     ids = {row.player for window in windows.values() for row in window}
     players = Player.objects.in_bulk(ids | {each.player_id for each in offers})
@@ -160,6 +164,7 @@ def qualifiers_by_final(league: League, reader: Reader) -> list[LeagueAtFinal]:
     return [
         LeagueAtFinal(
             final,
+            seasons.get(final),
             list(candidates(final)),
             [seat for seat in empty if seat.final_id == final.pk],
         )

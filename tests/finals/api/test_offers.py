@@ -99,6 +99,12 @@ def test_organisers_get_links_reserves_and_only_their_own_players_details(
     Player.objects.filter(pk=finals_world["rival"]).update(home_league=other_league)
     party, *_ = as_owner.rows(f"leagues/{finals_world['league']}/qualifiers/")
     assert party["final"] == finals_world["regional"]
+    assert (
+        party["season"]
+        == Final.objects.get(pk=party["final"])
+        .qualifications.get(season__league=finals_world["league"])
+        .season_id
+    )
     first, second, third, _, fifth, *_ = party["players"]
     assert (first["phone"], "phone" in second) == ("07700 900123", False)
     assert first["link"] == as_owner.get(f"offers/{first['offer']}/link/")["url"]
