@@ -179,12 +179,14 @@ class CashSerializer(serializers.Serializer[Any]):
     name = NameField()
     pence = serializers.IntegerField()
     reason = serializers.ChoiceField(REASONS)
+    number = serializers.IntegerField(help_text="Counts the player's sums for this reason, from 1.")
     paid = serializers.BooleanField()
 
 
 class PaymentSerializer(serializers.Serializer[Any]):
     player = IdField(lambda context: Player.objects.all())
     reason = serializers.CharField(help_text="As in `cash`.")
+    number = serializers.IntegerField(default=1, min_value=1, max_value=1000, help_text="Likewise.")
     paid = serializers.BooleanField()
 
     def validate_reason(self, reason: str) -> CashReason:

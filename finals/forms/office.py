@@ -203,5 +203,9 @@ class KeepSeatForm(forms.Form):
         return self.seasons[self.cleaned_data["season"]]
 
 
+class PaidForm(forms.Form):
+    number = forms.IntegerField(min_value=1, max_value=1000, required=False)
+
+
 class BirthDateForm(forms.Form):
     born_on = forms.DateField(label="Birth date", widget=DateInput, help_text="It is never public.")

@@ -68,12 +68,15 @@ class Payment(models.Model):
     reason = models.CharField(
         max_length=15, choices=[(each.value, each.value) for each in CashReason]
     )
+    number = models.PositiveSmallIntegerField(default=1, help_text="Among theirs for this reason.")
     pence = models.PositiveIntegerField()
     paid_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["championship", "player", "reason"], name="paid_once")
+            models.UniqueConstraint(
+                fields=["championship", "player", "reason", "number"], name="each_sum_paid_once"
+            )
         ]
 
     def __str__(self) -> str:

@@ -16,6 +16,7 @@ class CashLine:
     player: str
     pence: int
     reason: CashReason
+    number: int
     paid_at: datetime | None
     due: bool
     """False for one that was paid before a correction took away its cause."""
@@ -60,15 +61,15 @@ def nationals_to_come(championship: Championship) -> bool:
 def cash_of(championship: Championship, trip: Trip) -> list[CashLine]:
     """All that is due, and then all that was paid and no longer is."""
     paid = {
-        (each.player_id, CashReason(each.reason)): each
+        (each.player_id, CashReason(each.reason), each.number): each
         for each in championship.payments.order_by("pk")
     }
     lines = []
     for cash in trip.cash_due:
-        payment = paid.pop((cash.player, cash.reason), None)
+        payment = paid.pop((cash.player, cash.reason, cash.number), None)
         paid_at = payment.paid_at if payment else None
-        lines.append(CashLine(cash.player, cash.pence, cash.reason, paid_at, due=True))
+        lines.append(CashLine(cash.player, cash.pence, cash.reason, cash.number, paid_at, due=True))
     return lines + [
-        CashLine(player, each.pence, reason, each.paid_at, due=False)
-        for (player, reason), each in paid.items()
+        CashLine(player, each.pence, reason, number, each.paid_at, due=False)
+        for (player, reason, number), each in paid.items()
     ]

@@ -1,6 +1,7 @@
 """From the nationals' stacks to the holidays, the cash and the table on the trip."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -53,6 +54,8 @@ class Cash:
     player: str
     pence: int
     reason: CashReason
+    number: int = 1
+    """Counts their sums for this reason, as a third win is paid like the second."""
 
 
 @dataclass(frozen=True)
@@ -102,11 +105,15 @@ def plan_trip(
     target = max(totals.values(), default=0)
     holidays: dict[str, Holiday] = {}
     cash, unknown = [], []
+    repeats: Counter[str] = Counter()
     for national, won in stacks.items():
         for stack in won:
             player, too_young = stack.player, under_age[stack.player]
             if player in holidays:
-                cash.append(Cash(player, parameters.cash_pence, CashReason.SECOND_HOLIDAY))
+                repeats[player] += 1
+                cash.append(
+                    Cash(player, parameters.cash_pence, CashReason.SECOND_HOLIDAY, repeats[player])
+                )
                 continue
             if too_young:
                 cash.append(Cash(player, parameters.cash_pence, CashReason.UNDER_AGE))

@@ -37,20 +37,29 @@ def set_travelling(
 
 @transaction.atomic
 def set_paid(
-    championship: Championship, player: Player, reason: CashReason, paid: bool, *, actor: User
+    championship: Championship,
+    player: Player,
+    reason: CashReason,
+    paid: bool,
+    *,
+    actor: User,
+    number: int = 1,
 ) -> None:
     """A payment stays on record even if a correction later means that it was not due."""
     championship = lock_championship(championship.pk)
     if paid:
-        owed = trip_of(championship).cash_due
-        due = [each for each in owed if (each.player, each.reason) == (player.pk, reason)]
-        if not due:
+        owed = {
+            (each.player, each.reason, each.number): each.pence
+            for each in trip_of(championship).cash_due
+        }
+        if (pence := owed.get((player.pk, reason, number))) is None:
             raise Refused(Problem("not_due", f"No such payment is due to {player}.", conflict=True))
         _, changed = championship.payments.get_or_create(
-            player=player, reason=reason, defaults={"pence": due[0].pence}
+            player=player, reason=reason, number=number, defaults={"pence": pence}
         )
     else:
-        changed = bool(championship.payments.filter(player=player, reason=reason).delete()[0])
+        payment = championship.payments.filter(player=player, reason=reason, number=number)
+        changed = bool(payment.delete()[0])
     if changed:
         state = "paid" if paid else "not paid"
         PAYMENT_SET.record(actor, player=player, championship=championship, state=state)

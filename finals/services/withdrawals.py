@@ -10,7 +10,7 @@ from finals.queries.players import labels_for
 from finals.queries.trip import cash_of, trip_of
 from finals.rules.qualifying import AwardKind
 from finals.rules.seats import WHILE_WAITING, OfferState, Step
-from finals.rules.trip import Trip
+from finals.rules.trip import Cash, Trip
 from finals.services.locking import lock_final, refuse_if_closed
 from finals.services.moves import SeatMoves, raise_revisions_of, resume_deadlines
 from finals.services.passing import SEATS, pass_down, refill_league, settle_overdue
@@ -126,12 +126,11 @@ def _trip_changes(championship: Championship, before: Trip, actor: User) -> Iter
             fate = f"starts with {counted(chips, 'chip')}" if chips else "has no seat"
             place = championship.trip_place
             yield Problem("table_changed", f"{names[player]} {fate} in {place}.")
-    paid = {(each.player, each.reason) for each in cash_of(championship, before) if each.paid}
+    lines = cash_of(championship, before)
+    paid = {Cash(each.player, each.pence, each.reason, each.number) for each in lines if each.paid}
     for cash in dict.fromkeys([*before.cash_due, *after.cash_due]):
         if cash not in after.cash:
-            fate = (
-                "was paid, and is not due" if (cash.player, cash.reason) in paid else "is not due"
-            )
+            fate = "was paid, and is not due" if cash in paid else "is not due"
             yield Problem("cash_changed", f"{money(cash.pence)} for {names[cash.player]} {fate}.")
         elif cash not in before.cash:
             yield Problem("cash_changed", f"{money(cash.pence)} for {names[cash.player]} is due.")

@@ -226,10 +226,12 @@ def pay(request: SignedInRequest, pk: str, player_pk: str, reason: str) -> HttpR
     """The button says which way it goes, so a second press undoes nothing."""
     championship, paid = office_championship(request, pk), "undo" not in request.POST
     player = get_object_or_404(Player, pk=player_pk)
-    if reason not in list(CashReason):
+    form = forms.PaidForm(request.POST)
+    if reason not in list(CashReason) or not form.is_valid():
         raise Http404
+    number = form.cleaned_data["number"] or 1
     try:
-        set_paid(championship, player, CashReason(reason), paid, actor=request.user)
+        set_paid(championship, player, CashReason(reason), paid, actor=request.user, number=number)
         messages.success(request, f"{player} is marked as {'paid' if paid else 'not paid'}.")
     except Refused as refused:
         messages.error(request, str(refused))

@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 
 from finals.models import Final
 from finals.queries.published import championships
@@ -123,6 +124,28 @@ def test_a_trip_is_added_moved_and_removed(masters):
     )
     change(masters, trip_starts_on=None)
     assert [each.holidays for each in Final.objects.exclude(kind="regional")] == [None] * 3
+
+
+def test_a_third_win_is_paid_apart_from_the_second(office, clock, browse, as_office):
+    circuit = Circuit(office, carrying=[False] * 3, trip=DUBLIN)
+    for national in circuit.nationals:
+        circuit.stacks(national, Ada=1000)
+    pk, ada = circuit.championship.pk, circuit.players["Ada"].pk
+    trip = f"championships/{pk}/vegas/"
+
+    def paid():
+        return {each["number"]: each["paid"] for each in as_office.get(trip)["cash"]}
+
+    as_office.post(f"{trip}payments/", 200, player=ada, reason="second_holiday", paid=True)
+    assert paid() == {1: True, 2: False}
+    pay = reverse("mark-paid", args=[pk, ada, "second_holiday"])
+    browse(office).post(pay, {"number": 2})
+    assert paid() == {1: True, 2: True}
+
+    circuit.take_back(circuit.nationals[-1])
+    assert [each["pence"] for each in as_office.get(trip)["overpaid"]] == [80_000]
+    browse(office).post(pay, {"number": 2, "undo": ""})
+    assert (paid(), as_office.get(trip)["overpaid"]) == ({1: True}, [])
 
 
 def test_a_trip_balances_any_number_of_nationals_and_need_pay_no_cash(office, clock):
