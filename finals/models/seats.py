@@ -75,10 +75,6 @@ class OfferQuerySet(models.QuerySet["Offer"]):
     def holding(self) -> "OfferQuerySet":
         return self.filter(_HOLDING)
 
-    def alongside(self, final: Final) -> "OfferQuerySet":
-        """At that final, and at those that share its players."""
-        return self.filter(round=final.round_id) if final.round_id else self.filter(final=final)
-
     def blocking(self) -> "OfferQuerySet":
         """Whoever has held a seat at a final is not offered another, unless it was in error."""
         return self.filter(in_error=False)

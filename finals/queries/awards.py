@@ -208,14 +208,14 @@ def _seated(
     regionals: Sequence[Final], reached: set[str], reader: Reader
 ) -> dict[str, LeaguePlace]:
     """Holders at these regionals, and any at the round's others whom the plan reaches."""
+    in_round = Offer.objects.filter(final__in=regionals[0].with_rivals)
     offers = list(
-        Offer.objects.holding()
-        .alongside(regionals[0])
+        in_round.holding()
         .filter(Q(final__in=regionals) | Q(player__in=reached))
         .select_related("seat__qualification__season__league__venue__region")
     )
     known = Q(final__in=managed_by(reader)) | Q(league__in=listed_for(reader))
-    shown = set(Offer.objects.alongside(regionals[0]).filter(known).values_list("pk", flat=True))
+    shown = set(in_round.filter(known).values_list("pk", flat=True))
 
     def place(offer: Offer) -> LeaguePlace:
         source = offer.seat.qualification

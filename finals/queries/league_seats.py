@@ -82,8 +82,8 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
     last = last_rank(season.qualifying_places + rules.pass_down_places, skipped)
     qualification = Qualification.objects.filter(season=season).first() if regional else None
     if regional and qualification:
-        offers = (
-            Offer.objects.blocking().alongside(regional).filter(player__standings__season=season)
+        offers = Offer.objects.blocking().filter(
+            final__in=regional.with_rivals, player__standings__season=season
         )
         marks = _marks(qualification, list(offers.select_related("seat")))
         if regional.played:

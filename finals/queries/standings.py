@@ -60,7 +60,7 @@ def tables_of(
     if not entrants:
         return []
     draws, bans = draws_of(windows), bans_for(final for _, final in entrants)
-    offers = Offer.objects.blocking().alongside(entrants[0][1])
+    offers = Offer.objects.blocking().filter(final__in=entrants[0][1].with_rivals)
     offers = offers.exclude(pk__in=[each.pk for each in without])
     if len(entrants) == 1:
         offers = offers.filter(player__in=[row.player for row in windows[entrants[0][0].pk]])

@@ -166,7 +166,7 @@ def _check(
         raise Refused(Problem("merged", detail, "player", conflict=True))
     if final.league and not final.league.roster.filter(player=player).exists():
         raise Refused(Problem("not_on_roster", "Choose one of this league's players.", "player"))
-    if held := Offer.objects.holding().alongside(final).filter(player=player).first():
+    if held := Offer.objects.holding().filter(final__in=final.with_rivals, player=player).first():
         raise Refused(
             Problem("already_seated", f"{player} holds a seat at {held.final}.", conflict=True)
         )

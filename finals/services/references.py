@@ -128,8 +128,7 @@ def _clashes(pair: Pair) -> Iterator[str]:
         yield f"Both are in the result of {final}, which cannot list one person twice."
     held = Offer.objects.holding().select_related("final").exclude(final__in=both_placed)
     for one in held.filter(player=kept):
-        rival = Q(round=one.round_id) if one.round_id else Q(final=one.final)
-        for other in held.filter(rival, player=duplicate):
+        for other in held.filter(final__in=one.final.with_rivals, player=duplicate):
             where = listed(list(dict.fromkeys([one.final.name, other.final.name])))
             cure = "" if one.final.played and other.final.played else " Decline one first."
             yield f"Each has a seat at {where}, and one person can have only one.{cure}"

@@ -1,6 +1,6 @@
 """Planning a season's own final, with its field, stacks and prizes shown first."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.contrib import messages
@@ -77,11 +77,7 @@ class PlanSeasonFinal(LeagueFormView[Season], PreviewView[Season, PlanOutcome]):
         return self.succeed(manage_url(outcome.final.pk))
 
     def form_refused(self, form: SeasonFinalForm, refused: Refused) -> HttpResponse:
-        own = (
-            replace(each, attr=(each.attr or "").removeprefix("qualifying."))
-            for each in refused.problems
-        )
-        return super().form_refused(form, Refused(*own))
+        return super().form_refused(form, refused.within("qualifying"))
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return super().get_context_data(season=self.object, league=self.object.league, **kwargs)

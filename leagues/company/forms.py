@@ -1,6 +1,6 @@
 """The company's calendar, who qualifies, and its currency and clock."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from decimal import Decimal
 from typing import Any
 
@@ -40,9 +40,7 @@ class TermsForm(forms.Form):
         try:
             self.proposed = propose(self.company, **self.changes)
         except Refused as refused:
-            prefix = f"{self.group}."
-            own = (replace(p, attr=(p.attr or "").removeprefix(prefix)) for p in refused.problems)
-            show_refusal(self, Refused(*own))
+            show_refusal(self, refused.within(self.group))
 
 
 class CompanyCalendarForm(TermsForm):

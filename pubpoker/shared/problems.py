@@ -30,6 +30,16 @@ class Refused(Exception):
     def codes(self) -> list[str]:
         return [problem.code for problem in self.problems]
 
+    def within(self, group: str) -> "Refused":
+        """For a form of one group's fields, where `calendar.weeks` is plain `weeks`."""
+        prefix = f"{group}."
+        return Refused(
+            *(
+                replace(each, attr=each.attr and each.attr.removeprefix(prefix))
+                for each in self.problems
+            )
+        )
+
 
 def refuse_if(problems: Iterable[Problem]) -> None:
     if found := tuple(problems):
