@@ -246,7 +246,7 @@ class TripViewSet(FinalsViewSet[Any]):
 
     @accepts(PaymentSerializer, responses={200: TripSerializer})
     def pay(self, request: Request, pk: str) -> Response:
-        """Mark cash that is due in place of a holiday as paid, or as not paid."""
+        """Mark cash that is due in place of the trip as paid, or as not paid."""
         championship = self.get_object()
         trip.set_paid(championship, actor=self.actor, **self.validated())
         return self._respond(championship)

@@ -53,7 +53,7 @@ class StackSerializer(serializers.Serializer[Any]):
     player = serializers.CharField(source="player_id", max_length=50)
     name = serializers.CharField(source="player.name", read_only=True)
     chips = serializers.IntegerField(
-        min_value=0, max_value=MAX_CHIPS, help_text="0 is a holiday with no seat."
+        min_value=0, max_value=MAX_CHIPS, help_text="0 wins the trip, with no seat."
     )
 
 

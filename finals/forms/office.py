@@ -76,7 +76,10 @@ class OfferedFinalForm(WhenAndWhereForm):
 
 class NationalForm(OfferedFinalForm):
     holidays = forms.IntegerField(
-        min_value=1, max_value=100, help_text="Play stops when this many players are left."
+        label="Trips to be won",
+        min_value=1,
+        max_value=100,
+        help_text="Play stops when this many players are left.",
     )
     carries_over = forms.BooleanField(
         label="A seat can be carried over to the next national",

@@ -83,7 +83,7 @@ def trip_to_dos() -> Iterator[ToDo]:
         if unknown := len(trip.birth_date_needed):
             yield ToDo(f"Ask for {counted(unknown, 'birth date')}", championship.name, url)
         if owed := sum(each.pence for each in cash if not each.paid):
-            yield ToDo(f"Pay {money(owed)} in place of holidays", championship.name, url)
+            yield ToDo(f"Pay {money(owed)} in place of the trip", championship.name, url)
         if overpaid := sum(each.pence for each in cash if not each.due):
             yield ToDo(f"{money(overpaid)} was paid and is not due", championship.name, url)
 

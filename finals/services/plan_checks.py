@@ -116,7 +116,7 @@ def refuse_if_fixed(final: Final, fields: dict[str, Any]) -> None:
     if final.played and (holidays := fields.get("holidays", final.holidays)) != final.holidays:
         refuse_if_closed(final.in_championship, "holidays")
         if final.feeds_trip and (holidays or 0) < (won := final.finishers.count()):
-            detail = f"Its result gives {counted(won, 'holiday')}. Correct that first."
+            detail = f"Its result gives {counted(won, 'trip')}. Correct that first."
             raise Refused(Problem("final_played", detail, "holidays", conflict=True))
     if alters(fields, final, "carries_over"):
         refuse_if(_check_carry_change(final))

@@ -88,7 +88,7 @@ COLUMNS: list[Reference | FreeText] = [
     Moves(Choice, "player", one_per=("round",), erase=keep),
     Moves(StaysHome, "player", one_per=("championship",), disposable=True, erase=keep),
     Moves(Eligibility, "player", one_per=("championship",), disposable=True, erase=keep),
-    Moves(Payment, "player", clash="Both have been paid in place of a holiday.", erase=keep),
+    Moves(Payment, "player", clash="Both have been paid in place of the trip.", erase=keep),
     Rewrites(Qualification, "standings", league="season__league", erase=keep),
     Rewrites(ResultVersion, "content", erase=keep),
     Rewrites(Final, "already_seated", erase=keep),
@@ -134,7 +134,7 @@ def _clashes(pair: Pair) -> Iterator[str]:
             yield f"Each has a seat at {where}, and one person can have only one.{cure}"
     closed = Championship.objects.filter(finals__kind=Final.Kind.TRIP, finals__version__gt=0)
     for each in closed.filter(pk__in=_holidays(kept)).filter(pk__in=_holidays(duplicate)):
-        yield f"Each won a holiday in {each}, which is over."
+        yield f"Each won the trip in {each}, which is over."
 
 
 def _holidays(player: Player) -> QuerySet[Championship]:
@@ -149,7 +149,7 @@ def _second_holidays(player: Player) -> Iterator[str]:
             pence = each.rules.cash_pence
             due = f"is due {each.money(pence)}" if pence else "gets nothing"
             yield (
-                f"{player} has won more than one holiday in {each}, so keeps the one from "
+                f"{player} has won more than one trip in {each}, so keeps the one from "
                 f"{first.short_name} and {due} for the one from {other.short_name}."
             )
 
@@ -203,11 +203,11 @@ def _built_on(pair: Pair, since: datetime) -> dict[str, QuerySet[Any]]:
             finishers__player=pair.kept,
             versions__at__gt=since,
         ),
-        "a championship in which they won a holiday has closed": _holidays(pair.kept).filter(
+        "a championship in which they won the trip has closed": _holidays(pair.kept).filter(
             finals__kind=Final.Kind.TRIP, finals__version__gt=0, finals__versions__at__gt=since
         ),
         "they have been paid": Payment.objects.filter(player=pair.kept, paid_at__gt=since),
-        "they have given up a holiday": StaysHome.objects.filter(
+        "they have given up the trip": StaysHome.objects.filter(
             player=pair.kept, recorded_at__gt=since
         ),
     }

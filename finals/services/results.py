@@ -86,7 +86,7 @@ def enter_title_result(
     """The order at a final that feeds nothing, and names a champion. On a trip, it closes all."""
     final = lock_final(final)
     if not final.names_champion:
-        detail = f"{final} is played for holidays, so give the stacks of those left."
+        detail = f"{final} is played for a trip, so give the stacks of those left."
         raise Refused(Problem("invalid", detail, "order"))
     placed, before = [(player, None) for player in order], stored_finishes(final)
     if placed and placed == before:
@@ -241,10 +241,9 @@ def _check_stacks(
 ) -> Iterator[Problem]:
     total = sum(each.chips for each in stacks)
     if len(stacks) > (national.holidays or 0):
-        holidays = counted(national.holidays or 0, "holiday")
-        yield Problem(
-            "too_many_stacks", f"There are {holidays}, and {len(stacks)} stacks.", "stacks"
-        )
+        trips = counted(national.holidays or 0, "trip")
+        detail = f"It gives {trips}, and there are {len(stacks)} stacks."
+        yield Problem("too_many_stacks", detail, "stacks")
     if any(
         not 0 <= chips <= MAX_CHIPS for chips in (in_play or 0, *(each.chips for each in stacks))
     ):
@@ -269,7 +268,7 @@ def _stack_warnings(national: Final, stacks: Sequence[Stack]) -> Iterator[Proble
         detail = f"The stacks add up to {total:,}, and {national.chips_in_play:,} were in play."
         yield Problem("chip_mismatch", detail, "stacks")
     if len(stacks) < (national.holidays or 0):
-        detail = "A holiday is left over. Whoever went out last takes it, with 0 chips."
+        detail = "A trip is left over. Whoever went out last takes it, with 0 chips."
         yield Problem("holiday_unclaimed", detail, "stacks")
     yield from _overtaken(national)
 

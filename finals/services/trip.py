@@ -24,7 +24,7 @@ def set_travelling(
     """Someone who cannot travel gives up the holiday and the seat, and nobody inherits them."""
     championship = lock_championship(championship.pk)
     if player.pk not in {each.player for each in trip_of(championship).holidays}:
-        raise Refused(Problem("no_holiday", f"{player} has won no holiday.", "player"))
+        raise Refused(Problem("no_holiday", f"{player} has not won the trip.", "player"))
     refuse_if_played(championship.trip_final)
     if travels:
         changed = bool(championship.staying_home.filter(player=player).delete()[0])

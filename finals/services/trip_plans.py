@@ -68,7 +68,7 @@ def _change_prize(championship: Championship, holidays: int | None) -> None:
     if championship.has_trip and holidays is None and nationals:
         raise Refused(Problem("required", "Say how many each national gives.", "holidays"))
     if not championship.has_trip and championship.payments.exists():
-        detail = "Cash has been paid in place of a holiday, so the trip stays."
+        detail = "Cash has been paid in place of the trip, so it stays."
         raise Refused(Problem("under_way", detail, conflict=True))
     nationals.update(holidays=holidays)
     FinalDraft.objects.filter(final__in=nationals).delete()

@@ -120,7 +120,7 @@ def _trip_changes(championship: Championship, before: Trip, actor: User) -> Iter
     names, money = labels_for(had, actor), championship.money
     for player in had:
         if player not in has:
-            yield Problem("holiday_lost", f"{names[player]} loses the holiday.")
+            yield Problem("holiday_lost", f"{names[player]} loses the trip.")
         elif sat.get(player) != sits.get(player):
             chips = sits.get(player)
             fate = f"starts with {counted(chips, 'chip')}" if chips else "has no seat"

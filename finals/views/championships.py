@@ -193,8 +193,8 @@ class BirthDate(WinnerFormView):
     service = change_player
     title = "When was {name} born?"
     intro = (
-        "A winner who is under {championship.rules.min_age} on the trip's first day cannot take "
-        "the holiday or the seat, and is due any cash in their place."
+        "A winner who is under {championship.rules.min_age} on the trip's first day cannot go, "
+        "and is due any cash instead."
     )
     success_message = "Saved."
 
@@ -202,7 +202,7 @@ class BirthDate(WinnerFormView):
 class WillTravel(WinnerFormView):
     travels = True
     title = "Record that {name} will travel after all?"
-    effects = ["They have their holiday back, and any seat at the table that came with it"]
+    effects = ["They have their trip back, and any seat at the table that came with it"]
     button = "Record it"
     success_message = "{object} will travel after all."
 
@@ -214,7 +214,7 @@ class CannotTravel(WillTravel):
     travels = False
     title = "Record that {name} cannot travel?"
     effects = [
-        "They give up the holiday and their seat at the table, with no cash in its place",
+        "They give up the trip and their seat at the table, with no cash in its place",
         "Neither passes down, and the other stacks stay as they are",
     ]
     destructive = True

@@ -46,7 +46,7 @@ class AddNational(ChampionshipFormView):
     def load(self) -> None:
         self.form = NationalForm(self.data, championship=self.object)
         prize = (
-            f"Those left in win a holiday in {self.object.trip_place}."
+            f"Those left in win a trip to {self.object.trip_place}."
             if self.object.has_trip
             else "It is played to the end, and the winner is champion."
         )

@@ -69,13 +69,13 @@ def test_each_mistake_is_named_and_what_was_typed_stays(client, may, cast):
         assert message in text_of(refused)
         assert tuple(field.value() for field in refused.context["form"].rows[0]) == rows[0]
     last_hand = send(client, may, ("Cleo Marsh", "1000"), ("Dave Smith", "0"))
-    assert "Dave Smith 0 of 1,000 in May: a holiday, with no seat" in text_of(last_hand)
+    assert "Dave Smith 0 of 1,000 in May: the trip, with no seat" in text_of(last_hand)
 
 
 def test_only_head_office_sees_cash_and_anything_of_ages(client, may, cast, outsider):
     Player.objects.filter(name="Cleo Marsh").update(born_on=date(2008, 1, 1))
     rows = [("Ada Quill", "100"), ("Cleo Marsh", "100")]
-    private = ["£800 for a second holiday", "£800 instead: under 21", "Birth date", "travelling"]
+    private = ["£800 for winning again", "£800 instead: under 21", "Birth date", "travelling"]
     page = text_of(send(client, may, *rows))
     assert [each for each in private if each in page] == private
 

@@ -14,10 +14,10 @@ def test_birth_dates_travel_and_payments_are_settled_from_the_trips_page(
     finish_national(may, {ada: 200_000, cleo: 50_000}, office)
     Player.objects.filter(pk=cleo.pk).update(born_on=None)
     board = desk.get(reverse("board"))
-    assert "Pay £800 in place of holidays" in words(board)
+    assert "Pay £800 in place of the trip" in words(board)
     page = follow(board, "Ask for 1 birth date")
     assert "Bram Oakes The November national 50,000 40,000 ÷ 200,000 × 250,000" in words(page)
-    assert "£800 to Ada Quill To pay Won a second holiday" in words(page)
+    assert "£800 to Ada Quill To pay Won again" in words(page)
 
     asking = follow(page, "When was Cleo Marsh born?")
     assert "cannot play" in words(submit(asking, born_on="2020-01-01"))
