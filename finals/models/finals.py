@@ -261,6 +261,8 @@ class Final(Identified):
 
     @property
     def zone(self) -> ZoneInfo:
+        if self.season:
+            return self.season.zone
         return ZoneInfo(self.time_zone) if self.time_zone else timezone.get_default_timezone()
 
     @property

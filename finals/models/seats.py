@@ -1,5 +1,7 @@
 """Seats, the offers made of them, and what has happened to each."""
 
+from datetime import tzinfo
+
 import msgspec
 from django.conf import settings
 from django.db import models
@@ -156,6 +158,9 @@ class SeatEvent(models.Model):
         ordering = ["id"]
 
     @property
-    def history_entry(self) -> HistoryEntry:
-        to = self.carried_to.short_name if self.carried_to else ""
-        return HistoryEntry(Step(self.step), timezone.localdate(self.at), self.place, to)
+    def destination(self) -> str:
+        return self.carried_to.short_name if self.carried_to else ""
+
+    def history_entry(self, zone: tzinfo) -> HistoryEntry:
+        on = timezone.localdate(self.at, zone)
+        return HistoryEntry(Step(self.step), on, self.place, self.destination)

@@ -102,11 +102,12 @@ def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
     """As an award would go today. A league's own season has no set end to forecast from."""
     [table] = tables_of([(season, final)], current_windows([season], final.rules))
     picked = pick(table, table.places)
+    extra_seats = final.offers.holding().values_list("player", flat=True)
     return {
         row.player: "qualifying" if row in (*picked.chosen, *picked.tied) else "reserve"
         for row in table.window
         if row.player not in table.unavailable
-    }
+    } | dict.fromkeys(extra_seats, "seat")
 
 
 def _guests(season: Season) -> dict[str, int]:

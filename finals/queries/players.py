@@ -9,7 +9,7 @@ from leagues.access import Reader, is_head_office
 from leagues.identity.queries.duplicates import kept_apart
 from leagues.identity.rules import WITHIN_A_LEAGUE, Candidate, Likeness, likely_pairs
 from leagues.models import Player
-from leagues.queries.names import labels_across
+from leagues.queries.names import labels_across, page_labels
 from leagues.sheets.names import name_key
 from pubpoker.shared.search import words_in
 
@@ -37,8 +37,17 @@ def labels_for(players: Iterable[str], reader: Reader) -> dict[str, str]:
     return labels_across(ids.union(seated.values_list("player", flat=True)), reader)
 
 
-def label_for(player: Player, reader: Reader) -> str:
-    return labels_for([player.pk], reader)[player.pk]
+def labels_at(final: Final, players: Iterable[str], reader: Reader) -> dict[str, str]:
+    """The same, except that a league's own final calls them what its standings do."""
+    return labels_for(players, reader) | roster_labels(final)
+
+
+def label_at(final: Final, player: Player, reader: Reader) -> str:
+    return labels_at(final, [player.pk], reader)[player.pk]
+
+
+def roster_labels(final: Final) -> dict[str, str]:
+    return page_labels(final.league) if final.league else {}
 
 
 def players_matching(search: str, final: Final) -> QuerySet[Player]:

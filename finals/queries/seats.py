@@ -7,7 +7,7 @@ from django.db.models import OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.db.models.functions import Lower
 
 from finals.models import Final, Offer, Seat, SeatEvent
-from finals.queries.players import labels_for
+from finals.queries.players import labels_at
 from finals.rules.seats import HOLDING, OfferState, Step, history_sentence
 from leagues.access import Reader, listed_for
 from leagues.models import League, Player
@@ -132,16 +132,16 @@ def was_carried_in(offer: Offer) -> bool:
 
 def describe_events(events: Sequence[SeatEvent], reader: Reader) -> list[str]:
     """Such as "Cleo Marsh, 4th, is offered the seat". The events need not have been kept."""
-    names = labels_for([each.player_id for each in events if each.player_id], reader)
+    if not events:
+        return []
+    players = [each.player_id for each in events if each.player_id]
+    names = labels_at(events[0].seat.final, players, reader)
 
     def who(event: SeatEvent) -> str:
         name = names[event.player_id] if event.player_id else ""
         return f"{name}, {ordinal(event.place)}," if event.place else name
 
-    return [
-        _EFFECTS[Step(each.step)].format(who=who(each), to=each.history_entry.carried_to)
-        for each in events
-    ]
+    return [_EFFECTS[Step(each.step)].format(who=who(each), to=each.destination) for each in events]
 
 
 def _row(seat: Seat, leagues: dict[str, League]) -> SeatRow:
@@ -157,5 +157,6 @@ def _row(seat: Seat, leagues: dict[str, League]) -> SeatRow:
     else:
         origin = seat.won_at.name if seat.won_at else "head office"
     events = list(seat.events.all())
-    story = history_sentence([each.history_entry for each in events], origin, seat.final.authority)
+    history = [each.history_entry(seat.final.zone) for each in events]
+    story = history_sentence(history, origin, seat.final.authority)
     return SeatRow(seat, offers, present[-1] if present else None, league, story, events)

@@ -160,7 +160,7 @@ def fate_of(final: Final, draft_id: str) -> str:
     became = final.versions.filter(draft=draft_id).first()
     if became is None:
         return ClosedDraft.Fate.THROWN_AWAY.label
-    published = f"This draft was published on {day(timezone.localdate(became.at))}"
+    published = f"This draft was published on {day(timezone.localdate(became.at, final.zone))}"
     if became.number == final.version:
         return f"{published}."
     since = "changed" if final.played else "taken back"

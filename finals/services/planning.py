@@ -255,7 +255,7 @@ def _save_championship(championship: Championship, fields: dict[str, Any]) -> st
 
 
 def save_final(final: Final, fields: dict[str, Any]) -> str:
-    if final._state.adding:
+    if final._state.adding and final.championship_id:
         final.time_zone = final.time_zone or Company.current().time_zone
     refuse_if(check_fields(final, fields))
     changed = save_fields(final, fields)

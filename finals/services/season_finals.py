@@ -46,7 +46,7 @@ def plan_season_final(
         raise Refused(Problem("feeds_finals", FEEDS_FINALS, conflict=True))
     if Final.objects.filter(season=season).exists():
         raise Refused(Problem("already_planned", "This season has its final.", conflict=True))
-    final = Final(kind=Final.Kind.SEASON, season=season, time_zone=season.time_zone)
+    final = Final(kind=Final.Kind.SEASON, season=season)
     usual = {"name": default_name(season), "payouts": [Decimal(100)] if has_pot(season) else []}
     _set_qualifying(season, qualifying or {})
     planning.save_final(final, _checked(final, season, usual | fields | {"held_on": held_on}))

@@ -14,6 +14,7 @@ from django.urls import reverse
 from finals.forms.office import OverrideForm
 from finals.models import Final
 from finals.queries.awards import AwardPlan, PlannedSeason, plan_award, preview_award
+from finals.queries.players import roster_labels
 from finals.rules.book import TOO_FEW_GAMES, WEEKS_OPEN
 from finals.rules.qualifying import Grant, RankedPlayer
 from finals.services.drafts import PLACEHOLDER_REASON
@@ -59,6 +60,8 @@ class AwardText:
     def __init__(self, plan: AwardPlan) -> None:
         reached = {row.player for each in plan.entrants for row in each.window}
         self.plan, self.names = plan, labels_across(reached, AnonymousUser())
+        if plan.entrants:
+            self.names |= roster_labels(plan.entrants[0].regional)
 
     def ready(self) -> list[LeagueRow]:
         return [LeagueRow(each, list(map(self._seat, each.grants))) for each in self.plan.ready]

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 from finals.access import managed_by
 from finals.models import Final
 from finals.queries import office
-from finals.queries.players import labels_for
+from finals.queries.players import labels_for, roster_labels
 from finals.queries.reviews import SeatChange, changed_tables
 from finals.services import reviews
 from finals.services.answers import ANSWERED_FOR, LINK_REVOKED
@@ -120,6 +120,8 @@ def _corrections(finals: QuerySet[Final], leagues: QuerySet[League]) -> list[Cor
     found += [(each, None, reviews.result_change(each)) for each in results]
     # A final's managers see these rows too, so the names give away no league that is not listed.
     names = labels_for([pk for *_, change in found for pk in change.players], AnonymousUser())
+    for final, *_ in found:
+        names |= roster_labels(final)
     return [
         Correction(
             regional,

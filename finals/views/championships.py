@@ -19,7 +19,7 @@ from finals.forms.stages import ChampionshipForm, NumbersForm
 from finals.models import Championship, Final, Manager
 from finals.queries import published
 from finals.queries.office import managers_of, with_offer_counts
-from finals.queries.players import label_for
+from finals.queries.players import label_at
 from finals.queries.trip import cash_of, trip_of
 from finals.rules.trip import CashReason
 from finals.services import planning
@@ -183,7 +183,7 @@ class WinnerFormView(OfficeFormView[Player]):
         self.championship = office_championship(self.request, self.kwargs["pk"])
         winners = [each.player for each in trip_of(self.championship).holidays]
         player = get_object_or_404(Player, pk__in=winners, pk=self.kwargs["player_pk"])
-        self.name = label_for(player, self.actor)
+        self.name = label_at(self.championship.trip_final, player, self.actor)
         return player
 
 

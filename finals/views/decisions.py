@@ -13,7 +13,13 @@ from finals.access import managed_by
 from finals.forms.office import DrawForm, KeepSeatForm, OverrideForm, TakeBackForm, reason_in
 from finals.models import Final, Offer, Seat
 from finals.queries.awards import plan_award
-from finals.queries.players import label_for, labels_for, next_in_table, players_matching
+from finals.queries.players import (
+    label_at,
+    labels_for,
+    next_in_table,
+    players_matching,
+    roster_labels,
+)
 from finals.queries.reviews import changed_tables
 from finals.queries.seats import describe_events
 from finals.queries.standings import tied_players, tied_seasons
@@ -84,7 +90,7 @@ class ChooseSeat(RegionalFormView, DecisionView[Final]):
         if len(self.seasons) < 2:
             messages.info(self.request, f"No seat of {self.player} waits for a choice.")
             return redirect(manage_url(self.object.pk))
-        self.name = label_for(self.player, self.actor)
+        self.name = label_at(self.object, self.player, self.actor)
         self.form = KeepSeatForm(self.data, seasons=self.seasons)
         return None
 
@@ -157,11 +163,11 @@ class OverrideView(GovernedFormView[Object], DecisionView[Object]):
         """The page on which to choose, until the query names a player."""
         if "player" in self.request.GET:
             player = get_object_or_404(players_matching("", final), pk=self.request.GET["player"])
-            self.chosen, self.name = (player,), label_for(player, self.actor)
+            self.chosen, self.name = (player,), label_at(final, player, self.actor)
             return None
         search = search_terms(self.request)
         page = page_of(self.request, players_matching(search, final) if search else likely)
-        context = {"final": final, "title": title, "page": page}
+        context = {"final": final, "title": title, "page": page, "labels": roster_labels(final)}
         return render(self.request, "finals/office/choose_player.html", context)
 
 
@@ -203,11 +209,12 @@ class RestoreOffer(OverrideView[Offer]):
     model = Offer
     service = overrides.restore_offer
     codes = [OFFER_CLOSED]
+    title = "Give {name} their seat back?"
     intro = "{object.final}. They get a fresh offer, with a new link. " + IN_PUBLIC
     button = "Give the seat back"
 
     def load(self) -> None:
-        self.title = f"Give {label_for(self.object.player, self.actor)} their seat back?"
+        self.name = label_at(self.object.final, self.object.player, self.actor)
         self.back = manage_url(self.object.final_id)
 
 
@@ -222,12 +229,13 @@ class WithdrawOffer(OverrideView[Offer]):
     model = Offer
     service = overrides.withdraw_offer
     codes = [SEAT_HELD]
+    title = "Take the seat from {name}?"
     intro = "{object.final}. If they are giving it up, record a decline instead. " + IN_PUBLIC
     button = "Take the seat"
     destructive = True
 
     def load(self) -> None:
-        self.title = f"Take the seat from {label_for(self.object.player, self.actor)}?"
+        self.name = label_at(self.object.final, self.object.player, self.actor)
         self.back = reverse("manage-seat", args=[self.object.final_id, self.object.seat_id])
 
 
@@ -252,7 +260,7 @@ class TakeBackResult(GovernedFormView[Final], DecisionView[Final]):
             final, actor=self.actor, version=final.version, reason=reason_in(form)
         )
         effects = [
-            f"The result entered on {moment(entered)} is taken back",
+            f"The result entered on {moment(entered, final.zone)} is taken back",
             *describe_events(outcome.events, self.actor),
             *(each.detail.removesuffix(".") for each in outcome.warnings),
         ]

@@ -18,7 +18,7 @@ from finals.queries import published
 from finals.queries.entrants import Entrant, entrants_of
 from finals.queries.exports import DOOR, final_file
 from finals.queries.office import with_offer_counts
-from finals.queries.players import labels_for
+from finals.queries.players import labels_at
 from finals.queries.seats import seat_rows, seats_of, status_of
 from finals.rules.seats import HOLDING
 from finals.services import planning
@@ -49,11 +49,12 @@ def manage(request: SignedInRequest, pk: str) -> HttpResponse:
         "unawarded": final.seasons.filter(qualification=None).exists(),
     }
     if final.fed_by_stacks:
-        context["table"] = published.trip_table(final.in_championship)
+        context["table"] = table = published.trip_table(final.in_championship)
+        holders = [each.player.pk for each in table]
     else:
         context["page"] = page = page_of_seats(request, final)
         holders = [row.offer.player_id for row in page if row.offer]
-        context["labels"] = labels_for(holders, request.user)
+    context["labels"] = labels_at(final, holders, request.user)
     return render(request, "finals/office/final.html", context)
 
 
@@ -70,7 +71,7 @@ def seat(request: SignedInRequest, pk: str, seat_pk: str) -> HttpResponse:
         "final": final,
         "power": power_over_final(final, request.user),
         "row": row,
-        "labels": labels_for([each.player_id for each in row.offers], request.user),
+        "labels": labels_at(final, [each.player_id for each in row.offers], request.user),
         "link": offer_link(row.offer) if row.offer and row.offer.answerable else "",
         "reachable": row.holder and owns_details(row.holder, request.user),
         "closed": [

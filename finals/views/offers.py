@@ -19,10 +19,11 @@ from finals.access import linked_offer, offer_link, power_over_final, require_ma
 from finals.models import Final, Offer, SeatEvent
 from finals.queries.entrants import under_way
 from finals.queries.league_seats import carried_on, qualifiers_by_final
-from finals.queries.players import label_for
+from finals.queries.players import label_at
 from finals.queries.seats import describe_events
 from finals.services import answers
 from leagues.access import Power, power_over
+from leagues.queries.names import page_labels
 from leagues.views.base import LEAGUES, find
 from pubpoker.pages.generic import PreviewView, ServiceFormView
 from pubpoker.pages.limits import opened_by_link
@@ -86,7 +87,11 @@ def answer_offer(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def qualifiers(request: SignedInRequest, pk: str) -> HttpResponse:
     league, _ = find(request, LEAGUES, pk, Power.ORGANISE)
-    context = {"league": league, "by_final": qualifiers_by_final(league, request.user)}
+    context = {
+        "league": league,
+        "by_final": qualifiers_by_final(league, request.user),
+        "labels": page_labels(league),
+    }
     return render(request, "finals/public/qualifiers.html", context)
 
 
@@ -96,7 +101,7 @@ class OfferFormView(ServiceFormView[Offer]):
     def get_object(self) -> Offer:
         offer = get_object_or_404(OFFERS, pk=self.kwargs["pk"])
         require_may_answer(offer, self.actor)
-        self.name = label_for(offer.player, self.actor)
+        self.name = label_at(offer.final, offer.player, self.actor)
         # A final's manager may have no way into the league's pages.
         if power_over(offer.league, self.actor).organises:
             self.back = reverse("qualifiers", args=[offer.league_id])

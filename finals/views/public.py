@@ -9,6 +9,7 @@ from finals.access import power_over_final
 from finals.models import Final
 from finals.queries import exports, published
 from finals.queries.league_seats import qualifying_line
+from finals.queries.players import roster_labels
 from finals.queries.prospects import prospects_of
 from finals.queries.season_finals import winnings_at
 from finals.views.base import page_of_seats, readable_final
@@ -79,6 +80,7 @@ def final(request: HttpRequest, pk: str) -> HttpResponse:
         players += [row.offer.player_id for row in page if row.offer]
         context |= {"page": page, "field": final.offers.holding().count()}
     context |= _naming(request, players)
+    context["labels"] |= roster_labels(final)
     return render(request, "finals/public/final.html", context)
 
 

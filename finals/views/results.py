@@ -17,7 +17,7 @@ from finals.forms.results import PublishOrderForm, StacksForm, for_a_final, labe
 from finals.live import StacksAdapter, competition_for, holiday_stacks
 from finals.models import Final, FinalDraft
 from finals.queries.entrants import entrants_of, stored_result
-from finals.queries.players import labels_for
+from finals.queries.players import labels_at
 from finals.queries.trip import nationals_to_come, trip_of
 from finals.rules.book import EARLIER_REGIONAL, PUBLIC_WORDS
 from finals.services import drafts
@@ -206,7 +206,7 @@ class PreviewOrder(FinalDraftView, DraftPreviewView[FinalDraft, drafts.OrderRevi
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         review = self.review
-        names = labels_for(review.order.players, self.actor)
+        names = labels_at(self.final, review.order.players, self.actor)
         awards = review.effects.awards if review.effects else {}
         lines = [
             (each, names[each.player.id], awards.get(each.player.id))

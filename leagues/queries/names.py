@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from leagues.access import Reader, listed_for
 from leagues.models import League, Placing, Player, RosterEntry, Venue
@@ -87,7 +87,12 @@ def labels_in_each(leagues: Iterable[str]) -> defaultdict[str, dict[str, str]]:
 
 def labels_across(players: Iterable[str], reader: Reader) -> dict[str, str]:
     """The same for players of many leagues, whose namesakes are told apart by their home league."""
-    rows = list(Player.objects.filter(pk__in=set(players)).values_list("pk", "name", "home_league"))
+    # In order of joining, so that one league's namesakes are numbered as its roster has them.
+    at_home = RosterEntry.objects.filter(player=OuterRef("pk"), league=OuterRef("home_league"))
+    found = Player.objects.filter(pk__in=set(players)).order_by(
+        Subquery(at_home.values("pk")), "pk"
+    )
+    rows = list(found.values_list("pk", "name", "home_league"))
     sharing = Counter(name_key(name) for _, name, _ in rows)
     wanted = {home for _, name, home in rows if sharing[name_key(name)] > 1}
     homes = _home_notes(listed_for(reader).filter(pk__in=wanted).select_related("venue__region"))
