@@ -46,6 +46,15 @@ class PubApplicationForm(forms.ModelForm[PubApplication]):
         }
 
 
+class DeclineApplicationForm(forms.Form):
+    notify = forms.BooleanField(
+        label="Tell them by e-mail",
+        initial=True,
+        required=False,
+        help_text="It gives no reason. Untick it if the application is not a real one.",
+    )
+
+
 class AcceptApplicationForm(UsualNightForm, forms.ModelForm[Venue]):
     different = forms.BooleanField(label="This is a different pub", required=False)
     organiser = forms.EmailField(

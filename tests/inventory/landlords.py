@@ -19,11 +19,12 @@ ROUTES = [
     Route("GET applications/{application}/", office()),
     Route("POST applications/{application}/accept/", office(201), {"region": "{region}"}),
     Route("POST applications/{application}/attach/", office(), {"venue": "{venue}"}),
-    Route("POST applications/{application}/decline/", office()),
+    Route("POST applications/{application}/decline/", office(), {"notify": True}),
 ]
 OWN_REGION_PAGES = MANAGERS_POST = ["venue-contact"]
 OWN_REGION_ROUTES = [each.line for each in ROUTES if "/contact/" in each.line]
 ACTIONS = "application. pub_contact."
+MAILS = "application_declined"
 
 
 def ids(fixture):
@@ -50,5 +51,5 @@ def pages(fixture):
 def act(fixture):
     ids(fixture)
     application, actor = PubApplication.objects.get(), fixture("office")
-    applications.decline_application(application, actor=actor)
+    applications.decline_application(application, actor=actor, notify=True)
     applications.accept_application(application, actor=actor, region=fixture("region"))

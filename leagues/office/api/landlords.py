@@ -94,6 +94,10 @@ class PubAttachmentSerializer(serializers.Serializer[Any]):
     venue = IdField(lambda context: Venue.objects.all())
 
 
+class PubDeclineSerializer(serializers.Serializer[Any]):
+    notify = serializers.BooleanField(default=False, help_text="Tell the landlord by e-mail.")
+
+
 class PubApplicationFilters(Filters):
     state = filters.ChoiceFilter(choices=PubApplication.State.choices)
     search = search_filter(*queries.SEARCHED)
@@ -136,7 +140,10 @@ class PubApplicationViewSet(ListRetrieveViewSet[PubApplication]):
             applications.attach_application(application, actor=self.actor, **self.validated())
         )
 
-    @post_action()
+    @post_action(PubDeclineSerializer)
     def decline(self, request: Request, pk: str) -> Response:
-        """Nobody is told. 409 if it has been accepted."""
-        return self.respond(applications.decline_application(self.get_object(), actor=self.actor))
+        """409 if it has been accepted."""
+        application = self.get_object()
+        return self.respond(
+            applications.decline_application(application, actor=self.actor, **self.validated())
+        )

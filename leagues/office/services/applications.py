@@ -19,6 +19,8 @@ from leagues.services.persistence import save_fields
 from leagues.sheets.names import tidy_name
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
+from pubpoker.outbox.models import Mail
+from pubpoker.outbox.services import queue_mail
 from pubpoker.shared.problems import Problem, Refused
 
 State = PubApplication.State
@@ -26,6 +28,7 @@ State = PubApplication.State
 ACCEPTED = Action("application.accepted", "accepted the application of {venue}")
 DECLINED = Action("application.declined", "declined a landlord's application")
 
+DECLINE_MAIL = "application_declined"
 ONE_LINE = ("pub", "town", "address", "name", "phone")
 KEPT_ONCE_ANSWERED = timedelta(days=30)
 KEPT_UNANSWERED = timedelta(days=180)
@@ -129,14 +132,21 @@ def proposal(application: PubApplication) -> dict[str, Any]:
 
 
 @transaction.atomic
-def decline_application(application: PubApplication, *, actor: User) -> PubApplication:
-    """Nobody is told. It can still be accepted, for as long as it is kept."""
+def decline_application(
+    application: PubApplication, *, actor: User, notify: bool = False
+) -> PubApplication:
+    """It can still be accepted, for as long as it is kept.
+
+    The mail quotes nothing that was typed, as the address may be a stranger's.
+    """
     application = lock_one(PubApplication.objects.all(), application.pk)
     if application.state == State.ACCEPTED:
         raise Refused(ALREADY_ACCEPTED)
     if application.state == State.WAITING:
         save_fields(application, {"state": State.DECLINED, "answered_at": timezone.now()})
         DECLINED.record(actor)
+        if notify:
+            queue_mail(f"{DECLINE_MAIL}:{application.pk}", [application.email], DECLINE_MAIL)
     return application
 
 
@@ -144,6 +154,7 @@ def clear_old_applications() -> int:
     now = timezone.now()
     answered = Q(answered_at__lt=now - KEPT_ONCE_ANSWERED)
     unanswered = Q(answered_at=None, sent_at__lt=now - KEPT_UNANSWERED)
+    Mail.objects.filter(template=DECLINE_MAIL, created_at__lt=now - KEPT_ONCE_ANSWERED).delete()
     return PubApplication.objects.filter(answered | unanswered).delete()[0]
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from allauth.core import ratelimit
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,7 +13,11 @@ from django.utils.decorators import method_decorator
 from django.views.decorators.http import require_safe
 
 from leagues.models import League, Region, Venue
-from leagues.office.landlord_forms import AcceptApplicationForm, PubApplicationForm
+from leagues.office.landlord_forms import (
+    AcceptApplicationForm,
+    DeclineApplicationForm,
+    PubApplicationForm,
+)
 from leagues.office.models import PubApplication
 from leagues.office.queries import applications as queries
 from leagues.office.services import applications as services
@@ -112,10 +117,16 @@ class DeclineApplication(OfficeFormView[PubApplication]):
     service = services.decline_application
     title = "Decline {object}?"
     intro = (
-        "The site does not tell them, so write or ring if you wish. You can still accept it for "
-        f"{services.KEPT_ONCE_ANSWERED.days} days, and then it is deleted."
+        f"You can still accept it for {services.KEPT_ONCE_ANSWERED.days} days, and then it is "
+        "deleted."
     )
     button = "Decline"
     destructive = True
     success_message = "{object} is declined."
     success_url = reverse_lazy("applications")
+
+    def load(self) -> None:
+        if settings.HAS_MAIL_SERVER:
+            self.form_class = DeclineApplicationForm
+        else:
+            self.intro = f"This site sends no e-mail, so write or ring if you wish. {self.intro}"

@@ -142,6 +142,21 @@ def test_a_decline_can_be_taken_back_but_an_acceptance_cannot(application, regio
     assert not Mail.objects.exists()
 
 
+def test_a_declined_landlord_is_told_once_and_their_address_is_not_kept(
+    application, office, browse, as_office, settings, clock
+):
+    settings.HAS_MAIL_SERVER = True
+    clock("2027-01-01 12:00")
+    address = reverse("decline-application", args=[application.pk])
+    assert browse(office).get(address).context["form"]["notify"].value()
+    browse(office).post(address, {"notify": "on"})
+    as_office.post(f"applications/{application.pk}/decline/", 200, notify=True)
+    assert list(Mail.objects.values_list("to", "context")) == [(FORM["email"], {})]
+    clock("2027-02-01 12:00")
+    clear_old_applications()
+    assert not Mail.objects.exists()
+
+
 def test_applications_are_deleted_in_time(office, clock):
     clock("2027-01-01 12:00")
     for pub in ("Waiting", "Declined"):
