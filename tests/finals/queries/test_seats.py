@@ -1,6 +1,6 @@
 from django.contrib.auth.models import AnonymousUser
 
-from finals.models import SeatEvent
+from finals.models import Final, Seat, SeatEvent
 from finals.queries.seats import describe_events, seat_rows, seats_of
 from finals.rules.seats import Step
 from finals.services.answers import carry_offer, decline_offer
@@ -64,8 +64,9 @@ def test_a_carried_seat_is_listed_at_both_nationals(regional, pubs, office, nove
 
 
 def test_every_step_has_its_own_words(players):
+    seat = Seat(final=Final())
     sentences = describe_events(
-        [SeatEvent(step=step, player=players[0]) for step in Step], AnonymousUser()
+        [SeatEvent(seat=seat, step=step, player=players[0]) for step in Step], AnonymousUser()
     )
     assert all(each.startswith(("Ada Quill ", "The seat ")) for each in sentences)
     assert len(sentences) == len(Step)
