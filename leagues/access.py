@@ -16,6 +16,7 @@ from leagues.models import League, Membership, Player, Region, Season, StandIn, 
 from leagues.models.leagues import LeagueQuerySet
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day
+from pubpoker.shared.prepared import Given, Prepared
 from pubpoker.shared.problems import Problem
 from scoring.scheme import Feature
 
@@ -23,6 +24,12 @@ Reader = User | AnonymousUser
 
 ORGANISERS_ONLY = "Only this league's organisers can do that."
 OFFICE_ONLY = "Only head office and regional managers can do that."
+
+_ROLES = Prepared(
+    Membership.objects.filter(league=Given("league"), user=Given("user")).values_list(
+        "role", flat=True
+    )
+)
 
 
 class Power(IntEnum):
@@ -78,7 +85,7 @@ def power_over(league: League, reader: Reader) -> Power:
         return Power.HEAD_OFFICE
     if (stand_in := standing_in(reader)) and stand_in.league_id == league.pk:
         return Power.RUN_NIGHT
-    roles = _roles_in(league, reader) if isinstance(reader, User) else []
+    roles = _ROLES.all(league=league.pk, user=reader.pk) if isinstance(reader, User) else []
     if Membership.Role.ORGANISER in roles:
         return Power.ORGANISE if league.feeds_finals else Power.GOVERN
     if roles or league.visibility != League.Visibility.MEMBERS or has_valid_link(league, reader):
@@ -255,11 +262,6 @@ def players_in_care_of(reader: User) -> QuerySet[Player]:
 
 def has_care_of(player_id: str, reader: User) -> bool:
     return players_in_care_of(reader).filter(pk=player_id).exists()
-
-
-def _roles_in(league: League, user: User) -> list[str]:
-    memberships = Membership.objects.filter(league=league.pk, user=user.pk)
-    return list(memberships.values_list("role", flat=True))
 
 
 def _with_own(others: Q, reader: Reader) -> LeagueQuerySet:

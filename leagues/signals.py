@@ -67,7 +67,7 @@ fixture_dates = QuerySignal[Mapping[Any, list[date]]]()
 """Given `seasons`: the days of the games of each that has a calendar of its own."""
 
 leagues_in_play = QuerySignal[Iterable[str]]()
-"""Given `leagues`: the ids of those with a game on the clock."""
+"""Given one `league`'s id, or None for all: the ids of those with a game on the clock."""
 
 check_in_paths = QuerySignal[str]()
 """Given `league`: where its players check in tonight, or nothing if they cannot."""

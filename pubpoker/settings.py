@@ -88,6 +88,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "pubpoker.urls"
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False  # There is one language, so no link or date need ask which.
 TIME_ZONE = "Europe/London"
 
 # Pages

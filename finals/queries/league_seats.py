@@ -16,11 +16,15 @@ from finals.rules.book import FinalsParameters
 from finals.rules.qualifying import pick
 from finals.rules.seats import HOLDING, OfferState, Step
 from leagues.access import Reader, organised_by, run_by
-from leagues.models import League, Player, Season
+from leagues.models import League, Player, Season, Standing
 from leagues.queries.players import guests_of
 from leagues.queries.qualifying import short_of_games
 from leagues.rules.qualifying import last_rank
 from pubpoker.shared.exports import Rows, Table
+from pubpoker.shared.prepared import Given, Prepared
+
+_RANKS = Prepared(Standing.objects.filter(season=Given("season")).values_list("player", "rank"))
+_QUALIFICATION = Prepared(Qualification.objects.filter(season=Given("season")))
 
 
 @dataclass(frozen=True)
@@ -80,7 +84,7 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
     skipped = (short | _guests(season)).values()
     last_place = last_rank(season.qualifying_places, skipped)
     last = last_rank(season.qualifying_places + rules.pass_down_places, skipped)
-    qualification = Qualification.objects.filter(season=season).first() if regional else None
+    qualification = _QUALIFICATION.first(season=season.pk) if regional else None
     if regional and qualification:
         offers = Offer.objects.blocking().filter(
             final__in=regional.with_rivals, player__standings__season=season
@@ -91,8 +95,8 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
     elif regional and regional.season_id:
         marks = _marks_so_far(season, regional)
     else:
-        reserves = season.standings.filter(rank__gt=last_place, rank__lte=last)
-        marks = dict.fromkeys(reserves.values_list("player", flat=True), "reserve")
+        ranks = _RANKS.all(season=season.pk)
+        marks = {player: "reserve" for player, rank in ranks if last_place < rank <= last}
     passed_over = {player: "short" for player, rank in short.items() if rank <= last}
     marks = passed_over | marks if qualification else marks | dict.fromkeys(short, "short")
     return QualifyingLine(regional, qualification is not None, last_place, last, marks)
@@ -112,8 +116,9 @@ def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
 
 def _guests(season: Season) -> dict[str, int]:
     """Each one's rank. A club's guests do not play for its title."""
-    guests = () if season.round_id else guests_of(season)
-    return dict(season.standings.filter(player__in=guests).values_list("player", "rank"))
+    if season.round_id or not (guests := guests_of(season)):
+        return {}
+    return {player: rank for player, rank in _RANKS.all(season=season.pk) if player in guests}
 
 
 def _short_of_games(season: Season) -> dict[str, int]:

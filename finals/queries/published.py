@@ -16,6 +16,11 @@ from leagues.models import Player, Season
 from leagues.rules.events import CalendarEvent
 from leagues.rules.weeks import DAY
 from pubpoker.audit.models import AuditEntry
+from pubpoker.shared.prepared import Given, Prepared
+
+_FINALS = Final.objects.select_related("championship", "national")
+_REGIONAL = Prepared(_FINALS.filter(round=Given("round"), region=Given("region"))[:1])
+_OWN_FINAL = Prepared(_FINALS.filter(season=Given("season"))[:1])
 
 
 @dataclass(frozen=True)
@@ -92,8 +97,9 @@ def rules_set_aside(final: Final) -> list[str]:
 
 def regional_for(season: Season) -> Final | None:
     """The final that its standings feed, which outside a round is its own."""
-    fed = Q(round=season.round_id, region=season.region_id) if season.round_id else Q(season=season)
-    return Final.objects.filter(fed).select_related("championship", "national").first()
+    if season.round_id:
+        return _REGIONAL.first(round=season.round_id, region=season.region_id)
+    return _OWN_FINAL.first(season=season.pk)
 
 
 def calendar_events(season: Season, **_: object) -> Iterator[CalendarEvent]:

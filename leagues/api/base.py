@@ -3,7 +3,6 @@
 from typing import Any, TypeVar
 
 from django.db.models import Model, QuerySet
-from django.shortcuts import get_object_or_404
 from rest_framework import mixins
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -13,9 +12,12 @@ from leagues.access import Power
 from leagues.models import League, Season
 from pubpoker.api.overrides import sends_override
 from pubpoker.api.views import ApiViewSet
+from pubpoker.shared.prepared import by_key_or_404
 
 M = TypeVar("M", bound=Model)
 Row = TypeVar("Row", bound=Model)
+
+_SEASONS = Season.objects.select_related("league")
 
 
 def require(needed: Power, league: League, request: Request) -> Power:
@@ -44,11 +46,11 @@ class LeagueScopedViewSet(ApiViewSet[M]):
         return self.find_in(League.objects.all(), needed)
 
     def find_season(self, needed: Power) -> Season:
-        return self.find_in(Season.objects.select_related("league"), needed)
+        return self.find_in(_SEASONS, needed)
 
     def find_in(self, rows: QuerySet[Row], needed: Power) -> Row:
         """The row whose id is in the address: a league, or anything that has a `league`."""
-        row: Any = get_object_or_404(rows, pk=self.kwargs["pk"])
+        row: Any = by_key_or_404(rows, self.kwargs["pk"])
         self.power = require(needed, row if isinstance(row, League) else row.league, self.request)
         found: Row = row
         return found

@@ -1,5 +1,7 @@
 """A game that is run live, what was done in it, and a league's own blinds."""
 
+from datetime import datetime
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -16,6 +18,7 @@ from leagues.live.rules.replay import LogEntry
 from leagues.models import Draft, Game, League, Season
 from pubpoker.ids import ID_LENGTH, Identified
 from pubpoker.shared.phrases import day
+from pubpoker.shared.prepared import Given, Prepared
 
 CODE_LENGTH = 8
 
@@ -83,7 +86,7 @@ class Tournament(Identified):
 
     def log(self) -> list[LogEntry]:
         """In the order of arrival."""
-        steps = self.steps.filter(in_start=False).values_list("action_id", "at", "content")
+        steps = _log().all(tournament=self.pk)
         return [LogEntry(pk, at, msgspec.convert(content, Action)) for pk, at, content in steps]
 
     @staticmethod
@@ -110,6 +113,13 @@ class Step(models.Model):
                 fields=["tournament", "action_id"], condition=~Q(action_id=""), name="applied_once"
             )
         ]
+
+
+@cache
+def _log() -> Prepared[tuple[str, datetime, Any]]:
+    """No filter can be built while the models are loading."""
+    steps = Step.objects.filter(tournament=Given("tournament"), in_start=False)
+    return Prepared(steps.values_list("action_id", "at", "content"))
 
 
 class SpareLink(models.Model):

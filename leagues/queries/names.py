@@ -12,10 +12,16 @@ from leagues.rules.matching import is_full_name
 from leagues.rules.people import Person, told_apart
 from leagues.sheets.names import name_key
 from pubpoker.shared.folding import fold
+from pubpoker.shared.prepared import GivenIds, Prepared
 from pubpoker.shared.search import words_in
 
 _LABELS = "_player_labels"
 PERSON_COLUMNS = ("player", "player__name", "player__born_on", "note")
+_ROSTERS = Prepared(
+    RosterEntry.objects.filter(league__in=GivenIds("leagues"))
+    .order_by("pk")
+    .values_list("league", *PERSON_COLUMNS)
+)
 
 
 def people_of(league: League) -> list[Person]:
@@ -76,8 +82,7 @@ def page_labels(league: League) -> dict[str, str]:
 def labels_in_each(leagues: Iterable[str]) -> defaultdict[str, dict[str, str]]:
     """League's id → its `labels_in`, in one query."""
     rosters = defaultdict(list)
-    entries = RosterEntry.objects.filter(league__in=set(leagues)).order_by("pk")
-    for league, *person in entries.values_list("league", *PERSON_COLUMNS):
+    for league, *person in _ROSTERS.all(leagues=leagues):
         rosters[league].append(Person(*person))
     labels: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for league, people in rosters.items():

@@ -14,10 +14,30 @@ from leagues.access import Reader, open_to
 from leagues.models import League, Placing, Player, RosterEntry, Sanction, Season, Standing
 from leagues.rules.games import OCCUPYING, GameStatus
 from leagues.rules.people import Ban, SeasonBans, kept_out
+from pubpoker.shared.prepared import Given, Prepared
 
 REGULARS_LOOK_BACK = timedelta(weeks=12)
 _BANNING = (Sanction.Kind.SUSPENSION, Sanction.Kind.BAR)
-_BAN_COLUMNS = [field.name for field in fields(Ban)]
+_BANS = (
+    Sanction.objects.filter(Q(ends_on=None) | Q(ends_on__gte=Given("since")))
+    .filter(lifted_at=None, kind__in=_BANNING)
+    .order_by()
+    .values_list(*(field.name for field in fields(Ban)))
+)
+_ERASED = (
+    Player.objects.filter(erased_on__isnull=False, merged_into=None)
+    .order_by()
+    .values_list("pk", "home_league", "erased_on")
+)
+# Not a join, for which SQLite reads every league's roster.
+_ON_ROSTER = Exists(RosterEntry.objects.filter(league=Given("league"), player=OuterRef("player")))
+_EVERYWHERE = Prepared(_BANS), Prepared(_ERASED)
+_IN_A_LEAGUE = (
+    Prepared(
+        _BANS.filter(Q(league=Given("league")) | Q(_ON_ROSTER, everywhere_from__isnull=False))
+    ),
+    Prepared(_ERASED.filter(roster_entries__league=Given("league"))),
+)
 
 
 class GameCounts(TypedDict):
@@ -121,16 +141,8 @@ def past_status(entries: Sequence[RosterEntry], *, guest: bool) -> dict[str, boo
 
 def bans(since: date, league: League | None = None) -> list[Ban]:
     """All that have not ended before that day, or only those that can matter in one league."""
-    in_force = Q(Q(ends_on=None) | Q(ends_on__gte=since), lifted_at=None, kind__in=_BANNING)
-    erased = Q(erased_on__isnull=False, merged_into=None)
-    if league:
-        erased &= Q(roster_entries__league=league.pk)
-        # Not a join, for which SQLite reads every league's roster.
-        on_roster = RosterEntry.objects.filter(league=league.pk, player=OuterRef("player"))
-        extended = Q(Exists(on_roster), everywhere_from__isnull=False)
-        in_force &= Q(league=league.pk) | extended
-    terms = Sanction.objects.filter(in_force).order_by().values_list(*_BAN_COLUMNS)
-    gone = Player.objects.filter(erased).order_by().values_list("pk", "home_league", "erased_on")
+    queries = _IN_A_LEAGUE if league else _EVERYWHERE
+    terms, gone = (each.all(since=since, league=league and league.pk) for each in queries)
     return [
         *(Ban(*row) for row in terms),
         # Someone who has been erased is given no more games or seats, just as if barred.

@@ -13,10 +13,19 @@ from leagues.models import League, Placing, Player, Round, Season, Standing, Wee
 from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY, WeekState, monday_of
 from leagues.sheets.names import name_key
+from pubpoker.shared.prepared import Given, GivenIds, Prepared
 from scoring import casa
 from scoring.ranking import PRECISION
 
 _IS_PUBLIC = Q(season__league__visibility=League.Visibility.PUBLIC)
+_SEASONS = Prepared(
+    Season.objects.filter(league=Given("league"))
+    .select_related("round")
+    .annotate(has_standings=Exists(Standing.objects.filter(season=OuterRef("pk"))))
+)
+_STANDINGS = Prepared(
+    Standing.objects.filter(season=Given("season")).select_related("player").defer("tally")
+)
 
 
 @dataclass(frozen=True)
@@ -35,23 +44,27 @@ class SeasonProgress:
         return self.games + self.unsettled < self.min_games
 
 
+def seasons_of(league: League) -> list[Season]:
+    """The latest first."""
+    return list(_SEASONS.of(league=league))
+
+
 def current_season(league: League) -> Season | None:
     """The latest to have started or, failing that, the first to come."""
-    seasons = league.seasons.select_related("round")
-    started = seasons.filter(starts_on__lte=league.today)
-    return started.first() or seasons.last()
+    seasons, today = seasons_of(league), league.today
+    started = [each for each in seasons if each.starts_on <= today]
+    return next(iter(started or reversed(seasons)), None)
 
 
 def season_before(season: Season) -> Season | None:
     """The latest earlier one that has standings."""
-    earlier = season.league.seasons.filter(starts_on__lt=season.starts_on)
-    ranked = earlier.filter(Exists(Standing.objects.filter(season=OuterRef("pk"))))
-    return ranked.select_related("round").first()
+    earlier = (e for e in _SEASONS.of(league=season.league) if e.starts_on < season.starts_on)
+    return next((each for each in earlier if each.has_standings), None)
 
 
 def standings(season: Season) -> list[Standing]:
     """Those who share a rank are listed in name order."""
-    rows = season.standings.select_related("player")
+    rows = _STANDINGS.of(season=season)
     return sorted(rows, key=lambda row: (row.rank, name_key(row.player.name)))
 
 
@@ -76,15 +89,23 @@ def counted_standings(round_id: str) -> QuerySet[Standing]:
     return Standing.objects.filter(_IS_PUBLIC, season__round=round_id)
 
 
-def counted_standings_of(players: Iterable[str], round_id: str) -> QuerySet[Standing]:
-    # Without the cast, SQLite with no statistics seeks each player in every season of the round.
-    standings = Standing.objects.alias(round=Cast("season__round", CharField()))
-    return standings.filter(_IS_PUBLIC, player__in=players, round=round_id)
-
-
 def totals_by_player(standings: QuerySet[Standing]) -> QuerySet[Any, tuple[str, Decimal, int]]:
     sums = standings.values("player").annotate(total=Sum("points"), games=Sum("played"))
     return sums.values_list("player", "total", "games")
+
+
+# Without the cast, SQLite with no statistics seeks each player in every season of the round.
+_ROUND_TOTALS = Prepared(
+    totals_by_player(
+        Standing.objects.alias(round=Cast("season__round", CharField())).filter(
+            _IS_PUBLIC, player__in=GivenIds("players"), round=Given("round")
+        )
+    )
+)
+
+
+def round_totals_of(players: Iterable[str], round_id: str) -> list[tuple[str, Decimal, int]]:
+    return _ROUND_TOTALS.all(players=players, round=round_id)
 
 
 def next_start(league: League) -> date:

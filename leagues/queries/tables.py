@@ -14,6 +14,7 @@ from leagues.queries.names import page_labels
 from leagues.queries.players import guests_of
 from leagues.queries.seasons import SeasonProgress, progress, standings
 from leagues.rules.games import OCCUPYING, GameStatus
+from pubpoker.shared.prepared import Given, Prepared
 from scoring.scheme import Feature
 
 FORM_GAMES = 5
@@ -26,6 +27,14 @@ FIRST_FIELD = 10
 
 DROPPED = "Dropped"
 """The heading that marks points which are not among a player's best games."""
+
+_GAMES = Prepared(Game.objects.filter(season=Given("season")).reverse())
+_WEEKS = Prepared(Week.objects.filter(season=Given("season")))
+_PLACES = Prepared(
+    Placing.objects.filter(game__season=Given("season")).values_list(
+        "game", "entry__player", "place"
+    )
+)
 
 
 class RecentResult(NamedTuple):
@@ -93,8 +102,7 @@ class SeasonPage:
         """Newest first, whatever their status."""
         named: defaultdict[str, dict[str, int | None]] = defaultdict(dict)
         unnamed: defaultdict[str, list[int | None]] = defaultdict(list)
-        placings = Placing.objects.filter(game__season=self.season)
-        for game, player, place in placings.values_list("game", "entry__player", "place"):
+        for game, player, place in _PLACES.all(season=self.season.pk):
             if player:
                 named[game][player] = place
             else:
@@ -106,7 +114,7 @@ class SeasonPage:
             winners = [labels[player] for player, place in places.items() if place == 1]
             return GameRow(game, places, unnamed[game.pk], winners)
 
-        return [row(game) for game in self.season.games.reverse()]
+        return [row(game) for game in _GAMES.of(season=self.season)]
 
     @cached_property
     def counted(self) -> list[GameRow]:
@@ -143,7 +151,7 @@ class SeasonPage:
         by_week: defaultdict[str | None, list[GameRow]] = defaultdict(list)
         for row in self.games:
             by_week[row.game.week_id].append(row)
-        rows = (_week_row(week, by_week[week.pk]) for week in self.season.weeks.all())
+        rows = (_week_row(week, by_week[week.pk]) for week in _WEEKS.of(season=self.season))
         return sorted(rows, key=_as_played)
 
     @property

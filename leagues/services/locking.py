@@ -6,11 +6,11 @@ SQLite ignores them, having already taken its one write lock at BEGIN.
 from collections.abc import Iterable
 from typing import TypeVar
 
-from django.core.exceptions import ObjectDoesNotExist
 from django.db import connection
 from django.db.models import F, Model, QuerySet
 
 from leagues.models import Season, Week
+from pubpoker.shared.prepared import by_key
 from pubpoker.shared.problems import Problem, Refused
 
 M = TypeVar("M", bound=Model)
@@ -26,24 +26,30 @@ def lock_calendar() -> None:
             cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_CALENDAR_LOCK])
 
 
+def locking(rows: QuerySet[M]) -> QuerySet[M]:
+    return rows.select_for_update(of=["self"], no_key=True)
+
+
+_SEASONS = locking(Season.objects.select_related("league"))
+
+
 def lock(rows: QuerySet[M]) -> list[M]:
-    return list(rows.select_for_update(of=["self"], no_key=True).order_by("pk"))
+    return list(locking(rows).order_by("pk"))
 
 
 def read_again(rows: QuerySet[M], pk: object) -> M:
     """The row as it is now that the lock is held."""
-    try:
-        return rows.get(pk=pk)
-    except ObjectDoesNotExist:
-        raise Refused(GONE) from None
+    if (row := by_key(rows, pk)) is None:
+        raise Refused(GONE)
+    return row
 
 
 def lock_one(rows: QuerySet[M], pk: object) -> M:
-    return read_again(rows.select_for_update(of=["self"], no_key=True), pk)
+    return read_again(locking(rows), pk)
 
 
 def lock_season(season_id: str) -> Season:
-    return lock_one(Season.objects.select_related("league"), season_id)
+    return read_again(_SEASONS, season_id)
 
 
 def lock_seasons(season_ids: Iterable[str]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import date, datetime
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache
 from operator import attrgetter
 from typing import TypeVar
 
@@ -17,7 +17,6 @@ from leagues import signals
 from leagues.models import (
     Game,
     GameVersion,
-    League,
     Placing,
     RequestState,
     RosterEntry,
@@ -25,8 +24,8 @@ from leagues.models import (
     Week,
 )
 from leagues.queries.games import read_games
-from leagues.queries.names import PERSON_COLUMNS, people_of
 from leagues.queries.players import season_bans, successors
+from leagues.queries.rosters import Roster
 from leagues.rules.games import (
     OCCUPYING,
     UNSCORED,
@@ -36,7 +35,7 @@ from leagues.rules.games import (
     arrival_status,
     with_number,
 )
-from leagues.rules.people import Person, told_apart
+from leagues.rules.people import Person
 from leagues.rules.weeks import monday_of
 from leagues.services.nights import night_for
 from leagues.services.week_outcomes import (
@@ -48,6 +47,7 @@ from leagues.sheets.names import name_key
 from pubpoker.accounts.models import User
 from pubpoker.shared.bulk import insert_values
 from pubpoker.shared.phrases import day, listed
+from pubpoker.shared.prepared import Given, Prepared
 from pubpoker.shared.problems import Override, Problem
 from scoring.money import in_name_order
 from scoring.results import EXTRAS, Finish, Result, game_extras_of
@@ -59,33 +59,18 @@ _OWN_COLUMNS = ("place", "given_points", *EXTRAS)
 """Of a placing, which a `Finish` has under the same names."""
 _own_columns = attrgetter(*_OWN_COLUMNS)
 _SENT = (GameVersion.Change.ENTERED, GameVersion.Change.CORRECTED)
+_WEEKS = Prepared(Week.objects.filter(season=Given("season"), starts_on__gte=Given("since")))
+_EXTENT = Prepared(
+    Game.objects.filter(season=Given("season"))
+    .order_by()
+    .values("season")
+    .annotate(count=Count("*"), latest=Max("played_on"))
+    .values_list("count", "latest")
+)
 
 
 def with_results(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.prefetch_related(Prefetch("placings", Placing.objects.select_related("entry")))
-
-
-class Roster:
-    """A league's players, read once for any number of its seasons."""
-
-    def __init__(self, league: League) -> None:
-        self.league = league
-        self.entries: dict[str | None, int] = {}
-        """Each player's id → their roster entry's."""
-        self.inactive: set[int] = set()
-        people = []
-        rows = league.roster.order_by("pk").values_list("pk", "active", *PERSON_COLUMNS)
-        for entry, active, player, *details in rows:
-            self.entries[player] = entry
-            people.append(Person(player, *details))
-            if not active:
-                self.inactive.add(entry)
-        self.members = told_apart(people)
-
-    @cached_property
-    def people(self) -> list[Person]:
-        """The members with what else matching names needs, which costs more queries."""
-        return people_of(self.league)
 
 
 class SeasonWriter:
@@ -110,12 +95,9 @@ class SeasonWriter:
         self.game_count = 0
         first_day = monday_of(since) if since else date.min
         if weeks is None:
-            weeks = season.weeks.filter(starts_on__gte=first_day)
-            stored = Game.objects.filter(season=season.pk).aggregate(
-                count=Count("*"), latest=Max("played_on")
-            )
-            self.game_count = stored["count"]
-            if self.game_count and stored["latest"] >= first_day:
+            weeks = _WEEKS.of(season=season, since=first_day)
+            self.game_count, latest = _EXTENT.first(season=season.pk) or (0, None)
+            if latest and latest >= first_day:
                 self.games = read_games(season.games.filter(played_on__gte=first_day))
         self.weeks = list(weeks)
         self._by_day: defaultdict[date | None, list[Game]] = defaultdict(list)

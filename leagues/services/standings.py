@@ -11,12 +11,13 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.models import Game, Placing, Round, RoundTotal, Season, Standing, Week
 from leagues.queries.games import read_games
-from leagues.queries.seasons import counted_standings, counted_standings_of, totals_by_player
+from leagues.queries.seasons import counted_standings, round_totals_of, totals_by_player
 from leagues.rules.games import GameStatus
 from leagues.services.locking import lock_season, raise_revision
 from pubpoker.audit.services import Action
 from pubpoker.shared.bulk import insert_objects, snapshot, update_rows, upsert_rows
 from pubpoker.shared.phrases import counted, listed
+from pubpoker.shared.prepared import Given, Prepared
 from scoring.ranking import PRECISION
 from scoring.results import Score, ScoredGame, ScoredSeason, Tally
 
@@ -30,6 +31,11 @@ SCORE_FIELDS = ["points", "breakdown", "dropped", "spent_pence", "won_pence"]
 
 _Points = tuple[Any, ...]
 """The values of those, and then the placing's game and position."""
+_TALLIES = Prepared(
+    Standing.objects.filter(season=Given("season")).values_list(
+        "player", "points", "played", "rank", "tally"
+    )
+)
 
 
 def rescore(season: Season) -> list[Game]:
@@ -62,8 +68,7 @@ def score_latest(season: Season, new: Iterable[Game]) -> list[Game]:
 
     It carries on from the stored tallies, and leaves the earlier games unread.
     """
-    rows = Standing.objects.filter(season=season.pk)
-    stored = list(rows.values_list("player", "points", "played", "rank", "tally"))
+    stored = _TALLIES.all(season=season.pk)
     tallies = {player: tally for player, *_, tally in stored}
     if not season.book.can_resume or None in tallies.values():
         return rescore(season)
@@ -138,7 +143,7 @@ def update_round_totals(round_id: str, players: Iterable[str]) -> None:
     # and the second then sums what the first has committed.
     columns, key = ["points", "played"], ["round", "player"]
     upsert_rows(RoundTotal, columns, ((0, 0, round_id, player) for player in players), by=key)
-    totals = list(totals_by_player(counted_standings_of(players, round_id)))
+    totals = round_totals_of(players, round_id)
     rows = ((points, played, round_id, player) for player, points, played in totals)
     update_rows(RoundTotal, columns, rows, by=key)
     if uncounted := set(players) - {player for player, *_ in totals}:

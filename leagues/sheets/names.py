@@ -15,6 +15,8 @@ _RE_ENTRY = re.compile(rf"(?: ?[(\[]{_AGAIN}[)\]]|(?: [-–—]|,)? {_AGAIN})$",
 def tidy_name(name: str) -> str:
     """The name as it is stored: composed, single-spaced, and free of control characters."""
     spaced = " ".join(unicodedata.normalize("NFC", name).split())
+    if spaced.isprintable():
+        return spaced
     # Joiners stay, since Persian, the Indic scripts and emoji need them.
     kept = (c for c in spaced if c in "\u200c\u200d" or unicodedata.category(c) not in ("Cc", "Cf"))
     return " ".join("".join(kept).split())

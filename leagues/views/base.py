@@ -4,13 +4,13 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 
 from leagues import access
 from leagues.access import Power
 from leagues.models import CorrectionRequest, Game, League, Report, Season, StandIn, Week
 from pubpoker.pages.generic import ServiceFormView
 from pubpoker.pages.middleware import NothingChosen
+from pubpoker.shared.prepared import by_key_or_404
 
 Row = TypeVar("Row", League, Season, Week, Game, Report, CorrectionRequest, StandIn)
 
@@ -27,7 +27,7 @@ REPORTS = Report.objects.select_related("season__league__venue__region")
 
 
 def find(request: HttpRequest, rows: QuerySet[Row], pk: str, needed: Power) -> tuple[Row, Power]:
-    row = get_object_or_404(rows, pk=pk)
+    row = by_key_or_404(rows, pk)
     return row, _power(request, [row], needed)
 
 

@@ -13,7 +13,7 @@ from leagues.access import Power, shows_money
 from leagues.forms import ReportForm
 from leagues.models import RequestState, Season
 from leagues.queries import games
-from leagues.queries.seasons import bounty_board, current_season, season_before
+from leagues.queries.seasons import bounty_board, current_season, season_before, seasons_of
 from leagues.queries.tables import SeasonPage, TableRow
 from leagues.rules.figures import figures_of
 from leagues.rules.games import GameStatus
@@ -106,7 +106,7 @@ def page_of_rows(request: HttpRequest, table: SeasonPage) -> Page[TableRow]:
 
 def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
     table = SeasonPage(season)
-    seasons = list(season.league.seasons.select_related("round"))
+    seasons = seasons_of(season.league)
     context = season_page(table, power) | {
         "figures": figures_of(season.book, with_money=shows_money(season, request)),
         "page": page_of_rows(request, table),

@@ -3,6 +3,7 @@ from django.db import models
 from pubpoker.branding.rules.colours import DEFAULT_COLOUR
 from pubpoker.ids import ID_LENGTH
 from pubpoker.pictures.models import Picture, picture_path
+from pubpoker.shared.prepared import by_key
 
 DEFAULT_NAME = "Pub Poker"
 MAX_ABOUT = 500
@@ -34,7 +35,7 @@ class Brand(models.Model):
     @classmethod
     def current(cls) -> "Brand":
         """In one query. With no row it gives the defaults, and saves nothing."""
-        return cls.objects.first() or cls()
+        return by_key(_BRANDS, ONLY_ID) or cls()
 
     @property
     def is_named(self) -> bool:
@@ -51,3 +52,6 @@ class Brand(models.Model):
     @property
     def logo_path(self) -> str:
         return picture_path(self.logo_id)
+
+
+_BRANDS = Brand.objects.all()

@@ -18,6 +18,7 @@ from django.utils import timezone
 from pubpoker.pages.waiting import Unchanged, Watch, seconds_to_wait
 from pubpoker.server import views
 from pubpoker.server.watching import SECONDS_APART, Watcher
+from pubpoker.shared.stack import call_with_room
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Respond = Callable[[HttpRequest], HttpResponseBase]
@@ -117,7 +118,7 @@ class Handler(ASGIHandler):
     def _serve(self, respond: Respond, request: ASGIRequest) -> HttpResponseBase:
         """On one thread from start to finish, as the signals tend that thread's connection."""
         request_started.send(sender=type(self), scope=request.scope)
-        with closing(respond(request)) as response:
+        with closing(call_with_room(respond, request)) as response:
             if isinstance(response, StreamingHttpResponse) and not response.is_async:
                 response.streaming_content = _stream(list(response))  # A static file.
             return response

@@ -8,13 +8,27 @@ from leagues.live.adapters.lookups import TOURNAMENTS
 from leagues.live.models import Tournament
 from leagues.models import League, Player
 from pubpoker.shared.exports import Rows, Table
+from pubpoker.shared.prepared import Given, Prepared
 
 CHECK_INS = CheckIn.objects.select_related("league")
 ARRIVALS = Arrival.objects.select_related("check_in__league", "player")
+_ARRIVAL = Prepared(ARRIVALS.filter(check_in=Given("check_in"), pk=Given("pk")))
+_OF_A_NIGHT = Prepared(CheckIn.objects.filter(league=Given("league"), night=Given("night")))
+_GAMES = Prepared(
+    TOURNAMENTS.filter(
+        season__league=Given("league"),
+        started_at__gte=Given("starts_at"),
+        started_at__lt=Given("ends_at"),
+    )
+)
 
 
 def tonight(league: League) -> CheckIn | None:
-    return league.check_ins.filter(night=current_night(league)).first()
+    return next(iter(_OF_A_NIGHT.of(league=league, night=current_night(league))), None)
+
+
+def arrival_at(check_in: CheckIn, pk: str) -> Arrival | None:
+    return _ARRIVAL.first(check_in=check_in.pk, pk=pk)
 
 
 def may_be_led_to(arrival: Arrival, reader: access.Reader) -> bool:
@@ -23,17 +37,15 @@ def may_be_led_to(arrival: Arrival, reader: access.Reader) -> bool:
     return player is None or player.searchable or access.is_player(player, reader)
 
 
-def games_of(check_in: CheckIn) -> QuerySet[Tournament]:
+def games_of(check_in: CheckIn) -> list[Tournament]:
     """Those drawn that night, latest first."""
-    return TOURNAMENTS.filter(
-        season__league=check_in.league,
-        started_at__gte=check_in.starts_at,
-        started_at__lt=check_in.ends_at,
+    return _GAMES.all(
+        league=check_in.league_id, starts_at=check_in.starts_at, ends_at=check_in.ends_at
     )
 
 
 def game_in_play(check_in: CheckIn) -> Tournament | None:
-    latest = games_of(check_in).first()
+    latest = next(iter(games_of(check_in)), None)
     return latest if latest and not (latest.published_at or latest.play.ended_at) else None
 
 

@@ -62,7 +62,7 @@ class Progress:
 
 def progress_of(arrival: Arrival) -> Progress:
     """A host may tick someone by hand, so being in a game counts as being accepted."""
-    games, player = list(games_of(arrival.check_in)), arrival.player_id or ""
+    games, player = games_of(arrival.check_in), arrival.player_id or ""
     own = next((each for each in games if player in each.play.entrants), None)
     if own and not own.published_at:
         return _in_game(own.play, player)

@@ -16,7 +16,13 @@ from leagues.checkin import phones
 from leagues.checkin.forms import NewcomerForm
 from leagues.checkin.models import Arrival, CheckIn
 from leagues.checkin.queries import names
-from leagues.checkin.queries.nights import ARRIVALS, CHECK_INS, may_be_led_to, open_path, tonight
+from leagues.checkin.queries.nights import (
+    CHECK_INS,
+    arrival_at,
+    may_be_led_to,
+    open_path,
+    tonight,
+)
 from leagues.checkin.queries.progress import progress_of
 from leagues.checkin.services import arriving
 from leagues.checkin.views.polling import render_polled, watch_night
@@ -25,6 +31,7 @@ from leagues.models import League
 from leagues.views.base import LEAGUES, find
 from pubpoker.pages.forms import refusals_on
 from pubpoker.pages.views import public_page, search_terms
+from pubpoker.shared.prepared import by_key_or_404
 from pubpoker.shared.problems import Refused
 
 
@@ -63,9 +70,9 @@ def check_in(request: HttpRequest, code: str) -> HttpResponse:
 @public_page
 def arrival(request: HttpRequest, pk: str, arrival_id: str) -> HttpResponse:
     """Its address is its only credential. It says the same of all who are not on the list."""
-    check_in = get_object_or_404(CHECK_INS, pk=pk)
+    check_in = by_key_or_404(CHECK_INS, pk)
     watch = watch_night(request, check_in.league_id)
-    arrival = ARRIVALS.filter(check_in=check_in, pk=arrival_id).first()
+    arrival = arrival_at(check_in, arrival_id)
     has_code = constant_time_compare(request.GET.get("code", ""), check_in.code)
     if arrival is None and has_code:  # Theirs may have been merged with another.
         arrival = _already_here(request, check_in)

@@ -25,6 +25,7 @@ from leagues.entry.services.memory import remember
 from leagues.entry.services.uploads import FileReading, read
 from leagues.models import Alias, CorrectionRequest, Draft, Game, League, Season
 from leagues.queries.names import people_of
+from leagues.queries.rosters import Roster
 from leagues.rules.games import Entry, keeping_extras
 from leagues.rules.matching import Matching, match_names
 from leagues.rules.people import Person
@@ -35,7 +36,7 @@ from leagues.services.corrections import Amendment, correct_with_warnings, plan_
 from leagues.services.games import GameReceipt, Plan, authorise, plan_games, publish_games
 from leagues.services.locking import lock_one, lock_season, read_again
 from leagues.services.newcomers import remove_unused_newcomers
-from leagues.services.season_writer import Roster, SeasonWriter
+from leagues.services.season_writer import SeasonWriter
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
 from pubpoker.accounts.models import User
 from pubpoker.shared.phrases import day

@@ -36,7 +36,7 @@ from leagues.rules.games import Entry, GameStatus
 from leagues.rules.people import CANNOT_BE_ENTERED
 from leagues.rules.weeks import DAY, SMALL_HOURS
 from leagues.services.games import plan_games, publish_game
-from leagues.services.locking import lock_one, lock_season
+from leagues.services.locking import lock_season, locking, read_again
 from leagues.services.season_writer import SeasonWriter
 from leagues.sheets.proposal import Proposal, ProposedGame
 from pubpoker.accounts.models import User
@@ -51,6 +51,7 @@ BARS_A_PLAYER = {CANNOT_BE_ENTERED, "not_on_roster", "under_age", "too_few_playe
 WORTH_KNOWING = {"week_taken", "night_size", "unranked"}
 """Of all that is said of a result, these can be told before it is played."""
 _ARRIVING, _SEATED = "Arriving", "Seated"
+_LEAGUES = locking(League.objects.only("pk"))
 
 
 class SeasonAdapter(Competition):
@@ -88,7 +89,7 @@ class SeasonAdapter(Competition):
             access.require_may_override(power)
 
     def locked(self, *, widely: bool = False) -> "SeasonAdapter":
-        lock_one(League.objects.only("pk"), self.league.pk)  # Its seasons share a TV.
+        read_again(_LEAGUES, self.league.pk)  # Its seasons share a TV.
         return SeasonAdapter(lock_season(self.season.pk))
 
     def format(self) -> Format:

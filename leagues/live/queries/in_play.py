@@ -3,19 +3,24 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, QuerySet
-
 from leagues.live.models import Tournament
-from leagues.models import League
 from pubpoker.pages.caching import period_start
+from pubpoker.shared.prepared import Given, Prepared
 
 LONGEST_GAME = timedelta(hours=8)
 """After this, a game that has no result was abandoned."""
 
+_IN_PLAY = (
+    Tournament.objects.filter(published_at=None, started_at__gt=Given("since"))
+    .exclude(season=None)
+    .order_by()
+    .values_list("season__league", flat=True)
+)
+_ANYWHERE = Prepared(_IN_PLAY)
+_IN_A_LEAGUE = Prepared(_IN_PLAY.filter(season__league=Given("league")))
 
-def leagues_in_play(leagues: QuerySet[League], **_: object) -> Iterable[str]:
+
+def leagues_in_play(league: str | None, **_: object) -> Iterable[str]:
     """A game is in play from its draw until its result is published."""
-    wanted = Exists(leagues.filter(pk=OuterRef("season__league")))  # Few are in play at once.
-    games = Tournament.objects.filter(wanted, published_at=None)
-    recent = games.filter(started_at__gt=period_start() - LONGEST_GAME)
-    return recent.order_by().values_list("season__league", flat=True)
+    games = _IN_A_LEAGUE if league else _ANYWHERE
+    return games.all(league=league, since=period_start() - LONGEST_GAME)

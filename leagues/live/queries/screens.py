@@ -4,10 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 from decimal import Decimal
 from threading import Lock
-from typing import Any, Literal
+from typing import Any
 
 from django.core.cache import caches
 from django.db import connection
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
 from leagues.live.adapters.base import Competition
@@ -21,29 +22,35 @@ from leagues.live.rules.replay import LogEntry, replay
 from leagues.models import League, Player
 from leagues.sheets.names import name_key
 from pubpoker.shared.phrases import day, points
+from pubpoker.shared.prepared import Given, GivenIds, Prepared
 
-# This is asked several times a second, and building it with the ORM costs more than running it.
-_TAGS = """
-    WITH wanted (value) AS (VALUES {values})
-    SELECT wanted.value, game.id, game.revision, season.revision
-    FROM wanted
-    JOIN live_tournament game ON game.id = (
-        SELECT id FROM live_tournament WHERE {column} = wanted.value ORDER BY turn DESC LIMIT 1
-    )
-    LEFT JOIN leagues_season season ON season.id = game.season_id
-"""
+_LATER = Tournament.objects.filter(code=OuterRef("code"), turn__gt=OuterRef("turn"))
+_TAG = ("pk", "revision", "season__revision")
+_TAGS_BY_ID = Prepared(
+    Tournament.objects.filter(pk__in=GivenIds("ids")).order_by().values_list(*_TAG)
+)
+_TAGS_BY_CODE = Prepared(
+    Tournament.objects.filter(~Exists(_LATER), code__in=GivenIds("codes"))
+    .order_by()
+    .values_list("code", *_TAG)
+)
+_FOLLOWING = Prepared(
+    Tournament.objects.filter(
+        code=Given("code"), turn__gt=Given("turn"), played_on=Given("played_on")
+    ).values_list("pk", "season", "final")
+)
 SECONDS_SHARED = 2
 """Long enough for every screen of a game to come for a change."""
 _BUILDING = Lock()
 
 
 def tags_by_id(ids: Collection[str]) -> dict[str, str]:
-    return _tags("id", ids)
+    return {pk: _tag(pk, *revisions) for pk, *revisions in _TAGS_BY_ID.all(ids=ids)}
 
 
 def tags_by_code(codes: Collection[str]) -> dict[str, str]:
     """Of the game that each TV shows."""
-    return _tags("code", codes)
+    return {code: _tag(*tag) for code, *tag in _TAGS_BY_CODE.all(codes=codes)}
 
 
 def tag_of(tournament: Tournament) -> str:
@@ -102,10 +109,7 @@ def screen_of(tournament: Tournament, competition: Competition) -> dict[str, Any
 
 def phone_screen_of(tournament: Tournament, competition: Competition) -> dict[str, Any]:
     """With the game that has followed this one, which another phone may have drawn."""
-    following = competition.tournaments.filter(
-        code=tournament.code, turn__gt=tournament.turn, played_on=tournament.played_on
-    )
-    later = following.values_list("pk", flat=True).first()
+    later = _following(tournament)
     play, log = tournament.play, tournament.log()
     return {
         **shared_screen_of(tournament, competition),
@@ -162,19 +166,18 @@ def standings_path(tournament: Tournament, competition: Competition) -> str:
     return competition.path
 
 
+def _following(game: Tournament) -> str | None:
+    """A league's seasons share a TV, so a later turn may be another's."""
+    rows = _FOLLOWING.all(code=game.code, turn=game.turn, played_on=game.played_on)
+    return next((pk for pk, *host in rows if host == [game.season_id, game.final]), None)
+
+
 def _clock(clock: Clock) -> dict[str, Any]:
     return {**vars(clock), "left": clock.left.total_seconds()}
 
 
 def _bounty(bounty: Decimal, worth: Decimal) -> dict[str, object]:
     return {"size": float(bounty), "shown": points(round(bounty)), "points": points(round(worth))}
-
-
-def _tags(column: Literal["id", "code"], values: Collection[str]) -> dict[str, str]:
-    query = _TAGS.format(column=column, values=", ".join(["(%s)"] * len(values)))
-    with connection.cursor() as cursor:
-        cursor.execute(query, list(values))
-        return {value: _tag(*row) for value, *row in cursor.fetchall()}
 
 
 def _tag(pk: str, revision: int, season_revision: int | None) -> str:

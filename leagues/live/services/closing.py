@@ -19,10 +19,19 @@ from leagues.rules.games import GameStatus
 from leagues.rules.weeks import monday_of, sunday_of
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
+from pubpoker.shared.prepared import Given, Prepared
 from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 REOPENED = Action("tournament.reopened", "carried on with {game} in {host}")
+_WITHOUT_RESULT = Prepared(
+    Tournament.objects.filter(
+        Q(published_at=None) | Q(game__status=GameStatus.WITHDRAWN),
+        Q(number=None) | Q(number=Given("number")),
+        season=Given("season"),
+        played_on__range=(Given("first"), Given("last")),
+    )
+)
 
 
 @transaction.atomic
@@ -117,14 +126,9 @@ def close_entered(instance: GameVersion, **_: object) -> None:
         SeasonAdapter(game.season).land_previews(likeliest, game)
 
 
-def _without_result(game: Game) -> QuerySet[Tournament]:
+def _without_result(game: Game) -> list[Tournament]:
     """The live games in its slot: a week that has one game, or else its date and number."""
     monday = monday_of(game.played_on)
     is_weeks_only = game.week is not None and game.week.turns == 1
-    days = (monday, sunday_of(monday)) if is_weeks_only else (game.played_on, game.played_on)
-    return Tournament.objects.filter(
-        Q(published_at=None) | Q(game__status=GameStatus.WITHDRAWN),
-        Q(number=None) | Q(number=game.number),
-        season=game.season_id,
-        played_on__range=days,
-    )
+    first, last = (monday, sunday_of(monday)) if is_weeks_only else (game.played_on,) * 2
+    return _WITHOUT_RESULT.all(season=game.season_id, number=game.number, first=first, last=last)

@@ -8,16 +8,20 @@ from django.utils import timezone
 
 from leagues.live.adapters.base import Competition, GameSlot
 from leagues.live.adapters.lookups import competition_of
-from leagues.live.models import Tournament
+from leagues.live.models import Step, Tournament
 from leagues.live.rules.actions import Action, Arrival, Removal, Undo
 from leagues.live.rules.play import Play, conflict
 from leagues.live.rules.replay import LogEntry, can_be_undone, extend, resolve_shorthand
 from leagues.services.locking import read_again
 from pubpoker.accounts.models import User
 from pubpoker.ids import new_id
+from pubpoker.shared.prepared import Given, Prepared
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 NO_SUCH_ACTION = conflict("no_such_action", "Nothing that can be undone has that id.", "cancels")
+_SENT_BEFORE = Prepared(
+    Step.objects.filter(tournament=Given("tournament"), action_id=Given("id")).values_list("pk")
+)
 
 
 def lock_tournament(
@@ -51,7 +55,7 @@ def act(
     tournament, competition = lock_tournament(
         tournament, widely=isinstance(action, Arrival | Removal)
     )
-    if action_id and tournament.steps.filter(action_id=action_id).exists():
+    if action_id and _SENT_BEFORE.all(tournament=tournament.pk, id=action_id):
         return tournament
     refuse_if_published(tournament)
     now, names = timezone.now(), competition.names()

@@ -37,10 +37,12 @@ from pubpoker.pages.limits import opened_by_link
 from pubpoker.pages.views import SignedInRequest, public_page
 from pubpoker.pages.waiting import Unchanged, Watch
 from pubpoker.shared.links import absolute
+from pubpoker.shared.prepared import Given, Prepared, by_key_or_404
 from pubpoker.shared.problems import Refused
 from scoring.scheme import Feature
 
 GARBLED = "That did not arrive whole. Do it again."
+_ON_THE_TV = Prepared(TOURNAMENTS.filter(code=Given("code")).order_by("-turn")[:1])
 
 
 class Queued(msgspec.Struct):
@@ -55,7 +57,7 @@ def is_their_game(stand_in: StandIn, pk: str) -> bool:
 
 
 def find_to_run(request: HttpRequest, pk: str) -> tuple[Tournament, Competition]:
-    tournament = get_object_or_404(TOURNAMENTS, pk=pk)
+    tournament = by_key_or_404(TOURNAMENTS, pk)
     competition = competition_of(tournament)
     competition.require_runner(request.user)
     return tournament, competition
@@ -194,7 +196,7 @@ def _may_keep_tv_link(competition: Competition, reader: access.Reader) -> bool:
 
 
 def _showing(code: str) -> tuple[Tournament | None, Competition]:
-    tournament = TOURNAMENTS.filter(code=code.lower()).order_by("-turn").first()
+    tournament = _ON_THE_TV.first(code=code.lower())
     if tournament is None:
         competition = competition_of(get_object_or_404(SpareLink, code=code.lower()))
         tournament = competition.same_tv.first()

@@ -11,21 +11,25 @@ from leagues.rules.games import GameStatus
 from leagues.rules.weeks import DAY
 from pubpoker.outbox.models import Mail
 from pubpoker.outbox.services import Letter, queue_letters
+from pubpoker.shared.prepared import Given, Prepared
 
 SEND_AT = time(8)
 TEMPLATE = "player_result"
+_SUBSCRIBERS = Prepared(
+    Player.objects.filter(
+        roster_entries__league=Given("league"), roster_entries__active=True, wants_results=True
+    ).select_related("account")
+)
 
 
 def mail_results(season: Season, games: Iterable[Game], **_: object) -> None:
     """One message for a date's games. It waits for the morning, and so has any quick correction."""
-    subscribers = Player.objects.filter(
-        roster_entries__league=season.league_id, roster_entries__active=True, wants_results=True
-    ).select_related("account")
+    subscribers = _SUBSCRIBERS.all(league=season.league_id)
     morning = datetime.combine(season.today, SEND_AT, season.zone)
     if morning <= timezone.now():
         morning += DAY
     dates = {g.played_on for g in games if g.status == GameStatus.PUBLISHED and not g.is_history}
-    if not dates or not subscribers.exists():
+    if not dates or not subscribers:
         return
     waiting = {
         (each["player"], each["on"]) for each in _unsent(season).values_list("context", flat=True)

@@ -48,9 +48,9 @@ def next_games(leagues: QuerySet[League], weeks_ahead: int = 52) -> dict[str, da
     return found
 
 
-def in_play(leagues: QuerySet[League]) -> set[str]:
-    """The ids of those whose game is on the clock."""
-    return set(chain(*signals.leagues_in_play.collect(leagues=leagues)))
+def in_play(league: str | None = None) -> set[str]:
+    """The ids of those with a game on the clock, whoever may read them. `league` narrows it."""
+    return set(chain(*signals.leagues_in_play.collect(league=league)))
 
 
 def _in_weeks(weeks: QuerySet[Week]) -> Iterator[tuple[str, str, date]]:

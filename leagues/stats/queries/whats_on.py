@@ -78,7 +78,7 @@ def whats_on() -> WhatsOn:
 
 def _listings(leagues: QuerySet[League]) -> tuple[list[Listing], int]:
     """The first few, and how many there are tonight in all."""
-    playing = in_play(leagues)
+    playing = in_play()
     # On a large site, tonight's games fill the list and most leagues need not be read.
     likely, found = _may_play_tonight(leagues, playing), []
     if len(likely) >= GAMES_SHOWN:

@@ -30,4 +30,4 @@ def directions(venue: Venue) -> str:
 
 @register.filter
 def is_in_play(league: League) -> bool:
-    return bool(in_play(League.objects.filter(pk=league.pk)))
+    return bool(in_play(league.pk))

@@ -12,6 +12,7 @@ from leagues.entry.services.drafts import Review
 from leagues.entry.services.previews import add_sums, score_review
 from leagues.models import Game, Season
 from leagues.models.imports import Import
+from leagues.queries.rosters import Roster
 from leagues.rules.changes import describe_changes
 from leagues.rules.games import Entry, GameStatus
 from leagues.rules.matching import Matching, match_names
@@ -20,7 +21,7 @@ from leagues.rules.sums import Difference, Sums
 from leagues.rules.weeks import YEARS, check_undated
 from leagues.services.calendar import weeks_of
 from leagues.services.games import Plan
-from leagues.services.season_writer import Roster, SeasonWriter
+from leagues.services.season_writer import SeasonWriter
 from leagues.sheets.proposal import Line, Proposal, ProposedGame
 from leagues.transfer.rules.calendar import Dates
 from leagues.transfer.rules.manifest import Manifest

@@ -12,11 +12,12 @@ from django.utils import timezone
 
 from leagues.models import Week
 from leagues.models.imports import Import, ImportPart
+from leagues.queries.rosters import Roster
 from leagues.rules.games import Entry
 from leagues.services.games import store_game
 from leagues.services.locking import lock, lock_season
 from leagues.services.nights import follow_reentered_games
-from leagues.services.season_writer import Roster, SeasonWriter
+from leagues.services.season_writer import SeasonWriter
 from leagues.services.standings import rescore
 from leagues.transfer.services import STOPPED, mark_done, undoing
 from leagues.transfer.services.exported import give_details

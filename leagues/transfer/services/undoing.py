@@ -28,12 +28,13 @@ from leagues.models import (
 )
 from leagues.models.identity import Alias, DistinctPair, Merge
 from leagues.models.imports import Import, ImportPart
+from leagues.queries.rosters import Roster
 from leagues.rules.games import GameStatus
 from leagues.services.calendar import leave_round
 from leagues.services.locking import lock, lock_calendar, raise_revisions
 from leagues.services.newcomers import remove_unused_newcomers
 from leagues.services.persistence import depended_on
-from leagues.services.season_writer import Roster, SeasonWriter
+from leagues.services.season_writer import SeasonWriter
 from leagues.services.standings import rescore
 from leagues.services.week_outcomes import settle
 from leagues.transfer.services import PART_UNDONE, UNDONE, mark_done
