@@ -7,10 +7,11 @@ from django.http import HttpResponse
 from finals.models import Final
 from finals.queries import published
 from finals.queries.entrants import entrants_of
+from finals.queries.players import roster_labels
 from finals.queries.season_finals import winnings_at
 from finals.queries.seats import seat_rows, seats_of
 from leagues.access import Reader
-from leagues.models import League
+from leagues.models import League, Player
 from pubpoker.shared.exports import Rows, Table, download
 
 DOOR = "door"
@@ -33,11 +34,15 @@ def own_finals_sheets(league: League, reader: Reader, **_: object) -> Iterator[T
         yield Table("Finals", ["Final", "Date", "Place", "Player", "Prize"], rows)
 
 
+def _name(player: Player, final: Final) -> str:
+    return roster_labels(final).get(player.pk, player.name)
+
+
 def _field(final: Final, reader: Reader) -> Table:
     if final.fed_by_stacks:
         return _trip_table(final)
     rows: Rows = (
-        [row.offer.player.name if row.offer else None, row.status, row.story]
+        [_name(row.offer.player, final) if row.offer else None, row.status, row.story]
         for row in seat_rows(seats_of(final, reader), reader)
     )
     return Table("Field", ["Player", "Seat", "History"], rows)
@@ -57,7 +62,7 @@ def _result(final: Final, reader: Reader) -> Table:
     rows: Rows = (
         [
             finisher.place,
-            finisher.player.name,
+            _name(finisher.player, final),
             finisher.chips,
             award.label if award else won.get(finisher.player_id),
         ]

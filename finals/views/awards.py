@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
 from django.forms import Form
@@ -221,6 +222,8 @@ class AwardSeason(AwardedFormView, DecisionView[Final]):
         return managed_final(self.request, self.kwargs["pk"], kind=Final.Kind.SEASON)
 
     def load(self) -> HttpResponse | None:
+        if not settings.HAS_MAIL_SERVER:
+            self.intro = "This site sends no e-mail, so you then pass each player their link."
         plan = plan_award([self.object], Override(frozenset(NOT_READY), PLACEHOLDER_REASON))
         if ties := list(AwardText(plan).ties(self.request.path)):
             context = {"final": self.object, "ties": ties, "back": self.get_back_url()}

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -116,8 +117,12 @@ class DeleteFinal(GovernedFormView[Final]):
         if causes := [each.detail for each in causes_to_keep(final)]:
             return [] if self.data else causes  # After a try, the form's errors say it.
         if final.championship is None:
-            lost = "Its seats and answers go. Holders who have given an e-mail address are told"
-            return [lost] if final.seats.exists() else []
+            told = (
+                "Holders who have given an e-mail address are told"
+                if settings.HAS_MAIL_SERVER
+                else "This site sends no e-mail, so tell the holders yourself"
+            )
+            return ["Its seats and answers go", told] if final.seats.exists() else []
         earlier = final.championship.nationals.filter(position__lt=final.position).last()
         if not (earlier and earlier.carries_over):
             return []

@@ -1,13 +1,15 @@
-"""A league's final keeps to the league's own names and clock."""
+"""What a league's final says follows its roster, its clock and the site's mail."""
 
 from zoneinfo import ZoneInfo
 
+import pytest
 from django.urls import reverse
 
 from finals.queries.league_seats import qualifying_line
 from finals.queries.seats import seat_rows, seats_of
 from finals.services import answers
 from finals.services.overrides import add_seat
+from finals.services.qualifying import award_seats
 from leagues.models import Player
 from leagues.queries.names import labels_across
 from leagues.services.league_admin import change_league
@@ -30,7 +32,8 @@ def test_namesakes_are_called_what_the_standings_call_them(club, owner, browse):
     client.post(offering, {"seen": preview.context["seen"]})
 
     declining = reverse("answer-for-player", args=[club.offer(0).pk, "decline"])
-    for address in (final.get_absolute_url(), reverse("manage-final", args=[final.pk]), declining):
+    pages = [reverse(name, args=[final.pk]) for name in ("final", "manage-final")]
+    for address in (*pages, declining, reverse("export-final", args=[final.pk, "field", "csv"])):
         assert "Tom B (tall)" in client.get(address).text
     links = reverse("qualifiers", args=[club.season.league_id])
     for address in (links, declining, reverse("add-seat", args=[final.pk])):
@@ -53,6 +56,16 @@ def test_it_follows_a_time_zone_that_is_put_right_later(club, owner, clock):
     answers.decline_offer(club.offer(0), actor=None)
     stories = [row.story for row in seat_rows(seats_of(club.final, owner), owner)]
     assert any("declined on 2 Dec" in each for each in stories)
+
+
+@pytest.mark.parametrize("has_server", [True, False])
+def test_mail_is_promised_only_where_it_can_go(club, owner, browse, settings, has_server):
+    settings.HAS_MAIL_SERVER = has_server
+    final = club.plan()
+    pages = [browse(owner).get(reverse("award-season-final", args=[final.pk]))]
+    award_seats([final], actor=owner)
+    pages.append(browse(owner).get(reverse("delete-final", args=[final.pk])))
+    assert ["are told" in page.text for page in pages] == [has_server] * 2
 
 
 def test_an_extra_seat_is_marked_before_the_rest_are_offered(club, owner):
