@@ -11,13 +11,13 @@ from leagues.entry.services import drafts
 from leagues.rules.games import Entry
 from leagues.services import corrections, games, reports, weeks
 from leagues.setup.services import add_member, make_secret_link, set_parameters
-from leagues.sheets.reading import read_text
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.models import User
 from scoring.results import Finish, Result
 from tests.access import SECRET, audience_of
 from tests.build import entry, own_season, roster_of
 from tests.inventory import leagues
+from tests.leagues.sheets import readings
 
 
 @dataclass
@@ -53,7 +53,7 @@ def build_world(season, players, owner, office, clock):
     report = reports.report_mistake(season, address="192.0.2.1", message=SECRET, game=game)
     draft = drafts.save_draft(
         season,
-        read_text("Dave Smtih\nAda Quill\nZed Newman", today=season.today),
+        readings.read("Dave Smtih\nAda Quill\nZed Newman", today=season.today),
         actor=owner,
         way=models.Draft.Way.PASTE,
         played_on=date(2027, 2, 23),

@@ -1,14 +1,11 @@
 """What a chat adds round a name: timestamps, bullets, emphasis, trophies and points."""
 
 import re
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
-from itertools import pairwise
 
-from leagues.sheets.draft import WrittenPlacing
 from leagues.sheets.places import MEDALS
-from leagues.sheets.words import is_chatter, is_unnamed
+from leagues.sheets.words import is_chatter
 
 _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\.?)?"
 _DAY = r"\d{1,4}[/.-]\d{1,2}(?:[/.-]\d{1,4})?"
@@ -81,32 +78,3 @@ def split_score(name: str) -> Scored | None:
         return None
     amount = float(found["amount"].replace(",", ""))
     return Scored(name[: found.start()], amount, found["mark"] != " ")
-
-
-def all_scored(entries: Sequence[WrittenPlacing]) -> list[Scored] | None:
-    """Each entry's number, if all have one and the names still differ without it."""
-    scores = [split_score(entry.name) for entry in entries]
-    found = [score for score in scores if score]
-    distinct = 2 * len({score.name for score in found}) > len(found)
-    return found if len(found) == len(scores) > 1 and distinct else None
-
-
-def without_points(
-    entries: Sequence[WrittenPlacing], known: Collection[str], *, exact: bool
-) -> list[WrittenPlacing]:
-    """One game's entries, less the points after the names. "Agent 47" keeps his number."""
-    named = [entry for entry in entries if entry.name and not is_unnamed(entry.name)]
-    named.sort(key=lambda entry: entry.place.number if entry.place else 0)
-    scores = all_scored(named) or []
-    falling = bool(scores) and all(a.amount >= b.amount for a, b in pairwise(scores))
-    if exact:
-        throughout = falling and (scores[0].amount >= 100 or all(s.set_apart for s in scores))
-    else:
-        throughout = bool(scores)
-
-    def stripped(entry: WrittenPlacing) -> WrittenPlacing:
-        score = None if entry.name in known else split_score(entry.name)
-        evident = score and not exact and score.amount >= (10 if score.set_apart else 200)
-        return replace(entry, name=score.name) if score and (throughout or evident) else entry
-
-    return list(map(stripped, entries))

@@ -4,28 +4,25 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
+from itertools import groupby, pairwise, takewhile
 from math import factorial, prod
 
+from leagues.sheets import refusals
 from leagues.sheets.dates import parse_date
 from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.headers import Hint, columns_of, role_of
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.names import without_re_entry
-from leagues.sheets.places import Place, is_finishing_order, is_ranking, places_in
-from leagues.sheets.proposal import ReadOptions
-from leagues.sheets.refusals import no_names
-from leagues.sheets.scores import by_game
-from leagues.sheets.sheet import Sheet
+from leagues.sheets.places import is_finishing_order, is_ranking, places_in
 from leagues.sheets.tables.grid import is_mark, is_player
 from leagues.sheets.tables.table import Table
-from leagues.sheets.titles import doubt_titles
 from leagues.sheets.words import (
     has_letters,
     is_cell_error,
     is_total,
     is_unnamed,
     mentions_total,
+    names_other_figures,
     quoted,
 )
 
@@ -36,30 +33,43 @@ _REMARK = re.compile(r"^[A-Z].*(?:\(| - | \+\d ?)[a-z]|, [a-z]+ [a-z]+$")
 _CANCELLED = re.compile(r"cancell?ed|void(?:ed)?|abandoned|postponed|deleted", re.IGNORECASE)
 _ROSTER_LENGTH = 8
 _MAY_BE_NAMES = (None, Meaning.PLAYER, Meaning.NICKNAME, Hint.OTHER)
+_OTHER_LIST = re.compile(
+    r"\b(?:seat(?:ing| draw)|table draw|who['’]?s (?:in|playing|coming)|sign[- ]?ups?|rsvps?"
+    r"|waiting list|hand rank\w*|(?:weekly|past|previous) (?:winners|champions))\b",
+    re.IGNORECASE,
+)
+_FIRST_OUT = re.compile(
+    r"\b(?:order of (?:elimination|exit|going out)|(?:elimination|knock ?out|bust|exit) order"
+    r"|out in (?:this )?order|first out first|last to first|reverse order)",
+    re.IGNORECASE,
+)
+_FIELD = re.compile(
+    r"(?<![\w.])(\d{1,3}) (?:players|runners|entrants)\b|^(?:players|runners|entrants):? (\d+)$",
+    re.IGNORECASE,
+)
 
 
-def check(draft: Draft, sheet: Sheet, table: Table | None, options: ReadOptions) -> Iterator[str]:
+def check(draft: Draft) -> Iterator[str]:
     """Each reason to doubt the reading. Raises `Refused` if it has no names at all."""
-    known = frozenset(options.known_names)
+    table = draft.table
     if not draft.exact:
-        yield from _names(draft.entries, known)
-        games = by_game(draft.entries)
-        yield from doubt_titles(draft, sheet, table, options)
+        games = draft.by_game()
+        yield from _names(draft.entries, draft.known)
+        yield from _titles(draft)
         yield from _games(games)
         yield from _points(games)
         by_rows = table.games and not table.fields.meanings if table else not draft.has_results
         if by_rows and _are_alphabetical(games):
             yield f"{games[0][0].where}: these names in alphabetical order were read as a result."
         if table and all(min(taken[1], taken[2]) < 2 for taken in map(_times_taken, games)):
-            yield from _summary_rows(games, known)
+            yield from _summary_rows(games, draft.known)
     if table:
         yield from _unread_games(table, draft) if table.games else _unread_placings(table, draft)
-        yield from _unread_players(table, known)
+        yield from _unread_players(table, draft.known)
         yield from _divisions(table)
         yield from () if table.games else _cancelled(table, draft)
-    for row in table.sheet.rows if table else sheet.lines:
-        is_unread = draft.used.get(row.where, Meaning.IGNORE) is Meaning.IGNORE
-        if is_unread and is_cell_error(error := row.filled[0]):
+    for row in draft.rows:
+        if draft.meaning_of(row) is Meaning.IGNORE and is_cell_error(error := row.filled[0]):
             yield f"{row.where}: {error} is a formula's error, and this was left out."
 
 
@@ -67,7 +77,7 @@ def _names(entries: Sequence[WrittenPlacing], known: Collection[str]) -> Iterato
     first_seen = {entry.name: entry.where for entry in reversed(entries) if entry.name}
     names = [name for name in reversed(first_seen) if not is_unnamed(name)]
     if names and not any(name in known or has_letters(name) for name in names):
-        raise no_names()
+        raise refusals.no_names()
     for name in names:
         is_label = is_total(name) or role_of(name) not in _MAY_BE_NAMES
         has_date = any(map(parse_date, name.split(",")))
@@ -85,18 +95,17 @@ def _are_alphabetical(games: Sequence[Sequence[WrittenPlacing]]) -> bool:
 
 def _times_taken(game: Sequence[WrittenPlacing]) -> Counter[int]:
     """Of each place that is not written as a tie."""
-    return Counter(entry.place.number for entry in game if entry.place and not entry.place.shared)
+    return Counter(entry.place for entry in game if entry.place and not entry.shared)
 
 
 def _games(games: Sequence[Sequence[WrittenPlacing]]) -> Iterator[str]:
     for game in games:
         places = _times_taken(game)
         # In a lone game, places that start again are an error, which says more.
-        is_quiet = len(games) > 1 or len({entry.place for entry in game[:2]}) == 1
+        is_quiet = len(games) > 1 or len({(e.place, e.shared) for e in game[:2]}) == 1
         if places[1] > 1 and (places[1] == len(game) > 2 or (places[2] > 1 and is_quiet)):
             yield f"{game[0].where}: this was read as one game, though its top places repeat."
-        pairs = ((e.place, e.details.written_points) for e in game)
-        scored = sorted((place.number, points) for place, points in pairs if place and points)
+        scored = sorted((e.place, e.written_points) for e in game if e.place and e.written_points)
         rises = len(scored) > 2 and all(a[1] < b[1] for a, b in pairwise(scored))
         if rises and any(place != points for place, points in scored):
             yield f"{game[0].where}: 1 was read as the winner, though it has the fewest points."
@@ -104,21 +113,17 @@ def _games(games: Sequence[Sequence[WrittenPlacing]]) -> Iterator[str]:
 
 def _points(games: Sequence[Sequence[WrittenPlacing]]) -> Iterator[str]:
     """Points that are to be kept may be money, or each player's running total."""
-    points = [[e.details.points for e in game if e.details.points is not None] for game in games]
+    points = [[e.points for e in game if e.points is not None] for game in games]
     if min(map(len, points), default=0) < 2:
         return
     if all(len(set(each)) == 1 for each in points) or all(min(each) < 0 for each in points):
         yield f"{games[0][0].where}: these numbers were read as points, but may be money."
     runs = defaultdict[str, list[Decimal]](list)
     for entry in (entry for game in games for entry in game):
-        runs[entry.name].append(entry.details.points or Decimal(0))
+        runs[entry.name].append(entry.points or Decimal(0))
     steps = [b - a for run in runs.values() for a, b in pairwise(run)]
-    if (
-        len(games) > 2
-        and len(steps) > 5
-        and 2 * sum(map(bool, steps)) > len(steps)
-        and min(steps) >= 0
-    ):
+    is_telling = len(games) > 2 and len(steps) > 5
+    if is_telling and min(steps) >= 0 and 2 * sum(map(bool, steps)) > len(steps):
         yield f"{games[0][0].where}: these numbers were read as points, but may be running totals."
 
 
@@ -131,8 +136,8 @@ def _summary_rows(
     for game in games:
         if entry := _summary_of_points(game) or _extra_place(game, alone=len(games) == 1):
             suspects[entry.name].append(entry)
-    lasts = {(game[-1].name, game[-1].details.points) for game in games}
-    if len(games) > 1 and len(lasts) == 1 and games[0][-1].details.points:
+    lasts = {(game[-1].name, game[-1].points) for game in games}
+    if len(games) > 1 and len(lasts) == 1 and games[0][-1].points:
         suspects[games[0][-1].name] = [game[-1] for game in games]
     for name, entries in suspects.items():
         if len(entries) == played[name] and name not in known and not is_unnamed(name):
@@ -140,7 +145,7 @@ def _summary_rows(
 
 
 def _summary_of_points(game: Sequence[WrittenPlacing]) -> WrittenPlacing | None:
-    *others, last = (entry.details.points or 0 for entry in game)
+    *others, last = (entry.points or 0 for entry in game)
     scored = list(filter(None, others))
     is_summary = len(scored) > 2 and last in (sum(scored), len(scored), len(others))
     return game[-1] if is_summary else None
@@ -150,20 +155,19 @@ def _extra_place(game: Sequence[WrittenPlacing], *, alone: bool) -> WrittenPlaci
     """The first to repeat a place, if those above it are complete and so leave it no room."""
     seen: set[int] = set()
     for index, entry in enumerate(game):
-        if not entry.place or entry.place.shared:
+        if not entry.place or entry.shared:
             return None
-        if entry.place.number in seen:
-            ties_for_last = entry.place == Place(index) == game[index - 1].place
-            is_a_tie = alone and ties_for_last and not entry.details.set_apart
+        if entry.place in seen:
+            ties_for_last = entry.place == index == game[index - 1].place
+            is_a_tie = alone and ties_for_last and not entry.set_apart
             return entry if max(seen) == index > 2 and not is_a_tie else None
-        seen.add(entry.place.number)
+        seen.add(entry.place)
     return None
 
 
 def _divisions(table: Table) -> Iterator[str]:
-    titles = [
-        r for r in table.sheet.rows if len(r.filled) == 1 and role_of(r.text) is Meaning.DIVISION
-    ]
+    alone = (row for row in table.sheet.rows if len(row.filled) == 1)
+    titles = [row for row in alone if role_of(row.text) is Meaning.DIVISION]
     if len({row.text for row in titles}) > 1 and titles[-1] in table.body:
         yield f"{titles[-1].where}: {quoted(titles[-1].text)} was read with the one above."
 
@@ -172,13 +176,13 @@ def _cancelled(table: Table, draft: Draft) -> Iterator[str]:
     for row in table.body:
         notes = (cell for column, cell in enumerate(row.cells) if column not in table.meanings)
         note = next(filter(_CANCELLED.fullmatch, notes), None)
-        if note and draft.used.get(row.where) is Meaning.PLAYER:
+        if note and draft.meaning_of(row) is Meaning.PLAYER:
             yield f"{row.where}: this was read as a result, though it is marked {quoted(note)}."
 
 
 def _unread_games(table: Table, draft: Draft) -> Iterator[str]:
     """A column of numbers among the games, or one that is a finishing order, may be a game."""
-    rows = [row for row in table.body if draft.used.get(row.where) is Meaning.PLAYER]
+    rows = [row for row in table.body if draft.meaning_of(row) is Meaning.PLAYER]
     columns = [column for game in table.games for column in game.meanings]
     headings = set(map(table.header.cell, columns))
     unread, names = defaultdict(list), {entry.name for entry in draft.entries}
@@ -212,7 +216,7 @@ def _unread_placings(table: Table, draft: Draft) -> Iterator[str]:
                 yield f"{where}: a second column headed {quoted(header.cell(column))} was left out."
     firsts, seconds = [], []
     for row in table.sheet.rows:
-        if draft.used.get(row.where, Meaning.IGNORE) is Meaning.IGNORE and not table.layout.keep:
+        if draft.meaning_of(row) is Meaning.IGNORE and not table.layout.keep:
             places = places_in(row.filled[:2])
             if any(map(is_player, row.filled[:3])) and Meaning.EVENT not in table.fields:
                 firsts += [row.where] if 1 in places else []
@@ -231,3 +235,25 @@ def _unread_players(table: Table, known: Collection[str]) -> Iterator[str]:
         name = table.fields.name(row)
         if row.number > last > 0 and is_player(name) and any(map(is_mark, row.cells)):
             yield f"{row.where}: {quoted(name)} was left out, but may be a player."
+
+
+def _titles(draft: Draft) -> Iterator[str]:
+    """What stands above the players may say that they are not a result, or not all of it."""
+    sheet, table, options = draft.sheet, draft.table, draft.options
+    above = takewhile(lambda row: draft.meaning_of(row) is not Meaning.PLAYER, sheet.lines)
+    titles = [(row.where, row.text) for row in (table.titles if table else above)]
+    count = len(draft.entries) if len({e.game_key for e in draft.entries}) == 1 else 0
+    for where, title in titles:
+        is_reversed = _FIRST_OUT.search(title) and not options.first_out_first
+        if draft.entries and is_reversed and draft.entries[0].place < 2:
+            yield f"{where}: under {quoted(title)}, the first player was read as the winner."
+        elif _OTHER_LIST.search(title) and not table:
+            yield f"{where}: the names under {quoted(title)} were read as a result."
+        elif (field := _FIELD.search(title)) and 0 < count < int(field[1] or field[2]):
+            yield f"{where}: this says {quoted(field[0])}, but the game was read as one of {count}."
+    if table and table.games and table.fields.has_names and not draft.stated:
+        for title in filter(names_other_figures, [sheet.name, sheet.rows[0].text]):
+            yield f"The numbers under {quoted(title)} were read as {draft.holding}."
+        days = [day for day, _ in groupby(entry.played_on for entry in draft.entries) if day]
+        if len(set(days)) < len(days):
+            yield f"{table.header.where}: the same dates come again, and were read as more games."

@@ -7,20 +7,19 @@ from decimal import Decimal
 from typing import Any
 
 from leagues.sheets.amounts import Notation, is_absence
-from leagues.sheets.cards import split_hands
-from leagues.sheets.chips import parse_chips
-from leagues.sheets.draft import Draft, WrittenExtras
+from leagues.sheets.chips import parse_chips, split_hands
+from leagues.sheets.draft import Draft
 from leagues.sheets.headers import role_of
 from leagues.sheets.meanings import Meaning
-from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.sheet import Row
 from leagues.sheets.tables.table import Columns
 from leagues.sheets.words import quoted
 from pubpoker.shared.phrases import in_units
-from scoring.results import GAME_EXTRAS, GameExtras
+from scoring.results import GAME_EXTRAS
 from scoring.scheme import Feature
 
 _SYMBOL = re.compile(r"^[A-Z]{0,3} ?[$£€¥]? ?| ?(?:[$£€¥]|[A-Z]{3})$")
+_OF_AN_EXPORT = frozenset(Feature) - {Feature.CHIP_COUNTS}
 _SIGN = re.compile("[$£€¥]")
 _MAY_BE_MONEY = {Meaning.WINNINGS, Meaning.BONUS_LABEL, Meaning.TITLE}
 _YES = re.compile(r"y(?:es)?|x|1|true|won|winner|[✓✔☑✅]\ufe0f?", re.IGNORECASE)
@@ -86,12 +85,13 @@ def unused_meanings(columns: Columns, features: frozenset[Feature]) -> set[Meani
     return unused if is_needed else {*unused, Meaning.KNOCKED_OUT_BY}
 
 
-def read_extras(row: Row, columns: Columns, draft: Draft, options: ReadOptions) -> dict[str, Any]:
-    """As keyword arguments for `WrittenExtras`."""
-    values = {}
+def read_extras(row: Row, columns: Columns, draft: Draft) -> dict[str, Any]:
+    """As keyword arguments for `Draft.add`. An export gives them all, whatever the rules use."""
+    values: dict[str, Any] = {}
+    features = _OF_AN_EXPORT if draft.exact else draft.options.features
     for index, meaning in columns.meanings.items():
         column, text = _BY_MEANING.get(meaning), row.cell(index)
-        if not (column and text and column.features.intersection(options.features)):
+        if not (column and text and column.features.intersection(features)):
             continue
         value = column.read(text)
         if value and meaning not in _MAY_BE_MONEY and _SIGN.search(text):
@@ -99,25 +99,32 @@ def read_extras(row: Row, columns: Columns, draft: Draft, options: ReadOptions) 
             draft.error(row.where, "bad_number", f"{detail} Change it, or leave the column out.")
         elif value is not None:
             if meaning is Meaning.WINNINGS:
-                values["winnings"], value = value, round(value / in_units(1, options.currency))
+                values["winnings"], value = (
+                    value,
+                    round(value / in_units(1, draft.options.currency)),
+                )
             values[column.field] = value
         elif not is_absence(text):
             detail = f"{quoted(text)} cannot be read as {column.heading}."
             draft.error(row.where, "bad_number", f"{detail} Write a number, such as 2.")
     if "penalty" in values:
         values["bonus"] = values.get("bonus", 0) - abs(values.pop("penalty"))
-    if game := {name: values.pop(name) for name in GAME_EXTRAS if name in values}:
-        values["game"] = GameExtras(**game)
-    return values
+    of_game = {name: values.pop(name) for name in GAME_EXTRAS if name in values}
+    return values | {"of_game": of_game}
 
 
-def read_stack(row: Row, columns: Columns, draft: Draft) -> WrittenExtras:
-    return WrittenExtras(
-        chips=read_chips(columns.cell(row, Meaning.CHIPS), row, draft),
-        hands=tuple(h for cell in columns.cells(row, Meaning.HAND) for h in split_hands(cell)),
-        won_draw=any(_won_draw(cell, row, draft) for cell in columns.cells(row, Meaning.DRAW)),
-        dead_chips=read_chips(columns.cell(row, Meaning.DEAD_CHIPS), row, draft),
-    )
+def read_stack(row: Row, columns: Columns, draft: Draft) -> dict[str, Any]:
+    """As `read_extras`, for a game that ends on chips."""
+    draws = columns.cells(row, Meaning.DRAW)
+    for text in (each for each in draws if not (_YES.fullmatch(each) or _NO.fullmatch(each))):
+        detail = f"{quoted(text)} does not say if they won the draw. Put yes, or leave it empty."
+        draft.error(row.where, "bad_draw", detail)
+    return {
+        "chips": read_chips(columns.cell(row, Meaning.CHIPS), row, draft),
+        "hands": tuple(h for cell in columns.cells(row, Meaning.HAND) for h in split_hands(cell)),
+        "won_draw": any(map(_YES.fullmatch, draws)),
+        "dead_chips": read_chips(columns.cell(row, Meaning.DEAD_CHIPS), row, draft),
+    }
 
 
 def read_chips(text: str, row: Row, draft: Draft) -> int:
@@ -125,10 +132,3 @@ def read_chips(text: str, row: Row, draft: Draft) -> int:
         detail = f"{quoted(text)} is not a number of chips. Write it as 4,500, or as out."
         draft.error(row.where, "bad_chips", detail)
     return chips or 0
-
-
-def _won_draw(text: str, row: Row, draft: Draft) -> bool:
-    if not (_YES.fullmatch(text) or _NO.fullmatch(text)):
-        detail = f"{quoted(text)} does not say if they won the draw. Put yes, or leave it empty."
-        draft.error(row.where, "bad_draw", detail)
-    return bool(_YES.fullmatch(text))

@@ -1,120 +1,125 @@
-"""Drafts become proposals: dates are decided, and entries are gathered into games."""
+"""A draft's entries gathered into games, each with its date or week, and its number that night."""
 
 import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import pairwise
 
-from leagues.sheets.dates import WrittenDate, shows_month_first
+from leagues.sheets import refusals
+from leagues.sheets.dates import WrittenDate
+from leagues.sheets.dating import days_meant
 from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.knockouts import with_collectors
+from leagues.sheets.labels import game_number
 from leagues.sheets.limits import MAX_ROWS
-from leagues.sheets.nights import game_number, numbered_by_night, stacked_game
-from leagues.sheets.order import finishing_order, order_of_points
-from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
-from leagues.sheets.questions import is_this_right
-from leagues.sheets.refusals import no_result, too_many_rows
-from leagues.sheets.words import quoted
-from leagues.sheets.years import with_years
-from pubpoker.shared.phrases import day
-from scoring.results import GameExtras, game_extras_of
+from leagues.sheets.names import name_key
+from leagues.sheets.order import (
+    as_written,
+    best_places,
+    finishing_order,
+    order_of_points,
+    re_entered,
+)
+from leagues.sheets.proposal import ProposedGame
 from scoring.scheme import Feature
 
 _WEEK = re.compile(r"(?:w(?:ee)?k?\W{0,2})+(\d{1,3})\b")
 _MOST_WEEKS = 520
 
 
-def propose(
-    draft: Draft, options: ReadOptions, *, today: date, month_first: bool | None = None
-) -> Proposal:
-    """`month_first` is what the dates in all the files show, if this is one of several."""
-    if options.month_first:
-        month_first = True
-    elif month_first is None:
-        month_first = date_order([draft])
+def games_of(draft: Draft, today: date, *, month_first: bool | None) -> list[ProposedGame]:
+    """`month_first` is what the dates in all the files show. Problems are added to the draft."""
     if month_first is None:
         month_first = draft.month_first
-    notes = Draft([], list(draft.errors), list(draft.warnings), draft.exact)
-    notes.names = set() if draft.exact else {entry.name for entry in draft.entries}
-    days = _days(draft, notes, month_first=month_first, today=today)
-    if month_first is None and not options.as_guessed:
-        _doubt_date_order(days, options.time_zone, today)
-
-    known = frozenset(options.known_names) | draft.names
-    games = []
-    placings = 0
+    days = days_meant(draft, today, month_first=draft.options.month_first or month_first)
+    draft.known |= draft.names
+    # From here on, a name that has a place to itself anywhere is taken to be one player's.
+    draft.names = set() if draft.exact else {entry.name for entry in draft.entries}
+    games, placings = [], 0
     for played_on, entries in _in_games(draft.entries, days):
-        if game := _game(played_on, entries, options, known, notes):
+        if game := _game(played_on, entries, draft):
             games.append(game)
             if (placings := placings + len(game.lines)) > MAX_ROWS:
-                raise too_many_rows()
+                raise refusals.too_many_rows()
             if days and not played_on:
                 detail = "this game has no date, although others have. Give it one."
-                notes.error(entries[0].where, "no_date", detail)
-    if not games and not notes.errors:
-        raise no_result()
-    if not draft.exact:
-        games = numbered_by_night(games, notes)
-    return Proposal(tuple(games), tuple(notes.errors), tuple(notes.warnings))
+                draft.error(entries[0].where, "no_date", detail)
+    if not games and not draft.errors:
+        raise refusals.no_result()
+    return games if draft.exact else _numbered_by_night(games, draft)
 
 
-def date_order(drafts: Sequence[Draft]) -> bool | None:
-    """Whether these files put the month first. None if no date in them settles it."""
-    written = {entry.played_on for draft in drafts for entry in draft.entries}
-    return shows_month_first(filter(None, written))
+def in_played_order(games: Sequence[ProposedGame], *, by_night: bool) -> list[ProposedGame]:
+    """Undated games come last, each in the week that it names or else in the next one."""
+    dated = sorted((g for g in games if g.played_on), key=lambda game: game.played_on or date.max)
+    undated = [game for game in games if not game.played_on]
+    if len(undated) < 2 or (by_night and not any(game.week for game in undated)):
+        return dated + undated
+    seasons: dict[str, list[ProposedGame]] = {}
+    latest: Counter[str] = Counter()
+    for game in undated:
+        week = game.week or latest[game.season] + 1
+        latest[game.season] = max(week, latest[game.season])
+        seasons.setdefault(game.season, []).append(replace(game, week=week))
+    for season in seasons.values():
+        in_week = Counter(game.week for game in season)
+        seen: Counter[int | None] = Counter()
+        for game in sorted(season, key=lambda each: each.week or 0):
+            seen[game.week] += 1
+            dated.append(replace(game, number=seen[game.week]) if in_week[game.week] > 1 else game)
+    return dated
 
 
 def _in_games(
     entries: Sequence[WrittenPlacing], days: Mapping[WrittenDate, date]
 ) -> Iterator[tuple[date | None, list[WrittenPlacing]]]:
     """In date order. One date's games go by their numbers, or as written if any has none."""
-    by_day: defaultdict[date | None, dict[tuple[str, int | str], list[WrittenPlacing]]] = (
-        defaultdict(dict)
-    )
+    by_day: dict[date | None, dict[tuple[str, int | str], list[WrittenPlacing]]] = {}
     numbers = {label: game_number(label) for label in {entry.game for entry in entries}}
     for entry in entries:
         if entry.played_on is None or entry.played_on in days:
-            games = by_day[days[entry.played_on] if entry.played_on else None]
+            games = by_day.setdefault(days[entry.played_on] if entry.played_on else None, {})
             games.setdefault((entry.season, numbers[entry.game] or entry.game), []).append(entry)
     for played_on in sorted(by_day, key=lambda each: each or date.max):
         games = by_day[played_on]
-        numbered = len({season for season, _ in games}) == 1 and all(
-            isinstance(label, int) for _, label in games
-        )
+        one_season = len({season for season, _ in games}) == 1
+        numbered = one_season and all(isinstance(label, int) for _, label in games)
         yield from ((played_on, games[label]) for label in (sorted(games) if numbered else games))
 
 
-def _game(
-    played_on: date | None,
-    entries: Sequence[WrittenPlacing],
-    options: ReadOptions,
-    known: Collection[str],
-    notes: Draft,
-) -> ProposedGame | None:
-    by_night = Feature.NIGHTS in options.features
-    details = [entry.details for entry in entries]
-    has_points = any(each.points is not None for each in details)
-    if by_night and (not has_points or any(each.chips for each in details)):
-        game = stacked_game(played_on, entries, known, notes)
+def _game(on: date | None, entries: Sequence[WrittenPlacing], draft: Draft) -> ProposedGame | None:
+    label, features = entries[0].game, draft.options.features
+    has_points = any(entry.points is not None for entry in entries)
+    is_stacked = draft.by_night and (not has_points or any(entry.chips for entry in entries))
+    if is_stacked:
+        lines = as_written(entries, draft)
     else:
-        lines = (order_of_points if has_points else finishing_order)(entries, options, known, notes)
-        if Feature.KNOCKOUTS in options.features:
-            may_share = Feature.KNOCKOUT_COUNTS in options.features
-            lines = with_collectors(lines, entries, known, notes, may_share=may_share)
-        number = game_number(entries[0].game) if by_night or notes.exact else None
-        game = (
-            ProposedGame(played_on, lines, number, re_entries=options.re_entries) if lines else None
-        )
-    return game and replace(
-        game,
-        week=None if played_on else _week(entries[0].game, by_night=by_night),
+        lines = (order_of_points if has_points else finishing_order)(entries, draft)
+        lines = _best_places(lines, draft) if draft.options.re_entries else lines
+        lines = with_collectors(lines, draft) if Feature.KNOCKOUTS in features else lines
+    if not lines:
+        return None
+    return ProposedGame(
+        on,
+        tuple(line.as_line() for line in lines),
+        number=game_number(label) if draft.by_night or draft.exact else None,
+        dead_chips=_dead_chips(entries, draft) if is_stacked else 0,
+        week=None if on else _week(label, by_night=draft.by_night),
         season=entries[0].season,
-        has_rebuys=Feature.REBUYS in options.features,
-        moved=next((each.moved for each in details if each.moved), None),
-        away=next((each.away for each in details if each.away), None),
-        **game_extras_of(next((each.game for each in details if each.game), GameExtras())),
+        re_entries=draft.options.re_entries and not is_stacked,
+        has_rebuys=Feature.REBUYS in features,
+        **{name: value for entry in reversed(entries) for name, value in entry.of_game.items()},
     )
+
+
+def _best_places(lines: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
+    players = [name_key(line.name) for line in lines]
+    kept, dropped = best_places(lines, players, as_rebuys=Feature.REBUYS in draft.options.features)
+    for line in dropped:
+        draft.warn(line.where, "re_entry", re_entered(line.name))
+    return kept
 
 
 def _week(label: str, *, by_night: bool) -> int | None:
@@ -124,50 +129,37 @@ def _week(label: str, *, by_night: bool) -> int | None:
     return week if week and week <= _MOST_WEEKS else None
 
 
-def _days(
-    draft: Draft, notes: Draft, *, month_first: bool | None, today: date
-) -> dict[WrittenDate, date]:
-    """The day that each written date means. Any that mean none are reported, once each."""
-    first_seen: dict[WrittenDate, str] = {}
-    for entry in draft.entries:
-        if entry.played_on:
-            first_seen.setdefault(entry.played_on, entry.where)
-    days = {}
-    full = with_years(list(first_seen), draft.years, month_first=bool(month_first), today=today)
-    for (written, where), with_year in zip(first_seen.items(), full, strict=True):
-        if meant := with_year.resolve(month_first=bool(month_first), today=today):
-            days[written] = meant
-            if written.weekday not in (None, meant.weekday()):
-                detail = f"{quoted(written.text)} was read as {day(meant)}. Check the day."
-                notes.warn(where, "wrong_weekday", detail)
-        else:
-            how = f" with the {'month' if month_first else 'day'} first" * written.either_way
-            detail = f"{quoted(written.text)} is not a date{how}. Write it as 5 Jan 2027, say."
-            notes.error(where, "bad_date", detail)
-    if month := next((each for each in full if each.month_only), None):
-        detail = f"{quoted(month.text)} was read as a month, and its game is dated the 1st."
-        notes.warn(first_seen[list(first_seen)[full.index(month)]], "month_only", detail)
-    doubtful = next((written for written in days if written.ambiguous), None)
-    if doubtful and month_first is None:
-        detail = (
-            f"{quoted(doubtful.text)} was read as {day(days[doubtful])}. If the month comes first, "
-            "say so."
-        )
-        notes.warn(first_seen[doubtful], "day_first", detail, "month_first")
-    return days
+def _numbered_by_night(games: list[ProposedGame], draft: Draft) -> list[ProposedGame]:
+    """`games` are in played order. Numbers that run on from night to night start again at 1."""
+    nights: defaultdict[date | None, list[int]] = defaultdict(list)
+    for game in games:
+        if game.number:
+            nights[game.played_on].append(game.number)
+    for game in games:
+        if game.played_on in nights and not game.number:
+            detail = "this has no game number, though others that night do. Give it one, such as 1."
+            draft.error(game.lines[0].where, "no_game_number", detail)
+    if len(nights) < 2 or any(a[-1] >= b[0] for a, b in pairwise(nights.values())):
+        return games
+    detail = "the games count through the season, so each night's were numbered from 1."
+    draft.warn(games[0].lines[0].where, "games_renumbered", detail)
+    seen: Counter[date | None] = Counter()
+    renumbered = []
+    for game in games:
+        seen[game.played_on] += 1
+        renumbered.append(replace(game, number=seen[game.played_on]))
+    return renumbered
 
 
-def _doubt_date_order(days: Mapping[WrittenDate, date], time_zone: str, today: date) -> None:
-    """Ask, if the league's country or the run of its dates speaks for the month coming first."""
-    if not (doubtful := next((written for written in days if written.ambiguous), None)):
-        return
-    swapped = [each.resolve(month_first=True, today=today) or meant for each, meant in days.items()]
-    if time_zone.startswith("America/") or _is_regular(swapped) > _is_regular(list(days.values())):
-        read_as = f"{quoted(doubtful.text)} was read as {day(days[doubtful])}"
-        raise is_this_right([f"{read_as}. If the month comes first, say so."])
-
-
-def _is_regular(days: Sequence[date]) -> bool:
-    """Games fall on one day of the week, though two in different months often do so by chance."""
-    is_telling = len(days) > 2 or (max(days) - min(days)).days == 7
-    return is_telling and len({each.weekday() for each in days}) == 1
+def _dead_chips(entries: Sequence[WrittenPlacing], draft: Draft) -> int:
+    given = [entry for entry in entries if entry.name and entry.dead_chips]
+    amounts = [each.dead_chips for each in given]
+    # A survivor leaves no chips dead, so a figure repeated beside one is the whole game's.
+    repeated = len(set(amounts)) == 1 and any(each.chips for each in given)
+    in_column = amounts[0] if repeated else sum(amounts)
+    rows = [entry for entry in entries if not entry.name]
+    in_rows = sum(row.dead_chips for row in rows)
+    if in_rows and in_column and in_rows != in_column:
+        detail = f"this gives {in_rows:,} dead chips, but the column gives {in_column:,}. Keep one."
+        draft.error(rows[0].where, "dead_chips_differ", detail)
+    return in_rows or in_column

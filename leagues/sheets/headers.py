@@ -8,10 +8,11 @@ from functools import lru_cache
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.places import parse_place
 from leagues.sheets.sheet import Row
-from leagues.sheets.totals import BEST
 
-# A header is looked for this far down, below any titles.
-_HEADER_DEPTH = 50
+TOP = 50
+"""Headings are looked for this far down, and the cells below them are judged on as many rows."""
+_NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_BEST = rf"best\W*([1-9]\d?\d?|{'|'.join(_NUMBERS)})"
 
 
 class Hint(Enum):
@@ -69,7 +70,7 @@ _HEADINGS: dict[Role, str] = {
     "|player(eliminated|knockedout|busted)|(whowent|whos|who)out|loser|(knockedout|busted)player",
     Hint.SEASON_FIGURE: "(games?|weeks?|events?)?played|games|weeks|nights|events|gp|pld|wins"
     "|average|avg"
-    rf"(points|pts|place|position|finish|score)?|appearances|bestfinish|{BEST}\w*|finaltables"
+    rf"(points|pts|place|position|finish|score)?|appearances|bestfinish|{_BEST}\w*|finaltables"
     r"|top\d+|itm|winrate|cashes|(last|prev(ious)?)(week|rank|pos(ition)?)",
     Meaning.PRESENT: "attended|present|attendance",
     Meaning.ABSENT: "absent(ees)?|away|dnp|noshows?|didnotplay",
@@ -136,7 +137,7 @@ def is_header(row: Row) -> bool:
 
 def find_header(rows: Sequence[Row]) -> int | None:
     """The index of the row that names the columns."""
-    top = rows[:_HEADER_DEPTH]
+    top = rows[:TOP]
     for index, row in enumerate(top):
         if is_header(row):
             return index
@@ -149,3 +150,10 @@ def find_header(rows: Sequence[Row]) -> int | None:
         if len(row.filled) > 1 and not labelled and any(map(parse_place, row.cells)):
             break  # The placings have begun.
     return None
+
+
+def best_in(heading: str) -> int | None:
+    """6 for "Best 6" or "Total (best six)"."""
+    if not (found := re.search(_BEST, heading.casefold())):
+        return None
+    return int(found[1]) if found[1].isdecimal() else _NUMBERS.index(found[1]) + 2

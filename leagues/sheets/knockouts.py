@@ -13,6 +13,7 @@ from leagues.sheets.proposal import Line
 from leagues.sheets.similarity import similar_keys
 from leagues.sheets.words import is_unnamed, quoted
 from pubpoker.shared.phrases import listed
+from scoring.scheme import Feature
 
 _PHRASE = re.compile(
     r"""
@@ -35,46 +36,37 @@ _AND = re.compile(r" ?[&/+,] ?| and ", re.IGNORECASE)
 _NOBODY = re.compile(r"[-–—0x]*|none|nobody|no[ -]?one|n/?a|\(?(?:winner|won)\)?", re.IGNORECASE)
 
 
-def with_collectors(
-    lines: Sequence[Line],
-    entries: Sequence[WrittenPlacing],
-    known: Collection[str],
-    draft: Draft,
-    *,
-    may_share: bool = False,
-) -> tuple[Line, ...]:
+def with_collectors(lines: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
     """Point each of a game's finished lines at its collector's. Shared ones become counts."""
-    details = {entry.where: entry.details for entry in entries}
     players: dict[str, int] = {}
     aliases: dict[str, int | None] = {}
     for index, line in enumerate(lines):
         if line.name:
             players.setdefault(name_key(line.name), index)
-        for key in set(map(name_key, details[line.where].aliases)):
+        for key in set(map(name_key, line.aliases)):
             aliases[key] = None if key in aliases else index  # Shared, it names neither.
     players = {key: index for key, index in aliases.items() if index is not None} | players
-
+    may_share = Feature.KNOCKOUT_COUNTS in draft.options.features
     shares: defaultdict[int, Decimal] = defaultdict(Decimal)
 
-    def collector_of(line: Line) -> int | None:
-        written = details[line.where].collector
+    def collector_of(line: WrittenPlacing) -> int | None:
+        written = line.collector
         name = plain_name(plain_line(written), exact=False).strip("*_")
         scored = split_score(name)
         for spelling in (written, name, scored.name if scored and scored.set_apart else ""):
             if spelling and name_key(spelling) in players:
                 return players[name_key(spelling)]
         sharers = {name_key(each) for each in _AND.split(name)}
-        if (
-            may_share
-            and len(sharers) > 1
-            and sharers <= players.keys() - {name_key(line.name or "")}
-        ):
+        if may_share and len(sharers) > 1 and sharers <= players.keys() - {name_key(line.name)}:
             for key in sharers:
                 shares[players[key]] += Decimal(1) / len(sharers)
         elif not (means_nobody(written) or is_unnamed(written)):
             draft.error(line.where, "collector_absent", _absent(line, name, lines, players))
-        elif not written and line.name not in known:
-            _warn_of_two_names(line, players, draft)
+        elif not written and line.name not in draft.known:
+            tail = _TAIL.search(line.name)
+            if tail and name_key(other := tail[1] or tail[2]) in players:
+                detail = f"{quoted(line.name)} was read as one name. For a knockout, put"
+                draft.warn(line.where, "maybe_collector", f'{detail} "out to {other}".')
         return None
 
     linked = [replace(line, knocked_out_by=collector_of(line)) for line in lines]
@@ -82,7 +74,7 @@ def with_collectors(
         if linked[index].knockouts is None:
             count = share + sum(line.knocked_out_by == index for line in linked)
             linked[index] = replace(linked[index], knockouts=in_hundredths(count))
-    return tuple(linked)
+    return linked
 
 
 def in_hundredths(count: Decimal) -> Decimal:
@@ -107,15 +99,6 @@ def split_collector(text: str, known: Collection[str]) -> tuple[str, str]:
 
 def means_nobody(collector: str) -> bool:
     return bool(_NOBODY.fullmatch(collector))
-
-
-def _warn_of_two_names(line: Line, players: Collection[str], draft: Draft) -> None:
-    tail = _TAIL.search(line.name or "")
-    if tail and name_key(other := tail[1] or tail[2]) in players:
-        detail = (
-            f'{quoted(tail.string)} was read as one name. For a knockout, put "out to {other}".'
-        )
-        draft.warn(line.where, "maybe_collector", detail)
 
 
 def _absent(line: Line, name: str, lines: Sequence[Line], players: Mapping[str, int]) -> str:

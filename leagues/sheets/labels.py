@@ -7,6 +7,7 @@ from functools import lru_cache
 from leagues.sheets.dates import WrittenDate, find_date, parse_date, parse_month
 from leagues.sheets.headers import Role, role_of
 from leagues.sheets.meanings import Meaning
+from leagues.sheets.places import parse_place
 
 _COUNTED = re.compile(
     r"(?:(?<![a-z])(?:week|wk|game|gm|round|rnd|rd|event|match|night|tourn(?:ament|ey)|session|leg"
@@ -25,6 +26,8 @@ _SEASON = re.compile(
     r"\b(?:season|spring|summer|autumn|fall|winter|[sq]\d|(?:19|20)\d\d)", re.IGNORECASE
 )
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
+_NUMBERED = re.compile(r"(?:(?:game|g(?![a-z])|round|match|event|no)\W{0,2})?(.+?)(?: game)?")
+_SPELT_OUT = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
 _PADDING = " -–—:,()[]"
 
 
@@ -95,3 +98,12 @@ def label_in_name(name: str) -> Label:
 
 def names_a_season(name: str) -> bool:
     return bool(_SEASON.search(name))
+
+
+def game_number(label: str) -> int | None:
+    """The 2 in "2", "game 2", "g2" or "second game". A week's number is not a game's."""
+    found = _NUMBERED.fullmatch(label)
+    if not found:
+        return None
+    place = parse_place(found[1])
+    return place.number if place else _SPELT_OUT.get(found[1])

@@ -7,18 +7,18 @@ from hashlib import sha256
 
 from leagues.sheets.amounts import is_amount
 from leagues.sheets.dates import parse_date
-from leagues.sheets.detectors.game_headings import find_game_headings
+from leagues.sheets.detectors.games_across import find_game_headings
 from leagues.sheets.detectors.games_down import place_columns, player_columns, under_players
-from leagues.sheets.detectors.guess import TOP
-from leagues.sheets.headers import Hint, Role, find_header, role_of
+from leagues.sheets.draft import Draft
+from leagues.sheets.headers import TOP, Hint, Role, find_header, role_of
 from leagues.sheets.labels import read_label
 from leagues.sheets.meanings import Cells, Meaning
 from leagues.sheets.names import name_key
 from leagues.sheets.places import place_heading
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.questions import Column, Excerpt
-from leagues.sheets.sheet import Row, Sheet, trimmed
-from leagues.sheets.tables.finishers import are_finishers
+from leagues.sheets.sheet import Row, Sheet, as_lines, trimmed
+from leagues.sheets.tables.side_by_side import are_finishers
 from pubpoker.shared.phrases import ordinal
 
 _ROWS_SHOWN = 8
@@ -30,11 +30,7 @@ _MEANINGS: dict[Role | None, Meaning] = {
     **dict.fromkeys((Hint.OTHER, Hint.SEASON_FIGURE, Hint.ID, Hint.MONEY), Meaning.IGNORE),
     Hint.EXIT: Meaning.KNOCKED_OUT,
 }
-SETTABLE = [
-    each
-    for each in Meaning
-    if each in _HEADINGS or each is Meaning.IGNORE or each.startswith("one_")
-]
+SETTABLE = [m for m in Meaning if m in _HEADINGS or m is Meaning.IGNORE or m.startswith("one_")]
 """What a column can be set to mean in `ReadOptions.columns`."""
 
 
@@ -42,26 +38,23 @@ def excerpt(sheet: Sheet, options: ReadOptions) -> Excerpt:
     index, start = _top(sheet.rows)
     shown = sheet.rows[start : start + _ROWS_SHOWN]
     headings = _headings(sheet.rows, index, start)
-    columns = (
-        Column(key, heading, options.columns.get(key, guess))
-        for key, heading, guess in zip(
-            _keys(headings), headings, _guesses(sheet, headings, start, options), strict=True
-        )
-    )
+    guessed = zip(_keys(headings), headings, _guesses(sheet, headings, start, options), strict=True)
+    columns = (Column(key, text, options.columns.get(key, guess)) for key, text, guess in guessed)
     rows = tuple(tuple(map(row.cell, range(len(headings)))) for row in shown)
     return Excerpt(sheet.source, tuple(columns), rows)
 
 
-def with_overrides(sheet: Sheet, options: ReadOptions) -> tuple[Sheet, ReadOptions]:
-    """The sheet as it would be headed if it said what the organiser did."""
+def apply_overrides(draft: Draft) -> bool:
+    """Head its sheet as if it said what the organiser did. False if they said nothing of it."""
+    sheet, options = draft.sheet, draft.options
     if not options.columns:
-        return sheet, options
+        return False
     index, start = _top(sheet.rows)
     headings = _headings(sheet.rows, index, start)
     keys = enumerate(_keys(headings))
     chosen = {column: options.columns[key] for column, key in keys if key in options.columns}
     if not chosen or len(headings) < 2:
-        return sheet, options
+        return False
     reworded = _reworded(headings, chosen)
     gone = {c for c, heading in enumerate(headings) if heading and not reworded[c]}
     gone |= {column for column, meaning in chosen.items() if meaning is Meaning.IGNORE}
@@ -76,15 +69,11 @@ def with_overrides(sheet: Sheet, options: ReadOptions) -> tuple[Sheet, ReadOptio
         header = replace(header, where=f"Above {header.where.lower()}")
         body = (replace(row, number=row.number + 1) for row in body)
     rows = trimmed([*sheet.rows[:first], header, *body])
-    players = [headings[c] for c, meaning in chosen.items() if meaning is Meaning.ONE_PLAYER]
-    only_points = Meaning.POINTS in chosen.values() and Meaning.PLACE not in map(role_of, reworded)
-    options = replace(
-        options,
-        known_names=(*options.known_names, *filter(None, players)),
-        cells=options.cells or (Cells.POINTS if only_points else None),
-    )
-    lines = tuple(replace(row, cells=(row.text,)) for row in rows)
-    return replace(sheet, rows=rows, lines=lines, by_hand=True), options
+    draft.sheet = replace(sheet, rows=rows, lines=as_lines(rows))
+    draft.known |= {headings[c] for c, each in chosen.items() if each is Meaning.ONE_PLAYER} - {""}
+    if Meaning.POINTS in chosen.values() and Meaning.PLACE not in map(role_of, reworded):
+        draft.options = replace(options, cells=options.cells or Cells.POINTS)
+    return True
 
 
 def _top(rows: Sequence[Row]) -> tuple[int | None, int]:
@@ -130,8 +119,8 @@ def _guesses(
         columns, meaning = list(games.labels), Meaning.ONE_GAME
     elif places := place_columns(header):
         columns, meaning = list(places), Meaning.ONE_PLACE
-    elif under_players(sheet, options):
-        columns = player_columns(header, sheet.rows[start : start + TOP], options)
+    elif under_players(draft := Draft(sheet, options)):
+        columns = player_columns(header, sheet.rows[start : start + TOP], draft.known)
         meaning = Meaning.ONE_PLAYER
     else:
         return guesses

@@ -52,7 +52,6 @@ class Sheet:
     """The line above such a table."""
     titles: tuple[str, ...] = ()
     """Those above all the tables."""
-    by_hand: bool = False
     transposed: bool = False
     """Its rows are the file's columns."""
 
@@ -143,3 +142,7 @@ def _without_spare(cells: list[str]) -> tuple[str, ...]:
     while cells and not cells[-1]:
         cells.pop()
     return tuple(cells)
+
+
+def as_lines(rows: Iterable[Row]) -> tuple[Row, ...]:
+    return tuple(replace(row, cells=(row.text,)) for row in rows)

@@ -5,13 +5,12 @@ from dataclasses import replace
 from itertools import pairwise
 
 from leagues.sheets.amounts import is_amount
-from leagues.sheets.detectors.game_headings import game_labels, repeats_measures
+from leagues.sheets.detectors.games_across import game_labels, repeats_measures
 from leagues.sheets.detectors.games_down import place_columns
-from leagues.sheets.detectors.guess import TOP
-from leagues.sheets.headers import NAMING, PLACING, is_header, role_of, roles_in
+from leagues.sheets.headers import NAMING, PLACING, TOP, is_header, role_of, roles_in
 from leagues.sheets.labels import read_label
 from leagues.sheets.meanings import Meaning
-from leagues.sheets.sheet import Row, Sheet, column_name, trimmed
+from leagues.sheets.sheet import Row, Sheet, as_lines, column_name, trimmed
 from leagues.sheets.words import announces_standings, could_be_name
 
 _MOST_PARTS = 500
@@ -116,7 +115,6 @@ def _first_title(rows: Sequence[Row], header: int, floor: int) -> int:
 
 
 def _part(sheet: Sheet, rows: Sequence[Row], position: str) -> Sheet:
-    lines = tuple(replace(row, cells=(row.text,)) for row in rows)
-    title = rows[0].text if rows and len(rows[0].filled) == 1 else ""
+    title = rows[0].text if rows and len(rows[0].filled) == 1 else sheet.title
     part = ", ".join(filter(None, [sheet.part, position]))
-    return replace(sheet, rows=tuple(rows), lines=lines, part=part, title=title or sheet.title)
+    return replace(sheet, rows=tuple(rows), lines=as_lines(rows), part=part, title=title)

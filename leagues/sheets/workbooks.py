@@ -8,7 +8,7 @@ from threading import BoundedSemaphore
 from typing import Any
 
 from leagues.sheets import limits, refusals
-from leagues.sheets.sheet import Row, Sheet, make_rows
+from leagues.sheets.sheet import Sheet, as_lines, make_rows
 from pubpoker.shared.problems import Problem, Refused
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -40,8 +40,7 @@ def workbook_sheets(data: bytes, within: str = "") -> list[Sheet]:
     for name, table in reply["sheets"].items():
         source = " in ".join(filter(None, [name * (len(reply["sheets"]) > 1), within]))
         if rows := make_rows("Row", enumerate(table["rows"], table["first_row"]), source):
-            lines = tuple(Row(row.where, row.number, (row.text,), row.as_typed) for row in rows)
-            sheets.append(Sheet(rows, lines, name, first_column=table["first_column"]))
+            sheets.append(Sheet(rows, as_lines(rows), name, first_column=table["first_column"]))
     return sheets
 
 

@@ -8,11 +8,10 @@ from datetime import date
 
 from leagues.rules.games import MAX_GAMES_A_DAY, with_number
 from leagues.rules.placings import Listed, check_placings
-from leagues.sheets.merging import in_source
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Proposal, ProposedGame, ReadOptions
 from leagues.sheets.questions import Unclear
-from leagues.sheets.reading import read_files
+from leagues.sheets.reading import in_source, read_files
 from leagues.sheets.similarity import similar_keys
 from pubpoker.shared.phrases import day
 from pubpoker.shared.problems import Problem, Refused

@@ -6,8 +6,8 @@ from leagues.api.results import FinishSerializer, PlacingSerializer
 from leagues.entry.api.previews import PreviewedPlacingSerializer
 from leagues.models import Game, Placing
 from leagues.rules.games import keeping_extras
-from leagues.sheets.exported import EXTRA_COLUMNS
 from leagues.sheets.extras import OWN_COLUMNS
+from leagues.transfer.queries.workbook import EXTRA_COLUMNS
 from scoring.results import EXTRAS, GAME_EXTRAS, Finish, Result
 
 

@@ -1,16 +1,16 @@
-"""Which column holds what: by its heading where it has one, and otherwise by its cells."""
+"""Which column holds what, by its heading or else by its cells, and the layout that says so."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from leagues.sheets.dates import parse_date
-from leagues.sheets.detectors.guess import Meanings
 from leagues.sheets.headers import NAMING, Hint, Role, role_of
-from leagues.sheets.meanings import NAMES, Meaning
+from leagues.sheets.layout import Layout
+from leagues.sheets.meanings import LABELS, NAMES, Meaning
 from leagues.sheets.places import is_ranking, parse_place
-from leagues.sheets.sheet import Row
+from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.words import has_letters, is_chatter, is_headcount, quoted
 
 # Columns without a known heading are judged on this much of the sheet.
@@ -18,6 +18,9 @@ SAMPLE_ROWS = 2_000
 _SAMPLE_COLUMNS = 60
 
 Samples = dict[int, list[str]]
+
+Meanings = dict[int, Meaning]
+"""By index into `Row.cells`."""
 
 
 @dataclass
@@ -33,7 +36,7 @@ class Found:
 
     @property
     def has_games(self) -> bool:
-        return not self.columns.keys().isdisjoint({Meaning.DATE, Meaning.WEEK, Meaning.GAME})
+        return not self.columns.keys().isdisjoint(LABELS)
 
 
 def find_columns(header: Row, body: Sequence[Row]) -> Found | None:
@@ -70,7 +73,7 @@ def name_columns(header: Row, sample: Sequence[Row], taken: Collection[int]) -> 
         role = role_of(header.cell(column))
         if isinstance(role, Meaning) and role in NAMING and any(map(has_letters, cells)):
             found.columns.setdefault(role, column)
-        elif role in (None, Meaning.WEEK, Meaning.DATE, Meaning.GAME) and are_names(cells):
+        elif role in (None, *LABELS) and are_names(cells):
             texts[column] = cells
     if not found.columns:
         _find_names(found, texts)
@@ -100,9 +103,8 @@ def _is_misheaded(role: Role, column: int, sample: Sequence[Row]) -> bool:
 def _find_games(found: Found, unknown: Samples, sample: Sequence[Row]) -> None:
     columns = found.columns
     for meaning in columns.keys() & {Meaning.WEEK, Meaning.GAME}:
-        if Meaning.DATE not in columns and mostly(
-            parse_date, [row.cell(columns[meaning]) for row in sample]
-        ):
+        cells = [row.cell(columns[meaning]) for row in sample]
+        if Meaning.DATE not in columns and mostly(parse_date, cells):
             columns[Meaning.DATE] = columns.pop(meaning)
     for column, cells in unknown.items():
         # A serial number is believed only under a heading: otherwise it may be a stack of chips.
@@ -111,13 +113,12 @@ def _find_games(found: Found, unknown: Samples, sample: Sequence[Row]) -> None:
         if dated and 2 * len(set(cells) - {""}) <= len(cells):
             columns.setdefault(Meaning.DATE, column)
     if Hint.YEAR in found.roles and Meaning.DATE not in columns:
-        columns.setdefault(
-            Meaning.SEASON if found.has_games else Meaning.GAME, found.roles[Hint.YEAR]
-        )
+        meaning = Meaning.SEASON if found.has_games else Meaning.GAME
+        columns.setdefault(meaning, found.roles[Hint.YEAR])
 
 
 def _find_places(found: Found, header: Row, unknown: Samples, sample: Sequence[Row]) -> None:
-    labels = [found.columns.get(each) for each in (Meaning.DATE, Meaning.WEEK, Meaning.GAME)]
+    labels = [found.columns.get(each) for each in LABELS]
     games, last = [], ("",) * len(labels)
     for row in sample:
         last = tuple(row.cell(column) or above for column, above in zip(labels, last, strict=True))
@@ -155,3 +156,26 @@ def _find_names(found: Found, texts: Samples) -> None:
         elif 2 * len(others) > len(names):
             detail = f"{quoted(names[0])} was taken as a name, and not {quoted(others[0])}."
             found.doubts.append(detail)
+
+
+def records_down(
+    sheet: Sheet,
+    first: int,
+    headings: Iterable[tuple[Row, Meaning]],
+    fields: Meanings,
+    games: Iterable[Meanings] = (),
+) -> Layout:
+    """The layout whose records are the rows from index `first` on."""
+
+    def lettered(meanings: Meanings) -> dict[str, Meaning]:
+        return {sheet.position(column): meanings[column] for column in sorted(meanings)}
+
+    number = sheet.rows[first].number if first < len(sheet.rows) else sheet.rows[-1].number + 1
+    return Layout(
+        str(number),
+        lettered(fields),
+        tuple(map(lettered, games)),
+        headings={str(row.number): meaning for row, meaning in headings},
+        last=str(sheet.rows[-1].number) if sheet.part else None,
+        sheet=sheet.name,
+    )

@@ -1,30 +1,55 @@
 """Games side by side: a grid of players by games, or a column of names for each game."""
 
-from leagues.sheets.detectors.columns import name_columns
-from leagues.sheets.detectors.game_headings import Headings, find_game_headings, unlabelled_games
-from leagues.sheets.detectors.guess import TOP, Guess, Meanings, records_down
-from leagues.sheets.headers import PLACING, Hint, Role, role_of
-from leagues.sheets.labels import game_label
-from leagues.sheets.meanings import Meaning
-from leagues.sheets.places import places_in
-from leagues.sheets.proposal import ReadOptions
-from leagues.sheets.sheet import Sheet
-from leagues.sheets.tables.finishers import are_finishers
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise, zip_longest
+
+from leagues.sheets.amounts import is_amount
+from leagues.sheets.chat import is_stamped
+from leagues.sheets.dates import parse_date
+from leagues.sheets.detectors.columns import Meanings, name_columns, records_down
+from leagues.sheets.draft import Draft
+from leagues.sheets.headers import NAMING, PLACING, TOP, Hint, Role, is_header, role_of, roles_in
+from leagues.sheets.labels import Label, game_label, read_label
+from leagues.sheets.layout import Layout
+from leagues.sheets.meanings import LABELS, Meaning
+from leagues.sheets.places import is_ranking, places_in
+from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.tables.grid import RESULTS, are_marks, is_mark, is_player
+from leagues.sheets.tables.side_by_side import are_finishers
 from leagues.sheets.tables.table import Columns
+from leagues.sheets.words import is_headcount
+
+_MEASURES = PLACING | {Meaning.PLAYER, Meaning.POINTS, Meaning.CHIPS}
+_YEARS = range(1990, 2100)
+_DEPTH = 8
+"""Rows about the night, such as its pot, may stand between its date and its headings."""
+_OF_ONE_GAME = {Meaning.PLACE, Meaning.DATE, Meaning.KNOCKED_OUT_BY}
 
 
-def labelled(sheet: Sheet, options: ReadOptions) -> Guess | None:
-    """Under headings that name the games."""
-    return _grid(sheet, find_game_headings(sheet.rows))
+@dataclass(frozen=True)
+class Headings:
+    start: int
+    end: int
+    """The index of the first row below them."""
+    row: Row
+    """Each column's heading, from whichever row gives one."""
+    labels: dict[int, Label]
+    rows: Sequence[tuple[Row, Meaning]]
 
 
-def unlabelled(sheet: Sheet, options: ReadOptions) -> Guess | None:
+def games_across(draft: Draft) -> Layout | None:
+    """A grid of players by games, under headings that name the games."""
+    return _grid(draft.sheet, find_game_headings(draft.sheet.rows))
+
+
+def unlabelled_games(draft: Draft) -> Layout | None:
     """Under headings that we do not know."""
-    return _grid(sheet, unlabelled_games(sheet.rows))
+    return _grid(draft.sheet, _unlabelled(draft.sheet.rows))
 
 
-def _grid(sheet: Sheet, headings: Headings | None) -> Guess | None:
+def _grid(sheet: Sheet, headings: Headings | None) -> Layout | None:
     if not headings:
         return None
     sample = sheet.rows[headings.end : headings.end + TOP]
@@ -50,7 +75,7 @@ def _grid(sheet: Sheet, headings: Headings | None) -> Guess | None:
         for role in (Meaning.DATE, Meaning.WEEK):
             if role in others and any(game_label(row.cell(others[role])) for row in players):
                 fields[others[role]] = role
-    return Guess(records_down(sheet, headings.end, headings.rows, fields, games))
+    return records_down(sheet, headings.end, headings.rows, fields, games)
 
 
 def _games(headings: Headings) -> list[Meanings]:
@@ -77,7 +102,8 @@ def _games(headings: Headings) -> list[Meanings]:
     ]
 
 
-def finishers(sheet: Sheet, options: ReadOptions) -> Guess | None:
+def names_under_games(draft: Draft) -> Layout | None:
+    sheet = draft.sheet
     if not (headings := find_game_headings(sheet.rows)):
         return None
     sample = sheet.rows[headings.end : headings.end + TOP]
@@ -97,4 +123,141 @@ def finishers(sheet: Sheet, options: ReadOptions) -> Guess | None:
     if place is None and any(any(row.cells[:first]) for row in sample[:3]):
         return None  # Names with a word against each game, such as a register.
     fields = {} if place is None else {place: Meaning.PLACE}
-    return Guess(records_down(sheet, headings.end, headings.rows, fields, games))
+    return records_down(sheet, headings.end, headings.rows, fields, games)
+
+
+def find_game_headings(rows: Sequence[Row]) -> Headings | None:
+    for index, row in enumerate(rows[:TOP]):
+        if labels := game_labels(row):
+            headings = _with_rows_below(rows, index, labels)
+            if headings and (len(headings.labels) > 1 or _heads_one_game(headings.row)):
+                return headings
+        elif roles_in(row) >= {Meaning.PLAYER, Meaning.PLACE, Meaning.DATE}:
+            return None  # Below it, a place such as 1/12 only looks like a second date.
+        elif is_header(row) and not any(map(game_labels, rows[index + 1 : index + 2])):
+            return None
+    return None
+
+
+def game_labels(row: Row) -> dict[int, Label]:
+    """The games that this row's cells name, if it could be a row of headings."""
+    labels = {c: label for c, cell in enumerate(row.cells) if (label := read_label(cell))}
+    if len(labels) == 1 and Label() in labels.values():
+        labels = {}  # Someone called Jan.
+    kinds = {bool(label.played_on) for label in labels.values()}
+    is_title = len(labels) == len(kinds) == 2 and Meaning.PLAYER not in roles_in(row)
+    if is_title or (labels and is_stamped(", ".join(row.cells[:2]))):
+        return {}  # The week and the date of one game, or a line from a chat.
+    figures = enumerate(cell.removesuffix(".0") for cell in row.cells)
+    numbers = {column: cell for column, cell in figures if cell.isdecimal()}
+    if len(numbers) < 2 or len(labels) > 1 or _is_named(row, min(numbers)):
+        return labels
+    if all(map(parse_date, numbers.values())):
+        return {column: Label(parse_date(cell)) for column, cell in numbers.items()}
+    weeks = [int(cell) for cell in numbers.values() if len(cell) < 5] or [0]
+    if all(0 < b - a < 3 for a, b in pairwise(weeks)) and weeks[0] in _YEARS:
+        return dict.fromkeys(numbers, Label())
+    rising = all(0 < b - a < 3 or b == 1 < a for a, b in pairwise(weeks)) and 0 < weeks[0] < 200
+    rising = rising and len(weeks) == len(numbers)
+    return (
+        {column: Label(week=week) for column, week in zip(numbers, weeks, strict=True)}
+        if rising
+        else labels
+    )
+
+
+def _unlabelled(rows: Sequence[Row]) -> Headings | None:
+    """Several columns of places, under headings that we do not know, such as each night's pub."""
+    start = next((i for i, row in enumerate(rows[:TOP]) if len(row.filled) > 2), None)
+    if start is None:
+        return None
+    header, body = rows[start], rows[start + 1 : start + 1 + TOP]
+    has_figures = any(map(is_amount, header.cells))
+    is_table = roles_in(header) & {*_OF_ONE_GAME, *LABELS}
+    if is_table or (has_figures and not is_headcount(header.filled[0])):
+        return None
+    unknown = [c for c, heading in enumerate(header.cells[: TOP * 4]) if not role_of(heading)]
+    cells = {column: tuple(row.cell(column) for row in body) for column in unknown}
+    labels = {column: Label() for column in unknown if is_ranking(places_in(cells[column]))}
+    if len({cells[column] for column in labels}) < 2:
+        return None
+    meaning = Meaning.FIELD_SIZE if has_figures else Meaning.HEADING
+    return Headings(start, start + 1, header, labels, [(header, meaning)])
+
+
+def _is_named(row: Row, before: int) -> bool:
+    """True of "Ada, 1, 2, 3", which is someone's results."""
+    roles = roles_in(row)
+    worded = any(cell and not role_of(cell) for cell in row.cells[:before])
+    return not before or (worded and Meaning.PLAYER not in roles)
+
+
+def _heads_one_game(row: Row) -> bool:
+    roles = roles_in(row)
+    return bool(roles & NAMING) and not roles & (_OF_ONE_GAME | {Meaning.POINTS, Meaning.CHIPS})
+
+
+def _with_rows_below(rows: Sequence[Row], start: int, labels: dict[int, Label]) -> Headings | None:
+    """Dates may stand under weeks, and Place and Points under each. None if it was a title."""
+    end, row = start + 1, rows[start]
+    found = [(row, _meaning(labels))]
+    window = rows[start + 1 : start + _DEPTH]
+    measured = next((below for below in window if repeats_measures(below)), None)
+    if len(labels) < 2:
+        measured = None
+    for index, below in enumerate(window if measured else window[:2], end):
+        more = game_labels(below)
+        if below is measured:
+            labels = _spread(labels, row, below)
+        elif measured and below.number < measured.number and not (more and _adds_to(labels, more)):
+            continue
+        elif len(more) > 1 and len(more.keys() & labels.keys()) > (len(labels) > 1):
+            if not _adds_to(labels, more):
+                break
+            labels = {c: label | labels.get(c, Label()) for c, label in more.items()}
+        elif Meaning.PLAYER in roles_in(below) and not any(map(is_amount, below.cells)):
+            if more or not NAMING.isdisjoint(roles_in(row)) or _is_titled(labels, below):
+                return None
+        else:
+            break
+        pairs = zip_longest(below.cells, row.cells, fillvalue="")
+        end, row = index + 1, Row(below.where, below.number, tuple(a or b for a, b in pairs))
+        found.append((below, _meaning(more)))
+    return Headings(start, end, row, labels, found)
+
+
+def _meaning(labels: dict[int, Label]) -> Meaning:
+    if any(label.played_on or label.month for label in labels.values()):
+        return Meaning.DATE
+    return Meaning.WEEK if labels else Meaning.HEADING
+
+
+def repeats_measures(row: Row) -> bool:
+    measures = Counter(role for cell in row.cells if (role := role_of(cell)) in _MEASURES)
+    return max(measures.values(), default=0) > 1
+
+
+def _adds_to(labels: dict[int, Label], more: dict[int, Label]) -> bool:
+    """True if one row gives dates, and the other weeks or months."""
+    dated = [any(each.played_on for each in row.values()) for row in (labels, more)]
+    return dated[0] != dated[1] or len(labels) == 1
+
+
+def _is_titled(labels: dict[int, Label], header: Row) -> bool:
+    return len(labels) < 2 or any(role_of(header.cell(column)) for column in labels)
+
+
+def _spread(labels: dict[int, Label], above: Row, below: Row) -> dict[int, Label]:
+    """A merged cell's text is in the first of its columns."""
+    spread, label = {}, None
+    seen: set[str] = set()
+    for column, heading in enumerate(below.cells):
+        if above.cell(column):
+            label, seen = labels.get(column), set()
+        role = role_of(heading)
+        if role in NAMING and below.cells.count(heading) < 2:
+            continue
+        if label and heading and heading not in seen and role is not Meaning.TOTAL:
+            spread[column] = Label(label.played_on, label.week, role or Hint.OTHER)
+        seen.add(heading)
+    return spread

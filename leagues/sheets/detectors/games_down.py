@@ -1,19 +1,20 @@
 """A row for each game, under headings that are its players or its places."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from leagues.sheets.amounts import is_amount
 from leagues.sheets.dates import parse_date
-from leagues.sheets.detectors.guess import TOP, Guess, Meanings, records_across
-from leagues.sheets.headers import NAMING, Hint, role_of, roles_in
+from leagues.sheets.detectors.columns import Meanings
+from leagues.sheets.draft import Draft
+from leagues.sheets.headers import NAMING, TOP, Hint, role_of, roles_in
 from leagues.sheets.labels import Label, game_label, read_label
+from leagues.sheets.layout import Layout
 from leagues.sheets.meanings import LABELS, Meaning
 from leagues.sheets.places import parse_place, place_heading
-from leagues.sheets.proposal import ReadOptions
-from leagues.sheets.sheet import Row, Sheet
-from leagues.sheets.tables.finishers import are_finishers
+from leagues.sheets.sheet import Row, Sheet, column_name
 from leagues.sheets.tables.grid import are_marks, is_mark, is_player
+from leagues.sheets.tables.side_by_side import are_finishers
 from leagues.sheets.words import is_headcount, is_total, quoted
 
 _OF_A_TABLE = (NAMING - {Meaning.NICKNAME}) | {Meaning.PLACE}
@@ -27,8 +28,9 @@ _LABELS = {
 }
 
 
-def under_places(sheet: Sheet, options: ReadOptions) -> Guess | None:
+def under_places(draft: Draft) -> Layout | None:
     """Such as "Date, 1st, 2nd, 3rd"."""
+    sheet = draft.sheet
     for index, header in enumerate(sheet.rows[:TOP]):
         sample = sheet.rows[index + 1 : index + 1 + TOP]
         places = place_columns(header)
@@ -40,8 +42,8 @@ def under_places(sheet: Sheet, options: ReadOptions) -> Guess | None:
             ]
             headings = _label_columns(header, sample, places)
             records = [places[0], len(header.cells) - 1]
-            layout = records_across(sheet, records, headings, [(header, Meaning.PLACE)], games)
-            return Guess(layout) if games else None
+            layout = _records_across(sheet, records, headings, [(header, Meaning.PLACE)], games)
+            return layout if games else None
     return None
 
 
@@ -53,8 +55,9 @@ def place_columns(header: Row) -> list[int]:
     return list(found) if len(found) > 1 and list(found.values()) in (run, run[::-1]) else []
 
 
-def unheaded(sheet: Sheet, options: ReadOptions) -> Guess | None:
+def dated_rows(draft: Draft) -> Layout | None:
     """Such as "5 Jan, Ada, Bo, Cy"."""
+    sheet = draft.sheet
     wide = [row for row in sheet.rows[:TOP] if len(row.filled) > 2]
     labels = [read_label(row.cell(0)) for row in wide]
     if not wide or not all(labels) or Label() in labels or len(set(labels)) < len(labels):
@@ -65,20 +68,21 @@ def unheaded(sheet: Sheet, options: ReadOptions) -> Guess | None:
         return None
     games = [(row, Meaning.PLAYER) for row in sheet.rows if are_finishers(row.cells[first:])]
     headings = dict.fromkeys(range(first), Meaning.DATE)
-    layout = replace(records_across(sheet, [first], headings, [], games), last=None)
+    layout = replace(_records_across(sheet, [first], headings, [], games), last=None)
     others = {cell for row in wide for cell in row.cells[first + 1 :]}
     if len(wide) > 2 and others.isdisjoint(row.cell(first) for row in wide):  # They may be pubs.
-        return Guess(layout, [f"{quoted(wide[0].cell(first))} was taken as a winner's name."])
-    return Guess(layout)
+        draft.doubt(wide[0].where, f"{quoted(wide[0].cell(first))} was taken as a winner's name.")
+    return layout
 
 
-def under_players(sheet: Sheet, options: ReadOptions) -> Guess | None:
+def under_players(draft: Draft) -> Layout | None:
     """Such as "Date, Ada, Bo, Cy"."""
+    sheet = draft.sheet
     for index, header in enumerate(sheet.rows[:TOP]):
         if len(header.filled) < 2 or any(map(is_amount, header.cells)):
             continue
         sample = sheet.rows[index + 1 : index + 1 + TOP]
-        if len(players := player_columns(header, sample, options)) > 1:
+        if len(players := player_columns(header, sample, draft.known)) > 1:
             headings = _label_columns(header, sample, players)
             labels = [label for row in sample if (label := _label(row, headings))]
             if labels and not _is_a_table(header, labels):
@@ -88,18 +92,18 @@ def under_players(sheet: Sheet, options: ReadOptions) -> Guess | None:
     return None
 
 
-def player_columns(header: Row, sample: Sequence[Row], options: ReadOptions) -> list[int]:
+def player_columns(header: Row, sample: Sequence[Row], known: Collection[str]) -> list[int]:
     cells = {
         column: [row.cell(column) for row in sample]
         for column, name in enumerate(header.cells)
-        if name in options.known_names or (is_player(name) and read_label(name) in (None, Label()))
+        if name in known or (is_player(name) and read_label(name) in (None, Label()))
     }
     if sum(any(map(is_mark, each)) for each in cells.values()) < 2:
         return []
     return [column for column in cells if are_marks(cells[column])]
 
 
-def _grid(sheet: Sheet, index: int, players: Sequence[int], headings: Meanings) -> Guess | None:
+def _grid(sheet: Sheet, index: int, players: Sequence[int], headings: Meanings) -> Layout | None:
     header = sheet.rows[index]
     fields, games = {Meaning.PLAYER: header}, []
     for row in sheet.rows[index + 1 :]:
@@ -114,7 +118,7 @@ def _grid(sheet: Sheet, index: int, players: Sequence[int], headings: Meanings) 
     named = [c for c, cell in enumerate(header.cells) if cell and not role_of(cell)]
     records = [*players, *(c for c in named if c > players[0] and c not in headings)]
     rows = [(row, meaning) for meaning, row in fields.items()]
-    return Guess(records_across(sheet, records, headings, rows, games)) if games else None
+    return _records_across(sheet, records, headings, rows, games) if games else None
 
 
 def _is_a_table(header: Row, games: Sequence[Label]) -> bool:
@@ -158,3 +162,21 @@ def _are_labels(body: Sequence[Row], column: int) -> bool:
     serials = [] if column else list(filter(parse_date, cells))
     # Figures for the whole season may follow the games.
     return counts or max(len(labels), len(serials)) > min(len(cells) / 2, 1)
+
+
+def _records_across(
+    sheet: Sheet,
+    records: Sequence[int],
+    headings: Mapping[int, Meaning],
+    fields: Iterable[tuple[Row, Meaning]],
+    games: Iterable[tuple[Row, Meaning]],
+) -> Layout:
+    """The layout whose records are the columns from the first of `records` to the last."""
+    return Layout(
+        sheet.position(min(records)),
+        {str(row.number): meaning for row, meaning in fields},
+        tuple({str(row.number): meaning} for row, meaning in games),
+        headings={sheet.position(column): meaning for column, meaning in headings.items()},
+        last=column_name(sheet.first_column + max(records)),
+        sheet=sheet.name,
+    )

@@ -3,33 +3,34 @@
 import re
 
 from leagues.sheets.dates import WrittenDate, parse_date
-from leagues.sheets.detectors.game_headings import game_labels
-from leagues.sheets.detectors.guess import TOP
-from leagues.sheets.headers import MONEY, NAMING, Hint, columns_of, find_header, role_of, roles_in
+from leagues.sheets.detectors.games_across import game_labels
+from leagues.sheets.headers import (
+    MONEY,
+    NAMING,
+    TOP,
+    Hint,
+    columns_of,
+    find_header,
+    role_of,
+    roles_in,
+)
 from leagues.sheets.labels import game_label
-from leagues.sheets.meanings import Meaning
-from leagues.sheets.refusals import not_a_result
+from leagues.sheets.meanings import LABELS, Meaning
 from leagues.sheets.sheet import Row, Sheet
+from pubpoker.shared.problems import Problem, Refused
 
 _BLINDS = re.compile(r"(?:small|big)?\W*blinds?|[sb]b|small|big|antes?|levels?", re.IGNORECASE)
 _COUNTS = {Meaning.WEEK, Meaning.GAME, Hint.NUMBER}
 _ABOUT_A_PERSON = {Hint.ID, Hint.OTHER, Hint.NUMBER, Meaning.DIVISION}
-_ABOUT_A_GAME = {
-    Meaning.PLACE,
-    Meaning.POINTS,
-    Meaning.CHIPS,
-    Meaning.DATE,
-    Meaning.WEEK,
-    Meaning.GAME,
-}
+_ABOUT_A_GAME = {Meaning.PLACE, Meaning.POINTS, Meaning.CHIPS, *LABELS}
 
 
 def refuse_non_results(sheet: Sheet) -> None:
     if (index := find_header(sheet.rows)) is None:
         if any(sum(1 for c in row.filled if _BLINDS.fullmatch(c)) > 1 for row in sheet.rows[:TOP]):
-            raise not_a_result("a schedule of blinds, with no players")
+            raise _not_a_result("a schedule of blinds, with no players")
         if _schedule_header(sheet):
-            raise not_a_result("a schedule of dates, with no players")
+            raise _not_a_result("a schedule of dates, with no players")
         return
     header = sheet.rows[index]
     others = [role for cell in header.filled if (role := role_of(cell)) not in NAMING]
@@ -38,9 +39,9 @@ def refuse_non_results(sheet: Sheet) -> None:
     money = sum(role in MONEY for role in others)
     is_one_game = Meaning.WINNINGS in others and Hint.SEASON_FIGURE not in others and money < 5
     if money and 2 * money >= len(others) and not (is_one_game or Meaning.KNOCKED_OUT_BY in others):
-        raise not_a_result("a summary of money, with no games")
+        raise _not_a_result("a summary of money, with no games")
     if Hint.ID in others and _ABOUT_A_PERSON.issuperset(others):
-        raise not_a_result("a roster of members")
+        raise _not_a_result("a roster of members")
 
 
 def scheduled_dates(sheet: Sheet) -> dict[int, WrittenDate]:
@@ -64,3 +65,8 @@ def _schedule_header(sheet: Sheet) -> Row | None:
     return (
         header if len(about) > 1 and 4 * len(about) >= 3 * len(roles) and len(roles) < 8 else None
     )
+
+
+def _not_a_result(kind: str) -> Refused:
+    detail = f"This looks like {kind}, so it holds no result. Send the games themselves."
+    return Refused(Problem("no_result", detail))

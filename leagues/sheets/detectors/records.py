@@ -10,55 +10,49 @@ from leagues.sheets.amounts import Notation, is_absence, is_amount
 from leagues.sheets.chat import plain_line
 from leagues.sheets.chips import means_dead_chips, parse_chips
 from leagues.sheets.dates import parse_date
-from leagues.sheets.detectors.columns import SAMPLE_ROWS, Found, are_names, find_columns, mostly
-from leagues.sheets.detectors.guess import TOP, Guess, records_down
-from leagues.sheets.eliminations import CLOCK, Kind, kind_of
-from leagues.sheets.headers import NAMING, Hint, columns_of, find_header, role_of, roles_in
+from leagues.sheets.detectors.columns import (
+    SAMPLE_ROWS,
+    Found,
+    are_names,
+    find_columns,
+    mostly,
+    records_down,
+)
+from leagues.sheets.draft import Draft
+from leagues.sheets.headers import NAMING, TOP, Hint, columns_of, find_header, role_of, roles_in
 from leagues.sheets.knockouts import split_collector
+from leagues.sheets.layout import Layout
+from leagues.sheets.logs import CLOCK, Kind, kind_of
 from leagues.sheets.meanings import LABELS, NAMES, Cells, Meaning
 from leagues.sheets.places import parse_place, split_place
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.sheet import Row, Sheet
-from leagues.sheets.tables.placings import FINISH
+from leagues.sheets.tables.records import FINISH
 from leagues.sheets.words import announces_standings, has_letters, is_total, quoted
 from pubpoker.shared.phrases import listed
+from pubpoker.shared.problems import Problem, Refused
 from scoring.scheme import Feature
 
 _AT_THE_END = re.compile(r"final|end|left|remain|clos|finish", re.IGNORECASE)
 _NO_HEADER = Row("", 0, ())
 _NOT_PLACES = (Meaning.WEEK, Meaning.GAME, Meaning.SEASON, Hint.ID)
-_OF_A_LOG = {
-    *NAMES,
-    *LABELS,
-    Meaning.SEASON,
-    Meaning.DIVISION,
-    Meaning.PLACE,
-    Meaning.KNOCKED_OUT_BY,
-}
+_OF_A_LOG = {*LABELS, Meaning.SEASON, Meaning.DIVISION, Meaning.PLACE, Meaning.KNOCKED_OUT_BY}
 
 
-def placings(sheet: Sheet, options: ReadOptions) -> Guess | None:
-    if (index := find_header(sheet.rows)) is None:
+def placings_table(draft: Draft) -> Layout | None:
+    rows = draft.sheet.rows
+    if (index := find_header(rows)) is None:
         return None
-    if not (found := find_columns(sheet.rows[index], sheet.rows[index + 1 :])):
+    if not (found := find_columns(rows[index], rows[index + 1 :])):
         raise refusals.no_result()
-    return _with_order(sheet, index + 1, sheet.rows[index], found, options)
+    return _with_order(draft, index + 1, rows[index], found)
 
 
-def points_history(sheet: Sheet, options: ReadOptions) -> Guess | None:
-    """Where games end on chips, a table with none can still be history that kept its points."""
-    index = find_header(sheet.rows)
-    roles = set() if index is None else roles_in(sheet.rows[index])
-    dated = roles & {Meaning.DATE, Meaning.WEEK, Meaning.GAME} or options.cells is Cells.POINTS
-    if Meaning.CHIPS in roles or not (roles & {Meaning.POINTS, Meaning.TOTAL} and dated):
-        return None
-    return placings(sheet, replace(options, cells=Cells.POINTS))
-
-
-def unheaded(sheet: Sheet, options: ReadOptions) -> Guess | None:
+def unheaded_table(draft: Draft) -> Layout | None:
+    sheet = draft.sheet
     tabular = [index for index, row in enumerate(sheet.rows) if len(row.filled) > 1]
     collectors = (split_collector(line.text, ())[1] for line in sheet.lines[:TOP])
-    if Feature.KNOCKOUTS in options.features and any(collectors):
+    if Feature.KNOCKOUTS in draft.options.features and any(collectors):
         return None  # A list, with a comma or a tab before "out to Ada".
     if len(tabular) < 2 or not (found := find_columns(_NO_HEADER, sheet.rows)):
         return None
@@ -71,7 +65,7 @@ def unheaded(sheet: Sheet, options: ReadOptions) -> Guess | None:
         start = tabular[0]
     else:
         return None
-    return _with_order(sheet, start, _NO_HEADER, found, options)
+    return _with_order(draft, start, _NO_HEADER, found)
 
 
 def _is_a_list(sheet: Sheet) -> bool:
@@ -84,9 +78,9 @@ def _is_a_list(sheet: Sheet) -> bool:
     return stamped or worded or max(numbered, ranked) > 1
 
 
-def _with_order(sheet: Sheet, start: int, header: Row, found: Found, options: ReadOptions) -> Guess:
+def _with_order(draft: Draft, start: int, header: Row, found: Found) -> Layout:
     """Decide what gives the order: places, points, chips, money or the rows themselves."""
-    body, columns = sheet.rows[start:], found.columns
+    sheet, columns, body = draft.sheet, found.columns, draft.sheet.rows[start:]
     for meaning in (Meaning.POINTS, Meaning.TOTAL):
         columns.pop(meaning, None)
     candidates = _number_columns(header, body, found)
@@ -94,22 +88,24 @@ def _with_order(sheet: Sheet, start: int, header: Row, found: Found, options: Re
     names = [sheet.name, "" if points is None else sheet.names[1].replace("_", " ")]
     if _is_standings([*names, *(row.text for row in sheet.rows[:start])], header, found):
         if points is None:
-            raise refusals.UnsupportedShape(refusals.STANDINGS)
+            raise refusals.unsupported()
         columns[Meaning.TOTAL] = points
     elif points is not None:
         columns[Meaning.POINTS] = points
         # Where points are to be kept, those who scored with no place must not be left out.
         unplaced = any(is_amount(row.cell(points)) and not row.cell(place) for row in body)
-        if place is not None and unplaced and options.cells is Cells.POINTS:
+        are_kept = draft.by_night or draft.options.cells is Cells.POINTS
+        if place is not None and unplaced and are_kept:
             del columns[Meaning.PLACE]
         elif place is not None and _points_follow_places(body, place, points):
             found.doubts = [each for each in found.doubts if "taken as the place" not in each]
         elif place is None and len(candidates) > 1 and not header.cells:
             found.doubts.append("the last column of numbers was taken as the points.")
     elif place is None:
-        _without_places(header, body, found, options)
+        _without_places(header, body, found, draft.options)
+    draft.doubts += [f"{header.where or body[0].where}: {each}" for each in found.doubts]
     headings = [(header, Meaning.HEADING)] if header.cells else []
-    return Guess(records_down(sheet, start, headings, found.meanings), found.doubts)
+    return records_down(sheet, start, headings, found.meanings)
 
 
 def _number_columns(header: Row, body: Sequence[Row], found: Found) -> list[int]:
@@ -141,11 +137,8 @@ def _without_places(header: Row, body: Sequence[Row], found: Found, options: Rea
                 found.doubts.append(f"no column gives places, so the most {quoted(heading)} won.")
             return
     if not options.first_out_first:
-        others = [
-            quoted(h)
-            for c, h in enumerate(header.cells)
-            if h and c not in found.meanings and any(row.cell(c) for row in body)
-        ]
+        unread = ((c, h) for c, h in enumerate(header.cells) if h and c not in found.meanings)
+        others = [quoted(heading) for c, heading in unread if any(row.cell(c) for row in body)]
         unused = f", and not {listed(others[:6], 'or')}" if others else ""
         found.doubts.append(f"no column gives places, so the order of the rows decided{unused}.")
 
@@ -158,22 +151,25 @@ def _is_standings(titles: Sequence[str], header: Row, found: Found) -> bool:
     return not found.has_games and (by_total or said)
 
 
-def stacks(sheet: Sheet, options: ReadOptions) -> Guess | None:
+def stacks_table(draft: Draft) -> Layout | None:
+    sheet = draft.sheet
     if (index := find_header(sheet.rows)) is None:
         return None
     header, body = sheet.rows[index], sheet.rows[index + 1 :]
-    if Meaning.CHIPS not in roles_in(header) and any(
-        parse_chips(cell) is not None for cell in header.filled[1:]
-    ):
-        return None  # "Nick, out" only looks like two headings.
+    if Meaning.CHIPS not in (roles := roles_in(header)):
+        is_history = roles.intersection(LABELS) or draft.options.cells is Cells.POINTS
+        if is_history and roles & {Meaning.POINTS, Meaning.TOTAL}:  # It kept only its points.
+            return placings_table(draft)
+        if any(parse_chips(cell) is not None for cell in header.filled[1:]):
+            return None  # "Nick, out" only looks like two headings.
     names = [header.cell(column).casefold() for column in columns_of(Meaning.PLAYER, header)]
     if len(set(names)) < len(names):
-        raise refusals.UnsupportedShape("several tables side by side")
+        raise refusals.unsupported("several tables side by side")
     chips = _chips_column(header, body)
     if not (found := find_columns(header, body)):
         raise refusals.no_chips()
     if _is_standings([sheet.name, *(row.text for row in sheet.rows[:index])], header, found):
-        raise refusals.UnsupportedShape(refusals.STANDINGS)
+        raise refusals.unsupported()
     columns = found.columns
     if Meaning.GAME in columns:  # Beside a Game column, a Week or a Round counts the nights.
         columns.pop(Meaning.WEEK, None)
@@ -184,8 +180,8 @@ def stacks(sheet: Sheet, options: ReadOptions) -> Guess | None:
     columns[Meaning.CHIPS] = chips
     fields = found.meanings | dict.fromkeys(columns_of(Meaning.HAND, header), Meaning.HAND)
     fields |= dict.fromkeys(columns_of(Meaning.DRAW, header), Meaning.DRAW)
-    doubts = [each for each in found.doubts if "the place" not in each]
-    return Guess(records_down(sheet, index + 1, [(header, Meaning.HEADING)], fields), doubts)
+    draft.doubts += [f"{header.where}: {each}" for each in found.doubts if "the place" not in each]
+    return records_down(sheet, index + 1, [(header, Meaning.HEADING)], fields)
 
 
 def _chips_column(header: Row, body: Sequence[Row]) -> int:
@@ -201,14 +197,22 @@ def _chips_column(header: Row, body: Sequence[Row]) -> int:
         raise refusals.no_chips()
     differing = [column for column in filled if len(cells[column]) > 1 or len(players) == 1]
     if not differing:
-        raise refusals.starting_stacks(header.where, header.cell(filled[0]))
+        detail = (
+            f"{header.where}: {quoted(header.cell(filled[0]))} is the same for everyone, so it "
+            "looks like the starting stack. Add a column headed Final chips, with what each "
+            "survivor had at the end."
+        )
+        raise Refused(Problem("starting_stacks", detail))
     final = [column for column in differing if _AT_THE_END.search(header.cell(column))]
     if len(likely := final or differing) > 1:
-        raise refusals.which_chips(header.where, [header.cell(column) for column in likely])
+        either = listed([quoted(header.cell(column)) for column in likely[:5]], "or")
+        detail = f"the survivors' chips could be {either}. Head just one Final chips."
+        raise Refused(Problem("which_chips", f"{header.where}: {detail}"))
     return likely[0]
 
 
-def log(sheet: Sheet, options: ReadOptions) -> Guess | None:
+def log_table(draft: Draft) -> Layout | None:
+    sheet = draft.sheet
     if (index := find_header(sheet.rows)) is None:
         return None
     header, body = sheet.rows[index], sheet.rows[index + 1 :]
@@ -238,9 +242,11 @@ def log(sheet: Sheet, options: ReadOptions) -> Guess | None:
         Meaning.TIME: next(iter(times), None),
         Meaning.EXIT_ORDER: next((c for c in turns if mostly(_is_turn, cells.get(c, ()))), None),
     }
-    fields = {column: meaning for column, meaning in found.meanings.items() if meaning in _OF_A_LOG}
+    fields = {
+        c: meaning for c, meaning in found.meanings.items() if meaning in (*NAMES, *_OF_A_LOG)
+    }
     fields |= {column: meaning for meaning, column in own.items() if column is not None}
-    return Guess(records_down(sheet, index + 1, [(header, Meaning.HEADING)], fields))
+    return records_down(sheet, index + 1, [(header, Meaning.HEADING)], fields)
 
 
 def _are_events(heading: str, cells: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from leagues.sheets import refusals
 from leagues.sheets.amounts import in_pence
 from leagues.sheets.director.dating import played_on
 from leagues.sheets.director.tournament import Entrant, TournamentSheet
-from leagues.sheets.draft import Draft, WrittenExtras
+from leagues.sheets.draft import Draft
 from leagues.sheets.extras import OWN_COLUMNS
 from leagues.sheets.knockouts import in_hundredths
 from leagues.sheets.meanings import Meaning
@@ -29,12 +29,12 @@ _WORDS = {
 _ABOUT_MONEY = ("chop", "prize_left_out")
 
 
-def draft_of(sheet: TournamentSheet, options: ReadOptions) -> Draft:
-    if Feature.NIGHTS in options.features:
+def read_tournament(sheet: TournamentSheet, draft: Draft) -> None:
+    if draft.by_night:
         raise refusals.no_chips()
-    tournament, features = sheet.tournament, options.features
+    tournament, options, features = sheet.tournament, draft.options, draft.options.features
     entrants = sorted(tournament.entrants, key=lambda each: each.place)
-    draft = Draft(exact=True, shape=tournament.kind, setup=tournament.setup)
+    draft.exact, draft.shape, draft.setup = True, tournament.kind, tournament.setup
     draft.names = {each.name for each in entrants if each.name}
     draft.used = dict.fromkeys(tournament.read, Meaning.EVENT)
     draft.warnings += [
@@ -42,7 +42,7 @@ def draft_of(sheet: TournamentSheet, options: ReadOptions) -> Draft:
         for each in tournament.warnings
         if Feature.MONEY in features or each.code not in _ABOUT_MONEY
     ]
-    draft.begin_game(played_on(sheet, options, draft), "")
+    draft.start_game(played_on(sheet, options, draft), "")
 
     extras = _extras(entrants, options.currency)
     wanted = {each.field for each in OWN_COLUMNS if each.features.intersection(features)}
@@ -50,11 +50,10 @@ def draft_of(sheet: TournamentSheet, options: ReadOptions) -> Draft:
         given = {field: values[index] for field, values in extras.items() if field in wanted}
         if "prize_pence" in given:
             given["winnings"] = entrant.winnings
-        details = WrittenExtras(_collector(entrant, options, draft), **given)
-        draft.add(entrant.where, entrant.name or "?", Place(entrant.place), details)
+        given["collector"] = _collector(entrant, options, draft)
+        draft.add(entrant.where, entrant.name or "?", Place(entrant.place), **given)
     if unused := [_WORDS[field] for field in extras if field not in wanted]:
         draft.shape += f" (its {listed(unused)} are left out, as these rules make no use of them)"
-    return draft
 
 
 def _extras(entrants: Sequence[Entrant], currency: str) -> dict[str, list[Any]]:

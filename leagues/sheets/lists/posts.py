@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from leagues.sheets import refusals
 from leagues.sheets.chat import plain_line, plain_name, split_score
 from leagues.sheets.dates import MONTH
 from leagues.sheets.knockouts import split_collector
 from leagues.sheets.labels import read_label
 from leagues.sheets.limits import MAX_ROWS
 from leagues.sheets.places import MEDALS, ORDINALS, Place, parse_place, split_place
-from leagues.sheets.refusals import too_many_rows
 from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.words import LISTED, before_chatter, could_be_name
 from pubpoker.shared.phrases import ordinal
@@ -44,7 +44,7 @@ def unfold(sheet: Sheet, known: Collection[str]) -> Sheet:
             lines.append(Row(f"{line.where}, part {number}", line.number, (part,)))
         lines += [] if parts else [line]
         if len(lines) > 2 * MAX_ROWS:
-            raise too_many_rows()
+            raise refusals.too_many_rows()
     if len(lines) == len(sheet.lines):
         return sheet
     return replace(sheet, rows=tuple(lines), lines=tuple(lines), faults=())

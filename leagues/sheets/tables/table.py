@@ -40,7 +40,7 @@ class Columns:
 
     @property
     def has_games(self) -> bool:
-        return self.find(Meaning.DATE, Meaning.WEEK, Meaning.GAME) is not None
+        return self.find(*LABELS) is not None
 
     def name(self, row: Row) -> str:
         return next(self.names(row), "")
@@ -53,10 +53,8 @@ class Columns:
 
     @cached_property
     def _name_columns(self) -> list[list[int]]:
-        whole, split = (
-            [Meaning.KNOCKED_OUT if Meaning.KNOCKED_OUT in self else Meaning.PLAYER],
-            [Meaning.FIRST_NAME],
-        )
+        whole = [Meaning.KNOCKED_OUT if Meaning.KNOCKED_OUT in self else Meaning.PLAYER]
+        split = [Meaning.FIRST_NAME]
         (split if Meaning.FIRST_NAME in self else whole).append(Meaning.SURNAME)
         ways = (whole, split, [Meaning.NICKNAME])
         return [found for way in ways if (found := [self._first[m] for m in way if m in self])]
@@ -77,10 +75,9 @@ def _digest(text: str) -> str:
 
 
 class Table:
-    def __init__(self, sheet: Sheet, layout: Layout, *, stated: bool = False) -> None:
-        """`stated` is true if the user gave the layout."""
+    def __init__(self, sheet: Sheet, layout: Layout) -> None:
         self.sheet = sheet.transpose() if layout.transposed else sheet
-        self.layout, self.stated = layout, stated
+        self.layout = layout
         headings = {number_of(position): each for position, each in layout.headings.items()}
         first, skipped = number_of(layout.first), set(map(number_of, layout.skip))
         last = number_of(layout.last) if layout.last else float("inf")
@@ -154,11 +151,9 @@ class Table:
                 continue
             if labels and len(row.filled) > 1:
                 width = max(len(row.cells), max(labels) + 1)
-                yield replace(
-                    row, cells=tuple(row.cell(c) or labels.get(c, "") for c in range(width))
-                )
-            else:
-                yield row
+                cells = tuple(row.cell(c) or labels.get(c, "") for c in range(width))
+                row = replace(row, cells=cells)
+            yield row
             labels = {}
 
     def _repeats(self) -> list[Columns]:

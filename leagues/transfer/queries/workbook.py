@@ -14,7 +14,6 @@ from leagues.queries.tables import DROPPED
 from leagues.rules.figures import figures_of
 from leagues.rules.games import GameStatus
 from leagues.rules.people import Person
-from leagues.sheets.exported import EXTRA_COLUMNS
 from leagues.sheets.extras import OWN_COLUMNS, OwnColumn
 from leagues.sheets.names import name_key
 from leagues.transfer.rules.manifest import NEXT_SEASON, RULE_BOOK
@@ -26,7 +25,7 @@ UNNAMED = "?"
 VALUE_LENGTH = 250
 """A longer setting goes on in the next row, because cells are cut when they are read."""
 _OF_A_PLACING = ["Place", "Player", "Points", "Given points", "Knocked out by"]
-_EXTRAS = [column.heading for column in EXTRA_COLUMNS.values()]
+EXTRA_COLUMNS = {"chips": "Chips", "hands": "Hands", "won_draw": "Won draw"}
 _OF_A_GAME = ["Dead chips", "Moved", "Move announced", "Moved from", "Away announced"]
 _PLAIN = extras_of(Extras()) | game_extras_of(GameExtras())
 
@@ -108,13 +107,15 @@ def results_table(league: League, seasons: Sequence[Season], *, with_money: bool
             placing.points if placing.entry_id else None,
             placing.given_points,
             names[placing.knocked_out_by_id] if placing.knocked_out_by_id else None,
-            *(column.write(getattr(placing, name)) for name, column in EXTRA_COLUMNS.items()),
+            placing.chips or None,
+            "; ".join(placing.hands),
+            placing.won_draw or None,
             *(_occasion(game) if placing.position == 1 else [None] * len(_OF_A_GAME)),
             *_own_cells(own, placing, game),
             *([placing.dropped or None] if drops else []),
         ]
 
-    headings = ["Season", "Date", "Game", *_OF_A_PLACING, *_EXTRAS, *_OF_A_GAME]
+    headings = ["Season", "Date", "Game", *_OF_A_PLACING, *EXTRA_COLUMNS.values(), *_OF_A_GAME]
     headings += [column.heading for column in own]
     return Table(
         "Results", [*headings, DROPPED] if drops else headings, map(cells, in_order.iterator())

@@ -10,11 +10,11 @@ from leagues.live.rules.actions import Undo
 from leagues.live.services.drawing import start_tournament
 from leagues.live.services.playing import act
 from leagues.models import Sanction
-from leagues.sheets.reading import read_text
 from tests.api import faults
 from tests.build import override
 from tests.finals.stages import award
 from tests.leagues.live.tables import play_out
+from tests.leagues.sheets import readings
 from tests.pages import notices_of
 
 
@@ -90,7 +90,7 @@ def test_a_regionals_preview_does_not_outlive_an_undo(regional, pubs, office, br
 
 def test_a_regionals_preview_replaces_no_draft_that_was_typed(regional, pubs, office, browse):
     tournament = play_out(drawn_regional(regional, pubs, office)[0], office)
-    pasted = read_text("Ann Other\nBob Else", today=timezone.localdate())
+    pasted = readings.read("Ann Other\nBob Else", today=timezone.localdate())
     typed = drafts.save_draft(regional, pasted, actor=office, way="paste", version=0)
     desk, address = browse(office), reverse("preview-tournament", args=[tournament.pk])
     assert notices_of(desk.post(address, follow=True))[0] == "error"

@@ -7,11 +7,11 @@ from leagues.entry.services import drafts
 from leagues.models import Draft
 from leagues.services import calendar, corrections, games, reports, roster, weeks
 from leagues.services.organisers import add_organiser
-from leagues.sheets.reading import read_text
 from pubpoker.accounts.services import add_staff
 from tests.api import operation, placings
 from tests.build import MONDAY, NAMES, TUESDAY, add_players, entry, override, pub_league
 from tests.leagues.api.routes import ROUTES
+from tests.leagues.sheets import readings
 
 WEEK = timedelta(weeks=1)
 
@@ -40,7 +40,7 @@ def busy_pub(name, clock, office, owner, region, league, season):
     corrections.withdraw_game(game, actor=owner, version=1, reason="Never played")
     games.publish_game(own, entry(players, TUESDAY + 2 * WEEK), actor=owner)
     reports.report_mistake(own, address=name, message="I won", game=game)
-    pasted = read_text("Ada Quill\nBram Oakes", today=own.today)
+    pasted = readings.read("Ada Quill\nBram Oakes", today=own.today)
     drafts.save_draft(own, pasted, actor=owner, way=Draft.Way.PASTE, played_on=date(2027, 3, 9))
     regulars = [each.player for each in league.roster.all()]
     played_on = TUESDAY + (season.games.count() + 4) * WEEK

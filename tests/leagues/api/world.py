@@ -11,11 +11,11 @@ from leagues.office.services.rounds import open_round
 from leagues.rules.games import Entry
 from leagues.services import calendar, corrections, games, reports, weeks
 from leagues.setup.services import add_member
-from leagues.sheets.reading import read_text
 from pubpoker.accounts.services import add_staff, let_in
 from pubpoker.accounts.sessions import sign_ins
 from scoring.results import Finish, Result
 from tests.build import entry, pub_league, roster_of
+from tests.leagues.sheets import readings
 
 
 def build_api_world(fixture, game):
@@ -27,7 +27,7 @@ def build_api_world(fixture, game):
     fixture("clock")("2027-02-09 23:00")
     week = {each.number: each for each in season.weeks.all()}
     weeks.mark_rest([week[4]], actor=owner)
-    pasted = read_text("Ada Quill\nBram Oakes", today=season.today)
+    pasted = readings.read("Ada Quill\nBram Oakes", today=season.today)
     spare_league = pub_league("The Plough", region, office, status="paused")
     rows = {
         "region": region,

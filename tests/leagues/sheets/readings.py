@@ -6,21 +6,19 @@ import pytest
 
 from leagues.sheets.proposal import ReadOptions
 from leagues.sheets.questions import Unclear
-from leagues.sheets.reading import read_file, read_files, read_text
+from leagues.sheets.reading import read_files
 from pubpoker.shared.problems import Refused
 
 TODAY = date(2027, 3, 1)
 THREE = [(1, "Ada"), (2, "Bo"), (3, "Cy")]
 
 
-def read(content, **options):
+def read(content, today=TODAY, **options):
     """`content` is text, a file's bytes, or several files' text or bytes by their names."""
     if isinstance(content, dict):
         files = [(name, c.encode() if isinstance(c, str) else c) for name, c in content.items()]
-        return read_files(files, ReadOptions(**options), today=TODAY)
-    if isinstance(content, bytes):
-        return read_file("result", content, ReadOptions(**options), today=TODAY)
-    return read_text(content, ReadOptions(**options), today=TODAY)
+        return read_files(files, ReadOptions(**options), today=today)
+    return read({"result" if isinstance(content, bytes) else "": content}, today, **options)
 
 
 def placings(game):

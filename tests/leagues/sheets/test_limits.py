@@ -1,7 +1,6 @@
 """Input that is empty, too big, or no result at all."""
 
 from contextlib import suppress
-from datetime import date
 
 import pytest
 from hypothesis import given
@@ -77,4 +76,4 @@ def test_anything_at_all_is_either_read_or_refused(content):
 def test_too_many_rows_in_all_are_refused_before_any_file_is_opened(monkeypatch):
     monkeypatch.delattr(reading, "open_sheets")
     with pytest.raises(Refused, match="50,000 rows"):
-        reading.read_files([("a.csv", table(30_000).encode())] * 2, today=date(2027, 1, 5))
+        read(dict.fromkeys(["a.csv", "b.csv"], table(30_000)))

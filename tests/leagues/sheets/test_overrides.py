@@ -10,7 +10,7 @@ from tests.leagues.sheets.readings import games, read
 
 
 def columns(text):
-    (shown,) = excerpts([("league.csv", text.encode())])
+    (shown,) = excerpts([("league.csv", text.encode())], ReadOptions())
     return shown.columns
 
 

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues.sheets.cards import split_hands
-from leagues.sheets.chips import parse_chips
+from leagues.sheets.chips import parse_chips, split_hands
 from pubpoker.shared.problems import Refused
 from scoring.scheme import Feature
 from tests.leagues.sheets.readings import order, read, refusal, said

@@ -1,4 +1,4 @@
-"""The year of a date that was written without one."""
+"""The day that each written date means: its year if it has none, and whether its month is first."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -7,10 +7,53 @@ from datetime import date
 from itertools import accumulate, pairwise
 
 from leagues.sheets.dates import WrittenDate
+from leagues.sheets.draft import Draft
+from leagues.sheets.questions import is_this_right
+from leagues.sheets.words import quoted
+from pubpoker.shared.phrases import day
 
 _YEAR = re.compile(r"(?<![\d£$€.,])(20[0-4]\d|199\d)(?:[-/–](\d{4}|\d\d))?(?![\d,]|[-/.]\d)")
 _NOT_OF_THE_GAMES = re.compile(r"\b(?:est|since|founded|chips|stack|points)\b|©", re.IGNORECASE)
 _HALF_YEAR = 6
+
+
+def days_meant(draft: Draft, today: date, *, month_first: bool | None) -> dict[WrittenDate, date]:
+    """Any date that means no day is reported, once. `month_first` is None if nothing shows it."""
+    first_seen: dict[WrittenDate, str] = {}
+    for entry in draft.entries:
+        if entry.played_on:
+            first_seen.setdefault(entry.played_on, entry.where)
+    days = {}
+    full = _with_years(list(first_seen), draft.years, month_first=bool(month_first), today=today)
+    for (written, where), with_year in zip(first_seen.items(), full, strict=True):
+        if meant := with_year.resolve(month_first=bool(month_first), today=today):
+            days[written] = meant
+            if written.weekday not in (None, meant.weekday()):
+                detail = f"{quoted(written.text)} was read as {day(meant)}. Check the day."
+                draft.warn(where, "wrong_weekday", detail)
+        else:
+            how = f" with the {'month' if month_first else 'day'} first" * written.either_way
+            detail = f"{quoted(written.text)} is not a date{how}. Write it as 5 Jan 2027, say."
+            draft.error(where, "bad_date", detail)
+    if month := next((each for each in full if each.month_only), None):
+        detail = f"{quoted(month.text)} was read as a month, and its game is dated the 1st."
+        draft.warn(list(first_seen.values())[full.index(month)], "month_only", detail)
+    if month_first is None and (doubtful := next((each for each in days if each.ambiguous), None)):
+        read_as = f"{quoted(doubtful.text)} was read as {day(days[doubtful])}"
+        detail = f"{read_as}. If the month comes first, say so."
+        swapped = [each.resolve(month_first=True, today=today) or on for each, on in days.items()]
+        is_american = draft.options.time_zone.startswith("America/")
+        is_likely = is_american or _is_regular(swapped) > _is_regular(list(days.values()))
+        if is_likely and not draft.options.as_guessed:
+            raise is_this_right([detail])
+        draft.warn(first_seen[doubtful], "day_first", detail, "month_first")
+    return days
+
+
+def _is_regular(days: Sequence[date]) -> bool:
+    """Games fall on one day of the week, though two in different months often do so by chance."""
+    is_telling = len(days) > 2 or (max(days) - min(days)).days == 7
+    return is_telling and len({each.weekday() for each in days}) == 1
 
 
 def years_in(titles: Iterable[str]) -> range:
@@ -23,7 +66,7 @@ def years_in(titles: Iterable[str]) -> range:
     return range(0)
 
 
-def with_years(
+def _with_years(
     written: Sequence[WrittenDate], years: range, *, month_first: bool, today: date
 ) -> list[WrittenDate]:
     """Dates in the order written. A run that passes New Year stays together."""
