@@ -21,9 +21,15 @@ class MayHaveWord(Lookup[Any]):
         return "TRUE", []
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        text, parameters = self.process_lhs(compiler, connection)
-        sql = f"({text} LIKE %s OR {text} GLOB '*[^a-zA-Z0-9 ]*')"
-        return sql, [*parameters, f"%{self.rhs[:LETTERS_COMPARED]}%", *parameters]
+        text, own = self.process_lhs(compiler, connection)
+        word = self.rhs[:LETTERS_COMPARED]
+        # GLOB is slow too, so it sees only text with the word's letters in order. "&" is "and".
+        letters = "%".join(word.replace("and", ""))
+        sql = (
+            f"({text} LIKE %s AND ({text} LIKE %s OR {text} GLOB '*[^a-zA-Z0-9 ]*') "
+            f"OR length({text}) < length(CAST({text} AS BLOB)))"
+        )
+        return sql, [*own, f"%{letters}%", *own, f"%{word}%", *own, *own, *own]
 
 
 def words_in(search: str, *fields: str) -> Q:

@@ -125,6 +125,12 @@ class HeadToHead:
         return sum(_knocked_out(each.theirs, each.own) for each in self.meetings)
 
 
+def played_in(leagues: QuerySet[League], *players: Player) -> QuerySet[League]:
+    """By id, or else each query would list every league that the reader can see."""
+    theirs = leagues.filter(roster__player__in=players).order_by().values_list("pk", flat=True)
+    return League.objects.filter(pk__in=list(theirs))
+
+
 def career_of(player: Player, leagues: QuerySet[League]) -> Career:
     seasons = record(player, leagues)
     appearances = [
@@ -142,7 +148,7 @@ def rivals_of(player: Player, leagues: QuerySet[League], search: str = "") -> li
 
     Anyone who hides from search is left out.
     """
-    counted = counted_placings().filter(entry__league__in=leagues)
+    counted = counted_placings().filter(entry__league__in=played_in(leagues, player))
     together = counted.filter(game__in=counted.filter(entry__player=player).values("game"))
     keys: defaultdict[str, dict[str, tuple[float, Decimal]]] = defaultdict(dict)
     for who, game, place, given in together.values_list(
@@ -152,7 +158,7 @@ def rivals_of(player: Player, leagues: QuerySet[League], search: str = "") -> li
     own = keys.pop(player.pk, {})
 
     findable = Player.objects.filter(searchable=True)
-    people = findable.filter(pk__in=together.values("entry__player"))
+    people = findable.filter(pk__in=list(keys))
     if search:
         called = words_in(search, "name")
         named = findable.filter(called, roster_entries__league__in=leagues)
@@ -166,6 +172,7 @@ def rivals_of(player: Player, leagues: QuerySet[League], search: str = "") -> li
 
 
 def head_to_head(player: Player, rival: Player, leagues: QuerySet[League]) -> HeadToHead:
+    leagues = played_in(leagues, player, rival)
     own, theirs = career_of(player, leagues), career_of(rival, leagues)
     by_game = {each.placing.game_id: each for each in theirs.appearances}
     both = (each for each in own.appearances if each.placing.game_id in by_game)

@@ -32,9 +32,7 @@ def player(request: HttpRequest, pk: str) -> HttpResponse:
     if player.pk != pk:
         return redirect(reverse("player", args=[player.pk], query=request.GET))
     context = _reach(request)
-    # By id, or else each query would list every league that the reader can see.
-    theirs = context["leagues"].filter(roster__player=player).values_list("pk", flat=True)
-    leagues = League.objects.filter(pk__in=list(theirs))
+    leagues = careers.played_in(context["leagues"], player)
     career = careers.career_of(player, leagues)
     context |= {"player": player, "career": career, "finishes": _finishes(career)}
     context |= _named(request, player, careers.rivals_of(player, leagues)[:RIVALS_SHOWN])
