@@ -83,3 +83,4 @@ urlpatterns = [
     path("bench/award-regionals/", login_not_required(award_regionals)),
     *urls.urlpatterns,
 ]
+handler400, handler500 = urls.handler400, urls.handler500
