@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
+from leagues.sheets.words import whole
 from pubpoker.shared.phrases import in_units
 
 _AMOUNT = re.compile(
@@ -16,15 +17,10 @@ _AMOUNT = re.compile(
 )
 _CURRENCY = re.compile(r"[£$€] ?(?=[-\d.])|(?<=\d) ?[£$€]$")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
-_ABSENT = re.compile(
+is_absence = whole(
     r"[-–—x.*/]*|dn[pse]\.?|n/?a|#n/a|a|abs(?:ent)?|away|did(?: not|n['’]?t) play|no[ -]?show|ns|np"
-    r"|hols?|holiday|ill|sick|missed|none|null|nil|no|bye|cancell?ed|no game|[✗✘❌]",
-    re.IGNORECASE,
+    r"|hols?|holiday|ill|sick|missed|none|null|nil|no|bye|cancell?ed|no game|[✗✘❌]"
 )
-
-
-def is_absence(cell: str) -> bool:
-    return bool(_ABSENT.fullmatch(cell))
 
 
 def is_amount(cell: str) -> bool:

@@ -17,6 +17,7 @@ from leagues.sheets.places import is_finishing_order, is_ranking, places_in
 from leagues.sheets.tables.grid import is_mark, is_player
 from leagues.sheets.tables.table import Table
 from leagues.sheets.words import (
+    anywhere,
     has_letters,
     is_cell_error,
     is_total,
@@ -33,15 +34,13 @@ _REMARK = re.compile(r"^[A-Z].*(?:\(| - | \+\d ?)[a-z]|, [a-z]+ [a-z]+$")
 _CANCELLED = re.compile(r"cancell?ed|void(?:ed)?|abandoned|postponed|deleted", re.IGNORECASE)
 _ROSTER_LENGTH = 8
 _MAY_BE_NAMES = (None, Meaning.PLAYER, Meaning.NICKNAME, Hint.OTHER)
-_OTHER_LIST = re.compile(
+_names_another_list = anywhere(
     r"\b(?:seat(?:ing| draw)|table draw|who['’]?s (?:in|playing|coming)|sign[- ]?ups?|rsvps?"
-    r"|waiting list|hand rank\w*|(?:weekly|past|previous) (?:winners|champions))\b",
-    re.IGNORECASE,
+    r"|waiting list|hand rank\w*|(?:weekly|past|previous) (?:winners|champions))\b"
 )
-_FIRST_OUT = re.compile(
+_says_first_out = anywhere(
     r"\b(?:order of (?:elimination|exit|going out)|(?:elimination|knock ?out|bust|exit) order"
-    r"|out in (?:this )?order|first out first|last to first|reverse order)",
-    re.IGNORECASE,
+    r"|out in (?:this )?order|first out first|last to first|reverse order)"
 )
 _FIELD = re.compile(
     r"(?<![\w.])(\d{1,3}) (?:players|runners|entrants)\b|^(?:players|runners|entrants):? (\d+)$",
@@ -244,10 +243,10 @@ def _titles(draft: Draft) -> Iterator[str]:
     titles = [(row.where, row.text) for row in (table.titles if table else above)]
     count = len(draft.entries) if len({e.game_key for e in draft.entries}) == 1 else 0
     for where, title in titles:
-        is_reversed = _FIRST_OUT.search(title) and not options.first_out_first
+        is_reversed = _says_first_out(title) and not options.first_out_first
         if draft.entries and is_reversed and draft.entries[0].place < 2:
             yield f"{where}: under {quoted(title)}, the first player was read as the winner."
-        elif _OTHER_LIST.search(title) and not table:
+        elif _names_another_list(title) and not table:
             yield f"{where}: the names under {quoted(title)} were read as a result."
         elif (field := _FIELD.search(title)) and 0 < count < int(field[1] or field[2]):
             yield f"{where}: this says {quoted(field[0])}, but the game was read as one of {count}."

@@ -3,6 +3,7 @@
 import re
 
 from leagues.sheets.amounts import Notation, is_amount
+from leagues.sheets.words import whole
 
 # Chips come whole, so a mark with just three figures after it can only group the thousands.
 _GROUPED = r"[1-9]\d{0,2}(?:[,.'’ ]\d{3}){1,3}"
@@ -15,7 +16,7 @@ OUT = (
 )
 
 _OUT = re.compile(rf"(?:{OUT}|x)?", re.IGNORECASE)
-_DEAD = re.compile(r"\(?(?:total )?dead(?:[ -]?(?:chips?|money|stacks?))?\)?:?", re.IGNORECASE)
+means_dead_chips = whole(r"\(?(?:total )?dead(?:[ -]?(?:chips?|money|stacks?))?\)?:?")
 _CARD = re.compile(r"(?:10|[2-9tjqka])[shdc♠♤♥♡♦♢♣♧]\ufe0f?", re.IGNORECASE)
 CARDS = re.compile(rf"(?<!\w){_CARD.pattern}(?:[ ,;/-]{{0,3}}{_CARD.pattern})+(?!\w)", re.I)
 """A run of two or more."""
@@ -31,10 +32,6 @@ def parse_chips(text: str) -> int | None:
         return 0
     amount = Notation(decimal_mark="").read(text) if is_amount(text) else None
     return int(amount) if amount is not None and amount == int(amount) else None
-
-
-def means_dead_chips(label: str) -> bool:
-    return bool(_DEAD.fullmatch(label))
 
 
 def split_hands(text: str) -> list[str]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import lru_cache
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTHS = {name: number for number, name in enumerate(_NAMES, 1)}
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
@@ -90,9 +91,7 @@ def parse_month(cell: str) -> WrittenDate | None:
     if not (found := _MONTH_ALONE.fullmatch(cell)):
         return None
     year = int(found["year"] or 0) or (2000 + int(found["short"]) if found["short"] else None)
-    return WrittenDate(
-        cell, 1, _MONTHS.index(found["month"][:3].lower()) + 1, year, month_only=True
-    )
+    return WrittenDate(cell, 1, _MONTHS[found["month"][:3].lower()], year, month_only=True)
 
 
 def find_date(title: str) -> WrittenDate | None:
@@ -112,12 +111,9 @@ def find_date(title: str) -> WrittenDate | None:
 
 def shows_month_first(dates: Iterable[WrittenDate]) -> bool | None:
     """What the dates that can be read only one way say of the rest; None if there are none."""
-    votes = [each.month > 12 for each in dates if each.either_way and _one_way(each)]
+    pairs = ((each.day, each.month) for each in dates if each.either_way)
+    votes = [pair[1] > 12 for pair in pairs if min(pair) <= 12 < max(pair) <= 31]
     return 2 * sum(votes) > len(votes) if votes else None
-
-
-def _one_way(written: WrittenDate) -> bool:
-    return min(written.day, written.month) <= 12 < max(written.day, written.month) <= 31
 
 
 def _written(found: re.Match[str]) -> WrittenDate:
@@ -129,7 +125,7 @@ def _written(found: re.Match[str]) -> WrittenDate:
     return WrittenDate(
         found[0],
         int(parts["day"]),
-        int(month) if month.isdigit() else _MONTHS.index(month[:3].lower()) + 1,
+        int(month) if month.isdigit() else _MONTHS[month[:3].lower()],
         year,
         _WEEKDAYS.index(parts["weekday"].lower()) if parts["weekday"] else None,
         either_way="either" in parts,

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from itertools import accumulate, pairwise
 
 from leagues.sheets.dates import WrittenDate
@@ -72,10 +73,8 @@ def _with_years(
     """Dates in the order written. A run that passes New Year stays together."""
     bare = [each for each in written if not each.year]
     if _are_months(bare, years, today):
-        months = {
-            each: replace(each, day=1, year=2000 + each.day, month_only=True) for each in bare
-        }
-        return [months.get(each, each) for each in written]
+        as_month = partial(replace, day=1, month_only=True)
+        return [each if each.year else as_month(each, year=2000 + each.day) for each in written]
     if not bare or (not years and (len(bare) < 2 or any(each.weekday for each in bare))):
         return list(written)
     days = [(e.day, e.month) if e.either_way and month_first else (e.month, e.day) for e in bare]

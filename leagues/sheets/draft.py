@@ -99,10 +99,6 @@ class Draft:
         self._players = self._other_lines = 0
 
     @property
-    def has_places(self) -> bool:
-        return any(entry.place for entry in self.entries)
-
-    @property
     def has_results(self) -> bool:
         """Holds more than a list of names would."""
         return any(entry.place or entry.chips or entry.points for entry in self.entries)

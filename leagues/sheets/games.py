@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import pairwise
+from itertools import groupby, pairwise
+from operator import attrgetter
 
 from leagues.sheets import refusals
 from leagues.sheets.dates import WrittenDate
@@ -57,19 +58,18 @@ def in_played_order(games: Sequence[ProposedGame], *, by_night: bool) -> list[Pr
     undated = [game for game in games if not game.played_on]
     if len(undated) < 2 or (by_night and not any(game.week for game in undated)):
         return dated + undated
-    seasons: dict[str, list[ProposedGame]] = {}
+    seasons: dict[str, dict[int, list[ProposedGame]]] = {}
     latest: Counter[str] = Counter()
     for game in undated:
         week = game.week or latest[game.season] + 1
         latest[game.season] = max(week, latest[game.season])
-        seasons.setdefault(game.season, []).append(replace(game, week=week))
-    for season in seasons.values():
-        in_week = Counter(game.week for game in season)
-        seen: Counter[int | None] = Counter()
-        for game in sorted(season, key=lambda each: each.week or 0):
-            seen[game.week] += 1
-            dated.append(replace(game, number=seen[game.week]) if in_week[game.week] > 1 else game)
-    return dated
+        seasons.setdefault(game.season, {}).setdefault(week, []).append(replace(game, week=week))
+    weeks = (season[week] for season in seasons.values() for week in sorted(season))
+    return dated + [game for own in weeks for game in (_numbered(own) if own[1:] else own)]
+
+
+def _numbered(games: Iterable[ProposedGame]) -> list[ProposedGame]:
+    return [replace(game, number=number) for number, game in enumerate(games, 1)]
 
 
 def _in_games(
@@ -143,12 +143,7 @@ def _numbered_by_night(games: list[ProposedGame], draft: Draft) -> list[Proposed
         return games
     detail = "the games count through the season, so each night's were numbered from 1."
     draft.warn(games[0].lines[0].where, "games_renumbered", detail)
-    seen: Counter[date | None] = Counter()
-    renumbered = []
-    for game in games:
-        seen[game.played_on] += 1
-        renumbered.append(replace(game, number=seen[game.played_on]))
-    return renumbered
+    return [game for _, own in groupby(games, attrgetter("played_on")) for game in _numbered(own)]
 
 
 def _dead_chips(entries: Sequence[WrittenPlacing], draft: Draft) -> int:

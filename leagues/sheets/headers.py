@@ -8,6 +8,7 @@ from functools import lru_cache
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.places import parse_place
 from leagues.sheets.sheet import Row
+from leagues.sheets.words import anywhere
 
 TOP = 50
 """Headings are looked for this far down, and the cells below them are judged on as many rows."""
@@ -97,10 +98,9 @@ _HEADINGS: dict[Role, str] = {
     "|(created|updated|modified|imported)(at|on)?",
 }
 # Money has too many headings to list, so a word in one is enough.
-_MONEY = re.compile(
+_mentions_money = anywhere(
     r"\b(?:fees?|paid|earn(?:ed|ings)|winnings|profit|net|owe[sd]|subs|balance|spent|amount|outlay"
-    r"|returned|cost|roi)\b|[£$€](?! ?[\d.])",
-    re.IGNORECASE,
+    r"|returned|cost|roi)\b|[£$€](?! ?[\d.])"
 )
 _PROFIT = re.compile(r"p ?[/&] ?l", re.IGNORECASE)
 _PATTERNS = {role: re.compile(pattern) for role, pattern in _HEADINGS.items()}
@@ -113,7 +113,7 @@ def role_of(heading: str) -> Role | None:
         return Hint.MONEY
     plain = _NOISE.sub("", heading.casefold())
     role = next((role for role, known in _PATTERNS.items() if known.fullmatch(plain)), None)
-    return role or (Hint.MONEY if _MONEY.search(heading.replace("_", " ")) else None)
+    return role or (Hint.MONEY if _mentions_money(heading.replace("_", " ")) else None)
 
 
 def roles_in(row: Row) -> set[Role]:

@@ -11,7 +11,7 @@ from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.names import name_key
 from leagues.sheets.proposal import Line
 from leagues.sheets.similarity import similar_keys
-from leagues.sheets.words import is_unnamed, quoted
+from leagues.sheets.words import is_unnamed, quoted, whole
 from pubpoker.shared.phrases import listed
 from scoring.scheme import Feature
 
@@ -33,7 +33,7 @@ _PHRASE = re.compile(
 _CLOSED = re.compile(r"(.*?)[)\]](?![^(\[]*[)\]])(.*)")
 _TAIL = re.compile(r" (?:\((.+)\)|(?:ko|x|by|to|[-–—<>←→]+) (.+))$", re.IGNORECASE)
 _AND = re.compile(r" ?[&/+,] ?| and ", re.IGNORECASE)
-_NOBODY = re.compile(r"[-–—0x]*|none|nobody|no[ -]?one|n/?a|\(?(?:winner|won)\)?", re.IGNORECASE)
+means_nobody = whole(r"[-–—0x]*|none|nobody|no[ -]?one|n/?a|\(?(?:winner|won)\)?")
 
 
 def with_collectors(lines: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
@@ -95,10 +95,6 @@ def split_collector(text: str, known: Collection[str]) -> tuple[str, str]:
     if phrase["bracket"] and (closed := _CLOSED.fullmatch(collector)):
         return before + closed[2], closed[1]
     return before, collector.rstrip(",;| ")
-
-
-def means_nobody(collector: str) -> bool:
-    return bool(_NOBODY.fullmatch(collector))
 
 
 def _absent(line: Line, name: str, lines: Sequence[Line], players: Mapping[str, int]) -> str:

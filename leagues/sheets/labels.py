@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from leagues.sheets.dates import WrittenDate, find_date, parse_date, parse_month
 from leagues.sheets.headers import Role, role_of
-from leagues.sheets.meanings import Meaning
+from leagues.sheets.meanings import LABELS
 from leagues.sheets.places import parse_place
+from leagues.sheets.words import anywhere
 
 _COUNTED = re.compile(
     r"(?:(?<![a-z])(?:week|wk|game|gm|round|rnd|rd|event|match|night|tourn(?:ament|ey)|session|leg"
@@ -22,9 +23,7 @@ _COMPACT_DATE = re.compile(
 )
 _SHORT_DATE = re.compile(r"(\d\d?)[-. ](\d\d?)")
 _JOINED_WORD = re.compile(r"(?<=[a-z]{3})(?=\d)", re.IGNORECASE)
-_SEASON = re.compile(
-    r"\b(?:season|spring|summer|autumn|fall|winter|[sq]\d|(?:19|20)\d\d)", re.IGNORECASE
-)
+names_a_season = anywhere(r"\b(?:season|spring|summer|autumn|fall|winter|[sq]\d|(?:19|20)\d\d)")
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)?")
 _NUMBERED = re.compile(r"(?:(?:game|g(?![a-z])|round|match|event|no)\W{0,2})?(.+?)(?: game)?")
 _SPELT_OUT = {word: n for n, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)}
@@ -63,7 +62,7 @@ def read_label(cell: str) -> Label | None:
     text = _WEEK_OF.sub("", cell.replace("_", " "))
     last = _MEASURE.search(_JOINED_WORD.sub(" ", text))
     measure = role_of(last[1]) if last else None
-    if measure in (Meaning.WEEK, Meaning.GAME, Meaning.DATE):
+    if measure in LABELS:
         measure = None
     if counted := _COUNTED.search(text):
         before, after = text[: counted.start()], text[counted.end() :]
@@ -94,10 +93,6 @@ def label_in_name(name: str) -> Label:
     rest = _COMPACT_DATE.sub(lambda found: f" {'-'.join(filter(None, found.groups()))} ", rest)
     played_on = find_date(rest) or find_date(_SPACED_DATE.sub(r"\1-\2-\3", rest))
     return Label(played_on, int(counted[1]) if counted else None)
-
-
-def names_a_season(name: str) -> bool:
-    return bool(_SEASON.search(name))
 
 
 def game_number(label: str) -> int | None:

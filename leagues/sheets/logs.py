@@ -4,7 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum
+from functools import lru_cache
 from itertools import pairwise
 
 from leagues.sheets.chat import plain_line
@@ -27,6 +28,7 @@ _THE_END = re.compile(r"(?:tournament|game) ?(?:end(?:ed)?|over|finished)", re.I
 _SMALL_HOURS = 6
 _TIME = re.compile(r"\[?(\d\d?[:.]\d\d(?::\d\d)? ?(?:[ap]m\b)?)\]?\W*", re.IGNORECASE)
 _PLACE = r"(?: in (?P<place>\w+)(?: place)?)?"
+_WINNER = re.compile(r"(?:winner|won by|champion)\W+(.+)|(.+?)\W+(?:wins|won|winner)\W*", re.I)
 _SENTENCES = tuple(
     re.compile(rf"{pattern}[.!]*", re.IGNORECASE)
     for pattern in (
@@ -39,29 +41,22 @@ _SENTENCES = tuple(
 
 
 class Kind(Enum):
-    JOINED = auto()
-    OUT = auto()
-    WON = auto()
+    """Each by the words for it."""
 
-
-_KINDS = {
-    Kind.OUT: re.compile(
+    OUT = (
         r"(?:player )?(?:eliminat\w+|elim|bust(?:ed)?(?:[ -]?out)?|knock(?:ed)?[ -]?out|out"
-        r"|ko(?:['’]?d)?)",
-        re.IGNORECASE,
-    ),
-    Kind.JOINED: re.compile(
+        r"|ko(?:['’]?d)?)"
+    )
+    JOINED = (
         r"(?:late )?(?:buy[ -]?in|bought in|re-?(?:buy|entry|entered)|reg(?:ister\w*|istration)?"
-        r"|entry|entered|joined|(?:check|sign)(?:ed)?[ -]?in|seated)",
-        re.IGNORECASE,
-    ),
-    Kind.WON: re.compile(r"\(?(?:winner|wins?|won|champion)\)?[:!]?", re.IGNORECASE),
-}
-_WINNER = re.compile(r"(?:winner|won by|champion)\W+(.+)|(.+?)\W+(?:wins|won|winner)\W*", re.I)
+        r"|entry|entered|joined|(?:check|sign)(?:ed)?[ -]?in|seated)"
+    )
+    WON = r"\(?(?:winner|wins?|won|champion)\)?[:!]?"
 
 
+@lru_cache(maxsize=4096)
 def kind_of(cell: str) -> Kind | None:
-    return next((kind for kind, words in _KINDS.items() if words.fullmatch(cell)), None)
+    return next((kind for kind in Kind if re.fullmatch(kind.value, cell, re.IGNORECASE)), None)
 
 
 def _winner_in(text: str) -> str:
@@ -83,7 +78,7 @@ class Event:
     place: Place | None = None
 
 
-def _read_events(draft: Draft, events: Iterable[Event]) -> None:
+def read_events(draft: Draft, events: Iterable[Event]) -> None:
     """Each is filed under the game that the draft is in when it comes."""
     games = defaultdict(list)
     for event in events:
@@ -183,11 +178,7 @@ def _winner(last_out: Event) -> Event:
     return Event(Kind.WON, f"{last_out.where} (the winner)", last_out.by)
 
 
-def read_log_table(table: Table, draft: Draft) -> None:
-    _read_events(draft, _events_in_table(table, draft))
-
-
-def _events_in_table(table: Table, draft: Draft) -> Iterator[Event]:
+def events_in_table(table: Table, draft: Draft) -> Iterator[Event]:
     """A clock's log has other events among the exits."""
     fields, ended, games = table.fields, False, 1
     for row in table.body:
@@ -240,7 +231,7 @@ def read_log_lines(draft: Draft) -> bool:
     others = [split_place(plain_line(text)) for text, event in top if not event]
     if exits < 2 or exits <= len(others) or any(each and not each.bare for each in others):
         return False
-    _read_events(draft, _events_in_lines(draft))
+    read_events(draft, _events_in_lines(draft))
     return True
 
 

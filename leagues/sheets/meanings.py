@@ -17,74 +17,54 @@ class Meaning(StrEnum):
     NICKNAME = "nickname"
     PLACE = "place"
     POINTS = "points"
-    RESULT = "result"
-    SCORE = "score"
-    TOTAL = "total"
+    RESULT = "result", "Place or points"
+    SCORE = "score", "Score, highest wins"
+    TOTAL = "total", "Season total"
     DATE = "date"
     WEEK = "week"
-    GAME = "game"
+    GAME = "game", "Game number"
     SEASON = "season"
     DIVISION = "division"
-    FIELD_SIZE = "field_size"
+    FIELD_SIZE = "field_size", "Number of players"
     PRESENT = "present"
     ABSENT = "absent"
-    KNOCKED_OUT = "knocked_out"
+    KNOCKED_OUT = "knocked_out", "Who went out, first out first"
     KNOCKED_OUT_BY = "knocked_out_by"
-    EXIT_ORDER = "exit_order"
-    EVENT = "event"
-    TIME = "time"
-    CHIPS = "chips"
+    EXIT_ORDER = "exit_order", "Order of going out"
+    EVENT = "event", "What happened, in a clock's log"
+    TIME = "time", "Time of going out"
+    CHIPS = "chips", "Final chips"
     DEAD_CHIPS = "dead_chips"
-    HAND = "hand"
-    DRAW = "draw"
-    BUY_IN = "buy_in"
+    HAND = "hand", "Best hand"
+    DRAW = "draw", "Won draw"
+    BUY_IN = "buy_in", "Buy-in"
     REBUYS = "rebuys"
-    ADDONS = "addons"
+    ADDONS = "addons", "Add-ons"
     KNOCKOUTS = "knockouts"
     BOUNTY = "bounty"
     BONUS = "bonus"
     PENALTY = "penalty"
-    BONUS_LABEL = "bonus_label"
+    BONUS_LABEL = "bonus_label", "Bonus for"
     WINNINGS = "winnings"
-    PRIZE_PENCE = "prize_pence"
+    PRIZE_PENCE = "prize_pence", "Prize in pence"
     DEAL = "deal"
     WEIGHT = "weight"
-    TITLE = "title"
+    TITLE = "title", "Game title"
     HEADING = "heading"
-    IGNORE = "ignore"
+    IGNORE = "ignore", "Leave out"
     # These three are for `ReadOptions.columns`. A `Layout` says the same with its `games`.
-    ONE_GAME = "one_game"
-    ONE_PLAYER = "one_player"
-    ONE_PLACE = "one_place"
+    ONE_GAME = "one_game", "One game's results"
+    ONE_PLAYER = "one_player", "One player's results"
+    ONE_PLACE = "one_place", "Who took one place"
 
-    @property
-    def label(self) -> str:
-        return _LABELS.get(self) or self.replace("_", " ").capitalize()
+    label: str
+
+    def __new__(cls, value: str, label: str = "") -> "Meaning":
+        member = str.__new__(cls, value)
+        member._value_, member.label = value, label or value.replace("_", " ").capitalize()
+        return member
 
 
 NAMES = (Meaning.PLAYER, Meaning.FIRST_NAME, Meaning.SURNAME, Meaning.NICKNAME, Meaning.KNOCKED_OUT)
 LABELS = (Meaning.DATE, Meaning.WEEK, Meaning.GAME)
 """Those that say which game something is."""
-_LABELS = {
-    Meaning.RESULT: "Place or points",
-    Meaning.SCORE: "Score, highest wins",
-    Meaning.TOTAL: "Season total",
-    Meaning.GAME: "Game number",
-    Meaning.FIELD_SIZE: "Number of players",
-    Meaning.KNOCKED_OUT: "Who went out, first out first",
-    Meaning.EXIT_ORDER: "Order of going out",
-    Meaning.EVENT: "What happened, in a clock's log",
-    Meaning.TIME: "Time of going out",
-    Meaning.CHIPS: "Final chips",
-    Meaning.HAND: "Best hand",
-    Meaning.DRAW: "Won draw",
-    Meaning.BUY_IN: "Buy-in",
-    Meaning.ADDONS: "Add-ons",
-    Meaning.BONUS_LABEL: "Bonus for",
-    Meaning.PRIZE_PENCE: "Prize in pence",
-    Meaning.TITLE: "Game title",
-    Meaning.IGNORE: "Leave out",
-    Meaning.ONE_GAME: "One game's results",
-    Meaning.ONE_PLAYER: "One player's results",
-    Meaning.ONE_PLACE: "Who took one place",
-}

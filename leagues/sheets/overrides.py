@@ -35,9 +35,8 @@ SETTABLE = [m for m in Meaning if m in _HEADINGS or m is Meaning.IGNORE or m.sta
 
 
 def excerpt(sheet: Sheet, options: ReadOptions) -> Excerpt:
-    index, start = _top(sheet.rows)
+    headings, start, _ = _top(sheet.rows)
     shown = sheet.rows[start : start + _ROWS_SHOWN]
-    headings = _headings(sheet.rows, index, start)
     guessed = zip(_keys(headings), headings, _guesses(sheet, headings, start, options), strict=True)
     columns = (Column(key, text, options.columns.get(key, guess)) for key, text, guess in guessed)
     rows = tuple(tuple(map(row.cell, range(len(headings)))) for row in shown)
@@ -49,8 +48,7 @@ def apply_overrides(draft: Draft) -> bool:
     sheet, options = draft.sheet, draft.options
     if not options.columns:
         return False
-    index, start = _top(sheet.rows)
-    headings = _headings(sheet.rows, index, start)
+    headings, start, is_headed = _top(sheet.rows)
     keys = enumerate(_keys(headings))
     chosen = {column: options.columns[key] for column, key in keys if key in options.columns}
     if not chosen or len(headings) < 2:
@@ -58,14 +56,14 @@ def apply_overrides(draft: Draft) -> bool:
     reworded = _reworded(headings, chosen)
     gone = {c for c, heading in enumerate(headings) if heading and not reworded[c]}
     gone |= {column for column, meaning in chosen.items() if meaning is Meaning.IGNORE}
-    first = start if index is None else index
-    beyond = () if index is None else sheet.rows[index].cells[len(headings) :]
+    first = start - is_headed
+    beyond = sheet.rows[first].cells[len(headings) :] if is_headed else ()
     body = (
         replace(row, cells=tuple("" if c in gone else cell for c, cell in enumerate(row.cells)))
         for row in sheet.rows[start:]
     )
     header = replace(sheet.rows[first], cells=(*reworded, *beyond))
-    if index is None:  # It needs a number of its own, so every row's moves down by one.
+    if not is_headed:  # It needs a number of its own, so every row's moves down by one.
         header = replace(header, where=f"Above {header.where.lower()}")
         body = (replace(row, number=row.number + 1) for row in body)
     rows = trimmed([*sheet.rows[:first], header, *body])
@@ -76,25 +74,20 @@ def apply_overrides(draft: Draft) -> bool:
     return True
 
 
-def _top(rows: Sequence[Row]) -> tuple[int | None, int]:
-    """The indexes of the row of headings, if there is one, and of the first row below it."""
-    if games := find_game_headings(rows):
-        return games.start, games.start + 1
-    index = find_header(rows)
+def _top(rows: Sequence[Row]) -> tuple[list[str], int, bool]:
+    """Each column's heading, the index of the first row below, and whether a row holds them."""
+    games = find_game_headings(rows)
+    index, is_headed = games.start if games else find_header(rows), True
     if index is None:
         width = max((len(row.filled) for row in rows[:TOP]), default=0)
         index = next((i for i, row in enumerate(rows) if 2 * len(row.filled) > width), 0)
         figures = rows and any(is_amount(cell) or parse_date(cell) for cell in rows[index].cells)
         over_names = any(are_finishers(row.cells[1:]) for row in rows[index + 1 : index + 2])
-        if width < 2 or (figures and not (over_names and place_columns(rows[index]))):
-            return None, index
-    return index, index + 1
-
-
-def _headings(rows: Sequence[Row], index: int | None, start: int) -> list[str]:
+        is_headed = width > 1 and (not figures or bool(over_names and place_columns(rows[index])))
+    start = index + is_headed
     width = max((len(row.cells) for row in rows[max(start - 1, 0) : start + TOP]), default=0)
     columns = range(min(width, _MOST_COLUMNS))
-    return ["" if index is None else rows[index].cell(column) for column in columns]
+    return [rows[index].cell(column) if is_headed else "" for column in columns], start, is_headed
 
 
 def _keys(headings: Sequence[str]) -> list[str]:
@@ -136,18 +129,15 @@ def _reworded(headings: Sequence[str], chosen: Mapping[int, Meaning]) -> list[st
         taken.add(Meaning.NICKNAME)
     reworded, games, places = [], 0, 0
     for column, heading in enumerate(headings):
-        meaning = chosen.get(column)
-        label = read_label(heading)
+        meaning, label = chosen.get(column), read_label(heading)
         games = (label.week or games + 1) if label else games + (meaning is Meaning.ONE_GAME)
         places += meaning is Meaning.ONE_PLACE or (not meaning and bool(place_heading(heading)))
         if meaning is Meaning.ONE_GAME:
             reworded.append(heading if label or heading.isdigit() else f"Week {games}")
         elif meaning is Meaning.ONE_PLACE:
             reworded.append(ordinal(places))
-        elif meaning is Meaning.IGNORE or (
-            not meaning and _MEANINGS.get(role_of(heading)) in taken
-        ):
-            reworded.append("")
+        elif meaning:
+            reworded.append("" if meaning is Meaning.IGNORE else _HEADINGS.get(meaning, heading))
         else:
-            reworded.append(_HEADINGS.get(meaning, heading) if meaning else heading)
+            reworded.append("" if _MEANINGS.get(role_of(heading)) in taken else heading)
     return reworded

@@ -9,7 +9,7 @@ from leagues.sheets.dating import years_in
 from leagues.sheets.detectors.games_across import games_across, names_under_games, unlabelled_games
 from leagues.sheets.detectors.games_down import dated_rows, under_places, under_players
 from leagues.sheets.detectors.non_results import refuse_non_results
-from leagues.sheets.detectors.records import log_table, placings_table, stacks_table, unheaded_table
+from leagues.sheets.detectors.records import headed_table, unheaded_table
 from leagues.sheets.director.drafting import read_tournament
 from leagues.sheets.director.tournament import TournamentSheet
 from leagues.sheets.draft import Draft
@@ -19,7 +19,7 @@ from leagues.sheets.layout import Layout, bad_layout
 from leagues.sheets.lists.placings import is_exact, read_exact, read_names, read_numbered
 from leagues.sheets.lists.posts import unfold
 from leagues.sheets.lists.stacks import read_stack_lines
-from leagues.sheets.logs import read_log_lines, read_log_table
+from leagues.sheets.logs import events_in_table, read_events, read_log_lines
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.overrides import apply_overrides
 from leagues.sheets.proposal import EVERY, ReadOptions
@@ -35,18 +35,16 @@ from pubpoker.shared.problems import Problem, Refused
 Shape = Callable[[Draft], Layout | bool | None]
 """A detector proposes a layout, and a list parser fills in the draft. The first to fit is taken."""
 
-_HEADED: tuple[Shape, ...] = (
+_HEADED = (
     games_across,
     under_places,
     names_under_games,
-    log_table,
     under_players,
     unlabelled_games,
-    placings_table,
-    read_log_lines,
+    headed_table,
 )
-_UNHEADED: tuple[Shape, ...] = (read_exact, dated_rows, unheaded_table, read_numbered, read_names)
-_OF_NIGHTS: tuple[Shape, ...] = (games_across, under_players, stacks_table, read_stack_lines)
+_UNHEADED = (read_exact, dated_rows, unheaded_table, read_numbered, read_names)
+_OF_NIGHTS = (games_across, under_players, headed_table, read_stack_lines)
 _MOST_DOUBTS = 5
 
 
@@ -97,7 +95,7 @@ def _detect(draft: Draft) -> Layout | bool | None:
         refuse_non_results(draft.sheet)
     if draft.by_night:
         return _first(_OF_NIGHTS, draft)
-    if not is_exact(draft.sheet) and (found := _first(_HEADED, draft)):
+    if not is_exact(draft.sheet) and (found := _first(_HEADED, draft) or read_log_lines(draft)):
         return found
     draft.sheet = unfold(draft.sheet, draft.known)
     return _first(_UNHEADED, draft)
@@ -151,7 +149,7 @@ def _read_table(table: Table, draft: Draft) -> None:
         draft.shape = f"a {other} for each player, with their chips"
         read_stacks(table, draft)
     elif fields.find(Meaning.KNOCKED_OUT, Meaning.EVENT, Meaning.EXIT_ORDER) is not None:
-        read_log_table(table, draft)
+        read_events(draft, events_in_table(table, draft))
     else:
         draft.shape = f"a table with a {other} for each placing"
         read_placings(table, draft)

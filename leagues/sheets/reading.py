@@ -111,7 +111,8 @@ def _combine(
     if sum(len(draft.entries) for draft in drafts) > 2 * MAX_ROWS:
         raise refusals.too_many_rows()
     games, understood = _games(drafts, today, alone=len(drafts) + len(errors) == 1)
-    understood += [f"{_source(each.sheet)}a table of standings, with no games." for each in tables]
+    for table in tables:
+        understood.append(f"{table.sheet.source or 'This'} is a table of standings, with no games.")
     warnings = [warning for draft in drafts for warning in draft.warnings] + chosen.warnings
     totals: list[Total] = []
     if all(draft.totals for draft in drafts):
@@ -157,20 +158,17 @@ def _games(
         season = draft.sheet.season if len({g.played_on or g.week for g in own}) > 1 else ""
         games += [replace(game, season=game.season or season, sheet=number) for game in own]
         draft.totals = [replace(total, season=season) for total in draft.totals]
-        understood.append(f"{_source(draft.sheet)}{draft.shape}: {_extent(own)}.")
+        understood.append(_understood(draft, own))
     if sum(len(game.lines) for game in games) > MAX_ROWS:
         raise refusals.too_many_rows()
     return games, understood
 
 
-def _source(sheet: Sheet) -> str:
-    return f"{sheet.source} is " if sheet.source else "This is "
-
-
-def _extent(games: Sequence[ProposedGame]) -> str:
+def _understood(draft: Draft, games: Sequence[ProposedGame]) -> str:
     players = {name_key(line.name) for game in games for line in game.lines if line.name}
     days = sorted({game.played_on for game in games if game.played_on})
     when = "with no date" + "s" * (len(games) > 1)
     if days:
         when = f"from {day(days[0])} to {day(days[-1])}" if days[1:] else f"on {day(days[0])}"
-    return f"{counted(len(games), 'game')} and {counted(len(players), 'player')}, {when}"
+    extent = f"{counted(len(games), 'game')} and {counted(len(players), 'player')}, {when}"
+    return f"{draft.sheet.source or 'This'} is {draft.shape}: {extent}."

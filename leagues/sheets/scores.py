@@ -14,18 +14,6 @@ from leagues.sheets.words import quoted
 _OF_A_GAME = re.compile(r"\b(?:results?|tonight|last night)\b", re.IGNORECASE)
 
 
-class Standings(Unclear):
-    """A season's table: totals to compare with other sheets' games, or all the history there is."""
-
-    def __init__(self) -> None:
-        wording = (
-            "This is a table of standings, with no games in it. Send the games if you have them. "
-            "If not, shall we keep these points?"
-        )
-        labels = {"points": "Keep these points, as one game"}
-        super().__init__("standings", wording, "cells", labels)
-
-
 def note_points(draft: Draft, cells: Mapping[str, str], *, strict: bool = False) -> bool:
     """Give each entry the points in its cell, by its `where`. False if none has any."""
     notation = Notation.of(cells.get(entry.where, "") for entry in draft.entries)
@@ -60,12 +48,13 @@ def place_by_points(draft: Draft, *, in_order: bool = True) -> None:
 
 def settle_points(draft: Draft, cells: Cells | None, *, a_game: bool) -> None:
     """`a_game` is true if something besides the rows shows that they are not a season's table."""
+    has_places = any(entry.place for entry in draft.entries)
     a_game = a_game or any(entry.played_on or entry.game for entry in draft.entries)
     if cells is None and not (a_game or any(map(_OF_A_GAME.search, draft.titles))):
         wording = "Are these the places in one game, or standings whose points should be kept?"
         game, table = "One game: work out its points", "Standings: keep these points, as one game"
         raise Unclear("game_or_standings", wording, "cells", {"places": game, "points": table})
-    if cells is Cells.POINTS or (cells is None and not draft.has_places):
+    if cells is Cells.POINTS or (cells is None and not has_places):
         keep_points(draft)
-    elif not draft.has_places:
+    elif not has_places:
         place_by_points(draft)

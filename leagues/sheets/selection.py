@@ -16,7 +16,6 @@ from leagues.sheets.overrides import excerpt
 from leagues.sheets.parsing import parse
 from leagues.sheets.proposal import EVERY, ReadOptions
 from leagues.sheets.questions import Unclear, is_this_right
-from leagues.sheets.scores import Standings
 from leagues.sheets.sheet import Sheet
 from leagues.sheets.splitting import split
 from leagues.sheets.tables.table import Table
@@ -49,7 +48,7 @@ def select(sheets: Sequence[Sheet], options: ReadOptions, selection: Selection) 
     parts = [part for sheet in sheets for part in tables_of(sheet, options)]
     wanted = _labels_wanted([sheet for sheet, _ in parts], options.sheet)
     tried = [parse(sheet, options, layout) for sheet, layout in parts if sheet.label in wanted]
-    standings = [each for each in tried if isinstance(each.refusal, Standings)]
+    standings = [each for each in tried if each.refusal and each.refusal.codes == ["standings"]]
     tried = [each for each in tried if each not in standings]
     likely = list(map(settled, _likely(tried, options, has_standings=bool(standings))))
     selection.results += likely

@@ -48,16 +48,7 @@ _FAMILIAR_FORMS = [
 """Those that cannot be had by cutting the full name short."""
 _PET_ENDING = re.compile(r"(?<=...)(?:ie|e?y|e)$")
 _DOUBLED = re.compile(r"(\D)\1")
-_SOUNDS = [
-    (re.compile(spellings), sound)
-    for spellings, sound in (
-        ("oo|ou", "u"),
-        ("eigh|e[eay]|ie|y", "i"),
-        ("ph", "f"),
-        ("^mac", "mc"),
-        ("ck?", "k"),
-    )
-]
+_SOUNDS = {"oo|ou": "u", "eigh|e[eay]|ie|y": "i", "ph": "f", "^mac": "mc", "ck?": "k"}
 
 
 def similar_keys(key: str, known: Iterable[str]) -> list[str]:
@@ -89,7 +80,7 @@ def _another_form(one: list[str], other: list[str]) -> bool:
     surnames = list(zip(one[1:], other[1:], strict=False))
     if one[0] == other[0]:
         return one[-1] == other[-1] or all(
-            _one_starts_the_other(a, b) or _sound(a) == _sound(b) for a, b in surnames
+            a.startswith(b) or b.startswith(a) or _sound(a) == _sound(b) for a, b in surnames
         )
     if min(len(one[0]), len(other[0])) == 1:
         return one[0][0] == other[0][0] and bool(surnames) and one[-1] == other[-1]
@@ -107,10 +98,6 @@ def _same_first_name(one: str, other: str) -> bool:
     )
 
 
-def _one_starts_the_other(one: str, other: str) -> bool:
-    return one.startswith(other) or other.startswith(one)
-
-
 def _stem(name: str) -> str:
     """The "dav" of "dave", or the "jen" of "jenny"."""
     stem = _PET_ENDING.sub("", name)
@@ -125,6 +112,6 @@ def _familiar_forms(name: str) -> frozenset[str]:
 @lru_cache(maxsize=4096)
 def _sound(word: str) -> str:
     """One spelling for "wu" and "woo". Soundex and Metaphone would also join "jane" and "john"."""
-    for spellings, sound in _SOUNDS:
-        word = spellings.sub(sound, word)
+    for spellings, sound in _SOUNDS.items():
+        word = re.sub(spellings, sound, word)
     return _DOUBLED.sub(r"\1", word)

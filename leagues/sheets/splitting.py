@@ -7,7 +7,7 @@ from itertools import pairwise
 from leagues.sheets.amounts import is_amount
 from leagues.sheets.detectors.games_across import game_labels, repeats_measures
 from leagues.sheets.detectors.games_down import place_columns
-from leagues.sheets.headers import NAMING, PLACING, TOP, is_header, role_of, roles_in
+from leagues.sheets.headers import NAMING, PLACING, TOP, columns_of, is_header, role_of, roles_in
 from leagues.sheets.labels import read_label
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.sheet import Row, Sheet, as_lines, column_name, trimmed
@@ -24,17 +24,14 @@ def split(sheet: Sheet) -> list[Sheet]:
 
 def _side_by_side(sheet: Sheet) -> Iterator[Sheet]:
     top = sheet.rows[:TOP]
-    header = next((row for row in top if is_header(row) or _player_columns(row)), None)
-    names = _player_columns(header) if header else []
+    header = next((r for r in top if is_header(r) or columns_of(Meaning.PLAYER, r)[1:]), None)
+    names = columns_of(Meaning.PLAYER, header) if header else []
     if not header or not 1 < len(names) <= TOP * 4 or place_columns(header):
         return
     starts = [0]
     lead = header.cells[next(c for c, cell in enumerate(header.cells) if cell) : names[0]]
-    if (
-        sum(role_of(cell) in PLACING for cell in header.cells) == 1
-        and role_of(header.cell(names[0] - 1)) in PLACING
-        and header.cell(names[0]) == header.cell(names[1])
-    ):
+    places = [column for column, cell in enumerate(header.cells) if role_of(cell) in PLACING]
+    if places == [names[0] - 1] and header.cell(names[0]) == header.cell(names[1]):
         return  # One column of places serves them all, so they are one table's games.
     for left, right in pairwise(names):
         gaps = [c for c in range(left + 1, right) if not any(row.cell(c) for row in top)]
@@ -51,11 +48,6 @@ def _side_by_side(sheet: Sheet) -> Iterator[Sheet]:
         )
         part = _part(sheet, rows, f"from column {letter}")
         yield replace(part, first_column=sheet.first_column + start, titles=tuple(shared))
-
-
-def _player_columns(row: Row) -> list[int]:
-    columns = [column for column, cell in enumerate(row.cells) if role_of(cell) is Meaning.PLAYER]
-    return columns if len(columns) > 1 else []
 
 
 def _stacked(sheet: Sheet) -> Iterator[Sheet]:
@@ -81,12 +73,10 @@ def _heads_a_table(row: Row) -> bool:
     if not any(map(role_of, row.cells[:3])) and row.cells[0]:
         return False
     if is_header(row) and not any(map(is_amount, row.cells)):
-        return 2 * sum(1 for cell in row.filled if role_of(cell)) >= len(row.filled) or bool(
-            game_labels(row)
-        )
-    if role_of(row.cells[0]) in (Meaning.DATE, Meaning.WEEK) and all(
-        map(could_be_name, row.filled[1:])
-    ):
+        known = sum(1 for cell in row.filled if role_of(cell))
+        return 2 * known >= len(row.filled) or bool(game_labels(row))
+    names_games = role_of(row.cells[0]) in (Meaning.DATE, Meaning.WEEK)
+    if names_games and all(map(could_be_name, row.filled[1:])):
         return len(row.filled) > 2
     labels = game_labels(row)
     is_named = bool(NAMING & roles_in(row))

@@ -53,8 +53,7 @@ def text_sheet(text: str, within: str = "") -> Sheet:
     faults = []
     try:
         for record in _records(raw, delimiter):
-            cells = map(_without_markdown, record) if delimiter == "|" else record
-            records.append([_as_meant(cell) for cell in cells])
+            records.append([_as_meant(cell, delimiter) for cell in record])
     except csv.Error:
         detail = (
             f"Row {len(records) + 1}{f' of {within}' * bool(within)}: a quotation mark is never "
@@ -98,12 +97,10 @@ def _spaced_rows(lines: Sequence[str], within: str) -> tuple[Row, ...]:
     return make_rows("Row", enumerate(map(_GAP.split, lines), 1), within)
 
 
-def _without_markdown(cell: str) -> str:
-    return _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", cell))
-
-
-def _as_meant(cell: str) -> str:
-    """Without the apostrophe that keeps a spreadsheet from taking a name for a formula."""
+def _as_meant(cell: str, delimiter: str) -> str:
+    """Without Markdown, or the apostrophe that keeps a name from being taken for a formula."""
+    if delimiter == "|":
+        cell = _EMPHASIS.sub(r"\2", _LINK.sub(r"\1", cell))
     return cell[1:].replace("\\|", "|") if cell.startswith(_DEFUSED) else cell
 
 

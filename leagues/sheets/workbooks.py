@@ -16,6 +16,7 @@ SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _PROGRAM = Path(__file__).with_name("unpack.py")
 # The cap on memory is for each child, so a worker's threads must not all start one at once.
 _CHILDREN = BoundedSemaphore(2)
+_ANY_KIND = "a damaged workbook, or a document of another kind"
 _PARTS = {
     b"word/document": "a Word document",
     "WordDocument".encode("utf-16-le"): "a Word document",
@@ -33,7 +34,7 @@ def workbook_sheets(data: bytes, within: str = "") -> list[Sheet]:
     """The visible sheets that hold anything."""
     reply = _unpack(data)
     if fault := reply.get("fault"):
-        raise _refusal(fault) if fault != "damaged" else refusals.wrong_format(_kind(data))
+        raise _refusal(fault, data)
     if sum(len(each["rows"]) - 1 for each in reply["sheets"].values()) > 2 * limits.MAX_ROWS:
         raise refusals.too_many_rows()
     sheets = []
@@ -64,24 +65,19 @@ def _unpack(data: bytes) -> dict[str, Any]:
                 timeout=limits.WORKBOOK_SECONDS,
                 check=True,
             )
-    except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
-        raise _refusal("size") from error
-    reply: dict[str, Any] = json.loads(child.stdout)
-    return reply
+    except (subprocess.TimeoutExpired, subprocess.CalledProcessError):
+        return {"fault": "size"}
+    return dict(json.loads(child.stdout))
 
 
-def _kind(data: bytes) -> str:
-    """What shares a workbook's container, by the names of the parts inside it."""
-    kinds = (kind for part, kind in _PARTS.items() if part in data)
-    return next(kinds, "a damaged workbook, or a document of another kind")
-
-
-def _refusal(fault: str) -> Refused:
-    match fault:
-        case "rows":
-            return refusals.too_many_rows()
-        case "password":
-            return refusals.wrong_format("a workbook locked with a password")
+def _refusal(fault: str, data: bytes) -> Refused:
+    if fault == "rows":
+        return refusals.too_many_rows()
+    if fault == "password":
+        return refusals.wrong_format("a workbook locked with a password")
+    if fault == "damaged":  # It may be whatever shares a workbook's container.
+        kinds = (kind for part, kind in _PARTS.items() if part in data)
+        return refusals.wrong_format(next(kinds, _ANY_KIND))
     detail = (
         f"This workbook is damaged, or unpacks to more than the limit of {limits.MAX_ROWS:,} rows "
         f"or {limits.MAX_CELLS:,} cells. Copy the results to a new workbook, or save them as CSV."

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
-from itertools import islice, pairwise
+from itertools import accumulate, islice, pairwise
 
 from leagues.sheets.dates import parse_date
+from leagues.sheets.draft import Draft
 from leagues.sheets.headers import NAMING, Hint, Role, role_of
 from leagues.sheets.layout import Layout
 from leagues.sheets.meanings import LABELS, NAMES, Meaning
@@ -14,70 +14,123 @@ from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.words import has_letters, is_chatter, is_headcount, quoted
 
 # Columns without a known heading are judged on this much of the sheet.
-SAMPLE_ROWS = 2_000
+_SAMPLE_ROWS = 2_000
 _SAMPLE_COLUMNS = 60
 
-Samples = dict[int, list[str]]
+NO_HEADER = Row("", 0, ())
 
+Samples = dict[int, list[str]]
 Meanings = dict[int, Meaning]
 """By index into `Row.cells`."""
 
 
-@dataclass
-class Found:
-    columns: dict[Meaning, int] = field(default_factory=dict)
-    roles: dict[Role, int] = field(default_factory=dict)
-    """The first column with anything in it under each known heading."""
-    doubts: list[str] = field(default_factory=list)
+class Survey:
+    """What the columns of a table seem to hold, where each row is one player's."""
+
+    def __init__(self, sheet: Sheet, start: int, header: Row = NO_HEADER) -> None:
+        """`start` is the index of its first player's row."""
+        self.sheet, self.start, self.header = sheet, start, header
+        self.roles = dict(enumerate(map(role_of, header.cells)))
+        self.columns: dict[Meaning, int] = {}
+        self.doubts: list[str] = []
+        sample = [row for row in self.body[:_SAMPLE_ROWS] if len(row.filled) > 1 or header.cells]
+        self.cells = _by_column(sample, ())
 
     @property
-    def meanings(self) -> Meanings:
-        return {column: meaning for meaning, column in self.columns.items()}
+    def body(self) -> Sequence[Row]:
+        return self.sheet.rows[self.start :]
 
     @property
     def has_games(self) -> bool:
         return not self.columns.keys().isdisjoint(LABELS)
 
+    def layout(self, draft: Draft, more: Meanings | None = None) -> Layout:
+        """Its doubts become the draft's."""
+        draft.doubts += [f"{self.header.where or self.body[0].where}: {d}" for d in self.doubts]
+        headings = [(self.header, Meaning.HEADING)] if self.header.cells else []
+        fields = {column: meaning for meaning, column in self.columns.items()} | (more or {})
+        return records_down(self.sheet, self.start, headings, fields)
 
-def find_columns(header: Row, body: Sequence[Row]) -> Found | None:
-    """None if no column holds names. `header` has no cells if there is none."""
-    found, unknown = Found(), Samples()
-    sample = [row for row in body[:SAMPLE_ROWS] if len(row.filled) > 1 or header.cells]
-    width = max((len(row.cells) for row in sample), default=0)
-    for column in range(min(width, _SAMPLE_COLUMNS)):
-        role, cells = role_of(header.cell(column)), [row.cell(column) for row in sample]
-        if is_headcount(header.cell(column)) and any(cells) and mostly(str.isdecimal, cells):
-            found.columns[Meaning.FIELD_SIZE] = column
-        elif role and any(row.cell(column) for row in body):
-            if role not in found.roles or _is_misheaded(role, found.roles[role], sample):
-                found.roles[role] = column
-        elif any(cells):
-            unknown[column] = cells
-    columns, roles = found.columns, found.roles
-    columns |= {role: column for role, column in roles.items() if isinstance(role, Meaning)}
-    _find_games(found, unknown, sample)
-    if Meaning.PLACE not in columns:
-        _find_places(found, header, unknown, sample)
-    if columns.keys().isdisjoint(NAMES) and NAMING.isdisjoint(map(role_of, header.cells)):
-        texts = {c: cells for c, cells in unknown.items() if c not in columns.values()}
-        _find_names(found, {c: cells for c, cells in texts.items() if are_names(cells)})
-    return None if columns.keys().isdisjoint(NAMES) else found
+    def find_columns(self) -> bool:
+        """False if none holds names."""
+        columns, body, unknown = self.columns, self.body, {}
+        known: dict[Role, int] = {}
+        for column, cells in self.cells.items():
+            if is_headcount(self.header.cell(column)) and mostly(str.isdecimal, cells):
+                columns[Meaning.FIELD_SIZE] = column
+            elif (role := self.roles.get(column)) and any(row.cell(column) for row in body):
+                if role not in known or _is_misheaded(role, self.cells[known[role]]):
+                    known[role] = column
+            elif any(cells):
+                unknown[column] = cells
+        columns |= {role: column for role, column in known.items() if isinstance(role, Meaning)}
+        self._find_games(unknown, known.get(Hint.YEAR))
+        if Meaning.PLACE not in columns:
+            self._find_places(unknown, known.get(Hint.NUMBER))
+        if NAMING.isdisjoint(self.roles.values()):
+            self._find_names({c: each for c, each in unknown.items() if c not in columns.values()})
+        return not columns.keys().isdisjoint(NAMES)
+
+    def _find_games(self, unknown: Samples, year: int | None) -> None:
+        columns = self.columns
+        for meaning in columns.keys() & {Meaning.WEEK, Meaning.GAME}:
+            if Meaning.DATE not in columns and mostly(parse_date, self.cells[columns[meaning]]):
+                columns[Meaning.DATE] = columns.pop(meaning)
+        for column, cells in unknown.items():
+            # A serial number is believed only under a heading: it may be a stack of chips.
+            dated = mostly(lambda cell: not cell.isdigit() and parse_date(cell), cells)
+            # A game's date is shared or given once. One for each player is a birthday or the like.
+            if dated and 2 * len(set(cells) - {""}) <= len(cells):
+                columns.setdefault(Meaning.DATE, column)
+        if year is not None and Meaning.DATE not in columns:
+            columns.setdefault(Meaning.SEASON if self.has_games else Meaning.GAME, year)
+
+    def _find_places(self, unknown: Samples, numbered: int | None) -> None:
+        labels = (self.cells[column] for each, column in self.columns.items() if each in LABELS)
+        games: list[list[str]] = [[*accumulate(cells, lambda a, b: b or a)] for cells in labels]
+        rivals = [column for column, cells in unknown.items() if _are_places(cells, games)]
+        if (column := next(iter(rivals), numbered)) is None:
+            return
+        self.columns[Meaning.PLACE] = column
+        if len({tuple(unknown[each]) for each in rivals}) > 1:
+            self.doubts.append("several columns could be the place, and the first was taken.")
+        elif heading := self.header.cell(column):
+            self.doubts.append(f"the column headed {quoted(heading)} was taken as the place.")
+
+    def _find_names(self, unknown: Samples) -> None:
+        """A second column of names that is nearly as full may be surnames, or the real one."""
+        if not (ranked := _fullest_names(unknown)):
+            return
+        self.columns[Meaning.PLAYER] = ranked[0]
+        names = list(filter(None, unknown[ranked[0]]))
+        for column in sorted(ranked[1:]):
+            if set(others := list(filter(None, unknown[column]))) <= set(names):
+                self.columns.setdefault(Meaning.KNOCKED_OUT_BY, column)
+            elif 2 * len(others) > len(names):
+                detail = f"{quoted(names[0])} was taken as a name, and not {quoted(others[0])}."
+                self.doubts.append(detail)
 
 
 def name_columns(header: Row, sample: Sequence[Row], taken: Collection[int]) -> Meanings:
     """In a sheet whose `taken` columns hold something else."""
-    width = max((len(row.cells) for row in sample), default=0)
-    found, texts = Found(), Samples()
-    for column in islice((c for c in range(width) if c not in taken), _SAMPLE_COLUMNS):
-        cells = [row.cell(column) for row in sample]
+    found, unknown = Meanings(), Samples()
+    for column, cells in _by_column(sample, taken).items():
         role = role_of(header.cell(column))
-        if isinstance(role, Meaning) and role in NAMING and any(map(has_letters, cells)):
-            found.columns.setdefault(role, column)
-        elif role in (None, *LABELS) and are_names(cells):
-            texts[column] = cells
-    if not found.columns:
-        _find_names(found, texts)
-    return {column: meaning for column, meaning in found.meanings.items() if meaning in NAMES}
+        if role in NAMING and role not in found.values() and any(map(has_letters, cells)):
+            found[column] = Meaning(role)
+        elif role in (None, *LABELS):
+            unknown[column] = cells
+    return found or dict.fromkeys(_fullest_names(unknown)[:1], Meaning.PLAYER)
+
+
+def _by_column(rows: Sequence[Row], taken: Collection[int]) -> Samples:
+    width = max((len(row.cells) for row in rows), default=0)
+    columns = islice((column for column in range(width) if column not in taken), _SAMPLE_COLUMNS)
+    return {column: [row.cell(column) for row in rows] for column in columns}
+
+
+def _fullest_names(columns: Samples) -> list[int]:
+    return sorted((c for c in columns if are_names(columns[c])), key=lambda c: columns[c].count(""))
 
 
 def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
@@ -92,70 +145,21 @@ def are_names(cells: Sequence[str]) -> bool:
     return len(set(cells) - {""}) > 1 and mostly(is_name, cells)
 
 
-def _is_misheaded(role: Role, column: int, sample: Sequence[Row]) -> bool:
+def _is_misheaded(role: Role, cells: Sequence[str]) -> bool:
     """A Place may be the pub, and a Name the tournament's, where a later column is the real one."""
-    cells = [row.cell(column) for row in sample]
     if role is Meaning.PLAYER:
         return 2 * sum(a == b != "" for a, b in pairwise(cells)) >= len(cells) > 1
     return role is Meaning.PLACE and not any(map(parse_place, cells))
 
 
-def _find_games(found: Found, unknown: Samples, sample: Sequence[Row]) -> None:
-    columns = found.columns
-    for meaning in columns.keys() & {Meaning.WEEK, Meaning.GAME}:
-        cells = [row.cell(columns[meaning]) for row in sample]
-        if Meaning.DATE not in columns and mostly(parse_date, cells):
-            columns[Meaning.DATE] = columns.pop(meaning)
-    for column, cells in unknown.items():
-        # A serial number is believed only under a heading: otherwise it may be a stack of chips.
-        dated = mostly(lambda cell: not cell.isdigit() and parse_date(cell), cells)
-        # A game's date is shared or given once. One for each player is a birthday or the like.
-        if dated and 2 * len(set(cells) - {""}) <= len(cells):
-            columns.setdefault(Meaning.DATE, column)
-    if Hint.YEAR in found.roles and Meaning.DATE not in columns:
-        meaning = Meaning.SEASON if found.has_games else Meaning.GAME
-        columns.setdefault(meaning, found.roles[Hint.YEAR])
-
-
-def _find_places(found: Found, header: Row, unknown: Samples, sample: Sequence[Row]) -> None:
-    labels = [found.columns.get(each) for each in LABELS]
-    games, last = [], ("",) * len(labels)
-    for row in sample:
-        last = tuple(row.cell(column) or above for column, above in zip(labels, last, strict=True))
-        games.append(last)
-    rivals = [column for column, cells in unknown.items() if _are_places(cells, games)]
-    if (column := next(iter(rivals), found.roles.get(Hint.NUMBER))) is None:
-        return
-    found.columns[Meaning.PLACE] = column
-    if len({tuple(unknown[each]) for each in rivals}) > 1:
-        found.doubts.append("several columns could be the place, and the first was taken.")
-    elif heading := header.cell(column):
-        found.doubts.append(f"the column headed {quoted(heading)} was taken as the place.")
-
-
-def _are_places(cells: Sequence[str], games: Sequence[object]) -> bool:
+def _are_places(cells: Sequence[str], labels: Sequence[Sequence[str]]) -> bool:
     if "0" in cells or not mostly(parse_place, cells):
         return False
     by_game = defaultdict(list)
-    for game, cell in zip(games, cells, strict=True):
+    for cell, *game in zip(cells, *labels, strict=True):
         if place := parse_place(cell):
-            by_game[game].append(place.number)
+            by_game[tuple(game)].append(place.number)
     return 2 * sum(map(is_ranking, by_game.values())) >= len(by_game)
-
-
-def _find_names(found: Found, texts: Samples) -> None:
-    """The fullest column of names. Another that is nearly as full may be surnames, or the names."""
-    if not texts:
-        return
-    filled = {column: list(filter(None, cells)) for column, cells in texts.items()}
-    column = found.columns[Meaning.PLAYER] = max(filled, key=lambda c: (len(filled[c]), -c))
-    names = filled.pop(column)
-    for other, others in filled.items():
-        if set(others) <= set(names):
-            found.columns.setdefault(Meaning.KNOCKED_OUT_BY, other)
-        elif 2 * len(others) > len(names):
-            detail = f"{quoted(names[0])} was taken as a name, and not {quoted(others[0])}."
-            found.doubts.append(detail)
 
 
 def records_down(

@@ -41,17 +41,29 @@ class Headings:
 
 def games_across(draft: Draft) -> Layout | None:
     """A grid of players by games, under headings that name the games."""
-    return _grid(draft.sheet, find_game_headings(draft.sheet.rows))
+    headings = find_game_headings(draft.sheet.rows)
+    return _grid(draft.sheet, headings) if headings else None
 
 
 def unlabelled_games(draft: Draft) -> Layout | None:
-    """Under headings that we do not know."""
-    return _grid(draft.sheet, _unlabelled(draft.sheet.rows))
-
-
-def _grid(sheet: Sheet, headings: Headings | None) -> Layout | None:
-    if not headings:
+    """Several columns of places, under headings that we do not know, such as each night's pub."""
+    rows = draft.sheet.rows
+    if (start := next((i for i, row in enumerate(rows[:TOP]) if row.filled[2:]), None)) is None:
         return None
+    header, body = rows[start], rows[start + 1 : start + 1 + TOP]
+    has_figures = any(map(is_amount, header.cells))
+    is_table = roles_in(header) & {*_OF_ONE_GAME, *LABELS, Hint.EXIT}
+    if is_table or (has_figures and not is_headcount(header.filled[0])):
+        return None
+    unknown = [c for c, heading in enumerate(header.cells[: TOP * 4]) if not role_of(heading)]
+    cells = {column: tuple(row.cell(column) for row in body) for column in unknown}
+    labels = {column: Label() for column in unknown if is_ranking(places_in(cells[column]))}
+    meaning = Meaning.FIELD_SIZE if has_figures else Meaning.HEADING
+    headings = Headings(start, start + 1, header, labels, [(header, meaning)])
+    return _grid(draft.sheet, headings) if len({cells[column] for column in labels}) > 1 else None
+
+
+def _grid(sheet: Sheet, headings: Headings) -> Layout | None:
     sample = sheet.rows[headings.end : headings.end + TOP]
     fields = name_columns(headings.row, sample, headings.labels)
     named = Columns(dict(fields))
@@ -164,25 +176,6 @@ def game_labels(row: Row) -> dict[int, Label]:
         if rising
         else labels
     )
-
-
-def _unlabelled(rows: Sequence[Row]) -> Headings | None:
-    """Several columns of places, under headings that we do not know, such as each night's pub."""
-    start = next((i for i, row in enumerate(rows[:TOP]) if len(row.filled) > 2), None)
-    if start is None:
-        return None
-    header, body = rows[start], rows[start + 1 : start + 1 + TOP]
-    has_figures = any(map(is_amount, header.cells))
-    is_table = roles_in(header) & {*_OF_ONE_GAME, *LABELS}
-    if is_table or (has_figures and not is_headcount(header.filled[0])):
-        return None
-    unknown = [c for c, heading in enumerate(header.cells[: TOP * 4]) if not role_of(heading)]
-    cells = {column: tuple(row.cell(column) for row in body) for column in unknown}
-    labels = {column: Label() for column in unknown if is_ranking(places_in(cells[column]))}
-    if len({cells[column] for column in labels}) < 2:
-        return None
-    meaning = Meaning.FIELD_SIZE if has_figures else Meaning.HEADING
-    return Headings(start, start + 1, header, labels, [(header, meaning)])
 
 
 def _is_named(row: Row, before: int) -> bool:

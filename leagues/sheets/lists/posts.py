@@ -13,7 +13,7 @@ from leagues.sheets.labels import read_label
 from leagues.sheets.limits import MAX_ROWS
 from leagues.sheets.places import MEDALS, ORDINALS, Place, parse_place, split_place
 from leagues.sheets.sheet import Row, Sheet
-from leagues.sheets.words import LISTED, before_chatter, could_be_name
+from leagues.sheets.words import CHATTER, LISTED, could_be_name
 from pubpoker.shared.phrases import ordinal
 
 _MARKER = re.compile(
@@ -30,7 +30,8 @@ _FILLER = (
 _EDGES = re.compile(
     rf"^(?:[\s,;:|/.!–—)-]|{_FILLER}\b)+|(?:[\s,;:|/!–—(-]|\b{_FILLER}|(?<!\b\w)\.)+$"
 )
-_SENTENCE_END = re.compile(r"(?<=\w\w)(?<!\b[MDSJ]r)(?<!\bMrs)(?<!\bSt)[.!] |[!🏆🎉👏🍻]")
+_SENTENCE_END = r"(?<=\w\w)(?<!\b[MDSJ]r)(?<!\bMrs)(?<!\bSt)[.!] |[!🏆🎉👏🍻]"
+_AFTER_NAMES = re.compile(f"{_SENTENCE_END}|(?i:{CHATTER})")
 _LEAD_IN = re.compile(r"(.*(?:[:!]| [-–—]|\w\w\.|(?i:\b(?:congrat\w+|well done) to))) (.+)")
 _HEADED_LIST = re.compile(r"(.+?)(?::| [-–—]) (.+)")
 
@@ -80,7 +81,7 @@ def _without_dates(text: str, markers: list[re.Match[str]]) -> list[re.Match[str
 def _placings(text: str, markers: Sequence[re.Match[str]]) -> Iterator[str]:
     lead, last = text[: markers[0].start()], text[markers[-1].end() :]
     between = [text[a.end() : b.start()] for a, b in pairwise(markers)]
-    final = before_chatter(_SENTENCE_END.split(last)[0])
+    final = _AFTER_NAMES.split(last)[0]
     intro = _LEAD_IN.fullmatch(lead.strip())
     first = intro[2] if intro else lead
     if last[:1] not in ".!," and _is_name(_trimmed(final)):

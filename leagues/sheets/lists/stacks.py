@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
 from leagues.sheets import refusals
 from leagues.sheets.chat import plain_line, plain_name
@@ -58,11 +57,7 @@ def read_stack_lines(draft: Draft) -> bool:
         raise Refused(Problem("too_many_rows", detail))
     draft.shape = "a list of players and their chips"
     for line in draft.sheet.lines:
-        # As the site writes it, where a known name stands whatever it looks like.
-        name, _, stack = line.text.rpartition(": ")
-        if name in draft.known and (chips := parse_chips(stack)) is not None:
-            _add_player(draft, line, name, chips)
-        else:
+        if not _read_known(draft, line, line.text, ": "):  # As the site writes it.
             _read_line(draft, line, plain_line(line.text))
     if not draft.errors and not any(entry.name for entry in draft.entries):
         raise refusals.no_chips()
@@ -70,13 +65,11 @@ def read_stack_lines(draft: Draft) -> bool:
 
 
 def _read_line(draft: Draft, line: Row, text: str) -> None:
-    if draft.read_game_title(line, text):
+    if draft.read_game_title(line, text) or _read_known(draft, line, text, ": "):
         return
-    if text in draft.known:
-        _add_player(draft, line, text)
-    elif announces_standings(text):
+    if announces_standings(text):
         raise refusals.unsupported()
-    elif (game := _GAME_FIRST.fullmatch(text)) and game_number(game[1].lower()):
+    if (game := _GAME_FIRST.fullmatch(text)) and game_number(game[1].lower()):
         draft.start_game(None, game[1].lower())
         _read_line(draft, line, game[2])
     elif out := _ALL_OUT.fullmatch(text):
@@ -115,26 +108,21 @@ def _read_player(draft: Draft, line: Row, text: str) -> None:
     if numbered and is_place and text.rpartition(" ")[0] not in draft.known:
         text = numbered.rest
     text = text if text in draft.known else plain_name(text, exact=True)
-    name, _, stack = text.rpartition(" ")
-    if text in draft.known:
-        _add_player(draft, line, text)
-    elif name in draft.known and (chips := parse_chips(stack)) is not None:
-        _add_player(draft, line, name, chips)
-    elif found := _PLAYER.fullmatch(text):
-        _read_parts(draft, line, found)
-
-
-def _read_parts(draft: Draft, line: Row, found: re.Match[str]) -> None:
+    if _read_known(draft, line, text, " ") or not (found := _PLAYER.fullmatch(text)):
+        return
     name = found["name"] if found["name"] in draft.known else plain_name(found["name"], exact=False)
-    is_new = name not in draft.known
-    chips = parse_chips(found["stack"] or "")
+    is_new, chips = name not in draft.known, parse_chips(found["stack"] or "")
+    # Nick is a player here, though as a heading it would mean a nickname.
+    is_a_name = could_be_name(name) and role_of(name) in (None, *NAMING)
     if is_new and _TABLE_TALK.match(name):
         draft.skip(line, _CURE)
     elif chips is None or (is_new and _NOT_ONE_NAME.search(name) and not is_total(name)):
         draft.error(line.where, "bad_chips", f"{quoted(line.text)} could not be read. {_CURE}")
-    elif not is_new or means_dead_chips(name) or _is_a_player(name):
+    elif means_dead_chips(name):
+        draft.add(line.where, "", dead_chips=chips)
+    elif is_a_name or not is_new:
         hands = tuple(split_hands(found["hands"] or ""))
-        _add_player(draft, line, name, chips, hands=hands, won_draw=bool(found["draw"]))
+        draft.add(line.where, name, chips=chips, hands=hands, won_draw=bool(found["draw"]))
         like_a_remark = len(draft.entries) == 1 or any(map(str.islower, name.split()[1:]))
         if is_new and found[0] == name and like_a_remark:
             detail = f"{quoted(name)} was read as a player who went out. Remove it if it is not."
@@ -143,16 +131,16 @@ def _read_parts(draft: Draft, line: Row, found: re.Match[str]) -> None:
         draft.skip(line, _CURE)
 
 
-def _is_a_player(name: str) -> bool:
-    """Nick is a player here, though as a heading it would mean a nickname."""
-    return could_be_name(name) and role_of(name) in (None, *NAMING)
-
-
-def _add_player(draft: Draft, line: Row, name: str, chips: int = 0, **details: Any) -> None:
-    if means_dead_chips(name):
-        draft.add(line.where, "", dead_chips=chips)
-    else:
-        draft.add(line.where, name, chips=chips, **details)
+def _read_known(draft: Draft, line: Row, text: str, gap: str) -> bool:
+    """A known name stands whatever it looks like, alone or with a stack after `gap`."""
+    name, _, stack = (text, "", "") if text in draft.known else text.rpartition(gap)
+    if (
+        found := name in draft.known
+        and parse_chips(stack) is not None
+        and not means_dead_chips(name)
+    ):
+        draft.add(line.where, name, chips=parse_chips(stack))
+    return found
 
 
 def _read_hand(draft: Draft, line: Row, text: str) -> bool:

@@ -15,13 +15,8 @@ from leagues.sheets.labels import Label, label_in_name
 from leagues.sheets.meanings import LABELS, Cells, Meaning
 from leagues.sheets.places import marked_place, parse_place, places_in, split_place
 from leagues.sheets.proposal import Total
-from leagues.sheets.scores import (
-    Standings,
-    keep_points,
-    note_points,
-    place_by_points,
-    settle_points,
-)
+from leagues.sheets.questions import Unclear
+from leagues.sheets.scores import keep_points, note_points, place_by_points, settle_points
 from leagues.sheets.sheet import Row
 from leagues.sheets.tables.side_by_side import fill_field
 from leagues.sheets.tables.table import Columns, Table
@@ -58,7 +53,7 @@ def read_placings(table: Table, draft: Draft) -> None:
         elif follow_game(draft, row, fields):
             _read_placing(draft, row, fields, set_apart=apart)
     _settle_order(draft, table)
-    if Meaning.FIELD_SIZE in fields and draft.has_places:
+    if Meaning.FIELD_SIZE in fields and any(entry.place for entry in draft.entries):
         sizes = {row.where: fields.cell(row, Meaning.FIELD_SIZE) for row in table.body}
         for entries in draft.by_game():
             draft.game_key = entries[0].game_key
@@ -133,13 +128,18 @@ def _settle_order(draft: Draft, table: Table) -> None:
         settle_points(draft, cells, a_game=a_game)
 
 
-def _as_standings(draft: Draft, heading: str) -> Standings:
+def _as_standings(draft: Draft, heading: str) -> Unclear:
+    """A season's table: totals to compare with other sheets' games, or all the history there is."""
     keep_points(draft)
     draft.entries = [replace(entry, place=0, shared=False) for entry in draft.entries]
     for entry in draft.entries:
         if entry.points is not None and entry.name.strip("?"):
             draft.totals.append(Total(entry.name, entry.points, entry.where, best=best_in(heading)))
-    return Standings()
+    wording = (
+        "This is a table of standings, with no games in it. Send the games if you have them. "
+        "If not, shall we keep these points?"
+    )
+    return Unclear("standings", wording, "cells", {"points": "Keep these points, as one game"})
 
 
 def read_stacks(table: Table, draft: Draft) -> None:
