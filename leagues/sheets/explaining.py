@@ -86,8 +86,8 @@ def _played(table: Table) -> tuple[bool, list[Mapping[int, Meaning]]]:
 def _by_headings(sheet: Sheet) -> Layout:
     if (index := find_header(sheet.rows)) is None:
         return records_down(sheet, 0, [], {})
-    fields = meanings_in(sheet.rows[index])
-    return records_down(sheet, index + 1, [(sheet.rows[index], Meaning.HEADING)], fields)
+    header = sheet.rows[index]
+    return records_down(sheet, index + 1, [(header, Meaning.HEADING)], meanings_in(header))
 
 
 def _cell_meanings(draft: Draft) -> Iterator[tuple[tuple[int, int], Meaning]]:

@@ -1,6 +1,7 @@
 """What a heading, a sheet's name or a file's name says about which game it holds."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -41,13 +42,11 @@ class Label:
     month: WrittenDate | None = field(default=None, compare=False)
     """It dates the game only if something else gives the year."""
 
-    def __or__(self, other: "Label") -> "Label":
-        return Label(
-            self.played_on or other.played_on,
-            self.week or other.week,
-            self.measure or other.measure,
-            self.month or other.month,
-        )
+
+def joined(labels: Iterable[Label | None]) -> Label:
+    """Each field from the first of them to give it."""
+    given = ((each.played_on, each.week, each.measure, each.month) for each in labels if each)
+    return Label(*(next(filter(None, values), None) for values in zip(*given, strict=True)))
 
 
 @lru_cache(maxsize=4096)

@@ -92,13 +92,13 @@ def _sharers(line: WrittenPlacing, room: int | None, draft: Draft) -> list[str]:
     names = [name for name in LISTED.split(text) if name]
     if len(names) < 2 or not all(map(could_be_name, names)):
         return [text]
-    joined = JOINED.search(text)
+    is_joined = JOINED.search(text)
     plays_alone = any(name in draft.names for name in names)
-    if line.shared or plays_alone or room == len(names) or (joined and not draft.exact):
+    if line.shared or plays_alone or room == len(names) or (is_joined and not draft.exact):
         detail = f"{listed(list(map(quoted, names)))} were read as sharing {ordinal(line.place)}."
         draft.warn(line.where, "shared_place", detail)
         return names
-    if joined or room is None:  # Nothing follows the last place to show how many shared it.
+    if is_joined or room is None:  # Nothing follows the last place to show how many shared it.
         detail = f"{quoted(text)} was read as one player. If it is more, give each their own line."
         draft.warn(line.where, "maybe_shared", detail)
     return [text]

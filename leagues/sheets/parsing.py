@@ -14,7 +14,7 @@ from leagues.sheets.director.drafting import read_tournament
 from leagues.sheets.director.tournament import TournamentSheet
 from leagues.sheets.draft import Draft
 from leagues.sheets.exported import is_export, read_export
-from leagues.sheets.labels import Label, label_in_name
+from leagues.sheets.labels import Label, joined, label_in_name
 from leagues.sheets.layout import Layout, bad_layout
 from leagues.sheets.lists.placings import is_exact, read_exact, read_names, read_numbered
 from leagues.sheets.lists.posts import unfold
@@ -80,7 +80,7 @@ def _read(draft: Draft, layout: Layout | None) -> None:
         draft.shape += ", by the layout remembered from a sheet like it"
     elif draft.stated:
         draft.shape += ", with the columns as you set them"
-    _date_by_name(draft, label_in_name(sheet.names[0]) | label_in_name(sheet.names[1]))
+    _date_by_name(draft, joined(map(label_in_name, sheet.names)))
     draft.years = draft.years or years_in([*draft.titles, *sheet.titles, *sheet.names])
     if draft.stated:
         draft.doubts.clear()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from itertools import accumulate, islice, pairwise
+from itertools import islice, pairwise
 
 from leagues.sheets.dates import parse_date
 from leagues.sheets.draft import Draft
@@ -86,9 +86,8 @@ class Survey:
             columns.setdefault(Meaning.SEASON if self.has_games else Meaning.GAME, year)
 
     def _find_places(self, unknown: Samples, numbered: int | None) -> None:
-        labels = (self.cells[column] for each, column in self.columns.items() if each in LABELS)
-        games: list[list[str]] = [[*accumulate(cells, lambda a, b: b or a)] for cells in labels]
-        rivals = [column for column, cells in unknown.items() if _are_places(cells, games)]
+        labels = [self.cells[column] for each, column in self.columns.items() if each in LABELS]
+        rivals = [column for column, cells in unknown.items() if _are_places(cells, labels)]
         if (column := next(iter(rivals), numbered)) is None:
             return
         self.columns[Meaning.PLACE] = column
@@ -155,10 +154,11 @@ def _is_misheaded(role: Role, cells: Sequence[str]) -> bool:
 def _are_places(cells: Sequence[str], labels: Sequence[Sequence[str]]) -> bool:
     if "0" in cells or not mostly(parse_place, cells):
         return False
-    by_game = defaultdict(list)
-    for cell, *game in zip(cells, *labels, strict=True):
+    by_game, game = defaultdict(list), ("",) * len(labels)
+    for cell, *written in zip(cells, *labels, strict=True):
+        game = tuple(label or above for label, above in zip(written, game, strict=True))
         if place := parse_place(cell):
-            by_game[tuple(game)].append(place.number)
+            by_game[game].append(place.number)
     return 2 * sum(map(is_ranking, by_game.values())) >= len(by_game)
 
 

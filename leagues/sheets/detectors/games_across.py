@@ -11,7 +11,7 @@ from leagues.sheets.dates import parse_date
 from leagues.sheets.detectors.columns import Meanings, name_columns, records_down
 from leagues.sheets.draft import Draft
 from leagues.sheets.headers import NAMING, PLACING, TOP, Hint, Role, is_header, role_of, roles_in
-from leagues.sheets.labels import Label, game_label, read_label
+from leagues.sheets.labels import Label, game_label, joined, read_label
 from leagues.sheets.layout import Layout
 from leagues.sheets.meanings import LABELS, Meaning
 from leagues.sheets.places import is_ranking, places_in
@@ -115,6 +115,7 @@ def _games(headings: Headings) -> list[Meanings]:
 
 
 def names_under_games(draft: Draft) -> Layout | None:
+    """A column of names for each game, in finishing order."""
     sheet = draft.sheet
     if not (headings := find_game_headings(sheet.rows)):
         return None
@@ -128,9 +129,8 @@ def names_under_games(draft: Draft) -> Layout | None:
     if len(games) < 2 or not are_finishers(names):
         return None
     first = min(games[0])
-    places = [
-        c for c in range(first) if 2 * len(places_in(r.cell(c) for r in sample)) > len(sample)
-    ]
+    before = {column: places_in(row.cell(column) for row in sample) for column in range(first)}
+    places = [column for column, found in before.items() if 2 * len(found) > len(sample)]
     place = max(places, key=lambda c: (role_of(headings.row.cell(c)) in PLACING, c), default=None)
     if place is None and any(any(row.cells[:first]) for row in sample[:3]):
         return None  # Names with a word against each game, such as a register.
@@ -162,27 +162,20 @@ def game_labels(row: Row) -> dict[int, Label]:
         return {}  # The week and the date of one game, or a line from a chat.
     figures = enumerate(cell.removesuffix(".0") for cell in row.cells)
     numbers = {column: cell for column, cell in figures if cell.isdecimal()}
-    if len(numbers) < 2 or len(labels) > 1 or _is_named(row, min(numbers)):
+    if len(numbers) < 2 or len(labels) > 1 or 0 in numbers:
         return labels
+    is_named = any(cell and not role_of(cell) for cell in row.cells[: min(numbers)])
+    if is_named and Meaning.PLAYER not in roles_in(row):
+        return labels  # "Ada, 1, 2, 3" is someone's results.
     if all(map(parse_date, numbers.values())):
         return {column: Label(parse_date(cell)) for column, cell in numbers.items()}
     weeks = [int(cell) for cell in numbers.values() if len(cell) < 5] or [0]
     if all(0 < b - a < 3 for a, b in pairwise(weeks)) and weeks[0] in _YEARS:
         return dict.fromkeys(numbers, Label())
     rising = all(0 < b - a < 3 or b == 1 < a for a, b in pairwise(weeks)) and 0 < weeks[0] < 200
-    rising = rising and len(weeks) == len(numbers)
-    return (
-        {column: Label(week=week) for column, week in zip(numbers, weeks, strict=True)}
-        if rising
-        else labels
-    )
-
-
-def _is_named(row: Row, before: int) -> bool:
-    """True of "Ada, 1, 2, 3", which is someone's results."""
-    roles = roles_in(row)
-    worded = any(cell and not role_of(cell) for cell in row.cells[:before])
-    return not before or (worded and Meaning.PLAYER not in roles)
+    if rising and len(weeks) == len(numbers):
+        return {column: Label(week=int(cell)) for column, cell in numbers.items()}
+    return labels
 
 
 def _heads_one_game(row: Row) -> bool:
@@ -195,9 +188,7 @@ def _with_rows_below(rows: Sequence[Row], start: int, labels: dict[int, Label]) 
     end, row = start + 1, rows[start]
     found = [(row, _meaning(labels))]
     window = rows[start + 1 : start + _DEPTH]
-    measured = next((below for below in window if repeats_measures(below)), None)
-    if len(labels) < 2:
-        measured = None
+    measured = next(filter(repeats_measures, window), None) if len(labels) > 1 else None
     for index, below in enumerate(window if measured else window[:2], end):
         more = game_labels(below)
         if below is measured:
@@ -207,9 +198,10 @@ def _with_rows_below(rows: Sequence[Row], start: int, labels: dict[int, Label]) 
         elif len(more) > 1 and len(more.keys() & labels.keys()) > (len(labels) > 1):
             if not _adds_to(labels, more):
                 break
-            labels = {c: label | labels.get(c, Label()) for c, label in more.items()}
+            labels = {c: joined([label, labels.get(c)]) for c, label in more.items()}
         elif Meaning.PLAYER in roles_in(below) and not any(map(is_amount, below.cells)):
-            if more or not NAMING.isdisjoint(roles_in(row)) or _is_titled(labels, below):
+            is_title = len(labels) < 2 or any(role_of(below.cell(column)) for column in labels)
+            if more or is_title or not NAMING.isdisjoint(roles_in(row)):
                 return None
         else:
             break
@@ -234,10 +226,6 @@ def _adds_to(labels: dict[int, Label], more: dict[int, Label]) -> bool:
     """True if one row gives dates, and the other weeks or months."""
     dated = [any(each.played_on for each in row.values()) for row in (labels, more)]
     return dated[0] != dated[1] or len(labels) == 1
-
-
-def _is_titled(labels: dict[int, Label], header: Row) -> bool:
-    return len(labels) < 2 or any(role_of(header.cell(column)) for column in labels)
 
 
 def _spread(labels: dict[int, Label], above: Row, below: Row) -> dict[int, Label]:

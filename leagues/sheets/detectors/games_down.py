@@ -1,31 +1,28 @@
 """A row for each game, under headings that are its players or its places."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from leagues.sheets.amounts import is_amount
 from leagues.sheets.dates import parse_date
 from leagues.sheets.detectors.columns import Meanings
 from leagues.sheets.draft import Draft
-from leagues.sheets.headers import NAMING, TOP, Hint, role_of, roles_in
-from leagues.sheets.labels import Label, game_label, read_label
+from leagues.sheets.headers import NAMING, TOP, Hint, Role, role_of, roles_in
+from leagues.sheets.labels import Label, game_label, joined, read_label
 from leagues.sheets.layout import Layout
 from leagues.sheets.meanings import LABELS, Meaning
 from leagues.sheets.places import parse_place, place_heading
-from leagues.sheets.sheet import Row, Sheet, column_name
+from leagues.sheets.sheet import Row, Sheet
 from leagues.sheets.tables.grid import are_marks, is_mark, is_player
 from leagues.sheets.tables.side_by_side import are_finishers
 from leagues.sheets.words import is_headcount, is_total, quoted
 
+_ByRow = dict[Row, Meaning]
+
 _OF_A_TABLE = (NAMING - {Meaning.NICKNAME}) | {Meaning.PLACE}
-_LABELS = {
-    Meaning.DATE: Meaning.DATE,
-    Meaning.WEEK: Meaning.WEEK,
-    Meaning.GAME: Meaning.GAME,
-    Hint.NUMBER: Meaning.GAME,
-    Hint.YEAR: Meaning.GAME,
-    Meaning.SEASON: Meaning.SEASON,
-}
+_LABELS: dict[Role | None, Meaning] = {each: each for each in (*LABELS, Meaning.SEASON)}
+_LABELS |= dict.fromkeys((Hint.NUMBER, Hint.YEAR), Meaning.GAME)
+_MAY_BE_DATES = (None, Meaning.PLAYER, Meaning.PLACE, Hint.SEASON_FIGURE)
 
 
 def under_places(draft: Draft) -> Layout | None:
@@ -35,22 +32,18 @@ def under_places(draft: Draft) -> Layout | None:
         sample = sheet.rows[index + 1 : index + 1 + TOP]
         places = place_columns(header)
         if places and are_finishers([row.cell(c) for row in sample for c in places]):
-            games = [
-                (row, Meaning.PLAYER)
-                for row in sheet.rows[index + 1 :]
-                if are_finishers([row.cell(c) for c in places]) and not place_columns(row)
-            ]
+            below = (row for row in sheet.rows[index + 1 :] if not place_columns(row))
+            games = {r: Meaning.PLAYER for r in below if are_finishers([*map(r.cell, places)])}
             headings = _label_columns(header, sample, places)
             records = [places[0], len(header.cells) - 1]
-            layout = _records_across(sheet, records, headings, [(header, Meaning.PLACE)], games)
+            layout = _records_across(sheet, records, headings, {header: Meaning.PLACE}, games)
             return layout if games else None
     return None
 
 
 def place_columns(header: Row) -> list[int]:
-    found = {
-        c: place.number for c, cell in enumerate(header.cells) if (place := place_heading(cell))
-    }
+    places = enumerate(map(place_heading, header.cells))
+    found = {column: place.number for column, place in places if place}
     run = list(range(1, len(found) + 1))
     return list(found) if len(found) > 1 and list(found.values()) in (run, run[::-1]) else []
 
@@ -66,9 +59,9 @@ def dated_rows(draft: Draft) -> Layout | None:
     cells = [cell for row in wide for cell in row.cells[first:]]
     if not are_finishers(cells) or any(map(parse_place, cells)):
         return None
-    games = [(row, Meaning.PLAYER) for row in sheet.rows if are_finishers(row.cells[first:])]
+    games = {row: Meaning.PLAYER for row in sheet.rows if are_finishers(row.cells[first:])}
     headings = dict.fromkeys(range(first), Meaning.DATE)
-    layout = replace(_records_across(sheet, [first], headings, [], games), last=None)
+    layout = replace(_records_across(sheet, [first], headings, {}, games), last=None)
     others = {cell for row in wide for cell in row.cells[first + 1 :]}
     if len(wide) > 2 and others.isdisjoint(row.cell(first) for row in wide):  # They may be pubs.
         draft.doubt(wide[0].where, f"{quoted(wide[0].cell(first))} was taken as a winner's name.")
@@ -105,7 +98,7 @@ def player_columns(header: Row, sample: Sequence[Row], known: Collection[str]) -
 
 def _grid(sheet: Sheet, index: int, players: Sequence[int], headings: Meanings) -> Layout | None:
     header = sheet.rows[index]
-    fields, games = {Meaning.PLAYER: header}, []
+    fields, games = {Meaning.PLAYER: header}, {}
     for row in sheet.rows[index + 1 :]:
         words = [cell for cell in row.cells[: players[0]] if cell and not is_amount(cell)]
         if not any(is_mark(row.cell(column)) for column in players):
@@ -113,11 +106,11 @@ def _grid(sheet: Sheet, index: int, players: Sequence[int], headings: Meanings) 
         if any(role_of(word) in (Meaning.TOTAL, Meaning.POINTS) for word in words):
             fields.setdefault(Meaning.TOTAL, row)
         elif _label(row, headings) and not any(map(is_total, words[:1])):
-            games.append((row, Meaning.RESULT))
+            games[row] = Meaning.RESULT
     # A name that only looks like a heading, such as Field, is still seen by the reader.
     named = [c for c, cell in enumerate(header.cells) if cell and not role_of(cell)]
     records = [*players, *(c for c in named if c > players[0] and c not in headings)]
-    rows = [(row, meaning) for meaning, row in fields.items()]
+    rows = {row: meaning for meaning, row in fields.items()}
     return _records_across(sheet, records, headings, rows, games) if games else None
 
 
@@ -137,21 +130,14 @@ def _label_columns(header: Row, sample: Sequence[Row], taken: Collection[int]) -
             found[column] = _LABELS[role]
         elif column and is_headcount(heading):
             found[column] = Meaning.FIELD_SIZE
-        elif (
-            role in (None, Meaning.PLAYER, Meaning.PLACE, Hint.SEASON_FIGURE)
-            and not has_dates
-            and _are_labels(sample, column)
-        ):
+        elif role in _MAY_BE_DATES and not has_dates and _are_labels(sample, column):
             found[column] = Meaning.DATE
     return found
 
 
 def _label(row: Row, headings: Meanings) -> Label | None:
     labels = [game_label(row.cell(c)) for c, meaning in headings.items() if meaning in LABELS]
-    found = None
-    for label in filter(None, labels):
-        found = found | label if found else label
-    return found
+    return joined(labels) if any(labels) else None
 
 
 def _are_labels(body: Sequence[Row], column: int) -> bool:
@@ -165,18 +151,14 @@ def _are_labels(body: Sequence[Row], column: int) -> bool:
 
 
 def _records_across(
-    sheet: Sheet,
-    records: Sequence[int],
-    headings: Mapping[int, Meaning],
-    fields: Iterable[tuple[Row, Meaning]],
-    games: Iterable[tuple[Row, Meaning]],
+    sheet: Sheet, records: Sequence[int], headings: Meanings, fields: _ByRow, games: _ByRow
 ) -> Layout:
     """The layout whose records are the columns from the first of `records` to the last."""
     return Layout(
         sheet.position(min(records)),
-        {str(row.number): meaning for row, meaning in fields},
-        tuple({str(row.number): meaning} for row, meaning in games),
+        {str(row.number): meaning for row, meaning in fields.items()},
+        tuple({str(row.number): meaning} for row, meaning in games.items()),
         headings={sheet.position(column): meaning for column, meaning in headings.items()},
-        last=column_name(sheet.first_column + max(records)),
+        last=sheet.position(max(records)),
         sheet=sheet.name,
     )

@@ -11,7 +11,7 @@ from leagues.sheets.chat import plain_name, split_score
 from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.extras import read_extras
 from leagues.sheets.knockouts import split_collector
-from leagues.sheets.labels import Label, game_label, read_label
+from leagues.sheets.labels import Label, game_label, joined, read_label
 from leagues.sheets.limits import MAX_PLAYERS
 from leagues.sheets.meanings import LABELS, NAMES, Meaning
 from leagues.sheets.places import Place, parse_place, place_heading
@@ -102,14 +102,15 @@ class GameSequence:
 
     def begin(self, game: Columns, label: Label | None = None) -> None:
         """Two with one date, or in one week, are its first and second games."""
-        draft, label = self._draft, label or Label()
+        draft, labels = self._draft, [label]
         for row, meaning in self._table.headings:
             if meaning in LABELS:
-                label |= game_label(self._cell(row, game)) or Label()
-                for column in game.meanings:  # Such as "Game 3", with its date in the next cell.
-                    label |= read_label(row.cell(column)) or Label()
+                labels.append(game_label(self._cell(row, game)))
+                # "Game 3" may have its date in the next cell.
+                labels += (read_label(row.cell(column)) for column in game.meanings)
             elif meaning is Meaning.SEASON:
                 self._season = self._cell(row, game) or self._season
+        label = joined(labels)
         month = label.month if draft.years and not label.week else None
         if played_on := label.played_on or month:
             self._seen[played_on] += 1
