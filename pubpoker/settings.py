@@ -136,8 +136,13 @@ if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        # Each thread has a connection, and the system's own cache serves them all.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-512",
+        "init_command": (
+            "PRAGMA journal_mode=WAL; "
+            # Each thread has a connection, and the system's own cache serves them all.
+            "PRAGMA cache_size=-512; "
+            # The write that fills the log also empties it. By default that is every seventh game.
+            "PRAGMA wal_autocheckpoint=10000"
+        ),
     }
     DATABASES["default"]["CONN_MAX_AGE"] = None  # Opening it costs more than most queries.
 elif DATABASES["default"].get("ENGINE") == "django.db.backends.postgresql":
