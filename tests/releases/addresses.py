@@ -11,21 +11,23 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import time_machine
+from django.conf import settings
 from django.test import Client, override_settings
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from finals.access import offer_link
 from finals.models import Offer
+from leagues.checkin.models import Arrival
 from leagues.clubs.access import link_path
 from leagues.clubs.models import Member
+from leagues.links import stand_in_path
 from leagues.live.models import Tournament
-from leagues.models import League, Player
-from leagues.player_links import claim_link, unsubscribe_link
+from leagues.models import League, Player, StandIn
+from leagues.player_links import claim_link, confirmation_link, unsubscribe_link
 from pubpoker.accounts.invitations import invitation_link
 from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 
-TEST_KEY = "signs only the links in tests/releases"
 TEST_SECRET = "0123456789abcdef0123456789abcdef"
 VISITS_PER_ROUTE = 3
 
@@ -76,15 +78,23 @@ def sent_links():
     player = Player.objects.filter(account=None, merged_into=None, erased_on=None).earliest("pk")
     offer = Offer.objects.filter(state="open").latest("offered_at", "pk")
     member = Member.objects.exclude(link_salt="").earliest("pk")
-    league = League.objects.filter(visibility="members").earliest("pk")
+    league = League.objects.filter(visibility="members").exclude(seasons=None).earliest("pk")
     season = league.seasons.latest("starts_on")
     tournament = Tournament.objects.get(published_at=None)
+    stand_in = StandIn.objects.in_force().get()
+    arrival = Arrival.objects.exclude(player=None).earliest("arrived_at", "pk")
+    claiming = Player.objects.filter(account=None, merged_into=None, erased_on=None).latest("pk")
     store(player, claim_salt=TEST_SECRET)
+    store(claiming, claim_salt=TEST_SECRET, claim_email="claiming@example.com")
     store(league, secret=TEST_SECRET)
     key = f"?key={league.calendar_key}"
     links = {
         "invitation": (invitation_link(invited), invited.email),
         "claim": (claim_link(player), player.name),
+        "confirmation": (confirmation_link(claiming), claiming.name),
+        "stand-in": (stand_in_path(stand_in), stand_in.league.name),
+        "check-in": (arrival.check_in.get_absolute_url(), arrival.league.name),
+        "arrival": (arrival.get_absolute_url(), arrival.player.name),
         "unsubscribe": (unsubscribe_link(player), "Results by e-mail"),
         "offer": (offer_link(offer), offer.player.name),
         "member": (link_path(member), member.entry.player.name),
@@ -97,7 +107,7 @@ def sent_links():
 
 
 def visit(link, shows):
-    """Also records the page that the link leads to, and what the browser's session then holds."""
+    """Also records the page that the link leads to, and what the browser then holds."""
     client, address = Client(), urlsplit(link)._replace(scheme="", netloc="").geturl()
     response = client.get(address, follow=True)
     assert response.status_code == 200, address
@@ -107,10 +117,15 @@ def visit(link, shows):
         "shows": shows,
         "leads_to": response.wsgi_request.get_full_path(),
         "session": dict(client.session),
+        "cookies": {
+            name: cookie.value
+            for name, cookie in client.cookies.items()
+            if name != settings.SESSION_COOKIE_NAME
+        },
     }
 
 
-@override_settings(SECRET_KEY=TEST_KEY, ALLOWED_HOSTS=["testserver"])
+@override_settings(ALLOWED_HOSTS=["testserver"])
 def record(path):
     now = AuditEntry.objects.latest("at").at
     with time_machine.travel(now, tick=False):
@@ -121,7 +136,7 @@ def record(path):
         pages = crawl(office, ["/", *leagues])
     recorded = {
         "at": now.isoformat(),
-        "secret_key": TEST_KEY,
+        "secret_key": settings.SECRET_KEY,
         "stored": stored,
         "links": links,
         "pages": pages,

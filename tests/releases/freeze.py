@@ -1,4 +1,4 @@
-"""Record a release: `.venv/bin/python tests/releases/freeze.py 0.1`."""
+"""Record a release: `.venv/bin/python tests/releases/freeze.py VERSION`."""
 
 import gzip
 import json
@@ -9,6 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+TEST_KEY = "signs only the links in tests/releases"
+
 
 def freeze(folder):
     folder.mkdir()
@@ -16,12 +18,14 @@ def freeze(folder):
 
         def run(*command):
             environment = {**os.environ, "PUBPOKER_DATA_DIR": data, "DATABASE_URL": ""}
+            environment["SECRET_KEY"] = TEST_KEY
             environment["PYTHONPATH"] = str(Path(__file__).parents[2])
             program = Path(sys.executable).with_name("pubpoker")
             return subprocess.check_output([program, *command], env=environment)
 
         run("demo", "--leagues=5", "--no-serve")
         run("backup", folder / "backup.zip")
+        (folder / "passphrase.txt").write_bytes(run("passphrase"))
         schema = json.loads(run("spectacular", "--format=openapi-json"))
         (folder / "openapi.json").write_text(json.dumps(schema, separators=(",", ":")) + "\n")
         dump = "\n".join(sqlite3.connect(Path(data) / "pubpoker.sqlite3").iterdump())

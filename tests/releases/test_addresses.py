@@ -51,6 +51,7 @@ def test_its_pages_and_the_links_that_it_sent_still_open(recorded, upgraded, bro
         session = opened_before.session
         session.update(link["session"])
         session.save()
+        opened_before.cookies.load(link.get("cookies", {}))
         if not shows(opened_before.get(link["leads_to"]), link["shows"]):
             broken.append(f"{kind}, in a browser that had opened it")
 

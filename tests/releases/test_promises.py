@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 from django.core.management import call_command
 
+from pubpoker.backups.restoring import decrypted_key, manifest_of
 from tests.api import openapi
 from tests.backups import contents_of, migrations_of
+from tests.releases.freeze import TEST_KEY
 from tests.system.processes import Host
 
 RELEASES = sorted(each.parent for each in Path(__file__).parent.glob("*/openapi.json"))
@@ -118,7 +120,8 @@ def test_its_database_opens_whole(release, tmp_path):
     host, stored = Host(tmp_path), tmp_path / "data" / "pubpoker.sqlite3"
     untouched = stored.read_bytes()
     host.run("pubpoker", "backup", "as-it-was")
-    assert "pubpoker migrate" in host.run("pubpoker", "verify", check=False).stderr
+    verifying = host.run("pubpoker", "verify", check=False)
+    assert verifying.returncode == 0 or "pubpoker migrate" in verifying.stderr
     assert stored.read_bytes() == untouched
     assert contents_of(tmp_path / "as-it-was") == contents_of(release / "backup.zip")
     assert migrations_of(tmp_path / "as-it-was") == migrations_of(release / "backup.zip")
@@ -126,3 +129,10 @@ def test_its_database_opens_whole(release, tmp_path):
     host.run("pubpoker", "migrate")
     host.run("pubpoker", "backup", "now")
     assert lost(contents_of(release / "backup.zip"), contents_of(tmp_path / "now")) == []
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], ids=lambda each: each.name)
+def test_its_passphrase_still_opens_its_backups_key(release):
+    """The first release's backups hold no key."""
+    passphrase = (release / "passphrase.txt").read_text().strip()
+    assert decrypted_key(manifest_of(release / "backup.zip"), passphrase) == TEST_KEY
