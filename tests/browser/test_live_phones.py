@@ -12,9 +12,9 @@ from leagues.live.rules.actions import Hand
 from leagues.live.services.drawing import discard_tournament
 from leagues.live.services.playing import act
 from leagues.models import Sanction
-from leagues.services.corrections import withdraw_game
+from leagues.services.corrections import correct_game, withdraw_game
 from tests.browser.test_live_night import press, tap
-from tests.build import NAMES, table
+from tests.build import NAMES, entry, table
 from tests.leagues.live.tables import FRIDAY_EVENING, draw, ids, play_out
 
 pytestmark = pytest.mark.browser
@@ -172,7 +172,7 @@ def test_both_phones_share_a_house_games_count_draw_and_result(open_game, house,
     assert (points[ADA], points[ESME], points[FINN]) == (3, 0, 1)
 
 
-def test_the_tv_outlives_a_discarded_game_and_follows_a_withdrawal(
+def test_the_tv_outlives_a_discarded_game_and_screens_follow_changes_to_a_result(
     open_game, phone, season, players, owner
 ):
     first, tv = draw(season, owner, 3), phone()
@@ -184,9 +184,13 @@ def test_the_tv_outlives_a_discarded_game_and_follows_a_withdrawal(
     page.get_by_role("button", name="Publish").click()
     expect(page.get_by_text("Published.")).to_be_visible()
     expect(tv.get_by_role("heading", name=f"{ADA} wins")).to_be_visible()
-    withdraw_game(season.games.get(), actor=owner, version=1, reason="Too soon")
-    expect(tv.get_by_role("heading", name="The result was withdrawn")).to_be_visible()
     page.goto(Tournament.objects.get().get_absolute_url())
+    turned_round = entry(players[2::-1])
+    correct_game(season.games.get(), turned_round, actor=owner, version=1, reason="Upside down")
+    expect(tv.get_by_role("heading", name=f"{CLEO} wins")).to_be_visible()
+    expect(page.locator("#order bdi")).to_have_text([CLEO, BRAM, ADA])
+    withdraw_game(season.games.get(), actor=owner, version=2, reason="Too soon")
+    expect(tv.get_by_role("heading", name="The result was withdrawn")).to_be_visible()
     press(page, "Reopen this game")
     expect(tv.get_by_role("heading", name=f"{ADA} wins")).to_be_visible()
 

@@ -31,12 +31,24 @@ export function drawPlayers(game, search, onTap) {
   buttons.find((each) => each.dataset.player === focused)?.focus({ preventScroll: true });
 }
 
-export function drawOrder(game) {
-  const rows = game.gone.map((out) => {
+function orderAsPlayed(game) {
+  return game.gone.map((out) => {
     const how = [out.by && `by ${game.name(out.by)}`, SPECIALS[out.special], out.dead_chips && `${number(out.dead_chips)} dead chips`];
     const mark = game.has("nights") ? "Out" : ordinal(out.place);
     return row(mark, game.name(out.player), how.filter(Boolean).join(", "), out.unsent && badge("Not yet sent", "open"));
   });
+}
+
+/** With any correction since the game. */
+function orderAsPublished(game) {
+  return game.result.map(({ name, place, chips }) => {
+    const mark = game.has("nights") && !chips ? "Out" : place ? ordinal(place) : "";
+    return row(mark, name, chips ? `${number(chips)} chips` : "");
+  });
+}
+
+export function drawOrder(game) {
+  const rows = game.published && game.result.length ? orderAsPublished(game) : orderAsPlayed(game);
   byId("order").hidden = !rows.length;
   byId("order").querySelector("ol").replaceChildren(...rows);
 }
