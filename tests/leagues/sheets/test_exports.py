@@ -51,14 +51,22 @@ B,2027-01-05,2,Ada,5,,Bo,,,"""
     assert last.moved == Move(MoveReason.POLL, date(2026, 12, 1))
 
 
+def test_a_games_own_fields_come_back_from_whichever_rows_hold_them():
+    text = """Date,Place,Player,Given points,Weight,Away announced
+2027-01-05,2,Ada,,2,
+2027-01-05,1,Bo,,2,2026-12-02"""
+    (game,) = read(text).games
+    assert (game.weight, game.away) == (2, Away(date(2026, 12, 2)))
+
+
 def test_a_house_game_comes_back_with_its_chips_and_hands():
     text = """Date,Game,Place,Player,Given points,Chips,Hands,Won draw,Dead chips
 2027-01-29,2,1,Ada,,9000,As Ks Qs Js Ts; 2c 2d 2h 5s 5d,yes,100
-2027-01-29,2,,Bo,,,,,"""
+2027-01-29,2,,Bo,,,,no,"""
     (game,) = read(text, features={Feature.NIGHTS}).games
     ada, bo = game.lines
     assert (game.number, game.dead_chips, ada.chips, bo.chips) == (2, 100, 9000, None)
-    assert (len(ada.hands), ada.won_draw) == (2, True)
+    assert (len(ada.hands), ada.won_draw, bo.won_draw) == (2, True, False)
 
 
 def test_a_cell_that_has_been_spoilt_is_an_error():
