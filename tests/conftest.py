@@ -17,6 +17,7 @@ from pubpoker.outbox.delivery import SENDER_THREAD
 from tests.api import Caller
 from tests.build import MONDAY, NAMES, add_players, london, own_season, pub_league
 from tests.smtp import mail_server
+from tests.snapshots import built_once
 from tests.world import build_world
 
 pytest_plugins = ["tests.databases"]
@@ -70,62 +71,73 @@ def clock(time_machine):
 
 
 @pytest.fixture
+@built_once
 def office(db, clock):
     return User.objects.create_user("office@example.com", name="Olive Office", is_head_office=True)
 
 
 @pytest.fixture
+@built_once
 def region(office):
     return add_region(actor=office, name="North")
 
 
 @pytest.fixture
+@built_once
 def league(office, region):
     return pub_league("The Crown", region, office)
 
 
 @pytest.fixture
+@built_once
 def owner(league, office):
     """The Crown's organiser."""
     return add_organiser(league, "owner@example.com", actor=office)[0]
 
 
 @pytest.fixture
+@built_once
 def other_league(office, region):
     return pub_league("The Swan", region, office)
 
 
 @pytest.fixture
+@built_once
 def outsider(other_league, office):
     """The Swan's organiser."""
     return add_organiser(other_league, "outsider@example.com", actor=office)[0]
 
 
 @pytest.fixture
+@built_once
 def season(league, owner, office):
     """Monday 4 January to Sunday 28 March 2027. Week 1 is late from Monday 8 February."""
     return calendar.start_season(league, actor=office, starts_on=MONDAY)
 
 
 @pytest.fixture
+@built_once
 def players(league, owner):
     """Eleven players on The Crown's roster, Ada first."""
     return add_players(league, owner, NAMES)
 
 
 @pytest.fixture
+@built_once
 def house(owner):
     """The owner's home game in 2026, with its roster. Its nights were on last Fridays."""
     return own_season("Last Fridays", "house", owner)
 
 
 @pytest.fixture
+@built_once
 def casa(owner):
     """The owner's CASA club in 2026, with its roster. 2 January was a Friday."""
     return own_season("Department Club", "casa", owner)
 
 
 @pytest.fixture
+@built_once
 def world(season, players, owner, office, outsider, clock):
     return build_world(season, players, owner, office, clock)
 
@@ -149,16 +161,19 @@ def people(office, owner, outsider):
 
 
 @pytest.fixture
+@built_once
 def as_office(office):
     return Caller(office)
 
 
 @pytest.fixture
+@built_once
 def as_owner(owner):
     return Caller(owner)
 
 
 @pytest.fixture
+@built_once
 def as_outsider(outsider):
     return Caller(outsider)
 

@@ -39,8 +39,8 @@ def test_every_page_has_an_audience():
 
 
 @for_each_inventory("pages")
-def test_each_page_lets_in_its_audience_and_nobody_else(inventory, people, browse, request):
-    addresses, audience = inventory.pages(request.getfixturevalue), audience_of(inventory)
+def test_each_page_lets_in_its_audience_and_nobody_else(inventory, people, browse, addresses):
+    audience = audience_of(inventory)
     cookies = {who: browse(user).cookies for who, user in people.items()}
     entries, wrong = AuditEntry.objects.count(), []
     for name, who, method in product(audience, people, ["get", "post"]):
@@ -61,8 +61,7 @@ def test_each_page_lets_in_its_audience_and_nobody_else(inventory, people, brows
 
 
 @for_each_inventory("pages")
-def test_no_page_shows_a_stranger_anything_private(subtests, inventory, people, browse, request):
-    addresses = inventory.pages(request.getfixturevalue)
+def test_no_page_shows_a_stranger_anything_private(subtests, inventory, people, browse, addresses):
     Player.objects.update(born_on="1971-03-09", email="private@example.com")
     private = [SECRET, "private@example.com", "1971", "owner@example.com", "Olive Office"]
     for who, (name, address) in product(["visitor", "outsider"], addresses.items()):

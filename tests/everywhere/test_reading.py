@@ -24,8 +24,7 @@ def takes_a_lock(read, *arguments):
 
 
 @for_each_inventory("pages")
-def test_no_page_takes_a_lock(inventory, people, browse, request):
-    addresses = inventory.pages(request.getfixturevalue)
+def test_no_page_takes_a_lock(people, browse, addresses):
     found = {
         name.partition("?")[0]
         for who in ("visitor", "owner", "office")

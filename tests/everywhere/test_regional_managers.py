@@ -42,8 +42,7 @@ def expected(inventory, names, kind):
 
 
 @for_each_inventory("pages")
-def test_which_pages_a_regional_manager_gains(inventory, appoint, people, browse, request):
-    addresses = inventory.pages(request.getfixturevalue)
+def test_which_pages_a_regional_manager_gains(inventory, appoint, people, browse, addresses):
     cookies = {who: browse(user).cookies for who, user in appoint().items()}
     # An inventory can add a state of a page that another lists.
     audience = ChainMap(*map(audience_of, inventories("pages")))

@@ -72,9 +72,8 @@ def try_out(client, method, address):
 
 @for_each_inventory("pages")
 def test_a_stand_in_is_a_reader_except_on_their_own_pages_and_sees_nothing_private(
-    inventory, stand_in_everywhere, browse, request
+    inventory, stand_in_everywhere, browse, addresses
 ):
-    addresses = inventory.pages(request.getfixturevalue)
     Player.objects.update(born_on="1971-03-09", email="private@example.com")
     private = [SECRET, "private@example.com", "1971-", " 1971", "owner@example.com", "Olive Office"]
     (client, _), reader, wrong = stand_in_everywhere(), reader_of_every_league(browse), []

@@ -9,15 +9,18 @@ from leagues.models import Round
 from leagues.office.services.rounds import open_round
 from tests.build import MONDAY
 from tests.finals.build import finished_pub
+from tests.snapshots import built_once
 
 
 @pytest.fixture
+@built_once
 def championship(office):
     trip = {"trip_starts_on": date(2028, 7, 1), "trip_ends_on": date(2028, 7, 8)}
     return planning.plan_championship(actor=office, name="2027/28", **trip)
 
 
 @pytest.fixture
+@built_once
 def november(championship, office):
     held_on = date(2027, 11, 20)
     return planning.plan_national(
@@ -26,6 +29,7 @@ def november(championship, office):
 
 
 @pytest.fixture
+@built_once
 def may(championship, office):
     held_on = date(2028, 5, 20)
     return planning.plan_national(
@@ -34,11 +38,13 @@ def may(championship, office):
 
 
 @pytest.fixture
+@built_once
 def spring(office, league, owner) -> Round:
     return open_round(actor=office, name="Spring 2027", starts_on=MONDAY)[0]
 
 
 @pytest.fixture
+@built_once
 def regional(office, region, spring, november, may):
     """North's, on 15 May 2027, feeding November. Nothing has been awarded."""
     return planning.plan_regional(
@@ -52,6 +58,7 @@ def regional(office, region, spring, november, may):
 
 
 @pytest.fixture
+@built_once
 def pubs(regional, league, region, office, clock):
     """Four finished seasons, The Crown's first, each with eight players in a strict order."""
     clock("2027-04-01 12:00")

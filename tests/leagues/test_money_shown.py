@@ -20,6 +20,7 @@ from leagues.setup.services import make_secret_link
 from tests.api import ROOT, Caller, openapi
 from tests.build import own_season, roster_of
 from tests.pages import text_of
+from tests.snapshots import built_once
 
 RULES = {
     "formula": {"Finish": "n - r + 1", "Cash": "won / 1000000"},
@@ -41,6 +42,7 @@ def play(season, as_owner, day, *placings, **game):
 
 
 @pytest.fixture
+@built_once
 def club(owner, as_owner):
     """One game, corrected to a deal."""
     season = own_season("Dollars", "custom", owner, parameters=RULES, visibility="public")

@@ -14,11 +14,13 @@ from leagues.models import Player
 from leagues.privacy.services.erasure import erase_player
 from leagues.services.roster import change_player
 from tests.finals.services.circuit import codes
+from tests.snapshots import built_once
 
 TWENTY = date(2008, 1, 1)
 
 
 @pytest.fixture(autouse=True)
+@built_once
 def winners(circuit, crown, office):
     """Ada and Bo go to Las Vegas, and Cy, who is twenty, has been paid instead."""
     change_player(circuit.players["Cy"], actor=office, born_on=TWENTY)

@@ -15,6 +15,7 @@ from pubpoker.outbox.models import Mail
 from pubpoker.shared.problems import Refused
 from tests.finals.services.circuit import Circuit
 from tests.leagues.steps import fresh
+from tests.snapshots import built_once
 
 DUBLIN = {
     "trip_place": "Dublin",
@@ -25,6 +26,7 @@ DUBLIN = {
 
 
 @pytest.fixture
+@built_once
 def masters(office, clock):
     """Three nationals that carry where they can, and no trip. Ada has a seat at the first."""
     clock("2027-04-01 12:00")

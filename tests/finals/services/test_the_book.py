@@ -7,11 +7,13 @@ import pytest
 from leagues.models import Player
 from tests.finals.services.circuit import Circuit
 from tests.leagues.steps import refused
+from tests.snapshots import built_once
 
 TWENTY = " ".join(["Ada Bo Cy Di", *(f"P{number}" for number in range(16))])
 
 
 @pytest.fixture
+@built_once
 def circuit(office, clock):
     clock("2027-10-03 12:00")
     circuit = Circuit(office, qualifiers_per_seat=10)

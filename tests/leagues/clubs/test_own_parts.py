@@ -19,6 +19,7 @@ from scoring.results import Finish, Result
 from tests.api import faults
 from tests.build import own_season
 from tests.leagues.clubs.club import Club
+from tests.snapshots import built_once
 
 NIGHT, NEXT_DAY = date(2026, 11, 7), date(2026, 11, 8)
 MONEY = {"buy_in_pence": 2000, "rebuy_pence": 1000, "season_pot_pence": 200}
@@ -58,6 +59,7 @@ def to_receive(own):
 
 
 @pytest.fixture
+@built_once
 def settled(own):
     change_club(actor=own.boss, kitty=True)
     game = play(own)

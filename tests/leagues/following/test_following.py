@@ -16,9 +16,11 @@ from tests.api import faults
 from tests.build import add_players
 from tests.leagues.steps import send
 from tests.pages import codes_of
+from tests.snapshots import built_once
 
 
 @pytest.fixture
+@built_once
 def game(season, players, owner):
     send(season, players, owner)
     return season.games.get()

@@ -20,6 +20,7 @@ from tests.build import add_players, entry, roster_of, table
 from tests.leagues.nights.build import play
 from tests.leagues.steps import fresh, publish, refused
 from tests.scoring.games import friday, match, scored
+from tests.snapshots import built_once
 
 WEEK_2, WEEK_3 = date(2027, 1, 12), date(2027, 1, 19)
 
@@ -41,6 +42,7 @@ def ada(players):
 
 
 @pytest.fixture
+@built_once
 def addy(season, players, owner, clock):
     """Ada was last of three in week 1, and won week 2 under this name."""
     clock("2027-01-20 12:00")

@@ -12,9 +12,11 @@ from scoring.custom.presets import PRESETS
 from tests.build import entry
 from tests.leagues.setup.test_parameters import sent, typed
 from tests.pages import codes_of, text_of
+from tests.snapshots import built_once
 
 
 @pytest.fixture
+@built_once
 def club(owner):
     league = start_league(actor=owner, name="Kitchen Table", rules="custom")
     return league.seasons.get()

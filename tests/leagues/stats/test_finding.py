@@ -8,6 +8,7 @@ from leagues.models import League
 from leagues.office.services.places import change_venue
 from tests.build import pub_league
 from tests.pages import text_of
+from tests.snapshots import built_once
 
 PUBS = {
     "Anchor": (0, "Leeds", "LS14 1AA", 53.82, -1.45),
@@ -18,6 +19,7 @@ PUBS = {
 
 
 @pytest.fixture(autouse=True)
+@built_once
 def _pubs(region, office):
     for name, (night, *place) in PUBS.items():
         fields = dict(zip(["town", "postcode", "latitude", "longitude"], place, strict=True))

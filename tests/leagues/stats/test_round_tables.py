@@ -11,9 +11,11 @@ from leagues.services import calendar, corrections, games, league_admin, roster
 from leagues.stats.queries.round_tables import RoundTable
 from scoring.books import open_book
 from tests.build import MONDAY, entry, pub_league
+from tests.snapshots import built_once
 
 
 @pytest.fixture
+@built_once
 def away(office, season, players):
     """A pub in another region, with the same roster."""
     league = pub_league("The Ship", add_region(actor=office, name="South"), office)

@@ -17,6 +17,7 @@ from leagues.transfer.services.reviewing import forecast
 from leagues.transfer.services.undoing import undo_import
 from pubpoker.shared.exports import Table, as_xlsx
 from tests.leagues.transfer.files import REGULARS, everything, publish, review, upload, weekly
+from tests.snapshots import built_once
 
 PLACES = ReadOptions(cells=Cells.PLACES)
 POINTS = [10, 6, 3]
@@ -24,6 +25,7 @@ SPRING, AUTUMN = date(2026, 3, 17), date(2026, 9, 15)
 
 
 @pytest.fixture
+@built_once
 def started(owner, clock):
     """Started this year, and so with an empty first season. The best three games count."""
     clock("2026-12-01 20:00")

@@ -1,9 +1,11 @@
 import pytest
 
 from finals.services.qualifying import award_seats
+from tests.snapshots import built_once
 
 
 @pytest.fixture
+@built_once
 def field(regional, pubs, office, clock):
     """The regional's twelve players by name, on its day. They play for one national seat."""
     award_seats([regional], actor=office)
