@@ -1,20 +1,17 @@
 """Every page, as every kind of person. A new one fails here until an inventory lists it."""
 
-from copy import deepcopy
 from itertools import product
 
 import pytest
-from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import URLResolver, get_resolver
 
 from leagues.models import League, Player
 from pubpoker.audit.models import AuditEntry
 from tests.access import SECRET, audience_of
+from tests.everywhere.browsing import let_in, taken_back, visit
 from tests.inventory import for_each_inventory, inventories
 
 pytestmark = pytest.mark.sweep
-
-PLAUSIBLE = {"name": "X", "reason": "X", "version": 2, "email": "x@example.com", "adult": "on"}
 
 
 def page_names(patterns=None):
@@ -28,11 +25,6 @@ def page_names(patterns=None):
             yield pattern.name
 
 
-def let_in(response):
-    asked_to_sign_in = response.get("Location", "").startswith(f"{reverse('account_login')}?next=")
-    return response.status_code not in (403, 404) and not asked_to_sign_in
-
-
 def test_every_page_has_an_audience():
     listed = [name for inventory in inventories("pages") for name in audience_of(inventory)]
     assert sorted(page_names()) == sorted(listed)
@@ -41,15 +33,12 @@ def test_every_page_has_an_audience():
 @for_each_inventory("pages")
 def test_each_page_lets_in_its_audience_and_nobody_else(inventory, people, browse, addresses):
     audience = audience_of(inventory)
-    cookies = {who: browse(user).cookies for who, user in people.items()}
+    clients = {who: browse(user) for who, user in people.items()}
     entries, wrong = AuditEntry.objects.count(), []
     for name, who, method in product(audience, people, ["get", "post"]):
-        with transaction.atomic():
-            client, address = browse(), addresses[name]
-            client.cookies = deepcopy(cookies[who])
-            response = client.post(address, PLAUSIBLE) if method == "post" else client.get(address)
+        with taken_back(clients[who]):
+            response = visit(clients[who], method, addresses[name])
             wrote = AuditEntry.objects.count() != entries
-            transaction.set_rollback(True)
         allowed = who in audience[name]
         if method == "post" and who in getattr(inventory, "READ_ONLY", {}).get(name, ()):
             allowed = False
@@ -64,9 +53,10 @@ def test_each_page_lets_in_its_audience_and_nobody_else(inventory, people, brows
 def test_no_page_shows_a_stranger_anything_private(subtests, inventory, people, browse, addresses):
     Player.objects.update(born_on="1971-03-09", email="private@example.com")
     private = [SECRET, "private@example.com", "1971", "owner@example.com", "Olive Office"]
-    for who, (name, address) in product(["visitor", "outsider"], addresses.items()):
-        with subtests.test(name, who=who):
-            page = browse(people[who]).get(address).getvalue().decode(errors="replace")
+    clients = {who: browse(people[who]) for who in ("visitor", "outsider")}
+    for who, (name, address) in product(clients, addresses.items()):
+        with subtests.test(name, who=who), taken_back(clients[who]):
+            page = clients[who].get(address).getvalue().decode(errors="replace")
             assert [word for word in private if word in page] == [], (name, who)
 
     League.objects.update(visibility="members")

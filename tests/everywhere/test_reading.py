@@ -1,9 +1,12 @@
 """Reading takes no lock, so it never waits for a writer."""
 
+from itertools import product
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.everywhere.browsing import taken_back
 from tests.inventory import for_each_inventory
 from tests.locks import locking
 
@@ -25,12 +28,12 @@ def takes_a_lock(read, *arguments):
 
 @for_each_inventory("pages")
 def test_no_page_takes_a_lock(people, browse, addresses):
-    found = {
-        name.partition("?")[0]
-        for who in ("visitor", "owner", "office")
-        for name, address in addresses.items()
-        if takes_a_lock(browse(people[who]).get, address)
-    }
+    clients = [browse(people[who]) for who in ("visitor", "owner", "office")]
+    found = set()
+    for client, (name, address) in product(clients, addresses.items()):
+        with taken_back(client):
+            if takes_a_lock(client.get, address):
+                found.add(name.partition("?")[0])
     assert found - set(REHEARSE.split()) == set()
 
 

@@ -1,17 +1,15 @@
 """A regional manager has what an inventory gives them, and otherwise only what anyone has."""
 
 from collections import ChainMap
-from copy import deepcopy
 from itertools import product
 
 import pytest
-from django.db import transaction
 
 from finals.services.planning import add_manager
 from leagues.office.services.places import add_region
 from tests.access import SECRET, SIGNED_IN_PEOPLE, audience_of
 from tests.api import Caller
-from tests.everywhere.test_pages import PLAUSIBLE, let_in
+from tests.everywhere.browsing import let_in, taken_back, visit
 from tests.inventory import for_each_inventory, inventories
 
 pytestmark = pytest.mark.sweep
@@ -43,25 +41,17 @@ def expected(inventory, names, kind):
 
 @for_each_inventory("pages")
 def test_which_pages_a_regional_manager_gains(inventory, appoint, people, browse, addresses):
-    cookies = {who: browse(user).cookies for who, user in appoint().items()}
+    clients = {who: browse(user) for who, user in appoint().items()}
     # An inventory can add a state of a page that another lists.
     audience = ChainMap(*map(audience_of, inventories("pages")))
     may_post = getattr(inventory, "MANAGERS_POST", ())
     gained, wrong = set(), []
-
-    def visit(who, method, address):
-        with transaction.atomic():
-            client = browse()
-            client.cookies = deepcopy(cookies[who])
-            response = client.post(address, PLAUSIBLE) if method == "post" else client.get(address)
-            transaction.set_rollback(True)
-        return response
-
     for name, who, method in product(addresses, ["near", "far"], ["get", "post"]):
         page = name.partition("?")[0]
         if audience[page] >= SIGNED_IN_PEOPLE:
             continue
-        response = visit(who, method, addresses[name])
+        with taken_back(clients[who]):
+            response = visit(clients[who], method, addresses[name])
         if response.status_code != 405 and let_in(response):
             gained.add((page, who))
             if method == "post" and page not in may_post:

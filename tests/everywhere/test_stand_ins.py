@@ -1,11 +1,9 @@
 """Every page and route, for someone who is standing in tonight at every league there is."""
 
-from copy import deepcopy
 from datetime import timedelta
 from itertools import product
 
 import pytest
-from django.db import transaction
 from django.urls import resolve
 from django.utils import timezone
 
@@ -16,7 +14,7 @@ from pubpoker.accounts.models import User
 from pubpoker.audit.models import AuditEntry
 from tests.access import SECRET
 from tests.api import Caller
-from tests.everywhere.test_pages import PLAUSIBLE, let_in
+from tests.everywhere.browsing import let_in, taken_back, visit
 from tests.inventory import for_each_inventory
 
 pytestmark = pytest.mark.sweep
@@ -61,12 +59,10 @@ def is_of_a_league(address):
 
 
 def try_out(client, method, address):
-    cookies, entries = deepcopy(client.cookies), AuditEntry.objects.count()
-    with transaction.atomic():
-        response = client.post(address, PLAUSIBLE) if method == "post" else client.get(address)
+    entries = AuditEntry.objects.count()
+    with taken_back(client):
+        response = visit(client, method, address)
         page, wrote = response.getvalue(), AuditEntry.objects.count() != entries
-        transaction.set_rollback(True)
-    client.cookies = cookies
     return response, page.decode(errors="replace"), wrote
 
 
