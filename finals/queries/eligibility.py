@@ -31,7 +31,8 @@ def is_barred(player: str, final: Final, league: str) -> bool:
 def barred_holders(offers: QuerySet[Offer]) -> list[Offer]:
     """A seat already held is lost only to a ban that covers the day, and never once sat in."""
     yesterday = timezone.localdate() - DAY  # It is still today further west.
-    found = bans(yesterday)
+    if not (found := bans(yesterday)):
+        return []
     held = Offer.objects.holding() & offers.filter(
         player__in={ban.player for ban in found},
         final__version=0,
