@@ -4,6 +4,7 @@ import json
 import os
 import resource
 import select
+import shutil
 import signal
 import socket
 import sqlite3
@@ -15,16 +16,24 @@ from http.client import HTTPResponse
 import pytest
 
 from pubpoker.server.handler import THREADS
-from tests.system.processes import CHECKOUT, PATIENCE, fetch, wait_until
+from tests.system.processes import CHECKOUT, PATIENCE, Host, fetch, wait_until
 
 pytestmark = [pytest.mark.standalone, pytest.mark.usefixtures("migrated")]
 
 REGIONS = "/api/v1/regions/"
 
 
+@pytest.fixture(scope="module")
+def site_and_token(migrated_folder, tmp_path_factory):
+    host = Host(tmp_path_factory.mktemp("issuing"))
+    folder = shutil.copytree(migrated_folder, host.folder / "data")
+    return folder, host.run("pubpoker", "token", "me@example.com", "--admin").stdout.split()[-1]
+
+
 @pytest.fixture
-def headers(host):
-    token = host.run("pubpoker", "token", "me@example.com", "--admin").stdout.splitlines()[-1]
+def headers(host, migrated, site_and_token):
+    folder, token = site_and_token
+    shutil.copytree(folder, host.folder / "data", dirs_exist_ok=True)
     return {"Authorization": f"Token {token}", "Content-Type": "application/json"}
 
 

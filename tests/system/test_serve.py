@@ -1,13 +1,17 @@
 import os
+import shutil
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from leagues.models import Week
 from pubpoker.outbox.models import Mail
 from tests.system.processes import PATIENCE, fetch, wait_until
+
+PRINT_DEFAULT_FOLDER = "from pubpoker.config import folders; print(folders.default_data_dir())"
 
 
 @pytest.mark.standalone
@@ -81,9 +85,13 @@ def test_commands_that_start_together_on_a_new_site_all_succeed(host):
 
 
 @pytest.mark.standalone
-def test_the_demo_keeps_away_from_a_real_sites_folder_mail_server_and_redis(host, port):
+def test_the_demo_keeps_away_from_a_real_sites_folder_mail_server_and_redis(
+    host, port, migrated_folder
+):
     home = host.folder / "home"
     host.environment.update(PUBPOKER_DATA_DIR="", HOME=str(home), XDG_DATA_HOME=str(home))
+    real_folder = Path(host.run("python", "-c", PRINT_DEFAULT_FOLDER).stdout.strip())
+    shutil.copytree(migrated_folder, real_folder / "demo")
     unused = {"EMAIL_URL": "smtp://127.0.0.1:1", "REDIS_URL": "redis://127.0.0.1:1"}
     with host.serve(port, "--leagues=1", command="demo", **unused) as server:
         assert fetch(port, "/health/").status == 200
