@@ -8,6 +8,7 @@ from django.core.management.color import no_style
 from django.db import connection
 
 MADE_BY_MIGRATING = ("auth", "contenttypes")
+ROWS_AT_ONCE = 500  # SQLite takes 32,766 parameters.
 
 sqlite3.register_adapter(time, str)  # Django has it read a time, but not write one.
 
@@ -31,9 +32,19 @@ def statements_between(before, after):
         if after[model][: len(kept)] != kept:
             statements.append((f"DELETE FROM {table}", None))
             kept = []
-        if added := after[model][len(kept) :]:
-            blanks = ", ".join(f"({', '.join(['%s'] * len(row))})" for row in added)
-            values = [value for row in added for value in row]
-            statements.append((f"INSERT INTO {table} VALUES {blanks}", values))
+        for start in range(len(kept), len(after[model]), ROWS_AT_ONCE):
+            statements.append(_insert(table, after[model][start : start + ROWS_AT_ONCE]))
     next_ids = connection.ops.sequence_reset_sql(no_style(), changed)
     return statements + [(sql, None) for sql in next_ids]
+
+
+def run_statements(statements):
+    with connection.cursor() as cursor:
+        for sql, parameters in statements:
+            cursor.execute(sql, parameters)
+
+
+def _insert(table, rows):
+    blanks = f"({', '.join(['%s'] * len(rows[0]))})"
+    values = [value for row in rows for value in row]
+    return f"INSERT INTO {table} VALUES {', '.join([blanks] * len(rows))}", values

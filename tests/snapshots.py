@@ -15,7 +15,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from tests.rows import read_rows, statements_between
+from tests.rows import read_rows, run_statements, statements_between
 
 _snapshots = {}
 _progress = ContextVar("progress", default=None)
@@ -84,9 +84,7 @@ class Progress:
         return Snapshot(rows, statements, timezone.now(), objects, self.results)
 
     def restore(self, snapshot):
-        with connection.cursor() as cursor:
-            for sql, parameters in snapshot.statements:
-                cursor.execute(sql, parameters)
+        run_statements(snapshot.statements)
         if snapshot.now != timezone.now():
             self.request.getfixturevalue("clock")(snapshot.now)
 

@@ -3,11 +3,9 @@
 import html
 import json
 from datetime import datetime
-from io import StringIO
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
 
 from pubpoker.accounts.models import User
 from tests.releases.addresses import page_routes
@@ -20,9 +18,8 @@ def recorded(release):
 
 
 @pytest.fixture
-def upgraded(release, recorded, transactional_db, settings, clock):
+def upgraded(restored, recorded, settings, clock):
     """The release's demo under today's code, with the key and the time of its links."""
-    call_command("restore", release / "backup.zip", stdout=StringIO())
     for row in recorded["stored"]:
         assert apps.get_model(row["model"]).objects.filter(pk=row["pk"]).update(**row["values"])
     settings.SECRET_KEY = recorded["secret_key"]

@@ -1,8 +1,3 @@
-from io import StringIO
-
-import pytest
-from django.core.management import call_command
-
 from leagues.live.adapters.base import PublishOptions
 from leagues.live.models import Tournament
 from leagues.live.rules.actions import Undo
@@ -13,9 +8,7 @@ from tests.releases.test_promises import for_each_release
 
 
 @for_each_release
-@pytest.mark.django_db(transaction=True)
-def test_its_game_in_play_opens_and_carries_on_to_a_result(release, browse, clock):
-    call_command("restore", release / "backup.zip", stdout=StringIO())
+def test_its_game_in_play_opens_and_carries_on_to_a_result(restored, browse, clock):
     tournament = Tournament.objects.get(published_at=None)
     last_step = tournament.steps.last()
     clock(last_step.at)

@@ -1,21 +1,20 @@
 """Release 0.1 knew only the pub book's championship."""
 
-from io import StringIO
 from pathlib import Path
 
 import pytest
-from django.core.management import call_command
 
 from finals.models import Championship, SeatEvent
 from finals.queries.published import trip_table
 from finals.queries.trip import trip_of
 
-BACKUP = Path(__file__).with_name("0.1") / "backup.zip"
+
+@pytest.fixture
+def release():
+    return Path(__file__).with_name("0.1")
 
 
-@pytest.mark.django_db(transaction=True)
-def test_its_championship_has_the_same_stages_stacks_and_cash():
-    call_command("restore", BACKUP, stdout=StringIO())
+def test_its_championship_has_the_same_stages_stacks_and_cash(restored):
     championship = Championship.objects.get(name="The 2025/26 championship")
     november, may = championship.nationals
     assert (november.month, november.carries_to, may.carries_to) == ("november", may, None)

@@ -103,10 +103,9 @@ def test_a_lost_field_and_a_new_demand_are_both_noticed():
 
 
 @for_each_release
-@pytest.mark.django_db(transaction=True)
-def test_its_backup_restores_whole(release, tmp_path):
+def test_its_backup_restores_whole(release, restored, tmp_path):
     """It was made on SQLite, so on PostgreSQL this is also a move from one to the other."""
-    for command in (("restore", release / "backup.zip"), ("verify",), ("backup", tmp_path / "now")):
+    for command in (("verify",), ("backup", tmp_path / "now")):
         call_command(*command, stdout=StringIO())
     assert lost(contents_of(release / "backup.zip"), contents_of(tmp_path / "now")) == []
 
