@@ -1,6 +1,7 @@
 """What a web worker does as it starts. It imports this alone, and so none of the jobs."""
 
 import asyncio
+import atexit
 import multiprocessing
 import os
 import signal
@@ -16,6 +17,9 @@ SECONDS_TO_FINISH = 8
 
 
 def load_worker() -> Any:
+    # End as a forked worker does, with the interpreter whole. Granian's threads outlast its loop,
+    # and one that calls into Python as it is taken down aborts the process.
+    atexit.register(os._exit, 0)
     Thread(target=_stop_with_parent, daemon=True).start()
     application = import_string(APPLICATION)
     # Once the loop runs, as granian sets its own handlers between now and then.

@@ -30,6 +30,26 @@ def test_the_server_stops_cleanly_and_leaves_nothing_behind(host, port, send, nu
         wait_until(lambda: not server.has_survivors(), lambda: "A process outlived the server.")
     assert "Traceback" not in server.output
     assert "ERROR" not in server.output
+    assert "panic" not in server.output
+
+
+A_WORKERS_LIFE = """
+import atexit, os, sys
+from pubpoker.server.worker import load_worker
+
+class Witness:
+    def __del__(self, write=os.write):
+        write(1, b"taken down")
+
+load_worker()
+sys.witness = Witness()
+atexit.register(os.write, 1, b"tidied")
+"""
+
+
+@pytest.mark.standalone
+def test_a_worker_ends_without_taking_python_down_under_granians_threads(host):
+    assert host.run("python", "-c", A_WORKERS_LIFE).stdout == "tidied"
 
 
 @pytest.mark.standalone
