@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 
@@ -43,31 +42,22 @@ def in_pence(amounts: Iterable[Decimal | None], currency: str) -> list[int | Non
     return rounded
 
 
-@dataclass(frozen=True)
-class Notation:
-    """What a mark before three figures means, which only the other numbers can show."""
-
-    decimal_mark: str = "."
-
-    @classmethod
-    def of(cls, cells: Iterable[str]) -> "Notation":
-        amounts = (_AMOUNT.fullmatch(_CURRENCY.sub("", cell)) for cell in set(cells))
-        written = {found["figures"] for found in amounts if found}
-        for figures in sorted(written):
-            marks = [mark for mark in figures if mark in ".,"]
-            if marks and (len(set(marks)) > 1 or not _GROUPED.fullmatch(figures)):
-                return cls(marks[-1])
-        plain = [int(figures) for figures in written if figures.isdigit()]
-        # 820 beside 1.820: whole numbers, which gain a dot just when they reach a thousand.
-        dotted = any("." in figures for figures in written) and 0 < max(plain, default=0) < 1000
-        return cls("," if dotted else ".")
-
-    def read(self, cell: str) -> Decimal | None:
-        return _read(cell, self.decimal_mark)
+def decimal_mark_of(cells: Iterable[str]) -> str:
+    """What a mark before three figures means, only the other numbers can show."""
+    amounts = (_AMOUNT.fullmatch(_CURRENCY.sub("", cell)) for cell in set(cells))
+    written = {found["figures"] for found in amounts if found}
+    for figures in sorted(written):
+        marks = [mark for mark in figures if mark in ".,"]
+        if marks and (len(set(marks)) > 1 or not _GROUPED.fullmatch(figures)):
+            return marks[-1]
+    plain = [int(figures) for figures in written if figures.isdigit()]
+    # 820 beside 1.820: whole numbers, which gain a dot just when they reach a thousand.
+    dotted = any("." in figures for figures in written) and 0 < max(plain, default=0) < 1000
+    return "," if dotted else "."
 
 
 @lru_cache(maxsize=4096)
-def _read(cell: str, decimal_mark: str) -> Decimal | None:
+def read_amount(cell: str, decimal_mark: str = ".") -> Decimal | None:
     if not (found := _AMOUNT.fullmatch(_CURRENCY.sub("", cell))):
         return None
     figures = re.sub("[ '’]", "", found["figures"])

@@ -28,7 +28,7 @@ from leagues.sheets.words import (
 )
 
 _NOT_A_NAME = re.compile(
-    r"\S@\S+\.\w|[:{}<>|]|.=|[£$€]\d|(?:\b\d+\W+){2}\d|(?:\S+ ){7}| \d+[.)]? [A-Z]"
+    r"\S@\S+\.\w|[:{}<>|]|.=|[£$€]\d|(?:\b\d+\W+){2}\d|(?:\S+ ){7}| \d+[.)]? [A-Z]|^\d+[.)] "
 )
 _REMARK = re.compile(r"^[A-Z].*(?:\(| - | \+\d ?)[a-z]|, [a-z]+ [a-z]+$")
 _CANCELLED = re.compile(r"cancell?ed|void(?:ed)?|abandoned|postponed|deleted", re.IGNORECASE)

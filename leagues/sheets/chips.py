@@ -2,7 +2,7 @@
 
 import re
 
-from leagues.sheets.amounts import Notation, is_amount
+from leagues.sheets.amounts import is_amount, read_amount
 from leagues.sheets.words import whole
 
 # Chips come whole, so a mark with just three figures after it can only group the thousands.
@@ -30,7 +30,7 @@ def parse_chips(text: str) -> int | None:
     """Someone who went out has 0. None for anything but a whole number of chips."""
     if _OUT.fullmatch(text):
         return 0
-    amount = Notation(decimal_mark="").read(text) if is_amount(text) else None
+    amount = read_amount(text, decimal_mark="") if is_amount(text) else None
     return int(amount) if amount is not None and amount == int(amount) else None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from leagues.sheets.amounts import Notation
+from leagues.sheets.amounts import read_amount
 from leagues.sheets.dates import parse_date
 from leagues.sheets.draft import Draft
 from leagues.sheets.extras import read_extras, read_stack
@@ -21,7 +21,7 @@ _SIGNATURE = frozenset({"date", "player", "given points"})
 _READERS: dict[str, Callable[[str], Any]] = {
     "date": parse_date,
     "place": parse_place,
-    "given points": Notation().read,
+    "given points": read_amount,
     "moved": lambda text: {each.value: each for each in MoveReason}.get(text.casefold()),
     **dict.fromkeys(("moved from", "move announced", "away announced"), lambda text: _day(text)),
 }

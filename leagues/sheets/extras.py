@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Any
 
-from leagues.sheets.amounts import Notation, is_absence
+from leagues.sheets.amounts import in_pence, is_absence, read_amount
 from leagues.sheets.chips import parse_chips, split_hands
 from leagues.sheets.draft import Draft
 from leagues.sheets.headers import role_of
@@ -14,7 +14,6 @@ from leagues.sheets.meanings import Meaning
 from leagues.sheets.sheet import Row
 from leagues.sheets.tables.table import Columns
 from leagues.sheets.words import quoted
-from pubpoker.shared.phrases import in_units
 from scoring.results import GAME_EXTRAS
 from scoring.scheme import Feature
 
@@ -41,7 +40,7 @@ class OwnColumn:
 
 
 def _number(text: str) -> Decimal | None:
-    return Notation().read(text.replace("½", ".5"))
+    return read_amount(text.replace("½", ".5"))
 
 
 def _count(text: str) -> int | None:
@@ -99,10 +98,8 @@ def read_extras(row: Row, columns: Columns, draft: Draft) -> dict[str, Any]:
             draft.error(row.where, "bad_number", f"{detail} Change it, or leave the column out.")
         elif value is not None:
             if meaning is Meaning.WINNINGS:
-                values["winnings"], value = (
-                    value,
-                    round(value / in_units(1, draft.options.currency)),
-                )
+                values["winnings"] = value
+                [value] = in_pence([value], draft.options.currency)
             values[column.field] = value
         elif not is_absence(text):
             detail = f"{quoted(text)} cannot be read as {column.heading}."

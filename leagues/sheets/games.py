@@ -12,17 +12,9 @@ from leagues.sheets import refusals
 from leagues.sheets.dates import WrittenDate
 from leagues.sheets.dating import days_meant
 from leagues.sheets.draft import Draft, WrittenPlacing
-from leagues.sheets.knockouts import with_collectors
 from leagues.sheets.labels import game_number
 from leagues.sheets.limits import MAX_ROWS
-from leagues.sheets.names import name_key
-from leagues.sheets.order import (
-    as_written,
-    best_places,
-    finishing_order,
-    order_of_points,
-    re_entered,
-)
+from leagues.sheets.order import as_written, in_order
 from leagues.sheets.proposal import ProposedGame
 from scoring.scheme import Feature
 
@@ -93,13 +85,7 @@ def _game(on: date | None, entries: Sequence[WrittenPlacing], draft: Draft) -> P
     label, features = entries[0].game, draft.options.features
     has_points = any(entry.points is not None for entry in entries)
     is_stacked = draft.by_night and (not has_points or any(entry.chips for entry in entries))
-    if is_stacked:
-        lines = as_written(entries, draft)
-    else:
-        lines = (order_of_points if has_points else finishing_order)(entries, draft)
-        lines = _best_places(lines, draft) if draft.options.re_entries else lines
-        lines = with_collectors(lines, draft) if Feature.KNOCKOUTS in features else lines
-    if not lines:
+    if not (lines := (as_written if is_stacked else in_order)(entries, draft)):
         return None
     return ProposedGame(
         on,
@@ -112,14 +98,6 @@ def _game(on: date | None, entries: Sequence[WrittenPlacing], draft: Draft) -> P
         has_rebuys=Feature.REBUYS in features,
         **{name: value for entry in reversed(entries) for name, value in entry.of_game.items()},
     )
-
-
-def _best_places(lines: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
-    players = [name_key(line.name) for line in lines]
-    kept, dropped = best_places(lines, players, as_rebuys=Feature.REBUYS in draft.options.features)
-    for line in dropped:
-        draft.warn(line.where, "re_entry", re_entered(line.name))
-    return kept
 
 
 def _week(label: str, *, by_night: bool) -> int | None:

@@ -12,17 +12,30 @@ from typing import TypeVar
 
 from leagues.sheets import refusals
 from leagues.sheets.draft import Draft, WrittenPlacing
+from leagues.sheets.knockouts import with_collectors
 from leagues.sheets.limits import MAX_NAME_LENGTH, MAX_PLAYERS
-from leagues.sheets.names import tidy_name, without_re_entry
+from leagues.sheets.names import name_key, tidy_name, without_re_entry
 from leagues.sheets.proposal import Line
 from leagues.sheets.words import JOINED, LISTED, could_be_name, is_unnamed, quoted
 from pubpoker.shared.phrases import listed, ordinal
+from scoring.scheme import Feature
 
 AnyLine = TypeVar("AnyLine", bound=Line)
 
 
-def finishing_order(entries: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
+def in_order(entries: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
     """Winner first. Whatever needs saying about them is added to `draft`."""
+    features, has_points = draft.options.features, any(e.points is not None for e in entries)
+    lines = (_by_points if has_points else _by_places)(entries, draft)
+    if draft.options.re_entries:
+        players = [name_key(line.name) for line in lines]
+        lines, dropped = best_places(lines, players, as_rebuys=Feature.REBUYS in features)
+        for line in dropped:
+            draft.warn(line.where, "re_entry", re_entered(line.name))
+    return with_collectors(lines, draft) if Feature.KNOCKOUTS in features else lines
+
+
+def _by_places(entries: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
     placed = _without_spare_places(_with_places(entries, draft), draft)
     counts = Counter(line.place for line in placed)
     room = {place: after - place for place, after in pairwise(sorted(counts))}
@@ -42,8 +55,8 @@ def finishing_order(entries: Sequence[WrittenPlacing], draft: Draft) -> list[Wri
     return _with_room_for_ties(sorted(lines, key=attrgetter("place")), draft)
 
 
-def order_of_points(entries: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
-    """As `finishing_order`, for history that kept its points and perhaps nothing else."""
+def _by_points(entries: Sequence[WrittenPlacing], draft: Draft) -> list[WrittenPlacing]:
+    """For history that kept its points and perhaps nothing else."""
     lines: list[WrittenPlacing] = []
     ranked = sorted(entries, key=lambda entry: (entry.place or math.inf, -(entry.points or 0)))
     for turn, entry in enumerate(ranked, 1):

@@ -8,7 +8,7 @@ from leagues.sheets.check import check
 from leagues.sheets.dating import years_in
 from leagues.sheets.detectors.games_across import games_across, names_under_games, unlabelled_games
 from leagues.sheets.detectors.games_down import dated_rows, under_places, under_players
-from leagues.sheets.detectors.non_results import refuse_non_results
+from leagues.sheets.detectors.non_results import refuse_non_results, refuse_unfilled
 from leagues.sheets.detectors.records import headed_table, unheaded_table
 from leagues.sheets.director.drafting import read_tournament
 from leagues.sheets.director.tournament import TournamentSheet
@@ -42,9 +42,10 @@ _HEADED = (
     under_players,
     unlabelled_games,
     headed_table,
+    refuse_unfilled,
 )
 _UNHEADED = (read_exact, dated_rows, unheaded_table, read_numbered, read_names)
-_OF_NIGHTS = (games_across, under_players, headed_table, read_stack_lines)
+_OF_NIGHTS = (games_across, under_players, headed_table, refuse_unfilled, read_stack_lines)
 _MOST_DOUBTS = 5
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Mapping
 from dataclasses import replace
 
-from leagues.sheets.amounts import Notation, is_absence
+from leagues.sheets.amounts import decimal_mark_of, is_absence, read_amount
 from leagues.sheets.draft import Draft
 from leagues.sheets.meanings import Cells
 from leagues.sheets.questions import Unclear
@@ -16,9 +16,9 @@ _OF_A_GAME = re.compile(r"\b(?:results?|tonight|last night)\b", re.IGNORECASE)
 
 def note_points(draft: Draft, cells: Mapping[str, str], *, strict: bool = False) -> bool:
     """Give each entry the points in its cell, by its `where`. False if none has any."""
-    notation = Notation.of(cells.get(entry.where, "") for entry in draft.entries)
+    decimal_mark = decimal_mark_of(cells.get(entry.where, "") for entry in draft.entries)
     for index, entry in enumerate(draft.entries):
-        points = notation.read(cell := cells.get(entry.where, ""))
+        points = read_amount(cell := cells.get(entry.where, ""), decimal_mark)
         if points is None and strict and not is_absence(cell):
             detail = f"{quoted(cell)} is not a number. Write it as 120."
             draft.error(entry.where, "bad_points", detail)

@@ -156,10 +156,10 @@ def game_labels(row: Row) -> dict[int, Label]:
     labels = {c: label for c, cell in enumerate(row.cells) if (label := read_label(cell))}
     if len(labels) == 1 and Label() in labels.values():
         labels = {}  # Someone called Jan.
-    kinds = {bool(label.played_on) for label in labels.values()}
-    is_title = len(labels) == len(kinds) == 2 and Meaning.PLAYER not in roles_in(row)
+    kinds = {_kind(row.cell(column), label) for column, label in labels.items()}
+    is_title = len(labels) == len(kinds) > 1 and Meaning.PLAYER not in roles_in(row)
     if is_title or (labels and is_stamped(", ".join(row.cells[:2]))):
-        return {}  # The week and the date of one game, or a line from a chat.
+        return {}  # The week, number and date of one game, or a line from a chat.
     figures = enumerate(cell.removesuffix(".0") for cell in row.cells)
     numbers = {column: cell for column, cell in figures if cell.isdecimal()}
     if len(numbers) < 2 or len(labels) > 1 or 0 in numbers:
@@ -176,6 +176,11 @@ def game_labels(row: Row) -> dict[int, Label]:
     if rising and len(weeks) == len(numbers):
         return {column: Label(week=int(cell)) for column, cell in numbers.items()}
     return labels
+
+
+def _kind(cell: str, label: Label) -> str:
+    """Equal for "Week 1" and "Wk 2", but not for "Game 2" or a date."""
+    return "date" if label.played_on else cell[0].lower() if label.week else ""
 
 
 def _heads_one_game(row: Row) -> bool:

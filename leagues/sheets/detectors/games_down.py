@@ -57,7 +57,7 @@ def dated_rows(draft: Draft) -> Layout | None:
         return None
     first = 2 if all(read_label(row.cell(1)) not in (None, Label()) for row in wide) else 1
     cells = [cell for row in wide for cell in row.cells[first:]]
-    if not are_finishers(cells) or any(map(parse_place, cells)):
+    if not are_finishers(cells) or any(parse_place(c) or parse_date(c) for c in cells):
         return None
     games = {row: Meaning.PLAYER for row in sheet.rows if are_finishers(row.cells[first:])}
     headings = dict.fromkeys(range(first), Meaning.DATE)

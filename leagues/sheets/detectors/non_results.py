@@ -2,21 +2,18 @@
 
 import re
 
+from leagues.sheets import refusals
 from leagues.sheets.dates import WrittenDate, parse_date
+from leagues.sheets.detectors.columns import NO_HEADER
 from leagues.sheets.detectors.games_across import game_labels
-from leagues.sheets.headers import (
-    MONEY,
-    NAMING,
-    TOP,
-    Hint,
-    columns_of,
-    find_header,
-    role_of,
-    roles_in,
-)
+from leagues.sheets.detectors.games_down import place_columns
+from leagues.sheets.draft import Draft
+from leagues.sheets.headers import MONEY, NAMING, TOP, Hint, find_header, role_of, roles_in
 from leagues.sheets.labels import game_label
 from leagues.sheets.meanings import LABELS, Meaning
+from leagues.sheets.places import place_heading
 from leagues.sheets.sheet import Row, Sheet
+from leagues.sheets.words import has_letters
 from pubpoker.shared.problems import Problem, Refused
 
 _BLINDS = re.compile(r"(?:small|big)?\W*blinds?|[sb]b|small|big|antes?|levels?", re.IGNORECASE)
@@ -44,17 +41,27 @@ def refuse_non_results(sheet: Sheet) -> None:
         raise _not_a_result("a roster of members")
 
 
+def refuse_unfilled(draft: Draft) -> None:
+    """Headings such as "Date, 1st, 2nd", with no result found under them, are not names."""
+    row = next((row for row in draft.sheet.rows[:TOP] if row.filled[1:]), NO_HEADER)
+    places = [column for column in place_columns(row) if has_letters(row.cell(column))]
+    columns = places or (list(game_labels(row)) if Meaning.PLAYER in roles_in(row) else [])
+    cells = filter(None, [row.filled[0], *row.cells[min(columns) :]]) if columns else ()
+    if columns[1:] and all(role_of(c) or place_heading(c) or game_label(c) for c in cells):
+        raise refusals.no_chips() if draft.by_night else refusals.no_result()
+
+
 def scheduled_dates(sheet: Sheet) -> dict[int, WrittenDate]:
     """A schedule's dates, by the number of their week or event."""
     if find_header(sheet.rows) is not None or not (header := _schedule_header(sheet)):
         return {}
-    numbers = [column for column, cell in enumerate(header.cells) if role_of(cell) in _COUNTS]
-    column = columns_of(Meaning.DATE, header)[0]
+    roles = list(map(role_of, header.cells))
+    number = next((column for column, role in enumerate(roles) if role in _COUNTS), None)
     return {
         label.week: played_on
         for row in sheet.rows
-        if numbers and (label := game_label(row.cell(numbers[0]))) and label.week
-        if (played_on := parse_date(row.cell(column)))
+        if (label := game_label(row.cell(number))) and label.week
+        if (played_on := parse_date(row.cell(roles.index(Meaning.DATE))))
     }
 
 

@@ -5,22 +5,13 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from leagues.sheets import refusals
-from leagues.sheets.amounts import Notation, is_absence, is_amount
+from leagues.sheets.amounts import is_absence, is_amount, read_amount
 from leagues.sheets.chat import plain_line
 from leagues.sheets.chips import means_dead_chips, parse_chips
 from leagues.sheets.dates import parse_date
 from leagues.sheets.detectors.columns import NO_HEADER, Survey, are_names, mostly
 from leagues.sheets.draft import Draft
-from leagues.sheets.headers import (
-    NAMING,
-    TOP,
-    Hint,
-    Role,
-    columns_of,
-    find_header,
-    role_of,
-    roles_in,
-)
+from leagues.sheets.headers import NAMING, TOP, Hint, columns_of, find_header, role_of, roles_in
 from leagues.sheets.knockouts import split_collector
 from leagues.sheets.layout import Layout
 from leagues.sheets.logs import CLOCK, Kind, kind_of
@@ -123,13 +114,13 @@ def _number_columns(survey: Survey) -> list[int]:
         columns = columns[::-1] if survey.has_games else columns
     else:
         columns = [c for c in reversed(range(len(body[-1].cells))) if c not in taken]
-    is_number = (lambda cell: Notation().read(cell) is not None) if header.cells else is_amount
+    is_number = (lambda cell: read_amount(cell) is not None) if header.cells else is_amount
     cells = {c: [x for row in body if not is_absence(x := row.cell(c))] for c in columns[:TOP]}
     return [c for c, each in cells.items() if mostly(is_number, each) and len(set(each)) > 1]
 
 
 def _points_follow_places(body: Sequence[Row], place: int, points: int) -> bool:
-    pairs = ((parse_place(r.cell(place)), Notation().read(r.cell(points))) for r in body[:TOP])
+    pairs = ((parse_place(r.cell(place)), read_amount(r.cell(points))) for r in body[:TOP])
     rows = [(each.number, amount) for each, amount in pairs if each and amount is not None]
     return all((a[0] - b[0]) * (a[1] - b[1]) <= 0 for a, b in pairwise(rows) if b[0] > 1)
 
@@ -211,7 +202,9 @@ def _chips_column(header: Row, body: Sequence[Row]) -> int:
 def _log(survey: Survey, draft: Draft) -> Layout | None:
     header, columns, roles = survey.header, survey.columns, survey.roles
     cells = {column: each for column, each in survey.cells.items() if column in roles and any(each)}
-    event = next((c for c in cells if _are_events(roles[c], cells[c])), None)
+    event = next(
+        (c for c in cells if roles[c] in (None, Meaning.GAME) and _are_events(cells[c])), None
+    )
     exits = [column for column in cells if roles[column] is Hint.EXIT]
     has_collector = Meaning.KNOCKED_OUT_BY in map(roles.get, cells)
     if event is None and not exits and not has_collector:
@@ -247,9 +240,8 @@ def _log(survey: Survey, draft: Draft) -> Layout | None:
     return survey.layout(draft, {c: meaning for meaning, c in own.items() if c is not None})
 
 
-def _are_events(role: Role | None, cells: Sequence[str]) -> bool:
-    unclaimed = role in (None, Meaning.GAME)
-    return unclaimed and sum(kind_of(cell) is Kind.OUT for cell in cells) > (len(cells) > 3)
+def _are_events(cells: Sequence[str]) -> bool:
+    return sum(kind_of(cell) is Kind.OUT for cell in cells) > (len(cells) > 3)
 
 
 def _is_turn(cell: str) -> bool:

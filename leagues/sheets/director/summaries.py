@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from leagues.sheets.amounts import Notation
+from leagues.sheets.amounts import decimal_mark_of, read_amount
 from leagues.sheets.dates import WrittenDate, parse_date, shows_month_first
 from leagues.sheets.director.tournament import (
     Entrant,
@@ -175,9 +175,9 @@ def _collectors(event: _Event, entrants: dict[str, Entrant]) -> list[Entrant]:
 
 def _pay(ranked: dict[Entrant, _Event]) -> Iterator[Problem]:
     sums = {each: _MONEY.fullmatch(event.parts["won"]) for each, event in ranked.items()}
-    notation = Notation.of(found["figures"] for found in sums.values() if found)
+    decimal_mark = decimal_mark_of(found["figures"] for found in sums.values() if found)
     for entrant, found in sums.items():
-        won: Decimal | None = notation.read(found["figures"]) if found else None
+        won: Decimal | None = read_amount(found["figures"], decimal_mark) if found else None
         entrant.winnings, event = won, ranked[entrant]
         if won is None and event.parts["won"]:
             detail = f"{quoted(event.parts['won'])} is not a sum of money, and was left out."

@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any
 
 from leagues.sheets import refusals
-from leagues.sheets.amounts import Notation, in_pence
+from leagues.sheets.amounts import in_pence, read_amount
 from leagues.sheets.chat import Scored, amount_won, plain_line, plain_name, split_score
 from leagues.sheets.dates import parse_date
 from leagues.sheets.draft import Draft, WrittenPlacing
@@ -295,4 +295,4 @@ def _split_remarks(text: str, options: ReadOptions) -> tuple[str, dict[str, Any]
 def _value(field: str, found: re.Match[str]) -> Decimal | int | None:
     if field in ("rebuys", "addons"):
         return int(found["before"] or found["after"] or 1)
-    return Notation().read(found[field])
+    return read_amount(found[field])

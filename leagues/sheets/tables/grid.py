@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import pairwise
 
 from leagues.sheets import refusals
-from leagues.sheets.amounts import Notation, has_unit, is_absence, is_amount
+from leagues.sheets.amounts import decimal_mark_of, has_unit, is_absence, is_amount, read_amount
 from leagues.sheets.draft import Draft
 from leagues.sheets.extras import read_extras
 from leagues.sheets.headers import best_in, role_of
@@ -78,12 +78,13 @@ def read_grid(table: Table, draft: Draft) -> None:
     totals = [(name, row, best, row.cell(c)) for name, row in players for c, best in sums.items()]
     marks = [mark for game in games for mark in game.marks]
     points = [g.columns.cell(row, Meaning.POINTS) for g in games for _, row in g.players]
-    notation = Notation.of([*marks, *points, *(text for *_, text in totals)])
+    decimal_mark = decimal_mark_of([*marks, *points, *(text for *_, text in totals)])
     for name, row, best, text in totals:
-        if (total := notation.read(text)) is not None and not is_unnamed(name):
+        if (total := read_amount(text, decimal_mark)) is not None and not is_unnamed(name):
             draft.totals.append(Total(name, total, row.where, best=best))
     ranks = any(Meaning.SCORE in game.columns for game in games)
-    cells = Cells.POINTS if ranks else draft.options.cells or _judge(table, draft, games, notation)
+    cells = Cells.POINTS if ranks else draft.options.cells
+    cells = cells or _judge(table, draft, games, decimal_mark)
     draft.holding = "scores" if ranks else cells
     draft.names.update(name for name, _ in players if not is_unnamed(name))
     # Where absence is shown in another way, a nought is someone who played and scored nothing.
@@ -99,12 +100,12 @@ def read_grid(table: Table, draft: Draft) -> None:
             where, place = table.sheet.where(row, game.result), marked_place(mark)
             paired = bool(beside) and game.columns.find(Meaning.POINTS) != game.result
             text = beside if paired and cells is Cells.POINTS else mark
-            amount = notation.read(text)
+            amount = read_amount(text, decimal_mark)
             played = amount or (amount == 0 and (place if paired else noughts))
             if cells is Cells.PLACES and place:
                 details = read_extras(row, game.columns, draft)
                 details["collector"] = game.columns.cell(row, Meaning.KNOCKED_OUT_BY)
-                details["written_points"] = notation.read(beside) if paired else None
+                details["written_points"] = read_amount(beside, decimal_mark) if paired else None
                 draft.add(where, name, place, **details)
             elif cells is Cells.POINTS and played:
                 details = read_extras(row, game.columns, draft)
@@ -161,12 +162,12 @@ def _is_player_row(table: Table, draft: Draft, row: Row, cells: Sequence[str]) -
     return False
 
 
-def _judge(table: Table, draft: Draft, games: Sequence[_Game], notation: Notation) -> Cells:
+def _judge(table: Table, draft: Draft, games: Sequence[_Game], decimal_mark: str) -> Cells:
     """Whether its numbers are places or points."""
 
     def value(text: str) -> Decimal | None:
         place = marked_place(text)
-        return notation.read(text) or (Decimal(place.number) if place else None)
+        return read_amount(text, decimal_mark) or (Decimal(place.number) if place else None)
 
     values = [[(n, v) for n, row in g.players if (v := value(row.cell(g.result)))] for g in games]
     if draft.by_night:  # Its games have no finishing order.
@@ -186,9 +187,9 @@ def _judge(table: Table, draft: Draft, games: Sequence[_Game], notation: Notatio
 
 def _is_played(text: str) -> bool:
     """True of any number but nought, and of a formula's error, which must not pass unseen."""
-    if text.startswith("#") and not is_absence(text):
-        return True
-    return (is_mark(text) or Notation().read(text) is not None) and Notation().read(text) != 0
+    if (amount := read_amount(text)) is not None:
+        return amount != 0
+    return is_mark(text) or (text.startswith("#") and not is_absence(text))
 
 
 def _by_value(

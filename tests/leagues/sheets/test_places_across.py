@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.leagues.sheets.readings import doubt, games, read, said
+from scoring.scheme import Feature
+from tests.leagues.sheets.readings import doubt, games, read, refusal, said
 
 FIRST, SECOND = "1 Ada, 2 Bo, 3 Cy", "1 Cy, 2 Ada"
 
@@ -78,3 +79,28 @@ def test_a_register_of_who_came_is_not_a_result():
 def test_names_after_a_comma_share_a_place_if_they_also_play_alone():
     text = 'Week,1,2,3\n1,Ada,Bo,Cy\n2,"Bo, Cy",Ada\n3,"Quill, Di",Ada'
     assert games(text)[1:] == ["week 2: 1 Bo, 1 Cy, 3 Ada", "week 3: 1 Quill, Di, 2 Ada"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Host,1st,2nd,3rd",
+        "Spring\nDATE;First;Prize;Second;Prize",
+        "1st\t2nd\t3rd",
+        "Date,Host,1st,2nd\n5 Jan,Di\n12 Jan,Ed",
+        "Player,W1,W2",
+    ],
+)
+def test_headings_with_no_result_under_them_are_not_players(text):
+    assert refusal(text).code == "no_result"
+    assert refusal(text, features={Feature.NIGHTS}).code == "no_chips"
+
+
+@pytest.mark.parametrize("title", ["Week 3, game 2, 5 Jan", "Tue 5 Jan, Week 3, Game 2"])
+@pytest.mark.parametrize("names", ["1st Ada\n2nd Bo\n3rd Cy", "Ada\nBo\nCy\nThanks all"])
+def test_one_games_week_and_number_are_a_title_and_not_two_columns(title, names):
+    assert games(f"{title}\n{names}") == [f"2027-01-05: {FIRST}"]
+
+
+def test_a_name_that_begins_with_a_place_is_asked_about():
+    assert '"1. Ada"' in doubt("5 Jan,19 Jan\n1. Ada,1. Bo\n2. Bo,2. Ada")

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from leagues.sheets.amounts import Notation
+from leagues.sheets.amounts import decimal_mark_of, read_amount
 from leagues.sheets.meanings import Cells
 from scoring.scheme import Feature
 from tests.leagues.sheets.readings import games, question, read, said
@@ -108,4 +108,4 @@ def test_points_that_are_no_number_are_an_error():
     ],
 )
 def test_the_other_numbers_show_what_a_comma_or_a_dot_means(cells, amounts):
-    assert list(map(Notation.of(cells).read, cells)) == list(map(Decimal, amounts))
+    assert [read_amount(c, decimal_mark_of(cells)) for c in cells] == list(map(Decimal, amounts))
