@@ -37,13 +37,13 @@ def read_files(
     chosen, rows = Selection(), 0
     errors: list[Problem] = []
     unfinished: list[Problem] = []
-    without: list[str] = []
+    left_out: list[str] = []
     for name, data in files:
         try:
             sheets = open_sheets(name, data, among_others=len(files) > 1)
             if (rows := rows + sum(len(sheet.rows) - 1 for sheet in sheets)) > 2 * MAX_ROWS:
                 break
-            without += [sheet.source for sheet in sheets if sheet.source in options.without]
+            left_out += [sheet.source for sheet in sheets if sheet.source in options.without]
             if (kept := [s for s in sheets if s.source not in options.without]) or not sheets:
                 select(kept, options, chosen)
         except Refused as refusal:
@@ -57,7 +57,7 @@ def read_files(
     if not (chosen.results or chosen.standings):
         raise Refused(*errors, *unfinished) if errors or unfinished else refusals.empty()
     chosen.warnings += [replace(p, detail=f"Left out {p.detail}") for p in unfinished]
-    chosen.left_out += [f"Left out, as you asked: {source}." for source in without]
+    chosen.left_out += [f"Left out, as you asked: {source}." for source in left_out]
     return _combine(chosen, errors, options, today)
 
 

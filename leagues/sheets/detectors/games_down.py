@@ -57,7 +57,7 @@ def dated_rows(draft: Draft) -> Layout | None:
         return None
     first = 2 if all(read_label(row.cell(1)) not in (None, Label()) for row in wide) else 1
     cells = [cell for row in wide for cell in row.cells[first:]]
-    if not are_finishers(cells) or any(parse_place(c) or parse_date(c) for c in cells):
+    if not are_finishers(cells) or any(map(parse_place, cells)) or parse_date(cells[0]):
         return None
     games = {row: Meaning.PLAYER for row in sheet.rows if are_finishers(row.cells[first:])}
     headings = dict.fromkeys(range(first), Meaning.DATE)
@@ -79,6 +79,8 @@ def under_players(draft: Draft) -> Layout | None:
             headings = _label_columns(header, sample, players)
             labels = [label for row in sample if (label := _label(row, headings))]
             if labels and not _is_a_table(header, labels):
+                if len({label.measure for label in labels} - {None}) > 1:
+                    draft.doubt(header.where, "rows of different figures were each read as a game.")
                 return _grid(sheet, index, players, headings)
         if len(roles_in(header)) > 1 and len(header.filled) > 2:
             return None
@@ -101,9 +103,12 @@ def _grid(sheet: Sheet, index: int, players: Sequence[int], headings: Meanings) 
     fields, games = {Meaning.PLAYER: header}, {}
     for row in sheet.rows[index + 1 :]:
         words = [cell for cell in row.cells[: players[0]] if cell and not is_amount(cell)]
-        if not any(is_mark(row.cell(column)) for column in players):
+        is_division = role_of(row.filled[0]) is Meaning.DIVISION and not _label(row, headings)
+        if is_division and row.filled[1:]:
+            fields.setdefault(Meaning.DIVISION, row)
+        elif not any(is_mark(row.cell(column)) for column in players):
             continue
-        if any(role_of(word) in (Meaning.TOTAL, Meaning.POINTS) for word in words):
+        elif any(role_of(word) in (Meaning.TOTAL, Meaning.POINTS) for word in words):
             fields.setdefault(Meaning.TOTAL, row)
         elif _label(row, headings) and not any(map(is_total, words[:1])):
             games[row] = Meaning.RESULT

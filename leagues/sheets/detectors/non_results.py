@@ -9,11 +9,11 @@ from leagues.sheets.detectors.games_across import game_labels
 from leagues.sheets.detectors.games_down import place_columns
 from leagues.sheets.draft import Draft
 from leagues.sheets.headers import MONEY, NAMING, TOP, Hint, find_header, role_of, roles_in
-from leagues.sheets.labels import game_label
+from leagues.sheets.labels import game_label, read_label
 from leagues.sheets.meanings import LABELS, Meaning
 from leagues.sheets.places import place_heading
 from leagues.sheets.sheet import Row, Sheet
-from leagues.sheets.words import has_letters
+from leagues.sheets.words import could_be_name, has_letters
 from pubpoker.shared.problems import Problem, Refused
 
 _BLINDS = re.compile(r"(?:small|big)?\W*blinds?|[sb]b|small|big|antes?|levels?", re.IGNORECASE)
@@ -43,7 +43,10 @@ def refuse_non_results(sheet: Sheet) -> None:
 
 def refuse_unfilled(draft: Draft) -> None:
     """Headings such as "Date, 1st, 2nd", with no result found under them, are not names."""
-    row = next((row for row in draft.sheet.rows[:TOP] if row.filled[1:]), NO_HEADER)
+    top = draft.sheet.rows[:TOP]
+    if sum(not r.filled[1:] and could_be_name(r.text) and not read_label(r.text) for r in top) > 1:
+        return  # A list, perhaps with a line such as "Prizes, 1st, 2nd".
+    row = next((row for row in top if row.filled[1:]), NO_HEADER)
     places = [column for column in place_columns(row) if has_letters(row.cell(column))]
     columns = places or (list(game_labels(row)) if Meaning.PLAYER in roles_in(row) else [])
     cells = filter(None, [row.filled[0], *row.cells[min(columns) :]]) if columns else ()

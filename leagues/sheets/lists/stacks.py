@@ -134,13 +134,10 @@ def _read_player(draft: Draft, line: Row, text: str) -> None:
 def _read_known(draft: Draft, line: Row, text: str, gap: str) -> bool:
     """A known name stands whatever it looks like, alone or with a stack after `gap`."""
     name, _, stack = (text, "", "") if text in draft.known else text.rpartition(gap)
-    if (
-        found := name in draft.known
-        and parse_chips(stack) is not None
-        and not means_dead_chips(name)
-    ):
-        draft.add(line.where, name, chips=parse_chips(stack))
-    return found
+    if name not in draft.known or means_dead_chips(name) or (chips := parse_chips(stack)) is None:
+        return False
+    draft.add(line.where, name, chips=chips)
+    return True
 
 
 def _read_hand(draft: Draft, line: Row, text: str) -> bool:

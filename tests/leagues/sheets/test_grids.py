@@ -1,10 +1,11 @@
 """Players by games, either way round, holding places or points."""
 
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
-from leagues.sheets.meanings import Cells
+from leagues.sheets.meanings import Cells, Meaning
 from scoring.scheme import Feature
 from tests.leagues.sheets.readings import doubt, games, question, read, refusal, said
 
@@ -248,3 +249,16 @@ def test_scores_with_a_decimal_point_are_not_dates():
     text = "Timestamp,Name,Round 1,Round 2\n5/1/27 19:01,Ada,52000.0,31000.0\n5/1/27 19:02,Bo,9,8"
     assert games(text.replace("Timestamp", "Sent"))[0] == "week 1: Ada 52000, Bo 9"
     assert [line.points for line in read(text).games[0].lines] == [52000, 9]
+
+
+def test_a_row_of_divisions_under_the_players_is_asked_about():
+    text = "Name,Ada,Bo,Cy,Di\nFlight,A,B,A,B\nW1,90,70,40,10\nW2,5,5,50,60"
+    assert question(text).option == "division"
+    assert games(text, division="A") == ["week 1: Ada 90, Cy 40", "week 2: Cy 50, Ada 5"]
+
+
+def test_a_games_places_and_points_on_rows_of_their_own_are_not_two_games():
+    text = "Player,Ada,Bo,Cy\nWk1 Place,1,2,3\nWk1 Pts,9,5,1\nWk2 Place,2,,1\nWk2 Pts,5,,9"
+    assert doubt(text, cells=Cells.PLACES).startswith("Row 1")
+    pointed = replace(question(text).layout, games=({"2": Meaning.PLACE}, {"4": Meaning.PLACE}))
+    assert games(text, layouts=(pointed,)) == WEEKS

@@ -104,3 +104,7 @@ def test_one_games_week_and_number_are_a_title_and_not_two_columns(title, names)
 
 def test_a_name_that_begins_with_a_place_is_asked_about():
     assert '"1. Ada"' in doubt("5 Jan,19 Jan\n1. Ada,1. Bo\n2. Bo,2. Ada")
+
+
+def test_a_line_that_only_looks_like_headings_does_not_refuse_a_list():
+    assert games("1st Ada\n2nd Bo\n3rd Cy\nPrizes, 1st, 2nd", as_guessed=True) == [FIRST]
