@@ -65,6 +65,7 @@ def check(draft: Draft) -> Iterator[str]:
     if table:
         yield from _unread_games(table, draft) if table.games else _unread_placings(table, draft)
         yield from _unread_players(table, draft.known)
+        yield from _players_as_games(table, draft)
         yield from _divisions(table)
         yield from () if table.games else _cancelled(table, draft)
     for row in draft.rows:
@@ -162,6 +163,14 @@ def _extra_place(game: Sequence[WrittenPlacing], *, alone: bool) -> WrittenPlaci
             return entry if max(seen) == index > 2 and not is_a_tie else None
         seen.add(entry.place)
     return None
+
+
+def _players_as_games(table: Table, draft: Draft) -> Iterator[str]:
+    """Games may be named for their hosts, but then the rows name players on the roster too."""
+    headings = [table.header.cell(column) for game in table.games for column in game.meanings]
+    players = [heading for heading in headings if heading in draft.known]
+    if players and draft.known.isdisjoint(entry.name for entry in draft.entries):
+        yield f"{table.header.where}: {quoted(players[0])} is a player, but was read as a game."
 
 
 def _divisions(table: Table) -> Iterator[str]:

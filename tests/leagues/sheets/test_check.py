@@ -51,6 +51,14 @@ def test_a_reading_in_doubt_is_a_question_until_it_is_accepted(text, reason):
     assert any(reason in warning.detail for warning in accepted.warnings)
 
 
+def test_the_rosters_names_are_not_taken_for_games():
+    text = "Player,Ada,Bo,Cy\nThe Crown,1,2,3\nThe Swan,2,3,1\nRed Lion,3,1,2"
+    roster = ("Ada", "Bo", "Cy")
+    assert '"Ada" is a player' in doubt(text, cells=Cells.PLACES, known_names=roster)
+    hosted = "Player,Ada,Bo\nAda,1,2\nBo,2,3\nCy,3,1"
+    assert len(read(hosted, cells=Cells.PLACES, known_names=roster).games) == 2
+
+
 @pytest.mark.parametrize("footer", ["No of players,4", "Entries:,4", "Rebuys,3", "\nHigh hand,Bo"])
 def test_a_footer_is_no_player(footer):
     assert order(FOUR + footer) == [*THREE, (4, "Di")]
