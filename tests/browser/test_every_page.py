@@ -1,5 +1,6 @@
 import re
 from collections import ChainMap
+from functools import cache
 from itertools import product
 
 import pytest
@@ -65,13 +66,17 @@ def test_every_page_is_accessible_and_fits_a_phone(
     Player.objects.filter(name="Ada Quill").update(name=LONG_NAME)
     League.objects.update(name=LONG_NAME)
     clients = {who: browse(people[who]) for who in SCHEMES}
-    pages = {who: phone(people[who], color_scheme=scheme) for who, scheme in SCHEMES.items()}
     visited, found = set(), []
-    for page in pages.values():
+
+    @cache
+    def page_of(who):
+        page = phone(people[who], color_scheme=SCHEMES[who])
         page.on("console", lambda note: note.type == "error" and found.append(note.text))
         page.on(
             "request", lambda sent: sent.url.startswith(live_server.url) or found.append(sent.url)
         )
+        return page
+
     for (name, address), who in product(addresses.items(), SCHEMES):
         if who not in audience[name.partition("?")[0]]:
             continue
@@ -83,8 +88,8 @@ def test_every_page_is_accessible_and_fits_a_phone(
         # Another role visits too if it is shown anything more.
         if (name, markup := markup_of(response)) not in visited:
             visited.add((name, markup))
-            pages[who].goto(address)
-            faults = (overflow_of if markup in markup_checked else faults_of)(pages[who])
+            page_of(who).goto(address)
+            faults = (overflow_of if markup in markup_checked else faults_of)(page_of(who))
             markup_checked.add(markup)
             found += [(name, who, fault) for fault in faults]
     assert visited
