@@ -1,7 +1,6 @@
 """Rate limits on links and uploads. A whole pub on one address stays well inside them."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from hashlib import sha256
 from typing import Any
@@ -10,11 +9,12 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
-from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+
+from pubpoker.shared.write_lock import waiting_at_most
 
 View = Callable[..., HttpResponse]
 
@@ -48,23 +48,9 @@ def opened_by_link(view: View) -> View:
 def note_wrong_link(request: HttpRequest) -> None:
     key, guess = _guesses_key(request), sha256(request.path.encode()).hexdigest()[:8]
     if guess not in (guesses := cache.get(key, set())):
-        with _brief_wait_for_writers():
+        # Better an uncounted guess than a reader's thread that waits for writers.
+        with waiting_at_most(100):
             cache.set(key, guesses | {guess}, 3600)
-
-
-@contextmanager
-def _brief_wait_for_writers() -> Iterator[None]:
-    """A guess goes uncounted rather than keep a reader's thread waiting for SQLite's one lock."""
-    if connection.vendor != "sqlite":
-        yield
-        return
-    with connection.cursor() as cursor:
-        [usual] = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute("PRAGMA busy_timeout = 100")
-        try:
-            yield
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def body_size(request: HttpRequest) -> int:

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest
 from django.core.signals import request_started
+from django.db import connection
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.utils import timezone
 
@@ -19,6 +20,7 @@ from pubpoker.pages.waiting import Unchanged, Watch, seconds_to_wait
 from pubpoker.server import views
 from pubpoker.server.watching import SECONDS_APART, Watcher
 from pubpoker.shared.stack import call_with_room
+from pubpoker.shared.write_lock import begin_promptly
 
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Respond = Callable[[HttpRequest], HttpResponseBase]
@@ -118,7 +120,9 @@ class Handler(ASGIHandler):
     def _serve(self, respond: Respond, request: ASGIRequest) -> HttpResponseBase:
         """On one thread from start to finish, as the signals tend that thread's connection."""
         request_started.send(sender=type(self), scope=request.scope)
-        with closing(call_with_room(respond, request)) as response:
+        with connection.execute_wrapper(begin_promptly):
+            response = call_with_room(respond, request)
+        with closing(response):
             if isinstance(response, StreamingHttpResponse) and not response.is_async:
                 response.streaming_content = _stream(list(response))  # A static file.
             return response

@@ -5,6 +5,7 @@ import atexit
 import multiprocessing
 import os
 import signal
+import sys
 import time
 from collections.abc import Callable
 from threading import Thread
@@ -14,12 +15,15 @@ from django.utils.module_loading import import_string
 
 APPLICATION = "pubpoker.asgi.application"
 SECONDS_TO_FINISH = 8
+SECONDS_A_TURN = 0.0005
+"""For each thread. A request needs a dozen turns, and by default may wait 5 ms for each."""
 
 
 def load_worker() -> Any:
     # End as a forked worker does, with the interpreter whole. Granian's threads outlast its loop,
     # and one that calls into Python as it is taken down aborts the process.
     atexit.register(os._exit, 0)
+    sys.setswitchinterval(SECONDS_A_TURN)
     Thread(target=_stop_with_parent, daemon=True).start()
     application = import_string(APPLICATION)
     # Once the loop runs, as granian sets its own handlers between now and then.

@@ -1,0 +1,44 @@
+"""Waiting for SQLite's one write lock."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import OperationalError, connection
+
+from pubpoker.shared.disk import is_busy
+
+MILLISECONDS_A_TRY = 3
+
+
+@contextmanager
+def waiting_at_most(milliseconds: int) -> Iterator[int]:
+    """Gives the usual limit. Other databases have no such lock, and are left alone."""
+    if connection.vendor != "sqlite":
+        yield 0
+        return
+    connection.ensure_connection()
+    [usual] = connection.connection.execute("PRAGMA busy_timeout").fetchone()
+    connection.connection.execute(f"PRAGMA busy_timeout = {milliseconds}")
+    try:
+        yield usual
+    finally:
+        connection.connection.execute(f"PRAGMA busy_timeout = {usual}")
+
+
+def begin_promptly(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    """An execute wrapper, with which a transaction takes the lock as soon as it is free.
+
+    Left alone, SQLite sleeps longer and longer between tries, so those who came first go last.
+    """
+    if sql != "BEGIN IMMEDIATE":
+        return execute(sql, *rest)
+    with waiting_at_most(MILLISECONDS_A_TRY) as usual:
+        give_up_at = time.monotonic() + usual / 1000
+        while True:
+            try:
+                return execute(sql, *rest)
+            except OperationalError as error:
+                if not is_busy(error) or time.monotonic() > give_up_at:
+                    raise
