@@ -32,6 +32,10 @@ api: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     path("api/v1/", include((api, "api"))),
+    # Routes are tried in turn, so the busiest come first.
+    path("", include("leagues.urls")),
+    path("", include("leagues.live.urls")),
+    path("", include("leagues.checkin.urls")),
     path("", include("leagues.office.urls")),
     path("", include("leagues.director.urls")),
     path("", include("leagues.standins.urls")),
@@ -45,9 +49,6 @@ urlpatterns = [
     path("", include("leagues.entry.urls")),
     path("", include("leagues.setup.urls")),
     path("", include("leagues.company.urls")),
-    path("", include("leagues.urls")),
-    path("", include("leagues.live.urls")),
-    path("", include("leagues.checkin.urls")),
     path("", include("leagues.clubs.urls")),
     path("", include("finals.urls")),
     path("", include("pubpoker.accounts.urls")),

@@ -9,6 +9,7 @@ from allauth.account.adapter import get_adapter
 from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import TooManyFieldsSent, TooManyFilesSent
+from django.db import connection
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -49,7 +50,7 @@ def note_wrong_link(request: HttpRequest) -> None:
     key, guess = _guesses_key(request), sha256(request.path.encode()).hexdigest()[:8]
     if guess not in (guesses := cache.get(key, set())):
         # Better an uncounted guess than a reader's thread that waits for writers.
-        with waiting_at_most(100):
+        with waiting_at_most(100, connection):
             cache.set(key, guesses | {guess}, 3600)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import OperationalError, connection
+from django.db import OperationalError
 
 from pubpoker.shared.disk import is_busy
 
@@ -13,7 +13,7 @@ MILLISECONDS_A_TRY = 3
 
 
 @contextmanager
-def waiting_at_most(milliseconds: int) -> Iterator[int]:
+def waiting_at_most(milliseconds: int, connection: Any) -> Iterator[int]:
     """Gives the usual limit. Other databases have no such lock, and are left alone."""
     if connection.vendor != "sqlite":
         yield 0
@@ -27,18 +27,20 @@ def waiting_at_most(milliseconds: int) -> Iterator[int]:
         connection.connection.execute(f"PRAGMA busy_timeout = {usual}")
 
 
-def begin_promptly(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+def begin_promptly(
+    execute: Callable[..., Any], sql: str, params: Any, many: bool, context: dict[str, Any]
+) -> Any:
     """An execute wrapper, with which a transaction takes the lock as soon as it is free.
 
     Left alone, SQLite sleeps longer and longer between tries, so those who came first go last.
     """
     if sql != "BEGIN IMMEDIATE":
-        return execute(sql, *rest)
-    with waiting_at_most(MILLISECONDS_A_TRY) as usual:
+        return execute(sql, params, many, context)
+    with waiting_at_most(MILLISECONDS_A_TRY, context["connection"]) as usual:
         give_up_at = time.monotonic() + usual / 1000
         while True:
             try:
-                return execute(sql, *rest)
+                return execute(sql, params, many, context)
             except OperationalError as error:
                 if not is_busy(error) or time.monotonic() > give_up_at:
                     raise
