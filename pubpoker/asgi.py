@@ -18,4 +18,4 @@ reverse("home")  # This loads every view, so that the first visitor does not wai
 # What has been loaded stays for good, so the collector need not look through it again and again.
 gc.collect()
 gc.freeze()
-gc.set_threshold(10_000)  # A request makes more objects than the default 700, and frees them.
+gc.set_threshold(2000)  # As in Python 3.13. Before that it is 700, which one request exceeds.

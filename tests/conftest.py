@@ -14,6 +14,7 @@ from leagues.services import calendar
 from leagues.services.organisers import add_organiser
 from pubpoker.accounts.models import User
 from pubpoker.outbox.delivery import SENDER_THREAD
+from pubpoker.shared.stack import call_with_room
 from tests.api import Caller
 from tests.build import MONDAY, NAMES, add_players, london, own_season, pub_league
 from tests.smtp import mail_server
@@ -191,12 +192,4 @@ def pytest_collection_finish():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_protocol(item, nextitem):
-    """Run each test under one very large frame, which saves about a tenth of its time.
-
-    CPython maps memory for frames in small blocks, and unmaps each as soon as it is empty. The
-    ORM's calls cross a block's edge all the time. This frame's block has room for them all.
-    """
-    return runner.pytest_runtest_protocol(item, nextitem)
-
-
-pytest_runtest_protocol.__code__ = pytest_runtest_protocol.__code__.replace(co_stacksize=2**16)
+    return call_with_room(runner.pytest_runtest_protocol, item, nextitem)

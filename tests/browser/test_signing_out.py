@@ -1,4 +1,7 @@
+import pytest
 from django.urls import reverse
+
+pytestmark = pytest.mark.browser
 
 
 def test_signing_out_clears_the_phone_where_the_header_is_ignored(phone, owner):
