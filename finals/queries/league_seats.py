@@ -1,7 +1,7 @@
 """The finals as a league's pages show them: its table, its qualifiers and each player."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -17,8 +17,9 @@ from finals.rules.qualifying import pick
 from finals.rules.seats import HOLDING, OfferState, Step
 from leagues.access import Reader, organised_by, run_by
 from leagues.models import League, Player, Season, Standing
-from leagues.queries.players import guests_of
+from leagues.queries.players import bans, guests_of
 from leagues.queries.qualifying import short_of_games
+from leagues.rules.people import kept_out
 from leagues.rules.qualifying import last_rank
 from pubpoker.shared.exports import Rows, Table
 from pubpoker.shared.prepared import Given, Prepared
@@ -38,6 +39,8 @@ class QualifyingLine:
     last_reserve: int
     marks: dict[str, str]
     """By player: "seat", "elsewhere", "passed", "qualifying", "reserve", or "short" of games."""
+    barred: Collection[str]
+    """Those who could not take a seat, until the seats are awarded."""
 
 
 @dataclass(frozen=True)
@@ -81,10 +84,12 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
         return None
     rules = regional.rules if regional else FinalsParameters()
     short = _short_of_games(season)
-    skipped = (short | _guests(season)).values()
-    last_place = last_rank(season.qualifying_places, skipped)
-    last = last_rank(season.qualifying_places + rules.pass_down_places, skipped)
+    skipped = short | _guests(season)
+    last = last_rank(season.qualifying_places + rules.pass_down_places, skipped.values())
     qualification = _QUALIFICATION.first(season=season.pk) if regional else None
+    barred = {} if qualification else _barred(season, regional)
+    # A barred player's seat passes down, but no further than any other would.
+    last_place = min(last_rank(season.qualifying_places, (skipped | barred).values()), last)
     if regional and qualification:
         offers = Offer.objects.blocking().filter(
             final__in=regional.with_rivals, player__standings__season=season
@@ -99,7 +104,7 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
         marks = {player: "reserve" for player, rank in ranks if last_place < rank <= last}
     passed_over = {player: "short" for player, rank in short.items() if rank <= last}
     marks = passed_over | marks if qualification else marks | dict.fromkeys(short, "short")
-    return QualifyingLine(regional, qualification is not None, last_place, last, marks)
+    return QualifyingLine(regional, qualification is not None, last_place, last, marks, barred)
 
 
 def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
@@ -114,11 +119,20 @@ def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
     } | dict.fromkeys(extra_seats, "seat")
 
 
+def _barred(season: Season, regional: Final | None) -> dict[str, int]:
+    """Each one's rank."""
+    on = max(regional.held_on if regional else season.ends_on, season.today)
+    return _ranks_of(kept_out(bans(on, season.league), on, season.league_id), season)
+
+
 def _guests(season: Season) -> dict[str, int]:
     """Each one's rank. A club's guests do not play for its title."""
-    if season.round_id or not (guests := guests_of(season)):
-        return {}
-    return {player: rank for player, rank in _RANKS.all(season=season.pk) if player in guests}
+    return {} if season.round_id else _ranks_of(guests_of(season), season)
+
+
+def _ranks_of(players: Collection[str], season: Season) -> dict[str, int]:
+    ranks = _RANKS.all(season=season.pk) if players else []
+    return {player: rank for player, rank in ranks if player in players}
 
 
 def _short_of_games(season: Season) -> dict[str, int]:

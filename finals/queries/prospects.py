@@ -22,11 +22,9 @@ from finals.rules.prospects import (
 from finals.rules.qualifying import RankedPlayer
 from leagues.models import Placing, Season
 from leagues.queries.games import read_games
-from leagues.queries.players import bans
 from leagues.queries.qualifying import can_be_filled
 from leagues.queries.tables import SeasonPage, TableRow, WeekRow
 from leagues.rules.games import GameStatus
-from leagues.rules.people import kept_out
 from leagues.rules.weeks import WEEK, WeekState, monday_of
 from pubpoker.shared.phrases import day
 from scoring.scheme import Feature
@@ -49,8 +47,7 @@ class SeasonProspects:
         self.largest_field = max(largest_field([row.players for row in table.games]), self.players)
         standings = [row.standing for row in table.rows]
         self._whole = [RankedPlayer(each.player_id, each.rank, each.points) for each in standings]
-        on = max(line.regional.held_on if line.regional else self.season.ends_on, self.season.today)
-        barred = kept_out(bans(on, self.season.league), on, self.season.league_id)
+        barred = line.barred
         short = {player for player, mark in line.marks.items() if mark == "short"}
         passed_over = short.union(barred)
         book, places = self.season.book, self.season.qualifying_places

@@ -9,6 +9,7 @@ from finals.queries.standings import current_windows
 from finals.rules.book import FinalsParameters
 from finals.services.answers import decline_offer
 from leagues.company.services import change_company
+from leagues.conduct.services import record_sanction
 from leagues.models import Season
 from leagues.office.services.rounds import open_round
 from leagues.services.standings import rescore, stale_figures
@@ -87,6 +88,17 @@ def test_a_player_with_too_few_games_is_skipped_and_uses_no_reach(start, play, p
     assert (line.last_place, line.last_reserve, line.marks[people[0].pk]) == (2, 6, "short")
     verdicts = [row["verdict"] for row in as_owner.get(f"seasons/{pk}/outlook/")["players"]]
     assert verdicts[:4] == ["too_few_games", "certain", "too_few_games", "reserve"]
+
+
+@pytest.mark.parametrize(("barred", "last_place"), [(0, 1), (1, 2), (5, 4)])
+def test_the_line_follows_a_barred_players_seat_down_the_reserves(
+    start, play, people, owner, barred, last_place
+):
+    season = play(start(weeks=2, places=1), 1, placings(people[:20]))
+    for player in people[:barred]:
+        record_sanction(season.league, player, actor=owner, kind="bar", grounds="Cheating")
+    line = qualifying_line(season)
+    assert (line.last_place, line.last_reserve) == (last_place, 4)
 
 
 @pytest.mark.parametrize(("limited", "verdict"), [(True, "certain"), (False, "in_the_places")])
