@@ -13,7 +13,7 @@ from leagues.sheets.draft import Draft, WrittenPlacing
 from leagues.sheets.headers import Hint, columns_of, role_of
 from leagues.sheets.meanings import Meaning
 from leagues.sheets.names import without_re_entry
-from leagues.sheets.places import is_finishing_order, is_ranking, places_in
+from leagues.sheets.places import is_finishing_order, is_ranking, parse_place, places_in
 from leagues.sheets.tables.grid import is_mark, is_player
 from leagues.sheets.tables.table import Table
 from leagues.sheets.words import (
@@ -76,14 +76,19 @@ def check(draft: Draft) -> Iterator[str]:
 def _names(entries: Sequence[WrittenPlacing], known: Collection[str]) -> Iterator[str]:
     first_seen = {entry.name: entry.where for entry in reversed(entries) if entry.name}
     names = [name for name in reversed(first_seen) if not is_unnamed(name)]
-    if names and not any(name in known or has_letters(name) for name in names):
+    if names and not any(name in known or _has_words(name) for name in names):
         raise refusals.no_names()
     for name in names:
         is_label = is_total(name) or role_of(name) not in _MAY_BE_NAMES
         has_date = any(map(parse_date, name.split(",")))
-        is_odd = not has_letters(name) or has_date or _NOT_A_NAME.search(name)
+        is_odd = not _has_words(name) or has_date or _NOT_A_NAME.search(name)
         if (is_label or is_odd or _REMARK.search(without_re_entry(name))) and name not in known:
             yield f"{first_seen[name]}: {quoted(name)} was read as a player."
+
+
+def _has_words(name: str) -> bool:
+    """Unlike "12" or "1st, 2nd"."""
+    return has_letters(name) and not all(map(parse_place, re.findall(r"\w+", name)))
 
 
 def _are_alphabetical(games: Sequence[Sequence[WrittenPlacing]]) -> bool:

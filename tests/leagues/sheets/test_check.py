@@ -9,6 +9,7 @@ import xlwt
 
 from leagues.sheets.layout import Layout
 from leagues.sheets.meanings import Cells, Meaning
+from leagues.sheets.refusals import no_names
 from scoring.scheme import Feature
 from tests.leagues.sheets.readings import THREE, doubt, games, order, question, read, refusal, said
 from tests.leagues.sheets.test_workbooks import RESULT, ods, xlsx
@@ -49,6 +50,12 @@ def test_a_reading_in_doubt_is_a_question_until_it_is_accepted(text, reason):
     accepted = read(text, as_guessed=True)
     assert accepted.games
     assert any(reason in warning.detail for warning in accepted.warnings)
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_grid_without_its_names_is_not_a_list_of_players(separator):
+    rows = ["05/01/2026,12/01/2026", "1st,2nd", "2nd,3rd", "3rd,1st"]
+    assert refusal("\n".join(rows).replace(",", separator)) == no_names().problems[0]
 
 
 def test_the_rosters_names_are_not_taken_for_games():
