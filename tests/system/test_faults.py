@@ -202,6 +202,8 @@ def suffer_every_fault(site, load, pub):
         pass
     load.goes_on()
 
+    # With mail still to send, both workers could stop at the lock before either had swept.
+    site.wait_for(lambda: not site.sql("SELECT id FROM outbox_mail WHERE state = 'waiting'"))
     with site.killing_whoever_writes_to("outbox_mail", "worker"):
         pub.miss(2)
     site.wait_for(lambda: pub.is_told_of(2))
