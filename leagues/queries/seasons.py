@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypedDict
 
 from django.db.models import CharField, Exists, OuterRef, Q, QuerySet, Sum
 from django.db.models.functions import Cast
+from django_stubs_ext import WithAnnotations
 
 from leagues.models import League, Placing, Player, Round, Season, Standing, Week
 from leagues.rules.games import GameStatus
@@ -28,6 +29,10 @@ _STANDINGS = Prepared(
 )
 
 
+class HasStandings(TypedDict):
+    has_standings: bool
+
+
 @dataclass(frozen=True)
 class SeasonProgress:
     games: int
@@ -44,9 +49,9 @@ class SeasonProgress:
         return self.games + self.unsettled < self.min_games
 
 
-def seasons_of(league: League) -> list[Season]:
+def seasons_of(league: League) -> list[WithAnnotations[Season, HasStandings]]:
     """The latest first."""
-    return list(_SEASONS.of(league=league))
+    return _SEASONS.of(league=league)
 
 
 def current_season(league: League) -> Season | None:
@@ -56,9 +61,11 @@ def current_season(league: League) -> Season | None:
     return next(iter(started or reversed(seasons)), None)
 
 
-def season_before(season: Season) -> Season | None:
-    """The latest earlier one that has standings."""
-    earlier = (e for e in _SEASONS.of(league=season.league) if e.starts_on < season.starts_on)
+def season_before(
+    season: Season, seasons: Iterable[WithAnnotations[Season, HasStandings]]
+) -> Season | None:
+    """The latest earlier one that has standings, among `seasons_of` its league."""
+    earlier = (each for each in seasons if each.starts_on < season.starts_on)
     return next((each for each in earlier if each.has_standings), None)
 
 

@@ -112,7 +112,7 @@ def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
         "page": page_of_rows(request, table),
         "progress": table.progress,
         "bounties": bounty_board(season),
-        "last_season": None if season == seasons[-1] else season_before(season),
+        "last_season": season_before(season, seasons),
         "seasons": seasons,
     }
     return render(request, "leagues/season.html", context)

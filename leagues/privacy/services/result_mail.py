@@ -24,12 +24,11 @@ _SUBSCRIBERS = Prepared(
 
 def mail_results(season: Season, games: Iterable[Game], **_: object) -> None:
     """One message for a date's games. It waits for the morning, and so has any quick correction."""
-    subscribers = _SUBSCRIBERS.all(league=season.league_id)
     morning = datetime.combine(season.today, SEND_AT, season.zone)
     if morning <= timezone.now():
         morning += DAY
     dates = {g.played_on for g in games if g.status == GameStatus.PUBLISHED and not g.is_history}
-    if not dates or not subscribers:
+    if not dates or not (subscribers := _SUBSCRIBERS.all(league=season.league_id)):
         return
     waiting = {
         (each["player"], each["on"]) for each in _unsent(season).values_list("context", flat=True)

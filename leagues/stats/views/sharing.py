@@ -86,7 +86,7 @@ def embed(request: HttpRequest, pk: str) -> HttpResponse:
     if season:
         figures = figures_of(season.book, with_money=access.shows_money_to_all(season))
         context |= {"rows": leaders(season), "figures": figures}
-        context["last_season"] = seasons.season_before(season)
+        context["last_season"] = seasons.season_before(season, seasons.seasons_of(season.league))
     return render(request, "stats/embed.html", context)
 
 
