@@ -3,10 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import attrgetter
+from types import NoneType
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.models import Field, Model
+from django.db.models import (
+    BooleanField,
+    CharField,
+    Field,
+    ForeignKey,
+    IntegerField,
+    Model,
+    TextField,
+)
+
+from pubpoker.shared.sql import planned_once
+
+_PLAIN = {BooleanField: bool, CharField: str, IntegerField: int, TextField: str}
 
 
 @contextmanager
@@ -74,7 +87,7 @@ def update_rows(
     terms = [f"{quoted(field.column)} = %s" for field in fields]
     changes, matches = ", ".join(terms[: len(columns)]), " AND ".join(terms[len(columns) :])
     statement = f"UPDATE {quoted(model._meta.db_table)} SET {changes} WHERE {matches}"  # noqa: S608
-    with connection.cursor() as cursor:
+    with planned_once(connection), connection.cursor() as cursor:
         cursor.executemany(statement, list(_prepared(fields, rows)))
 
 
@@ -92,7 +105,7 @@ def upsert_rows(
         f"VALUES ({', '.join(['%s'] * len(names))}) "
         f"ON CONFLICT ({', '.join(names[len(columns) :])}) DO UPDATE SET {changes}"
     )
-    with connection.cursor() as cursor:
+    with planned_once(connection), connection.cursor() as cursor:
         cursor.executemany(statement, list(_prepared(fields, rows)))
 
 
@@ -100,10 +113,18 @@ def _prepared(
     fields: Sequence["Field[Any, Any]"], rows: Iterable[Sequence[Any]]
 ) -> Iterator[list[Any]]:
     connection = connections[DEFAULT_DB_ALIAS]
-    steps = [field.get_db_prep_save for field in fields]
+    steps = [(_as_they_are(field), field.get_db_prep_save) for field in fields]
     for row in rows:
-        pairs = zip(steps, row, strict=True)
-        yield [None if value is None else prepare(value, connection) for prepare, value in pairs]
+        yield [
+            value if type(value) in as_they_are else prepare(value, connection)
+            for (as_they_are, prepare), value in zip(steps, row, strict=True)
+        ]
+
+
+def _as_they_are(field: "Field[Any, Any]") -> tuple[type, ...]:
+    """The types of value that need no converting for this column."""
+    column = field.target_field if isinstance(field, ForeignKey) else field
+    return NoneType, *(kind for family, kind in _PLAIN.items() if isinstance(column, family))
 
 
 def analyse() -> None:

@@ -7,7 +7,6 @@ import json
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
-from itertools import product
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -17,6 +16,8 @@ from django.db.models import Expression, Model, QuerySet
 from django.db.models.sql.compiler import SQLCompiler
 from django.db.transaction import TransactionManagementError
 from django.http import Http404
+
+from pubpoker.shared.sql import planned_once
 
 M = TypeVar("M", bound=Model)
 Row = TypeVar("Row")
@@ -61,9 +62,13 @@ class Prepared(Generic[Row]):
         self._rows = rows
 
     def all(self, **arguments: Any) -> list[Row]:
-        rows, compiler = self._rows.all(), _Rerun(self._written, arguments)
-        rows.query.get_compiler = lambda *_, **__: compiler  # type: ignore[method-assign]
-        return list(rows)
+        compiler = _Rerun(self._written, arguments)
+        rows = _shallow_copy(self._rows)
+        rows._query = _shallow_copy(rows.query)
+        rows.query.get_compiler = lambda *_, **__: compiler
+        with planned_once(compiler.connection):
+            rows._result_cache = list(rows._iterable_class(rows))
+        return list(rows)  # This prefetches, with queries whose SQL varies.
 
     def first(self, **arguments: Any) -> Row | None:
         """It adds no order and no limit, so give the queryset its own."""
@@ -73,8 +78,10 @@ class Prepared(Generic[Row]):
         """An argument that is a row is named for a foreign key, which then needs no query."""
         parents = {name: each for name, each in arguments.items() if isinstance(each, Model)}
         rows = self.all(**arguments | {name: parent.pk for name, parent in parents.items()})
-        for row, (name, parent) in product(rows, parents.items()):
-            setattr(row, name, parent)
+        for name, parent in parents.items():
+            key = self._rows.model._meta.get_field(name)
+            for row in rows:
+                key.set_cached_value(row, parent)
         return rows
 
     @cached_property
@@ -98,6 +105,13 @@ def by_key_or_404(rows: QuerySet[M], pk: object) -> M:
     return row
 
 
+def _shallow_copy(original: object) -> Any:
+    """`copy` would run a queryset, and its own `all` copies every part of its query."""
+    copy = object.__new__(type(original))
+    vars(copy).update(vars(original))
+    return copy
+
+
 class _Written:
     """A query's SQL, and the compiler that learned in writing it how to read its rows."""
 
@@ -107,7 +121,9 @@ class _Written:
             self.sql, self.params = self.compiler.as_sql()
         except EmptyResultSet:
             self.sql, self.params = "", ()
-        self.converters = self.compiler.get_converters([each[0] for each in self.compiler.select])
+        columns = [each[0] for each in self.compiler.select]
+        self.converters = self.compiler.get_converters(columns)
+        self.has_composites = self.compiler.has_composite_fields(columns)
 
 
 class _Rerun(SQLCompiler):
@@ -129,3 +145,6 @@ class _Rerun(SQLCompiler):
 
     def get_converters(self, expressions: Any) -> Any:
         return self.written.converters
+
+    def has_composite_fields(self, expressions: Any) -> Any:
+        return self.written.has_composites

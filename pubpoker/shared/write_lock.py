@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import Lock
 from typing import Any
 
 from django.db import OperationalError
@@ -10,6 +11,8 @@ from django.db import OperationalError
 from pubpoker.shared.disk import is_busy
 
 MILLISECONDS_A_TRY = 3
+_FIRST_IN_LINE = Lock()
+"""Only one thread in a process keeps trying. More would starve the one that has the lock."""
 
 
 @contextmanager
@@ -38,9 +41,10 @@ def begin_promptly(
         return execute(sql, params, many, context)
     with waiting_at_most(MILLISECONDS_A_TRY, context["connection"]) as usual:
         give_up_at = time.monotonic() + usual / 1000
-        while True:
-            try:
-                return execute(sql, params, many, context)
-            except OperationalError as error:
-                if not is_busy(error) or time.monotonic() > give_up_at:
-                    raise
+        with _FIRST_IN_LINE:
+            while True:
+                try:
+                    return execute(sql, params, many, context)
+                except OperationalError as error:
+                    if not is_busy(error) or time.monotonic() > give_up_at:
+                        raise

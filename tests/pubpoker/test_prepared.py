@@ -34,6 +34,12 @@ def test_rows_come_whole_with_their_relations(season, django_assert_num_queries)
         assert (found.owed, model_to_dict(found)) == (12, model_to_dict(rows.get()))
 
 
+def test_what_the_queryset_prefetches_comes_too(season, django_assert_num_queries):
+    found = by_key(Season.objects.prefetch_related("weeks"), season.pk)
+    with django_assert_num_queries(0):
+        assert len(found.weeks.all()) == 12
+
+
 @pytest.mark.parametrize(("later_by", "weeks"), [(timedelta(0), 3), (-timedelta.resolution, 2)])
 def test_an_instant_is_compared_exactly_in_any_zone(season, later_by, weeks):
     due = Prepared(Week.objects.filter(deadline__lte=Given("now")))
@@ -90,3 +96,13 @@ def test_a_lock_always_needs_a_transaction():
         by_key(rows, "any")
     with pytest.raises(TransactionManagementError):
         by_key(rows, "any")
+
+
+@pytest.mark.postgres
+def test_only_a_prepared_query_leaves_its_plan_on_the_server(league):
+    by_key(League.objects.annotate(kept=Count("seasons")), league.pk)
+    League.objects.annotate(forgotten=Count("seasons")).get(pk=league.pk)
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT string_agg(statement, ' ') FROM pg_prepared_statements")
+        [statements] = cursor.fetchone()
+    assert ('"kept"' in statements, '"forgotten"' in statements) == (True, False)
