@@ -3,6 +3,8 @@
 from django.db import models
 from django.utils.crypto import get_random_string
 
+from pubpoker.shared.models import QuickModel
+
 ID_LENGTH = 10
 # No vowels, so no words, and none of the characters that are misread for one another.
 _ALPHABET = "bcdfghjkmnpqrstvwxyz23456789"
@@ -12,7 +14,7 @@ def new_id() -> str:
     return get_random_string(ID_LENGTH, _ALPHABET)
 
 
-class Identified(models.Model):
+class Identified(QuickModel):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=new_id, editable=False)
 
     class Meta:

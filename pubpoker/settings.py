@@ -120,6 +120,7 @@ FORM_RENDERER = "pubpoker.pages.forms.Renderer"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.bundled("static")]
+STORAGES = {"staticfiles": {"BACKEND": "pubpoker.pages.static_files.Storage"}}
 WHITENOISE_USE_FINDERS = True
 
 # Storage

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from decimal import Decimal, InvalidOperation
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, cast
 
 import msgspec
@@ -171,8 +171,7 @@ class Book:
         return self.scheme.example(players, self.parameters)
 
     def points_by_place(self, players: int) -> list[Decimal]:
-        (game,) = self.score_season([self.example(players)]).games
-        return [score.points for score in game.scores]
+        return list(_points_by_place(self.scheme.key, self.parameters, players))
 
     def stored_parameters(self) -> dict[str, Any]:
         """Every number spelled out, so that a later change of default rewrites no season."""
@@ -184,6 +183,14 @@ class Book:
     def with_calendar(self, weekly: WeeklySeason | None) -> "Book":
         """For a scheme that can have set weeks."""
         return Book(self.scheme, replace(cast(Any, self.parameters), weekly=weekly))
+
+
+@lru_cache(maxsize=64)
+def _points_by_place(rules: str, parameters: Parameters, players: int) -> tuple[Decimal, ...]:
+    """Nearly every pub's table and screens ask for the same."""
+    book = Book(SCHEMES[rules], parameters)
+    (game,) = book.score_season([book.example(players)]).games
+    return tuple(score.points for score in game.scores)
 
 
 def open_book(key: str, parameters: Mapping[str, Any] | None = None) -> Book:

@@ -9,7 +9,6 @@ from django.conf import settings
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 
 from finals.rules.book import FinalsParameters
@@ -17,6 +16,7 @@ from finals.rules.qualifying import national_seats
 from finals.rules.stages import Month, mid_sentence, short_name
 from leagues.models import League, Region, Round, Season
 from pubpoker.ids import Identified
+from pubpoker.shared.paths import path_to
 from pubpoker.shared.phrases import money
 
 
@@ -49,7 +49,7 @@ class Championship(Identified):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("championship", args=[self.pk])
+        return path_to("championship", self.pk)
 
     @cached_property
     def rules(self) -> FinalsParameters:
@@ -180,7 +180,7 @@ class Final(Identified):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("final", args=[self.pk])
+        return path_to("final", self.pk)
 
     @property
     def called(self) -> str:

@@ -30,7 +30,7 @@ def most_gained(book: Book, players: int, extremes: Extremes, rivals: int) -> li
     if not book.ranks_by_place_points:
         return []
     if Feature.BONUSES not in book.features:
-        return list(_points_by_place(book.scheme.key, book.parameters, players))
+        return book.points_by_place(players)
     if players > MOST_FIELDS_TRIED:
         return []
     best, worst = _bounds(book.scheme.key, book.parameters, players)
@@ -39,12 +39,6 @@ def most_gained(book: Book, players: int, extremes: Extremes, rivals: int) -> li
     lost = extremes.penalty - worst * extremes.weight
     gains = [score * extremes.weight + extremes.bonus + lost for score in best]
     return gains + [lost] * (rivals - players)
-
-
-@lru_cache(maxsize=64)
-def _points_by_place(rules: str, parameters: Parameters, players: int) -> tuple[Decimal, ...]:
-    """Nearly every pub's table asks for the same."""
-    return tuple(Book(SCHEMES[rules], parameters).points_by_place(players))
 
 
 @lru_cache(maxsize=64)

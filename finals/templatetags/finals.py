@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from finals.access import offer_link
 from finals.models import Final, Manager, Offer
@@ -33,22 +34,32 @@ register.simple_tag(published.latest_decided)
 register.simple_tag(prospects_of)
 register.filter("prospect_of", SeasonProspects.prospect_of)
 
-BADGES = {
-    verdict: format_html('<span class="badge {}">{}</span>', look, words)
-    for verdict, look, words in [
+BADGES: dict[str, SafeString] = {
+    mark: format_html('<span class="{}">{}</span>', f"badge {look}".strip(), words)
+    for mark, look, words in [
         (Verdict.CERTAIN, "gold", "Certain"),
         (Verdict.IN_THE_PLACES, "published", "Qualifying"),
         (Verdict.RESERVE, "", "Reserve"),
         (Verdict.OUT_OF_REACH, "upcoming", "Out of reach"),
         (Verdict.UNAVAILABLE, "", "Passed over"),
         (Verdict.TOO_FEW_GAMES, "upcoming", "Too few games"),
+        ("seat", "gold", "Seat"),
+        ("qualifying", "published", "Qualifying"),
+        ("elsewhere", "", "Has another seat"),
+        ("passed", "", "Seat passed on"),
+        ("short", "upcoming", "Too few games"),
     ]
 }
+"""For each verdict, and each of a qualifying line's marks."""
 
 
-@register.inclusion_tag("finals/public/seat_mark.html")
-def seat_mark(line: league_seats.QualifyingLine | None, player_id: str) -> dict[str, Any]:
-    return {"mark": line.marks.get(player_id) if line else None}
+@register.filter
+def seat_badges(
+    line: league_seats.QualifyingLine | None, prospects: SeasonProspects | None
+) -> dict[str, str]:
+    """By player: their chances while there are any to tell, and otherwise where they stand."""
+    marks: Mapping[str, str] = prospects.verdicts if prospects else line.marks if line else {}
+    return {player: BADGES.get(mark, "") for player, mark in marks.items()}
 
 
 @register.inclusion_tag("finals/public/player_finals.html")
@@ -113,11 +124,6 @@ def seats_chart(figures: RoundFigures) -> charts.Bars:
         return charts.Bar(label, each.national_seats, page, gold=True)
 
     return charts.bars("National seats by regional", list(map(bar, forecasts(figures))))
-
-
-@register.filter
-def badge_for(prospects: SeasonProspects, player: Player) -> str:
-    return BADGES.get(prospects.verdicts[player.pk], "")
 
 
 @register.simple_tag

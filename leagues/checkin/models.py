@@ -4,12 +4,12 @@ from datetime import date, datetime, time
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models import League, Player
 from leagues.rules.weeks import DAY, SMALL_HOURS
 from pubpoker.ids import ID_LENGTH, Identified, new_id
+from pubpoker.shared.paths import path_to
 
 
 def current_night(league: League) -> date:
@@ -35,7 +35,7 @@ class CheckIn(Identified):
 
     def get_absolute_url(self) -> str:
         """Whoever has this address can check in."""
-        return reverse("check-in", args=[self.code])
+        return path_to("check-in", self.code)
 
     @property
     def starts_at(self) -> datetime:
@@ -80,7 +80,7 @@ class Arrival(Identified):
         return self.player.name if self.player else self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("arrival", args=[self.check_in_id, self.pk])
+        return path_to("arrival", self.check_in_id, self.pk)
 
     @property
     def league(self) -> League:

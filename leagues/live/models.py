@@ -8,7 +8,6 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import get_random_string
 
@@ -17,6 +16,7 @@ from leagues.live.rules.play import Play
 from leagues.live.rules.replay import LogEntry
 from leagues.models import Draft, Game, League, Season
 from pubpoker.ids import ID_LENGTH, Identified
+from pubpoker.shared.paths import path_to
 from pubpoker.shared.phrases import day
 from pubpoker.shared.prepared import Given, Prepared
 
@@ -70,11 +70,11 @@ class Tournament(Identified):
         return f"{f'game {self.number}' if self.number else 'the game'} of {day(self.played_on)}"
 
     def get_absolute_url(self) -> str:
-        return reverse("tournament", args=[self.pk])
+        return path_to("tournament", self.pk)
 
     @property
     def tv_path(self) -> str:
-        return reverse("tv", args=[self.code])
+        return path_to("tv", self.code)
 
     @property
     def play(self) -> Play:

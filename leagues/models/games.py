@@ -8,7 +8,6 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models.leagues import League
@@ -16,6 +15,8 @@ from leagues.models.players import Player, RosterEntry
 from leagues.models.seasons import Round, Season, Week
 from leagues.rules.games import OCCUPYING, GameStatus
 from pubpoker.ids import Identified
+from pubpoker.shared.models import QuickModel
+from pubpoker.shared.paths import path_to
 from pubpoker.shared.phrases import day, money
 from scoring.results import Away, Finish, Move, Part, Result, extras_of, game_extras_of
 
@@ -47,7 +48,7 @@ class Night(Identified):
         return f"the night of {day(self.played_on)}"
 
     def get_absolute_url(self) -> str:
-        return reverse("night", args=[self.pk])
+        return path_to("night", self.pk)
 
     @property
     def league(self) -> League:
@@ -109,7 +110,7 @@ class Game(Identified):
         return f"{f'game {self.number}' if self.numbered else 'the game'} of {day(self.played_on)}"
 
     def get_absolute_url(self) -> str:
-        return reverse("game", args=[self.pk])
+        return path_to("game", self.pk)
 
     def refresh_from_db(self, *args: Any, **kwargs: Any) -> None:
         self.finishes = None
@@ -163,7 +164,7 @@ class Game(Identified):
         )
 
 
-class Placing(models.Model):
+class Placing(QuickModel):
     game = models.ForeignKey(Game, models.CASCADE, related_name="placings")
     position = models.PositiveSmallIntegerField(help_text="Its order in the list, from 1.")
     entry = models.ForeignKey(
@@ -241,7 +242,7 @@ class GameVersion(models.Model):
         return msgspec.convert(self.content, Result)
 
 
-class Standing(models.Model):
+class Standing(QuickModel):
     """One row of a season's table. Only `services.standings` writes it."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="standings")

@@ -11,13 +11,13 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Lower
-from django.urls import reverse
 from django.utils import timezone
 
 from leagues.rules.places import Position
 from leagues.rules.qualifying import MAX_PLACES
 from pubpoker.ids import Identified
 from pubpoker.pictures.models import Picture, picture_path
+from pubpoker.shared.paths import path_to
 from pubpoker.shared.search import words_in
 from scoring.books import SCHEMES, Book, open_book
 
@@ -70,7 +70,7 @@ class Venue(Identified):
         return f"{self.name}, {self.town}" if self.town else self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("venue", args=[self.pk])
+        return path_to("venue", self.pk)
 
     @property
     def position(self) -> Position | None:
@@ -189,7 +189,7 @@ class League(Identified):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("league", args=[self.pk])
+        return path_to("league", self.pk)
 
     @property
     def label(self) -> str:
@@ -198,7 +198,7 @@ class League(Identified):
 
     @property
     def calendar_url(self) -> str:
-        return self.with_calendar_key(reverse("league-calendar", args=[self.pk]))
+        return self.with_calendar_key(path_to("league-calendar", self.pk))
 
     def with_calendar_key(self, path: str) -> str:
         is_private = self.visibility == self.Visibility.MEMBERS

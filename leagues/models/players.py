@@ -3,12 +3,13 @@
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Lower
-from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models.leagues import League
 from leagues.sheets.limits import MAX_NAME_LENGTH
 from pubpoker.ids import Identified
+from pubpoker.shared.models import QuickModel
+from pubpoker.shared.paths import path_to
 
 MAX_NOTE_LENGTH = 30
 PRIVATE_DETAILS = ("born_on", "email", "phone")
@@ -72,7 +73,7 @@ class Player(Identified):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("player", args=[self.pk])
+        return path_to("player", self.pk)
 
     @property
     def address(self) -> str:
@@ -80,7 +81,7 @@ class Player(Identified):
         return self.account.email if self.account else self.email
 
 
-class RosterEntry(models.Model):
+class RosterEntry(QuickModel):
     """A player's place in a league. It outlasts seasons, so each starts with the last's roster."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="roster")

@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 import msgspec
 from django.db import models
 from django.db.models import F, Q
-from django.urls import reverse
 from django.utils import timezone
 
 from leagues.models.company import Terms
@@ -26,6 +25,7 @@ from leagues.rules.weeks import (
     week_start,
 )
 from pubpoker.ids import Identified
+from pubpoker.shared.paths import path_to
 from pubpoker.shared.phrases import day
 from scoring.books import Book, open_book
 
@@ -52,7 +52,7 @@ class Round(Identified, Terms):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("round", args=[self.pk])
+        return path_to("round", self.pk)
 
     @property
     def length_in_weeks(self) -> int:
@@ -122,11 +122,11 @@ class Season(Identified):
         return f"the season from {day(self.starts_on)}"
 
     def get_absolute_url(self) -> str:
-        return reverse("season", args=[self.pk])
+        return path_to("season", self.pk)
 
     @property
     def calendar_url(self) -> str:
-        return self.league.with_calendar_key(reverse("season-calendar", args=[self.pk]))
+        return self.league.with_calendar_key(path_to("season-calendar", self.pk))
 
     @property
     def name(self) -> str:
@@ -273,7 +273,7 @@ class Week(Identified):
         return f"week {self.label} (from {day(self.starts_on)})"
 
     def get_absolute_url(self) -> str:
-        return reverse("week", args=[self.pk])
+        return path_to("week", self.pk)
 
     @property
     def league(self) -> League:

@@ -1,7 +1,9 @@
 """Players' and leagues' display names, with namesakes told apart."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import starmap
+from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
@@ -12,15 +14,13 @@ from leagues.rules.matching import is_full_name
 from leagues.rules.people import Person, told_apart
 from leagues.sheets.names import name_key
 from pubpoker.shared.folding import fold
-from pubpoker.shared.prepared import GivenIds, Prepared
+from pubpoker.shared.prepared import Given, Prepared
 from pubpoker.shared.search import words_in
 
 _LABELS = "_player_labels"
 PERSON_COLUMNS = ("player", "player__name", "player__born_on", "note")
-_ROSTERS = Prepared(
-    RosterEntry.objects.filter(league__in=GivenIds("leagues"))
-    .order_by("pk")
-    .values_list("league", *PERSON_COLUMNS)
+_ROSTER = Prepared(
+    RosterEntry.objects.filter(league=Given("league")).order_by("pk").values_list(*PERSON_COLUMNS)
 )
 
 
@@ -68,7 +68,7 @@ def namesakes_in_town(league: League, names: Iterable[str]) -> list[Person]:
 
 def labels_in(league: League) -> dict[str, str]:
     """Player's id → the name to show. That is "Tom B (2)" where the roster has two Tom Bs."""
-    return labels_in_each([league.pk])[league.pk]
+    return _labels(_ROSTER.all(league=league.pk))
 
 
 def page_labels(league: League) -> dict[str, str]:
@@ -82,12 +82,14 @@ def page_labels(league: League) -> dict[str, str]:
 def labels_in_each(leagues: Iterable[str]) -> defaultdict[str, dict[str, str]]:
     """League's id → its `labels_in`, in one query."""
     rosters = defaultdict(list)
-    for league, *person in _ROSTERS.all(leagues=leagues):
-        rosters[league].append(Person(*person))
-    labels: defaultdict[str, dict[str, str]] = defaultdict(dict)
-    for league, people in rosters.items():
-        labels[league] = {person.id: person.label for person in told_apart(people)}
-    return labels
+    entries = RosterEntry.objects.filter(league__in=set(leagues)).order_by("pk")
+    for league, *person in entries.values_list("league", *PERSON_COLUMNS):
+        rosters[league].append(person)
+    return defaultdict(dict, {league: _labels(people) for league, people in rosters.items()})
+
+
+def _labels(people: Iterable[Sequence[Any]]) -> dict[str, str]:
+    return {person.id: person.label for person in told_apart(starmap(Person, people))}
 
 
 def labels_across(players: Iterable[str], reader: Reader) -> dict[str, str]:

@@ -33,6 +33,9 @@ class HasStandings(TypedDict):
     has_standings: bool
 
 
+ListedSeason = WithAnnotations[Season, HasStandings]
+
+
 @dataclass(frozen=True)
 class SeasonProgress:
     games: int
@@ -49,21 +52,22 @@ class SeasonProgress:
         return self.games + self.unsettled < self.min_games
 
 
-def seasons_of(league: League) -> list[WithAnnotations[Season, HasStandings]]:
+def seasons_of(league: League) -> list[ListedSeason]:
     """The latest first."""
     return _SEASONS.of(league=league)
 
 
 def current_season(league: League) -> Season | None:
-    """The latest to have started or, failing that, the first to come."""
-    seasons, today = seasons_of(league), league.today
+    return season_in_play(seasons_of(league), league.today)
+
+
+def season_in_play(seasons: Sequence[Season], today: date) -> Season | None:
+    """Among `seasons_of` a league, the latest to have started or else the first to come."""
     started = [each for each in seasons if each.starts_on <= today]
     return next(iter(started or reversed(seasons)), None)
 
 
-def season_before(
-    season: Season, seasons: Iterable[WithAnnotations[Season, HasStandings]]
-) -> Season | None:
+def season_before(season: Season, seasons: Iterable[ListedSeason]) -> Season | None:
     """The latest earlier one that has standings, among `seasons_of` its league."""
     earlier = (each for each in seasons if each.starts_on < season.starts_on)
     return next((each for each in earlier if each.has_standings), None)

@@ -14,6 +14,7 @@ from leagues.queries.names import page_labels
 from leagues.queries.players import guests_of
 from leagues.queries.seasons import SeasonProgress, progress, standings
 from leagues.rules.games import OCCUPYING, GameStatus
+from leagues.rules.weeks import WeekState
 from pubpoker.shared.prepared import Given, Prepared
 from scoring.scheme import Feature
 
@@ -75,6 +76,17 @@ class WeekRow:
     filled_by: GameRow | None
     set_aside: list[GameRow]
     """Late and withdrawn games."""
+
+
+class WeekLine(NamedTuple):
+    """A line in the list of weeks."""
+
+    week: Week
+    state: WeekState
+    filled_by: GameRow | None
+    set_aside: list[GameRow]
+    is_whole_week: bool
+    """It stands for all of its week's games, as they are alike."""
 
 
 @dataclass(frozen=True)
@@ -155,15 +167,15 @@ class SeasonPage:
         return sorted(rows, key=_as_played)
 
     @property
-    def week_lines(self) -> Iterator[tuple[WeekRow, bool]]:
-        """Each row, and whether it speaks for a whole week whose games are all alike."""
+    def week_lines(self) -> Iterator[WeekLine]:
         for _, group in groupby(self.weeks, key=lambda row: row.week.number):
             rows = list(group)
-            alike = len({(r.week.state, r.week.note, r.week.deadline) for r in rows}) == 1
-            if alike and not any(row.filled_by or row.set_aside for row in rows):
-                yield rows[0], True
-            else:
-                yield from ((row, len(rows) == 1) for row in rows)
+            is_empty = not any(row.filled_by or row.set_aside for row in rows)
+            if is_empty and len({(r.week.state, r.week.note, r.week.deadline) for r in rows}) == 1:
+                del rows[1:]
+            for row in rows:
+                week = row.week
+                yield WeekLine(week, week.state, row.filled_by, row.set_aside, len(rows) == 1)
 
     @cached_property
     def progress(self) -> SeasonProgress | None:

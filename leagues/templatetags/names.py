@@ -2,6 +2,8 @@ from collections import Counter
 from collections.abc import Mapping
 
 from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from leagues.access import Reader, organised_by
 from leagues.models import League, Player
@@ -23,6 +25,14 @@ def called_in(player: Player, league: League | None) -> str:
 def called_among(player: Player, labels: Mapping[str, str] | None) -> str:
     """The same on a page that lists players of many leagues, given its `labels_across`."""
     return (labels or {}).get(player.pk, player.name)
+
+
+@register.filter
+def link_in(player: Player, league: League | None) -> SafeString:
+    """A link to their page, which opens on that league."""
+    path = player.get_absolute_url() + (f"?league={league.pk}" if league else "")
+    link = '<a class="name" href="{}" data-choice="{}"><bdi>{}</bdi></a>'
+    return format_html(link, path, player.pk, called_in(player, league))
 
 
 @register.filter

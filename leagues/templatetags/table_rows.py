@@ -1,20 +1,96 @@
-"""The small parts of a table's rows. There are too many of them to render each from a template."""
+"""A table's rows and their parts. From a template, they took a third of the page's time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
 
 from django import template
-from django.utils.html import format_html
+from django.core.paginator import Page
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from leagues.queries.tables import RecentResult
-from pubpoker.shared.phrases import counted, ordinal, points
+from leagues.models import Game
+from leagues.queries.tables import GameRow, RecentResult, SeasonPage, TableRow
+from leagues.rules.figures import Figures
+from leagues.templatetags.names import link_in
+from pubpoker.pages.components import avatar
+from pubpoker.pages.tags import day
+from pubpoker.shared.paths import path_to
+from pubpoker.shared.phrases import counted, listed, ordinal, points
 from scoring.casa import BOUNTY
 from scoring.results import Part
+from scoring.scheme import Feature
 
 register = template.Library()
+
+_ROW = """
+<tr{qualifying}>
+  <td class="rank">{rank}{movement}</td>
+  <th scope="row"><div class="person">{avatar}<div>
+    <div class="who">{name} <div class="facts">{badge}{guest} {brief}{form}</div></div>{tie}
+  </div></div></th>
+  {numbers}<td class="number"><a class="explain" href="{sum}">{total}</a></td>
+</tr>"""
+_BRIEF = '<span class="note on-phones">{} {}</span> '
+_NUMBER = '<td class="number by-week">{}</td> '
+_TIE = ' <p class="note tie">{}</p>'
+_QUALIFYING = SafeString(' class="qualifying"')
+_GUEST = SafeString('<span class="badge">Guest</span>')
+_NOTHING = SafeString()
+
+
+@register.simple_tag
+def standing_rows(
+    page: Page[TableRow],
+    table: SeasonPage,
+    figures: Figures,
+    *,
+    badges: Mapping[str, str],
+    last_place: int,
+) -> SafeString:
+    """`badges` are by player. Ranks down to `last_place` are above the gold line."""
+    season, main, others, brief = table.season, figures.main, figures.others, figures.in_brief
+    has_chips = Feature.CHIPS in season.book.features
+
+    def cells(row: TableRow) -> dict[str, object]:
+        standing, player = row.standing, row.player
+        chips = [points(standing.chips)] if has_chips else []
+        numbers = [*chips, standing.played, *(each.text(standing) for each in others)]
+        in_brief = [(each.heading, each.text(standing)) for each in brief]
+        return {
+            "qualifying": _QUALIFYING if standing.rank <= last_place else _NOTHING,
+            "rank": rank_chip(row),
+            "movement": movement(row.climb),
+            "avatar": avatar(player.name),
+            "name": link_in(player, season.league),
+            "badge": badges.get(player.pk) or _NOTHING,
+            "guest": _GUEST if player.pk in table.guests else _NOTHING,
+            "brief": format_html_join("", _BRIEF, in_brief) if brief else _NOTHING,
+            "form": form_guide(row.form),
+            "tie": format_html(_TIE, standing.tie_note) if standing.tie_note else _NOTHING,
+            "numbers": _number_cells(*numbers),
+            "sum": path_to("season-player", season.pk, player.pk),
+            "total": main.text(standing),
+        }
+
+    return format_html_join("", _ROW, map(cells, page.object_list))
+
+
+@lru_cache
+def _number_cells(*numbers: object) -> SafeString:
+    return format_html_join("", _NUMBER, zip(numbers))
+
+
+@register.filter
+def rank_chip(row: TableRow) -> SafeString:
+    return _chip(row.standing.rank, is_shared=row.shares_rank)
+
+
+@lru_cache
+def _chip(rank: int, *, is_shared: bool) -> SafeString:
+    look = "chip gold" if rank == 1 else "chip"
+    return format_html('<span class="{}">{}{}</span>', look, "=" if is_shared else "", rank)
 
 
 @register.filter
@@ -47,6 +123,19 @@ def _pip(result: RecentResult) -> tuple[str, SafeString]:
         return "unplaced", format_html(pip, "played", "×")
     kind = "won" if result.place == 1 else "podium" if result.podium else "played"
     return ordinal(result.place), format_html(pip, kind, result.place)
+
+
+@register.filter
+def game_link(game: Game) -> SafeString:
+    """By its date, for the whole of a list's row."""
+    words = day(game.played_on) + (f", game {game.number}" if game.numbered else "")
+    return format_html('<a class="stretched" href="{}">{}</a>', game.get_absolute_url(), words)
+
+
+@register.filter
+def outcome(row: GameRow) -> SafeString:
+    won = "Won by <bdi>{winners}</bdi> · " if row.winners else ""
+    return format_html(won + "{size}&nbsp;played", winners=listed(row.winners), size=row.players)
 
 
 @register.filter

@@ -1,5 +1,6 @@
 """The pages that need no account: a season's table, a game, and reporting a mistake."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from allauth.account.adapter import get_adapter
@@ -13,7 +14,13 @@ from leagues.access import Power, shows_money
 from leagues.forms import ReportForm
 from leagues.models import RequestState, Season
 from leagues.queries import games
-from leagues.queries.seasons import bounty_board, current_season, season_before, seasons_of
+from leagues.queries.seasons import (
+    ListedSeason,
+    bounty_board,
+    season_before,
+    season_in_play,
+    seasons_of,
+)
 from leagues.queries.tables import SeasonPage, TableRow
 from leagues.rules.figures import figures_of
 from leagues.rules.games import GameStatus
@@ -78,14 +85,16 @@ ROWS_ON_A_PAGE = 500
 def league(request: HttpRequest, pk: str) -> HttpResponse:
     """The address to share, since it always shows the season in play."""
     league, power = find(request, LEAGUES, pk, Power.READ)
-    if current := current_season(league):
-        return _table(request, current, power)
+    seasons = seasons_of(league)
+    if current := season_in_play(seasons, league.today):
+        return _table(request, current, seasons, power)
     return render(request, "leagues/no_season.html", {"league": league, "power": power})
 
 
 @public_page
 def season(request: HttpRequest, pk: str) -> HttpResponse:
-    return _table(request, *find(request, SEASONS, pk, Power.READ))
+    season, power = find(request, SEASONS, pk, Power.READ)
+    return _table(request, season, seasons_of(season.league), power)
 
 
 def season_page(table: SeasonPage, power: Power) -> dict[str, Any]:
@@ -104,9 +113,10 @@ def page_of_rows(request: HttpRequest, table: SeasonPage) -> Page[TableRow]:
     return Paginator(table.rows, ROWS_ON_A_PAGE).get_page(request.GET.get("page"))
 
 
-def _table(request: HttpRequest, season: Season, power: Power) -> HttpResponse:
+def _table(
+    request: HttpRequest, season: Season, seasons: Sequence[ListedSeason], power: Power
+) -> HttpResponse:
     table = SeasonPage(season)
-    seasons = seasons_of(season.league)
     context = season_page(table, power) | {
         "figures": figures_of(season.book, with_money=shows_money(season, request)),
         "page": page_of_rows(request, table),

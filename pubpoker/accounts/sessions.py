@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from pubpoker.accounts.models import Session, User
+from pubpoker.shared.prepared import by_key
 
 # In this order, as each browser's User-Agent also names the ones after it.
 _BROWSERS = {
@@ -25,12 +26,20 @@ _BROWSERS = {
     "Safari": "Safari",
 }
 _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
+_SESSIONS = Session.objects.all()
 
 
 class SessionStore(db.SessionStore):
     @classmethod
     def get_model_class(cls) -> type[Session]:
         return Session
+
+    def _get_session_from_db(self) -> Session | None:
+        session = by_key(_SESSIONS, self.session_key)
+        if session is None or session.expire_date <= timezone.now():
+            self._session_key = None
+            return None
+        return session
 
     def create_model_instance(self, data: dict[str, Any]) -> Session:
         return Session(

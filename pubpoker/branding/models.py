@@ -3,6 +3,7 @@ from django.db import models
 from pubpoker.branding.rules.colours import DEFAULT_COLOUR
 from pubpoker.ids import ID_LENGTH
 from pubpoker.pictures.models import Picture, picture_path
+from pubpoker.shared.models import QuickModel
 from pubpoker.shared.prepared import by_key
 
 DEFAULT_NAME = "Pub Poker"
@@ -10,7 +11,7 @@ MAX_ABOUT = 500
 ONLY_ID = 1
 
 
-class Brand(models.Model):
+class Brand(QuickModel):
     """There is one row, or none until head office first changes something."""
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=ONLY_ID, editable=False)

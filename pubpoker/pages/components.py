@@ -1,5 +1,7 @@
 """Tags for the parts that pages are built from. Their markup is in `templates/parts/`."""
 
+from functools import lru_cache
+
 from django import template
 from django.template.loader import render_to_string
 from django.utils.html import format_html
@@ -68,7 +70,11 @@ def search_results(context: template.Context, content: SafeString, label: str) -
 @register.simple_tag
 def avatar(name: object) -> SafeString:
     """Initials in a circle, whose colour follows from them. Put the name itself beside it."""
-    letters = initials(str(name))
+    return _avatar(initials(str(name)))
+
+
+@lru_cache(maxsize=1024)
+def _avatar(letters: str) -> SafeString:
     tint = sum(map(ord, letters)) % AVATAR_TINTS
     # They are drawn from an attribute, so that copying or searching the page gives the name alone.
     return format_html(

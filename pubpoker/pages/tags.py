@@ -14,6 +14,7 @@ from pubpoker.pages import tokens
 from pubpoker.pages.caching import PERIOD
 from pubpoker.shared import phrases
 from pubpoker.shared.links import absolute
+from pubpoker.shared.paths import path_to
 
 register = template.Library()
 register.filter("ordinal", phrases.ordinal)
@@ -21,6 +22,7 @@ register.filter("counted", phrases.counted)
 register.filter("money", phrases.money)
 register.filter("listed", phrases.listed)
 register.filter("absolute", absolute)
+register.simple_tag(path_to)
 register.simple_tag(tokens.form_key)
 register.simple_tag(tokens.tokens_after_cache)
 
@@ -35,7 +37,7 @@ def day(when: date, zone: tzinfo | None = None) -> str:
     """“Tue 5 Jan”, with the year too once it is no longer obvious."""
     if isinstance(when, datetime):
         when = timezone.localdate(when, zone or None)
-    return phrases.day(when, year=abs((when - timezone.localdate()).days) > 180)
+    return phrases.day(when, year=abs((when - timezone.now().date()).days) > 180)
 
 
 @register.filter

@@ -40,6 +40,7 @@ from leagues.services.locking import lock_season, locking, read_again
 from leagues.services.season_writer import SeasonWriter
 from leagues.sheets.proposal import Proposal, ProposedGame
 from pubpoker.accounts.models import User
+from pubpoker.shared.paths import path_to
 from pubpoker.shared.phrases import counted, day
 from pubpoker.shared.problems import NO_OVERRIDE, Problem, Refused, refuse_if
 from scoring.formats import Format
@@ -61,8 +62,8 @@ class SeasonAdapter(Competition):
     def __init__(self, season: Season) -> None:
         self.season, self.league = season, season.league
         self.name, self.path = season.league.name, season.get_absolute_url()
-        self.start_path = reverse("start-tournament", args=[season.pk])
-        self.entry_path = reverse("enter", args=[season.pk])
+        self.start_path = path_to("start-tournament", season.pk)
+        self.entry_path = path_to("enter", season.pk)
         self.columns = {"season": season}
         self.subjects = {"host": season.league, "league": season.league}
         self.features = season.book.features

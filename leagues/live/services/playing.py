@@ -12,13 +12,14 @@ from leagues.live.models import Step, Tournament
 from leagues.live.rules.actions import Action, Arrival, Removal, Undo
 from leagues.live.rules.play import Play, conflict
 from leagues.live.rules.replay import LogEntry, can_be_undone, extend, resolve_shorthand
-from leagues.services.locking import read_again
+from leagues.services.locking import GONE, read_again
 from pubpoker.accounts.models import User
 from pubpoker.ids import new_id
 from pubpoker.shared.prepared import Given, Prepared
 from pubpoker.shared.problems import Problem, Refused, refuse_if
 
 NO_SUCH_ACTION = conflict("no_such_action", "Nothing that can be undone has that id.", "cancels")
+_TOURNAMENTS = Tournament.objects.all()
 _SENT_BEFORE = Prepared(
     Step.objects.filter(tournament=Given("tournament"), action_id=Given("id")).values_list("pk")
 )
@@ -28,7 +29,12 @@ def lock_tournament(
     tournament: Tournament, *, widely: bool = False
 ) -> tuple[Tournament, Competition]:
     competition = competition_of(tournament).locked(widely=widely)
-    return read_again(competition.tournaments, tournament.pk), competition
+    current = read_again(_TOURNAMENTS, tournament.pk)
+    if current.season_id != tournament.season_id:
+        raise Refused(GONE)
+    if current.season_id:
+        current.season = competition.season  # So that it is not read again.
+    return current, competition
 
 
 def refuse_if_published(tournament: Tournament) -> None:

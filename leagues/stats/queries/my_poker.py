@@ -5,7 +5,7 @@ from datetime import date
 
 from leagues.following.queries import Followed
 from leagues.models import League, Player, Season
-from leagues.queries.seasons import current_season, season_before, seasons_of
+from leagues.queries.seasons import season_before, season_in_play, seasons_of
 from leagues.queries.tables import GameRow, RecentResult, SeasonPage, TableRow
 from leagues.stats.queries.schedule import next_games
 
@@ -40,8 +40,9 @@ def my_leagues(followed: list[Followed]) -> list[MyLeague]:
 
 def _my_league(followed: Followed, next_game: date | None) -> MyLeague:
     league, player = followed.league, followed.player
-    season = current_season(league)
-    before = season_before(season, seasons_of(season.league)) if season else None
+    seasons = seasons_of(league)
+    season = season_in_play(seasons, league.today)
+    before = season_before(season, seasons) if season else None
     current, previous = (_mine(each, player) if each else None for each in (season, before))
     games = (game for each in (current, previous) if each for game in each.table.counted)
     return MyLeague(league, player, current, previous, next(games, None), next_game)

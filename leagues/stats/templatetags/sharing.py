@@ -4,7 +4,7 @@ from django import template
 
 from leagues.access import shows_money_to_all
 from leagues.models import Game
-from leagues.queries.games import SheetRow, finishers, podium, table_row
+from leagues.queries.games import PODIUM, SheetRow, finishers, podium, table_row
 from leagues.queries.names import page_labels
 from leagues.queries.tables import SeasonPage
 from leagues.rules.figures import figures_of
@@ -24,7 +24,8 @@ def picture_address(game: Game, brand: Brand) -> str:
 def season_podium(table: SeasonPage) -> str:
     labels, standings = page_labels(table.season.league), (row.standing for row in table.rows)
     figures = figures_of(table.season.book, with_money=shows_money_to_all(table.season))
-    return podium(table_row(figures, labels[each.player_id], each) for each in standings)
+    top = (each for each in standings if each.rank <= PODIUM)
+    return podium(table_row(figures, labels[each.player_id], each) for each in top)
 
 
 @register.filter
