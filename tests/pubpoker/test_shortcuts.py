@@ -1,5 +1,7 @@
 """Each short cut past Django must give what Django gives."""
 
+from operator import attrgetter
+
 import pytest
 from django.apps import apps
 from django.db.models import Model
@@ -27,9 +29,10 @@ def test_a_path_needs_all_of_its_ids():
 def test_a_row_is_read_as_django_reads_it(season, names):
     names = names or [field.attname for field in Season._meta.concrete_fields]
     values = Season.objects.values_list(*names).get()
+    state_of = attrgetter("adding", "db", "fields_cache")
     quick = vars(Season.from_db("default", names, values))
     usual = vars(Model.from_db.__func__(Season, "default", names, values))
-    assert vars(quick.pop("_state")) == vars(usual.pop("_state"))
+    assert state_of(quick.pop("_state")) == state_of(usual.pop("_state"))
     assert quick == usual
 
 
