@@ -84,8 +84,9 @@ def seats_of(final: Final, reader: Reader, search: str = "") -> QuerySet[Seat]:
 
     Each word of `search` must be in the name of someone who was offered it, or of where it was won.
     """
-    carried_out = final.offers.filter(state=OfferState.CARRIED).values("seat")
-    seats = Seat.objects.filter(Q(final=final) | Q(pk__in=carried_out))
+    carried_out = final.offers.filter(state=OfferState.CARRIED).values_list("seat", flat=True)
+    # As a subquery, it would have PostgreSQL expect half of all seats.
+    seats = Seat.objects.filter(Q(final=final) | Q(pk__in=list(carried_out)))
     for word in search.split()[:MAX_WORDS]:
         offered = final.offers.filter(words_in(word, "player__name"))
         leagues = listed_for(reader).filter(words_in(word, "name"))

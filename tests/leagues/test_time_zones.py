@@ -40,14 +40,14 @@ def test_a_season_runs_until_its_own_midnight(west, owner, clock):
         clock(f"2027-01-01 {now}")
         assert current_season(west.league) == current
         assert due_from(owner).running == [current]
-        assert list(settled_seasons(League.objects.all())) == settled
+        assert list(settled_seasons(League.objects.all())) == [each.pk for each in settled]
 
 
 def test_a_season_in_the_east_ends_before_londons_midnight(owner, clock):
     clock("2026-12-31 13:00")
     east = own_season("Harbour", "house", owner, time_zone="Australia/Sydney")
     play(east, owner, roster_of(east)[:6], [9000, 4000, 2000])
-    assert list(settled_seasons(League.objects.all())) == [east]
+    assert list(settled_seasons(League.objects.all())) == [east.pk]
 
 
 def test_a_suspension_starts_and_ends_by_the_leagues_day(west, owner):

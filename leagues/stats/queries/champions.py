@@ -23,8 +23,8 @@ class Title:
     """One of the champions'."""
 
 
-def settled_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
-    """Newest first. A season with a week still open could yet change hands."""
+def settled_seasons(leagues: QuerySet[League]) -> QuerySet[Season, str]:
+    """Their ids, newest first. A season with a week still open could yet change hands."""
     now, seasons = timezone.now(), Season.objects.filter(league__in=leagues)
     ended = Q(pk__in=[])
     for zone in seasons.order_by().values_list("time_zone", flat=True).distinct():
@@ -35,22 +35,25 @@ def settled_seasons(leagues: QuerySet[League]) -> QuerySet[Season]:
             ~Exists(Week.objects.open(now).filter(season=OuterRef("pk"))),
             Exists(Standing.objects.filter(season=OuterRef("pk"))),
         )
-        .select_related("league", "round")
         .order_by("-ends_on", "league__name", "id")
+        .values_list("pk", flat=True)
     )
 
 
-def titles(seasons: Iterable[Season]) -> list[Title]:
+def titles(season_ids: Iterable[str]) -> list[Title]:
     """A guest can top a table, but the title goes to the best of the members."""
-    seasons = list(seasons)
-    members = Standing.objects.filter(season__in=seasons)
-    for season_id, guests in guests_by_season(seasons).items():
-        if guests:
-            members = members.exclude(season=season_id, player__in=guests)
-    ahead = members.filter(season=OuterRef("season"), rank__lt=OuterRef("rank"))
-    best = defaultdict(list)
-    for standing in members.filter(~Exists(ahead)).select_related("player"):
-        best[standing.season_id].append(standing)
+    ids = list(season_ids)
+    whole = Season.objects.select_related("league", "round").in_bulk(ids)
+    seasons = [whole[pk] for pk in ids if pk in whole]
+    guests = guests_by_season(seasons)
+    may_have_won = Q(rank=1) | Q(season__in=[season for season, own in guests.items() if own])
+    standings = Standing.objects.filter(may_have_won, season__in=seasons).defer("tally")
+    best: defaultdict[str, list[Standing]] = defaultdict(list)
+    for each in standings.select_related("player").order_by("rank"):
+        level = best[each.season_id]
+        is_guest = each.player_id in guests[each.season_id]
+        if not is_guest and (not level or level[0].rank == each.rank):
+            level.append(each)
     return [
         Title(
             season,
@@ -59,5 +62,5 @@ def titles(seasons: Iterable[Season]) -> list[Title]:
             best[season.pk][0],
         )
         for season in seasons
-        if season.pk in best
+        if best[season.pk]
     ]

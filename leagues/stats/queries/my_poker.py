@@ -34,7 +34,7 @@ class MyLeague:
 
 
 def my_leagues(followed: list[Followed]) -> list[MyLeague]:
-    dates = next_games(League.objects.filter(pk__in=[each.league.pk for each in followed]))
+    dates = next_games([each.league.pk for each in followed])
     return [_my_league(each, dates.get(each.league.pk)) for each in followed]
 
 

@@ -16,6 +16,8 @@ from scoring.results import Part, Tally
 
 # Stored totals add rounded standings, and as floats on SQLite, so level ones can differ by a hair.
 _HAIR = Decimal("1e-6")
+_SPARE = 20
+"""Rows read past a page's end. They usually hold all who are level with its last."""
 
 
 @dataclass(frozen=True)
@@ -46,20 +48,25 @@ class RoundTable:
     def __init__(self, round_: Round, region: Region | None = None) -> None:
         self._standings = counted_standings(round_.pk)
         if region:
-            self._standings = self._standings.filter(season__region=region)
+            # By id, or PostgreSQL reads every region's standings to find this one's.
+            seasons = round_.seasons.filter(region=region).order_by().values_list("pk", flat=True)
+            self._standings = self._standings.filter(season__in=list(seasons))
             self._totals = totals_by_player(self._standings)
         else:
             stored = RoundTotal.objects.filter(round=round_).annotate(total=F("points"))
             self._totals = stored.values_list("player", "total", "played")
 
     def __getitem__(self, window: slice) -> list[RoundRow]:
-        edge = [total for _, total, _ in self._totals.order_by("-total")[window]]
-        if not edge:
+        start, size = window.start or 0, window.stop - (window.start or 0)
+        rows = list(self._totals.order_by("-total")[start : window.stop + _SPARE])
+        if not rows:
             return []
-        top, bottom = edge[0] + _HAIR, edge[-1] - _HAIR
-        above = self._totals.filter(total__gt=top).count() if window.start else 0
-        rows = self._ranked(list(self._totals.filter(total__range=(bottom, top))), above)
-        return rows[(window.start or 0) - above :][: len(edge)]
+        top, bottom = rows[0][1] + _HAIR, rows[:size][-1][1] - _HAIR
+        above = self._totals.filter(total__gt=top).count() if start else 0
+        band = [row for row in rows if row[1] >= bottom]
+        if above < start or len(band) == size + _SPARE:
+            band = list(self._totals.filter(total__range=(bottom, top)))
+        return self._ranked(band, above)[start - above :][:size]
 
     def _ranked(self, band: list[tuple[str, Decimal, int]], above: int) -> list[RoundRow]:
         totals = {player: total.quantize(PRECISION) for player, total, _ in band}

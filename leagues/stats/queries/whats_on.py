@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date, time
+from datetime import date, time, timedelta
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AnonymousUser
@@ -13,6 +14,7 @@ from leagues import access
 from leagues.models import Game, League, Placing, Round, RoundTotal, Season
 from leagues.queries.names import labels_in_each
 from leagues.rules.games import GameStatus
+from leagues.rules.weeks import DAY, WEEK
 from leagues.stats.queries.round_tables import RoundRow, RoundTable, started_rounds
 from leagues.stats.queries.schedule import in_play, next_games
 
@@ -30,6 +32,15 @@ class Listing:
     @property
     def is_tonight(self) -> bool:
         return self.in_play or self.on == self.league.today
+
+
+class _Slot(NamedTuple):
+    """Enough of a listing to put it in order."""
+
+    league: str
+    on: date
+    starts_at: time
+    is_tonight: bool
 
 
 @dataclass(frozen=True)
@@ -79,38 +90,40 @@ def whats_on() -> WhatsOn:
 def _listings(leagues: QuerySet[League]) -> tuple[list[Listing], int]:
     """The first few, and how many there are tonight in all."""
     playing = in_play()
+    zones = leagues.order_by().values_list("time_zone", flat=True).distinct()
+    today = {zone: timezone.localdate(timezone=ZoneInfo(zone)) for zone in zones}
     # On a large site, tonight's games fill the list and most leagues need not be read.
-    likely, found = _may_play_tonight(leagues, playing), []
-    if len(likely) >= GAMES_SHOWN:
-        found = _in_order(League.objects.filter(pk__in=likely), playing, weeks_ahead=1)
+    likely, found = leagues.filter(_may_play(today, playing)), []
+    if likely.count() >= GAMES_SHOWN:
+        found = _slots(likely, today, playing, within=DAY)
     if sum(each.is_tonight for each in found) < GAMES_SHOWN:
-        found = _in_order(leagues, playing, weeks_ahead=2)
+        found = _slots(leagues, today, playing, within=2 * WEEK - DAY)
     first = found[:GAMES_SHOWN]
-    whole = League.objects.select_related("venue__region").in_bulk(each.league.pk for each in first)
-    shown = [Listing(whole[each.league.pk], each.on, each.in_play) for each in first]
+    whole = League.objects.select_related("venue__region").in_bulk(each.league for each in first)
+    shown = [Listing(whole[each.league], each.on, each.league in playing) for each in first]
     return shown, sum(each.is_tonight for each in found)
 
 
-def _may_play_tonight(leagues: QuerySet[League], playing: set[str]) -> list[str]:
-    """A league outside the rounds may have a fixture on any day."""
-    now = timezone.now()
+def _may_play(today: dict[str, date], playing: set[str]) -> Q:
+    """`today` is by time zone. A league outside the rounds may have a fixture on any day."""
     wanted = Q(pk__in=playing) | Q(pk__in=Season.objects.filter(round=None).values("league"))
-    for zone in leagues.order_by().values_list("time_zone", flat=True).distinct():
-        wanted |= Q(time_zone=zone, plays_on=now.astimezone(ZoneInfo(zone)).weekday())
-    return list(leagues.filter(wanted).order_by().values_list("pk", flat=True))
+    for zone, on in today.items():
+        wanted |= Q(time_zone=zone, plays_on=on.weekday())
+    return wanted
 
 
-def _in_order(leagues: QuerySet[League], playing: set[str], weeks_ahead: int) -> list[Listing]:
-    dates = next_games(leagues, weeks_ahead)
+def _slots(
+    leagues: QuerySet[League], today: dict[str, date], playing: set[str], within: timedelta
+) -> list[_Slot]:
+    """Games in play, and then the soonest."""
+    rows = leagues.filter(time_zone__in=today).values_list("pk", "time_zone", "starts_at")
+    dates = next_games([pk for pk, _, _ in rows], within)
     found = [
-        Listing(
-            league, league.today if league.pk in playing else dates[league.pk], league.pk in playing
-        )
-        for league in leagues.only("name", "time_zone", "starts_at")
-        if league.pk in playing or league.pk in dates
+        _Slot(pk, on, starts_at or time.max, is_tonight=on == today[zone])
+        for pk, zone, starts_at in rows
+        if (on := today[zone] if pk in playing else dates.get(pk))
     ]
-    found.sort(key=lambda each: (not each.in_play, each.on, each.league.starts_at or time.max))
-    return found
+    return sorted(found, key=lambda each: (each.league not in playing, each.on, each.starts_at))
 
 
 def _latest_wins() -> list[Win]:

@@ -51,7 +51,7 @@ def venue(request: HttpRequest, pk: str) -> HttpResponse:
     leagues = access.listed_for(request.user).filter(venue=venue)
     if not leagues:
         raise Http404
-    dates, playing = next_games(leagues), in_play()
+    dates, playing = next_games([each.pk for each in leagues]), in_play()
 
     def night(league: League) -> PubNight:
         season = league.seasons.filter(standings__isnull=False).select_related("round").first()

@@ -100,7 +100,7 @@ def nearest_games(request: HttpRequest) -> HttpResponse:
 def past_champions(request: HttpRequest) -> HttpResponse:
     search = search_terms(request)
     leagues = access.listed_for(request.user).matching(search)
-    page = page_of(request, champions.settled_seasons(leagues))
+    page = page_of(request, list(champions.settled_seasons(leagues)))  # Counting costs as much.
     context = {"page": page, "titles": champions.titles(page)}
     return render(request, "stats/champions.html", context)
 

@@ -107,7 +107,9 @@ class TestRoundsOfAnyDates:
     def test_no_game_is_announced_for_a_night_outside_the_round(self, league, office, clock):
         season = opened(office, *THIRDS[1]).seasons.get()
         League.objects.update(plays_on=1)
-        assert next_games(League.objects.all()) == {league.pk: on("2027-05-04")}
+        assert next_games(League.objects.values_list("pk", flat=True)) == {
+            league.pk: on("2027-05-04")
+        }
         assert min(each.on for each in events_of(fresh(season))) == on("2027-05-01")
 
     @pytest.mark.parametrize(

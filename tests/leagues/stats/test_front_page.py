@@ -51,15 +51,17 @@ def test_a_game_is_coming_then_tonight_then_in_play_then_won(
 
 def test_a_week_off_or_a_pause_is_no_game(tuesdays, season, office):
     weeks.mark_rest(season.weeks.filter(number=1), actor=office)
-    assert next_games(League.objects.all()) == {tuesdays.pk: date(2027, 1, 12)}
+    assert next_games(League.objects.values_list("pk", flat=True)) == {
+        tuesdays.pk: date(2027, 1, 12)
+    }
     league_admin.change_league(tuesdays, actor=office, status="paused")
-    assert next_games(League.objects.all()) == {}
+    assert next_games(League.objects.values_list("pk", flat=True)) == {}
 
 
 def test_a_club_plays_by_its_calendar_and_its_own_clock(house, clock):
     clock("2026-01-10 12:00")
-    club = League.objects.filter(pk=house.league_id)
-    club.update(plays_on=4)
+    club = [house.league_id]
+    League.objects.update(plays_on=4)
     Club.objects.filter(league=house.league).delete()
     assert next_games(club) == {}
     Club.objects.create(league=house.league)

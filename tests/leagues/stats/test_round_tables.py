@@ -66,9 +66,11 @@ def test_only_public_leagues_count(two_games, season, away, office, visibility):
     assert shown(season) == before
 
 
+@pytest.mark.parametrize("spare", [1, 20])
 def test_any_window_is_ranked_as_one_season_of_all_the_games_would_be(
-    season, away, players, office, clock
+    season, away, players, office, clock, spare, monkeypatch
 ):
+    monkeypatch.setattr("leagues.stats.queries.round_tables._SPARE", spare)
     clock("2027-01-31")
     results = []
     random = Random(4)
