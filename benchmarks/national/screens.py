@@ -13,6 +13,8 @@ from benchmarks.national.client import PATIENCE, Client, Failed
 
 CHECK_EVERY = 1
 HOLD = "wait=20"
+EARLY = 0.998
+"""Linux lets a socket's timeout run a thousandth over, which would make a tap late."""
 
 
 class Scene:
@@ -58,7 +60,7 @@ class BenchGame:
 
     def follow(self, scene: Scene) -> None:
         """A wait, and the tap that ends it. A tap is never put off for the next check."""
-        wait = self.due[0] - time.monotonic() if self.due else PATIENCE
+        wait = (self.due[0] - time.monotonic()) * EARLY if self.due else PATIENCE
         if wait > 0:
             try:
                 self.phone.time(f"{self.details['phone']}state/?seen={self.seen}", patience=wait)

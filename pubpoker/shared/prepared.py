@@ -17,7 +17,7 @@ from django.db.models.sql.compiler import SQLCompiler
 from django.db.transaction import TransactionManagementError
 from django.http import Http404
 
-from pubpoker.shared.sql import planned_once
+from pubpoker.shared.sql import run
 
 M = TypeVar("M", bound=Model)
 Row = TypeVar("Row")
@@ -62,13 +62,10 @@ class Prepared(Generic[Row]):
         self._rows = rows
 
     def all(self, **arguments: Any) -> list[Row]:
-        compiler = _Rerun(self._written, arguments)
         rows = _shallow_copy(self._rows)
         rows._query = _shallow_copy(rows.query)
-        rows.query.get_compiler = lambda *_, **__: compiler
-        with planned_once(compiler.connection):
-            rows._result_cache = list(rows._iterable_class(rows))
-        return list(rows)  # This prefetches, with queries whose SQL varies.
+        rows.query.get_compiler = lambda *_, **__: _Rerun(self._written, arguments)
+        return list(rows)
 
     def first(self, **arguments: Any) -> Row | None:
         """It adds no order and no limit, so give the queryset its own."""
@@ -134,14 +131,18 @@ class _Rerun(SQLCompiler):
         self.connection = connections[written.compiler.connection.alias]
         self.written, self.arguments = written, arguments
 
-    def as_sql(self, *_: Any, **__: Any) -> Statement:
-        locks = self.query.select_for_update and self.connection.features.has_select_for_update
-        if locks and self.connection.get_autocommit():
+    def execute_sql(self, *_: Any, **__: Any) -> Any:
+        """All of its rows, as one chunk."""
+        connection, written = self.connection, self.written
+        locks = self.query.select_for_update and connection.features.has_select_for_update
+        if locks and connection.get_autocommit():
             raise TransactionManagementError("A row cannot be locked outside a transaction.")
-        return self.written.sql, [
-            each.value_in(self.arguments, self.connection) if isinstance(each, Given) else each
-            for each in self.written.params
+        values = [
+            each.value_in(self.arguments, connection) if isinstance(each, Given) else each
+            for each in written.params
         ]
+        rows = run(connection, written.sql, values) if written.sql else []
+        return [[row[: self.col_count] for row in rows] if self.has_extra_select else rows]
 
     def get_converters(self, expressions: Any) -> Any:
         return self.written.converters

@@ -34,7 +34,10 @@ def planned_once(connection: Any) -> Iterator[None]:
 
 def fetch(query: str, **parameters: Any) -> tuple[tuple[Any, ...], ...]:
     """Building such a query with the ORM costs several times as much as running it."""
-    connection = connections[DEFAULT_DB_ALIAS]
+    return tuple(run(connections[DEFAULT_DB_ALIAS], query, parameters))
+
+
+def run(connection: Any, query: str, parameters: object) -> list[tuple[Any, ...]]:
     with planned_once(connection), connection.cursor() as cursor:
         cursor.execute(query, parameters)
-        return tuple(cursor.fetchall())
+        return list(cursor.fetchall())

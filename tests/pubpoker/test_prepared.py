@@ -34,6 +34,11 @@ def test_rows_come_whole_with_their_relations(season, django_assert_num_queries)
         assert (found.owed, model_to_dict(found)) == (12, model_to_dict(rows.get()))
 
 
+def test_a_column_that_only_orders_the_rows_is_left_out(league, other_league):
+    rows = League.objects.values_list("rules").distinct().order_by("name")
+    assert Prepared(rows).all() == list(rows) == [("pub",), ("pub",)]
+
+
 def test_what_the_queryset_prefetches_comes_too(season, django_assert_num_queries):
     found = by_key(Season.objects.prefetch_related("weeks"), season.pk)
     with django_assert_num_queries(0):
