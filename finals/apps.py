@@ -9,7 +9,7 @@ class FinalsConfig(AppConfig):
         from finals import access, live
         from finals.models import Final
         from finals.queries.exports import own_finals_sheets
-        from finals.queries.league_seats import finals_table
+        from finals.queries.league_seats import finals_table, passing_down
         from finals.queries.office import forecasts_table
         from finals.queries.published import calendar_events
         from finals.rules.book import PUBLIC_WORDS
@@ -27,6 +27,7 @@ class FinalsConfig(AppConfig):
         signals.eligibility_changed.connect(sweep.refresh_prospects)
         signals.erasing_player.connect(references.forget_name)
         signals.managed_regions.connect(access.managed_regions)
+        signals.passing_down.connect(passing_down)
         signals.personal_data.connect(finals_table)
         signals.round_objections.connect(plan_checks.check_moved_round)
         signals.workbook_sheets.connect(own_finals_sheets)

@@ -63,6 +63,9 @@ managed_regions = QuerySignal[QuerySet[Any, Any]]()
 calendar_events = QuerySignal[Iterable[CalendarEvent]]()
 """Given `season`: what belongs in its calendar feed besides its games and weeks."""
 
+passing_down = QuerySignal[tuple[int, set[str]]]()
+"""Given a round's `season`: how many places a seat may pass down, and who could not take one."""
+
 fixture_dates = QuerySignal[Mapping[Any, list[date]]]()
 """Given `seasons`: the days of the games of each that has a calendar of its own."""
 

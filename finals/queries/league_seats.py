@@ -20,7 +20,7 @@ from leagues.models import League, Player, Season, Standing
 from leagues.queries.players import bans, guests_of
 from leagues.queries.qualifying import short_of_games
 from leagues.rules.people import kept_out
-from leagues.rules.qualifying import last_rank
+from leagues.rules.qualifying import last_ranks
 from pubpoker.shared.exports import Rows, Table
 from pubpoker.shared.prepared import Given, Prepared
 
@@ -82,14 +82,12 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
     regional = regional_for(season)
     if not (regional or season.round_id):
         return None
-    rules = regional.rules if regional else FinalsParameters()
     short = _short_of_games(season)
-    skipped = short | _guests(season)
-    last = last_rank(season.qualifying_places + rules.pass_down_places, skipped.values())
     qualification = _QUALIFICATION.first(season=season.pk) if regional else None
-    barred = {} if qualification else _barred(season, regional)
-    # A barred player's seat passes down, but no further than any other would.
-    last_place = min(last_rank(season.qualifying_places, (skipped | barred).values()), last)
+    barred = {} if qualification else _ranks_of(_barred(season, regional), season)
+    last_place, last = last_ranks(
+        season.qualifying_places, _pass_down(regional), short | _guests(season), barred
+    )
     if regional and qualification:
         offers = Offer.objects.blocking().filter(
             final__in=regional.with_rivals, player__standings__season=season
@@ -107,6 +105,16 @@ def qualifying_line(season: Season) -> QualifyingLine | None:
     return QualifyingLine(regional, qualification is not None, last_place, last, marks, barred)
 
 
+def passing_down(season: Season, **_: object) -> tuple[int, set[str]]:
+    regional = regional_for(season)
+    is_awarded = regional and _QUALIFICATION.first(season=season.pk)
+    return _pass_down(regional), set() if is_awarded else _barred(season, regional)
+
+
+def _pass_down(regional: Final | None) -> int:
+    return (regional.rules if regional else FinalsParameters()).pass_down_places
+
+
 def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
     """As an award would go today. A league's own season has no set end to forecast from."""
     [table] = tables_of([(season, final)], current_windows([season], final.rules))
@@ -119,10 +127,9 @@ def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
     } | dict.fromkeys(extra_seats, "seat")
 
 
-def _barred(season: Season, regional: Final | None) -> dict[str, int]:
-    """Each one's rank."""
+def _barred(season: Season, regional: Final | None) -> set[str]:
     on = max(regional.held_on if regional else season.ends_on, season.today)
-    return _ranks_of(kept_out(bans(on, season.league), on, season.league_id), season)
+    return kept_out(bans(on, season.league), on, season.league_id)
 
 
 def _guests(season: Season) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """How many of a league's players qualify for a final, and which of them may."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from decimal import Decimal
 from math import ceil
@@ -52,3 +52,14 @@ def last_rank(places: int, skipped: Iterable[int]) -> int:
         if rank <= last:
             last += 1
     return last
+
+
+def last_ranks(
+    places: int, pass_down: int, skipped: Mapping[str, int], barred: Mapping[str, int]
+) -> tuple[int, int]:
+    """The lowest that qualifies, and the lowest reserve's. Each mapping has ranks by player.
+
+    A barred player's seat passes down, but no further than any other would.
+    """
+    last_reserve = last_rank(places + pass_down, skipped.values())
+    return min(last_rank(places, {**skipped, **barred}.values()), last_reserve), last_reserve

@@ -1,15 +1,16 @@
 """The table as it would be after one more game. Nothing is stored."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from leagues import signals
 from leagues.models import Player, Season
 from leagues.queries.games import read_games
 from leagues.queries.qualifying import short_of_games
 from leagues.rules.games import GameStatus
-from leagues.rules.qualifying import last_rank
+from leagues.rules.qualifying import last_ranks
 from leagues.sheets.names import name_key
 from leagues.stats.rules import hypothetical_result
 from pubpoker.shared.problems import Problem, Refused
@@ -40,10 +41,12 @@ class WhatIfRow:
     is_above_line: bool
     """Ranked as high as the last qualifying place."""
     has_too_few_games: bool
+    is_passed_over: bool
+    """They could not take a seat. The public is not told why."""
 
     @property
     def is_qualifying(self) -> bool:
-        return self.is_above_line and not self.has_too_few_games
+        return self.is_above_line and not (self.has_too_few_games or self.is_passed_over)
 
 
 def assumes_no(season: Season) -> list[str]:
@@ -67,8 +70,7 @@ def table_after(season: Season, places: Mapping[str, int], players: int) -> list
     before = {each.player_id: each for each in season.standings.all()}
     ranks = Counter(each.rank for each in after)
     short = short_of_games(season, {each.player: each.played for each in after}, games_ahead=1)
-    seats = season.places_for(len(after)) if season.round_id else 0
-    last_place = last_rank(seats, (each.rank for each in after if each.player in short))
+    last_place, barred = _line(season, after, short)
 
     def row(standing: ScoredStanding) -> WhatIfRow:
         was = before.get(standing.player)
@@ -81,11 +83,28 @@ def table_after(season: Season, places: Mapping[str, int], players: int) -> list
             standing.points - (was.points if was else 0),
             standing.rank <= last_place,
             standing.player in short,
+            standing.player in barred,
         )
 
     return sorted(
         map(row, after), key=lambda each: (each.standing.rank, name_key(each.player.name))
     )
+
+
+def _line(
+    season: Season, after: Sequence[ScoredStanding], short: Collection[str]
+) -> tuple[int, set[str]]:
+    """The lowest rank that would qualify, and those who could not take a seat."""
+    if not season.round_id:
+        return 0, set()
+
+    def ranks_of(players: Collection[str]) -> dict[str, int]:
+        return {each.player: each.rank for each in after if each.player in players}
+
+    [(pass_down, barred)] = signals.passing_down.collect(season=season)
+    seats = season.places_for(len(after))
+    last_place, _ = last_ranks(seats, pass_down, ranks_of(short), ranks_of(barred))
+    return last_place, barred
 
 
 def _results(season: Season) -> list[Result]:

@@ -99,6 +99,9 @@ def test_the_line_follows_a_barred_players_seat_down_the_reserves(
         record_sanction(season.league, player, actor=owner, kind="bar", grounds="Cheating")
     line = qualifying_line(season)
     assert (line.last_place, line.last_reserve) == (last_place, 4)
+    imagined = table_after(season, {people[19].pk: 20}, 20)
+    assert sum(row.is_above_line for row in imagined) == last_place
+    assert [row.player for row in imagined if row.is_qualifying] == people[barred:last_place]
 
 
 @pytest.mark.parametrize(("limited", "verdict"), [(True, "certain"), (False, "in_the_places")])
