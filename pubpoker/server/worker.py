@@ -20,12 +20,12 @@ SECONDS_A_TURN = 0.0005
 
 
 def load_worker() -> Any:
-    # End as a forked worker does, with the interpreter whole. Granian's threads outlast its loop,
-    # and one that calls into Python as it is taken down aborts the process.
-    atexit.register(os._exit, 0)
     sys.setswitchinterval(SECONDS_A_TURN)
     Thread(target=_stop_with_parent, daemon=True).start()
     application = import_string(APPLICATION)
+    # End as a forked worker does, with the interpreter whole. Granian's threads outlast its loop,
+    # and one that calls into Python as it is taken down aborts the process.
+    atexit.register(os._exit, 0)
     # Once the loop runs, as granian sets its own handlers between now and then.
     asyncio.get_event_loop().call_soon(_before_stopping, application.watcher.close)
     return application
