@@ -196,7 +196,7 @@ def _award(view: ApiViewSet[Any], regionals: Sequence[Final]) -> tuple[list[Fina
 
 def _award_warnings(regional: Final) -> Iterator[Problem]:
     rules = regional.rules
-    if regional.played or regional.list_closed:
+    if regional.is_closed:
         yield Problem("list_closed", f"{regional} takes no more leagues, so nothing was awarded.")
     if not regional.national_seats:
         detail = f"{regional} has under {rules.qualifiers_per_seat} qualifiers, so gives no seat."

@@ -183,6 +183,11 @@ class Final(Identified):
         return path_to("final", self.pk)
 
     @property
+    def is_closed(self) -> bool:
+        """No more leagues' seats can be awarded."""
+        return self.played or self.list_closed
+
+    @property
     def called(self) -> str:
         """Its name in the middle of a sentence."""
         return mid_sentence(self.name)

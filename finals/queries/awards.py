@@ -56,9 +56,7 @@ def plan_award(
 
     The override applies to the seasons whose ids are in `only`, or to all if that is None.
     """
-    by_region = {
-        each.region_id: each for each in regionals if not (each.played or each.list_closed)
-    }
+    by_region = {each.region_id: each for each in regionals if not each.is_closed}
     if not by_region:
         return AwardPlan((), Allocation())
     round_id, rules = regionals[0].round_id, regionals[0].rules

@@ -128,6 +128,9 @@ def _marks_so_far(season: Season, final: Final) -> dict[str, str]:
 
 
 def _barred(season: Season, regional: Final | None) -> set[str]:
+    """Nobody once its list is settled, as a ban is shown only while it can move a seat."""
+    if regional and regional.is_closed:
+        return set()
     on = max(regional.held_on if regional else season.ends_on, season.today)
     return kept_out(bans(on, season.league), on, season.league_id)
 

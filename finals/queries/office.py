@@ -141,8 +141,7 @@ def forecasts(figures: RoundFigures) -> list[Forecast]:
     def forecast(region: Region) -> Forecast:
         if (regional := planned.get(region.pk)) is None:
             return Forecast(region, None, 0, places.get(region.pk, 0))
-        closed = regional.list_closed or regional.played
-        to_come = 0 if closed else places.get(region.pk, 0)
+        to_come = 0 if regional.is_closed else places.get(region.pk, 0)
         return Forecast(region, regional, regional.qualifiers, to_come)
 
     return [forecast(each.region) for each in figures.regions]

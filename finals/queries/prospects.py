@@ -137,7 +137,7 @@ def prospects_of(
     """None unless the season has seats at a regional that are still to be awarded."""
     if line is None or line.awarded or not table.season.round_id:
         return None
-    if line.regional and (line.regional.played or line.regional.list_closed):
+    if line.regional and line.regional.is_closed:
         return None
     return SeasonProspects(table, line, players)
 

@@ -122,6 +122,7 @@ def set_list_closed(regional: Final, closed: bool, *, actor: User) -> None:
     refuse_if_played(regional)
     if regional.list_closed != closed:
         Final.objects.filter(pk=regional.pk).update(list_closed=closed)
+        raise_revisions_of(regional.seasons)
         LIST_SET.record(actor, final=regional, change="closed" if closed else "reopened")
 
 

@@ -98,9 +98,7 @@ class Plan(ChampionshipFormView):
             "nationals": sorted(nationals, key=lambda each: each.position),
             "trip_final": next((each for each in planned if each.fed_by_stacks), None),
             "regionals": [each for each in planned if each.kind == Final.Kind.REGIONAL],
-            "open_rounds": {
-                each.round_id for each in planned if not (each.played or each.list_closed)
-            },
+            "open_rounds": {each.round_id for each in planned if not each.is_closed},
             "has_national": any(not each.played for each in nationals),
             "may_add_trip": not any(each.played for each in nationals),
             "regionals_form": self.forms["regionals"],

@@ -21,12 +21,13 @@ _ROLES = """
 """
 
 # A table links to its league's other seasons, so the key covers them all. An offer can run out
-# at any minute, and shows as such before the sweep has reached it.
+# at any minute, and shows as such before the sweep has reached it. Someone who joins or leaves the
+# roster may be a namesake, and so change another's label.
 _SEASONS = f"""
     SELECT season.id, season.revision, league.visibility, league.money_visibility, {_BRAND}, (
         SELECT count(*) FROM finals_offer
         WHERE league_id = league.id AND state = 'open' AND expires_at <= %(now)s
-    )
+    ), (SELECT count(*) || ' ' || sum(id) FROM leagues_rosterentry WHERE league_id = league.id)
     FROM leagues_season season JOIN leagues_league league ON league.id = season.league_id
     WHERE league.id = {{league}}
     ORDER BY season.id

@@ -37,7 +37,7 @@ def day(when: date, zone: tzinfo | None = None) -> str:
     """“Tue 5 Jan”, with the year too once it is no longer obvious."""
     if isinstance(when, datetime):
         when = timezone.localdate(when, zone or None)
-    return phrases.day(when, year=abs((when - timezone.now().date()).days) > 180)
+    return phrases.day(when, year=abs((when - timezone.localdate()).days) > 180)
 
 
 @register.filter

@@ -15,6 +15,10 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 def refuse_unreadable_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
+        # PostgreSQL cannot compare text that holds NUL, and no id, search or cookie of ours does.
+        request.COOKIES = {name: v for name, v in request.COOKIES.items() if "\0" not in v}
+        if "%00" in request.get_full_path():
+            return failure(request, 400, "invalid", "The address holds a NUL character.")
         if body_size(request) > (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or 0):
             return too_big(request)
         if body_size(request) > MAX_ANONYMOUS_BODY and _is_a_visitors_form(request):
@@ -22,9 +26,6 @@ def refuse_unreadable_requests(get_response: Handler) -> Handler:
         # Under WSGI, Django would take the body for an empty one.
         if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
             return failure(request, 411, "length_required", "Send a Content-Length header.")
-        # PostgreSQL cannot compare text that holds NUL, and no id or search ever does.
-        if "%00" in request.get_full_path():
-            return failure(request, 400, "invalid", "The address holds a NUL character.")
         if not allows_upload(request):
             detail = (
                 f"The limit is {settings.UPLOADS_A_MINUTE} uploads a minute. Send it again soon."

@@ -70,7 +70,7 @@ def table_after(season: Season, places: Mapping[str, int], players: int) -> list
     before = {each.player_id: each for each in season.standings.all()}
     ranks = Counter(each.rank for each in after)
     short = short_of_games(season, {each.player: each.played for each in after}, games_ahead=1)
-    last_place, barred = _line(season, after, short)
+    last_place, barred = _line(season, before, after, short)
 
     def row(standing: ScoredStanding) -> WhatIfRow:
         was = before.get(standing.player)
@@ -92,7 +92,7 @@ def table_after(season: Season, places: Mapping[str, int], players: int) -> list
 
 
 def _line(
-    season: Season, after: Sequence[ScoredStanding], short: Collection[str]
+    season: Season, before: Collection[str], after: Sequence[ScoredStanding], short: Collection[str]
 ) -> tuple[int, set[str]]:
     """The lowest rank that would qualify, and those who could not take a seat."""
     if not season.round_id:
@@ -102,6 +102,7 @@ def _line(
         return {each.player: each.rank for each in after if each.player in players}
 
     [(pass_down, barred)] = signals.passing_down.collect(season=season)
+    barred.intersection_update(before)  # Or a visitor could test anyone on the roster for a ban.
     seats = season.places_for(len(after))
     last_place, _ = last_ranks(seats, pass_down, ranks_of(short), ranks_of(barred))
     return last_place, barred

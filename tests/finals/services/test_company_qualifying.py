@@ -8,9 +8,10 @@ from finals.queries.league_seats import qualifying_line
 from finals.queries.standings import current_windows
 from finals.rules.book import FinalsParameters
 from finals.services.answers import decline_offer
+from finals.services.qualifying import set_list_closed
 from leagues.company.services import change_company
 from leagues.conduct.services import record_sanction
-from leagues.models import Season
+from leagues.models import Round, Season
 from leagues.office.services.rounds import open_round
 from leagues.services.standings import rescore, stale_figures
 from leagues.stats.queries.what_if import table_after
@@ -102,6 +103,34 @@ def test_the_line_follows_a_barred_players_seat_down_the_reserves(
     imagined = table_after(season, {people[19].pk: 20}, 20)
     assert sum(row.is_above_line for row in imagined) == last_place
     assert [row.player for row in imagined if row.is_qualifying] == people[barred:last_place]
+
+
+def test_what_if_shows_no_ban_that_the_standings_do_not(start, play, people, owner, office):
+    season = play(start(weeks=2, places=1), 1, placings(people[:20]))
+    for player in (people[0], people[20]):
+        record_sanction(season.league, player, actor=owner, kind="bar", grounds="Cheating")
+
+    def passed_over():
+        rows = table_after(season, {people[20].pk: 1}, 1000)
+        return [row.player for row in rows if row.is_passed_over]
+
+    assert passed_over() == [people[0]]
+    set_list_closed(regional_of_the_round(office), True, actor=office)
+    assert (passed_over(), qualifying_line(season).last_place) == ([], 1)
+
+
+@pytest.mark.usefixtures("page_cache")
+def test_the_standings_follow_a_list_as_it_closes_and_reopens(start, play, people, office, browse):
+    address = play(start(places=1), 1, placings(people[:20])).get_absolute_url()
+    regional = regional_of_the_round(office)
+    for closed in (False, True, False):
+        set_list_closed(regional, closed, actor=office)
+        assert ("out of reach" in browse().get(address).text) is not closed
+
+
+def regional_of_the_round(office):
+    Round.objects.update(name="Round 0", ends_on=MONDAY + timedelta(days=83))
+    return Circuit(office).north
 
 
 @pytest.mark.parametrize(("limited", "verdict"), [(True, "certain"), (False, "in_the_places")])

@@ -45,6 +45,15 @@ def test_a_rename_shows_at_once(address, browse, players, owner):
     assert "Ada Lovell" in browse().get(address, headers={"If-None-Match": tag}).text
 
 
+def test_a_namesake_who_comes_and_goes_shows_at_once(address, game, browse, players, owner):
+    label = f"{players[0].name} (1)"
+    assert label not in browse().get(address).text
+    other, _ = roster.add_player(game.league, actor=owner, name=players[0].name, adult=True)
+    assert label in browse().get(address).text
+    other.roster_entries.all().delete()
+    assert label not in browse().get(address).text
+
+
 def test_a_league_that_turns_private_is_gone_whatever_its_revision(address, browse):
     tag = browse().get(address)["ETag"]
     League.objects.update(visibility="members")

@@ -1,5 +1,6 @@
 from datetime import date
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -24,6 +25,12 @@ def test_a_player_finds_their_pub_by_any_of_its_words(browse, league, other_leag
     page = text_of(browse().get(reverse("search"), {"q": "north crown"}))
     assert "The Crown" in page
     assert "The Swan" not in page
+
+
+@pytest.mark.parametrize("cookie", ["sessionid", "following", "links"])
+def test_a_cookie_with_a_nul_is_ignored(league, client, cookie):
+    page = client.get("/", headers={"Cookie": f'{cookie}="aaaaaaaa\\000bbbbbbbb"'})
+    assert (page.status_code, page.wsgi_request.COOKIES) == (200, {})
 
 
 def test_a_nul_in_a_search_is_refused(browse):
