@@ -24,10 +24,16 @@ _ROLES = """
 # at any minute, and shows as such before the sweep has reached it. Someone who joins or leaves the
 # roster may be a namesake, and so change another's label.
 _SEASONS = f"""
-    SELECT season.id, season.revision, league.visibility, league.money_visibility, {_BRAND}, (
-        SELECT count(*) FROM finals_offer
-        WHERE league_id = league.id AND state = 'open' AND expires_at <= %(now)s
-    ), (SELECT count(*) || ' ' || sum(id) FROM leagues_rosterentry WHERE league_id = league.id)
+    SELECT season.id, season.revision, league.visibility, league.money_visibility, {_BRAND},
+        (
+            SELECT count(*) FROM finals_offer
+            WHERE league_id = league.id AND state = 'open' AND expires_at <= %(now)s
+        ),
+        (SELECT count(*) || ' ' || sum(id) FROM leagues_rosterentry WHERE league_id = league.id),
+        (
+            SELECT max(started_at) FROM live_tournament
+            WHERE season_id = season.id AND published_at IS NULL
+        )
     FROM leagues_season season JOIN leagues_league league ON league.id = season.league_id
     WHERE league.id = {{league}}
     ORDER BY season.id

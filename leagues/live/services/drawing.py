@@ -17,7 +17,6 @@ from leagues.live.rules.applying import check_field, with_structure
 from leagues.live.rules.play import ActionContext, deal
 from leagues.live.services.closing import refresh_screens
 from leagues.live.services.playing import act, lock_tournament, refuse_if_published
-from leagues.services.locking import raise_revision
 from leagues.services.roster import find_or_add_player
 from pubpoker.accounts.models import User
 from pubpoker.audit.services import Action
@@ -84,7 +83,6 @@ def start_tournament(
         tournament.code = spare.code
         spare.delete()
     tournament.save()
-    _refresh_standings(tournament)
     competition.note_seated(players, actor)
     STARTED.record(actor, players=counted(len(players), "player"), **competition.subjects)
     return Drawn(tournament, is_news=True, warnings=warnings)
@@ -111,7 +109,6 @@ def discard_tournament(tournament: Tournament, *, actor: User) -> None:
     competition.drop_previews(tournament)
     DISCARDED.record(actor, game=str(tournament), **competition.subjects)
     tournament.delete()
-    _refresh_standings(tournament)
     competition.note_unseated(tournament, tournament.play.entrants, actor)
     if not refresh_screens(competition.same_tv.filter(code=tournament.code)):
         SpareLink.objects.create(**competition.columns, code=tournament.code)
@@ -128,12 +125,6 @@ def change_tv_link(tournament: Tournament, *, actor: User) -> Tournament:
     LINK_CHANGED.record(actor, **competition.subjects)
     tournament.refresh_from_db()
     return tournament
-
-
-def _refresh_standings(tournament: Tournament) -> None:
-    """A season's page says whether a game is in play."""
-    if tournament.season:
-        raise_revision(tournament.season)
 
 
 def _in_play(tournament: Tournament, occasion: GameSlot) -> bool:

@@ -69,6 +69,24 @@ def test_a_result_typed_by_hand_ends_the_live_game_which_can_be_reopened(
     as_owner.post(f"{path}knockouts/", 200, player=players[0].pk)
 
 
+@pytest.mark.usefixtures("page_cache")
+def test_the_kept_standings_say_whenever_a_game_is_in_play(
+    season, players, owner, as_owner, browse
+):
+    def is_in_play():
+        return "in play now" in browse().get(season.get_absolute_url()).text
+
+    seen = [is_in_play()]
+    path = f"tournaments/{draw(season, owner, 4).pk}/"
+    seen.append(is_in_play())
+    publish_game(season, order(season, ids(season, 5)), actor=owner)
+    seen.append(is_in_play())
+    as_owner.post(f"{path}reopen/", 200)
+    seen.append(is_in_play())
+    as_owner.delete(path)
+    assert [*seen, is_in_play()] == [False, True, False, True, False]
+
+
 def test_a_game_whose_own_result_stands_is_not_reopened(season, players, owner, as_owner):
     path = f"tournaments/{play_out(draw(season, owner, 2), owner).pk}/"
     as_owner.post(f"{path}publish/")
