@@ -75,8 +75,11 @@ _LATEST_CHANGES = "SELECT id FROM audit_auditentry ORDER BY id DESC LIMIT 100"
 _LATEST_OF_NO_LEAGUE = """
     SELECT id FROM audit_auditentry WHERE scope = '' ORDER BY at DESC, id DESC LIMIT 20
 """
-_IN_PLAY = f"""
+# An import is audited as it starts, and then stored or undone in steps.
+_UNDER_WAY = f"""
     SELECT {_BRAND}, count(*), max(started_at) FROM live_tournament WHERE published_at IS NULL
+    UNION ALL
+    SELECT 0, count(*), max(claimed_at) FROM leagues_import WHERE state IN ('running', 'undoing')
 """  # noqa: S608
 
 
@@ -111,7 +114,7 @@ def site_cache_key(reader: Reader, q: str = "", page: str = "", day: str = "", *
     """For a page that draws on every league. It changes with each audit entry."""
     if q or page or day not in ("", *"0123456"):
         return ()
-    return _for(reader, (fetch(_LATEST_CHANGES), fetch(_IN_PLAY)))
+    return _for(reader, (fetch(_LATEST_CHANGES), fetch(_UNDER_WAY)))
 
 
 def _for(reader: Reader, page: Key) -> Key:

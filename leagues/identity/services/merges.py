@@ -151,8 +151,9 @@ def _pair(kept: Player, duplicate: Player) -> Pair:
 def _rescore_and_record(pair: Pair, action: Action, actor: User) -> None:
     for season in seasons_of(pair):
         rescore(season)
-    # The others' pages may name a namesake differently now.
-    raise_revisions(Season.objects.filter(league__in=pair.leagues).exclude(pk__in=pair.seasons))
+    # The others' pages may now name a namesake differently, or mark a seat from another league.
+    others = Season.objects.filter(league__in=leagues_of(pair.kept, pair.duplicate))
+    raise_revisions(others.exclude(pk__in=pair.seasons))
     for league in League.objects.filter(pk__in=pair.leagues):
         action.record(actor, league=league, kept=pair.kept, duplicate=pair.duplicate)
 

@@ -41,6 +41,19 @@ def everything():
     }
 
 
+@pytest.mark.usefixtures("page_cache")
+def test_the_kept_players_own_table_follows_a_merge_and_its_undoing(circuit, pubs, office, browse):
+    def marks_a_seat_elsewhere():
+        return "Has another seat" in browse().get(pubs[0].get_absolute_url()).text
+
+    circuit.award()
+    before = marks_a_seat_elsewhere()
+    merged = merge(circuit, "Flo", "Gus")
+    during = marks_a_seat_elsewhere()
+    undo_merge(merged.merge, actor=office)
+    assert (before, during, marks_a_seat_elsewhere()) == (False, True, False)
+
+
 @pytest.mark.usefixtures("pubs")
 def test_a_merge_never_gives_two_seats_or_two_places(circuit):
     circuit.award()

@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from leagues.entry.services import uploads
-from leagues.models import Game, Player
+from leagues.models import Game, League, Player
 from leagues.rules.mentions import Mentions
 from leagues.services import corrections, roster
 from leagues.services.standings import stale_figures
@@ -126,6 +126,17 @@ def test_one_long_season_is_stored_in_steps_with_a_sound_table_after_each(guard,
         stored.append((import_.games_added, Game.objects.count()))
         assert stale_figures(guard.seasons.get()) == []
     assert (stored, import_.parts.get().games) == ([(1, 1), (2, 2), (3, 3)], 3)
+
+
+@pytest.mark.usefixtures("page_cache")
+def test_the_kept_front_page_follows_each_step(guard, owner, browse, clock):
+    League.objects.update(visibility="public")
+    import_, wins = move_in(guard, owner, rows(weekly(3))), []
+    for second in range(4):
+        wins.append(browse().get("/whats-on/").text.count('href="/games/'))
+        clock(f"2027-01-05 23:00:0{second}")
+        import_ = running.take_step(import_)
+    assert wins == [0, 1, 2, 3]
 
 
 def test_an_import_stopped_within_a_season_counts_what_it_stored(guard, owner, clock):
