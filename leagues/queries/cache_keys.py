@@ -79,7 +79,7 @@ _LATEST_OF_NO_LEAGUE = """
 _UNDER_WAY = f"""
     SELECT {_BRAND}, count(*), max(started_at) FROM live_tournament WHERE published_at IS NULL
     UNION ALL
-    SELECT 0, count(*), max(claimed_at) FROM leagues_import WHERE state IN ('running', 'undoing')
+    SELECT NULL, count(*), max(claimed_at) FROM leagues_import WHERE state IN ('running', 'undoing')
 """  # noqa: S608
 
 

@@ -44,7 +44,7 @@ def everything():
 @pytest.mark.usefixtures("page_cache")
 def test_the_kept_players_own_table_follows_a_merge_and_its_undoing(circuit, pubs, office, browse):
     def marks_a_seat_elsewhere():
-        return "Has another seat" in browse().get(pubs[0].get_absolute_url()).text
+        return "Has another seat" in browse().get(pubs[0].season.get_absolute_url()).text
 
     circuit.award()
     before = marks_a_seat_elsewhere()
