@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from benchmarks.national.report import RatioRow, paired
 from benchmarks.national.sites import Site, in_turns
 
-TURNS = 9
+TURNS, LONG_TURNS = 9, 3
 
 
 def against_a_tenth(some: Site, many: Site) -> Iterator[RatioRow]:
-    for measure, turns, warm_up in ((_board, TURNS, 1), (_long_jobs, 1, 0)):
+    for measure, turns, warm_up in ((_board, TURNS, 1), (_long_jobs, LONG_TURNS, 0)):
         few, lots = in_turns([some, many], measure, turns, warm_up)
         for work in lots:
             yield paired(work, lots[work], few[work], 12)
