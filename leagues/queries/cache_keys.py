@@ -62,19 +62,24 @@ _LEAGUES_OF_PLAYER = """
     )
     ORDER BY league.id
 """
+_LATEST_OF_NO_LEAGUE = """(
+    SELECT sum(id) FROM (
+        SELECT id FROM audit_auditentry WHERE scope = '' ORDER BY at DESC, id DESC LIMIT 20
+    ) latest
+)"""
 _PLAYER = f"""
-    SELECT {_BRAND}, player.account_id IS NULL, player.account_id = %(user)s,
-        offer.id, offer.state, offer.expires_at <= %(now)s
-    FROM leagues_player player LEFT JOIN finals_offer offer ON offer.player_id = player.id
-    WHERE player.id = %(pk)s
-    ORDER BY offer.id
+    SELECT * FROM ({_LEAGUES_OF_PLAYER}) league, (
+        SELECT offer.id AS offer, offer.state, offer.expires_at <= %(now)s,
+            player.account_id IS NULL, player.account_id = %(user)s,
+            {_BRAND}, {_LATEST_OF_NO_LEAGUE}
+        FROM leagues_player player LEFT JOIN finals_offer offer ON offer.player_id = player.id
+        WHERE player.id = %(pk)s
+    ) player
+    ORDER BY league.id, player.offer
 """  # noqa: S608
 
 # Not just the last entry, as PostgreSQL may commit them out of order.
 _LATEST_CHANGES = "SELECT id FROM audit_auditentry ORDER BY id DESC LIMIT 100"
-_LATEST_OF_NO_LEAGUE = """
-    SELECT id FROM audit_auditentry WHERE scope = '' ORDER BY at DESC, id DESC LIMIT 20
-"""
 # An import is audited as it starts, and then stored or undone in steps.
 _UNDER_WAY = f"""
     SELECT {_BRAND}, count(*), max(started_at) FROM live_tournament WHERE published_at IS NULL
@@ -103,11 +108,10 @@ def game_cache_key(reader: Reader, pk: str) -> Key:
 
 def player_cache_key(reader: Reader, pk: str, league: str = "") -> Key:
     """The audit trail covers honours and privacy, and its entries of no league the finals."""
-    leagues = fetch(_LEAGUES_OF_PLAYER, pk=pk)
-    if not leagues or (league and league not in {each for each, *_ in leagues}):
+    rows = fetch(_PLAYER, pk=pk, user=reader.pk or "", now=_now())
+    if league and league not in {each for each, *_ in rows}:
         return ()
-    player = fetch(_PLAYER, pk=pk, user=reader.pk or "", now=_now())
-    return _for(reader, (leagues, player, fetch(_LATEST_OF_NO_LEAGUE)))
+    return _for(reader, rows)
 
 
 def site_cache_key(reader: Reader, q: str = "", page: str = "", day: str = "", **_: str) -> Key:
