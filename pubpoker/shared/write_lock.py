@@ -41,10 +41,21 @@ def begin_promptly(
         return execute(sql, params, many, context)
     with waiting_at_most(MILLISECONDS_A_TRY, context["connection"]) as usual:
         give_up_at = time.monotonic() + usual / 1000
-        with _FIRST_IN_LINE:
+        with _turn(seconds=usual / 1000):
             while True:
                 try:
                     return execute(sql, params, many, context)
                 except OperationalError as error:
                     if not is_busy(error) or time.monotonic() > give_up_at:
                         raise
+
+
+@contextmanager
+def _turn(seconds: float) -> Iterator[None]:
+    """A thread whose time runs out in the queue still has one try, so SQLite gives the error."""
+    is_first = _FIRST_IN_LINE.acquire(timeout=seconds)
+    try:
+        yield
+    finally:
+        if is_first:
+            _FIRST_IN_LINE.release()

@@ -41,7 +41,7 @@ def ada(year):
 
 
 def winner(season):
-    (title,) = titles([season])
+    (title,) = titles([season.pk])
     assert title.champions == [each.player for each in trophy_leaders(season)]
     return title.champions[0].name
 

@@ -1,4 +1,5 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -6,6 +7,7 @@ from django.db import ConnectionHandler, OperationalError
 
 from pubpoker.shared.disk import is_busy
 from pubpoker.shared.write_lock import begin_promptly
+from tests.system.processes import PATIENCE
 
 
 @pytest.fixture
@@ -15,13 +17,16 @@ def holder(tmp_path):
         yield other
 
 
+def connect(folder, seconds):
+    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "site"}
+    connection = ConnectionHandler({"default": own | {"OPTIONS": {"timeout": seconds}}})["default"]
+    connection.execute_wrappers.append(begin_promptly)
+    return closing(connection)
+
+
 @pytest.fixture
 def waiter(tmp_path, django_db_blocker):
-    """Its usual limit is 20 seconds."""
-    own = {"ENGINE": "django.db.backends.sqlite3", "NAME": tmp_path / "site"}
-    connection = ConnectionHandler({"default": own | {"OPTIONS": {"timeout": 20}}})["default"]
-    connection.execute_wrappers.append(begin_promptly)
-    with django_db_blocker.unblock(), closing(connection):
+    with django_db_blocker.unblock(), connect(tmp_path, seconds=20) as connection:
         yield connection
 
 
@@ -48,6 +53,21 @@ def test_it_gives_up_as_busy_at_the_usual_limit(holder, waiter):
     with pytest.raises(OperationalError) as raised:
         waiter.cursor().execute("BEGIN IMMEDIATE")
     assert (is_busy(raised.value), limit_of(waiter)) == (True, 30)
+
+
+def test_one_with_a_short_limit_does_not_wait_out_those_ahead(holder, waiter, tmp_path):
+    def in_a_hurry():
+        with connect(tmp_path, seconds=0.03) as connection:
+            connection.cursor().execute("BEGIN IMMEDIATE")
+
+    def once_the_other_has_given_up(execute, *arguments):
+        assert is_busy(threads.submit(in_a_hurry).exception(PATIENCE))
+        holder.rollback()
+        return execute(*arguments)
+
+    with ThreadPoolExecutor() as threads, waiter.execute_wrapper(once_the_other_has_given_up):
+        waiter.cursor().execute("BEGIN IMMEDIATE")
+    assert waiter.connection.in_transaction
 
 
 def test_any_other_error_is_raised_at_once(waiter):
