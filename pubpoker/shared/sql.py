@@ -22,14 +22,15 @@ def planned_once(connection: Any) -> Iterator[None]:
         return
     connection.close_if_health_check_failed()
     connection.ensure_connection()
-    driver = connection.connection
-    usual = driver.cursor_factory, driver.prepare_threshold
+    driver, features = connection.connection, connection.features
+    usual = driver.cursor_factory, driver.prepare_threshold, features.uses_server_side_binding
     driver.cursor_factory = import_string(_BINDS_ON_THE_SERVER)
     driver.prepare_threshold = 0
+    features.uses_server_side_binding = True  # Or the query log has no SQL for them.
     try:
         yield
     finally:
-        driver.cursor_factory, driver.prepare_threshold = usual
+        driver.cursor_factory, driver.prepare_threshold, features.uses_server_side_binding = usual
 
 
 def fetch(query: str, **parameters: Any) -> tuple[tuple[Any, ...], ...]:

@@ -111,3 +111,9 @@ def test_only_a_prepared_query_leaves_its_plan_on_the_server(league):
         cursor.execute("SELECT string_agg(statement, ' ') FROM pg_prepared_statements")
         [statements] = cursor.fetchone()
     assert ('"kept"' in statements, '"forgotten"' in statements) == (True, False)
+
+
+def test_the_query_log_shows_a_prepared_query(league, django_assert_num_queries):
+    with django_assert_num_queries(1) as log:
+        by_key(League.objects.all(), league.pk)
+    assert f"'{league.pk}'" in log[0]["sql"]
