@@ -60,7 +60,7 @@ def standing_rows(
         in_brief = [(each.heading, each.text(standing)) for each in brief]
         return {
             "qualifying": _QUALIFYING if standing.rank <= last_place else _NOTHING,
-            "rank": rank_chip(row),
+            "rank": rank_chip(standing.rank, row.shares_rank),
             "movement": movement(row.climb),
             "avatar": avatar(player.name),
             "name": link_in(player, season.league),
@@ -83,12 +83,8 @@ def _number_cells(*numbers: object) -> SafeString:
 
 
 @register.filter
-def rank_chip(row: TableRow) -> SafeString:
-    return _chip(row.standing.rank, is_shared=row.shares_rank)
-
-
 @lru_cache
-def _chip(rank: int, *, is_shared: bool) -> SafeString:
+def rank_chip(rank: int, is_shared: bool) -> SafeString:
     look = "chip gold" if rank == 1 else "chip"
     return format_html('<span class="{}">{}{}</span>', look, "=" if is_shared else "", rank)
 
